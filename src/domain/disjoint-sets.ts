@@ -1,0 +1,26 @@
+/** Union-find over 0…size−1. A set's root is its lowest member, so the result does not depend on the order of joins. */
+export class DisjointSets {
+  private readonly parent: Int32Array;
+
+  constructor(size: number) {
+    this.parent = Int32Array.from({ length: size }, (_, member) => member);
+  }
+
+  root(member: number): number {
+    const { parent } = this;
+    let at = member;
+    while (parent[at] !== at) {
+      parent[at] = parent[parent[at]];
+      at = parent[at];
+    }
+    return at;
+  }
+
+  join(a: number, b: number): number {
+    const [rootA, rootB] = [this.root(a), this.root(b)];
+    const root = Math.min(rootA, rootB);
+    this.parent[rootA] = root;
+    this.parent[rootB] = root;
+    return root;
+  }
+}

@@ -1,0 +1,122 @@
+export const EXIT_CODES = {
+  B2G_ERROR: 1,
+  USAGE_ERROR: 1,
+  DATA_ERROR: 2,
+  DEPENDENCY_ERROR: 3,
+  NETWORK_ERROR: 4,
+  STORE_ERROR: 5,
+  INTERRUPTED: 130,
+} as const;
+export type ErrorCode = keyof typeof EXIT_CODES;
+
+type SubcodeRule = { code: ErrorCode; retryable: boolean; meaning: string; action: string };
+
+export const SUBCODES = {
+  STALE_PROPOSAL: {
+    code: "DATA_ERROR",
+    retryable: false,
+    meaning: "A paper was decided after the proposal was made.",
+    action: "Deny the proposal, read the papers again and propose anew.",
+  },
+  RATE_LIMITED: {
+    code: "NETWORK_ERROR",
+    retryable: true,
+    meaning: "OpenAlex kept answering 429, or the day's credits are spent.",
+    action: "Wait retry_after_s seconds, then run the same command: it resumes. OPENALEX_API_KEY raises the budget.",
+  },
+  UPSTREAM_TIMEOUT: {
+    code: "NETWORK_ERROR",
+    retryable: true,
+    meaning: "OpenAlex answered 504, or did not answer in time.",
+    action: "If retryable, run the same command later; if not, narrow the search.",
+  },
+  QUERY_TOO_COMPLEX: {
+    code: "NETWORK_ERROR",
+    retryable: false,
+    meaning: "OpenAlex refused the search as too long or too wide.",
+    action: "Use fewer terms or longer wildcard stems, or seed it in parts.",
+  },
+  AUTH_REQUIRED: {
+    code: "NETWORK_ERROR",
+    retryable: false,
+    meaning: "OpenAlex answered 401 or 403.",
+    action: "Ask the user to set or correct OPENALEX_API_KEY.",
+  },
+  UPSTREAM_UNAVAILABLE: {
+    code: "NETWORK_ERROR",
+    retryable: true,
+    meaning: "No connection, a server fault, or a reply that is not what it should be.",
+    action: "Run the same command later: it resumes.",
+  },
+  BUDGET_REACHED: {
+    code: "NETWORK_ERROR",
+    retryable: false,
+    meaning: "The next request would pass --max-credits.",
+    action: "Ask the user before spending more; the same command goes on from the saved replies.",
+  },
+  STORE_LOCKED: {
+    code: "STORE_ERROR",
+    retryable: true,
+    meaning: "Another program held the library for longer than B2G_LOCK_TIMEOUT.",
+    action: "Run the same command again once that program is done.",
+  },
+  STORE_CORRUPT: {
+    code: "STORE_ERROR",
+    retryable: false,
+    meaning: "The library or snapshot is damaged, or is not one of ours.",
+    action: "Restore a snapshot into a new workspace. The damaged file is left as it is.",
+  },
+  STORE_TOO_NEW: {
+    code: "STORE_ERROR",
+    retryable: false,
+    meaning: "The library or snapshot was written by a later release.",
+    action: "Upgrade bib2graph.",
+  },
+  STORE_NOT_ADOPTED: {
+    code: "STORE_ERROR",
+    retryable: false,
+    meaning: "The workspace belongs to the Python bib2graph.",
+    action: "Run the fix_command: b2g init adopts it and keeps a backup.",
+  },
+} as const satisfies Record<string, SubcodeRule>;
+export type Subcode = keyof typeof SUBCODES;
+
+export type ErrorDetails = {
+  /** The arguments, after `b2g`, of a command that runs as it is and gets the user further. */
+  fix?: readonly string[];
+  retryable?: boolean;
+  retryAfterSeconds?: number;
+  /** Keys that the failed envelope's `data` should carry. */
+  data?: Record<string, unknown>;
+  cause?: unknown;
+};
+
+/** Every expected failure. Its message names the cause and what to do about it. */
+export class B2gError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly details: ErrorDetails = {},
+    readonly subcode?: Subcode,
+  ) {
+    super(message, { cause: details.cause });
+  }
+
+  get retryable(): boolean {
+    return this.details.retryable ?? (this.subcode !== undefined && SUBCODES[this.subcode].retryable);
+  }
+}
+
+export const usageError = (message: string, details?: ErrorDetails): B2gError =>
+  new B2gError("USAGE_ERROR", message, details);
+
+export const dataError = (message: string, details?: ErrorDetails): B2gError =>
+  new B2gError("DATA_ERROR", message, details);
+
+export const storeError = (message: string, details?: ErrorDetails): B2gError =>
+  new B2gError("STORE_ERROR", message, details);
+
+export const failure = (subcode: Subcode, message: string, details?: ErrorDetails): B2gError =>
+  new B2gError(SUBCODES[subcode].code, message, details, subcode);
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

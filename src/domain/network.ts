@@ -1,0 +1,59 @@
+import type { Status } from "./decision.js";
+
+export const NETWORK_KINDS = [
+  "bibliographic_coupling",
+  "cocitation",
+  "citation",
+  "author_collab",
+  "institution_collab",
+  "keyword_cooccurrence",
+] as const;
+export type NetworkKind = (typeof NETWORK_KINDS)[number];
+
+/** Attribute names are those of the exported files. */
+export type NetworkNode = {
+  id: string;
+  /** Equal to `id` where nothing else is known of a cited work. */
+  label: string;
+  /** The cluster, from 1, largest first; absent when clustering is off. */
+  community?: number;
+  occurrences: number;
+  strength: number;
+  degree_centrality: number;
+  title?: string;
+  year?: number;
+  doi?: string;
+  url?: string;
+  venue?: string;
+  authors?: string[];
+  keywords?: string[];
+  cited_by_count?: number;
+  is_seed?: boolean;
+  /** Present exactly on the library's papers. */
+  curation_status?: Status;
+};
+
+/** Positions in `nodes`, sorted by source, then target. An undirected link stands once, with source < target. */
+export type Edges = { source: Int32Array; target: Int32Array; weight: Float64Array };
+
+export type Cluster = {
+  cluster: number;
+  label: string;
+  size: number;
+  terms: string[];
+  year_min: number | null;
+  year_max: number | null;
+};
+
+export type Network = {
+  /** The kind, unless a networks file named it. */
+  name: string;
+  kind: NetworkKind;
+  directed: boolean;
+  /** In id order. */
+  nodes: NetworkNode[];
+  edges: Edges;
+  clusters: Cluster[];
+  modularity: number | null;
+  pruned: { nodes_total: number; edges_total: number; links_per_node: number | null } | null;
+};

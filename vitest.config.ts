@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+const slowMachines = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    globalSetup: "test/support/build.ts",
+    maxWorkers: 2,
+    projects: [
+      { test: { ...slowMachines, name: "core", include: ["test/**/*.test.ts"], exclude: ["test/corpora/**"] } },
+      { test: { ...slowMachines, name: "corpora", include: ["test/corpora/**/*.test.ts"] } },
+    ],
+  },
+});
