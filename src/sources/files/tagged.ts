@@ -1,0 +1,95 @@
+/** A record of a format with one tag to a line: RIS, MEDLINE, Web of Science, EndNote. */
+export class TaggedRecord {
+  /** For each tag, each of its occurrences as the lines that it runs over. */
+  private readonly fields = new Map<string, string[][]>();
+  /** Tags and their lines in the file's order, for tags that describe the one before them. */
+  readonly sequence: [tag: string, lines: string[]][] = [];
+  /** Whether the end tag was met. */
+  closed = false;
+  /** In characters. */
+  size = 0;
+
+  constructor(readonly line: number) {}
+
+  add(tag: string, text: string): void {
+    const lines = [text];
+    const field = this.fields.get(tag);
+    if (field) field.push(lines);
+    else this.fields.set(tag, [lines]);
+    this.sequence.push([tag, lines]);
+    this.size += text.length;
+  }
+
+  continueWith(text: string): void {
+    this.sequence.at(-1)?.[1].push(text);
+    this.size += text.length;
+  }
+
+  has(tag: string): boolean {
+    return this.fields.has(tag);
+  }
+
+  /** Every occurrence of these tags, with wrapped lines joined. */
+  all(...tags: string[]): string[] {
+    return tags.flatMap((tag) => this.fields.get(tag)?.map((lines) => lines.join(" ").trim()) ?? []).filter(Boolean);
+  }
+
+  /** Every line of these tags, where each line is an item of a list. */
+  lines(...tags: string[]): string[] {
+    return tags.flatMap((tag) => this.fields.get(tag)?.flat() ?? []).filter(Boolean);
+  }
+
+  /** The first of these tags that has a value. */
+  get(...tags: string[]): string | undefined {
+    for (const tag of tags) {
+      for (const lines of this.fields.get(tag) ?? []) {
+        const text = lines.join(" ").trim();
+        if (text) return text;
+      }
+    }
+    return undefined;
+  }
+}
+
+export type TagSyntax = {
+  /** Matches the start of a tagged line, and captures the tag. */
+  tag: RegExp;
+  /** Whether this tag starts a record, given the record that is open, if any. */
+  opens(tag: string, open: TaggedRecord | undefined, afterBlankLine: boolean): boolean;
+  endTag?: string;
+};
+
+/** The records of a tagged file, one at a time. Text between records is passed over. `text` is as `decode` gives it. */
+export function* taggedRecords(text: string, syntax: TagSyntax): Generator<TaggedRecord> {
+  let open: TaggedRecord | undefined;
+  let afterBlankLine = false;
+  for (let start = 0, number = 1; start < text.length; number++) {
+    const lineEnd = text.indexOf("\n", start);
+    const line = text.slice(start, lineEnd < 0 ? undefined : lineEnd);
+    start += line.length + 1;
+    const match = syntax.tag.exec(line);
+    const rest = (match ? line.slice(match[0].length) : line).trim();
+    if (!match) {
+      if (rest) open?.continueWith(rest);
+    } else if (match[1] === syntax.endTag) {
+      if (open) yield Object.assign(open, { closed: true });
+      open = undefined;
+    } else {
+      if (syntax.opens(match[1], open, afterBlankLine)) {
+        if (open) yield open;
+        open = new TaggedRecord(number);
+      }
+      open?.add(match[1], rest);
+    }
+    afterBlankLine = !match && !rest;
+  }
+  if (open) yield open;
+}
+
+/** The records of a RIS file. `TY` should come first, but some vendors put it later or leave it out. */
+export const risRecords = (text: string): Generator<TaggedRecord> =>
+  taggedRecords(text, {
+    tag: /^[ \t]{0,8}([A-Z][A-Z0-9])(?:[ \u00a0]{2}-|[ \t\u00a0]{1,3}-(?=\s|$))/,
+    opens: (tag, open) => open === undefined || (tag === "TY" && open.has("TY")),
+    endTag: "ER",
+  });
