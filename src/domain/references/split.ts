@@ -1,0 +1,59 @@
+/**
+ * Scopus joins the works that a paper cites with `;`, and also uses `;` inside them. What it means depends on the style:
+ *
+ * - before 2023: `Orlu, P., Dask, M., Title (2014) Journal, 2, pp. 5-9`, where a title or a note may hold `;`
+ * - from 2023: `Orlu P., Dask M., Title, Journal, 2, pp. 5-9, (2014)`
+ * - September 2025: `Orlu, Petra, Title, Journal, 2, pp. 5-9, (2014)`, which splits like the one before
+ * - 2026: `Orlu P.; Dask M., Title, Journal, 2, pp. 5-9, (2014)`
+ */
+
+const SURNAME = String.raw`\p{L}[\p{L}\p{M}'’.-]{0,40}(?: [\p{L}\p{M}'’.-]{1,40}){0,4}`;
+const INITIALS = String.raw`(?:\p{Lu}\p{Ll}?\.[ -]{0,2}|\p{Lu}-?){1,6}`;
+const NAME = `${SURNAME},? ${INITIALS}(?:,? (?:Jr|Sr|II|III|2nd|3rd)\\.?)?`;
+const ONE_NAME = new RegExp(`^${NAME}$`, "u");
+const OPENS_WITH_NAME = new RegExp(`^${NAME}(?:,|$)`, "u");
+const OPENS_WITH_TWO_NAMES = new RegExp(`^${NAME}, ${NAME},`, "u");
+
+const YEAR = /\(\d{4}[a-z]?\)/;
+const YEAR_LAST = /(?:^|, )\(\d{4}[a-z]?\)$/;
+const YEAR_AFTER_TITLE = /[^,] \(\d{4}[a-z]?\)/;
+const OPENS_IN_LOWER_CASE = /^\p{Ll}+ /u;
+
+/** Whether `piece` goes on with the reference whose latest piece is `last`. */
+type Continues = (last: string, piece: string) => boolean;
+
+const opensReference = (piece: string): boolean => OPENS_WITH_NAME.test(piece) || piece.startsWith("(");
+
+const yearInTheMiddle: Continues = (last, piece) => {
+  if (opensReference(piece)) return false;
+  const titleGoesOn = !YEAR.test(last) && OPENS_WITH_NAME.test(last) && YEAR_AFTER_TITLE.test(piece);
+  const noteGoesOn = last.includes(", , ") && !/\d{4}|\/\//.test(piece) && piece.length < 60;
+  return titleGoesOn || noteGoesOn || (!YEAR.test(last) && OPENS_IN_LOWER_CASE.test(piece));
+};
+
+const yearLast: Continues = (last, piece) =>
+  !YEAR_LAST.test(last) && OPENS_IN_LOWER_CASE.test(piece) && !opensReference(piece);
+
+const semicolonAuthors: Continues = (last, piece) => ONE_NAME.test(last) || yearLast(last, piece);
+
+function styleOf(pieces: readonly string[]): Continues {
+  const count = (pattern: RegExp): number => pieces.filter((piece) => pattern.test(piece)).length;
+  if (count(YEAR_LAST) * 2 < count(YEAR)) return yearInTheMiddle;
+  return count(ONE_NAME) > count(OPENS_WITH_TWO_NAMES) ? semicolonAuthors : yearLast;
+}
+
+/** One string for each cited work in a Scopus reference cell. */
+export function splitReferences(cell: string): string[] {
+  // A `;` with no space after it is inside a DOI, an address or `2014;217:294`.
+  const pieces = cell
+    .split(/;(?:\s|$)/)
+    .map((piece) => piece.trim())
+    .filter((piece) => piece !== "");
+  const continues = styleOf(pieces);
+  const references: string[][] = [];
+  pieces.forEach((piece, at) => {
+    if (at > 0 && continues(pieces[at - 1], piece)) references[references.length - 1].push(piece);
+    else references.push([piece]);
+  });
+  return references.map((parts) => parts.join("; "));
+}
