@@ -1,59 +1,79 @@
 import { keywordsOf, type SourceRecord } from "./record.js";
+import { STOP_WORDS } from "./stop-words.js";
 import { fold } from "./text.js";
 
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
-const SHORTEST_WORD = 3;
+const SHORTEST_WORD = 2;
 /** Enough for any abstract; it bounds the rare record that holds a full text. */
 const LONGEST_TEXT = 6000;
+const LETTER_S = 115;
 
-/** The low bits of a term say how much it counts in its paper, from 1 to 3; the rest is the word's hash. */
-const EMPHASIS_BITS = 2;
-const MOST_EMPHASIS = 3;
+/** A term is a word's hash with, in its two low bits, how much the word counts in its paper. */
+export const EMPHASIS = { once: 1, repeated: 2, inTitle: 3 } as const;
+export const EMPHASIS_BITS = 2;
+const EMPHASIS_MASK = 3;
 export const wordOf = (term: number): number => term >>> EMPHASIS_BITS;
-export const emphasisOf = (term: number): number => term & MOST_EMPHASIS;
+export const emphasisOf = (term: number): number => term & EMPHASIS_MASK;
+const withEmphasis = (hash: number, emphasis: number): number => (hash & ~EMPHASIS_MASK) | emphasis;
 
-const words = new Uint32Array(LONGEST_TEXT);
+const mix = (hash: number, code: number): number => Math.imul(hash ^ code, FNV_PRIME);
+const isLetter = (code: number): boolean => (code >= 97 && code <= 122) || code > 127;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isKanaOrHan = (code: number): boolean => code >= 0x3040 && code <= 0x9fff;
 
-/** Puts the FNV-1a hash of each word, less a plural `s`, into `words` from `start`, and returns the next free place. */
+// Importing spends much of its time here, so words are hashed in place into one buffer and never cut out as strings.
+const buffer = new Uint32Array(LONGEST_TEXT);
+
+/** Writes each word's FNV-1a hash, less any plural `s`, from `start` on. Returns the next free place. */
 function hashWords(text: string, emphasis: number, start: number): number {
   const head = text.slice(0, LONGEST_TEXT);
-  const plain = /[^ -~]/.test(head) ? fold(head) : head.toLowerCase();
+  const plain = `${/[^ -~]/.test(head) ? fold(head) : head.toLowerCase()} `;
   let next = start;
-  let hash = FNV_OFFSET;
+  let hash = FNV_OFFSET | 0;
   let stem = hash;
   let length = 0;
-  for (let at = 0; at <= plain.length && next < words.length; at++) {
-    const code = at < plain.length ? plain.charCodeAt(at) : 0;
-    // Chinese and Japanese have no spaces: each pair of neighbouring characters stands for a word.
-    if (code >= 0x3040 && code <= 0x9fff) {
-      const pair = Math.imul(Math.imul(FNV_OFFSET ^ code, FNV_PRIME) ^ plain.charCodeAt(at + 1), FNV_PRIME);
-      words[next++] = (pair & ~MOST_EMPHASIS) | emphasis;
-    } else if ((code >= 97 && code <= 122) || code > 127 || (length > 0 && code >= 48 && code <= 57)) {
-      hash = Math.imul(hash ^ code, FNV_PRIME);
-      if (code !== 115) stem = hash;
+  for (let at = 0; at < plain.length && next < buffer.length; at++) {
+    const code = plain.charCodeAt(at);
+    if (isKanaOrHan(code)) {
+      // These scripts have no spaces: each pair of neighbouring characters stands for a word.
+      buffer[next++] = withEmphasis(mix(mix(mix(FNV_OFFSET, code), plain.charCodeAt(at + 1)), 0), emphasis);
+    } else if (isLetter(code) || (length > 0 && isDigit(code))) {
+      hash = mix(hash, code);
+      if (code !== LETTER_S || length < 3) stem = hash;
       length++;
     } else if (length > 0) {
-      if (length >= SHORTEST_WORD) words[next++] = (stem & ~MOST_EMPHASIS) | emphasis;
-      hash = FNV_OFFSET;
-      stem = hash;
+      // One more round carries the last letter into the high bits, which are the ones that scent reads.
+      if (length >= SHORTEST_WORD) buffer[next++] = withEmphasis(mix(stem, 0), emphasis);
+      hash = FNV_OFFSET | 0;
       length = 0;
     }
   }
   return next;
 }
 
-/** The distinct words of a title, keywords and abstract, hashed and in ascending order. The store keeps them. */
+/** The terms of a short text, in its order, stop words included. */
+export const termsIn = (text: string): Uint32Array => buffer.slice(0, hashWords(text, EMPHASIS.once, 0));
+
+const STOPPED = new Set(termsIn([...STOP_WORDS].join(" ")).map(wordOf));
+
+/**
+ * The distinct words of a title, keywords and abstract, as terms in ascending order.
+ * The store keeps them, so a change to the hashing needs a migration.
+ */
 export function termsOf(record: SourceRecord): Uint32Array {
-  let count = hashWords(record.title ?? "", MOST_EMPHASIS, 0);
-  count = hashWords(keywordsOf(record).join(" "), 1, count);
-  count = hashWords(record.abstract ?? "", 1, count);
-  const sorted = words.subarray(0, count).sort();
+  let count = hashWords(record.title ?? "", EMPHASIS.inTitle, 0);
+  count = hashWords(keywordsOf(record).join(" "), EMPHASIS.once, count);
+  count = hashWords(record.abstract ?? "", EMPHASIS.once, count);
+  const terms = buffer.subarray(0, count).sort();
   let kept = 0;
   for (let at = 0; at < count; at++) {
-    const term = sorted[at];
-    if (kept === 0 || wordOf(sorted[kept - 1]) !== wordOf(term)) sorted[kept++] = term;
-    else sorted[kept - 1] = (term & ~MOST_EMPHASIS) | Math.max(emphasisOf(term), 2);
+    const term = terms[at];
+    if (kept > 0 && wordOf(terms[kept - 1]) === wordOf(term)) {
+      terms[kept - 1] = withEmphasis(term, Math.max(emphasisOf(term), EMPHASIS.repeated));
+    } else if (!STOPPED.has(wordOf(term))) {
+      terms[kept++] = term;
+    }
   }
-  return sorted.slice(0, kept);
+  return terms.slice(0, kept);
 }
