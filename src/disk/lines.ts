@@ -18,7 +18,8 @@ async function isGzip(path: string): Promise<boolean> {
   }
 }
 
-async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+/** The bytes of a file, unpacked if it is gzip. */
+export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   const gzip = await isGzip(path);
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
   const stream: Readable = gzip ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;

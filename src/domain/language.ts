@@ -3,8 +3,8 @@ import { fold } from "./text.js";
 // ISO 639-1, then the ISO 639-2 codes and the names. Not `Intl.DisplayNames`, whose names change with Node's release.
 const LANGUAGES = `af afr afrikaans; am amh amharic; ar ara arabic; az aze azerbaijani azeri;
   be bel belarusian byelorussian; bg bul bulgarian; bn ben bengali; bo tib bod tibetan; bs bos bosnian;
-  ca cat catalan valencian; cs cze ces czech; cy wel cym welsh; da dan danish; de ger deu german deutsch ngerman;
-  el gre ell greek; en eng english american british usenglish ukenglish anglais englisch ingles; eo epo esperanto;
+  ca cat catalan valencian; cs cze ces czech; cy wel cym welsh; da dan danish; de ger deu german deutsch
+  ngerman austrian naustrian; el gre ell greek; en eng english american british anglais englisch ingles; eo epo esperanto;
   es spa spanish castilian espanol; et est estonian; eu baq eus basque; fa per fas persian farsi; fi fin finnish;
   fo fao faroese; fr fre fra french francais; ga gle irish; gd gla gaelic; gl glg galician; gu guj gujarati;
   ha hau hausa; he heb hebrew iw; hi hin hindi; hr hrv scr croatian; hu hun hungarian; hy arm hye armenian;
@@ -22,7 +22,7 @@ const LANGUAGES = `af afr afrikaans; am amh amharic; ar ara arabic; az aze azerb
 
 const CODES = new Map(
   LANGUAGES.split(";")
-    .map((language) => language.trim().split(" "))
+    .map((language) => language.trim().split(/\s+/))
     .flatMap((spellings) => spellings.map((spelling) => [spelling, spellings[0]])),
 );
 

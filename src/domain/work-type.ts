@@ -1,13 +1,13 @@
 import { fold } from "./text.js";
 
-/** OpenAlex's types, each with what Crossref, CSL, BibTeX, RIS and the databases call it. */
+/** OpenAlex's types, the most telling first, each with what Crossref, CSL, BibTeX, RIS and the databases call it. */
 const SPELLINGS = {
   retraction: "retraction notice, retraction of publication, retracted notice",
   erratum: "correction, corrigendum, published erratum, correction addition, correction erratum",
   "book-review": "review book",
   "conference-abstract": "meeting abstract, congress abstract, abstract, abst, poster",
-  editorial: "editorial material, introductory journal article, comment, commentary, note",
   letter: "letter to the editor, correspondence",
+  editorial: "editorial material, introductory journal article, comment, commentary, note",
   preprint: "posted content, working paper, unpublished, unpb, manuscript",
   review: "review article, systematic review, scoping review, literature review, meta analysis, short survey",
   "data-paper": "data article",

@@ -1,4 +1,7 @@
+import { groupBy } from "../../domain/collections.js";
 import { fold } from "../../domain/text.js";
+import { splitRow } from "./delimited.js";
+import { lineCounter } from "./line-counter.js";
 
 export type Header = {
   /** The key of each column: see `columnKey`. */
@@ -6,7 +9,8 @@ export type Header = {
   delimiter: string;
   /** The header's line in the file, from 1. */
   line: number;
-  /** Where the rows begin in the text. */
+  /** Where the header and the rows below it begin in the text. */
+  start: number;
   end: number;
 };
 
@@ -15,21 +19,26 @@ export type Row = {
   line: number;
   /** The row's number as a spreadsheet shows it. It falls behind `line` after a cell of several lines. */
   number: number;
+  /** In characters. */
+  size: number;
   /** Why the cells cannot be trusted to lie under their headers. */
   fault?: string;
+  /** The file ends before this row does. */
+  cutOff: boolean;
   /** The first of these columns that has a value: trimmed, and never empty or `NA`. */
   get(...columns: string[]): string | undefined;
 };
 
-type Cells = { cells: string[]; line: number; fault?: string };
-
-const DELIMITERS = [",", ";", "\t", "|"];
+// The tab is first because a table of one column takes the first, and its cells may hold any of the others.
+const DELIMITERS = ["\t", ",", ";", "|"];
 const MOST_TITLE_ROWS = 50;
 const LONGEST_HEADER = 100_000;
+const LONGEST_COLUMN_NAME = 120;
+const COMMENT = /^\s*(?:%|\/\/)/;
 const MISSING = new Set(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "NULL", "null", "None", "\\N"]);
 
 /** A header without case, accents, spacing or punctuation: `Author(s) ID` is `authorsid`. */
-export const columnKey = (header: string): string => fold(header).replaceAll(" ", "");
+export const columnKey = (header: string): string => fold(header.slice(0, LONGEST_COLUMN_NAME)).replaceAll(" ", "");
 
 /**
  * The first line that `isHeader` accepts, below any title rows and `sep=` line. Of the delimiters that make it
@@ -37,77 +46,62 @@ export const columnKey = (header: string): string => fold(header).replaceAll(" "
  */
 export function findHeader(text: string, isHeader: (columns: string[]) => boolean): Header | undefined {
   const declared = /^"?sep=(.)/i.exec(text)?.[1];
-  let end = 0;
+  let start = 0;
   for (const [at, line] of text.split("\n", MOST_TITLE_ROWS).entries()) {
-    end += line.length + 1;
-    if (line.length > LONGEST_HEADER) continue;
-    const [best] = (declared ? [declared] : DELIMITERS)
-      .map((delimiter) => ({ delimiter, columns: headerCells(line, delimiter).map(columnKey) }))
-      .filter(({ columns }) => isHeader(columns))
-      .sort((a, b) => b.columns.length - a.columns.length);
-    if (best) return { ...best, line: at + 1, end };
+    if (line.length <= LONGEST_HEADER && !COMMENT.test(line)) {
+      const rest = text.slice(start, start + LONGEST_HEADER);
+      const [best] = (declared ? [declared, ...DELIMITERS] : DELIMITERS)
+        .filter((delimiter, place) => place === 0 || line.includes(delimiter))
+        .map((delimiter) => ({ delimiter, ...splitRow(rest, 0, delimiter) }))
+        .map(({ delimiter, cells, end }) => ({ delimiter, columns: cells.map(columnKey), end: start + end }))
+        .filter(({ columns }) => isHeader(columns))
+        .sort((a, b) => b.columns.length - a.columns.length);
+      if (best) return { ...best, line: at + 1, start };
+    }
+    start += line.length + 1;
   }
   return undefined;
 }
 
-const headerCells = (line: string, delimiter: string): string[] =>
-  line.replace(/"[^"]*"/g, (quoted) => quoted.replaceAll(delimiter, " ")).split(delimiter);
-
 /** The rows below a header, without blank rows and repeats of the header. `text` is as `decode` gives it. */
-export async function readRows(text: string, header: Header, { quoted = true } = {}): Promise<Row[]> {
-  const body = text.slice(header.end);
-  const lines = quoted
-    ? await splitQuoted(body, header.delimiter, header.line + 1)
-    : body.split("\n").map((line, at): Cells => ({ cells: line.split(header.delimiter), line: header.line + 1 + at }));
-  const places = new Map<string, number[]>();
-  for (const [at, column] of header.columns.entries()) places.set(column, [...(places.get(column) ?? []), at]);
-
-  return lines.flatMap(({ cells, line, fault }, at) => {
+export function readRows(text: string, header: Header, { quoted = true } = {}): Row[] {
+  const { columns, delimiter } = header;
+  const places = groupBy(columns.keys(), (at) => columns[at]);
+  const lineAt = lineCounter(text);
+  const rows: Row[] = [];
+  for (let start = header.end, number = header.line + 1; start < text.length; number++) {
+    const { cells, end, unclosed } = splitRow(text, start, delimiter, quoted);
     const width = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
-    if (fault === undefined && (width === 0 || repeatsHeader(cells, header.columns))) return [];
-    if (width > header.columns.length)
-      fault = `it has ${width} cells under ${header.columns.length} headers; put quotes around cells that hold the separator`;
-    const get = (...columns: string[]): string | undefined => firstValue(cells, columns, places);
-    return { line, number: header.line + 1 + at, fault, get };
-  });
+    if (unclosed || (width > 0 && !repeatsHeader(cells, columns))) {
+      rows.push({
+        line: lineAt(start),
+        number,
+        size: end - start,
+        fault: unclosed ? "a quotation mark is never closed" : surplus(width, columns.length),
+        cutOff: end > text.length && cells.length < columns.length,
+        get: (...keys) => firstValue(cells, keys, places),
+      });
+    }
+    start = end;
+  }
+  return rows;
 }
+
+const surplus = (cells: number, columns: number): string | undefined =>
+  cells > columns
+    ? `it has ${cells} cells under ${columns} headers (put quotes around a cell that holds the separator)`
+    : undefined;
 
 const repeatsHeader = (cells: string[], columns: string[]): boolean =>
   cells.length >= columns.length && columns.every((column, at) => columnKey(cells[at]) === column);
 
-function firstValue(cells: string[], columns: string[], places: Map<string, number[]>): string | undefined {
-  for (const column of columns) {
-    for (const at of places.get(column) ?? []) {
+function firstValue(cells: string[], keys: string[], places: Map<string, number[]>): string | undefined {
+  for (const key of keys) {
+    for (const at of places.get(key) ?? []) {
       const cell = cells[at]?.trim() ?? "";
       // An apostrophe keeps a spreadsheet from running the cell as a formula; `="012"` keeps it from reading a number.
       if (!MISSING.has(cell)) return cell.replace(/^'(?='*[=+@-])|^="([^"]+)"$/, "$1");
     }
   }
   return undefined;
-}
-
-async function splitQuoted(text: string, delimiter: string, firstLine: number): Promise<Cells[]> {
-  const { parse, CsvError } = await import("csv-parse/sync");
-  const rows: Cells[] = [];
-  let line = firstLine;
-  try {
-    parse(text, {
-      delimiter,
-      record_delimiter: "\n",
-      relax_quotes: true,
-      relax_column_count: true,
-      ltrim: true,
-      on_record: (cells: string[], { lines }) => {
-        rows.push({ cells, line });
-        line = firstLine + lines;
-        return null;
-      },
-    });
-    return rows;
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const rest = text.split("\n").slice(line - firstLine + 1);
-    const broken = { cells: [], line, fault: "a quotation mark is never closed" };
-    return [...rows, broken, ...(await splitQuoted(rest.join("\n"), delimiter, line + 1))];
-  }
 }

@@ -1,0 +1,51 @@
+import { countryCode, countryOfAddress } from "../../../domain/country.js";
+import type { Institution } from "../../../domain/record.js";
+import { items } from "./lists.js";
+
+/** What marks the part of an address that names the institution, the surest sign first. */
+const SIGNS = [
+  /univers|\buniv\b|üniversite|uniwersytet|yliopisto|egyetem|polyte[ck]hni|polit[eé]cnic|institute of technology|hochschule|\b(?:ETH|EPFL|MIT|KU Leuven)\b/i,
+  /academy|académie|\b(?:CNRS|CSIC|CNR|INSERM|CSIRO|Inc|Ltd|LLC|GmbH|Corp|Corporation|Company)\b/i,
+  /hospital|hôpital|ospedale|\b[ck]lini[ck](?:um)?\b|ministry|agency|council|museum|foundation|national lab|survey\b/i,
+  /\bin?stitu|\binst\b|college/i,
+  /cent(?:er|re|ro)\b|zentrum|school|école|laborator/i,
+];
+const SUBUNIT =
+  /^(?:the )?(?:d[eé]p(?:t|art)|dipartimento|division|facult|section|unit\b|program|chair|graduate school|school of|college of)/i;
+const LEGAL_FORM = /^(?:Inc|Ltd|LLC|Co|Corp|GmbH)\.?$/i;
+const AUTHORS_IN_FRONT = /^\[[^\]]*\]|^\([^)]*\)/;
+
+/** The comma-separated parts of an address, without the authors in front of it and the e-mail address after it. */
+function partsOf(address: string): string[] {
+  const words = address
+    .replace(AUTHORS_IN_FRONT, "")
+    .split(/\b(?:electronic address|e-?mail)\b/i, 1)[0]
+    .split(/\s+/);
+  const bare = words.filter((word) => !word.includes("@")).join(" ");
+  return items(bare.trim().replace(/\.$/, ""), ",");
+}
+
+function institution(parts: string[], name: string | undefined): Institution[] {
+  if (name === undefined || (parts.length === 1 && countryCode(name))) return [];
+  return [{ name, country: parts.length > 1 ? countryOfAddress(parts.join(", ")) : undefined }];
+}
+
+/** An address as Web of Science writes it: `[Orlu, P] Fen Univ, Dept Bot, Leeds, England.` */
+export function leadingInstitution(address: string): Institution[] {
+  const parts = partsOf(address);
+  return institution(parts, parts[0]);
+}
+
+/** An address as authors write it: `Department of Botany, Fen University, Leeds, United Kingdom`. */
+export function namedInstitution(address: string): Institution[] {
+  const parts = partsOf(address);
+  const named = parts.filter((part) => !LEGAL_FORM.test(part));
+  const bodies = named.filter((part) => !SUBUNIT.test(part));
+  const signed = (candidates: string[]): string | undefined => {
+    const sign = SIGNS.find((pattern) => candidates.some((part) => pattern.test(part)));
+    return sign && candidates.find((part) => sign.test(part));
+  };
+  // Of `Department of Botany, Fenworks, Leeds, England`, the last two parts are a place.
+  const unsigned = bodies.length > 2 ? bodies[0] : undefined;
+  return institution(parts, signed(bodies) ?? signed(named) ?? unsigned ?? named[0]);
+}

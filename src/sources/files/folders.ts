@@ -1,0 +1,34 @@
+import { readdir, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { compareText } from "../../domain/text.js";
+
+export type FolderContent = { files: string[]; passedOver: string[] };
+
+/** Hidden files, and what Office, Windows and macOS leave behind. */
+const CLUTTER = /^[.~]|~$|^(?:__MACOSX|Thumbs\.db|desktop\.ini|node_modules)$/i;
+/** Notes and scripts can quote a record or a DOI without being an export. */
+const UNRELATED = /\.(?:md|rmd|qmd|tex|py|r|js|ts|sh|ipynb|ya?ml|toml|log|bak|duckdb|wal)$/i;
+/** A workspace's own output is not input: reading it would count the library's papers as found once more. */
+const WORKSPACE_OUTPUT = new Set(["workspace.json", "cache", "exports", "networks", "snapshots"]);
+
+/** The files in a folder and below it, in the order of their names. Links are followed once. */
+export async function filesIn(folder: string, seen = new Set<string>()): Promise<FolderContent> {
+  const content: FolderContent = { files: [], passedOver: [] };
+  const real = await realpath(folder);
+  if (seen.has(real)) return content;
+  seen.add(real);
+  const names = (await readdir(folder)).sort(compareText);
+  const isWorkspace = names.includes("workspace.json");
+  for (const name of names) {
+    const path = join(folder, name);
+    const wanted = !CLUTTER.test(name) && !(isWorkspace && WORKSPACE_OUTPUT.has(name));
+    const kind = wanted ? await stat(path).catch(() => undefined) : undefined;
+    if (kind?.isDirectory()) {
+      const below = await filesIn(path, seen);
+      content.files = content.files.concat(below.files);
+      content.passedOver = content.passedOver.concat(below.passedOver);
+    } else if (kind?.isFile() && !UNRELATED.test(name)) content.files.push(path);
+    else content.passedOver.push(path);
+  }
+  return content;
+}

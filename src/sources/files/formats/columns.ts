@@ -1,0 +1,80 @@
+import type { Draft } from "../draft.js";
+import { namedInstitution } from "../fields/addresses.js";
+import { pmidsInNote } from "../fields/identifiers.js";
+import { heading, items, keywordList, outerItems } from "../fields/lists.js";
+import { authorList } from "../fields/people.js";
+import { columnKey, type Row } from "../table.js";
+
+const keys = (headers: string): string[] => headers.split(",").map(columnKey);
+
+/** The headers under which databases, reference managers, screening tools and people put each value, the best first. */
+export const COLUMNS = {
+  title: keys(`title, article title, document title, item title, paper title, primary title, study title, titles,
+    ti, título, titre, titel, titolo`),
+  authors: keys(`authors, author, author names, author name, authors list, creators, creator, au, first author,
+    autor, autores, auteur, auteurs, autoren, autori`),
+  year: keys(
+    "year, publication year, pub year, published year, year published, year of publication, py, yr, año, année, jahr",
+  ),
+  date: keys("publication date, date published, date of publication, pub date, published, date, issued, cover date"),
+  abstract: keys("abstract, abstract note, abstracts, ab, summary, resumen, resumo, résumé, zusammenfassung"),
+  venue:
+    keys(`journal, venue, source title, journal title, journal name, publication title, journal/book, container title,
+    secondary title, publication name, publication, periodical, book title, anthology title, conference, so, revista,
+    revue, zeitschrift`),
+  publisher: keys("publisher, publisher name"),
+  volume: keys("volume, vol, journal volume, volume number, vl"),
+  issue: keys("issue, number, issue number, journal issue"),
+  pages: keys("pages, page start, start page, first page, pagination, page range, page numbers, page, pp"),
+  lastPage: keys("page end, end page, last page"),
+  articleNumber: keys("art no, article number"),
+  doi: keys("doi, item doi, article doi, doi link, doi url, doi number, digital object identifier, dois, di"),
+  pmid: keys("pmid, pubmed id, medline pmid"),
+  ids: keys("openalex id, source id, openalex url, openalex, eid, scopus id, scopus, lens id, lens, ut, wos id, wos"),
+  links: keys("id, url, link, article url, accession number"),
+  types: keys("document type, publication type, type, item type, content type, reference type, type of reference"),
+  language: keys("language, language of original document, article language, lang"),
+  citedBy: keys(
+    "cited by, cited by count, times cited, citation count, citing works count, article citation count, cites, citations",
+  ),
+  retracted: keys("retracted, is retracted"),
+  affiliations: keys("affiliations, affiliation, author affiliations, addresses, author address, institutions"),
+  keywords: keys("author keywords, keywords, keyword, manual tags, tags, palabras clave, mots-clés"),
+  indexTerms: keys("index keywords, indexed keywords, index terms, automatic tags, ieee terms, fields of study"),
+  mesh: keys("mesh terms, mesh"),
+  references: keys("references, cited references"),
+};
+
+/** What any table says under the usual headers. A database's own layout adds to it. */
+export function commonDraft({ get }: Pick<Row, "get">, inverted: boolean): Draft {
+  const value = (field: keyof typeof COLUMNS): string | undefined => get(...COLUMNS[field]);
+  const values = (field: keyof typeof COLUMNS): (string | undefined)[] => COLUMNS[field].map((key) => get(key));
+  const [mesh, affiliations] = [value("mesh"), value("affiliations")];
+  return {
+    database: "other",
+    dois: values("doi"),
+    pmid: value("pmid"),
+    links: [...values("ids"), ...values("links"), ...pmidsInNote(get("extra"))],
+    title: value("title"),
+    year: value("year"),
+    date: value("date"),
+    abstract: value("abstract"),
+    venue: value("venue"),
+    publisher: value("publisher"),
+    volume: value("volume"),
+    issue: value("issue"),
+    pages: value("pages"),
+    lastPage: value("lastPage"),
+    articleNumber: value("articleNumber"),
+    types: values("types"),
+    language: value("language"),
+    citedBy: value("citedBy"),
+    retracted: /^(?:true|yes|1)$/i.test(value("retracted") ?? ""),
+    authors: authorList(value("authors"), inverted),
+    institutions: (affiliations?.includes("|") ? items(affiliations, "|") : outerItems(affiliations)).flatMap(
+      namedInstitution,
+    ),
+    keywords: keywordList(value("keywords")),
+    indexTerms: mesh ? items(mesh).map(heading) : items(value("indexTerms"), /[;|]/),
+  };
+}

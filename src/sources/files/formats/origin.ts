@@ -1,0 +1,19 @@
+import type { Database } from "../../../domain/record.js";
+
+const SIGNS: [Database, RegExp][] = [
+  ["scopus", /^scopus$|scopus\.com\//im],
+  ["wos", /^(?:WOS|ISI):|^web of science/im],
+  ["pubmed", /^(?:pubmed|medline|nlm)$|^ovid medline/im],
+  ["dimensions", /dimensions\.ai\//],
+  ["lens", /lens\.org\//],
+];
+
+/** The database behind a RIS or BibTeX record, from its database field, accession number and addresses. */
+export function databaseOf(signs: (string | undefined)[]): Database {
+  const text = signs.join("\n");
+  return SIGNS.find(([, sign]) => sign.test(text))?.[0] ?? "other";
+}
+
+/** The count in a note such as `Cited By: 12` or `Times Cited in Web of Science Core Collection: 12`. */
+export const citedByInNote = (note: string): string | undefined =>
+  /\b(?:cited by|times cited[a-z ]{0,40})(?: \(since \d{4}\))? ?:? {0,3}(\d{1,3}(?:,\d{3})+|\d+)/i.exec(note)?.[1];

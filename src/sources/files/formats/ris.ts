@@ -1,0 +1,113 @@
+import { parseOrcid } from "../../../domain/identifiers.js";
+import type { Author, Database, Institution } from "../../../domain/record.js";
+import { splitReferences } from "../../../domain/references/split.js";
+import type { Draft } from "../draft.js";
+import { leadingInstitution, namedInstitution } from "../fields/addresses.js";
+import { pmidsInNote } from "../fields/identifiers.js";
+import { heading, items, outerItems } from "../fields/lists.js";
+import { author, authorList } from "../fields/people.js";
+import { closedEntries, type Format } from "../format.js";
+import { risRecords, type TaggedRecord } from "../tagged.js";
+import { citedByInNote, databaseOf } from "./origin.js";
+import { withOrcids } from "./wos.js";
+
+const BOOKS = ["BOOK", "EBOOK", "EDBOOK"];
+// Embase: `P. Orlu, Fen University`. PsycInfo: `Orlu, Petra: Fen University`.
+const PERSON_IN_FRONT = /^(?:\p{Lu}\.-?){1,4} [^,]{1,40},|^[^,:]{1,40}, [^,:]{1,40}:/u;
+
+const isFrom = (record: TaggedRecord, vendor: RegExp): boolean => vendor.test(record.all("DB", "DP").join(" "));
+
+function authorsOf(record: TaggedRecord): Author[] {
+  const names = record.lines(record.get("AU") ? "AU" : "A1");
+  // Hand-made files, and a few tools, put all authors on one line.
+  const people = names.length === 1 && !names[0].endsWith(",") ? authorList(names[0], true) : names.flatMap(author);
+  return withOrcids(
+    people,
+    record.all("AI").map((text) => `${text.split(";")[0]}/${parseOrcid(text)}`),
+  );
+}
+
+/** EBSCO's note has `Affiliation: 1: Fen University, Leeds  2: Moss Institute, Oslo; Source Info: …`. */
+function addressesInNote(note: string): string[] {
+  const listed = /; Affiliations?: {0,3}(1 ?: [^;]*)/.exec(note)?.[1];
+  return items(listed, /(?:^| )\d{1,3} ?: /);
+}
+
+function institutionsOf(record: TaggedRecord, database: Database, notes: string): Institution[] {
+  if (database === "wos") return record.lines("AD").flatMap(leadingInstitution);
+  const embase = isFrom(record, /embase/i) ? record.all("M1").filter((text) => text.startsWith("(")) : [];
+  const psycInfo = isFrom(record, /psyc/i) ? record.all("M2") : [];
+  const addresses = [embase, psycInfo, record.lines("AD").flatMap(outerItems), addressesInNote(notes)];
+  const listed = addresses.find((list) => list.length > 0) ?? [];
+  return listed.flatMap((address) => namedInstitution(address.replace(PERSON_IN_FRONT, "")));
+}
+
+/** RIS has one tag for the authors' keywords and the database's index terms. */
+function termsOf(record: TaggedRecord, database: Database): Pick<Draft, "keywords" | "indexTerms"> {
+  const terms = record.lines("KW").flatMap((line) => items(line));
+  if (database === "pubmed" || isFrom(record, /embase/i)) return { indexTerms: terms.map(heading) };
+  if (database === "scopus") return { indexTerms: terms };
+  if (database !== "wos") return { keywords: terms };
+  // Keywords Plus come last, in capitals.
+  const own = terms.findLastIndex((term) => term !== term.toUpperCase()) + 1;
+  return { keywords: terms.slice(0, own), indexTerms: terms.slice(own) };
+}
+
+function referencesOf(record: TaggedRecord): string[] {
+  if (isFrom(record, /psyc/i)) return record.all("M1").filter((text) => /\b\d{4}/.test(text) && text.includes(" "));
+  const note = record.all("N1").find((text) => text.startsWith("References:"));
+  return note ? splitReferences(note.slice("References:".length).trim()) : record.lines("CR");
+}
+
+function draftOf(record: TaggedRecord): Draft {
+  const links = record.lines("AN", "UR", "L2", "LK", "ID", "C3");
+  const notes = record.lines("N1").join("\n");
+  const database = databaseOf([record.lines("DB")[0], record.get("DP"), ...record.lines("AN", "UR")]);
+  const isBook = BOOKS.includes(record.get("TY") ?? "");
+  const isDoi = (text: string): boolean => /^(?:doi: ?)?10\./i.test(text);
+  return {
+    database,
+    dois: [record.lines("DO", "DI")[0], ...record.lines("L3", "M3", "N1", "UR", "ID").filter(isDoi)],
+    pmid: pmidOf(record, database),
+    links: [...links, ...pmidsInNote(notes)],
+    title: record.get("TI", "T1", "CT") ?? (isBook ? record.get("BT") : undefined) ?? record.get("ST", "TT"),
+    year: record.get("PY", "Y1"),
+    date: record.get("DA", "Y1"),
+    abstract: record.all("AB", "N2").find((text) => !text.startsWith("Copyright of ")),
+    venue:
+      record.get("JF", "T2", "JO") ??
+      (isBook ? undefined : record.get("BT", "JA", "J2", "J1")) ??
+      conference(record, database),
+    publisher: record.get("PB", "PU"),
+    volume: record.get("VL"),
+    issue: record.get("IS", "CP"),
+    // For a book, `SP` is its length.
+    pages: isBook && !record.has("EP") ? undefined : record.get("SP"),
+    lastPage: record.get("EP"),
+    articleNumber: record.get("C7"),
+    types: [record.get("M3"), record.get("TY")],
+    language: record.get("LA"),
+    citedBy: citedByInNote(notes),
+    authors: authorsOf(record),
+    institutions: institutionsOf(record, database, notes),
+    ...termsOf(record, database),
+    references: referencesOf(record),
+  };
+}
+
+/** Each vendor has a place of its own for the PMID. */
+function pmidOf(record: TaggedRecord, database: Database): string | undefined {
+  if (database === "scopus") return record.get("C2");
+  if (database === "pubmed") return record.get("AN") ?? (isFrom(record, /ovid/i) ? record.get("ID") : undefined);
+  return isFrom(record, /embase/i) ? record.get("C5") : record.get("PM");
+}
+
+/** `C3` is the proceedings' title, except in Web of Science and Cochrane exports. */
+const conference = (record: TaggedRecord, database: Database): string | undefined =>
+  database !== "wos" && /^(?:CONF|CPAPER)$/.test(record.get("TY") ?? "") ? record.get("C3") : undefined;
+
+export const ris: Format = {
+  name: "ris",
+  detect: (head) => head.search(/^[ \t]{0,8}(?:TY[ \t\u00a0]{1,3}-[ \t]|(?:T1|A1|ER) {2}-)/m),
+  read: (text) => closedEntries(risRecords(text), draftOf),
+};

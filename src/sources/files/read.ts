@@ -1,0 +1,113 @@
+import { realpath, stat } from "node:fs/promises";
+import { basename, relative } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { dataError, messageOf } from "../../domain/errors.js";
+import { counted, listed } from "../../domain/text.js";
+import type { ReadOptions, RecordFile } from "../../service/ports/record-files.js";
+import { filesIn } from "./folders.js";
+import { openRecordFile } from "./open.js";
+import { absenceNotes, CappedWarnings } from "./warnings.js";
+
+const RECORDS_BETWEEN_PAUSES = 1000;
+
+const SYSTEM_FAULTS = new Map(
+  Object.entries({
+    ENOENT: "does not exist. Check the path.",
+    ENOTDIR: "does not exist. Check the path.",
+    EACCES: "may not be read. Check its permissions.",
+    EPERM: "may not be read. Check its permissions.",
+    EBUSY: "is locked by another program. Close it there and try again.",
+  }),
+);
+
+/** One call's files and warnings, as they are gathered. */
+class Reading {
+  readonly files: RecordFile[] = [];
+  readonly warnings: string[] = [];
+  private readonly seen = new Set<string>();
+  private entries = 0;
+  private records = 0;
+
+  constructor(private readonly options: ReadOptions) {}
+
+  async addPath(path: string): Promise<void> {
+    const kind = await stat(path);
+    if (kind.isDirectory()) return this.addFolder(path);
+    const unreadable = kind.isFile() ? await this.addFile(path) : "is not a regular file. Save the records in one.";
+    if (unreadable) throw dataError(`${path} ${unreadable}`);
+  }
+
+  private async addFolder(folder: string): Promise<void> {
+    const { files, passedOver } = await filesIn(folder);
+    const unread = new CappedWarnings(
+      (more) => `Passed over ${counted(more, "more file")} of other kinds in ${folder}.`,
+    );
+    for (const path of files) {
+      const unreadable = await this.addFile(path);
+      if (unreadable) unread.add(`Passed over a file: ${relative(folder, path)} ${unreadable}`);
+    }
+    if (unread.count === files.length) {
+      throw dataError([`${folder} holds no file of records.`, ...unread.list().slice(0, 1)].join(" "));
+    }
+    const names = passedOver.map((path) => relative(folder, path));
+    if (names.length > 0) this.warnings.push(`Passed over hidden or unrelated files in ${folder}: ${listed(names)}.`);
+    this.warnings.push(...unread.list());
+  }
+
+  /** Gives the reason if the file yields no records. A file that is named twice is read once. */
+  private async addFile(path: string): Promise<string | undefined> {
+    this.options.signal.throwIfAborted();
+    const real = await realpath(path);
+    if (this.seen.has(real)) return undefined;
+    const opened = await openRecordFile(path);
+    if ("unreadable" in opened) return opened.unreadable;
+
+    const name = basename(path);
+    const file: RecordFile = { path, format: opened.format, encoding: opened.encoding, records: [], skipped: 0 };
+    const skips = new CappedWarnings((more) => `${name}: skipped ${counted(more, "more record")}.`);
+    const remarks = new CappedWarnings((more) => `${name}: ${counted(more, "more record")} had faults of this kind.`);
+    for await (const batch of opened.batches) {
+      for (const entry of batch) {
+        if ("fault" in entry) skips.add(`${name}, line ${entry.line}: skipped the record because ${entry.fault}.`);
+        else {
+          file.records.push({ index: file.records.length + skips.count + 1, record: entry.record });
+          this.records++;
+          if (entry.remark) remarks.add(`${name}, line ${entry.line}: the record ${entry.remark}.`);
+        }
+        if (++this.entries % RECORDS_BETWEEN_PAUSES === 0) await this.pause();
+      }
+    }
+    if (file.records.length === 0) {
+      const cause = skips.list()[0] ?? "Check that the export finished and that the search had results.";
+      return `has no records (read as ${file.format}). ${cause}`;
+    }
+    this.seen.add(real);
+    this.files.push({ ...file, skipped: skips.count });
+    this.warnings.push(...skips.list(), ...remarks.list());
+    await this.pause();
+    return undefined;
+  }
+
+  /** Lets a signal be heard and progress be drawn. */
+  private async pause(): Promise<void> {
+    this.options.onProgress(this.records);
+    await setImmediate();
+    this.options.signal.throwIfAborted();
+  }
+}
+
+/** Reads files, and the files in folders, of any format that we know. `paths` are absolute. */
+export async function readRecordFiles(
+  paths: string[],
+  options: ReadOptions,
+): Promise<{ files: RecordFile[]; warnings: string[] }> {
+  const reading = new Reading(options);
+  for (const path of paths) {
+    await reading.addPath(path).catch((cause: NodeJS.ErrnoException) => {
+      if (cause?.syscall === undefined) throw cause;
+      const fault = SYSTEM_FAULTS.get(cause.code ?? "") ?? `cannot be read: ${messageOf(cause)}`;
+      throw dataError(`${cause.path ?? path} ${fault}`, { cause });
+    });
+  }
+  return { files: reading.files, warnings: [...reading.warnings, ...absenceNotes(reading.files)] };
+}

@@ -1,0 +1,55 @@
+import { wideEncoding } from "./decode.js";
+
+const SAVE_AS_CSV = 'Save the sheet as "CSV UTF-8" and import that.';
+const EXPORT_AS_RIS = "Export the records as RIS or BibTeX from the database or reference manager, and import that.";
+const LIST_THE_DOIS = "Add the papers to a reference manager and export RIS, or list their DOIs in a text file.";
+const UNPACK = "Unpack it and import the files inside.";
+
+type Kind = [sign: RegExp, what: string, advice: string];
+
+/** Matched against a file's first bytes, read as Latin-1. */
+const BINARY_KINDS: Kind[] = [
+  [/^PK.*(?:xl\/(?:work|_rels|styles|theme|shared))/s, "an Excel workbook (xlsx)", SAVE_AS_CSV],
+  [/^PK.*opendocument\.spreadsheet/s, "an OpenDocument spreadsheet (ods)", SAVE_AS_CSV],
+  [/^PK.*(?:word\/|opendocument\.text)|^\{\\rtf/s, "a word processor's document", LIST_THE_DOIS],
+  [/^PK\p{Cc}{2}/u, "a zip archive or an Office file (xlsx, docx)", `Unpack an archive; save a sheet as "CSV UTF-8".`],
+  [/^\xd0\xcf.\xe0/, "an Excel or Word file (xls, doc)", SAVE_AS_CSV],
+  [/^%PDF-/, "a PDF", LIST_THE_DOIS],
+  [/^SQLite format 3/, "a reference manager's own database", EXPORT_AS_RIS],
+  [/^PAR1/, "a Parquet file", "Read a corpus.parquet with b2g snapshot restore --from-corpus, or save it as CSV."],
+  [/^(?:BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\(\xb5\/\xfd|.{257}ustar)/s, "an archive", UNPACK],
+];
+
+const TEXT_KINDS: Kind[] = [
+  [
+    /^\s*<.*<records>\s*<record>/s,
+    "EndNote XML",
+    'In EndNote, export as a text file in the style "RefMan (RIS) Export".',
+  ],
+  [/^\s*<.*PubmedArticle/s, "PubMed XML", 'In PubMed, choose Save and the format "PubMed".'],
+  [/^\s*<.*urn:schemas-microsoft-com:office:(?:spreadsheet|excel)/s, "an Excel workbook", SAVE_AS_CSV],
+  [/^\s*<(?:!doctype html|html)/i, "a web page (HTML)", `The download may have failed. ${EXPORT_AS_RIS}`],
+  [/^\s*<[?!a-z][\w:-]*[\s>]/i, "XML", EXPORT_AS_RIS],
+  [/^\s*RT [A-Z][a-z]+.*\n[A-Z][A-Z\d] /, "in RefWorks' tagged format", EXPORT_AS_RIS],
+];
+
+function described(kinds: Kind[], head: string): string | undefined {
+  const [, what, advice] = kinds.find(([sign]) => sign.test(head)) ?? [];
+  return what && `is ${what}, which bib2graph does not read. ${advice}`;
+}
+
+/** If the bytes are not text: what they are and what to do instead, to follow the file's name. */
+export function binaryKind(head: Buffer): string | undefined {
+  const known = described(BINARY_KINDS, head.toString("latin1"));
+  if (known || wideEncoding(head)) return known;
+  const sample = head.subarray(0, 4096);
+  const controls = sample.filter((byte) => byte < 9).length;
+  return controls > 2 + sample.length / 100 ? `is not a text file. ${EXPORT_AS_RIS}` : undefined;
+}
+
+/** The same for text of a kind that we know and do not read. */
+export const textKind = (head: string): string | undefined => described(TEXT_KINDS, head);
+
+export const UNKNOWN_KIND =
+  "is in no format that bib2graph knows. It reads RIS, BibTeX, MEDLINE, EndNote tagged, CSL-JSON, the exports of " +
+  "Web of Science, Scopus, Dimensions, Lens and OpenAlex, tables with a title or doi header, and lists of DOIs.";

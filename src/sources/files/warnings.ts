@@ -1,0 +1,37 @@
+import { basename } from "node:path";
+import { groupBy } from "../../domain/collections.js";
+import { listed } from "../../domain/text.js";
+import type { RecordFile } from "../../service/ports/record-files.js";
+
+const MOST_WARNINGS = 10;
+
+/** The first few warnings of one kind, and then how many more there were. */
+export class CappedWarnings {
+  count = 0;
+  private readonly first: string[] = [];
+
+  constructor(private readonly rest: (more: number) => string) {}
+
+  add(warning: string): void {
+    if (this.count++ < MOST_WARNINGS) this.first.push(warning);
+  }
+
+  list(): string[] {
+    return this.count > MOST_WARNINGS ? [...this.first, this.rest(this.count - MOST_WARNINGS)] : this.first;
+  }
+}
+
+function absentFrom({ records }: RecordFile): string {
+  const hasReferences = records.some(({ record }) => record.references.length + record.cites.length > 0);
+  const hasAffiliations = records.some(({ record }) => record.institutions.length > 0);
+  return [hasReferences ? "" : "references", hasAffiliations ? "" : "affiliations"].filter(Boolean).join(" or ");
+}
+
+/** Says which files lack what some networks are made of, before a build comes out empty. */
+export function absenceNotes(files: RecordFile[]): string[] {
+  const lacking = [...groupBy(files, absentFrom)].filter(([absent]) => absent !== "");
+  return lacking.map(([absent, group]) => {
+    const names = listed(group.map(({ path }) => basename(path)));
+    return `${names} ${group.length === 1 ? "has" : "have"} no ${absent}. b2g seed --resolve fetches them from OpenAlex.`;
+  });
+}
