@@ -7,6 +7,8 @@ import { contentOf, DATABASE_IDS } from "./content.js";
 
 type Key = { prefix: "doi" | "src" | "tt"; text: string };
 
+export const hashedId = (prefix: string, key: string): string => `${prefix}:${sha256(key).slice(0, 16)}`;
+
 /** The rule of the Python bib2graph, so that its ids stay valid. It has none for a record without a title. */
 function shortKey(paper: SourceRecord): Key {
   if (paper.doi) return { prefix: "doi", text: paper.doi };
@@ -43,5 +45,5 @@ export function paperIds(papers: SourceRecord[]): string[] {
     }
     unsettled = clashes.flat();
   }
-  return keyed.map(({ prefix, text }) => `${prefix}:${sha256(text).slice(0, 16)}`);
+  return keyed.map(({ prefix, text }) => hashedId(prefix, text));
 }

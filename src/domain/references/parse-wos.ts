@@ -1,0 +1,39 @@
+import { readName } from "./authors.js";
+import type { Description } from "./description.js";
+
+const YEAR_FIELD = /^(?:[^,]*, ){0,2}(?:1[5-9]|20)\d\d(?:, |$)/;
+const LABELLED_FIELD = /, (?:V\d+(?:, |$)|P\d+(?:, |$)|DOI )|^\[Anonymous\]|^\*/;
+// Nine in ten references are regular, and one pattern reads them twice as fast.
+const REGULAR = /^([^,]+), (\d{4}), ([^,]+), V(\d+)(?:, P(\d+))?(?:, DOI |$)/;
+const YEAR = /^(?:1[5-9]|20)\d\d$/;
+const VOLUME = /^V(?!OL)([A-Z]{0,2} ?\d[\w-]*|[IVXLC]+$)/;
+const PAGE = /^(?:[Pp]\[?|ARTN |UNSP )([A-Za-z]{0,3}\d[\w-]*)\]?$/;
+
+/** `Orlu P, 2014, FEN REV, V2, P5, DOI 10.5555/fen.25`, where any field may be missing. */
+export const isWosReference = (text: string): boolean =>
+  (YEAR_FIELD.test(text) && !/\(\d{4}\)$|, pp?\. /.test(text)) ||
+  (LABELLED_FIELD.test(text) && !/\(\d{4}\)/.test(text));
+
+/** Fields are told by their shape, never by their place: names and titles may hold commas. */
+export function parseWosReference(text: string): Description {
+  const [, name, year, venue, volume, page] = REGULAR.exec(text) ?? [];
+  if (name !== undefined) {
+    const { author, initials } = readName(name);
+    return { author, initials, year: Number(year), venue, volume, page };
+  }
+  const fields = text.replace(/, DOI .*|\.$/s, "").split(", ");
+  const yearAt = fields.slice(0, 3).findIndex((field) => YEAR.test(field));
+  const authorFields = yearAt >= 0 ? yearAt : Math.min(fields.length - 1, 1);
+  const description: Description = readName(fields.slice(0, authorFields).join(" "));
+  if (yearAt >= 0) description.year = Number(fields[yearAt]);
+  const source: string[] = [];
+  for (const field of fields.slice(yearAt >= 0 ? yearAt + 1 : authorFields)) {
+    const volume = source.length > 0 ? VOLUME.exec(field)?.[1] : undefined;
+    const page = source.length > 0 ? PAGE.exec(field)?.[1] : undefined;
+    if (volume) description.volume ??= volume;
+    else if (page) description.page ??= page;
+    else if (!description.volume && !description.page) source.push(field);
+  }
+  if (source.length > 0) description.venue = source.join(", ");
+  return description;
+}

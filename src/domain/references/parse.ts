@@ -1,0 +1,45 @@
+import { plainText } from "../markup.js";
+import { takeAuthors } from "./authors.js";
+import type { Description } from "./description.js";
+import { identifiersIn } from "./parse-identifiers.js";
+import { parseAuthorYear, parseVancouver } from "./parse-prose.js";
+import { parseYearInTheMiddle, parseYearLast } from "./parse-scopus.js";
+import { isWosReference, parseWosReference } from "./parse-wos.js";
+
+// Longer text is a run of references that lost its separators, or a consortium's list of names.
+const LONGEST_REFERENCE = 4000;
+const YEAR_LAST = /(?:^|, )\((\d{4})[a-z]?\)$/;
+const YEAR = /\(((?:1[5-9]|20)\d\d)[a-z]?(?:, [A-Z][\w ]{2,15})?\)/g;
+const LINKS = /(?:\bdoi:? ?)?(?:https?:\/\/|\b10\.\d{4,9}\/)\S*|\bPMID:? ?\d+| \d{4}-\d{5}-\d{3}\b\.?/gi;
+
+function parseAroundYear(text: string, years: RegExpExecArray[]): Description {
+  const around = ({ index, 0: match, 1: year }: RegExpExecArray): [string, number, string] => [
+    text.slice(0, index),
+    Number(year),
+    text.slice(index + match.length),
+  ];
+  const [before, year, after] = around(years[0]);
+  const followsNames = /[^,] $/.test(before) && takeAuthors(before.trim().split(/,? (?:&|and) |, /)).rest.length === 0;
+  const hasScopusMarks = /, (?:pp?\. |, )/.test(after) && !followsNames;
+  if (followsNames || (after.startsWith(".") && !hasScopusMarks)) return parseAuthorYear(before, year, after);
+  // A title may name a year in brackets too; notes, which come last, may name several.
+  const note = text.search(/[.,] , /);
+  return parseYearInTheMiddle(...around(years.findLast(({ index }) => note < 0 || index < note) ?? years[0]));
+}
+
+function parseText(text: string): Description {
+  const last = YEAR_LAST.exec(text);
+  if (last) return parseYearLast(text.slice(0, last.index), Number(last[1]));
+  if (isWosReference(text)) return parseWosReference(text);
+  const words = text.replace(LINKS, "").trim();
+  const years = [...words.matchAll(YEAR)];
+  if (years.length > 0) return parseAroundYear(words, years);
+  return parseVancouver(words) ?? parseYearLast(words.split(/[.,] , /)[0], undefined);
+}
+
+/** What one reference says about the work that it cites. The style is told from the text itself. */
+export function parseReference(raw: string): Description {
+  const text = plainText(raw.slice(0, LONGEST_REFERENCE)) ?? "";
+  const identifiers = identifiersIn(text);
+  return identifiers.lens ? identifiers : Object.assign(parseText(text), identifiers);
+}

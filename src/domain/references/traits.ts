@@ -1,0 +1,54 @@
+import { fold, unaccent } from "../text.js";
+import type { Description } from "./description.js";
+import { squeezed } from "./likeness.js";
+
+/** A description folded for comparing. What is unknown is empty. */
+export type Traits = Record<Trait | "pmid" | "lens", string>;
+
+/** What is weighed when two descriptions are compared. */
+export const TRAITS = [
+  "known",
+  "doi",
+  "author",
+  "initials",
+  "coauthors",
+  "year",
+  "title",
+  "venue",
+  "volume",
+  "issue",
+  "page",
+] as const;
+export type Trait = (typeof TRAITS)[number];
+
+// Words that stand where a title or a journal would, and name no work.
+const PLACEHOLDER =
+  /^(?:no title captured|untitled|(?:(?:phd |ph d |masters? |doctoral )?(?:thesis|dissertation)|arxiv|preprints?|corr|(?:private |personal )?communication|in press|unpub(?:lished)?|submitted|technical report|tech rep|ibid|patent|u ?s patent)(?: |$))+$/;
+
+// Scopus puts this for a formula, so only what comes before it can be compared.
+const LOST_FORMULA = /\((?:Equation|Formula) presented\.?\).*|\[[A-Z]\]$/;
+
+const numberIn = (text: string | undefined): string => (text && /[1-9]\d*/.exec(text)?.[0]) ?? "";
+
+function nameOf(text: string | undefined): string {
+  const name = text ? fold(text) : "";
+  return PLACEHOLDER.test(name) ? "" : name;
+}
+
+const personOf = (name = ""): string => (/^[A-Za-z]*$/.test(name) ? name.toLowerCase() : squeezed(fold(name)));
+
+export const traitsOf = (description: Description, known = ""): Traits => ({
+  known,
+  doi: description.doi ?? "",
+  pmid: description.pmid ?? "",
+  lens: description.lens ?? "",
+  author: personOf(description.author),
+  initials: personOf(description.initials),
+  coauthors: unaccent(description.coauthors ?? ""),
+  year: String(description.year ?? ""),
+  title: nameOf(description.title?.replace(LOST_FORMULA, "")),
+  venue: nameOf(description.venue),
+  volume: numberIn(description.volume),
+  issue: numberIn(description.issue),
+  page: numberIn(description.page),
+});
