@@ -45,6 +45,10 @@ export type Cluster = {
   year_max: number | null;
 };
 
+/** A cited work of which nothing but an id is known. */
+export const isUnnamed = (kind: NetworkKind, node: NetworkNode): boolean =>
+  kind === "cocitation" && node.label === node.id && node.curation_status === undefined;
+
 export type Network = {
   /** The kind, unless a networks file named it. */
   name: string;

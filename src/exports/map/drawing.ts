@@ -1,0 +1,118 @@
+import { groupBy } from "../../domain/collections.js";
+import type { Status } from "../../domain/decision.js";
+import { type Cluster, isUnnamed, type Network } from "../../domain/network.js";
+import { type Disc, outlineOf, type Point } from "../../graph/layout/geometry.js";
+import { layOut } from "../../graph/layout/layout.js";
+import { bestNeighbours } from "../../graph/layout/links.js";
+import { shownPart } from "../../graph/layout/select.js";
+import { strongestLinks } from "../../graph/layout/strongest-links.js";
+import { heaviestFirst, weightFor } from "../../graph/layout/weight.js";
+import { clusterColour, GREY, MOST_COLOURED } from "./palette.js";
+import { captionOf, shortLabel, titleOf, WORDING, type Wording, weightName } from "./wording.js";
+
+export type DrawnNode = Disc & {
+  id: string;
+  name: string;
+  /** Empty where only an id is known. */
+  label: string;
+  weight: number;
+  colour: string;
+  cluster?: number;
+  year?: number;
+  status?: Status;
+  /** The most strongly linked nodes on the map, by position, each with the link's weight. */
+  neighbours: [number, number][];
+};
+
+export type DrawnLink = { source: number; target: number; width: number };
+export type DrawnCluster = Cluster & { colour: string; outline: Point[] };
+
+/** A map, ready for the figure and the page alike. Nodes are heaviest first; y points down. */
+export type Drawing = {
+  name: string;
+  wording: Wording;
+  caption: string;
+  nodes: DrawnNode[];
+  links: DrawnLink[];
+  /** The largest clusters on the map. The others are grey and have no name there. */
+  clusters: DrawnCluster[];
+  clusterCount: number;
+};
+
+const NEIGHBOURS_LISTED = 12;
+const OUTLINE_MARGIN = 3;
+
+const rounded = (value: number): number => Math.round(value * 100) / 100;
+
+function drawLinks(shown: Network, placeOf: number[]): DrawnLink[] {
+  const { source, target, weight } = shown.edges;
+  const links = strongestLinks(shown).sort((a, b) => weight[a] - weight[b] || a - b);
+  const [lightest, heaviest] = [weight[links[0]], weight[links[links.length - 1]]];
+  return links.map((link) => ({
+    source: placeOf[source[link]],
+    target: placeOf[target[link]],
+    width: rounded(0.8 + (2.4 * (weight[link] - lightest)) / (heaviest - lightest || 1)),
+  }));
+}
+
+function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster[] {
+  const members = groupBy(nodes.keys(), (node) => nodes[node].community);
+  const shownOf = ({ cluster }: Cluster): number[] => members.get(cluster) ?? [];
+  return clusters
+    .filter((cluster) => shownOf(cluster).length > Math.min(1, nodes.length / 100) + nodes.length / 250)
+    .sort((a, b) => shownOf(b).length - shownOf(a).length)
+    .slice(0, MOST_COLOURED)
+    .sort((a, b) => a.cluster - b.cluster)
+    .map((cluster, rank) => ({
+      ...cluster,
+      colour: clusterColour(rank),
+      outline: outlineOf(
+        shownOf(cluster).map((node) => discs[node]),
+        OUTLINE_MARGIN,
+      ).map(({ x, y }) => ({ x: rounded(x), y: rounded(y) })),
+    }));
+}
+
+export function draw(whole: Network): Drawing {
+  const weight = weightFor(whole);
+  const shown = shownPart(whole, weight);
+  const { kind, nodes, edges } = shown;
+  const discs = layOut(shown, weight);
+  const order = heaviestFirst(nodes, weight);
+  const placeOf = new Array<number>(nodes.length);
+  for (const [place, node] of order.entries()) placeOf[node] = place;
+  const neighbours = bestNeighbours(edges, nodes.length, NEIGHBOURS_LISTED, (_one, _other, strength) => strength);
+  const clusters = drawClusters(shown, discs);
+  const colourOf = (community: number | undefined): string =>
+    community === undefined
+      ? clusterColour(0)
+      : (clusters.find(({ cluster }) => cluster === community)?.colour ?? GREY);
+  const links = drawLinks(shown, placeOf);
+
+  const drawNode = (at: number): DrawnNode => {
+    const node = nodes[at];
+    return {
+      id: node.id,
+      name: node.title ?? node.label,
+      label: isUnnamed(kind, node) ? "" : shortLabel(node),
+      x: rounded(discs[at].x),
+      y: rounded(discs[at].y),
+      radius: rounded(discs[at].radius),
+      weight: rounded(node[weight] ?? 0),
+      colour: colourOf(node.community),
+      cluster: node.community,
+      year: node.year,
+      status: node.curation_status,
+      neighbours: neighbours[at].map((neighbour) => [placeOf[neighbour.node], rounded(neighbour.weight)]),
+    };
+  };
+  return {
+    name: whole.name,
+    wording: { ...WORDING[kind], title: titleOf(whole), weight: weightName(kind, weight) },
+    caption: captionOf(whole, nodes.length, links.length),
+    nodes: order.map(drawNode),
+    links,
+    clusters,
+    clusterCount: whole.clusters.length,
+  };
+}

@@ -1,0 +1,84 @@
+import { createHash } from "node:crypto";
+import { counted, grouped } from "../../domain/text.js";
+import { escapeMarkup } from "../escape.js";
+import type { PageData } from "./page-data.js";
+
+/** The browser code and its styles, bundled. */
+export type ViewerBundle = { script: string; styles: string };
+
+/** Without `<`, no text can close the script element or open a comment in it. */
+const embedded = (data: PageData): string => JSON.stringify(data).replaceAll("<", "\\u003c");
+
+/** The browser itself then refuses any request, and any script but ours. */
+function securityPolicy(script: string): string {
+  const hash = createHash("sha256").update(script).digest("base64");
+  return `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`;
+}
+
+function summaryOf({ overview: { papers, accepted, years } }: PageData): string {
+  const span = [...new Set([years[0]?.year, years.at(-1)?.year])].join("–");
+  return [counted(papers, "paper"), accepted > 0 && `${grouped(accepted)} accepted`, span].filter(Boolean).join(" · ");
+}
+
+/** One file that needs nothing else. */
+export function htmlOf(data: PageData, { script, styles }: ViewerBundle): string {
+  const title = escapeMarkup(data.title);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${title}: literature map</title>
+<style>${styles}</style>
+</head>
+<body>
+<noscript><p>This page needs JavaScript. For a still picture, run <code>b2g export --format svg</code>.</p></noscript>
+<main>
+<div id="map">
+  <header>
+    <h1 dir="auto">${title}</h1>
+    <span class="faint">${summaryOf(data)}</span>
+    <nav aria-label="Sections">
+      <a href="#clusters">Clusters</a> <a href="#reading">Reading order</a> <a href="#overview">Overview</a>
+    </nav>
+  </header>
+  <div class="controls">
+    <div id="networks" class="tabs" role="group" aria-label="Network"></div>
+    <label class="faint" for="colour">Colour by</label>
+    <select id="colour">
+      <option value="cluster">Cluster</option><option value="year">Year</option><option value="decision">Decision</option>
+    </select>
+    <input id="search" type="search" aria-label="Search this map" placeholder="Search this map" autocomplete="off">
+  </div>
+  <figure>
+    <div class="layers">
+      <canvas id="islands"></canvas>
+      <div id="stage" tabindex="0" role="application" aria-label="Map. Arrow keys move it; plus and minus zoom."></div>
+      <canvas id="labels"></canvas>
+      <div id="tip" dir="auto" hidden></div>
+      <div id="zoom">
+        <button type="button" value="+" aria-label="Zoom in">+</button>
+        <button type="button" value="-" aria-label="Zoom out">−</button>
+        <button type="button" value="0" aria-label="Show the whole map">Fit</button>
+      </div>
+      <p id="no-webgl" hidden>This browser cannot draw the map, because WebGL is missing or switched off. Search and
+        the tables below still work, and <code>b2g export --format svg</code> gives the map as a picture.</p>
+    </div>
+    <figcaption><span id="caption"></span><span id="key"></span></figcaption>
+  </figure>
+  <aside id="panel" aria-label="Details"></aside>
+</div>
+<section id="clusters"><h2>Clusters</h2><div id="cluster-table"></div></section>
+<section id="reading"><h2>Reading order</h2><div id="reading-table"></div></section>
+<section id="overview"><h2>Overview</h2><div id="overview-cards"></div></section>
+</main>
+<footer class="faint">Made with bib2graph. Clusters by Leiden, each laid out by ForceAtlas2. The distance between two
+clusters is not a measure.</footer>
+<script id="data" type="application/json">${embedded(data)}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}

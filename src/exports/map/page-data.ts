@@ -1,0 +1,65 @@
+import { distinct } from "../../domain/collections.js";
+import type { Status } from "../../domain/decision.js";
+import type { Network, NetworkNode } from "../../domain/network.js";
+import { shorten } from "../../domain/text.js";
+import type { ExportedPaper, PageContent } from "../../service/ports/exports.js";
+import { nodeUrl, recordUrl } from "../urls.js";
+import { type Drawing, draw } from "./drawing.js";
+
+/** What the panel tells of a work. */
+export type Details = {
+  title: string;
+  authors?: string[];
+  venue?: string;
+  year?: number;
+  url?: string;
+  citations?: number;
+  abstract?: string;
+  status?: Status;
+  retracted?: true;
+};
+
+export type PageData = Omit<PageContent, "papers"> & { drawings: Drawing[]; details: [string, Details][] };
+
+// These keep a page with three thousand works to a size that can be mailed.
+const LONGEST_ABSTRACT = 2500;
+const MOST_AUTHORS = 30;
+
+const someAuthors = (names: string[] = []): string[] =>
+  names.length > MOST_AUTHORS ? [...names.slice(0, MOST_AUTHORS), "et al."] : names;
+
+const paperDetails = ({ id, status, record }: ExportedPaper): Details => ({
+  title: record.title ?? id,
+  authors: someAuthors(record.authors.map((author) => author.name)),
+  venue: record.venue,
+  year: record.year,
+  url: recordUrl(record),
+  citations: record.citedByCount,
+  abstract: record.abstract && shorten(record.abstract, LONGEST_ABSTRACT),
+  status,
+  retracted: record.retracted,
+});
+
+const nodeDetails = (node: NetworkNode): Details => ({
+  title: node.title ?? node.label,
+  authors: someAuthors(node.authors),
+  venue: node.venue,
+  year: node.year,
+  url: nodeUrl(node),
+});
+
+export async function pageDataOf(networks: Network[], { papers, ...content }: PageContent): Promise<PageData> {
+  const drawings = networks.map((network) => draw(network));
+  const drawn = networks.flatMap((network, at) => {
+    const ids = new Set(drawings[at].nodes.map((node) => node.id));
+    return network.nodes.filter((node) => ids.has(node.id));
+  });
+  const inLibrary = drawn.filter((node) => node.curation_status !== undefined);
+  const details = new Map(
+    drawn.filter((node) => node.authors ?? nodeUrl(node)).map((node) => [node.id, nodeDetails(node)]),
+  );
+  for (const paper of await papers(distinct([...inLibrary, ...content.reading].map(({ id }) => id)))) {
+    details.set(paper.id, paperDetails(paper));
+  }
+  return { ...content, drawings, details: [...details] };
+}

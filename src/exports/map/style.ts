@@ -1,0 +1,20 @@
+import { type Box, boundsOf, centreOf, FRAME } from "../../graph/layout/geometry.js";
+import type { Drawing, DrawnNode } from "./drawing.js";
+
+/** How far a link bows out, as a share of its length. */
+export const CURVATURE = 0.14;
+
+/** Links between clusters are long and many, so they are fainter. */
+export const linkOpacity = (source: DrawnNode, target: DrawnNode): number =>
+  source.cluster === target.cluster ? 0.3 : 0.16;
+
+const MARGIN = 44;
+
+/** The part of the plane to show. A map of a few nodes is not blown up to fill it. */
+export function extentOf({ nodes }: Drawing): Box {
+  const box = boundsOf(nodes);
+  const { x, y } = centreOf(box);
+  const halfWidth = Math.max(box.right - box.left, FRAME.width / 2) / 2 + MARGIN;
+  const halfHeight = Math.max(box.bottom - box.top, FRAME.height / 2) / 2 + MARGIN;
+  return { left: x - halfWidth, right: x + halfWidth, top: y - halfHeight, bottom: y + halfHeight };
+}

@@ -1,0 +1,57 @@
+import { distinctBy } from "../../domain/collections.js";
+import { counted, grouped, shorten } from "../../domain/text.js";
+import type { Drawing } from "./drawing.js";
+import { FAINT_INK, GREY } from "./palette.js";
+import { element, text } from "./svg-parts.js";
+import { textWidth } from "./text-width.js";
+
+export type Legend = { parts: string[]; height: number };
+
+const SIZE = 13;
+const ROW = 22;
+const COLUMNS = 3;
+
+function fitted(label: string, room: number): string {
+  let length = Math.min(label.length, 100);
+  while (length > 1 && textWidth(shorten(label, length), SIZE, false) > room) length--;
+  return shorten(label, length);
+}
+
+/** The clusters in columns, each with its size in the whole network. */
+export function clusterLegend({ clusters, clusterCount }: Drawing, width: number): Legend {
+  const entries = clusters.map(({ cluster, label, size, colour }) => ({
+    colour,
+    label: `${cluster} · ${label}`,
+    count: ` (${grouped(size)})`,
+  }));
+  const others = clusterCount - clusters.length;
+  if (others > 0) entries.push({ colour: GREY, label: counted(others, "other cluster"), count: "" });
+  const rows = Math.ceil(entries.length / COLUMNS);
+  const parts = entries.flatMap(({ colour, label, count }, at) => {
+    const [x, y] = [(Math.floor(at / rows) * width) / COLUMNS, (at % rows) * ROW];
+    const room = width / COLUMNS - 32 - textWidth(count, SIZE, false);
+    return [
+      element("circle", { cx: x + 6, cy: y + 9, r: 6, fill: colour }),
+      text(fitted(label, room) + count, { x: x + 19, y: y + 13.5, "font-size": SIZE }),
+    ];
+  });
+  return { parts, height: rows * ROW };
+}
+
+/** Three of the map's own nodes as a scale of size, ending at x = 0 and centred on y = 0. */
+export function sizeLegend({ nodes, wording }: Drawing, scale: number): string[] {
+  const middling = nodes.find((node) => node.radius <= 0.6 * nodes[0].radius) ?? nodes[0];
+  const samples = distinctBy([nodes[0], middling, nodes[nodes.length - 1]], (node) => node.weight);
+  const style = { y: 4, "font-size": 12, "text-anchor": "end", fill: FAINT_INK };
+  const parts: string[] = [];
+  let x = 0;
+  for (const { weight, radius } of samples) {
+    const figure = Number.isInteger(weight) ? grouped(weight) : String(weight);
+    const r = radius * scale;
+    parts.push(text(figure, { x, ...style }));
+    x -= textWidth(figure, 12, false) + 5 + r;
+    parts.push(element("circle", { cx: x, cy: 0, r, fill: "none", stroke: FAINT_INK }));
+    x -= r + 14;
+  }
+  return [...parts, text(wording.weight, { x, ...style })];
+}

@@ -1,0 +1,106 @@
+import { centreOf, type Point } from "../../graph/layout/geometry.js";
+import { escapeMarkup } from "../escape.js";
+import type { Drawing } from "./drawing.js";
+import { airFor, type Label, Labeller, type Surface } from "./labels.js";
+import { FAINT_INK, FONT, INK, landColour, nodeColour, PAPER } from "./palette.js";
+import { CURVATURE, extentOf, linkOpacity } from "./style.js";
+import { clusterLegend, sizeLegend } from "./svg-legend.js";
+import { element, group, short, text } from "./svg-parts.js";
+import { textWidth } from "./text-width.js";
+
+const WIDTH = 1200;
+const MARGIN = 28;
+const HEADER = 78;
+const TALLEST_MAP = 860;
+
+const pair = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+
+function surfaceFor(drawing: Drawing): Surface {
+  const extent = extentOf(drawing);
+  const [width, height] = [extent.right - extent.left, extent.bottom - extent.top];
+  const scale = Math.min((WIDTH - 2 * MARGIN) / width, TALLEST_MAP / height, 1.3);
+  const bounds = { left: 0, top: HEADER, right: WIDTH, bottom: HEADER + Math.ceil(height * scale) };
+  const [from, to] = [centreOf(extent), centreOf(bounds)];
+  return {
+    bounds,
+    project: ({ x, y }) => ({ x: to.x + (x - from.x) * scale, y: to.y + (y - from.y) * scale }),
+    radius: (radius) => radius * scale,
+    widthOf: textWidth,
+  };
+}
+
+function shapes({ nodes, links, clusters }: Drawing, { project, radius }: Surface): string[] {
+  const islands = clusters.map(({ outline, colour }) =>
+    element("path", { d: `M${outline.map(project).map(pair).join("L")}Z`, fill: landColour(colour) }),
+  );
+  const curves = links.map(({ source, target, width }) => {
+    const [a, b] = [project(nodes[source]), project(nodes[target])];
+    const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) * CURVATURE, y: (a.y + b.y) / 2 - (b.x - a.x) * CURVATURE };
+    return element("path", {
+      d: `M${pair(a)}Q${pair(bend)} ${pair(b)}`,
+      stroke: nodes[source].colour,
+      "stroke-width": width,
+      "stroke-opacity": linkOpacity(nodes[source], nodes[target]),
+    });
+  });
+  const dots = nodes.map((node) => {
+    const { x, y } = project(node);
+    const tooltip = element("title", {}, escapeMarkup(node.name));
+    return element(
+      "circle",
+      { cx: x, cy: y, r: radius(node.radius), fill: nodeColour(node.colour, node.radius / nodes[0].radius) },
+      tooltip,
+    );
+  });
+  return [
+    group({ id: "islands" }, islands),
+    group({ id: "links", fill: "none" }, curves),
+    group({ id: "nodes", stroke: PAPER, "stroke-width": 0.7 }, dots),
+  ];
+}
+
+function lettering({ nodes, clusters }: Drawing, surface: Surface): string[] {
+  const labeller = new Labeller(surface);
+  for (const cluster of clusters) labeller.nameCluster(cluster, cluster.colour);
+  for (const node of nodes) labeller.nameNode(node, airFor(nodes.length));
+  const line = (label: Label, style: Record<string, string>): string =>
+    text(label.text, { x: label.x, y: label.y + label.size * 0.35, "font-size": label.size, ...style });
+  // Backings are shapes of their own because office programs ignore `paint-order`.
+  const backings = labeller.labels.map((label) => {
+    if (!label.plate) return line(label, { fill: PAPER, stroke: PAPER });
+    const { left, top, right, bottom, colour } = label.plate;
+    const height = bottom - top;
+    return element("rect", { x: left, y: top, width: right - left, height, rx: height / 2, fill: colour });
+  });
+  const lines = labeller.labels.map((label) =>
+    line(label, label.plate ? { fill: label.colour, "font-weight": "bold" } : {}),
+  );
+  const halo = { "stroke-width": 3.5, "stroke-linejoin": "round", "stroke-opacity": 0.9 };
+  return [
+    group({ id: "label-backings", "text-anchor": "middle", "aria-hidden": "true", ...halo }, backings),
+    group({ id: "labels", "text-anchor": "middle" }, lines),
+  ];
+}
+
+/** The map as a figure for a paper: plain shapes and text, in named groups that a drawing program can edit. */
+export function svgOf(drawing: Drawing): string {
+  const surface = surfaceFor(drawing);
+  const legend = clusterLegend(drawing, WIDTH - 2 * MARGIN);
+  const legendTop = surface.bounds.bottom + 12;
+  const height = legendTop + legend.height + MARGIN - 6;
+  const content = [
+    element("title", {}, escapeMarkup(drawing.wording.title)),
+    element("rect", { width: WIDTH, height, fill: PAPER }),
+    group({ id: "heading" }, [
+      text(drawing.wording.title, { x: MARGIN, y: 42, "font-size": 22, "font-weight": "bold" }),
+      text(drawing.caption, { x: MARGIN, y: 64, "font-size": 13, fill: FAINT_INK }),
+    ]),
+    ...shapes(drawing, surface),
+    ...lettering(drawing, surface),
+    group({ id: "sizes", transform: `translate(${WIDTH - MARGIN} 44)` }, sizeLegend(drawing, surface.radius(1))),
+    group({ id: "legend", transform: `translate(${MARGIN} ${short(legendTop)})` }, legend.parts),
+  ];
+  const frame = { xmlns: "http://www.w3.org/2000/svg", width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` };
+  const svg = element("svg", { ...frame, "font-family": FONT, fill: INK }, `\n${content.join("\n")}\n`);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${svg}\n`;
+}

@@ -1,0 +1,40 @@
+import { type Author, keywordsOf } from "../../domain/record.js";
+import { jsonArray } from "../json.js";
+import { recordUrl } from "../urls.js";
+import { entryTypeOf, nameParts, noteOf, pagesOf } from "./fields.js";
+import type { KeyedPaper } from "./keys.js";
+
+function nameOf(author: Author): object {
+  const parts = nameParts(author);
+  return parts.given === "" ? { literal: author.name } : parts;
+}
+
+function itemOf({ key, record }: KeyedPaper): object {
+  const { year, date } = record;
+  const day = date?.startsWith(`${year}-`) ? date.split("-").map(Number) : [year];
+  return {
+    id: key,
+    "citation-key": key,
+    type: entryTypeOf(record).csl,
+    title: record.title,
+    author: record.authors.length > 0 ? record.authors.map(nameOf) : undefined,
+    issued: year === undefined ? undefined : { "date-parts": [day] },
+    "container-title": record.venue,
+    volume: record.volume,
+    issue: record.issue,
+    page: pagesOf(record).join("-") || undefined,
+    publisher: record.publisher,
+    DOI: record.doi,
+    PMID: record.pmid,
+    URL: recordUrl(record),
+    language: record.language,
+    keyword: keywordsOf(record).join("; ") || undefined,
+    abstract: record.abstract,
+    note: noteOf(record),
+  };
+}
+
+export function* cslJsonOf(papers: KeyedPaper[]): Generator<string> {
+  yield* jsonArray(papers, itemOf);
+  yield "\n";
+}

@@ -1,0 +1,40 @@
+import { splitName } from "../../domain/names.js";
+import type { Author, SourceRecord } from "../../domain/record.js";
+
+type EntryType = { bibtex: string; ris: string; csl: string /** The BibTeX field for the venue. */; venue: string };
+
+const ARTICLE: EntryType = { bibtex: "article", ris: "JOUR", csl: "article-journal", venue: "journal" };
+const OTHER: EntryType = { bibtex: "misc", ris: "GEN", csl: "document", venue: "howpublished" };
+
+/** Reviews, letters, editorials and the like are articles to a citation style. */
+const ENTRY_TYPES = new Map<string | undefined, EntryType>([
+  ["book", { bibtex: "book", ris: "BOOK", csl: "book", venue: "series" }],
+  ["book-chapter", { bibtex: "incollection", ris: "CHAP", csl: "chapter", venue: "booktitle" }],
+  ["reference-entry", { bibtex: "incollection", ris: "ENCYC", csl: "entry-encyclopedia", venue: "booktitle" }],
+  ["conference-paper", { bibtex: "inproceedings", ris: "CPAPER", csl: "paper-conference", venue: "booktitle" }],
+  ["dissertation", { bibtex: "phdthesis", ris: "THES", csl: "thesis", venue: "school" }],
+  ["report", { bibtex: "techreport", ris: "RPRT", csl: "report", venue: "institution" }],
+  ["preprint", { ...OTHER, ris: "UNPB", csl: "article" }],
+  ["dataset", { ...OTHER, ris: "DATA", csl: "dataset" }],
+  ["software", { ...OTHER, ris: "COMP", csl: "software" }],
+  ["standard", { ...OTHER, ris: "STAND", csl: "standard" }],
+  ["other", OTHER],
+]);
+
+export const entryTypeOf = ({ type, venue }: SourceRecord): EntryType =>
+  ENTRY_TYPES.get(type) ?? (type === undefined && venue === undefined ? OTHER : ARTICLE);
+
+/** Initials that a database ran together (`RL`) are spelled out, or a style would take them for one name. */
+export function nameParts(author: Author): { family: string; given: string; suffix?: string } {
+  const parts = splitName(author);
+  const areInitials = /^\p{Lu}{1,3}$/u.test(parts.given);
+  return areInitials ? { ...parts, given: [...parts.given].map((letter) => `${letter}.`).join(" ") } : parts;
+}
+
+export const pagesOf = ({ firstPage, lastPage }: SourceRecord): string[] =>
+  firstPage === undefined ? [] : [...new Set([firstPage, lastPage ?? firstPage])];
+
+export const noteOf = ({ retracted }: SourceRecord): string | undefined => retracted && "Retracted";
+
+/** For the formats in which a line break would start a new field. */
+export const oneLine = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ").trim();

@@ -1,0 +1,34 @@
+import { keywordsOf } from "../../domain/record.js";
+import { recordUrl } from "../urls.js";
+import type { KeyedPaper } from "./keys.js";
+
+const lineOf = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({
+  id,
+  citation_key: key,
+  doi: record.doi,
+  source_id: record.openalex,
+  pmid: record.pmid,
+  url: recordUrl(record),
+  title: record.title,
+  year: record.year,
+  authors: record.authors.map((author) => author.name),
+  venue: record.venue,
+  volume: record.volume,
+  issue: record.issue,
+  first_page: record.firstPage,
+  last_page: record.lastPage,
+  publisher: record.publisher,
+  type: record.type,
+  language: record.language,
+  abstract: record.abstract,
+  keywords: keywordsOf(record),
+  cited_by_count: record.citedByCount,
+  is_retracted: record.retracted ?? false,
+  is_seed: isSeed,
+  curation_status: status,
+});
+
+/** One flat object a line. Every line has every key; what is unknown is `null`. */
+export function* jsonlOf(papers: KeyedPaper[]): Generator<string> {
+  for (const paper of papers) yield `${JSON.stringify(lineOf(paper), (_, value) => value ?? null)}\n`;
+}

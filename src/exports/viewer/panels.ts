@@ -1,0 +1,110 @@
+import { counted, grouped } from "../../domain/text.js";
+import type { Drawing, DrawnNode } from "../map/drawing.js";
+import type { Details } from "../map/page-data.js";
+import { STATUS_WORDS } from "./colouring.js";
+import { action, faint, h, isolated, swatch } from "./dom.js";
+
+/** What a click in a panel or table can do. */
+export type Actions = {
+  selectNode(node: number): void;
+  selectCluster(cluster: number): void;
+  selectPaper(id: string): void;
+  clear(): void;
+};
+
+const MOST_LISTED = 60;
+
+function nodeList(drawing: Drawing, entries: [number, number][], actions: Actions): HTMLElement {
+  const rows = entries.map(([at, figure]) => {
+    const { colour, name } = drawing.nodes[at];
+    return h(
+      "li",
+      {},
+      action(() => actions.selectNode(at), swatch(colour), isolated(name), faint(grouped(figure))),
+    );
+  });
+  return h("ul", { className: "rows" }, ...rows);
+}
+
+const back = (actions: Actions): HTMLElement =>
+  h("button", { type: "button", className: "back", onclick: () => actions.clear() }, "← Overview of the map");
+
+export function legendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
+  const { clusters, clusterCount, nodes, wording } = drawing;
+  if (clusters.length === 0) return listPanel(`Leading ${wording.nodes}`, [...nodes.keys()], drawing, actions).slice(1);
+  const rows = clusters.map(({ cluster, label, size, colour }) => {
+    const parts = [swatch(colour), h("span", {}, `${cluster} · `, isolated(label)), faint(grouped(size))];
+    return h(
+      "li",
+      {},
+      action(() => actions.selectCluster(cluster), ...parts),
+    );
+  });
+  const others = clusterCount - clusters.length;
+  return [
+    h("h2", {}, "Clusters"),
+    h("ul", { className: "rows" }, ...rows),
+    h("p", { className: "faint" }, others > 0 && `${counted(others, "other cluster")} in grey, or not shown.`),
+    h("p", { className: "faint" }, "Click a node for its details. Scroll to zoom, and drag to move."),
+  ];
+}
+
+/** The matches of a search, or the members of a cluster, heaviest first. */
+export function listPanel(heading: string, found: number[], drawing: Drawing, actions: Actions): HTMLElement[] {
+  const entries = found.slice(0, MOST_LISTED).map((at): [number, number] => [at, drawing.nodes[at].weight]);
+  const cut = found.length > MOST_LISTED ? `; the first ${MOST_LISTED} are listed` : "";
+  return [
+    back(actions),
+    h("h2", { dir: "auto", tabIndex: -1 }, heading),
+    h("p", { className: "faint" }, `${grouped(found.length)} on this map${cut}.`),
+    nodeList(drawing, entries, actions),
+  ];
+}
+
+function placeOnMap(node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement {
+  const cluster = drawing.clusters.find((named) => named.cluster === node.cluster);
+  const name = cluster && [swatch(cluster.colour), `${cluster.cluster} · `, isolated(cluster.label)];
+  return h(
+    "p",
+    {},
+    cluster && name && action(() => actions.selectCluster(cluster.cluster), ...name),
+    h("span", { className: "faint line" }, `${drawing.wording.weight}: ${grouped(node.weight)}`),
+  );
+}
+
+function description({ authors = [], venue, year, citations, status, retracted, url }: Details): HTMLElement[] {
+  const tag = (text: string, kind = ""): HTMLElement => h("span", { className: `tag ${kind}` }, text);
+  const link = url?.startsWith("https://") && h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, url);
+  return [
+    h("p", { dir: "auto" }, authors.join("; ")),
+    h("p", { className: "faint", dir: "auto" }, [venue, year].filter(Boolean).join(", ")),
+    h(
+      "p",
+      {},
+      retracted && tag("Retracted", "alert"),
+      status && tag(STATUS_WORDS[status]),
+      citations !== undefined && tag(counted(citations, "citation")),
+    ),
+    h("p", {}, link),
+  ];
+}
+
+/** `node` is missing for a paper of the reading order that this map does not show. */
+export function nodePanel(
+  details: Details,
+  node: DrawnNode | undefined,
+  drawing: Drawing,
+  actions: Actions,
+): HTMLElement[] {
+  const parts = [
+    back(actions),
+    h("h2", { dir: "auto", tabIndex: -1 }, details.title),
+    ...description(details),
+    node ? placeOnMap(node, drawing, actions) : h("p", { className: "faint" }, "This paper is not drawn on this map."),
+  ];
+  if (details.abstract) parts.push(h("h3", {}, "Abstract"), h("p", { dir: "auto" }, details.abstract));
+  if (node) {
+    parts.push(h("h3", {}, `Strongest links (${drawing.wording.link})`), nodeList(drawing, node.neighbours, actions));
+  }
+  return parts;
+}
