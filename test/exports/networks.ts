@@ -59,3 +59,17 @@ export function plantedNetwork(sizes, { joined = sizes.length, seed = 1, describ
     ...describe(node),
   }));
 }
+
+/** Text that some format or program would take for something else. */
+export const AWKWARD_TEXTS = [
+  '</script><script>document.title="taken"</script> <!-- fens',
+  '<img src=x onerror="document.title=1"> in bogs',
+  "=cmd()|' /C calc'!A0",
+  'Peat & "pH" <5 in bogs ]]>',
+  "An open { brace, a closed } pair {of them} and a } stray",
+  "C:\\moss\\new \\textbf{x} \\ ends in \\",
+  "100% of $5 #1 a_b ~c ^d -- e --- ``f'' @article{g,",
+  "Moss 🌿 and family 👩‍👩‍👧",
+  "طحالب المستنقعات (2020) ואזוב",
+  "ER - DNA of Šumava's β-glucan",
+];

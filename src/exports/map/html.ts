@@ -58,7 +58,7 @@ export function htmlOf(data: PageData, { script, styles }: ViewerBundle): string
       <div id="stage" tabindex="0" role="application" aria-label="Map. Arrow keys move it; plus and minus zoom."></div>
       <canvas id="labels"></canvas>
       <div id="tip" dir="auto" hidden></div>
-      <div id="zoom">
+      <div id="zoom" class="zoom">
         <button type="button" value="+" aria-label="Zoom in">+</button>
         <button type="button" value="-" aria-label="Zoom out">−</button>
         <button type="button" value="0" aria-label="Show the whole map">Fit</button>

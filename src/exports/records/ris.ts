@@ -24,6 +24,7 @@ function entryOf({ key, record }: KeyedPaper): string {
     EP: record.lastPage,
     PB: record.publisher,
     DO: record.doi,
+    AN: record.pmid && `PMID:${record.pmid}`,
     UR: recordUrl(record),
     LA: record.language,
     KW: keywordsOf(record),

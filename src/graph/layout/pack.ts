@@ -5,8 +5,9 @@ import { boundsOf, centreOf, type Disc, distance, FRAME, type Point, polar, rota
 export type Island = { radius: number; ties: Map<number, number> };
 
 const DIRECTIONS = Array.from({ length: 36 }, (_, step) => (step * Math.PI) / 18);
+const WAYS = DIRECTIONS.map((angle) => polar(1, angle));
 /** Searching for the best spot takes cubic time. Islands past these go in rows below the rest. */
-const MOST_FITTED = 250;
+const MOST_FITTED = 200;
 /** The pull of an island's ties, against a pull of 1 towards the middle. */
 const TIE_PULL = 0.6;
 
@@ -19,15 +20,17 @@ function bestSpot({ radius, ties }: Island, placed: Disc[]): Point {
   const middle = centreOf(boundsOf(placed));
   const pulls = [...ties].filter(([other]) => other < placed.length);
   const total = sumOf(pulls, ([, weight]) => weight);
-  const isFree = (spot: Point): boolean => placed.every((disc) => distance(spot, disc) > disc.radius + radius - 1e-6);
   let best = { spot: middle, cost: Infinity };
   for (const disc of placed) {
-    for (const angle of DIRECTIONS) {
-      const step = polar(disc.radius + radius, angle);
-      const spot = { x: disc.x + step.x, y: disc.y + step.y };
+    const near = placed.filter(
+      (other) => other !== disc && distance(disc, other) < disc.radius + other.radius + 2 * radius,
+    );
+    for (const way of WAYS) {
+      const spot = { x: disc.x + way.x * (disc.radius + radius), y: disc.y + way.y * (disc.radius + radius) };
+      if (near.some((other) => distance(spot, other) < other.radius + radius)) continue;
       const toTies = sumOf(pulls, ([other, weight]) => (weight / total) * distance(spot, placed[other]));
       const cost = frameDistance(spot, middle) + TIE_PULL * toTies;
-      if (cost < best.cost && isFree(spot)) best = { spot, cost };
+      if (cost < best.cost) best = { spot, cost };
     }
   }
   return best.spot;
