@@ -24,7 +24,7 @@ export class Viewer implements Actions {
     byId("zoom").hidden = this.stage === undefined;
 
     const tabs = data.drawings.map((drawing) =>
-      h("button", { type: "button", onclick: () => this.open(drawing) }, drawing.wording.title),
+      h("button", { type: "button", className: "tab", onclick: () => this.open(drawing) }, drawing.wording.title),
     );
     fill(byId("networks"), ...tabs);
     this.colourBy.onchange = () => this.recolour();
