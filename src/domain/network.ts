@@ -61,3 +61,14 @@ export type Network = {
   modularity: number | null;
   pruned: { nodes_total: number; edges_total: number; links_per_node: number | null } | null;
 };
+
+export const COUNTINGS = ["full", "fractional"] as const;
+export type Counting = (typeof COUNTINGS)[number];
+
+/** Of the links that were kept, ignoring their weights. */
+export type Metrics = {
+  density: number;
+  num_components: number;
+  avg_clustering: number;
+  avg_clustering_estimated: boolean;
+};

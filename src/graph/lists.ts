@@ -1,0 +1,101 @@
+/** Lists of numbers in compressed sparse rows: list `i` is `items[start[i]]` up to `items[start[i + 1]]`. */
+export type Lists = { start: Int32Array; items: Int32Array };
+
+export const listCount = (lists: Lists): number => lists.start.length - 1;
+
+export const lengthOf = ({ start }: Lists, list: number): number => start[list + 1] - start[list];
+
+export const listAt = ({ start, items }: Lists, list: number): Int32Array =>
+  items.subarray(start[list], start[list + 1]);
+
+/** 0, 1, … `count` − 1. */
+export function sequence(count: number): Int32Array {
+  const numbers = new Int32Array(count);
+  for (let at = 0; at < count; at++) numbers[at] = at;
+  return numbers;
+}
+
+/** How often each of 0 … `count` − 1 occurs. */
+export function frequencies(items: Int32Array, count: number): Int32Array {
+  const times = new Int32Array(count);
+  for (let at = 0; at < items.length; at++) times[items[at]]++;
+  return times;
+}
+
+/** Where each list begins, given their lengths, and last where they all end. */
+export function startsOf(lengths: Int32Array): Int32Array {
+  const start = new Int32Array(lengths.length + 1);
+  for (let list = 0; list < lengths.length; list++) start[list + 1] = start[list] + lengths[list];
+  return start;
+}
+
+/** For each of `count` keys, the positions in `keys` that hold it, ascending. */
+export function positionsOf(keys: Int32Array, count: number): Lists {
+  const start = startsOf(frequencies(keys, count));
+  const next = start.slice();
+  const items = new Int32Array(keys.length);
+  for (let at = 0; at < keys.length; at++) items[next[keys[at]]++] = at;
+  return { start, items };
+}
+
+/** For each of `itemCount` items, the lists that hold it, ascending. */
+export function transposed(lists: Lists, itemCount: number): Lists {
+  const start = startsOf(frequencies(lists.items, itemCount));
+  const next = start.slice();
+  const items = new Int32Array(lists.items.length);
+  for (let list = 0, at = 0; at < items.length; list++) {
+    for (const end = lists.start[list + 1]; at < end; at++) items[next[lists.items[at]]++] = list;
+  }
+  return { start, items };
+}
+
+/** Each item under its new number, once a list; those numbered −1 are left out. */
+export function renumbered(lists: Lists, numbers: Int32Array): Lists {
+  const start = new Int32Array(lists.start.length);
+  const items = new Int32Array(lists.items.length);
+  const lastList = new Int32Array(numbers.reduce((most, number) => Math.max(most, number), -1) + 1).fill(-1);
+  let kept = 0;
+  for (let list = 0; list < listCount(lists); list++) {
+    for (let at = lists.start[list]; at < lists.start[list + 1]; at++) {
+      const item = numbers[lists.items[at]];
+      if (item < 0 || lastList[item] === list) continue;
+      lastList[item] = list;
+      items[kept++] = item;
+    }
+    start[list + 1] = kept;
+  }
+  return { start, items: items.slice(0, kept) };
+}
+
+/** The `chosen` lists, in that order. */
+export function selected(lists: Lists, chosen: Int32Array): Lists {
+  const start = startsOf(chosen.map((list) => lengthOf(lists, list)));
+  const items = new Int32Array(start[chosen.length]);
+  for (let list = 0, to = 0; list < chosen.length; list++) {
+    for (let at = lists.start[chosen[list]]; to < start[list + 1]; at++) items[to++] = lists.items[at];
+  }
+  return { start, items };
+}
+
+/** For each of `count` numbers, its place in `chosen`, or −1. */
+export function placesIn(chosen: Int32Array, count: number): Int32Array {
+  const places = new Int32Array(count).fill(-1);
+  for (let at = 0; at < chosen.length; at++) places[chosen[at]] = at;
+  return places;
+}
+
+export function listsOf(arrays: readonly (readonly number[])[]): Lists {
+  return { start: startsOf(Int32Array.from(arrays, (list) => list.length)), items: Int32Array.from(arrays.flat()) };
+}
+
+/** Whether an ascending list holds `item`. */
+export function holds({ start, items }: Lists, list: number, item: number): boolean {
+  let [low, high] = [start[list], start[list + 1]];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (items[middle] === item) return true;
+    if (items[middle] < item) low = middle + 1;
+    else high = middle;
+  }
+  return false;
+}

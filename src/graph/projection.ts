@@ -1,0 +1,161 @@
+/**
+ * Links nodes by the groups they share: authors by papers, papers by cited works. Full counting adds 1 for each shared
+ * group; fractional counting adds 1 / (n − 1) for a group of n (Perianes-Rodriguez, Waltman and van Eck 2016,
+ * doi:10.1016/j.joi.2016.10.006). Only one node's links are in memory at a time, until it is known how many fit.
+ */
+import type { Counting, Edges } from "../domain/network.js";
+import { Accumulator } from "./accumulator.js";
+import { emptyEdges, tidy } from "./edges.js";
+import { type Lists, lengthOf, listCount, selected, sequence, transposed } from "./lists.js";
+import { linksPerNode, StrongestLinks } from "./strongest.js";
+
+export type LinkRules = { counting: Counting; minWeight: number; maxNodes: number; maxEdges: number };
+
+/** A network over all the nodes given, linked or not. All but `edges` describes it before pruning. */
+export type Links = {
+  edges: Edges;
+  occurrences: Int32Array;
+  degrees: Int32Array;
+  strengths: Float64Array;
+  edgeCount: number;
+  linksPerNode: number | null;
+};
+
+type Product = {
+  /** Each node's groups, ascending, so that a sum of fractions is the same from both ends of a link. */
+  groups: Lists;
+  members: Lists;
+  /** What each group adds to a link. */
+  shares: Float64Array;
+  minWeight: number;
+  row: Accumulator;
+};
+
+type Tally = Pick<Links, "degrees" | "strengths" | "edgeCount">;
+
+/** Sums into `row` the links from `node` to the nodes numbered above `floor`. */
+function sumRow({ groups, members, shares, row }: Product, node: number, floor = -1): void {
+  for (let at = groups.start[node]; at < groups.start[node + 1]; at++) {
+    row.addList(members, groups.items[at], floor, shares[groups.items[at]]);
+  }
+}
+
+function tallyByWeight(product: Product, { degrees, strengths }: Tally): void {
+  const { row, minWeight } = product;
+  for (let node = 0; node < degrees.length; node++) {
+    sumRow(product, node);
+    for (let at = 0; at < row.size; at++) {
+      const weight = row.take(row.keys[at]);
+      if (row.keys[at] === node || weight < minWeight) continue;
+      degrees[node]++;
+      strengths[node] += weight;
+    }
+    row.size = 0;
+  }
+}
+
+/** Where every link counts, a byte a node is enough to tell new neighbours, and fits the processor's cache. */
+function tallyAll({ groups, members, shares }: Product, { degrees, strengths }: Tally): void {
+  const { start, items } = members;
+  const marks = new Uint8Array(degrees.length);
+  for (let node = 0; node < degrees.length; node++) {
+    const mark = 1 + (node % 255);
+    if (mark === 1) marks.fill(0);
+    marks[node] = mark;
+    let degree = 0;
+    for (let at = groups.start[node]; at < groups.start[node + 1]; at++) {
+      const group = groups.items[at];
+      const end = start[group + 1];
+      strengths[node] += shares[group] * (end - start[group] - 1);
+      for (let member = start[group]; member < end; member++) {
+        degree += +(marks[items[member]] !== mark);
+        marks[items[member]] = mark;
+      }
+    }
+    degrees[node] = degree;
+  }
+}
+
+function tally(product: Product): Tally {
+  const nodeCount = listCount(product.groups);
+  const totals = { degrees: new Int32Array(nodeCount), strengths: new Float64Array(nodeCount), edgeCount: 0 };
+  if (product.shares.every((share) => share >= product.minWeight)) tallyAll(product, totals);
+  else tallyByWeight(product, totals);
+  return { ...totals, edgeCount: totals.degrees.reduce((sum, degree) => sum + degree, 0) / 2 };
+}
+
+function allLinks(product: Product, { degrees, edgeCount }: Tally): Edges {
+  const { row, minWeight } = product;
+  const { source, target, weight } = emptyEdges(edgeCount);
+  let edge = 0;
+  for (let node = 0; node < degrees.length; node++) {
+    sumRow(product, node, node);
+    const others = row.keys.subarray(0, row.size).sort();
+    for (let at = 0; at < others.length; at++) {
+      const sum = row.take(others[at]);
+      if (sum < minWeight) continue;
+      source[edge] = node;
+      target[edge] = others[at];
+      weight[edge++] = sum;
+    }
+    row.size = 0;
+  }
+  return { source, target, weight };
+}
+
+function strongestLinks(product: Product, degrees: Int32Array, perNode: number): Edges {
+  const { row, minWeight } = product;
+  const strongest = new StrongestLinks(degrees, perNode);
+  for (let node = 0; node < degrees.length; node++) {
+    if (degrees[node] === 0) continue;
+    sumRow(product, node);
+    for (let at = 0; at < row.size; at++) {
+      const other = row.keys[at];
+      const weight = row.take(other);
+      if (other !== node && weight >= minWeight) strongest.offer(node, other, weight);
+    }
+    row.size = 0;
+    strongest.settle(node);
+  }
+  return strongest.links();
+}
+
+const linkedNodes = (degrees: Int32Array): Int32Array => sequence(degrees.length).filter((node) => degrees[node] > 0);
+
+function linksWithin(product: Product, totals: Tally, maxEdges: number): Pick<Links, "edges" | "linksPerNode"> {
+  if (totals.edgeCount <= maxEdges) return { edges: allLinks(product, totals), linksPerNode: null };
+  const perNode = linksPerNode(maxEdges, linkedNodes(totals.degrees).length);
+  return { edges: strongestLinks(product, totals.degrees, perNode), linksPerNode: perNode };
+}
+
+function linksAmong(product: Product, nodes: Int32Array, maxEdges: number): Pick<Links, "edges" | "linksPerNode"> {
+  const groups = selected(product.groups, nodes);
+  const among = { ...product, groups, members: transposed(groups, product.shares.length) };
+  const links = linksWithin(among, tally(among), maxEdges);
+  for (const ends of [links.edges.source, links.edges.target]) {
+    for (let edge = 0; edge < ends.length; edge++) ends[edge] = nodes[ends[edge]];
+  }
+  return links;
+}
+
+/** `memberships` lists the nodes of each group, once each and in any order. */
+export function project(memberships: Lists, nodeCount: number, rules: LinkRules): Links {
+  const groups = transposed(memberships, nodeCount);
+  const shares = new Float64Array(listCount(memberships)).map((_, group) =>
+    rules.counting === "full" ? 1 : 1 / Math.max(1, lengthOf(memberships, group) - 1),
+  );
+  const members = transposed(groups, shares.length);
+  const product = { groups, members, shares, minWeight: rules.minWeight - 5e-13, row: new Accumulator(nodeCount) };
+  const totals = tally(product);
+  const { degrees, strengths, edgeCount } = totals;
+  const occurrences = degrees.map((_, node) => lengthOf(groups, node));
+  const linked = linkedNodes(degrees);
+  const byFrequency = (a: number, b: number): number =>
+    occurrences[b] - occurrences[a] || strengths[b] - strengths[a] || a - b;
+  const kept =
+    linked.length > rules.maxNodes
+      ? linksAmong(product, linked.sort(byFrequency).slice(0, rules.maxNodes).sort(), rules.maxEdges)
+      : linksWithin(product, totals, rules.maxEdges);
+  if (rules.counting === "fractional") kept.edges.weight = kept.edges.weight.map(tidy);
+  return { ...kept, occurrences, degrees, strengths, edgeCount };
+}

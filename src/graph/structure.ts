@@ -1,0 +1,65 @@
+/** From who belongs to what, to a clustered and measured network. Numbers only, so that another thread can do it. */
+import type { Edges, Metrics, Network } from "../domain/network.js";
+import { citationLinks } from "./citations.js";
+import { adjacencyOf, degreesOf, undirected } from "./edges.js";
+import { leiden } from "./leiden.js";
+import { type Lists, placesIn, sequence } from "./lists.js";
+import { averageClustering, componentCount, density } from "./metrics.js";
+import { type LinkRules, project } from "./projection.js";
+
+export type StructureTask = {
+  /** The nodes of each group; if `directed`, the nodes that each node points to. */
+  lists: Lists;
+  nodeCount: number;
+  directed: boolean;
+  rules: LinkRules;
+  /** `null` for no clustering. */
+  resolution: number | null;
+};
+
+/** Its arrays follow `nodes`: those of the task's nodes that have a link, ascending. */
+export type Structure = Pick<Network, "modularity" | "pruned"> & {
+  nodes: Int32Array;
+  edges: Edges;
+  occurrences: Int32Array;
+  strengths: Float64Array;
+  centralities: Float64Array;
+  /** From 0, largest first. */
+  clusters: Int32Array | null;
+  metrics: Metrics;
+};
+
+export function structureOf({ lists, nodeCount, directed, rules, resolution }: StructureTask): Structure {
+  const links = directed ? citationLinks(lists, rules) : project(lists, nodeCount, rules);
+  const { edges, degrees, edgeCount } = links;
+  const keptDegrees = degreesOf(edges, nodeCount);
+  const nodes = sequence(nodeCount).filter((node) => keptDegrees[node] > 0);
+  const places = placesIn(nodes, nodeCount);
+  for (const ends of [edges.source, edges.target]) {
+    for (let edge = 0; edge < ends.length; edge++) ends[edge] = places[ends[edge]];
+  }
+
+  const adjacency = adjacencyOf(directed ? undirected(edges, nodes.length) : edges, nodes.length);
+  const clustering = resolution === null || nodes.length === 0 ? null : leiden(adjacency, resolution);
+  const triangles = averageClustering(adjacency);
+  const nodesTotal = degrees.filter((degree) => degree > 0).length;
+  return {
+    nodes,
+    edges,
+    occurrences: nodes.map((node) => links.occurrences[node]),
+    strengths: Float64Array.from(nodes, (node) => Number(links.strengths[node].toPrecision(11))),
+    centralities: Float64Array.from(nodes, (node) => degrees[node] / (nodesTotal - 1)),
+    clusters: clustering?.clusters ?? null,
+    modularity: clustering?.modularity ?? null,
+    pruned:
+      edges.source.length < edgeCount
+        ? { nodes_total: nodesTotal, edges_total: edgeCount, links_per_node: links.linksPerNode }
+        : null,
+    metrics: {
+      density: density(nodes.length, edges.source.length, directed),
+      num_components: componentCount(edges, nodes.length),
+      avg_clustering: triangles.value,
+      avg_clustering_estimated: triangles.estimated,
+    },
+  };
+}
