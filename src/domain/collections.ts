@@ -26,3 +26,10 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
 export function chunked<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
+
+/** The distinct items, most frequent first; among equals, the first met. */
+export function commonest<Item>(items: Iterable<Item>): Item[] {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([item]) => item);
+}

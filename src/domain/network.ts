@@ -31,6 +31,12 @@ export type NetworkNode = {
   is_seed?: boolean;
   /** Present exactly on the library's papers. */
   curation_status?: Status;
+  is_retracted?: true;
+  /** Of an institution. */
+  country?: string;
+  /** Only where a networks file asked for a layout. */
+  x?: number;
+  y?: number;
 };
 
 /** Positions in `nodes`, sorted by source, then target. An undirected link stands once, with source < target. */
@@ -48,6 +54,16 @@ export type Cluster = {
 /** A cited work of which nothing but an id is known. */
 export const isUnnamed = (kind: NetworkKind, node: NetworkNode): boolean =>
   kind === "cocitation" && node.label === node.id && node.curation_status === undefined;
+
+/** A row of `clusters.csv`. It counts the cluster's papers, or else the papers in which its nodes occur. */
+export type ClusterProfile = Cluster & {
+  seed_count: number;
+  candidate_count: number;
+  accepted_count: number;
+  year_mean: number | null;
+  top_authors: string[];
+  top_keywords: string[];
+};
 
 export type Network = {
   /** The kind, unless a networks file named it. */
