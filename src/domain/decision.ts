@@ -4,3 +4,17 @@ export type Status = (typeof STATUSES)[number];
 
 export const STAGES = ["screening", "retrieval", "fulltext"] as const;
 export type Stage = (typeof STAGES)[number];
+
+export type Decision = {
+  status: Status;
+  stage: Stage;
+  reason: string | null;
+  note: string | null;
+  /** Who applied it, as they claimed with `--by`. */
+  actor: string | null;
+  /** `command`, `sheet`, `proposal:ID`, or a criterion such as `filter:year:gte:1995`. */
+  source: string;
+  /** Who proposed it, where it came through a proposal. */
+  proposer: string | null;
+  decided_at: string;
+};

@@ -1,0 +1,117 @@
+import { existsSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { dataError } from "../domain/errors.js";
+import { listed } from "../domain/text.js";
+import { type Content, stageFile, sweepStaging, writeAtomically } from "./atomic.js";
+
+/** `about` is absent while a publication is under way, so a killed one never passes for complete. */
+export type OutputManifest<About> = { files: string[]; about?: About };
+
+/** A free name beside `path`: `sheet.csv` becomes `sheet.backup-1.csv`. */
+export function backupPath(path: string): string {
+  for (let number = 1; ; number++) {
+    const candidate = path.replace(/(\.\w+)?$/, `.backup-${number}$1`);
+    if (!existsSync(candidate)) return candidate;
+  }
+}
+
+/**
+ * Generated files in a folder that may also hold the user's own. Only files that our manifest lists are
+ * ever replaced or removed. Stage them while the library is closed, and publish while holding its lock.
+ */
+export class OutputFolder<About = unknown> {
+  private readonly staged = new Map<string, string>();
+  private readonly manifestPath: string;
+
+  /** `owner` keeps the manifests of a build and an export apart where they share a folder. */
+  constructor(
+    readonly root: string,
+    owner: string,
+  ) {
+    this.manifestPath = join(root, `.b2g-${owner}.json`);
+  }
+
+  /** Names use `/` on every platform. */
+  path(name: string): string {
+    return resolve(this.root, name);
+  }
+
+  manifest(): OutputManifest<About> {
+    try {
+      const { files, about } = JSON.parse(readFileSync(this.manifestPath, "utf8"));
+      return { files: files.filter((name: string) => this.contains(name)), about };
+    } catch {
+      // Without a readable manifest, no file counts as ours.
+      return { files: [] };
+    }
+  }
+
+  /** Those of `names` that exist and that we did not write. */
+  foreign(names: readonly string[]): string[] {
+    const ours = new Set(this.manifest().files);
+    return names.filter((name) => !ours.has(name) && lstatSync(this.path(name), { throwIfNoEntry: false }));
+  }
+
+  refuseForeign(names: readonly string[]): void {
+    const foreign = this.foreign(names);
+    if (foreign.length === 0) return;
+    const advice = "Nothing was replaced. Move what is in the way, or choose another --out-dir.";
+    throw dataError(`${this.root} already holds ${listed(foreign)}, which b2g did not write there. ${advice}`);
+  }
+
+  stage(name: string, content: Content): void {
+    this.adopt(name, stageFile(this.path(name), content));
+  }
+
+  /** Takes over a file that another thread staged with `stageFile`. */
+  adopt(name: string, stagedPath: string): void {
+    this.staged.set(name, stagedPath);
+  }
+
+  /**
+   * Renames the staged files into place. `obsolete` picks earlier files of ours to remove. A file that is not ours
+   * refuses the whole publication, or with `backUp` (for the workspace's own folders) is renamed and returned.
+   */
+  publish(options: { about?: About; obsolete?: (name: string) => boolean; backUp?: boolean } = {}): string[] {
+    const names = [...this.staged.keys()];
+    if (!options.backUp) this.refuseForeign(names);
+    const backups = this.foreign(names).map((name) => {
+      const backup = backupPath(this.path(name));
+      renameSync(this.path(name), backup);
+      return backup;
+    });
+    const earlier = this.manifest().files.filter((name) => !this.staged.has(name));
+    this.record({ files: [...earlier, ...names] });
+    for (const [name, staged] of this.staged) renameSync(staged, this.path(name));
+    for (const folder of new Set(names.map((name) => dirname(this.path(name))))) sweepStaging(folder);
+    this.staged.clear();
+    const obsolete = earlier.filter((name) => options.obsolete?.(name));
+    for (const name of obsolete) this.remove(this.path(name));
+    this.record({ files: [...earlier.filter((name) => !obsolete.includes(name)), ...names], about: options.about });
+    return backups;
+  }
+
+  /** Removes whatever was staged and not published. */
+  discard(): void {
+    for (const staged of this.staged.values()) this.remove(staged);
+    this.staged.clear();
+  }
+
+  private contains(name: string): boolean {
+    const inside = relative(this.root, this.path(name));
+    return inside !== "" && !inside.startsWith("..") && !isAbsolute(inside);
+  }
+
+  private record({ files, about }: OutputManifest<About>): void {
+    writeAtomically(this.manifestPath, `${JSON.stringify({ files: files.sort(), about }, null, 2)}\n`);
+  }
+
+  private remove(path: string): void {
+    rmSync(path, { force: true });
+    try {
+      if (dirname(path) !== this.root) rmdirSync(dirname(path));
+    } catch {
+      // The folder still holds something.
+    }
+  }
+}

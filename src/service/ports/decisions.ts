@@ -1,0 +1,11 @@
+import type { Decision } from "../../domain/decision.js";
+
+export interface DecisionReader {
+  /** Every decision on any of a paper's records, oldest first. */
+  history(paper: number): Promise<Decision[]>;
+}
+
+export interface DecisionWriter extends DecisionReader {
+  /** Appends decisions, in order, to all the records of their papers. `run` becomes those papers' revision. */
+  add(decisions: readonly (Decision & { paper: number })[], run: number): Promise<void>;
+}

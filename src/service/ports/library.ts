@@ -1,0 +1,25 @@
+import type { DecisionReader, DecisionWriter } from "./decisions.js";
+import type { IntakeReader, IntakeWriter } from "./intake.js";
+import type { Integrity } from "./integrity.js";
+import type { LogReader, LogWriter } from "./log.js";
+import type { PaperReader } from "./papers.js";
+import type { ProvenanceReader } from "./provenance.js";
+import type { Tallies } from "./tallies.js";
+
+/** The open library, by subject. */
+export interface LibraryReader {
+  decisions: DecisionReader;
+  intake: IntakeReader;
+  integrity: Integrity;
+  log: LogReader;
+  papers: PaperReader;
+  provenance: ProvenanceReader;
+  tallies: Tallies;
+}
+
+/** The library inside a command's one transaction. */
+export interface Library extends LibraryReader {
+  decisions: DecisionWriter;
+  intake: IntakeWriter;
+  log: LogWriter;
+}

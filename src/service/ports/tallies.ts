@@ -1,0 +1,38 @@
+import type { Status } from "../../domain/decision.js";
+
+export const GROUPINGS = [
+  "status",
+  "year",
+  "is_seed",
+  "venue",
+  "author",
+  "institution",
+  "country",
+  "keyword",
+  "type",
+  "language",
+  "source",
+  "round",
+] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+export type Group = { key: string | number | boolean | null; count: number };
+
+/** Papers with one status, and how many of them have each property. */
+export type Census = {
+  status: Status;
+  papers: number;
+  with_doi: number;
+  with_abstract: number;
+  with_references: number;
+  with_source_id: number;
+  retracted: number;
+};
+
+export interface Tallies {
+  census(): Promise<Census[]>;
+  /** How many cited works are not papers of the library. */
+  citedOutside(): Promise<number>;
+  /** Papers per value: years and rounds in their order, all else by count. `null` holds the papers without a value. */
+  groups(by: Grouping, limit?: number): Promise<{ groups: Group[]; count: number }>;
+}

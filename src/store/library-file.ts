@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { failure } from "../domain/errors.js";
+import type { LibraryReader } from "../service/ports/library.js";
+import type { Transaction } from "../service/ports/workspace.js";
+import { type Database, openDatabase, type Patience } from "./database.js";
+import { damaged, tooNew } from "./faults.js";
+import { libraryOn } from "./library.js";
+import { FORMAT, migrate } from "./migrations.js";
+import type { Sql } from "./sql.js";
+
+const tablesOf = (sql: Sql): Promise<string[]> => sql.column("SELECT table_name FROM duckdb_tables()");
+
+async function formatOf(sql: Sql, path: string): Promise<number> {
+  let format: number | undefined;
+  try {
+    format = await sql.value("SELECT format FROM b2g_format");
+  } catch (error) {
+    const tables = await tablesOf(sql);
+    if (tables.includes("b2g_format")) throw error;
+    if (tables.includes("corpus")) {
+      const advice = "b2g init adopts it, with its papers and decisions, and keeps the old database as a backup.";
+      throw failure("STORE_NOT_ADOPTED", `${dirname(path)} is a workspace of the Python bib2graph. ${advice}`, {
+        fix: ["init", dirname(path)],
+      });
+    }
+  }
+  if (format === undefined || format < 1) throw damaged(path, "is a DuckDB database, but not a b2g library");
+  if (format > FORMAT) throw tooNew(path);
+  return format;
+}
+
+async function openLibrary(
+  path: string,
+  mode: "read" | "write",
+  patience: Patience,
+): Promise<Database & { format: number }> {
+  // DuckDB would create an empty one in its place.
+  if (!existsSync(path)) throw damaged(path, "is missing");
+  // Opening to write folds a leftover log into the file, which a refused file must be spared.
+  if (mode === "write" && existsSync(`${path}.wal`)) (await openLibrary(path, "read", patience)).close();
+  const database = await openDatabase(path, mode, patience);
+  try {
+    return { ...database, format: await formatOf(database.sql, path) };
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
+async function transactionOn({ sql, close }: Database, format: number): Promise<Transaction> {
+  try {
+    await sql.run("BEGIN");
+    if (format < FORMAT) await migrate(sql, format);
+  } catch (error) {
+    close();
+    throw error;
+  }
+  return {
+    library: libraryOn(sql),
+    async commit() {
+      await sql.run("COMMIT");
+      close();
+    },
+    close: async () => close(),
+  };
+}
+
+export async function beginLibrary(path: string, patience: Patience): Promise<Transaction> {
+  const database = await openLibrary(path, "write", patience);
+  return transactionOn(database, database.format);
+}
+
+/** Starts a library in a file that does not exist yet. */
+export async function createLibrary(path: string, patience: Patience): Promise<Transaction> {
+  return transactionOn(await openDatabase(path, "write", patience), 0);
+}
+
+export async function readLibrary<Result>(
+  path: string,
+  patience: Patience,
+  use: (library: LibraryReader) => Promise<Result>,
+): Promise<Result> {
+  const database = await openLibrary(path, "read", patience);
+  try {
+    if (database.format === FORMAT) return await use(libraryOn(database.sql));
+  } finally {
+    database.close();
+  }
+  const upgrade = await beginLibrary(path, patience);
+  await upgrade.commit().finally(upgrade.close);
+  return readLibrary(path, patience, use);
+}

@@ -1,0 +1,19 @@
+import { lazy } from "../service/ports/lazy.js";
+import type { Library } from "../service/ports/library.js";
+import { decisionsOn } from "./decisions.js";
+import { logOn } from "./log.js";
+import { papersOn } from "./papers.js";
+import { provenanceOn } from "./provenance.js";
+import type { Sql } from "./sql.js";
+import { talliesOn } from "./tallies.js";
+
+/** Subjects that bring much code with them load at their first use. */
+export const libraryOn = (sql: Sql): Library => ({
+  decisions: decisionsOn(sql),
+  intake: lazy(async () => (await import("./intake.js")).intakeOn(sql)),
+  integrity: lazy(async () => (await import("./integrity.js")).integrityOn(sql)),
+  log: logOn(sql),
+  papers: papersOn(sql),
+  provenance: provenanceOn(sql),
+  tallies: talliesOn(sql),
+});

@@ -1,0 +1,95 @@
+import { groupBy } from "../domain/collections.js";
+import { sha256 } from "../domain/digest.js";
+import type { PaperFilter, PaperPage, PaperReader } from "../service/ports/papers.js";
+import { locate } from "./locate.js";
+import { type RecordText, recordFrom } from "./records.js";
+import { IN_SCOPE } from "./scopes.js";
+import { among, type Parameter, type Sql } from "./sql.js";
+
+const ORDERS: Record<NonNullable<PaperPage["sort"]>, string> = {
+  year: "year DESC NULLS LAST, id",
+  citations: "cited_by_count DESC NULLS LAST, id",
+  title: "ltrim(lower(strip_accents(title)), '\"''“‘[(¿¡') NULLS LAST, id",
+};
+
+const JSON_FIELDS: readonly string[] = ["authors", "keywords"];
+
+function whereOf(filter: PaperFilter): [condition: string, ...parameters: Parameter[]] {
+  const parameters: Parameter[] = [];
+  const bind = (value: Parameter): string => `$${parameters.push(value)}`;
+  const holds = (text: string, piece: string): string =>
+    `contains(lower(strip_accents(${text})), lower(strip_accents(${piece})))`;
+  const conditions = ["true"];
+  if (filter.keys) conditions.push(among("paper", filter.keys));
+  if (filter.ids)
+    conditions.push(`id IN (SELECT unnest(from_json(${bind(JSON.stringify(filter.ids))}, '["VARCHAR"]')))`);
+  if (filter.scope) conditions.push(IN_SCOPE[filter.scope]);
+  if (filter.status) conditions.push(`curation_status = ${bind(filter.status)}`);
+  if (filter.isSeed !== undefined) conditions.push(`is_seed = ${bind(filter.isSeed)}`);
+  if (filter.year !== undefined) conditions.push(`year = ${bind(filter.year)}`);
+  if (filter.title !== undefined) conditions.push(holds("title", bind(filter.title)));
+  if (filter.text !== undefined) {
+    const piece = bind(filter.text);
+    const inKeyword = `paper IN (SELECT paper FROM keywords WHERE ${holds("name", piece)})`;
+    conditions.push(`(${holds("title", piece)} OR ${holds("abstract", piece)} OR ${inKeyword})`);
+  }
+  return [conditions.join(" AND "), ...parameters];
+}
+
+export const papersOn = (sql: Sql): PaperReader => ({
+  count(filter = {}) {
+    const [condition, ...parameters] = whereOf(filter);
+    return sql.value(`SELECT count(*) FROM papers WHERE ${condition}`, ...parameters);
+  },
+
+  async list(fields, filter = {}, { sort, limit = Infinity, offset = 0 } = {}) {
+    const [condition, ...parameters] = whereOf(filter);
+    const page = `${Number.isFinite(limit) ? `LIMIT ${limit}` : ""} OFFSET ${offset}`;
+    const rows = await sql.rows<Record<string, unknown>>(
+      `SELECT ${["paper AS key", "id", ...fields].join()} FROM papers WHERE ${condition} ORDER BY ${sort ? ORDERS[sort] : "id"} ${page}`,
+      ...parameters,
+    );
+    for (const field of fields)
+      if (JSON_FIELDS.includes(field)) for (const row of rows) row[field] = JSON.parse(row[field] as string);
+    return rows as never;
+  },
+
+  locate: (names) => locate(sql, names),
+
+  async merged(keys) {
+    const members = await sql.rows<{ record: number; paper: number }>(`FROM members WHERE ${among("paper", keys)}`);
+    const wanted = among(
+      "record",
+      members.map(({ record }) => record),
+    );
+    const rows = await sql.rows<RecordText & { record: number }>(
+      `SELECT record, body, cites, refs FROM records WHERE ${wanted}`,
+    );
+    const paperOf = new Map(members.map(({ record, paper }) => [record, paper]));
+    const groups = groupBy(rows, ({ record }) => paperOf.get(record));
+    const records = keys.map((key) => (groups.get(key) ?? []).map(recordFrom));
+    if (records.every((group) => group.length === 1)) return records.flat();
+    const { mergeRecords } = await import("../domain/identity/merge.js");
+    return records.map((group) => mergeRecords(group));
+  },
+
+  async links(key) {
+    const cited = await sql.column<number>("SELECT work FROM citations WHERE paper = $1", key);
+    const work = await sql.value("SELECT work FROM works WHERE paper = $1", key);
+    const citing = await sql.column<number>("SELECT paper FROM citations WHERE work = $1", work);
+    return {
+      references: await sql.column(
+        `SELECT coalesce('W' || openalex, id) FROM works WHERE ${among("work", cited)} ORDER BY 1`,
+      ),
+      citers: await sql.column(`SELECT coalesce(source_id, id) FROM papers WHERE ${among("paper", citing)} ORDER BY 1`),
+    };
+  },
+
+  // A sum does not depend on order, and grouping by status spares a decision from rewriting any digest.
+  async corpusHash(scope) {
+    const sums = await sql.rows(`
+      SELECT curation_status, is_seed, count(*) AS papers, sum(digest)::VARCHAR AS digests
+      FROM papers WHERE ${scope ? IN_SCOPE[scope] : "true"} GROUP BY 1, 2 ORDER BY 1, 2`);
+    return sha256(JSON.stringify(sums));
+  },
+});

@@ -1,0 +1,47 @@
+import { sha256 } from "../domain/digest.js";
+import { workNumber } from "../domain/identifiers.js";
+import type { SourceRecord } from "../domain/record.js";
+import type { Sql } from "./sql.js";
+
+/** A record as stored. The reference lists stand apart, since linking reads them without the rest. */
+export type RecordText = { body: string; cites: string | null; refs: string | null };
+
+/** The same content gives the same text, in whatever order a reader filled the fields. */
+function sorted<Fields extends object>(fields: Fields): Fields {
+  const result = {} as Fields;
+  for (const key of Object.keys(fields).sort() as (keyof Fields)[])
+    if (fields[key] !== undefined) result[key] = fields[key];
+  return result;
+}
+
+export function recordText({ cites, references, ...rest }: SourceRecord): RecordText {
+  return {
+    body: JSON.stringify(
+      sorted({ ...rest, authors: rest.authors.map(sorted), institutions: rest.institutions.map(sorted) }),
+    ),
+    cites: cites.length > 0 ? JSON.stringify(cites) : null,
+    refs: references.length > 0 ? JSON.stringify(references) : null,
+  };
+}
+
+export function recordFrom({ body, cites, refs }: RecordText): SourceRecord {
+  const record: SourceRecord = JSON.parse(body);
+  record.cites = cites === null ? [] : JSON.parse(cites);
+  record.references = refs === null ? [] : JSON.parse(refs);
+  return record;
+}
+
+/** 128 bits of the content's hash. `integrity.ts` computes the same in SQL. */
+export const digestOf = ({ body, cites, refs }: RecordText): string =>
+  sha256(`${body}\n${cites ?? ""}\n${refs ?? ""}`).slice(0, 32);
+
+export type KeyedRecord = { key: number; digest: string; record: SourceRecord };
+
+export function appendRecords(sql: Sql, records: readonly KeyedRecord[]): Promise<void> {
+  return sql.append("records", (row) => {
+    for (const { key, digest, record } of records) {
+      const { body, cites, refs } = recordText(record);
+      row(key, digest, record.doi, record.openalex && workNumber(record.openalex), record.pmid, body, cites, refs);
+    }
+  });
+}

@@ -1,0 +1,50 @@
+import type { Census, Group, Grouping, Tallies } from "../service/ports/tallies.js";
+import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
+import type { Sql } from "./sql.js";
+
+const byColumn = (column: string): string => `SELECT ${column} AS key, count(*) AS count FROM papers GROUP BY 1`;
+
+/** For values that a paper may have several of, given as (paper, id, name). */
+const byEntity = (entities: string): string => `
+  WITH entities AS MATERIALIZED (${entities})
+  SELECT name AS key, count
+  FROM (SELECT id, count(DISTINCT paper) AS count FROM (SELECT paper FROM papers) LEFT JOIN entities USING (paper) GROUP BY id)
+  LEFT JOIN (${namesOf("FROM entities")}) USING (id)`;
+
+const GROUPS: Record<Grouping, string> = {
+  status: byColumn("curation_status"),
+  year: byColumn("year"),
+  is_seed: byColumn("is_seed"),
+  // Web of Science writes journals in capitals.
+  venue: byEntity("SELECT paper, lower(strip_accents(venue)) AS id, venue AS name FROM papers"),
+  author: byEntity(AUTHORS),
+  institution: byEntity(INSTITUTIONS),
+  country: byEntity("SELECT paper, country AS id, country AS name FROM affiliations WHERE country IS NOT NULL"),
+  keyword: byEntity(KEYWORDS),
+  type: byColumn("type"),
+  language: byColumn("language"),
+  source: byEntity(`
+    SELECT paper, name AS id, name FROM sightings JOIN searches USING (search) JOIN members USING (record) WHERE kind <> 'resolve'`),
+  round: byColumn("round"),
+};
+
+const IN_KEY_ORDER: readonly Grouping[] = ["status", "year", "is_seed", "round"];
+
+export const talliesOn = (sql: Sql): Tallies => ({
+  census: () =>
+    sql.rows<Census>(`
+      SELECT curation_status AS status, count(*) AS papers, count(doi) AS with_doi, count_if(has_abstract) AS with_abstract,
+        count(references_count) AS with_references, count(source_id) AS with_source_id, count_if(is_retracted) AS retracted
+      FROM papers GROUP BY 1 ORDER BY 1`),
+
+  citedOutside: () => sql.value("SELECT (SELECT count(*) FROM works) - (SELECT count(*) FROM papers)"),
+
+  async groups(by, limit = Infinity) {
+    const order = IN_KEY_ORDER.includes(by) ? "key NULLS LAST" : "key IS NULL, count DESC, key";
+    const rows = await sql.rows<Group & { groups: number }>(
+      `SELECT *, count(*) OVER () AS groups FROM (${GROUPS[by]}) ORDER BY ${order} LIMIT $1`,
+      Number.isFinite(limit) ? limit : null,
+    );
+    return { groups: rows.map(({ key, count }) => ({ key, count })), count: rows[0]?.groups ?? 0 };
+  },
+});
