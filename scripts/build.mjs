@@ -1,0 +1,66 @@
+// Bundles src/ into dist/. With --types it also writes the library's type declarations.
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = join(dirname(fileURLToPath(import.meta.url)), "..");
+const require = createRequire(import.meta.url);
+const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+// What every command loads is bundled, since one file starts far faster than many. So is p-retry, which is ESM only.
+const BUNDLED = ["@duckdb/node-api", "commander", "fastest-levenshtein", "p-retry", "zod"];
+
+const forNode = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  // CommonJS starts faster than ES modules, and plain require() is how a lazy import stays cheap.
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.dirname": "__dirname" },
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 400,
+  logLevel: "warning",
+};
+
+/** Runs the command declarations once, now, and puts the result in place of the module that describes them. */
+async function precomputedCatalog() {
+  await build({ ...forNode, entryPoints: { catalog: "src/service/catalog.ts" } });
+  const path = join(root, "dist", "catalog.cjs");
+  const catalog = JSON.stringify(await require(path).loadCatalog());
+  rmSync(path);
+  const contents = `let catalog; export const loadCatalog = async () => (catalog ??= JSON.parse(${JSON.stringify(catalog)}));`;
+  return {
+    name: "catalog",
+    setup: (bundler) => bundler.onLoad({ filter: /service[\\/]catalog\.ts$/ }, () => ({ contents })),
+  };
+}
+
+const plugins = [await precomputedCatalog()];
+await Promise.all([
+  build({ ...forNode, plugins, entryPoints: { b2g: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } }),
+  build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
+]);
+chmodSync(join(root, "dist", "b2g.cjs"), 0o755);
+
+if (process.argv.includes("--types")) {
+  const flags = [
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--incremental",
+    "false",
+    "--outDir",
+    "dist/types",
+  ];
+  execFileSync(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags], { cwd: root, stdio: "inherit" });
+}

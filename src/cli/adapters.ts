@@ -1,0 +1,40 @@
+import type { Ports } from "../service/ports/index.js";
+import { workspacesIn } from "../store/workspace.js";
+import { hostIn, loggerFor, type Setting } from "./host.js";
+
+const LOCK_TIMEOUT_SECONDS = 30;
+
+function lockTimeout(setting: string | undefined): number {
+  const seconds = Number(setting?.trim() || Number.NaN);
+  return seconds >= 0 ? seconds : LOCK_TIMEOUT_SECONDS;
+}
+
+/** The real adapters. Each loads when it is first used. */
+export async function portsIn(setting: Setting): Promise<Ports> {
+  const { directory, env, signal } = setting;
+  return {
+    example: {
+      async generate() {
+        const { EXAMPLE_EQUATION, exampleWorks } = await import("../sources/example/works.js");
+        return {
+          works: exampleWorks()
+            .map((work) => `${JSON.stringify(work)}\n`)
+            .join(""),
+          equation: EXAMPLE_EQUATION,
+        };
+      },
+    },
+
+    host: hostIn(setting, await loggerFor(env)),
+
+    readRecordFiles: async (paths, options) =>
+      (await import("../sources/files/read.js")).readRecordFiles(paths, options),
+
+    workspaces: workspacesIn({
+      directory,
+      signal,
+      namedByEnvironment: env.B2G_WORKSPACE || undefined,
+      lockTimeoutSeconds: lockTimeout(env.B2G_LOCK_TIMEOUT),
+    }),
+  };
+}

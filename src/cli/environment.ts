@@ -1,0 +1,10 @@
+/** Every variable that b2g reads, for help and the reference. */
+export const ENVIRONMENT: Record<string, string> = {
+  OPENALEX_API_KEY: "Your OpenAlex key (free at openalex.org/settings/api-key): 10,000 credits a day instead of 1,000",
+  OPENALEX_BASE_URL: "Another server in place of the OpenAlex API",
+  B2G_WORKSPACE: "The workspace, unless --workspace names one",
+  B2G_JSON: "1, true or yes: as --json",
+  B2G_LOCK_TIMEOUT: "Seconds to wait for a library that another command holds (30)",
+  B2G_LOG: "debug, info or error: log to standard error",
+  NO_COLOR: "No colour",
+};

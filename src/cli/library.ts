@@ -1,0 +1,36 @@
+import { resolve } from "node:path";
+import type { Envelope } from "../service/envelope.js";
+import { runCommand } from "../service/pipeline.js";
+import type { Progress } from "../service/ports/host.js";
+import type { CommandName, DataOf, InputOf } from "../service/registry.js";
+import { portsIn } from "./adapters.js";
+
+export type { CommandName, DataOf, Envelope, InputOf, Progress };
+
+export type RunOptions = {
+  /** As `--workspace`. */
+  workspace?: string;
+  /** Where relative paths and the search for a workspace start. By default, the current directory. */
+  cwd?: string;
+  /** By default, `process.env`. */
+  env?: Record<string, string | undefined>;
+  signal?: AbortSignal;
+  onProgress?(update: Progress): void;
+};
+
+/** Runs one command and returns the envelope that `--json` would print. A failure is an envelope too. */
+export async function run<Name extends CommandName>(
+  command: Name,
+  input?: InputOf<Name>,
+  options: RunOptions = {},
+): Promise<Envelope<DataOf<Name>>> {
+  const ports = await portsIn({
+    directory: resolve(options.cwd ?? "."),
+    env: options.env ?? process.env,
+    signal: options.signal ?? new AbortController().signal,
+    onProgress: options.onProgress ?? (() => {}),
+  });
+  return (await runCommand({ command, input: input ?? {}, workspace: options.workspace }, ports)) as Envelope<
+    DataOf<Name>
+  >;
+}

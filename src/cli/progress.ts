@@ -1,0 +1,38 @@
+import { grouped } from "../domain/text.js";
+import type { Progress } from "../service/ports/host.js";
+import { cutTo } from "./text-width.js";
+
+const REDRAW_MS = 100;
+const BAR_WIDTH = 20;
+const CLEAR_LINE = "\r\u001b[2K";
+
+const duration = (seconds: number): string =>
+  seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
+
+/** One line on a terminal, redrawn in place, with the time left at the pace so far. */
+export class ProgressLine {
+  private phase = { label: "", startedAt: 0, startedFrom: 0 };
+  private drawnAt = 0;
+
+  constructor(private readonly stream: NodeJS.WriteStream) {}
+
+  show({ label, done, total }: Progress): void {
+    const now = Date.now();
+    if (label !== this.phase.label) this.phase = { label, startedAt: now, startedFrom: done };
+    else if (now - this.drawnAt < REDRAW_MS) return;
+    this.drawnAt = now;
+    const parts = [label, total ? this.measure(Math.min(done, total), total, now) : done > 0 ? grouped(done) : ""];
+    this.stream.write(CLEAR_LINE + cutTo(parts.join("  "), (this.stream.columns || 80) - 1));
+  }
+
+  clear(): void {
+    if (this.drawnAt > 0) this.stream.write(CLEAR_LINE);
+  }
+
+  private measure(done: number, total: number, now: number): string {
+    const bar = "█".repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
+    const pace = (done - this.phase.startedFrom) / ((now - this.phase.startedAt) / 1000);
+    const left = pace > 0 && done < total ? `, ${duration((total - done) / pace)} left` : "";
+    return `${bar} ${grouped(done)} of ${grouped(total)}${left}`;
+  }
+}

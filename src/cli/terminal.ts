@@ -1,0 +1,95 @@
+import { isAbsolute, relative } from "node:path";
+import { grouped } from "../domain/text.js";
+import { cutTo, widthOf, wrapped } from "./text-width.js";
+
+export type Cell = string | number | boolean | null | undefined;
+
+export type Column = {
+  title: string;
+  /** Cut to fit the terminal. */
+  elastic?: boolean;
+  /** Right-aligned. Numbers are, anyway. */
+  right?: boolean;
+  /** Numbers without thousands separators, as for years. */
+  plain?: boolean;
+};
+
+const GAP = "  ";
+const NARROWEST = 16;
+const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
+
+function cellText(cell: Cell, column: Column): string {
+  if (typeof cell === "boolean") return cell ? "yes" : "no";
+  return typeof cell === "number" && Number.isInteger(cell) && !column.plain ? grouped(cell) : String(cell ?? "");
+}
+
+/** What views draw with. Every method returns text; nothing here prints. */
+export class Terminal {
+  constructor(
+    readonly width: number,
+    private readonly colour: boolean,
+    private readonly directory: string,
+    /** A line that runs as printed, in this workspace, from the arguments after `b2g`. */
+    readonly commandLine: (...args: string[]) => string,
+  ) {}
+
+  style(name: keyof typeof STYLES, text: string): string {
+    return this.colour ? `\u001b[${STYLES[name][0]}m${text}\u001b[${STYLES[name][1]}m` : text;
+  }
+
+  /** Relative, where that is inside the current directory. */
+  path(path: string): string {
+    const inside = relative(this.directory, path);
+    return inside.startsWith("..") || isAbsolute(inside) ? path : inside || ".";
+  }
+
+  /** Cells must be unstyled. No rows give no lines. */
+  table(headings: readonly (string | Column)[], rows: readonly (readonly Cell[])[]): string[] {
+    if (rows.length === 0) return [];
+    const columns = headings.map((heading): Column => (typeof heading === "string" ? { title: heading } : heading));
+    const cells = [
+      columns.map(({ title }) => title),
+      ...rows.map((row) => columns.map((column, at) => cellText(row[at], column))),
+    ];
+    const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[at])), 0));
+    const right = columns.map((column, at) => column.right ?? rows.some((row) => typeof row[at] === "number"));
+    for (
+      let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - this.width;
+      excess > 0;
+      excess--
+    ) {
+      const widest = Math.max(NARROWEST, ...widths.filter((_, at) => columns[at].elastic));
+      if (widest === NARROWEST) break;
+      widths[widths.findIndex((width, at) => columns[at].elastic && width === widest)]--;
+    }
+    const [head, ...body] = cells.map((row) => {
+      const padded = row.map((cell, at) => {
+        const text = cutTo(cell, widths[at]);
+        const padding = " ".repeat(Math.max(0, widths[at] - widthOf(text)));
+        return right[at] ? padding + text : text + padding;
+      });
+      return padded.join(GAP).trimEnd();
+    });
+    return [this.style("dim", head), ...body];
+  }
+
+  /** Labelled values, one under another. Empty ones are left out. */
+  facts(pairs: readonly (readonly [label: string, value: Cell])[]): string[] {
+    const given = pairs.filter(([, value]) => value !== null && value !== undefined && value !== "");
+    const indent = Math.max(0, ...given.map(([label]) => label.length)) + GAP.length;
+    return given.flatMap(([label, value]) =>
+      this.paragraph(cellText(value, { title: label }), indent).map((line, at) =>
+        at === 0 ? this.style("dim", label.padEnd(indent)) + line.slice(indent) : line,
+      ),
+    );
+  }
+
+  paragraph(text: string, indent = 0): string[] {
+    return wrapped(text, Math.min(this.width, 110) - indent).map((line) => " ".repeat(indent) + line);
+  }
+
+  /** The closing line of a view, from a whole command line. */
+  next(line: string): string {
+    return `${this.style("dim", "Next:")} ${this.style("cyan", line)}`;
+  }
+}

@@ -1,0 +1,23 @@
+import type { CommandName } from "../../service/registry.js";
+import type { View } from "./view.js";
+
+export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
+  init: async () => (await import("./init.js")).init,
+
+  seed: async () => (await import("./seed.js")).seed,
+
+  "curate accept": async () => (await import("./decide.js")).accept,
+  "curate reject": async () => (await import("./decide.js")).reject,
+  "curate reset": async () => (await import("./decide.js")).reset,
+
+  "read list": async () => (await import("./read-list.js")).readList,
+  "read show": async () => (await import("./read-show.js")).readShow,
+  "read stats": async () => (await import("./read-stats.js")).readStats,
+
+  "read log": async () => (await import("./read-log.js")).readLog,
+
+  status: async () => (await import("./status.js")).status,
+  validate: async () => (await import("./status.js")).validate,
+
+  schema: async () => (await import("./schema.js")).schema,
+};

@@ -1,0 +1,35 @@
+import { helpOf } from "../program.js";
+import type { View } from "./view.js";
+
+export const schema: View<"schema"> = ({ commands, exit_codes = [], subcodes = [] }, terminal) => {
+  const [only] = commands;
+  if (commands.length === 1) {
+    return [
+      `${terminal.style("bold", only.name)}: ${only.summary}.`,
+      terminal.facts(only.flags.map((flag) => [[flag.name, flag.value].filter(Boolean).join(" "), helpOf(flag)])),
+      terminal.facts(Object.entries(only.effects).map(([effect, value]) => [effect, value ?? "none"])),
+      terminal.next(`b2g schema ${only.name} --json`),
+    ];
+  }
+  return [
+    terminal.table(
+      ["Command", "Workspace", "Network", "Enters", { title: "Summary", elastic: true }],
+      commands.map(({ name, effects, summary }) => [
+        name,
+        effects.workspace,
+        effects.network,
+        effects.transition,
+        summary,
+      ]),
+    ),
+    terminal.table(
+      ["Exit", "Code", { title: "Meaning", elastic: true }],
+      exit_codes.map(({ code, name, meaning }) => [code, name, meaning]),
+    ),
+    terminal.table(
+      ["Exit", "Subcode", { title: "What to do", elastic: true }],
+      subcodes.map(({ exit_code, subcode, action }) => [exit_code, subcode, action]),
+    ),
+    terminal.next("b2g schema --json"),
+  ];
+};

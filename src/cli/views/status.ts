@@ -1,0 +1,27 @@
+import { counted, grouped } from "../../domain/text.js";
+import type { View } from "./view.js";
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const status: View<"status"> = (data, terminal) => {
+  const { doi, abstract, references } = data.coverage;
+  const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${grouped(count)} ${name}`);
+  const isEmpty = data.total_papers === 0;
+  return [
+    terminal.facts([
+      ["State", data.loop_state === null ? "new" : `${data.loop_state}, round ${data.round}`],
+      ["Papers", isEmpty ? "none yet" : `${grouped(data.total_papers)}: ${counts.join(", ")}`],
+      [
+        "Coverage",
+        isEmpty ? null : `DOI ${percent(doi)}, abstract ${percent(abstract)}, references ${percent(references)}`,
+      ],
+      ["Cited outside", isEmpty ? null : counted(data.referenced_not_fetched, "work")],
+    ]),
+    data.readiness.reason && terminal.paragraph(data.readiness.reason),
+    terminal.next(data.next_command),
+  ];
+};
+
+export const validate: View<"validate"> = (data, terminal) => [
+  `${terminal.style("green", "The library is sound:")} ${counted(data.total_papers, "paper")}, and every invariant holds.`,
+];

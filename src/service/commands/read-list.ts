@@ -1,0 +1,90 @@
+import * as z from "zod";
+import { distinct, groupBy } from "../../domain/collections.js";
+import { STATUSES } from "../../domain/decision.js";
+import { usageError } from "../../domain/errors.js";
+import type { PaperField } from "../../domain/paper.js";
+import { defineQuery, READS } from "../command.js";
+import { choice, choices, integer, limit, most, paperNames, text, toggle, year } from "../flags.js";
+import { namedPapers } from "../named-papers.js";
+import { PAPER_FIELDS, recordPlaces } from "../paper-fields.js";
+import type { LibraryReader } from "../ports/library.js";
+import type { PaperFilter } from "../ports/papers.js";
+
+const paper = z.object({ ...PAPER_FIELDS, records: recordPlaces }).partial();
+type Row = z.output<typeof paper>;
+type Field = keyof Row;
+
+const FIELDS = Object.keys(paper.shape) as [Field, ...Field[]];
+const DEFAULT_FIELDS: Field[] = ["id", "title", "year", "curation_status", "is_seed"];
+
+const input = z.object({
+  query: text("TEXT", "Only papers with this in their title").optional(),
+  text: text("TEXT", "Only papers with this in their title, abstract or keywords").optional(),
+  status: choice(STATUSES, "Only papers with this status").optional(),
+  seeds: toggle("Only seeds"),
+  candidates: toggle("Only papers that are not seeds"),
+  year: year("Only papers of this year").optional(),
+  ids: paperNames("Only these papers").optional(),
+  fields: choices(FIELDS, "The fields to return").default(DEFAULT_FIELDS),
+  sort: choice(["year", "citations", "title"], "Newest or most cited first, or by title; by id otherwise").optional(),
+  limit: limit("At most this many papers", 0).default("all"),
+  offset: integer("Skip this many papers first").default(0),
+});
+type Input = z.output<typeof input>;
+
+async function filterOf(flags: Input, library: LibraryReader): Promise<PaperFilter> {
+  return {
+    title: flags.query,
+    text: flags.text,
+    status: flags.status,
+    isSeed: flags.seeds || flags.candidates ? Boolean(flags.seeds) : undefined,
+    year: flags.year,
+    keys: flags.ids && (await namedPapers(library, flags.ids)).map(({ key }) => key),
+  };
+}
+
+export default defineQuery({
+  name: "read list",
+  summary: "List papers",
+  details: "A retracted paper carries is_retracted: true, whatever the fields.",
+  examples: [
+    "b2g read list --status candidate --sort citations --limit 20",
+    "b2g read list --text peat --fields id,title,abstract --limit 25 --offset 25",
+  ],
+  input,
+  output: z.object({
+    papers: z.array(paper),
+    count: z.int().describe("How many papers match, before --limit and --offset"),
+    truncated: z.boolean(),
+  }),
+  effects: READS,
+
+  check({ seeds, candidates }) {
+    if (seeds && candidates)
+      throw usageError("--seeds and --candidates exclude each other. Give one.", { fix: ["read", "list", "--help"] });
+  },
+
+  run: (flags, context) =>
+    context.read(async (library) => {
+      const filter = await filterOf(flags, library);
+      const stored = flags.fields.filter((field): field is PaperField => field !== "id" && field in PAPER_FIELDS);
+      const page = { sort: flags.sort, limit: most(flags.limit), offset: flags.offset };
+      const rows = await library.papers.list(distinct([...stored, "is_retracted"]), filter, page);
+      const count = flags.offset === 0 && rows.length < page.limit ? rows.length : await library.papers.count(filter);
+      const keys = rows.map(({ key }) => key);
+      const sightings = groupBy(
+        flags.fields.includes("records") ? await library.provenance.sightings(keys) : [],
+        ({ paper }) => paper,
+      );
+
+      const papers = rows.map((row): Row => {
+        const whole: Row = {
+          ...row,
+          records: (sightings.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),
+        };
+        const fields = row.is_retracted ? [...flags.fields, "is_retracted" as const] : flags.fields;
+        return Object.fromEntries(fields.map((field) => [field, whole[field]]));
+      });
+      return { papers, count, truncated: flags.offset + papers.length < count };
+    }),
+});

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { sumOf } from "../../domain/collections.js";
+import { outlook, STATES } from "../../domain/cycle.js";
+import { defineQuery, READS } from "../command.js";
+import type { Census } from "../ports/tallies.js";
+
+const NEXT_ARGUMENTS = { seed: ["seed", "--help"], chain: ["chain"], build: ["build"], read: ["read", "clusters"] };
+
+const share = z.number().describe("From 0 to 1");
+
+export default defineQuery({
+  name: "status",
+  summary: "Say where the review stands and what to do next",
+  examples: ["b2g status", "b2g status --json"],
+  input: z.object({}),
+  output: z.object({
+    loop_state: z.enum(STATES).nullable(),
+    round: z.int(),
+    transitions_available: z.array(z.string()),
+    curation_available: z.array(z.string()),
+    total_papers: z.int(),
+    counts_by_status: z.object({ candidate: z.int(), accepted: z.int(), rejected: z.int() }).partial(),
+    referenced_not_fetched: z.int().describe("Cited works that are not papers of the library"),
+    coverage: z.object({ doi: share, abstract: share, references: share }),
+    corpus_hash: z.string(),
+    next_best_action: z.enum(["seed", "chain", "build", "read"]),
+    next_command: z.string(),
+    readiness: z.object({ ready: z.boolean(), reason: z.string().nullable() }),
+  }),
+  effects: READS,
+
+  run: (_, context) =>
+    context.read(async ({ log, papers, tallies }) => {
+      const { state, round } = await log.cycle();
+      const census = await tallies.census();
+      const count = (property: Exclude<keyof Census, "status">): number => sumOf(census, (row) => row[property]);
+      const total = count("papers");
+      const shareOf = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
+      const { action, transitions } = outlook(state);
+      return {
+        loop_state: state,
+        round,
+        transitions_available: transitions,
+        curation_available: ["accept", "reject"],
+        total_papers: total,
+        counts_by_status: Object.fromEntries(census.map((row) => [row.status, row.papers])),
+        referenced_not_fetched: await tallies.citedOutside(),
+        coverage: {
+          doi: shareOf(count("with_doi")),
+          abstract: shareOf(count("with_abstract")),
+          references: shareOf(count("with_references")),
+        },
+        corpus_hash: await papers.corpusHash(),
+        next_best_action: action,
+        next_command: context.commandLine(...NEXT_ARGUMENTS[action]),
+        readiness: { ready: true, reason: null },
+      };
+    }),
+});

@@ -1,0 +1,35 @@
+import type { Command } from "./command.js";
+
+/** In the order of help. Each loads on demand, since building every schema would double start-up time. */
+const COMMANDS = {
+  init: () => import("./commands/init.js"),
+
+  seed: () => import("./commands/seed.js"),
+
+  "curate accept": () => import("./commands/curate-accept.js"),
+  "curate reject": () => import("./commands/curate-reject.js"),
+  "curate reset": () => import("./commands/curate-reset.js"),
+
+  "read list": () => import("./commands/read-list.js"),
+  "read show": () => import("./commands/read-show.js"),
+  "read stats": () => import("./commands/read-stats.js"),
+
+  "read log": () => import("./commands/read-log.js"),
+
+  status: () => import("./commands/status.js"),
+  validate: () => import("./commands/validate.js"),
+
+  schema: () => import("./commands/schema.js"),
+};
+
+export type CommandName = keyof typeof COMMANDS;
+
+type TypesOf<Name extends CommandName> = NonNullable<Awaited<ReturnType<(typeof COMMANDS)[Name]>>["default"]["types"]>;
+export type InputOf<Name extends CommandName> = TypesOf<Name>["input"];
+export type DataOf<Name extends CommandName> = TypesOf<Name>["data"];
+
+export const COMMAND_NAMES = Object.keys(COMMANDS) as CommandName[];
+
+export const isCommandName = (name: string): name is CommandName => Object.hasOwn(COMMANDS, name);
+
+export const loadCommand = async (name: CommandName): Promise<Command> => (await COMMANDS[name]()).default;

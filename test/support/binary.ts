@@ -1,0 +1,27 @@
+import { spawn } from "node:child_process";
+import { resolve } from "node:path";
+
+export const BINARY = resolve(import.meta.dirname, "../../dist/b2g.cjs");
+
+// No test may inherit a key, a proxy or a workspace, nor fall through to the live service.
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(B2G_|OPENALEX_|NODE_EXTRA|COLUMNS)|_proxy$/i.test(name),
+);
+export const CLEAN_ENV = { ...Object.fromEntries(inherited), OPENALEX_BASE_URL: "no server in this test" };
+
+/** Starts the built binary. `done` gives `{code, signal, stdout, stderr}`. */
+export function start(args, { cwd, env, stdin } = {}) {
+  const child = spawn(process.execPath, [BINARY, ...args.map(String)], { cwd, env: { ...CLEAN_ENV, ...env } });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"])
+    child[stream].setEncoding("utf8").on("data", (text) => (output[stream] += text));
+  child.stdin.on("error", () => {}).end(stdin);
+  const done = new Promise((finish) => child.on("close", (code, signal) => finish({ code, signal, ...output })));
+  return { child, done };
+}
+
+/** The arguments of a printed command line, as a POSIX shell would split it. */
+export function wordsOf(line) {
+  const words = line.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
+  return words.map((word) => word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));
+}
