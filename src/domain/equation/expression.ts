@@ -1,0 +1,63 @@
+/** `text` is the title and the abstract. */
+export type Scope = "title" | "text";
+
+/** A word or a phrase. `*` stands for any run of letters and `?` for one. */
+export type Term = {
+  kind: "term";
+  text: string;
+  /** Where it starts in the equation, for messages. Absent for a term that came from a flag. */
+  at?: number;
+  quoted?: boolean;
+  /** `text`, unless a field tag says otherwise. */
+  scope?: Scope;
+  /** `~n`: position moves for a phrase, edits for a single word. */
+  slack?: number;
+};
+
+/** At most `gap` words lie between the two sides. */
+export type Near = { kind: "near"; parts: [Expression, Expression]; gap: number; ordered: boolean; operator: string };
+export type Years = { kind: "years"; from?: number; to?: number };
+export type Facet = { kind: "type" | "language"; value: string };
+/** `bare` marks words side by side, with no operator. */
+export type Group = { kind: "and" | "or"; parts: Expression[]; bare?: true };
+export type Not = { kind: "not"; parts: [Expression] };
+
+export type Expression = Term | Near | Years | Facet | Group | Not;
+
+export type Equation = {
+  text: string;
+  expression: Expression;
+  /** Each place where the text was not read to the letter. */
+  notes: string[];
+};
+
+function group(kind: Group["kind"], parts: readonly Expression[]): Expression {
+  const flat = parts.flatMap((part) => (part.kind === kind && !part.bare ? part.parts : [part]));
+  return flat.length === 1 ? flat[0] : { kind, parts: flat };
+}
+
+export const allOf = (parts: readonly Expression[]): Expression => group("and", parts);
+export const anyOf = (parts: readonly Expression[]): Expression => group("or", parts);
+export const not = (part: Expression): Expression =>
+  part.kind === "not" ? part.parts[0] : { kind: "not", parts: [part] };
+
+export const leavesOf = (expression: Expression): (Term | Years | Facet)[] =>
+  "parts" in expression ? expression.parts.flatMap(leavesOf) : [expression];
+
+export const termsIn = (expression: Expression): Term[] => leavesOf(expression).filter((leaf) => leaf.kind === "term");
+
+export function mapTerms(expression: Expression, replace: (term: Term) => Expression): Expression {
+  if (expression.kind === "term") return replace(expression);
+  if (!("parts" in expression)) return expression;
+  return { ...expression, parts: expression.parts.map((part) => mapTerms(part, replace)) } as Expression;
+}
+
+export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}\p{M}*?]+/gu) ?? [];
+export const hasWildcard = (text: string): boolean => /[*?]/.test(text);
+
+/** Whether every match must hold some term. `NOT a` and `a OR PY=2020` match nearly anything. */
+export function needsTerm(expression: Expression): boolean {
+  if (expression.kind === "or") return expression.parts.every(needsTerm);
+  if (expression.kind === "and" || expression.kind === "near") return expression.parts.some(needsTerm);
+  return expression.kind === "term";
+}

@@ -1,0 +1,60 @@
+import { type OpenAlexId, parseOpenAlexId } from "../../../domain/identifiers.js";
+import type { Work } from "../../../service/ports/work-index.js";
+import { CREDITS_PER_DOLLAR, LISTED_AUTHORS } from "../limits.js";
+import { workToRecord } from "../work.js";
+
+/** All that is kept of a reply. A single look-up is a page of one work, or of none after a 404. */
+export type Page = {
+  works: Work[];
+  /** Results on this page, readable or not. */
+  rows: number;
+  count: number;
+  cursor?: string;
+  merged: [former: OpenAlexId, survivor: OpenAlexId][];
+  /** Works whose author list may be cut. */
+  cut: OpenAlexId[];
+};
+
+export const NO_WORK: Page = { works: [], rows: 0, count: 0, merged: [], cut: [] };
+
+const idOf = (value: unknown): OpenAlexId | undefined =>
+  typeof value === "string" ? parseOpenAlexId(value) : undefined;
+
+function pageOfRows(rows: unknown[]): Page {
+  const page: Page = { works: [], rows: rows.length, count: rows.length, merged: [], cut: [] };
+  for (const row of rows) {
+    const work = workToRecord(row) as Work | undefined;
+    if (!work) continue;
+    page.works.push(work);
+    if (Object(row).authorships?.length === LISTED_AUTHORS) page.cut.push(work.openalex);
+  }
+  return page;
+}
+
+export type Reading = { page?: Page; credits?: number; partial?: boolean };
+
+/** The body of a 200. Without a `page`, it is not what was asked for. */
+export function readBody(body: string, isList: boolean): Reading {
+  let reply: { meta?: unknown; results?: unknown };
+  try {
+    reply = Object(JSON.parse(body));
+  } catch {
+    return {};
+  }
+  if (!isList) {
+    const page = pageOfRows([reply]);
+    return page.works.length === 1 ? { page } : {};
+  }
+  const meta: Record<string, unknown> = Object(reply.meta);
+  const credits = typeof meta.cost_usd === "number" ? Math.round(meta.cost_usd * CREDITS_PER_DOLLAR) : undefined;
+  if (!Array.isArray(reply.results) || !Number.isInteger(meta.count)) return { credits };
+  const page = pageOfRows(reply.results);
+  if (page.rows > 0 && page.works.length === 0) return { credits };
+  page.count = meta.count as number;
+  if (typeof meta.next_cursor === "string" && meta.next_cursor) page.cursor = meta.next_cursor;
+  for (const pair of Array.isArray(meta.merged_ids) ? meta.merged_ids : []) {
+    const [former, survivor] = [idOf(pair?.id), idOf(pair?.merge_into_id)];
+    if (former && survivor) page.merged.push([former, survivor]);
+  }
+  return { page, credits, partial: meta.timed_out === true };
+}

@@ -1,0 +1,51 @@
+import type { OnlineRun, RunRequest, Surroundings, WorkIndex } from "../../service/ports/work-index.js";
+import { citers } from "./citers.js";
+import { Client } from "./http/client.js";
+import { Meter } from "./http/meter.js";
+import { Refusal } from "./http/refusal.js";
+import { settingsOf } from "./http/settings.js";
+import type { Environment } from "./http/transport.js";
+import { SINGLE_LOOKUPS } from "./limits.js";
+import { describe, lookUp, withAllAuthors } from "./look-up.js";
+import { SavedReplies } from "./saved-replies.js";
+import { search } from "./search.js";
+import type { Session } from "./session.js";
+
+export function openOnline(request: RunRequest, surroundings: Surroundings, environment: Environment): OnlineRun {
+  const settings = settingsOf(environment);
+  const now = new Date();
+  const saved = request.cache === undefined ? undefined : new SavedReplies(request.cache, request, now);
+  const meter = new Meter(request.maxCredits);
+  const client = new Client(settings, meter, saved, surroundings);
+  const session: Session = {
+    ...surroundings,
+    client,
+    merged: new Map(),
+    cut: new Set(),
+    singleLookupsLeft: SINGLE_LOOKUPS,
+  };
+
+  const reported = <Result>(task: Promise<Result>): Promise<Result> =>
+    task.catch((thrown) => {
+      if (!(thrown instanceof Refusal)) throw thrown;
+      const { error } = thrown;
+      if (!error.retryable && error.subcode !== "AUTH_REQUIRED") saved?.abandon();
+      throw error;
+    });
+  const index: WorkIndex = {
+    search: (question, most) => reported(search(session, question, most)),
+    lookUp: (names) => reported(lookUp(session, names)),
+    describe: (ids) => reported(describe(session, ids)),
+    citers: (cited, limits) => reported(citers(session, cited, limits)),
+    withAllAuthors: (works) => reported(withAllAuthors(session, works)),
+  };
+  return {
+    index,
+    startedAt: saved?.startedAt ?? now,
+    usage: () => meter.usage,
+    async close(committed) {
+      await client.close();
+      if (committed) saved?.finish();
+    },
+  };
+}

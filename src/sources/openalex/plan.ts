@@ -1,0 +1,34 @@
+import { sumOf } from "../../domain/collections.js";
+import type { Equation } from "../../domain/equation/expression.js";
+import { isStemmed } from "../../domain/equation/match.js";
+import type { CitedWork, CiterLimits, Question, SearchPlan } from "../../service/ports/work-index.js";
+import { citerPages, pagesFor } from "./citer-batches.js";
+import { MOST_OR_VALUES, PRICE } from "./limits.js";
+import { render } from "./query/render.js";
+import { executedQuery, translate } from "./query/translate.js";
+import { listRequest } from "./request.js";
+
+function planLocal({ expression, notes }: Equation): SearchPlan {
+  const forms = isStemmed(expression)
+    ? "matches singular and plural, where OpenAlex stems further and drops stop words"
+    : "matches words exactly, because of the wildcard";
+  const difference = `The local search ${forms}. It puts the most cited works first, not the most relevant.`;
+  return { executed_query: render(expression, { tags: true }), translation_report: [...notes, difference], credits: 0 };
+}
+
+export function planSearch(question: Question, most: number, local: boolean): SearchPlan {
+  if (local && !("native" in question)) return planLocal(question);
+  const translation = translate(question);
+  const pagePrice = sumOf(translation.queries, ({ parameters }) => PRICE[listRequest(parameters, {}).kind]);
+  return {
+    executed_query: executedQuery(translation),
+    translation_report: translation.report,
+    credits: pagePrice * pagesFor(most),
+  };
+}
+
+export const estimate = (
+  lookUps: number,
+  cited: readonly CitedWork[] = [],
+  limits: CiterLimits = { most: Infinity },
+): number => PRICE.list * ((lookUps > 1 ? Math.ceil(lookUps / MOST_OR_VALUES) : 0) + citerPages(cited, limits));

@@ -1,0 +1,43 @@
+import { type Expression, hasWildcard, type Term, wordsIn } from "../../../domain/equation/expression.js";
+
+function renderTerm({ text, quoted, slack }: Term): string {
+  const words = wordsIn(text);
+  const tail = slack === undefined ? "" : `~${slack}`;
+  const isOperator = /^(AND|OR|NOT)$/.test(words[0]);
+  if (words.length === 1 && (hasWildcard(text) || !(quoted || isOperator))) return words[0] + (quoted ? "" : tail);
+  // A pipe or a leading `!` is refused even between quotes, and a backslash would escape the closing one.
+  return `"${text
+    .replace(/[|!\\"“”]/g, " ")
+    .replace(/\s+/g, " ")
+    .trim()}"${tail}`;
+}
+
+/**
+ * OpenAlex's search syntax with every group in parentheses, so that precedence plays no part.
+ * With `tags`, title terms say so, and the text is a whole equation.
+ */
+export function render(expression: Expression, { tags = false } = {}): string {
+  const operand = (part: Expression): string =>
+    "parts" in part && part.kind !== "not" ? `(${render(part, { tags })})` : render(part, { tags });
+  switch (expression.kind) {
+    case "term":
+      return (tags && expression.scope === "title" ? "TI=" : "") + renderTerm(expression);
+    case "not":
+      return `NOT ${operand(expression.parts[0])}`;
+    case "near":
+      return expression.parts.map(operand).join(` ${expression.operator} `);
+    case "or":
+      return expression.parts.map(operand).join(" OR ");
+    case "and": {
+      // A search that starts with NOT is not read as an exclusion.
+      const parts = expression.parts.toSorted((a, b) => Number(a.kind === "not") - Number(b.kind === "not"));
+      return parts.map(operand).join(expression.bare ? " " : " AND ");
+    }
+    case "years":
+      return expression.from !== undefined && expression.to !== undefined
+        ? `PY=${expression.from}-${expression.to}`
+        : `PY${expression.to === undefined ? ">=" : "<="}${expression.from ?? expression.to}`;
+    default:
+      return `${expression.kind === "type" ? "DT" : "LA"}=${expression.value}`;
+  }
+}

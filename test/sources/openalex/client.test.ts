@@ -1,0 +1,168 @@
+import { describe, expect, test } from "vitest";
+import { parseEquation } from "../../../src/domain/equation/parse.js";
+import { faults } from "../../support/openalex-server.js";
+import { range, work } from "../../support/openalex-works.js";
+import { failureOf, idsOf, KEYLESS, open, serve } from "./open.js";
+
+const MOSS = parseEquation("moss");
+const mosses = (count) => range(1, count).map((n) => work(n, { cited_by_count: count - n }));
+const QUICK = { env: { B2G_HTTP_TIMEOUT: "0.4" } };
+
+describe("paging", () => {
+  test.each([
+    ["cursor", {}],
+    ["page", KEYLESS],
+  ])("by %s, with no empty page after a full last one", async (parameter, options) => {
+    const server = await serve({ works: mosses(300) });
+    const run = open(server, options);
+    const { works, total, truncated } = await run.search(MOSS, Infinity);
+    expect([idsOf(works), total, truncated]).toEqual([range(1, 300).map((n) => `W${n}`), 300, false]);
+    expect(server.usage.urls.map((url) => url.searchParams.has(parameter))).toEqual([true, true, true]);
+    expect(run.usage()).toEqual({ requests: 3, retries: 0, reused: 0, credits: { value: 30, quality: "reported" } });
+    expect(server.usage.connections).toBeLessThan(3);
+  });
+
+  test("a cap buys only the pages that it needs", async () => {
+    const server = await serve({ works: mosses(300), unpriced: true });
+    const run = open(server);
+    expect(await run.search(MOSS, 101)).toMatchObject({ works: { length: 101 }, total: 300, truncated: true });
+    expect(run.usage().credits).toEqual({ value: 20, quality: "estimated" });
+  });
+
+  test("past 10,000 results it asks for a key after one page", async () => {
+    const server = await serve({ works: mosses(10_001) });
+    const error = await failureOf(open(server, KEYLESS).search(MOSS, Infinity));
+    expect(error).toMatchObject({ subcode: "AUTH_REQUIRED", message: expect.stringContaining("OPENALEX_API_KEY") });
+    expect(server.usage.requests).toBe(1);
+  });
+
+  test("retracted works are fetched and flagged", async () => {
+    const server = await serve({ works: [work(1, { is_retracted: true })] });
+    expect((await open(server).search(MOSS, 10)).works).toMatchObject([{ retracted: true }]);
+  });
+
+  test("a list that ends short of its count is reported", async () => {
+    const body = { meta: { count: 50, next_cursor: null }, results: [work(1)] };
+    const run = open(await serve({ fault: () => ({ status: 200, body }) }));
+    await run.search(MOSS, 200);
+    expect(run.warnings).toEqual([expect.stringMatching(/announced 50 .* sent 1/)]);
+  });
+
+  test("the pace keeps under the limit", async () => {
+    const server = await serve({ works: [], perSecond: true });
+    await open(server, KEYLESS).lookUp(range(1, 14).map((n) => ({ kind: "openalex", value: `W${n}` })));
+    expect(server.usage.statuses).toEqual([200, ...Array(14).fill(404)]);
+  });
+});
+
+describe("a passing fault is retried", () => {
+  test.each([
+    "apiSlow",
+    "queryTimeout",
+    "html500",
+    "html200",
+    "breakOff",
+    "halfJson",
+    "partial",
+    "stall",
+    "stallMidway",
+  ])("%s", async (name) => {
+    const server = await serve({ works: mosses(150), fault: (n) => n === 2 && faults[name]() });
+    const run = open(server, name.startsWith("stall") ? QUICK : {});
+    expect((await run.search(MOSS, Infinity)).works).toHaveLength(150);
+    expect(run.usage()).toMatchObject({ requests: server.usage.requests, retries: server.usage.requests - 2 });
+    if (name !== "html200") expect(run.usage().credits.value).toBe(server.usage.credits);
+  });
+
+  test("not before Retry-After", async () => {
+    const arrivals = [];
+    const fault = (n) => arrivals.push(performance.now()) && n === 1 && faults.perSecond();
+    await open(await serve({ works: mosses(1), fault })).search(MOSS, 1);
+    expect(arrivals[1] - arrivals[0]).toBeGreaterThanOrEqual(1000);
+  });
+});
+
+describe("a lasting fault ends in its subcode", () => {
+  const plain = (status, error, headers) => () => ({ status, body: { error }, headers });
+  test.concurrent.for([
+    ["429", () => faults.limited("requests_per_second", 0), "RATE_LIMITED", true, 5],
+    ["spent budget", faults.dailyBudget, "RATE_LIMITED", true, 1],
+    [
+      "429 with no reason and a long wait",
+      plain(429, "Rate limit exceeded", { "retry-after": 900 }),
+      "RATE_LIMITED",
+      true,
+      1,
+    ],
+    ["503 with too long a wait", plain(503, "Unavailable", { "retry-after": 120 }), "UPSTREAM_UNAVAILABLE", true, 1],
+    ["api_slow", faults.apiSlow, "UPSTREAM_TIMEOUT", true, 5],
+    ["query_timeout", faults.queryTimeout, "UPSTREAM_TIMEOUT", false, 2],
+    ["HTML 500", faults.html500, "UPSTREAM_UNAVAILABLE", true, 5],
+    ["JSON of another shape", () => ({ status: 200, body: { results: "none" } }), "UPSTREAM_UNAVAILABLE", true, 5],
+    ["401", faults.badKey, "AUTH_REQUIRED", false, 1],
+    ["403", plain(403, "Plan upgrade required"), "AUTH_REQUIRED", false, 1],
+    ["too long", faults.tooLong, "QUERY_TOO_COMPLEX", false, 1],
+    ["a redirect in a circle", () => faults.redirect("/works"), "UPSTREAM_UNAVAILABLE", true, 4],
+  ])("%s", async ([, fault, subcode, retryable, requests]) => {
+    const server = await serve({ works: [], fault });
+    const run = open(server);
+    const error = await failureOf(run.search(MOSS, 10));
+    expect([error.subcode, error.retryable, run.usage().requests]).toEqual([subcode, retryable, requests]);
+    expect(server.usage.requests).toBe(requests);
+    if (subcode === "RATE_LIMITED") expect(error.details.retryAfterSeconds).toBeGreaterThan(0);
+  });
+
+  test("silence leaves the cost unknown, not zero", async () => {
+    const run = open(await serve({ works: [], fault: faults.stall }), QUICK);
+    expect((await failureOf(run.search(MOSS, 10))).subcode).toBe("UPSTREAM_TIMEOUT");
+    expect(run.usage().credits).toEqual({ value: null, quality: "unavailable" });
+  });
+
+  test("a filter that the server refuses is the input's fault", async () => {
+    const error = await failureOf(open(await serve({ works: [] })).search({ native: "colour:green" }, 10));
+    expect(error).toMatchObject({ code: "DATA_ERROR", message: expect.stringContaining("colour is not a valid") });
+  });
+});
+
+describe("the key", () => {
+  test("is blanked where the server echoes it", async () => {
+    const server = await serve({ works: [] });
+    const key = server.env.OPENALEX_API_KEY;
+    server.options.works = [work(1, { title: `Moss for ${key}` })];
+    expect((await open(server).search(MOSS, 1)).works[0].title).toBe("Moss for [key]");
+    server.options.fault = () => faults.badKey(key);
+    expect((await failureOf(open(server).search(MOSS, 1))).message).toContain("API key [key] not found");
+    expect(server.usage.urls.join()).not.toContain(key);
+  });
+
+  test("does not follow a redirect to another server", async () => {
+    const other = await serve({ works: [] });
+    const server = await serve({ works: [], fault: () => faults.redirect(`${other.url}/works`) });
+    expect((await failureOf(open(server).search(MOSS, 1))).subcode).toBe("UPSTREAM_UNAVAILABLE");
+    expect(other.usage.requests).toBe(0);
+  });
+});
+
+test("loopback goes past a proxy", async () => {
+  const [server, proxy] = [await serve({ works: mosses(1) }), await serve({ works: [] })];
+  await open(server, { env: { HTTP_PROXY: proxy.url } }).search(MOSS, 1);
+  expect([server.usage.requests, proxy.usage.connections]).toEqual([1, 0]);
+});
+
+test.each([
+  ["a request", faults.stall],
+  ["a wait", () => faults.limited("first_dollar", 280)],
+])("an interrupt ends %s", async (_, fault) => {
+  const interrupt = new AbortController();
+  const server = await serve({ works: [], fault: () => setTimeout(() => interrupt.abort(), 100) && fault() });
+  const run = open(server, { signal: interrupt.signal, env: { B2G_HTTP_TIMEOUT: "600" } });
+  expect((await failureOf(run.search(MOSS, 1))).name).toBe("AbortError");
+  expect(run.usage().requests).toBe(1);
+});
+
+test("concurrent requests never pass --max-credits", async () => {
+  const server = await serve({ works: mosses(900), latency: 20 });
+  const run = open(server, { maxCredits: 4 });
+  const error = await failureOf(run.lookUp(range(1, 900).map((n) => ({ kind: "openalex", value: `W${n}` }))));
+  expect([error.subcode, run.usage().credits.value, server.usage.credits]).toEqual(["BUDGET_REACHED", 4, 4]);
+});

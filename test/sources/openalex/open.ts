@@ -1,0 +1,36 @@
+import { afterAll } from "vitest";
+import { openOnline } from "../../../src/sources/openalex/online.js";
+import { startOpenAlex } from "../../support/openalex-server.js";
+
+const closers = [];
+afterAll(() => Promise.all(closers.map((close) => close())));
+
+export async function serve(options) {
+  const server = await startOpenAlex(options);
+  closers.push(() => server.close());
+  return server;
+}
+
+export function surroundings(signal = new AbortController().signal) {
+  const warnings = [];
+  return { signal, warnings, progress() {}, warn: (message) => warnings.push(message) };
+}
+
+/** The real client against `server`. `env` adds variables; the other options are those of a run. */
+export function open(server, { env, signal, ...request } = {}) {
+  const around = surroundings(signal);
+  const run = openOnline({ identity: "run", command: ["chain"], refresh: false, ...request }, around, {
+    ...server.env,
+    ...env,
+  });
+  closers.push(() => run.close(false));
+  return { ...run, ...run.index, warnings: around.warnings };
+}
+
+export const KEYLESS = { env: { OPENALEX_API_KEY: undefined } };
+export const idsOf = (works) => works.map((work) => work.openalex);
+export const failureOf = (promise) =>
+  promise.then(
+    () => Promise.reject(new Error("It did not fail.")),
+    (error) => error,
+  );

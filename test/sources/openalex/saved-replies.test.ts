@@ -1,0 +1,98 @@
+import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, expect, test } from "vitest";
+import { parseEquation } from "../../../src/domain/equation/parse.js";
+import { unfinishedRuns } from "../../../src/sources/openalex/runs.js";
+import { scratch } from "../../support/folders.js";
+import { faults } from "../../support/openalex-server.js";
+import { range, work } from "../../support/openalex-works.js";
+import { failureOf, KEYLESS, open, serve } from "./open.js";
+
+let server = await serve({});
+let cache = "";
+beforeEach(async () => {
+  server = await serve({ works: range(1, 250).map((n) => work(n)) });
+  cache = scratch();
+});
+
+const entries = () => readdirSync(cache, { recursive: true }).map((name) => join(cache, name));
+
+/** Searches, finishes if that succeeds, and returns the requests sent and the replies reused. */
+async function run(options = {}, text = "moss") {
+  const opened = open(server, { cache, ...options });
+  const found = await opened.search(parseEquation(text), Infinity).catch(() => undefined);
+  await opened.close(found !== undefined);
+  if (found) expect(found.works).toHaveLength(250);
+  return [opened.usage().requests, opened.usage().reused];
+}
+
+function age(hours) {
+  const then = new Date(Date.now() - hours * 3600_000);
+  for (const path of entries()) utimesSync(path, then, then);
+}
+
+test("a stopped run is listed, and goes on however much later, also with --refresh", async () => {
+  expect(await run({ maxCredits: 25 })).toEqual([2, 0]);
+  const [{ started_at, ...listed }] = unfinishedRuns(cache);
+  expect(listed).toEqual({ command: ["chain"], saved_replies: 2 });
+  age(500);
+  expect(open(server, { cache }).startedAt.toISOString()).toBe(started_at);
+  expect(await run({ refresh: true })).toEqual([1, 2]);
+  expect(unfinishedRuns(cache)).toEqual([]);
+});
+
+test("a run is unfinished until the library has committed", async () => {
+  const opened = open(server, { cache });
+  await opened.search(parseEquation("moss"), Infinity);
+  await opened.close(false);
+  expect(unfinishedRuns(cache)).toHaveLength(1);
+});
+
+test("a finished run's replies serve for a day, unless refreshed, and are then removed", async () => {
+  await run();
+  age(23);
+  expect(await run({ maxCredits: 0 })).toEqual([0, 3]);
+  expect(await run({ refresh: true })).toEqual([3, 0]);
+  age(25);
+  expect(await run()).toEqual([3, 0]);
+  expect(readdirSync(cache)).toHaveLength(1);
+});
+
+test("a damaged reply is fetched again, even one that still parses", async () => {
+  await run();
+  const [first, second] = entries().filter((path) => path.endsWith(".reply"));
+  writeFileSync(first, readFileSync(first, "utf8").replace("Moss", "Mess"));
+  writeFileSync(second, "");
+  expect(await run()).toEqual([2, 1]);
+});
+
+test("pages bought without a key still serve once one is set", async () => {
+  await run({ ...KEYLESS, maxCredits: 20 });
+  expect(await run()).toEqual([1, 2]);
+});
+
+test("another server's replies do not serve", async () => {
+  await run();
+  server = await serve(server.options);
+  expect(await run()).toEqual([3, 0]);
+});
+
+test("a run that other flags have completed is no longer listed", async () => {
+  await run({ maxCredits: 10 });
+  await run({ identity: "unrelated" }, "survey");
+  expect(unfinishedRuns(cache)).toHaveLength(1);
+  expect(await run({ identity: "wider" })).toEqual([2, 1]);
+  expect(unfinishedRuns(cache)).toEqual([]);
+});
+
+test("a run that cannot succeed is not listed", async () => {
+  server.options.fault = faults.tooLong;
+  await failureOf(open(server, { cache }).search(parseEquation("moss"), 1));
+  expect(unfinishedRuns(cache)).toEqual([]);
+});
+
+test("a stale cursor starts the list again", async () => {
+  await run({ maxCredits: 10 });
+  server.options.fault = (n) => n === 2 && { status: 400, body: { error: "Pagination error." } };
+  expect(await run()).toEqual([4, 1]);
+});

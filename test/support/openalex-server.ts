@@ -1,0 +1,207 @@
+// OpenAlex's /works routes on loopback. It refuses what the service refuses and charges what it charges.
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { BadQuery, compileSearch } from "./openalex-search.js";
+
+const PARAMETERS =
+  /^(filter|select|sort|per_page|page|cursor|corpus|include_parts|include_pulled|search\.title(_and_abstract)?(\.exact)?)$/;
+const FIELDS = new Set(
+  `id doi ids title publication_year publication_date type language authorships primary_location biblio keywords
+  referenced_works cited_by_count abstract_inverted_index is_retracted`.split(/\s+/),
+);
+const NOT_FOUND = { status: 404, body: "<html><h1>Not Found</h1></html>" };
+
+const shortId = (id) => id.replace("https://openalex.org/", "");
+const longId = (id) => `https://openalex.org/${id}`;
+const doiOf = (work) => work.doi?.toLowerCase().replace("https://doi.org/", "");
+const pmidOf = (work) => work.ids?.pmid?.match(/\d+/)?.[0];
+
+const refusal = (status, error, message, extra = {}, headers = {}) => ({
+  status,
+  body: { error, message, ...extra },
+  headers,
+});
+const invalid = (message, error = "Invalid query parameters error.") => refusal(400, error, message);
+const limited = (reason, seconds) =>
+  refusal(429, "Rate limit exceeded", "Slow down.", { reason, retryAfter: seconds }, { "retry-after": seconds });
+const timedOut = (reason) => refusal(504, "Gateway timeout", "Took too long.", { reason, timeout_seconds: 9 });
+
+/** Replies for the `fault` option: `{status, body, headers}`, or `{spoil}` to damage the true reply, which is charged. */
+export const faults = {
+  limited,
+  perSecond: () => limited("requests_per_second", 1),
+  dailyBudget: () => limited("daily_budget", 30000),
+  queryTimeout: () => timedOut("query_timeout"),
+  apiSlow: () => timedOut("api_slow"),
+  html500: () => ({ status: 500, body: "<html><h1>Internal Server Error</h1></html>" }),
+  badKey: (key = "") => refusal(401, "Invalid or missing API key", `API key ${key} not found`),
+  tooLong: () => invalid("Shorten it.", "Search query too long"),
+  html200: () => ({ status: 200, body: "<html>Sign in to the hotel's network</html>" }),
+  redirect: (location) => ({ status: 301, body: "", headers: { location } }),
+  stall: () => ({ spoil: "stall" }),
+  stallMidway: () => ({ spoil: "stall-midway" }),
+  breakOff: () => ({ spoil: "break-off" }),
+  halfJson: () => ({ spoil: "half-json" }),
+  partial: () => ({ spoil: "partial" }),
+};
+
+function compileFilter(clause, idsOf) {
+  const [, name, value] = clause.match(/^([\w.]+):(.*)$/s) ?? [];
+  if (!name) throw new BadQuery(`Bad filter: ${clause}`);
+  if (/\.search(\.exact)?$/.test(name)) return compileSearch(name, value);
+  if (value.startsWith("!")) {
+    const test = compileFilter(`${name}:${value.slice(1)}`, idsOf);
+    return (work) => !test(work);
+  }
+  const values = value.split("|");
+  if (values.length > 100) throw new BadQuery("At most 100 OR values.");
+  const among = (wanted, read) => (work) => wanted.has(read(work));
+  switch (name) {
+    case "ids.openalex":
+      return among(idsOf(values), (work) => shortId(work.id));
+    case "cites": {
+      const cited = idsOf(values);
+      return (work) => work.referenced_works?.some((id) => cited.has(shortId(id)));
+    }
+    case "doi":
+      return among(new Set(values), doiOf);
+    case "pmid":
+      return among(new Set(values), pmidOf);
+    case "type":
+    case "language":
+      return among(new Set(values), (work) => work[name]);
+    case "from_publication_date":
+    case "to_publication_date":
+      if (!/^\d{4}-\d\d-\d\d$/.test(value)) throw new BadQuery("Dates are YYYY-MM-DD.");
+      return ({ publication_date: date }) => date && (name.startsWith("from") ? date >= value : date <= value);
+    default:
+      throw new BadQuery(`${name} is not a valid field.`);
+  }
+}
+
+function selector(query) {
+  const fields = query.get("select")?.split(",") ?? [...FIELDS];
+  for (const field of fields) if (!FIELDS.has(field)) throw new BadQuery(`${field} is not a valid select field.`);
+  return (work) => Object.fromEntries(fields.map((field) => [field, work[field] ?? null]));
+}
+
+function list({ works, merged = {}, silentMerges }, query, hasKey) {
+  const mergedIds = [];
+  const idsOf = (values) =>
+    new Set(
+      values.map((id) => {
+        if (!/^W\d+$/.test(id)) throw new BadQuery(`'${id}' is not a valid OpenAlex ID.`);
+        if (!merged[id] || silentMerges) return id;
+        mergedIds.push({ id: longId(id), merge_into_id: longId(merged[id]) });
+        return merged[id];
+      }),
+    );
+  const tests = (query.get("filter")?.split(",") ?? []).map((clause) => compileFilter(clause, idsOf));
+  for (const [name, value] of query) if (name.startsWith("search")) tests.push(compileSearch(name, value));
+  if (query.get("include_pulled") !== "true") tests.push((work) => !work.is_retracted);
+  if (query.get("corpus") !== "all") tests.push((work) => !work.is_xpac);
+
+  const [size, page, cursor] = [
+    Number(query.get("per_page") ?? 25),
+    Number(query.get("page") ?? 1),
+    query.get("cursor"),
+  ];
+  const start = !cursor ? (page - 1) * size : cursor === "*" ? 0 : Number(cursor.match(/^a\+\/(\d+)==$/)?.[1]);
+  if (size > 100 || (cursor && query.has("page")) || page * size > 10000 || Number.isNaN(start)) {
+    return invalid("Bad paging.", "Pagination error.");
+  }
+  if (cursor && cursor !== "*" && !hasKey) return refusal(401, "API key required for cursor paging", "Use page=N.");
+  const hits = works.filter((work) => tests.every((test) => test(work)));
+  hits.sort((a, b) => (b.cited_by_count ?? 0) - (a.cited_by_count ?? 0));
+  const cutAuthors = (work) => ({ ...work, authorships: work.authorships?.slice(0, 100) });
+  const results = hits
+    .slice(start, start + size)
+    .map(cutAuthors)
+    .map(selector(query));
+  const meta = {
+    count: hits.length,
+    ...(cursor && { next_cursor: results.length === size ? `a+/${start + size}==` : null }),
+    ...(mergedIds.length > 0 && { merged_ids: mergedIds }),
+  };
+  return { status: 200, body: { meta, results, group_by: [] } };
+}
+
+function single({ works, merged = {} }, name, query) {
+  const doi = name.match(/^doi:(\S+)/)?.[1];
+  const pmid = name.match(/^pmid:(\d+)$/)?.[1];
+  const work = works.find((work) =>
+    doi ? doiOf(work) === doi : pmid ? pmidOf(work) === pmid : shortId(work.id) === (merged[name] ?? name),
+  );
+  return work ? { status: 200, body: selector(query)(work) } : NOT_FOUND;
+}
+
+function send(response, { status, body, headers = {} }, spoil) {
+  if (spoil === "stall") return;
+  const text = typeof body === "string" ? body : JSON.stringify(body);
+  const bytes = gzipSync(spoil === "half-json" ? text.slice(0, text.length >> 1) : text, { level: 1 });
+  response.writeHead(status, { ...headers, "content-encoding": "gzip", "content-length": bytes.length });
+  if (spoil !== "stall-midway" && spoil !== "break-off") return response.end(bytes);
+  response.write(bytes.subarray(0, bytes.length >> 1), () => spoil === "break-off" && response.destroy());
+}
+
+/**
+ * Options, which may be changed while it runs: `works`; `credits` (the day's budget); `latency` (ms); `perSecond`
+ * (enforce 10 requests a second, 30 with a key); `merged` ({W1: "W2"}); `silentMerges` (only single look-ups follow a
+ * merge); `unpriced` (no usage headers); `fault` ((requestNumber, url) => one of `faults`, or nothing; may be async).
+ */
+export async function startOpenAlex(options) {
+  const usage = { requests: 0, credits: 0, statuses: [], urls: [], keys: new Set(), connections: 0 };
+  let arrivals = [];
+
+  function answer(request, url) {
+    const query = url.searchParams;
+    const hasKey = request.headers.authorization !== undefined;
+    arrivals = [...arrivals.filter((time) => time > performance.now() - 1000), performance.now()];
+    if (options.perSecond && arrivals.length > (hasKey ? 30 : 10)) return faults.perSecond();
+    if (request.url.length > 8190) return invalid("Shorten the URL.", "Request URL too long");
+    const unknown = [...query.keys()].find((name) => !PARAMETERS.test(name) || query.getAll(name).length > 1);
+    if (unknown) return invalid(`${unknown} is not a valid parameter.`);
+    const name = url.pathname.match(/^\/works\/(.+)$/)?.[1];
+    if (!name && url.pathname !== "/works") return NOT_FOUND;
+    const searches = [...query.keys()].some((key) => key.startsWith("search")) || /\.search/.test(query.get("filter"));
+    const cost = name ? 0 : searches ? 10 : 1;
+    if (cost > 0 && usage.credits + cost > (options.credits ?? Infinity)) return faults.dailyBudget();
+    try {
+      const reply = name ? single(options, decodeURIComponent(name), query) : list(options, query, hasKey);
+      if (reply.status !== 200) return reply;
+      usage.credits += cost;
+      return options.unpriced ? reply : { ...reply, headers: { "x-ratelimit-credits-used": cost } };
+    } catch (error) {
+      if (error instanceof BadQuery) return invalid(error.message);
+      throw error;
+    }
+  }
+
+  const server = createServer(async (request, response) => {
+    const url = new URL(request.url, "http://127.0.0.1");
+    usage.urls.push(url);
+    usage.keys.add(request.headers.authorization);
+    usage.requests++;
+    const fault = await options.fault?.(usage.requests, url);
+    const reply = fault?.status ? fault : answer(request, url);
+    if (fault?.spoil === "partial") reply.body.meta.timed_out = true;
+    usage.statuses.push(reply.status);
+    if (options.latency) await sleep(options.latency);
+    send(response, reply, fault?.spoil);
+  });
+  server.on("connection", () => usage.connections++);
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return {
+    url,
+    /** Points a run at this server. A key lifts the pace, which keeps tests quick. */
+    env: { OPENALEX_BASE_URL: url, OPENALEX_API_KEY: "invented-key-5f3a9c" },
+    usage,
+    options,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
