@@ -1,6 +1,6 @@
 import { groupBy, sumOf } from "../../domain/collections.js";
-import { counted } from "../../domain/text.js";
 import { type OpenAlexId, openAlexId } from "../../domain/identifiers.js";
+import { counted } from "../../domain/text.js";
 import type { CitedWork, CiterLimits, Citers, Work } from "../../service/ports/work-index.js";
 import { citerBatches, pagesFor } from "./citer-batches.js";
 import { dateFilters } from "./query/filters.js";
@@ -50,7 +50,8 @@ export async function citers(session: Session, cited: readonly CitedWork[], limi
     if (halves) {
       const parts = await session.client.each(halves, (half) => ofOne(work, half));
       const undated = walk.count - sumOf(parts, (part) => part.count);
-      if (undated > 0) session.warn(`${counted(undated, "citer")} of ${work.id} with no date cannot be had without a key.`);
+      if (undated > 0)
+        session.warn(`${counted(undated, "citer")} of ${work.id} with no date cannot be had without a key.`);
       return { works: parts.flatMap((part) => part.works), count: walk.count };
     }
     absorb(session, await walk.until(most));

@@ -63,7 +63,7 @@ function widestGroup(expression: Expression): Extract<Expression, { kind: "and" 
 export function splitUp(expression: Expression, count: number): Expression[] | undefined {
   const group = widestGroup(expression);
   if (!group) return undefined;
-  
+
   const replaced = (part: Expression, piece: Expression): Expression => {
     if (part === group) return piece;
     return part.kind === "and" || part.kind === "or"

@@ -16,7 +16,7 @@ import type { Question } from "../../../service/ports/work-index.js";
 import { LONG_PHRASES, MOST_QUERIES, QUERY_BYTES } from "../limits.js";
 import { type Parameters, queryString, RETRACTED_TOO } from "../request.js";
 import { approximate } from "./approximate.js";
-import { branchesOf, splitUp, type Subject, subjectOf, tooManyQueries } from "./branches.js";
+import { branchesOf, type Subject, splitUp, subjectOf, tooManyQueries } from "./branches.js";
 import { facetFilters, yearFilters } from "./filters.js";
 import { render } from "./render.js";
 
@@ -46,8 +46,11 @@ function queriesOf(branch: Expression[], stemmed: boolean, report: Set<string>):
   const { parameters, keeps } = searchesOf(clauses, stemmed, report);
   const longPhrases = branch.flatMap(termsIn).filter((term) => term.text.length > LONG_PHRASES.length);
   const excess = Math.max(queryString(parameters).length / QUERY_BYTES, longPhrases.length / LONG_PHRASES.most);
- if (excess > 1) {
-    const parts = splitUp({ kind: "and", parts: branch.filter((clause) => termsIn(clause).length > 0) }, Math.ceil(excess));
+  if (excess > 1) {
+    const parts = splitUp(
+      { kind: "and", parts: branch.filter((clause) => termsIn(clause).length > 0) },
+      Math.ceil(excess),
+    );
     if (!parts) {
       throw failure(
         "QUERY_TOO_COMPLEX",
