@@ -68,6 +68,10 @@ CREATE TABLE works (
   doi VARCHAR, author VARCHAR, year INTEGER, title VARCHAR, venue VARCHAR
 );
 CREATE TABLE citations (paper INTEGER NOT NULL, work INTEGER NOT NULL);
+-- One row, or none where no record spells out its references.
+CREATE TABLE reference_matching (
+  total INTEGER NOT NULL, matched INTEGER NOT NULL, in_library INTEGER NOT NULL, unmatched INTEGER NOT NULL, unidentified INTEGER NOT NULL
+);
 `;
 
 export const FORMAT_1 = `

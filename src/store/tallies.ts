@@ -1,4 +1,4 @@
-import type { Census, Group, Grouping, Tallies } from "../service/ports/tallies.js";
+import type { Census, Group, Grouping, ReferenceMatching, Tallies } from "../service/ports/tallies.js";
 import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
 import type { Sql } from "./sql.js";
 
@@ -38,6 +38,8 @@ export const talliesOn = (sql: Sql): Tallies => ({
       FROM papers GROUP BY 1 ORDER BY 1`),
 
   citedOutside: () => sql.value("SELECT (SELECT count(*) FROM works) - (SELECT count(*) FROM papers)"),
+
+  referenceMatching: async () => (await sql.rows<ReferenceMatching>("FROM reference_matching"))[0],
 
   async groups(by, limit = Infinity) {
     const order = IN_KEY_ORDER.includes(by) ? "key NULLS LAST" : "key IS NULL, count DESC, key";

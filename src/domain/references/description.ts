@@ -3,7 +3,7 @@ import type { Doi, Pmid } from "../identifiers.js";
 /** What a reference, or a record, says about a work. The text keeps its spelling. */
 export type Description = {
   doi?: Doi;
-  /** Web of Science lists every DOI that citers gave for a work, misprints included. */
+  /** Web of Science lists every DOI that citers gave for a work, misprints included. A merged paper has its records'. */
   otherDois?: Doi[];
   pmid?: Pmid;
   lens?: string;

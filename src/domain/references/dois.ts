@@ -8,7 +8,7 @@ import type { Traits } from "./traits.js";
 
 /** Of a reference's several DOIs, keeps a known work's, else the one that most references give. */
 function chooseAmongDois(entries: readonly Entry[]): void {
-  const undecided = entries.filter(({ description }) => description.otherDois);
+  const undecided = entries.filter(({ description, traits }) => description.otherDois && !traits.known);
   const doisOf = ({ description: { doi, otherDois = [] } }: Entry): Doi[] => (doi ? [doi, ...otherDois] : []);
   const votes = new Map(undecided.flatMap(doisOf).map((doi) => [doi, 0]));
   if (votes.size === 0) return;
@@ -25,6 +25,16 @@ function chooseAmongDois(entries: readonly Entry[]): void {
     );
     entry.traits.doi = whole.reduce((best, doi) => (votesFor(doi) > votesFor(best) ? doi : best));
   }
+}
+
+/** A paper merged from a preprint and its article is cited by either DOI. */
+function followMerges(entries: readonly Entry[]): void {
+  const mainDois = new Map<string, string>();
+  for (const { description, traits } of entries) {
+    if (traits.known) for (const doi of description.otherDois ?? []) mainDois.set(doi, traits.doi);
+  }
+  if (mainDois.size === 0) return;
+  for (const { traits } of entries) if (!traits.known) traits.doi = mainDois.get(traits.doi) ?? traits.doi;
 }
 
 /** Whether two descriptions with one DOI are of different works: most of what both give differs, and not just one thing. */
@@ -53,6 +63,7 @@ function ownerOf(holders: Entry[]): Entry {
 /** Leaves each reference with one DOI at most, and with none that belongs to another work. */
 export function settleDois(entries: readonly Entry[]): void {
   chooseAmongDois(entries);
+  followMerges(entries);
   for (const block of new Blocks(entries.map(({ traits }) => traits)).sharing([({ doi }) => doi])) {
     const holders = block.map((item) => entries[item]);
     const known = holders.filter(({ traits }) => traits.known);

@@ -60,11 +60,15 @@ function worksOf(groups: WorkGroups, entries: readonly Entry[]): Map<string, Cit
     if ((detailOf(entry) - detailOf(best[root]) || entry.weight - best[root].weight) > 0) best[root] = entry;
     dois[root] ||= entry.traits.doi;
   });
+  // A DOI that several known works share stays with several groups, and can name only the first.
+  const holders = new Map<string, number>();
+  for (let root = dois.length - 1; root >= 0; root--) if (dois[root]) holders.set(dois[root], root);
   const workAt = (root: number): CitedWork => {
     const { name, description, traits } = best[root];
     if (traits.known) return { id: name, known: true, description };
     description.doi = (dois[root] || undefined) as Doi | undefined;
-    return { id: dois[root] ? hashedId("doi", dois[root]) : hashedId("ref", name), known: false, description };
+    const id = dois[root] && holders.get(dois[root]) === root ? hashedId("doi", dois[root]) : hashedId("ref", name);
+    return { id, known: false, description };
   };
   const works = new Array<CitedWork | undefined>(entries.length).fill(undefined);
   const bySpelling = new Map<string, CitedWork>();

@@ -3,6 +3,7 @@ import { enter } from "../../domain/cycle.js";
 import { defineChange, WRITES } from "../command.js";
 import { text, texts } from "../flags.js";
 import { fileReport, readExports } from "../seed/files.js";
+import { referenceMatching } from "../seed/references.js";
 
 export default defineChange({
   name: "seed",
@@ -25,6 +26,7 @@ export default defineChange({
     total_papers: z.int(),
     round: z.int(),
     reseeded: z.boolean(),
+    references: referenceMatching.optional(),
     files: z.array(fileReport).optional(),
   }),
   effects: { ...WRITES, transition: "SEEDED" },
@@ -50,6 +52,7 @@ export default defineChange({
       if (repeated)
         context.warn(`${hauls[at].search.name} holds an export that was already imported; it is counted once.`);
     }
-    return { ...report, round: after.round, reseeded: before.state !== null, files };
+    const references = await library.tallies.referenceMatching();
+    return { ...report, round: after.round, reseeded: before.state !== null, references, files };
   },
 });

@@ -29,10 +29,15 @@ export type Census = {
   retracted: number;
 };
 
+/** What became of the references that files spell out. `in_library` is a part of `matched`. */
+export type ReferenceMatching = Record<"total" | "matched" | "in_library" | "unmatched" | "unidentified", number>;
+
 export interface Tallies {
   census(): Promise<Census[]>;
   /** How many cited works are not papers of the library. */
   citedOutside(): Promise<number>;
+  /** Undefined where no record spells out its references. */
+  referenceMatching(): Promise<ReferenceMatching | undefined>;
   /** Papers per value: years and rounds in their order, all else by count. `null` holds the papers without a value. */
   groups(by: Grouping, limit?: number): Promise<{ groups: Group[]; count: number }>;
 }
