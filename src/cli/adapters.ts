@@ -1,4 +1,5 @@
 import type { Ports } from "../service/ports/index.js";
+import { lazy } from "../service/ports/lazy.js";
 import { workspacesIn } from "../store/workspace.js";
 import { hostIn, loggerFor, type Setting } from "./host.js";
 
@@ -13,6 +14,8 @@ function lockTimeout(setting: string | undefined): number {
 export async function portsIn(setting: Setting): Promise<Ports> {
   const { directory, env, signal } = setting;
   return {
+    agents: lazy(async () => (await import("./agents.js")).agentsIn(setting)),
+
     example: {
       async generate() {
         const { EXAMPLE_EQUATION, exampleWorks } = await import("../sources/example/works.js");

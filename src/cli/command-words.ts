@@ -37,9 +37,14 @@ function unknownVerb(word: string, next: string | undefined): B2gError {
   if (present)
     return usageError(`There is no command ${word}: use b2g ${present}.`, { fix: [...present.split(" "), "--help"] });
   const verbs = Object.keys(VERBS);
-  const verb = nearest(word, verbs);
-  const meant = verb === undefined ? [] : isCommandName(`${verb} ${next}`) ? [verb, next as string] : [verb];
-  return usageError(`There is no command ${word}. ${suggestion(word, verbs, "commands")}`, {
+  // The word after it may tell which verb was meant.
+  const fitting = nearest(
+    word,
+    verbs.filter((candidate) => isCommandName(`${candidate} ${next}`)),
+  );
+  const verb = fitting ?? nearest(word, verbs);
+  const meant = fitting ? [fitting, next as string] : verb ? [verb] : [];
+  return usageError(`There is no command ${word}. ${suggestion(verb ?? word, verbs, "commands")}`, {
     fix: [...meant, "--help"],
   });
 }

@@ -5,7 +5,13 @@ import type { Host, Logger, Progress } from "../service/ports/host.js";
 export type Environment = Record<string, string | undefined>;
 
 /** Where a call runs: the process for the binary, or what the caller of the library gives. */
-export type Setting = { directory: string; env: Environment; signal: AbortSignal; onProgress(update: Progress): void };
+export type Setting = {
+  /** As `--workspace`. */ workspace?: string;
+  directory: string;
+  env: Environment;
+  signal: AbortSignal;
+  onProgress(update: Progress): void;
+};
 
 export const VERSION: string = version;
 

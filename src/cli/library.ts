@@ -25,6 +25,7 @@ export async function run<Name extends CommandName>(
   options: RunOptions = {},
 ): Promise<Envelope<DataOf<Name>>> {
   const ports = await portsIn({
+    workspace: options.workspace,
     directory: resolve(options.cwd ?? "."),
     env: options.env ?? process.env,
     signal: options.signal ?? new AbortController().signal,

@@ -38,7 +38,12 @@ async function call({ command, input, workspace }: Parsed & { kind: "call" }, se
   // A second Ctrl-C ends the process at once, which is as safe as any kill.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort());
   const progress = process.stderr.isTTY ? new ProgressLine(process.stderr) : undefined;
-  const ports = await portsIn({ ...setting, signal: interrupt.signal, onProgress: (update) => progress?.show(update) });
+  const ports = await portsIn({
+    ...setting,
+    workspace,
+    signal: interrupt.signal,
+    onProgress: (update) => progress?.show(update),
+  });
   return runCommand(request, ports).finally(() => progress?.clear());
 }
 
@@ -56,7 +61,8 @@ async function main(argv: string[]): Promise<void> {
 
   const finish = async (envelope: Envelope): Promise<void> => {
     process.exitCode = envelope.exit_code;
-    if (json) printJson(envelope);
+    // An MCP client owns standard output.
+    if (json && !(envelope.ok && parsed.kind === "call" && command === "skill serve")) printJson(envelope);
     else await printForPeople(envelope, host);
   };
   const fail = (thrown: unknown): Promise<void> =>

@@ -3,12 +3,11 @@ import type { Command, Commit } from "./command.js";
 import { commandLine } from "./command-line.js";
 import type { Context } from "./context.js";
 import type { CommonData } from "./envelope.js";
+import type { Request } from "./ports/agents.js";
 import type { Ports } from "./ports/index.js";
 import type { LibraryReader } from "./ports/library.js";
 import type { Usage } from "./ports/log.js";
 import type { Transaction, Workspace } from "./ports/workspace.js";
-
-export type Request = { command: string; input: unknown; workspace?: string };
 
 const NOTHING_SPENT: Usage = { requests: 0, retries: 0, reused: 0, credits: { value: 0, quality: "reported" } };
 

@@ -109,4 +109,5 @@ export function defineChange<
 }
 
 export const READS: Effects = { workspace: "read", network: "never", transition: null, idempotent: true };
+export const STANDS_ALONE: Effects = { ...READS, workspace: "none" };
 export const WRITES: Effects = { ...READS, workspace: "write" };

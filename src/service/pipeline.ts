@@ -1,8 +1,9 @@
 import { B2gError, messageOf, usageError } from "../domain/errors.js";
 import { suggestion } from "../domain/suggestion.js";
-import { Call, type Request } from "./call.js";
+import { Call } from "./call.js";
 import { commandLine } from "./command-line.js";
 import { classified, type Envelope, failed, succeeded } from "./envelope.js";
+import type { Request } from "./ports/agents.js";
 import type { Ports } from "./ports/index.js";
 import { COMMAND_NAMES, isCommandName, loadCommand } from "./registry.js";
 import { STEPS } from "./steps.js";

@@ -19,7 +19,11 @@ const COMMANDS = {
   status: () => import("./commands/status.js"),
   validate: () => import("./commands/validate.js"),
 
+  "skill add": () => import("./commands/skill-add.js"),
+  "skill providers": () => import("./commands/skill-providers.js"),
+  "skill serve": () => import("./commands/skill-serve.js"),
   schema: () => import("./commands/schema.js"),
+  "schema plan": () => import("./commands/schema-plan.js"),
 };
 
 export type CommandName = keyof typeof COMMANDS;

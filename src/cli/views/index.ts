@@ -19,5 +19,9 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   status: async () => (await import("./status.js")).status,
   validate: async () => (await import("./status.js")).validate,
 
+  "skill add": async () => (await import("./skill.js")).add,
+  "skill providers": async () => (await import("./skill.js")).providers,
+  "skill serve": async () => (await import("./skill.js")).serve,
   schema: async () => (await import("./schema.js")).schema,
+  "schema plan": async () => (await import("./schema.js")).plan,
 };

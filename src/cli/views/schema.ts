@@ -33,3 +33,16 @@ export const schema: View<"schema"> = ({ commands, exit_codes = [], subcodes = [
     terminal.next("b2g schema --json"),
   ];
 };
+
+export const plan: View<"schema plan"> = ({ command, actor, steps, audit }, terminal) => [
+  terminal.table(
+    ["Step", "Presence", { title: "Why", elastic: true }],
+    steps.map(({ step, presence, reason }) => [step, presence, reason]),
+  ),
+  terminal.facts([
+    ["Command", command],
+    ["Actor", actor ?? "none: --by was not given"],
+    ["Logged", audit.records.join(", ") || "nothing"],
+    ["Never logged", audit.omits.join("; ")],
+  ]),
+];

@@ -4,7 +4,7 @@ import { type ErrorCode, EXIT_CODES, SUBCODES, usageError } from "../../domain/e
 import { suggestion } from "../../domain/suggestion.js";
 import { loadCatalog } from "../catalog.js";
 import type { CommandEntry } from "../catalog-types.js";
-import { defineQuery, READS } from "../command.js";
+import { defineQuery, STANDS_ALONE } from "../command.js";
 import { CONTRACT_VERSION } from "../envelope.js";
 import { texts } from "../flags.js";
 import { VERBS } from "../verbs.js";
@@ -102,7 +102,7 @@ export default defineQuery({
     command: texts("COMMAND", "Only this command, or this verb's commands").optional().meta({ positional: true }),
   }),
   output: z.object({ contract_version: z.string(), ...overview.partial().shape, commands: z.array(command) }),
-  effects: { ...READS, workspace: "none" },
+  effects: STANDS_ALONE,
 
   async run({ command: words }) {
     const { commands, envelope } = await loadCatalog();

@@ -1,3 +1,4 @@
+import type { Agents } from "./agents.js";
 import type { Example } from "./example.js";
 import type { Host } from "./host.js";
 import type { ReadRecordFiles } from "./record-files.js";
@@ -5,6 +6,7 @@ import type { Workspaces } from "./workspace.js";
 
 /** Everything outside the service. `cli/adapters.ts` supplies it. */
 export interface Ports {
+  agents: Agents;
   example: Example;
   host: Host;
   readRecordFiles: ReadRecordFiles;
