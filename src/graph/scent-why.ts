@@ -1,6 +1,7 @@
 import { distinctBy } from "../domain/collections.js";
 import { termsIn, wordOf } from "../domain/terms.js";
-import { compareText, counted, grouped } from "../domain/text.js";
+import { counted, grouped } from "../domain/text.js";
+import { type Lists, listAt, positionsOf, sequence } from "./lists.js";
 import type { Scent, ScentInput } from "./scent.js";
 import { workOf } from "./scent-links.js";
 
@@ -23,17 +24,13 @@ export type Evidence = {
 const TITLE_WORDS_SHOWN = 3;
 
 /** For each work, the anchors that cite it. */
-function anchorsCiting({ isAnchor }: ScentInput, { links }: Scent): Map<number, number[]> {
-  const anchorsOf = new Map<number, number[]>();
-  for (let anchor = 0; anchor < isAnchor.length; anchor++) {
-    if (!isAnchor[anchor]) continue;
-    for (const term of links.references(anchor)) {
-      const anchors = anchorsOf.get(workOf(term));
-      if (anchors) anchors.push(anchor);
-      else anchorsOf.set(workOf(term), [anchor]);
-    }
-  }
-  return anchorsOf;
+function anchorsCiting({ isAnchor, citations }: ScentInput): Lists {
+  const byAnchor = sequence(citations.citing.length).filter((at) => isAnchor[citations.citing[at]]);
+  const { start, items } = positionsOf(
+    byAnchor.map((at) => citations.cited[at]),
+    citations.works,
+  );
+  return { start, items: items.map((at) => citations.citing[byAnchor[at]]) };
 }
 
 function tellingWords(title: string, worth: (term: number) => number): string[] {
@@ -46,18 +43,18 @@ function tellingWords(title: string, worth: (term: number) => number): string[] 
     .map(({ word }) => word);
 }
 
-/** Gathers evidence one paper at a time, since most calls show only a few. `ids` settle ties between anchors. */
-export function evidenceFinder(
-  input: ScentInput,
-  scent: Scent,
-  ids: readonly string[],
-): (paper: number, title: string) => Evidence {
+/** Gathers evidence one paper at a time, since most calls show only a few. Of two anchors that tie, the earlier is named. */
+export function evidenceFinder(input: ScentInput, scent: Scent): (paper: number, title: string) => Evidence {
   const { isAnchor, terms } = input;
   const { links, words, passed } = scent;
-  const anchorsOf = anchorsCiting(input, scent);
+  const anchorsOf = anchorsCiting(input);
   const anchorsAmong = (linked: Uint32Array): number =>
     linked.reduce((sum, term) => sum + (isAnchor[workOf(term)] ?? 0), 0);
-  const anchorsCited = Int32Array.from(isAnchor, (_, paper) => anchorsAmong(links.references(paper)));
+  const anchorsCited = new Int32Array(isAnchor.length);
+  const { citing, cited } = input.citations;
+  for (let at = 0; at < cited.length; at++) {
+    if (cited[at] < isAnchor.length && cited[at] !== citing[at]) anchorsCited[citing[at]] += isAnchor[cited[at]];
+  }
   const closest = passed.reduce((most, value) => Math.max(most, value), 0);
   const isClose = (work: number): boolean => !isAnchor[work] && passed[work] > 0 && passed[work] >= closest / 2;
   const shared = new Int32Array(isAnchor.length);
@@ -65,7 +62,7 @@ export function evidenceFinder(
   function mostCoupled(paper: number): Evidence["coupled"] {
     const touched: number[] = [];
     for (const term of links.references(paper)) {
-      for (const anchor of anchorsOf.get(workOf(term)) ?? []) {
+      for (const anchor of listAt(anchorsOf, workOf(term))) {
         if (anchor !== paper && shared[anchor]++ === 0) touched.push(anchor);
       }
     }
@@ -73,7 +70,7 @@ export function evidenceFinder(
     for (const anchor of touched) {
       const references = shared[anchor];
       shared[anchor] = 0;
-      if (!best || (references - best.references || compareText(ids[best.anchor], ids[anchor])) > 0) {
+      if (!best || (references - best.references || best.anchor - anchor) > 0) {
         best = { anchor, references };
       }
     }

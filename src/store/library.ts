@@ -4,6 +4,7 @@ import { decisionsOn } from "./decisions.js";
 import { logOn } from "./log.js";
 import { papersOn } from "./papers.js";
 import { provenanceOn } from "./provenance.js";
+import { scentOn } from "./scent.js";
 import type { Sql } from "./sql.js";
 import { talliesOn } from "./tallies.js";
 
@@ -15,5 +16,6 @@ export const libraryOn = (sql: Sql): Library => ({
   log: logOn(sql),
   papers: papersOn(sql),
   provenance: provenanceOn(sql),
+  scent: scentOn(sql),
   tallies: talliesOn(sql),
 });

@@ -20,11 +20,13 @@ const columnOf = (field: string): Column => ({
   title: TITLES[field] ?? field[0].toUpperCase() + field.slice(1),
   elastic: ELASTIC.includes(field),
   plain: field === "year",
+  right: field === "scent" || undefined,
 });
 
 function cellOf(paper: Row, field: keyof Row): Cell {
   if (field === "title") return `${paper.is_retracted ? "[RETRACTED] " : ""}${paper.title ?? "(no title)"}`;
   if (field === "records") return paper.records?.map(({ source, index }) => `${source} #${index}`).join("; ");
+  if (field === "scent") return paper.scent?.toFixed(4);
   const value = paper[field];
   return Array.isArray(value) ? value.join("; ") : value;
 }

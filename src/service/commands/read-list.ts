@@ -2,15 +2,23 @@ import * as z from "zod";
 import { distinct, groupBy } from "../../domain/collections.js";
 import { STATUSES } from "../../domain/decision.js";
 import { usageError } from "../../domain/errors.js";
-import type { PaperField } from "../../domain/paper.js";
+import type { PaperField, PaperRef } from "../../domain/paper.js";
 import { defineQuery, READS } from "../command.js";
 import { choice, choices, integer, limit, most, paperNames, text, toggle, year } from "../flags.js";
 import { namedPapers } from "../named-papers.js";
 import { PAPER_FIELDS, recordPlaces } from "../paper-fields.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { PaperFilter } from "../ports/papers.js";
+import type { Scents } from "../scent.js";
 
-const paper = z.object({ ...PAPER_FIELDS, records: recordPlaces }).partial();
+const paper = z
+  .object({
+    ...PAPER_FIELDS,
+    scent: z.number().nullable().describe("Closeness to the accepted papers, from 0 to 1; null once decided"),
+    why: z.string().nullable().describe("The counts behind scent, in words"),
+    records: recordPlaces,
+  })
+  .partial();
 type Row = z.output<typeof paper>;
 type Field = keyof Row;
 
@@ -26,7 +34,10 @@ const input = z.object({
   year: year("Only papers of this year").optional(),
   ids: paperNames("Only these papers").optional(),
   fields: choices(FIELDS, "The fields to return").default(DEFAULT_FIELDS),
-  sort: choice(["year", "citations", "title"], "Newest or most cited first, or by title; by id otherwise").optional(),
+  sort: choice(
+    ["scent", "year", "citations", "title"],
+    "Closest, newest or most cited first, or by title; by id otherwise",
+  ).optional(),
   limit: limit("At most this many papers", 0).default("all"),
   offset: integer("Skip this many papers first").default(0),
 });
@@ -43,12 +54,34 @@ async function filterOf(flags: Input, library: LibraryReader): Promise<PaperFilt
   };
 }
 
+/** Scent reads the whole library, so it is computed once at most, and only if asked for. */
+function scentsOnDemand(library: LibraryReader): () => Promise<Scents> {
+  let scents: Promise<Scents> | undefined;
+  return () => {
+    scents ??= import("../scent.js").then(({ scentOf }) => scentOf(library));
+    return scents;
+  };
+}
+
+async function pageOf(
+  { sort, limit, offset }: Input,
+  library: LibraryReader,
+  filter: PaperFilter,
+  fields: PaperField[],
+  scents: () => Promise<Scents>,
+): Promise<(PaperRef & Row)[]> {
+  if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: most(limit), offset });
+  const { ranked } = await scents();
+  const page = ranked(await library.papers.list([], filter)).slice(offset, offset + most(limit));
+  return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
+}
+
 export default defineQuery({
   name: "read list",
   summary: "List papers",
   details: "A retracted paper carries is_retracted: true, whatever the fields.",
   examples: [
-    "b2g read list --status candidate --sort citations --limit 20",
+    "b2g read list --status candidate --sort scent --fields id,title,scent,why --limit 20",
     "b2g read list --text peat --fields id,title,abstract --limit 25 --offset 25",
   ],
   input,
@@ -68,18 +101,24 @@ export default defineQuery({
     context.read(async (library) => {
       const filter = await filterOf(flags, library);
       const stored = flags.fields.filter((field): field is PaperField => field !== "id" && field in PAPER_FIELDS);
-      const page = { sort: flags.sort, limit: most(flags.limit), offset: flags.offset };
-      const rows = await library.papers.list(distinct([...stored, "is_retracted"]), filter, page);
-      const count = flags.offset === 0 && rows.length < page.limit ? rows.length : await library.papers.count(filter);
+      const scents = scentsOnDemand(library);
+      const rows = await pageOf(flags, library, filter, distinct([...stored, "is_retracted"]), scents);
+      const count =
+        flags.offset === 0 && rows.length < most(flags.limit) ? rows.length : await library.papers.count(filter);
       const keys = rows.map(({ key }) => key);
       const sightings = groupBy(
         flags.fields.includes("records") ? await library.provenance.sightings(keys) : [],
         ({ paper }) => paper,
       );
 
-      const papers = rows.map((row): Row => {
+      const scores = flags.fields.includes("scent") ? keys.map((await scents()).score) : [];
+      const reasons = flags.fields.includes("why") ? await (await scents()).why(keys) : [];
+
+      const papers = rows.map((row, at): Row => {
         const whole: Row = {
           ...row,
+          scent: scores[at],
+          why: reasons[at],
           records: (sightings.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),
         };
         const fields = row.is_retracted ? [...flags.fields, "is_retracted" as const] : flags.fields;

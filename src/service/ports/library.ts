@@ -4,6 +4,7 @@ import type { Integrity } from "./integrity.js";
 import type { LogReader, LogWriter } from "./log.js";
 import type { PaperReader } from "./papers.js";
 import type { ProvenanceReader } from "./provenance.js";
+import type { ScentReader } from "./scent.js";
 import type { Tallies } from "./tallies.js";
 
 /** The open library, by subject. */
@@ -14,6 +15,7 @@ export interface LibraryReader {
   log: LogReader;
   papers: PaperReader;
   provenance: ProvenanceReader;
+  scent: ScentReader;
   tallies: Tallies;
 }
 

@@ -1,0 +1,131 @@
+import { distinct } from "../domain/collections.js";
+import { workNumber } from "../domain/identifiers.js";
+import { familyName } from "../domain/names.js";
+import type { SourceRecord } from "../domain/record.js";
+import { termsOf } from "../domain/terms.js";
+import { shorten } from "../domain/text.js";
+import { placesIn } from "../graph/lists.js";
+import { computeScent, type ScentInput } from "../graph/scent.js";
+import { evidenceFinder, inWords } from "../graph/scent-why.js";
+import type { LibraryReader } from "./ports/library.js";
+import type { ScentSource } from "./ports/scent.js";
+
+/** The scent of the library's papers, by their keys. It serves only while that library is open. */
+export type Scents = {
+  /** `null` for a paper that is decided. */
+  score(key: number): number | null;
+  /** In the order of `keys`; `null` for a paper that is decided. */
+  why(keys: readonly number[]): Promise<(string | null)[]>;
+  /** Best first, then the decided papers; ties by id. */
+  ranked<Paper extends { key: number }>(papers: readonly Paper[]): Paper[];
+};
+
+/** A work that is to count as a paper though the library does not hold it. */
+type Newcomer = { work: number; cites: number[]; record: SourceRecord };
+
+const placesOfKeys = ({ keys }: ScentSource): Int32Array =>
+  placesIn(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
+
+/** Numbers the papers first, then the newcomers, then the works that are only cited. */
+function inputOf(source: ScentSource, newcomers: Newcomer[] = [], workCount = source.workCount): ScentInput {
+  const held = source.keys.length;
+  const papers = held + newcomers.length;
+  const numbers = placesIn(Int32Array.from([...source.works, ...newcomers.map(({ work }) => work)]), workCount);
+  for (let work = 0, next = papers; work < workCount; work++) if (numbers[work] < 0) numbers[work] = next++;
+
+  const places = placesOfKeys(source);
+  const count = newcomers.reduce((sum, { cites }) => sum + cites.length, source.citing.length);
+  const [citing, cited] = [new Int32Array(count), new Int32Array(count)];
+  let at = 0;
+  for (; at < source.citing.length; at++) {
+    citing[at] = places[source.citing[at]];
+    cited[at] = numbers[source.cited[at]];
+  }
+  for (const { work, cites } of newcomers) {
+    for (const reference of cites) {
+      citing[at] = numbers[work];
+      cited[at++] = numbers[reference];
+    }
+  }
+
+  const flags = (isSet: (paper: number) => unknown): Uint8Array =>
+    Uint8Array.from({ length: papers }, (_, paper) => (isSet(paper) ? 1 : 0));
+  const anchors = source.isAccepted.includes(1) ? source.isAccepted : source.isSeed;
+  return {
+    citations: { papers, works: workCount, citing, cited },
+    terms: [...source.terms, ...newcomers.map(({ record }) => termsOf(record))],
+    isAnchor: flags((paper) => anchors[paper] && !source.isRejected[paper]),
+    isRejected: flags((paper) => source.isRejected[paper]),
+    typedReview: flags((paper) =>
+      paper < held ? source.isReview[paper] : newcomers[paper - held].record.type === "review",
+    ),
+  };
+}
+
+/** `Dask 2009`, or the start of the title where no author is known. */
+async function citationsOf(library: LibraryReader, keys: number[]): Promise<Map<number, string>> {
+  const papers = await library.papers.list(["authors", "year", "title"], { keys: distinct(keys) });
+  return new Map(
+    papers.map(({ key, id, authors: [name], year, title }) => {
+      const subject = name ? familyName({ name }) : title ? `"${shorten(title, 40)}"` : id;
+      return [key, year === null ? subject : `${subject} ${year}`];
+    }),
+  );
+}
+
+/** Closeness to the anchors: the accepted papers, or the seeds while none is accepted. */
+export async function scentOf(library: LibraryReader): Promise<Scents> {
+  const source = await library.scent.source();
+  const input = inputOf(source);
+  const scent = computeScent(input);
+  const places = placesOfKeys(source);
+  const isDecided = (key: number): boolean => source.isAccepted[places[key]] + source.isRejected[places[key]] > 0;
+  const score = (key: number): number | null => (isDecided(key) ? null : scent.scores[places[key]]);
+  return {
+    score,
+    ranked: (papers) =>
+      papers.toSorted((a, b) => (score(b.key) ?? -1) - (score(a.key) ?? -1) || places[a.key] - places[b.key]),
+
+    async why(keys) {
+      if (!input.isAnchor.includes(1))
+        return keys.map((key) => (isDecided(key) ? null : "there is no accepted paper or seed to compare it with"));
+      const titled = await library.papers.list(["title"], { keys });
+      const titles = new Map(titled.map(({ key, title }) => [key, title]));
+      const evidenceFor = evidenceFinder(input, scent);
+      const found = keys.map((key) => (isDecided(key) ? null : evidenceFor(places[key], titles.get(key) ?? "")));
+      const coupled = found.flatMap((evidence) => (evidence?.coupled ? source.keys[evidence.coupled.anchor] : []));
+      const citations = await citationsOf(library, coupled);
+      const noun = source.isAccepted.includes(1) ? "accepted paper" : "seed";
+      const nameOf = (anchor: number): string => citations.get(source.keys[anchor]) ?? "";
+      return found.map((evidence) => evidence && inWords(evidence, noun, nameOf));
+    },
+  };
+}
+
+/**
+ * The scent that each of these OpenAlex records would have if all of them joined the library. One that is there
+ * already gets its paper's score, decided or not. A record with nothing but its id is scored by who cites it.
+ */
+export async function scentOfFinds(library: LibraryReader, finds: readonly SourceRecord[]): Promise<number[]> {
+  const source = await library.scent.source();
+  // A record without an id gets a negative number, which nothing cites.
+  const numbers = finds.map(({ openalex }, at) => (openalex ? workNumber(openalex) : -1 - at));
+  const works = await library.scent.worksOf(distinct([...numbers, ...finds.flatMap(({ cites }) => cites)]));
+  let workCount = source.workCount;
+  const workOf = (number: number): number => {
+    const work = works.get(number) ?? workCount++;
+    works.set(number, work);
+    return work;
+  };
+
+  const places = new Map(Array.from(source.works, (work, place) => [work, place]));
+  const newcomers: Newcomer[] = [];
+  for (const [at, record] of finds.entries()) {
+    const work = workOf(numbers[at]);
+    if (places.has(work)) continue;
+    places.set(work, places.size);
+    newcomers.push({ work, record, cites: distinct(record.cites.map(workOf)) });
+  }
+  const { scores } = computeScent(inputOf(source, newcomers, workCount));
+  return numbers.map((number) => scores[places.get(workOf(number)) ?? -1]);
+}

@@ -1,0 +1,39 @@
+import type { ScentReader } from "../service/ports/scent.js";
+import type { Sql } from "./sql.js";
+
+function termsFrom(blob: Uint8Array): Uint32Array {
+  const bytes = blob.byteOffset % 4 === 0 ? blob : new Uint8Array(blob);
+  return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+}
+
+export const scentOn = (sql: Sql): ScentReader => ({
+  async source() {
+    const [keys, works, isAccepted, isRejected, isSeed, isReview] = await sql.integers(`
+      SELECT paper, work, (curation_status = 'accepted')::INTEGER, (curation_status = 'rejected')::INTEGER,
+        is_seed::INTEGER, (type IS NOT DISTINCT FROM 'review')::INTEGER
+      FROM papers JOIN works USING (paper) ORDER BY work`);
+    const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
+    // Sorting the blobs in SQL would copy them all once more.
+    const rows = await sql.rows<{ paper: number; terms: Uint8Array }>("SELECT paper, terms FROM paper_terms");
+    const blobs = new Map(rows.map(({ paper, terms }) => [paper, terms]));
+    const terms = Array.from(keys, (key) => termsFrom(blobs.get(key) ?? new Uint8Array()));
+    const workCount = await sql.value("SELECT count(*) FROM works");
+    return { keys, works, isAccepted, isRejected, isSeed, isReview, terms, workCount, citing, cited };
+  },
+
+  async worksOf(openalex) {
+    await sql.stage("asked", "asked BIGINT", (row) => {
+      for (const number of openalex) row(number);
+    });
+    const rows = await sql.rows<{ asked: number; work: number }>(`
+      SELECT asked, min(work) AS work
+      FROM (SELECT asked, coalesce(survivor, asked) AS openalex FROM asked LEFT JOIN merged_works ON former = asked)
+      JOIN (
+        SELECT openalex, work FROM works WHERE paper IS NULL
+        UNION ALL
+        SELECT coalesce(survivor, records.openalex), work
+        FROM records JOIN members USING (record) JOIN works USING (paper) LEFT JOIN merged_works ON former = records.openalex
+      ) USING (openalex) GROUP BY asked`);
+    return new Map(rows.map(({ asked, work }) => [asked, work]));
+  },
+});
