@@ -88,6 +88,17 @@ const INVARIANTS: readonly Invariant[] = [
     ],
   },
   {
+    check: "proposals",
+    rule: "Every proposal decides each of its papers once, and is claimed once at most",
+    offenders: [
+      repeated("proposals", "proposal"),
+      repeated("proposed_decisions", "proposal, id"),
+      repeated("claims", "proposal"),
+      ...["proposed_decisions", "claims"].map((table) => dangling(table, "proposal", "proposals")),
+      `SELECT 1 FROM proposed_decisions WHERE status NOT IN ${oneOf(STATUSES)} OR stage NOT IN ${oneOf(STAGES)}`,
+    ],
+  },
+  {
     check: "provenance",
     rule: "Every paper came from a stored search, and every find names stored records",
     offenders: [

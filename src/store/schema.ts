@@ -40,6 +40,22 @@ CREATE TABLE merged_works (former BIGINT NOT NULL, survivor BIGINT NOT NULL);
 CREATE TABLE gone_works (openalex BIGINT NOT NULL);
 `;
 
+/** Like the log, these only ever grow, even through a restore. So they name papers by id, not by the store's keys. */
+const PROPOSALS = `
+CREATE TABLE proposals (
+  proposal VARCHAR NOT NULL, command VARCHAR NOT NULL, proposer VARCHAR, proposed_at VARCHAR NOT NULL, run INTEGER NOT NULL
+);
+-- revision is the paper's at the time; changes is false where the paper already stood as proposed.
+CREATE TABLE proposed_decisions (
+  proposal VARCHAR NOT NULL, id VARCHAR NOT NULL, revision INTEGER NOT NULL, status VARCHAR NOT NULL, stage VARCHAR NOT NULL,
+  reason VARCHAR, note VARCHAR, changes BOOLEAN NOT NULL
+);
+-- A proposal has one claim at most, and is pending until then.
+CREATE TABLE claims (
+  proposal VARCHAR NOT NULL, outcome VARCHAR NOT NULL, actor VARCHAR NOT NULL, claimed_at VARCHAR NOT NULL, run INTEGER NOT NULL
+);
+`;
+
 /** What follows from the evidence by fixed rules, kept so that reading is fast. */
 const DERIVED = `
 CREATE TABLE block_keys (record INTEGER NOT NULL, block BIGINT NOT NULL);
@@ -79,4 +95,4 @@ CREATE TABLE b2g_format (format INTEGER NOT NULL);
 INSERT INTO b2g_format VALUES (0);
 CREATE TABLE cycle (state VARCHAR, round INTEGER NOT NULL);
 INSERT INTO cycle VALUES (NULL, 0);
-${EVIDENCE}${DERIVED}`;
+${EVIDENCE}${PROPOSALS}${DERIVED}`;
