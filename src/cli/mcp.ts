@@ -24,11 +24,7 @@ const INSTRUCTIONS =
 const WORKSPACE = { type: "string", description: "The workspace's folder, if not the server's" };
 
 /** The pipeline validates, so that a wrong input comes back as the same envelope as anywhere else. */
-const UNCHECKED: jsonSchemaValidator = {
-  getValidator:
-    <Input>() =>
-    (data: unknown) => ({ valid: true as const, data: data as Input, errorMessage: undefined }),
-};
+const UNCHECKED = { getValidator: () => (data: unknown) => ({ valid: true, data }) } as jsonSchemaValidator;
 
 /** MCP wants a number that only grows, while a command counts each of its phases from nothing. */
 function progressReporter({ mcpReq }: ServerContext): (update: Progress) => void {
