@@ -9,11 +9,14 @@ const COMMANDS = {
   "curate accept": () => import("./commands/curate-accept.js"),
   "curate reject": () => import("./commands/curate-reject.js"),
   "curate reset": () => import("./commands/curate-reset.js"),
+  "curate merge": () => import("./commands/curate-merge.js"),
+  "curate split": () => import("./commands/curate-split.js"),
 
   "read list": () => import("./commands/read-list.js"),
   "read show": () => import("./commands/read-show.js"),
   "read stats": () => import("./commands/read-stats.js"),
 
+  "read duplicates": () => import("./commands/read-duplicates.js"),
   "read log": () => import("./commands/read-log.js"),
 
   status: () => import("./commands/status.js"),

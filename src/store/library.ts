@@ -11,6 +11,7 @@ import { talliesOn } from "./tallies.js";
 /** Subjects that bring much code with them load at their first use. */
 export const libraryOn = (sql: Sql): Library => ({
   decisions: decisionsOn(sql),
+  duplicates: lazy(async () => (await import("./duplicates.js")).duplicatesOn(sql)),
   intake: lazy(async () => (await import("./intake.js")).intakeOn(sql)),
   integrity: lazy(async () => (await import("./integrity.js")).integrityOn(sql)),
   log: logOn(sql),

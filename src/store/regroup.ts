@@ -1,6 +1,6 @@
 import type { Status } from "../domain/decision.js";
 import { blockKeys } from "../domain/identity/blocks.js";
-import { groupRecords } from "../domain/identity/group.js";
+import { groupRecords, type Verdict } from "../domain/identity/group.js";
 import { type KeyedRecord, type RecordText, recordFrom } from "./records.js";
 import { among, type Sql } from "./sql.js";
 
@@ -54,23 +54,29 @@ async function touchedMembers(sql: Sql): Promise<Member[]> {
 /**
  * Groups new records, and every stored one that they or `stored` touch, from the records alone.
  * So the papers do not depend on the order of imports. It writes nothing: `writePapers` does.
+ * `proposed` are verdicts on `stored` records that count as the latest, for a preview.
  */
 export async function regroup(
   sql: Sql,
   records: readonly KeyedRecord[],
   stored: readonly number[] = [],
+  proposed: readonly Verdict[] = [],
 ): Promise<Regrouping> {
   const fresh = records.map((keyed): Member => ({ ...keyed, keys: blockKeys(keyed.record), status: "candidate" }));
   await findClosure(sql, fresh, stored);
   const held = await touchedMembers(sql);
   const members = [...held, ...fresh];
   const positions = new Map(held.map(({ key }, at) => [key, at]));
-  const verdicts = await sql.rows<{ same: boolean; a: number; b: number }>(
+  const verdicts = await sql.rows<Verdict>(
     "SELECT same, a, b FROM verdicts WHERE a IN (FROM touched) ORDER BY verdict, a, b",
   );
   const { groups, suspected } = groupRecords(
     members,
-    verdicts.map(({ same, a, b }) => ({ same, a: positions.get(a) as number, b: positions.get(b) as number })),
+    [...verdicts, ...proposed].map(({ same, a, b }) => ({
+      same,
+      a: positions.get(a) as number,
+      b: positions.get(b) as number,
+    })),
   );
   return {
     groups: groups.map((group) => group.map((at) => members[at]).sort((a, b) => a.key - b.key)),

@@ -9,11 +9,14 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   "curate accept": async () => (await import("./decide.js")).accept,
   "curate reject": async () => (await import("./decide.js")).reject,
   "curate reset": async () => (await import("./decide.js")).reset,
+  "curate merge": async () => (await import("./duplicates.js")).merge,
+  "curate split": async () => (await import("./duplicates.js")).split,
 
   "read list": async () => (await import("./read-list.js")).readList,
   "read show": async () => (await import("./read-show.js")).readShow,
   "read stats": async () => (await import("./read-stats.js")).readStats,
 
+  "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
   "read log": async () => (await import("./read-log.js")).readLog,
 
   status: async () => (await import("./status.js")).status,

@@ -1,4 +1,5 @@
 import type { DecisionReader, DecisionWriter } from "./decisions.js";
+import type { DuplicateReader, DuplicateWriter } from "./duplicates.js";
 import type { IntakeReader, IntakeWriter } from "./intake.js";
 import type { Integrity } from "./integrity.js";
 import type { LogReader, LogWriter } from "./log.js";
@@ -10,6 +11,7 @@ import type { Tallies } from "./tallies.js";
 /** The open library, by subject. */
 export interface LibraryReader {
   decisions: DecisionReader;
+  duplicates: DuplicateReader;
   intake: IntakeReader;
   integrity: Integrity;
   log: LogReader;
@@ -22,6 +24,7 @@ export interface LibraryReader {
 /** The library inside a command's one transaction. */
 export interface Library extends LibraryReader {
   decisions: DecisionWriter;
+  duplicates: DuplicateWriter;
   intake: IntakeWriter;
   log: LogWriter;
 }

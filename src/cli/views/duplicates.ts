@@ -1,0 +1,67 @@
+import { familyName } from "../../domain/names.js";
+import { counted, grouped } from "../../domain/text.js";
+import type { DataOf } from "../../service/registry.js";
+import type { Terminal } from "../terminal.js";
+import type { View } from "./view.js";
+
+type Suspected = DataOf<"read duplicates">["suspected"][number];
+
+const YEAR = { title: "Year", plain: true };
+const TITLE = { title: "Title", elastic: true };
+
+/** Titles are shown whole, since the difference is often in the last words. */
+function pairLines({ reason, papers }: Suspected, terminal: Terminal): string[] {
+  const facts = papers.flatMap(({ id, title, authors, year, venue, doi, curation_status }) => {
+    const byline = authors.length > 0 && familyName({ name: authors[0] }) + (authors.length > 1 ? " et al." : "");
+    const details = [byline, year, venue, doi, curation_status !== "candidate" && curation_status];
+    return [[id, title ?? "(no title)"] as const, ["", details.filter(Boolean).join(" · ")] as const];
+  });
+  return [terminal.style("yellow", `Suspected: ${reason}`), ...terminal.facts(facts)];
+}
+
+export const readDuplicates: View<"read duplicates"> = (data, terminal) => {
+  const { merged, suspected, merged_count, suspected_count, truncated } = data;
+  const cut = ` Showing ${grouped(merged.length)} and ${grouped(suspected.length)}; --limit all shows them all.`;
+  const summary = `${counted(merged_count, "paper")} merged from several records; ${counted(suspected_count, "pair")} suspected.`;
+  const pair = suspected.at(-1)?.ids;
+  return [
+    terminal.table(
+      ["Merged paper", "Records", YEAR, TITLE, { title: "Found at", elastic: true }],
+      merged.map(({ id, records, year, title }) => [
+        id,
+        records.length,
+        year,
+        title ?? "(no title)",
+        records.map(({ source, index }) => `${source} #${index}`).join("; "),
+      ]),
+    ),
+    ...suspected.map((suspicion) => pairLines(suspicion, terminal)),
+    summary + (truncated ? cut : ""),
+    pair && [
+      `If the last pair is one work:  ${terminal.style("cyan", terminal.commandLine("curate", "merge", "--ids", ...pair))}`,
+      `If it is two:                  ${terminal.style("cyan", terminal.commandLine("curate", "split", "--ids", ...pair))}`,
+    ],
+  ];
+};
+
+const paperTable = (papers: DataOf<"curate split">["papers"], terminal: Terminal): string[] =>
+  terminal.table(
+    ["Id", YEAR, "Status", TITLE],
+    papers.map(({ id, year, curation_status, title }) => [id, year, curation_status, title ?? "(no title)"]),
+  );
+
+export const merge: View<"curate merge"> = ({ merged_ids, preview, ...paper }, terminal) => [
+  paperTable([paper], terminal),
+  merged_ids.length === 1
+    ? "Nothing to merge."
+    : `${preview ? "Would merge" : "Merged"} ${counted(merged_ids.length, "paper")} into one.`,
+  terminal.next(terminal.commandLine("read", "duplicates")),
+];
+
+export const split: View<"curate split"> = ({ papers, split_ids, preview }, terminal) => [
+  paperTable(papers, terminal),
+  split_ids.length > 0
+    ? `${preview ? "Would split" : "Split"} ${counted(split_ids.length, "paper")}, leaving these ${grouped(papers.length)}.`
+    : `${preview ? "Would keep" : "Keeping"} these ${counted(papers.length, "paper")} apart.`,
+  terminal.next(terminal.commandLine("read", "duplicates")),
+];
