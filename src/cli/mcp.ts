@@ -24,7 +24,9 @@ const INSTRUCTIONS =
 const WORKSPACE = { type: "string", description: "The workspace's folder, if not the server's" };
 
 /** The pipeline validates, so that a wrong input comes back as the same envelope as anywhere else. */
-const UNCHECKED = { getValidator: () => (data: unknown) => ({ valid: true, data }) } as jsonSchemaValidator;
+const UNCHECKED = {
+  getValidator: () => (data: unknown) => ({ valid: true, data, errorMessage: undefined }),
+} as jsonSchemaValidator;
 
 /** MCP wants a number that only grows, while a command counts each of its phases from nothing. */
 function progressReporter({ mcpReq }: ServerContext): (update: Progress) => void {
