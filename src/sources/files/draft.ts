@@ -47,7 +47,7 @@ const RETRACTED_TITLE = /^\[?retracted(?: article| chapter)?[:\]]|\(retracted ar
 
 function clean(text: string | undefined): string | undefined {
   const plain = text && plainText(text);
-  return plain && !PLACEHOLDER.test(plain) ? plain : undefined;
+  return plain && !(plain[0] === "[" && PLACEHOLDER.test(plain)) ? plain : undefined;
 }
 
 function parsed<Value>(texts: Texts, parse: (text: string) => Value | undefined): Value | undefined {
@@ -61,7 +61,8 @@ function parsed<Value>(texts: Texts, parse: (text: string) => Value | undefined)
 const cleanList = (texts: Texts = []): string[] => texts.map(clean).filter((text) => text !== undefined);
 
 /** `*` marks a major term. */
-const terms = (texts: string[] = []): string[] => distinct(cleanList(texts.map((text) => text.replace(/^\*/, ""))));
+const terms = (texts: string[] = []): string[] =>
+  distinct(cleanList(texts.map((text) => (text[0] === "*" ? text.slice(1) : text))));
 
 const withCleanNames = <Named extends { name: string }>(all: Named[] = []): Named[] =>
   all.map((named) => ({ ...named, name: clean(named.name) ?? "" })).filter(({ name }) => name);
@@ -77,8 +78,8 @@ export function recordOf(draft: Draft): SourceRecord {
   const linked = identifiersIn(cleanList(draft.links));
   const title = clean(draft.title);
   const types = cleanList(draft.types);
-  const year = parsed([draft.year, draft.date], parseYear);
-  const date = parsed([draft.date, draft.year], parseDate);
+  const date = parsed([draft.date], parseDate);
+  const year = parsed([draft.year, date, draft.date], parseYear);
   const retracted =
     draft.retracted ||
     RETRACTED_TITLE.test(title ?? "") ||

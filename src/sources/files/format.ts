@@ -1,11 +1,13 @@
+import { plainText } from "../../domain/markup.js";
 import type { SourceRecord } from "../../domain/record.js";
 import { shorten } from "../../domain/text.js";
 import { type Draft, recordOf } from "./draft.js";
+import { isAmbiguousDate, isMangled } from "./fields/numbers.js";
 import { MAX_RECORD_SIZE, MEGABYTE } from "./limits.js";
 import type { TaggedRecord } from "./tagged.js";
 
 /** One record of a file: read, perhaps with something that the user should know, or skipped for a fault. */
-export type Entry = { line: number; record: SourceRecord; remark?: string } | { line: number; fault: string };
+export type Entry = { line: number; record: SourceRecord; remarks?: string[] } | { line: number; fault: string };
 
 export type Format = {
   name: string;
@@ -16,16 +18,26 @@ export type Format = {
 
 export const TOO_LARGE = `it is larger than the limit of ${MAX_RECORD_SIZE / MEGABYTE} MB for one record`;
 
+/** A value from the file, fit for a message. */
+export const quoted = (value: string): string => `"${shorten(plainText(value.slice(0, 200)) ?? "", 40)}"`;
+
 function namesAWork({ title, doi, openalex, pmid, wos, scopus, lens, authors, year }: SourceRecord): boolean {
   const identified = doi ?? openalex ?? pmid ?? wos ?? scopus ?? lens;
   return /[\p{L}\p{N}]/u.test(title ?? "") || identified !== undefined || (authors.length > 0 && year !== undefined);
 }
 
-function unreadValue({ year, dois = [] }: Draft, record: SourceRecord): string | undefined {
-  if (record.year === undefined && year && /\d/.test(year))
-    return `has "${shorten(year, 40)}" for a year, which was left out`;
-  const doi = record.doi === undefined && dois[0];
-  return doi && /\d/.test(doi) ? `has "${shorten(doi, 40)}" for a DOI, which was left out` : undefined;
+/** Remarks on the values that the file has and the record does not. */
+function unreadValues(draft: Draft, record: SourceRecord): string[] {
+  const year = record.year === undefined ? (draft.year ?? draft.date) : undefined;
+  const doi = record.doi === undefined ? draft.dois?.[0] : undefined;
+  const mangled = [draft.volume, draft.issue, draft.pages, draft.lastPage].find((text) => text && isMangled(text));
+  const day = record.date === undefined && draft.date && isAmbiguousDate(draft.date) ? draft.date : undefined;
+  return [
+    year && /\d/.test(year) && `has ${quoted(year)} for a year, which was left out`,
+    doi && /\d/.test(doi) && `has ${quoted(doi)} for a DOI, which was left out`,
+    mangled && `has ${quoted(mangled)} for a volume, issue or pages, which a spreadsheet has altered and was left out`,
+    day && `has the date ${quoted(day)}, whose day and month could be either way round, so only its year was kept`,
+  ].filter((remark): remark is string => Boolean(remark));
 }
 
 /** The entry for a record of `size` characters. `draft` is not called on one that is too large. */
@@ -34,7 +46,7 @@ export function entryOf({ line, size }: { line: number; size: number }, draft: (
   const values = draft();
   const record = recordOf(values);
   if (!namesAWork(record)) return { line, fault: "it has no title, no identifier, and no author and year" };
-  return { line, record, remark: remark ?? unreadValue(values, record) };
+  return { line, record, remarks: [...(remark ? [remark] : []), ...unreadValues(values, record)] };
 }
 
 /** The entries of a tagged format whose records end in `ER`. */

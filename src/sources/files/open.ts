@@ -1,19 +1,18 @@
 import { stat } from "node:fs/promises";
 import { chunksOf, readLines } from "../../disk/lines.js";
 import { dataError } from "../../domain/errors.js";
-import { decode } from "./decode.js";
+import { type Decoded, decode, wideEncoding } from "./decode.js";
 import type { Entry } from "./format.js";
 import { detectFormat } from "./formats/index.js";
 import { JSON_LINES_FORMATS, jsonEntries } from "./formats/json.js";
 import { MAX_FILE_BYTES, MEGABYTE } from "./limits.js";
 import { binaryKind, textKind, UNKNOWN_KIND } from "./unreadable.js";
 
-/** `unreadable` follows the file's name in a message. */
-export type Opened =
-  | { format: string; encoding: string; batches: AsyncIterable<Iterable<Entry>> | Iterable<Entry>[] }
-  | { unreadable: string };
+export type OpenFile = Omit<Decoded, "text"> & { format: string; batches: AsyncIterable<Entry[]> | Iterable<Entry>[] };
 
-const HEAD_BYTES = MEGABYTE;
+/** Most files end within this, and are read and decoded only once. */
+const FIRST_READ = 8 * MEGABYTE;
+const HEAD_SIZE = MEGABYTE;
 
 /** The file's content, or a little more than `most` bytes of it. */
 async function bytesOf(path: string, most: number): Promise<Buffer> {
@@ -42,21 +41,22 @@ async function* streamedEntries(path: string): AsyncGenerator<Entry[]> {
   for await (const lines of readLines(path)) yield lines.flatMap((json) => jsonEntries(json, ++line));
 }
 
-/** Finds a file's format and encoding from its first bytes, and gives its entries. */
-export async function openRecordFile(path: string): Promise<Opened> {
-  const start = await bytesOf(path, HEAD_BYTES);
-  const binary = binaryKind(start.subarray(0, HEAD_BYTES));
+/** Finds a file's format and encoding from how it starts. `unreadable` is to follow the file's name in a message. */
+export async function openRecordFile(path: string): Promise<OpenFile | { unreadable: string }> {
+  const bytes = await bytesOf(path, FIRST_READ);
+  const binary = binaryKind(bytes.subarray(0, HEAD_SIZE));
   if (binary) return { unreadable: binary };
-  const head = await decode(start);
-  if (head.text.trim() === "") return { unreadable: "is empty. Export the records again." };
-  const foreign = textKind(head.text);
-  const format = foreign ? undefined : detectFormat(head.text);
+  const start = await decode(bytes);
+  const head = start.text.slice(0, HEAD_SIZE);
+  if (head.trim() === "") return { unreadable: "is empty. Export the records again." };
+  const foreign = textKind(head);
+  const format = foreign ? undefined : detectFormat(head);
   if (!format) return { unreadable: foreign ?? UNKNOWN_KIND };
 
-  const isWhole = start.length <= HEAD_BYTES;
-  if (!isWhole && JSON_LINES_FORMATS.includes(format) && head.encoding === "utf-8") {
-    return { format: format.name, encoding: head.encoding, batches: streamedEntries(path) };
+  const isWhole = bytes.length <= FIRST_READ;
+  if (!isWhole && JSON_LINES_FORMATS.includes(format) && !wideEncoding(bytes)) {
+    return { format: format.name, encoding: "utf-8", batches: streamedEntries(path) };
   }
-  const { text, encoding } = isWhole ? head : await decode(await wholeFile(path));
-  return { format: format.name, encoding, batches: [format.read(text)] };
+  const { text, ...decoding } = isWhole ? start : await decode(await wholeFile(path));
+  return { ...decoding, format: format.name, batches: [format.read(text)] };
 }

@@ -6,7 +6,7 @@ import { counted, listed } from "../../domain/text.js";
 import type { ReadOptions, RecordFile } from "../../service/ports/record-files.js";
 import { filesIn } from "./folders.js";
 import { openRecordFile } from "./open.js";
-import { absenceNotes, CappedWarnings } from "./warnings.js";
+import { absenceNotes, CappedWarnings, DOUBTFUL_ENCODING, Remarks } from "./warnings.js";
 
 const RECORDS_BETWEEN_PAUSES = 1000;
 
@@ -33,7 +33,9 @@ class Reading {
   async addPath(path: string): Promise<void> {
     const kind = await stat(path);
     if (kind.isDirectory()) return this.addFolder(path);
-    const unreadable = kind.isFile() ? await this.addFile(path) : "is not a regular file. Save the records in one.";
+    const unreadable = kind.isFile()
+      ? await this.addFile(path, basename(path))
+      : "is not a regular file. Save the records in one.";
     if (unreadable) throw dataError(`${path} ${unreadable}`);
   }
 
@@ -43,8 +45,9 @@ class Reading {
       (more) => `Passed over ${counted(more, "more file")} of other kinds in ${folder}.`,
     );
     for (const path of files) {
-      const unreadable = await this.addFile(path);
-      if (unreadable) unread.add(`Passed over a file: ${relative(folder, path)} ${unreadable}`);
+      const name = relative(folder, path);
+      const unreadable = await this.addFile(path, name);
+      if (unreadable) unread.add(`Passed over a file: ${name} ${unreadable}`);
     }
     if (unread.count === files.length) {
       throw dataError([`${folder} holds no file of records.`, ...unread.list().slice(0, 1)].join(" "));
@@ -55,24 +58,23 @@ class Reading {
   }
 
   /** Gives the reason if the file yields no records. A file that is named twice is read once. */
-  private async addFile(path: string): Promise<string | undefined> {
+  private async addFile(path: string, name: string): Promise<string | undefined> {
     this.options.signal.throwIfAborted();
     const real = await realpath(path);
     if (this.seen.has(real)) return undefined;
     const opened = await openRecordFile(path);
     if ("unreadable" in opened) return opened.unreadable;
 
-    const name = basename(path);
     const file: RecordFile = { path, format: opened.format, encoding: opened.encoding, records: [], skipped: 0 };
     const skips = new CappedWarnings((more) => `${name}: skipped ${counted(more, "more record")}.`);
-    const remarks = new CappedWarnings((more) => `${name}: ${counted(more, "more record")} had faults of this kind.`);
+    const remarks = new Remarks(name);
     for await (const batch of opened.batches) {
       for (const entry of batch) {
         if ("fault" in entry) skips.add(`${name}, line ${entry.line}: skipped the record because ${entry.fault}.`);
         else {
           file.records.push({ index: file.records.length + skips.count + 1, record: entry.record });
           this.records++;
-          if (entry.remark) remarks.add(`${name}, line ${entry.line}: the record ${entry.remark}.`);
+          for (const remark of entry.remarks ?? []) remarks.add(entry.line, remark);
         }
         if (++this.entries % RECORDS_BETWEEN_PAUSES === 0) await this.pause();
       }
@@ -83,6 +85,7 @@ class Reading {
     }
     this.seen.add(real);
     this.files.push({ ...file, skipped: skips.count });
+    if (opened.doubtful) this.warnings.push(`${name} ${DOUBTFUL_ENCODING}`);
     this.warnings.push(...skips.list(), ...remarks.list());
     await this.pause();
     return undefined;

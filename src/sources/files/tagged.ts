@@ -31,25 +31,30 @@ export class TaggedRecord {
 
   /** Every occurrence of these tags, with wrapped lines joined. */
   all(...tags: string[]): string[] {
-    return tags.flatMap((tag) => this.fields.get(tag)?.map((lines) => lines.join(" ").trim()) ?? []).filter(Boolean);
+    return this.occurrences(tags).map(joined).filter(Boolean);
   }
 
   /** Every line of these tags, where each line is an item of a list. */
   lines(...tags: string[]): string[] {
-    return tags.flatMap((tag) => this.fields.get(tag)?.flat() ?? []).filter(Boolean);
+    const found: string[] = [];
+    for (const lines of this.occurrences(tags)) for (const line of lines) if (line) found.push(line);
+    return found;
   }
 
   /** The first of these tags that has a value. */
   get(...tags: string[]): string | undefined {
-    for (const tag of tags) {
-      for (const lines of this.fields.get(tag) ?? []) {
-        const text = lines.join(" ").trim();
-        if (text) return text;
-      }
-    }
-    return undefined;
+    return this.all(...tags)[0];
+  }
+
+  // Loops, because `flatMap` is slow and this runs for every field.
+  private occurrences(tags: string[]): string[][] {
+    const found: string[][] = [];
+    for (const tag of tags) for (const lines of this.fields.get(tag) ?? []) found.push(lines);
+    return found;
   }
 }
+
+const joined = (lines: string[]): string => (lines.length === 1 ? lines[0] : lines.join(" ").trim());
 
 export type TagSyntax = {
   /** Matches the start of a tagged line, and captures the tag. */
@@ -89,7 +94,7 @@ export function* taggedRecords(text: string, syntax: TagSyntax): Generator<Tagge
 /** The records of a RIS file. `TY` should come first, but some vendors put it later or leave it out. */
 export const risRecords = (text: string): Generator<TaggedRecord> =>
   taggedRecords(text, {
-    tag: /^[ \t]{0,8}([A-Z][A-Z0-9])(?:[ \u00a0]{2}-|[ \t\u00a0]{1,3}-(?=\s|$))/,
+    tag: /^[ \t]{0,8}([A-Z][A-Z0-9])(?:[ \u00a0]{2}-|[ \t\u00a0]{1,3}[-–](?=\s|$))/,
     opens: (tag, open) => open === undefined || (tag === "TY" && open.has("TY")),
     endTag: "ER",
   });

@@ -5,6 +5,9 @@ import type { RecordFile } from "../../service/ports/record-files.js";
 
 const MOST_WARNINGS = 10;
 
+export const DOUBTFUL_ENCODING =
+  "is not UTF-8, and its letters beyond ASCII may be garbled when read as windows-1252. Check them, or save it as UTF-8.";
+
 /** The first few warnings of one kind, and then how many more there were. */
 export class CappedWarnings {
   count = 0;
@@ -18,6 +21,25 @@ export class CappedWarnings {
 
   list(): string[] {
     return this.count > MOST_WARNINGS ? [...this.first, this.rest(this.count - MOST_WARNINGS)] : this.first;
+  }
+}
+
+/** One warning for each kind of remark on a file's records, with the first case and the lines of the others. */
+export class Remarks {
+  private readonly kinds = new Map<string, { remark: string; lines: string[] }>();
+
+  constructor(private readonly file: string) {}
+
+  add(line: number, remark: string): void {
+    const kind = remark.replace(/".*"/, "");
+    if (!this.kinds.get(kind)?.lines.push(String(line))) this.kinds.set(kind, { remark, lines: [String(line)] });
+  }
+
+  list(): string[] {
+    return [...this.kinds.values()].map(({ remark, lines: [first, ...more] }) => {
+      const others = more.length > 0 ? ` Likewise at line ${listed(more)}.` : "";
+      return `${this.file}, line ${first}: the record ${remark}.${others}`;
+    });
   }
 }
 

@@ -4,14 +4,14 @@ import type { SourceRecord } from "../../../domain/record.js";
 
 export type Identifiers = Pick<SourceRecord, "doi" | "openalex" | "pmid" | "wos" | "scopus" | "lens">;
 
-// `10.5555/a [doi]`, or the same DOI once more as an address.
-const AFTER_THE_DOI = /(?<=\/\S{1,300})\s(?=[[(]|https?:|doi\b|10\.\d{4})/i;
+// Databases add to the field: `10.5555/a [doi]`, `ARTN 106 10.5555/a`, or the same DOI once more as an address.
+const BETWEEN_PARTS = /\s(?=[[(]|https?:|doi\b|10\.\d{4})/i;
 const LONGEST_DOI_FIELD = 1000;
 
 /** The DOI in a field that is meant to hold one. */
 export function doiOf(field: string): Doi | undefined {
-  const [first] = plainText(field.slice(0, LONGEST_DOI_FIELD))?.split(AFTER_THE_DOI, 1) ?? [""];
-  return parseDoi(first.replace(/[.,;]$/, ""));
+  const parts = plainText(field.slice(0, LONGEST_DOI_FIELD))?.split(BETWEEN_PARTS) ?? [];
+  return parts.map((part) => parseDoi(part.replace(/[.,;]$/, "").replace(/(?<=10\.\d{4,9}\/) /, ""))).find(Boolean);
 }
 
 /** The identifiers among addresses and accession numbers. Only spellings that say what they are count. */

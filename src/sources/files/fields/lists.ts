@@ -9,6 +9,7 @@ export const items = (text: string | undefined, separator: string | RegExp = ";"
 
 /** Splits at semicolons outside brackets, as in `[Orlu, P; Dask, M] Fen Univ; Moss Inst`. */
 export function outerItems(text: string | undefined): string[] {
+  if (!text?.includes(";")) return items(text);
   const found: string[] = [];
   let open: string[] = [];
   let depth = 0;
@@ -24,8 +25,16 @@ export function outerItems(text: string | undefined): string[] {
   return found.concat(open);
 }
 
+/** The items of a list that Python or JSON printed into a cell: `['Orlu, P.', "O'Quen, R."]`. */
+export function printedList(text: string): string[] | undefined {
+  if (!/^\[(?:['"].*['"])?\]$/s.test(text)) return undefined;
+  return items(text.slice(2, -2), /['"], ?['"]/);
+}
+
 /** Keywords as people and reference managers list them. Commas separate them only where nothing stronger does. */
 export function keywordList(text: string | undefined): string[] {
+  const printed = text && printedList(text);
+  if (printed) return printed;
   const separator = [/[;；]/, /\|/, /\n/].find((candidate) => candidate.test(text ?? ""));
   return items(text, separator ?? /[，、]|,(?!\d)|(?<!\d),/);
 }

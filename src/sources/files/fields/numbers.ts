@@ -9,12 +9,18 @@ const MANGLED = new RegExp(
   "i",
 );
 
-/** `12` from the `12.0` or `12,00` of a column that was once taken for decimals, and from a spreadsheet's `'12`. */
-const withoutDecimals = (text: string): string => text.trim().replace(/^'?(\d+)(?:[.,]0{1,2})?$/, "$1");
+/** `12` from what a spreadsheet or a data frame makes of it: `12.0`, `12,00`, `'12`, `1.2E+01`. Other text stays. */
+function plainNumber(cell: string): string {
+  const text = cell.trim().normalize("NFKC");
+  const [, first, rest, power] = /^(\d)[.,]?(\d{0,20})E\+(\d\d?)$/i.exec(text) ?? [];
+  // With fewer digits than its power, the number has been rounded.
+  if (first && rest.length >= Number(power)) return String(Number(`${first}.${rest}e${power}`));
+  return /^['+]?(\d+)(?:[.,]0{1,2})?$/.exec(text)?.[1] ?? cell.trim();
+}
 
 /** A whole number, with or without separators of thousands. */
 export function parseCount(text: string): number | undefined {
-  const number = text.trim().replace(/^['+]|[.,]0{1,2}$/g, "");
+  const number = plainNumber(text).replace(/[.,]0{1,2}$/, "");
   const digits = GROUPED_DIGITS.test(number) ? number.replace(/\D/g, "") : number;
   return /^\d{1,9}$/.test(digits) ? Number(digits) : undefined;
 }
@@ -25,18 +31,34 @@ export function parseYear(text: string): number | undefined {
   return year === undefined ? undefined : Number(year);
 }
 
-/** `YYYY-MM-DD` from a date that starts with its year. `01/02/2024` could be either of two days, so it gives none. */
-export function parseDate(text: string): string | undefined {
-  const [, year, name, day] = /^(\d{4})[-/ ](\d\d?|[a-z]{3,9})[-/ ](\d\d?)(?!\d)/i.exec(text) ?? [];
-  if (year === undefined) return undefined;
-  const month = Number(name) || MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
+const monthOf = (text: string): number => Number(text) || MONTHS.indexOf(text.slice(0, 3).toLowerCase()) + 1;
+
+function isoDate(year: string, month: number, day: string): string | undefined {
   const date = new Date(Date.UTC(Number(year), month - 1, Number(day)));
   return date.getUTCMonth() === month - 1 ? date.toISOString().slice(0, 10) : undefined;
 }
 
+/** `YYYY-MM-DD`, where the day is certain. `01/02/2024` could be either of two days, so it gives none. */
+export function parseDate(text: string): string | undefined {
+  // A spreadsheet's count of days, in a cell that has lost its format.
+  if (/^[2-5]\d{4}$/.test(text)) return new Date(Date.UTC(1899, 11, 30 + Number(text))).toISOString().slice(0, 10);
+  const [, a, b, c] = /^(\d{1,4}|[a-z]{3,9})[-/. ]{1,2}(\d\d?|[a-z]{3,9})[-/., ]{1,2}(\d{1,4})(?!\d)/i.exec(text) ?? [];
+  if (a === undefined) return undefined;
+  if (/^\d{4}$/.test(a)) return isoDate(a, monthOf(b), c);
+  if (c.length !== 4) return undefined;
+  const [dayFirst, monthFirst] = [isoDate(c, monthOf(b), a), isoDate(c, monthOf(a), b)];
+  return dayFirst && monthFirst && dayFirst !== monthFirst ? undefined : (dayFirst ?? monthFirst);
+}
+
+export const isAmbiguousDate = (text: string): boolean => /^\d\d?[-/.]\d\d?[-/.]\d{4}/.test(text) && !parseDate(text);
+
+export const isMangled = (text: string): boolean => MANGLED.test(text) && MANGLED.test(plainNumber(text));
+
 /** A volume, issue or page, unless a spreadsheet has made a date of it. */
-export const parseNumbering = (text: string): string | undefined =>
-  MANGLED.test(text) ? undefined : withoutDecimals(text) || undefined;
+export function parseNumbering(text: string): string | undefined {
+  if (/^\d+$/.test(text)) return text;
+  return isMangled(text) ? undefined : String(parseCount(text) ?? text.trim()) || undefined;
+}
 
 const isPage = (text: string | undefined): text is string => text !== undefined && /\d|^[ivxlc]+$/i.test(text);
 

@@ -1,5 +1,5 @@
 import type { Author } from "../../../domain/record.js";
-import { items, outerItems } from "./lists.js";
+import { items, outerItems, printedList } from "./lists.js";
 
 const NOBODY =
   /^\[?(?:anon(?:ymous)?|others|et\.? al|no authors?(?: name)?(?: available| listed)?|unknown|\.\.\.|…)[.,]?\]?$/i;
@@ -90,6 +90,8 @@ function atConjunctions(text: string): string[] {
 }
 
 function namesInCell(cell: string, inverted: boolean): string[] {
+  const printed = printedList(cell);
+  if (printed) return printed;
   if (cell.includes("|")) return items(cell, "|");
   if (cell.includes(";")) return outerItems(cell).map((name) => name.replace(/^(?:and|&) /, ""));
   const lines = items(cell, /\n|\/\/|[；，、]/).map((line) => line.replace(/\s+/g, " "));

@@ -1,8 +1,7 @@
 import { parseOpenAlexId } from "../../../domain/identifiers.js";
-import { shorten } from "../../../domain/text.js";
 import { doiOf, identifiersIn } from "../fields/identifiers.js";
 import { items } from "../fields/lists.js";
-import { type Entry, entryOf, type Format } from "../format.js";
+import { type Entry, entryOf, type Format, quoted } from "../format.js";
 
 const BULLET = /^(?:[-*•]|\d{1,6}[.)]|\[\d{1,6}\])\s+/;
 // A DOI can hold commas and semicolons itself, so they separate only where another identifier begins.
@@ -32,7 +31,7 @@ function* read(text: string): Generator<Entry> {
     if (NOT_AN_ITEM.test(content.trim())) continue;
     for (const item of itemsOf(content.trim())) {
       const line = at + 1;
-      if (!isIdentifier(item)) yield { line, fault: `"${shorten(item, 40)}" is not a DOI` };
+      if (!isIdentifier(item)) yield { line, fault: `${quoted(item)} is not a DOI` };
       else
         yield entryOf({ line, size: item.length }, () => ({ database: "other", dois: [doiOf(item)], links: [item] }));
     }

@@ -9,3 +9,16 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
 
 export const textOf = (value: unknown): string | undefined =>
   ["string", "number", "boolean"].includes(typeof value) ? String(value).trim() || undefined : undefined;
+
+const STRING_OR_LAPSE = /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|(NaN|-?Infinity)|,(?=\s{0,200}[}\]])/g;
+
+/** JSON, also with the `NaN` that Python writes and the last comma that people leave. Throws a `SyntaxError`. */
+export function parseLoosely(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return JSON.parse(
+      json.replace(STRING_OR_LAPSE, (_, text?: string, number?: string) => text ?? (number ? "null" : "")),
+    );
+  }
+}

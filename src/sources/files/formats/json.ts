@@ -6,7 +6,7 @@ import { MAX_RECORD_SIZE } from "../limits.js";
 import { lineCounter } from "../line-counter.js";
 import { columnKey } from "../table.js";
 import { cslDraft } from "./csl.js";
-import { fieldsOf, type JsonObject, listOf, textOf } from "./json-values.js";
+import { fieldsOf, type JsonObject, listOf, parseLoosely, textOf } from "./json-values.js";
 import { plainDraft } from "./plain-table.js";
 
 const CSL_KEYS = ["issued", "container-title", "DOI", "URL", "citation-key", "page"];
@@ -53,7 +53,7 @@ export function jsonEntries(json: string, line: number): Entry[] {
     const work =
       json.length <= MAX_RECORD_SIZE && STARTS_AS_WORK.test(json) && json.includes('"authorships"') && parseWork(json);
     if (work) return [{ line, record: work }];
-    const found = itemsIn(JSON.parse(json));
+    const found = itemsIn(parseLoosely(json));
     if (json.length > MAX_RECORD_SIZE * found.length && found.length > 0) return [{ line, fault: TOO_LARGE }];
     return found.map((item) => itemEntry(item, line));
   } catch (error) {

@@ -8,7 +8,7 @@ import { type Entry, entryOf, type Format } from "../format.js";
 import { type TaggedRecord, type TagSyntax, taggedRecords } from "../tagged.js";
 
 const SYNTAX: TagSyntax = {
-  tag: /^([A-Z]{2,4}) {0,2}-(?: |$)/,
+  tag: /^([A-Z]{2,4})\s{0,2}[-–](?:\s|$)/,
   // Other databases' `.nbib` files have no PMID, and only a blank line between records.
   opens: (tag, open, afterBlankLine) =>
     open === undefined ||

@@ -1,6 +1,8 @@
 import type { Database } from "../../../domain/record.js";
 
 const SIGNS: [Database, RegExp][] = [
+  // Embase names MEDLINE as the database of the records that it took from there.
+  ["other", /embase\.com\//],
   ["scopus", /^scopus$|scopus\.com\//im],
   ["wos", /^(?:WOS|ISI):|^web of science/im],
   ["pubmed", /^(?:pubmed|medline|nlm)$|^ovid medline/im],

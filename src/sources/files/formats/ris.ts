@@ -11,11 +11,13 @@ import { risRecords, type TaggedRecord } from "../tagged.js";
 import { citedByInNote, databaseOf } from "./origin.js";
 import { withOrcids } from "./wos.js";
 
+const EMBASE = /\bembase\b/i;
+const PSYCINFO = /\bpsyc(?:info|articles|books)\b/i;
 const BOOKS = ["BOOK", "EBOOK", "EDBOOK"];
 // Embase: `P. Orlu, Fen University`. PsycInfo: `Orlu, Petra: Fen University`.
 const PERSON_IN_FRONT = /^(?:\p{Lu}\.-?){1,4} [^,]{1,40},|^[^,:]{1,40}, [^,:]{1,40}:/u;
 
-const isFrom = (record: TaggedRecord, vendor: RegExp): boolean => vendor.test(record.all("DB", "DP").join(" "));
+const isFrom = (record: TaggedRecord, vendor: RegExp): boolean => vendor.test(record.all("DB", "DP", "UR").join(" "));
 
 function authorsOf(record: TaggedRecord): Author[] {
   const names = record.lines(record.get("AU") ? "AU" : "A1");
@@ -35,8 +37,8 @@ function addressesInNote(note: string): string[] {
 
 function institutionsOf(record: TaggedRecord, database: Database, notes: string): Institution[] {
   if (database === "wos") return record.lines("AD").flatMap(leadingInstitution);
-  const embase = isFrom(record, /embase/i) ? record.all("M1").filter((text) => text.startsWith("(")) : [];
-  const psycInfo = isFrom(record, /psyc/i) ? record.all("M2") : [];
+  const embase = isFrom(record, EMBASE) ? record.all("M1").filter((text) => text.startsWith("(")) : [];
+  const psycInfo = isFrom(record, PSYCINFO) ? record.all("M2") : [];
   const addresses = [embase, psycInfo, record.lines("AD").flatMap(outerItems), addressesInNote(notes)];
   const listed = addresses.find((list) => list.length > 0) ?? [];
   return listed.flatMap((address) => namedInstitution(address.replace(PERSON_IN_FRONT, "")));
@@ -44,8 +46,8 @@ function institutionsOf(record: TaggedRecord, database: Database, notes: string)
 
 /** RIS has one tag for the authors' keywords and the database's index terms. */
 function termsOf(record: TaggedRecord, database: Database): Pick<Draft, "keywords" | "indexTerms"> {
-  const terms = record.lines("KW").flatMap((line) => items(line));
-  if (database === "pubmed" || isFrom(record, /embase/i)) return { indexTerms: terms.map(heading) };
+  const terms = items(record.lines("KW").join(";"));
+  if (database === "pubmed" || isFrom(record, EMBASE)) return { indexTerms: terms.map(heading) };
   if (database === "scopus") return { indexTerms: terms };
   if (database !== "wos") return { keywords: terms };
   // Keywords Plus come last, in capitals.
@@ -54,7 +56,7 @@ function termsOf(record: TaggedRecord, database: Database): Pick<Draft, "keyword
 }
 
 function referencesOf(record: TaggedRecord): string[] {
-  if (isFrom(record, /psyc/i)) return record.all("M1").filter((text) => /\b\d{4}/.test(text) && text.includes(" "));
+  if (isFrom(record, PSYCINFO)) return record.all("M1").filter((text) => /\b\d{4}/.test(text) && text.includes(" "));
   const note = record.all("N1").find((text) => text.startsWith("References:"));
   return note ? splitReferences(note.slice("References:".length).trim()) : record.lines("CR");
 }
@@ -99,7 +101,7 @@ function draftOf(record: TaggedRecord): Draft {
 function pmidOf(record: TaggedRecord, database: Database): string | undefined {
   if (database === "scopus") return record.get("C2");
   if (database === "pubmed") return record.get("AN") ?? (isFrom(record, /ovid/i) ? record.get("ID") : undefined);
-  return isFrom(record, /embase/i) ? record.get("C5") : record.get("PM");
+  return isFrom(record, EMBASE) ? record.get("C5") : record.get("PM");
 }
 
 /** `C3` is the proceedings' title, except in Web of Science and Cochrane exports. */

@@ -71,7 +71,7 @@ function draftOf({ get, list }: Fields): Draft {
     title: get("TI"),
     // An early-access paper has no year of publication yet.
     year: get("PY", "EA"),
-    date: `${get("PY")} ${get("PD")}`,
+    date: get("PY") && `${get("PY")} ${get("PD") ?? ""}`,
     abstract: get("AB"),
     venue: get("SO"),
     publisher: get("PU"),
@@ -92,7 +92,7 @@ function draftOf({ get, list }: Fields): Draft {
 }
 
 const SYNTAX: TagSyntax = {
-  tag: /^([A-Z][A-Z0-9])(?:[ \t]|$)/,
+  tag: /^([A-Z][A-Z0-9])(?:\s|$)/,
   opens: (tag, open) => tag === "PT" || (open === undefined && !["FN", "VR", "EF"].includes(tag)),
   endTag: "ER",
 };
