@@ -12,6 +12,8 @@ const PARTICLES = new Set(
 // `II` and `IV` are left out: in `Orlov IV` they are initials.
 const SUFFIX = /^(?:Jr|Sr|JR\.|Jnr|III|2nd|3rd|4th)\.?$/;
 const DOTTED_INITIALS = /^(?:-?\p{Lu}(?:[hu]?\.|-|$)|-\p{Ll}\.)+$/u;
+/** The commonest form, which needs none of the other rules. */
+const GIVEN_THEN_FAMILY = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/;
 const RUN_OF_INITIALS = /^\p{Lu}{1,3}\.?$|^\p{Lu}{1,2}-\p{Lu}$/u;
 
 /** `R.`, `R.L.`, `J.-P.`, `RL`. Four capitals are initials only beside a name that is not in capitals itself. */
@@ -21,7 +23,7 @@ function isInitials(word: string, name: string): boolean {
   return /^[^\P{Lu}AEIOUY]{4,5}$/u.test(word) && name !== name.toUpperCase();
 }
 
-const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
 
 function splitWithoutComma(words: string[], name: string): NameParts {
   const parts = (family: string[], given: string[]): NameParts => ({
@@ -44,6 +46,12 @@ const isParticle = (word: string, at: number): boolean =>
 /** Reads `Orlu, Petra`, `Orlu P.`, `ORLU P` and `Petra van Orlu`. The parts keep their spelling. */
 export function splitName({ name, group }: Author): NameParts {
   if (group) return { family: name, given: "" };
+  const [, first, last] = GIVEN_THEN_FAMILY.exec(name) ?? [];
+  if (last !== undefined && !SUFFIX.test(last)) return { family: last, given: first };
+  return splitAnyName(name);
+}
+
+function splitAnyName(name: string): NameParts {
   let suffix: string | undefined;
   const pieces = name
     .split(",")
@@ -53,9 +61,9 @@ export function splitName({ name, group }: Author): NameParts {
       return words;
     })
     .filter((words) => words.length > 0);
-  const [first = [], ...rest] = pieces;
+  const [head = [], ...rest] = pieces;
   const parts =
-    rest.length > 0 ? { family: first.join(" "), given: rest.flat().join(" ") } : splitWithoutComma(first, name);
+    rest.length > 0 ? { family: head.join(" "), given: rest.flat().join(" ") } : splitWithoutComma(head, name);
   return suffix ? { ...parts, suffix } : parts;
 }
 
@@ -63,19 +71,25 @@ export const familyName = (author: Author): string => splitName(author).family;
 
 const foldName = (text: string): string => fold(text.replace(/['’ʼ`´]/g, ""));
 
-/** The given names folded, with each initial a word of its own: `RL` and `R.L.` both give `r`, `l`. */
-export function givenNames(author: Author): string[] {
-  const spelled = wordsOf(splitName(author).given).map((word) =>
-    !DOTTED_INITIALS.test(word) && isInitials(word, author.name) ? [...word].join(" ") : word,
+function foldGiven(given: string, name: string): string[] {
+  if (/^[A-Z][a-z]+$/.test(given)) return [given.toLowerCase()];
+  const spelled = wordsOf(given).map((word) =>
+    !DOTTED_INITIALS.test(word) && isInitials(word, name) ? [...word].join(" ") : word,
   );
   return wordsOf(foldName(spelled.join(" ")));
 }
 
+/** The given names folded, with each initial a word of its own: `RL` and `R.L.` both give `r`, `l`. */
+export const givenNames = (author: Author): string[] => foldGiven(splitName(author).given, author.name);
+
 /**
  * Who an author without an id is: the name without case, accents or punctuation, and nothing looser.
  * Given names come first, so that the key does not depend on where a double family name was taken to start.
+ * Initials run together, since `ORLU, ANA` may be initials or a name.
  */
 export function nameKey(author: Author): string {
-  const { family, suffix = "" } = splitName(author);
-  return [...givenNames(author), foldName(`${family} ${suffix}`)].join(" ").trim() || author.name;
+  const { family, given, suffix } = splitName(author);
+  const names = foldGiven(given, author.name);
+  const spaced = names.map((name, at) => (name.length === 1 && names[at + 1]?.length === 1 ? name : `${name} `));
+  return (spaced.join("") + foldName(suffix ? `${family} ${suffix}` : family)).trim() || author.name;
 }

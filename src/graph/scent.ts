@@ -33,9 +33,8 @@ function findReviews({ terms, typedReview }: ScentInput, links: Links): Uint8Arr
   return typedReview.map((typed, paper) => {
     if (typed || links.references(paper).length > REVIEW_REFERENCES) return 1;
     const own = terms[paper];
-    for (let at = 0; at < own.length; at++) {
-      if ((wordOf(own[at]) === REVIEW || wordOf(own[at]) === META) && emphasisOf(own[at]) === EMPHASIS.inTitle)
-        return 1;
+    for (let at = 0; at < own.length && emphasisOf(own[at]) === EMPHASIS.inTitle; at++) {
+      if (wordOf(own[at]) === REVIEW || wordOf(own[at]) === META) return 1;
     }
     return 0;
   });

@@ -16,7 +16,7 @@ function readPerson(author: Author): Person {
     .replace(/(?<=[aou])e/g, "")
     .split(" ");
   const major = words.filter((word) => word.length > 1 && !MINOR_WORDS.has(word));
-  return { family: [words.join(""), ...major], given: givenNames(author) };
+  return { family: words.length === 1 ? words : [words.join(""), ...major], given: givenNames(author) };
 }
 
 /** Bodies count only where no person is named, since databases differ in whether and where they list them. */
@@ -38,8 +38,7 @@ function samePerson(a: Person, b: Person): boolean {
     return shareInitial || a.given.length === 0 || b.given.length === 0;
   }
   // Family and given names swapped, or a double family name cut in another place.
-  const long = ({ given }: Person): string[] => given.filter((name) => name.length > 1);
-  return shareWord(a.family, long(b)) && shareWord(b.family, long(a));
+  return shareWord(a.family, b.given) && shareWord(b.family, a.given);
 }
 
 /**
@@ -49,7 +48,10 @@ function samePerson(a: Person, b: Person): boolean {
  */
 export function compareBylines(a: Byline, b: Byline): "same" | "overlapping" | "different" {
   const found = (people: Byline, among: Byline): number =>
-    people.filter((person) => among.some((other) => samePerson(person, other))).length;
+    people.filter(
+      (person, at) =>
+        (at < among.length && samePerson(person, among[at])) || among.some((other) => samePerson(person, other)),
+    ).length;
   const share = Math.min(found(a, b), found(b, a)) / Math.min(a.length, b.length);
   const sameLead = samePerson(a[0], b[0]);
   if (sameLead && share >= 0.65) return "same";

@@ -10,6 +10,8 @@ const SPREADSHEET_DATE = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|
 /** The numbers alone, since `S27`, `27S` and `27` are one page. What a spreadsheet took for a date is unknown. */
 export function pagesOf({ firstPage, lastPage }: SourceRecord): Pages | undefined {
   if (firstPage === undefined) return undefined;
+  // An article number such as 10E315.
+  if (/^\d{1,4}[a-z]\d{2,4}$/i.test(firstPage)) return { first: Number.parseInt(firstPage, 36) };
   const range = lastPage === undefined ? firstPage : `${firstPage}-${lastPage}`;
   const [, first, end] = /(\d{1,15})[a-z]?(?: ?[-–]+ ?[a-z]{0,3}(\d{1,15}))?/i.exec(range) ?? [];
   if (first === undefined || SPREADSHEET_DATE.test(range)) return undefined;

@@ -41,6 +41,8 @@ function byDoi(pair: Pair): boolean {
   }
   if (facts.notice === false || facts.pages === false || facts.authors === false) return false;
   if (likeness === "garbled" || likeness === "extended") return true;
+  // Each database has its own way of naming the work that an erratum corrects.
+  if (a.title?.notice === "erratum" && likeness !== "different" && sameByline) return true;
   if (sharedSpan > LONGEST_ABSTRACT) return facts.authors === true || likeness !== "sibling";
   if (!sameByline || likeness === "sibling" || a.form === "abstract" || b.form === "abstract") return false;
   if (likeness === "abridged" && !(mayBeAbstract(a) && mayBeAbstract(b))) return true;
@@ -69,7 +71,10 @@ function byPlaceAndTitle(pair: Pair): boolean {
 /** The same pages of the same volume. Several abstracts or letters fit on one page; articles do not share a range. */
 function byPlace(pair: Pair): boolean {
   const { facts, likeness, sameByline, sharedSpan } = pair;
-  const sameVolume = facts.volume ? facts.year !== false : facts.year && facts.venue;
+  // Proceedings have no volume and many names, but a range of pages in the same year is as good.
+  const sameRange =
+    sharedSpan > LONGEST_ABSTRACT && pair.a.pages?.first !== 1 && sameByline && facts.volume === undefined;
+  const sameVolume = facts.volume ? facts.year !== false : facts.year && (facts.venue || sameRange);
   if (!facts.pages || !sameVolume || !facts.notice || facts.pmid === false) return false;
   if (likeness === "same") return byPlaceAndTitle(pair);
   if (facts.volume === false || facts.authors === false || pair.generic) return false;

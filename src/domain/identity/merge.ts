@@ -33,6 +33,16 @@ function mostTrustedFirst(records: SourceRecord[]): SourceRecord[] {
 const hasLowerCase = (text: string): boolean => text !== text.toUpperCase();
 const hasOpenAlexId = (author: Author): boolean => author.id?.startsWith("A") ?? false;
 
+/** Spelled out, but without a subtitle or a second name. */
+const bestVenue = (venues: string[]): string | undefined =>
+  best(
+    venues,
+    (venue) => !venue.includes("://"),
+    hasLowerCase,
+    (venue) => venue.split(/ [:=(]|\. Conference/)[0].length,
+    (venue) => -venue.length,
+  );
+
 const byFamilyAndInitial = (authors: Author[]): Map<string, Author[]> =>
   groupBy(authors, (author) => `${fold(familyName(author)).split(" ").at(-1)} ${givenNames(author)[0]?.[0]}`);
 
@@ -46,9 +56,11 @@ function mergeAuthors(lists: Author[][]): Author[] {
     (list) => sumOf(list, ({ name }) => name.match(/\p{Ll}/gu)?.length ?? 0),
   );
   const authors = (fullest ?? []).map((author) => ({ ...author }));
-  const named = byFamilyAndInitial(authors);
-  for (const list of lists) {
-    if (list === fullest || !list.some(({ id, orcid }) => id || orcid)) continue;
+  const known = new Set(authors.flatMap(({ id, orcid }) => [id, orcid]));
+  const isNews = (id: string | undefined): boolean => id !== undefined && !known.has(id);
+  const donors = lists.filter((list) => list.some(({ id, orcid }) => isNews(id) || isNews(orcid)));
+  const named = byFamilyAndInitial(donors.length > 0 ? authors : []);
+  for (const list of donors) {
     for (const [name, [other, namesake]] of byFamilyAndInitial(list)) {
       const [author, ownNamesake] = named.get(name) ?? [];
       if (!author || namesake || ownNamesake) continue;
@@ -101,7 +113,7 @@ export function mergeRecords(records: SourceRecord[]): SourceRecord {
     year,
     date: known("date").find((date) => year === undefined || date.startsWith(String(year))),
     abstract: best(known("abstract"), (abstract) => abstract.length),
-    venue: best(known("venue", published), hasLowerCase, (venue) => venue.length),
+    venue: bestVenue(known("venue", published)),
     publisher: best(known("publisher", published), hasLowerCase),
     volume: known("volume", published)[0],
     issue: known("issue", published)[0],
