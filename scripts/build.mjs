@@ -47,6 +47,7 @@ async function precomputedCatalog() {
 const plugins = [await precomputedCatalog()];
 await Promise.all([
   build({ ...forNode, plugins, entryPoints: { b2g: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } }),
+  build({ ...forNode, entryPoints: { "structure-worker": "src/cli/structure-worker.ts" } }),
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
 ]);
 chmodSync(join(root, "dist", "b2g.cjs"), 0o755);

@@ -16,6 +16,13 @@ export async function portsIn(setting: Setting): Promise<Ports> {
   return {
     agents: lazy(async () => (await import("./agents.js")).agentsIn(setting)),
 
+    buildInputs: lazy(async () => (await import("../sources/files/build-inputs.js")).buildInputs),
+
+    builds: {
+      draft: async (...args) => (await import("../exports/build/draft.js")).draftIn(...args),
+      last: async (home) => (await import("../exports/build/kept.js")).keptBuild(home),
+    },
+
     example: {
       async generate() {
         const { EXAMPLE_EQUATION, exampleWorks } = await import("../sources/example/works.js");
@@ -26,6 +33,10 @@ export async function portsIn(setting: Setting): Promise<Ports> {
           equation: EXAMPLE_EQUATION,
         };
       },
+    },
+
+    async *findStructures(tasks) {
+      yield* (await import("./structure-threads.js")).structuresOnThreads(tasks, signal);
     },
 
     host: hostIn(setting, await loggerFor(env)),

@@ -138,6 +138,16 @@ function linksAmong(product: Product, nodes: Int32Array, maxEdges: number): Pick
   return links;
 }
 
+/** Ascending. Among equally frequent nodes, the stronger stay. */
+function mostFrequent(nodes: Int32Array, occurrences: Int32Array, strengths: Float64Array, count: number): Int32Array {
+  const least = nodes.map((node) => occurrences[node]).sort()[nodes.length - count];
+  return nodes
+    .filter((node) => occurrences[node] >= least)
+    .sort((a, b) => occurrences[b] - occurrences[a] || strengths[b] - strengths[a] || a - b)
+    .slice(0, count)
+    .sort();
+}
+
 /** `memberships` lists the nodes of each group, once each and in any order. */
 export function project(memberships: Lists, nodeCount: number, rules: LinkRules): Links {
   const groups = transposed(memberships, nodeCount);
@@ -150,11 +160,9 @@ export function project(memberships: Lists, nodeCount: number, rules: LinkRules)
   const { degrees, strengths, edgeCount } = totals;
   const occurrences = degrees.map((_, node) => lengthOf(groups, node));
   const linked = linkedNodes(degrees);
-  const byFrequency = (a: number, b: number): number =>
-    occurrences[b] - occurrences[a] || strengths[b] - strengths[a] || a - b;
   const kept =
     linked.length > rules.maxNodes
-      ? linksAmong(product, linked.sort(byFrequency).slice(0, rules.maxNodes).sort(), rules.maxEdges)
+      ? linksAmong(product, mostFrequent(linked, occurrences, strengths, rules.maxNodes), rules.maxEdges)
       : linksWithin(product, totals, rules.maxEdges);
   if (rules.counting === "fractional") kept.edges.weight = kept.edges.weight.map(tidy);
   return { ...kept, occurrences, degrees, strengths, edgeCount };

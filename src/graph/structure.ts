@@ -3,7 +3,7 @@ import type { Edges, Metrics, Network } from "../domain/network.js";
 import { citationLinks } from "./citations.js";
 import { adjacencyOf, degreesOf, undirected } from "./edges.js";
 import { leiden } from "./leiden.js";
-import { type Lists, placesIn, sequence } from "./lists.js";
+import { type Lists, lengthOf, listCount, placesIn, sequence } from "./lists.js";
 import { averageClustering, componentCount, density } from "./metrics.js";
 import { type LinkRules, project } from "./projection.js";
 
@@ -62,4 +62,14 @@ export function structureOf({ lists, nodeCount, directed, rules, resolution }: S
       avg_clustering_estimated: triangles.estimated,
     },
   };
+}
+
+/** A link that is kept and clustered takes about this many times the work of one that is only counted. */
+const CLUSTERING_EFFORT = 20;
+
+/** A rough measure of the time that a task takes, in pairs counted. */
+export function effortOf({ lists, directed, rules }: StructureTask): number {
+  let pairs = directed ? lists.items.length : 0;
+  for (let list = 0; !directed && list < listCount(lists); list++) pairs += lengthOf(lists, list) ** 2 / 2;
+  return pairs + CLUSTERING_EFFORT * Math.min(pairs, rules.maxEdges);
 }

@@ -12,9 +12,14 @@ const COMMANDS = {
   "curate merge": () => import("./commands/curate-merge.js"),
   "curate split": () => import("./commands/curate-split.js"),
 
+  build: () => import("./commands/build.js"),
+
   "read list": () => import("./commands/read-list.js"),
   "read show": () => import("./commands/read-show.js"),
   "read stats": () => import("./commands/read-stats.js"),
+  "read top": () => import("./commands/read-top.js"),
+  "read clusters": () => import("./commands/read-clusters.js"),
+  "read order": () => import("./commands/read-order.js"),
 
   "read duplicates": () => import("./commands/read-duplicates.js"),
   "read log": () => import("./commands/read-log.js"),

@@ -3,6 +3,7 @@ import type { Library } from "../service/ports/library.js";
 import { decisionsOn } from "./decisions.js";
 import { logOn } from "./log.js";
 import { papersOn } from "./papers.js";
+import { prospectsOn } from "./prospects.js";
 import { provenanceOn } from "./provenance.js";
 import { scentOn } from "./scent.js";
 import type { Sql } from "./sql.js";
@@ -10,12 +11,14 @@ import { talliesOn } from "./tallies.js";
 
 /** Subjects that bring much code with them load at their first use. */
 export const libraryOn = (sql: Sql): Library => ({
+  corpus: lazy(async () => (await import("./corpus.js")).corpusOn(sql)),
   decisions: decisionsOn(sql),
   duplicates: lazy(async () => (await import("./duplicates.js")).duplicatesOn(sql)),
   intake: lazy(async () => (await import("./intake.js")).intakeOn(sql)),
   integrity: lazy(async () => (await import("./integrity.js")).integrityOn(sql)),
   log: logOn(sql),
   papers: papersOn(sql),
+  prospects: prospectsOn(sql),
   provenance: provenanceOn(sql),
   scent: scentOn(sql),
   tallies: talliesOn(sql),

@@ -12,9 +12,14 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   "curate merge": async () => (await import("./duplicates.js")).merge,
   "curate split": async () => (await import("./duplicates.js")).split,
 
+  build: async () => (await import("./build.js")).build,
+
   "read list": async () => (await import("./read-list.js")).readList,
   "read show": async () => (await import("./read-show.js")).readShow,
   "read stats": async () => (await import("./read-stats.js")).readStats,
+  "read top": async () => (await import("./read-networks.js")).top,
+  "read clusters": async () => (await import("./read-networks.js")).clusters,
+  "read order": async () => (await import("./read-networks.js")).order,
 
   "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
   "read log": async () => (await import("./read-log.js")).readLog,

@@ -6,6 +6,7 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export const status: View<"status"> = (data, terminal) => {
   const { doi, abstract, references } = data.coverage;
   const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${grouped(count)} ${name}`);
+  const unlinked = data.build_preview.filter((network) => network.would_be_empty).map(({ kind }) => kind);
   const isEmpty = data.total_papers === 0;
   return [
     terminal.facts([
@@ -16,6 +17,8 @@ export const status: View<"status"> = (data, terminal) => {
         isEmpty ? null : `DOI ${percent(doi)}, abstract ${percent(abstract)}, references ${percent(references)}`,
       ],
       ["Cited outside", isEmpty ? null : counted(data.referenced_not_fetched, "work")],
+      ["Networks", data.networks_cache_stale ? "stale: the library has changed since the last build" : null],
+      ["Would be empty", isEmpty ? null : unlinked.join(", ")],
     ]),
     data.readiness.reason && terminal.paragraph(data.readiness.reason),
     terminal.next(data.next_command),

@@ -4,6 +4,7 @@ import { STATUSES } from "../../domain/decision.js";
 import { usageError } from "../../domain/errors.js";
 import type { PaperField, PaperRef } from "../../domain/paper.js";
 import { defineQuery, READS } from "../command.js";
+import type { Context } from "../context.js";
 import { choice, choices, integer, limit, most, paperNames, text, toggle, year } from "../flags.js";
 import { namedPapers } from "../named-papers.js";
 import { PAPER_FIELDS, recordPlaces } from "../paper-fields.js";
@@ -16,6 +17,7 @@ const paper = z
     ...PAPER_FIELDS,
     scent: z.number().nullable().describe("Closeness to the accepted papers, from 0 to 1; null once decided"),
     why: z.string().nullable().describe("The counts behind scent, in words"),
+    cluster: z.int().nullable().describe("In the coupling network; null for a paper that is not in it"),
     records: recordPlaces,
   })
   .partial();
@@ -33,6 +35,7 @@ const input = z.object({
   candidates: toggle("Only papers that are not seeds"),
   year: year("Only papers of this year").optional(),
   ids: paperNames("Only these papers").optional(),
+  cluster: integer("Only papers of this coupling cluster", 1).optional(),
   fields: choices(FIELDS, "The fields to return").default(DEFAULT_FIELDS),
   sort: choice(
     ["scent", "year", "citations", "title"],
@@ -43,13 +46,26 @@ const input = z.object({
 });
 type Input = z.output<typeof input>;
 
-async function filterOf(flags: Input, library: LibraryReader): Promise<PaperFilter> {
+type Clusters = ReadonlyMap<string, number>;
+
+async function clustersFor({ cluster, fields }: Input, context: Context): Promise<Clusters> {
+  if (cluster === undefined && !fields.includes("cluster")) return new Map();
+  const clusters = await (await import("../networks/last-build.js")).paperClusters(context);
+  if (cluster !== undefined && ![...clusters.values()].includes(cluster)) {
+    context.warn(`There is no cluster ${cluster}. ${context.commandLine("read", "clusters")} lists them.`);
+  }
+  return clusters;
+}
+
+async function filterOf(flags: Input, library: LibraryReader, clusters: Clusters): Promise<PaperFilter> {
   return {
     title: flags.query,
     text: flags.text,
     status: flags.status,
     isSeed: flags.seeds || flags.candidates ? Boolean(flags.seeds) : undefined,
     year: flags.year,
+    ids:
+      flags.cluster === undefined ? undefined : [...clusters.keys()].filter((id) => clusters.get(id) === flags.cluster),
     keys: flags.ids && (await namedPapers(library, flags.ids)).map(({ key }) => key),
   };
 }
@@ -97,9 +113,10 @@ export default defineQuery({
       throw usageError("--seeds and --candidates exclude each other. Give one.", { fix: ["read", "list", "--help"] });
   },
 
-  run: (flags, context) =>
-    context.read(async (library) => {
-      const filter = await filterOf(flags, library);
+  async run(flags, context) {
+    const clusters = await clustersFor(flags, context);
+    return context.read(async (library) => {
+      const filter = await filterOf(flags, library, clusters);
       const stored = flags.fields.filter((field): field is PaperField => field !== "id" && field in PAPER_FIELDS);
       const scents = scentsOnDemand(library);
       const rows = await pageOf(flags, library, filter, distinct([...stored, "is_retracted"]), scents);
@@ -119,11 +136,13 @@ export default defineQuery({
           ...row,
           scent: scores[at],
           why: reasons[at],
+          cluster: clusters.get(row.id) ?? null,
           records: (sightings.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),
         };
         const fields = row.is_retracted ? [...flags.fields, "is_retracted" as const] : flags.fields;
         return Object.fromEntries(fields.map((field) => [field, whole[field]]));
       });
       return { papers, count, truncated: flags.offset + papers.length < count };
-    }),
+    });
+  },
 });

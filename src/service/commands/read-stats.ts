@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { defineQuery, READS } from "../command.js";
 import { choice, limit, most } from "../flags.js";
+import { clusterCounts } from "../networks/cluster-counts.js";
 import { GROUPINGS } from "../ports/tallies.js";
+
+const GROUPS_BY = [...GROUPINGS, "cluster"] as const;
 
 export default defineQuery({
   name: "read stats",
@@ -10,11 +13,11 @@ export default defineQuery({
     "A paper counts once for each of its authors, institutions, countries, keywords and sources. The key null holds papers without a value.",
   examples: ["b2g read stats --group-by year", "b2g read stats --group-by author --limit 15"],
   input: z.object({
-    group_by: choice(GROUPINGS, "What to count by").default("status"),
+    group_by: choice(GROUPS_BY, "What to count by").default("status"),
     limit: limit("At most this many groups").default("all"),
   }),
   output: z.object({
-    group_by: z.enum(GROUPINGS),
+    group_by: z.enum(GROUPS_BY),
     total: z.int().describe("Papers in the library"),
     groups: z.array(z.object({ key: z.union([z.string(), z.int(), z.boolean(), z.null()]), count: z.int() })),
     total_groups: z.int(),
@@ -22,9 +25,12 @@ export default defineQuery({
   }),
   effects: READS,
 
-  run: ({ group_by, limit }, context) =>
-    context.read(async ({ papers, tallies }) => {
-      const { groups, count } = await tallies.groups(group_by, most(limit));
-      return { group_by, total: await papers.count(), groups, total_groups: count, truncated: groups.length < count };
-    }),
+  async run({ group_by, limit }, context) {
+    const { total, tallied } = await context.read(async ({ papers, tallies }) => ({
+      total: await papers.count(),
+      tallied: group_by === "cluster" ? undefined : await tallies.groups(group_by, most(limit)),
+    }));
+    const { groups, count } = tallied ?? (await clusterCounts(context, total, most(limit)));
+    return { group_by, total, groups, total_groups: count, truncated: groups.length < count };
+  },
 });

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { sumOf } from "../../domain/collections.js";
 import { outlook, STATES } from "../../domain/cycle.js";
+import { NETWORK_KINDS } from "../../domain/network.js";
 import { defineQuery, READS } from "../command.js";
+import { lastBuild } from "../networks/last-build.js";
+import { buildPreview, previewOf } from "../networks/preview.js";
+import { readinessFor } from "../networks/readiness.js";
 import type { Census } from "../ports/tallies.js";
-
-const NEXT_ARGUMENTS = { seed: ["seed", "--help"], chain: ["chain"], build: ["build"], read: ["read", "clusters"] };
 
 const share = z.number().describe("From 0 to 1");
 
@@ -26,17 +28,31 @@ export default defineQuery({
     next_best_action: z.enum(["seed", "chain", "build", "read"]),
     next_command: z.string(),
     readiness: z.object({ ready: z.boolean(), reason: z.string().nullable() }),
+    build_preview: buildPreview,
+    networks_cache_stale: z.boolean().describe("Whether the papers in the last build's scope have changed since"),
   }),
   effects: READS,
 
   run: (_, context) =>
-    context.read(async ({ log, papers, tallies }) => {
+    context.read(async (library) => {
+      const { log, papers, tallies } = library;
       const { state, round } = await log.cycle();
       const census = await tallies.census();
       const count = (property: Exclude<keyof Census, "status">): number => sumOf(census, (row) => row[property]);
       const total = count("papers");
       const shareOf = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
       const { action, transitions } = outlook(state);
+      const build = await lastBuild(context, library);
+      const preview = await previewOf(
+        library,
+        NETWORK_KINDS.map((kind) => ({ kind, scope: "all" })),
+        context,
+      );
+      const { obstacle, next } = await readinessFor(action, library, {
+        chainable: sumOf(census, (row) => (row.status === "rejected" ? 0 : row.with_source_id)),
+        hasLinks: preview.some((network) => !network.would_be_empty),
+        build,
+      });
       return {
         loop_state: state,
         round,
@@ -52,8 +68,10 @@ export default defineQuery({
         },
         corpus_hash: await papers.corpusHash(),
         next_best_action: action,
-        next_command: context.commandLine(...NEXT_ARGUMENTS[action]),
-        readiness: { ready: true, reason: null },
+        next_command: context.commandLine(...next),
+        readiness: { ready: obstacle === null, reason: obstacle },
+        build_preview: preview,
+        networks_cache_stale: build?.stale ?? false,
       };
     }),
 });

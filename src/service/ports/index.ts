@@ -1,4 +1,5 @@
 import type { Agents } from "./agents.js";
+import type { BuildInputs, Builds, FindStructures } from "./builds.js";
 import type { Example } from "./example.js";
 import type { Host } from "./host.js";
 import type { ReadRecordFiles } from "./record-files.js";
@@ -7,7 +8,10 @@ import type { Workspaces } from "./workspace.js";
 /** Everything outside the service. `cli/adapters.ts` supplies it. */
 export interface Ports {
   agents: Agents;
+  buildInputs: BuildInputs;
+  builds: Builds;
   example: Example;
+  findStructures: FindStructures;
   host: Host;
   readRecordFiles: ReadRecordFiles;
   workspaces: Workspaces;

@@ -1,3 +1,4 @@
+import type { CorpusReader, Prospects } from "./corpus.js";
 import type { DecisionReader, DecisionWriter } from "./decisions.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates.js";
 import type { IntakeReader, IntakeWriter } from "./intake.js";
@@ -10,12 +11,14 @@ import type { Tallies } from "./tallies.js";
 
 /** The open library, by subject. */
 export interface LibraryReader {
+  corpus: CorpusReader;
   decisions: DecisionReader;
   duplicates: DuplicateReader;
   intake: IntakeReader;
   integrity: Integrity;
   log: LogReader;
   papers: PaperReader;
+  prospects: Prospects;
   provenance: ProvenanceReader;
   scent: ScentReader;
   tallies: Tallies;

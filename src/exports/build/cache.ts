@@ -1,0 +1,57 @@
+/** A built network's parts as bytes. The format is private: a release that changes it raises `CACHE_FORMAT`. */
+import type { Edges, Network, NetworkNode } from "../../domain/network.js";
+import { frequencies } from "../../graph/lists.js";
+import type { Parts } from "../../service/ports/builds.js";
+
+export const CACHE_FORMAT = 1;
+
+const NODES_A_LINE = 2000;
+const WORD = 8;
+
+type Head = Omit<Network, "nodes" | "edges"> & { nodeCount: number; edgeCount: number; weightBytes: 2 | 8 };
+
+const bytesOf = (array: ArrayBufferView): Uint8Array =>
+  new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+
+/** A line of JSON, lines of nodes, then each node's count of edges, their targets and their weights. */
+function* networkChunks({ nodes, edges, ...rest }: Network): Generator<string | Uint8Array> {
+  const short = new Uint16Array(edges.weight);
+  let fits = true;
+  for (let edge = 0; edge < short.length && fits; edge++) fits = short[edge] === edges.weight[edge];
+  const head: Head = { ...rest, nodeCount: nodes.length, edgeCount: short.length, weightBytes: fits ? 2 : WORD };
+  yield `${JSON.stringify(head)}\n`;
+  for (let at = 0; at < nodes.length; at += NODES_A_LINE)
+    yield `${JSON.stringify(nodes.slice(at, at + NODES_A_LINE))}\n`;
+  yield* [frequencies(edges.source, nodes.length), edges.target, fits ? short : edges.weight].map(bytesOf);
+}
+
+function networkFrom(bytes: Buffer): Network {
+  let at = 0;
+  // A copy, since a typed array must start on a multiple of its width.
+  const take = (length: number): ArrayBuffer => {
+    at += length;
+    return new Uint8Array(bytes.subarray(at - length, at)).buffer;
+  };
+  function line<Value>(): Value {
+    const start = at;
+    at = bytes.indexOf("\n", start) + 1;
+    return JSON.parse(bytes.toString("utf8", start, at));
+  }
+  const { nodeCount, edgeCount, weightBytes, ...rest } = line<Head>();
+  const nodes: NetworkNode[] = [];
+  while (nodes.length < nodeCount) nodes.push(...line<NetworkNode[]>());
+  const counts = new Int32Array(take(4 * nodeCount));
+  const target = new Int32Array(take(4 * edgeCount));
+  const weights = take(weightBytes * edgeCount);
+  const weight = weightBytes === WORD ? new Float64Array(weights) : new Float64Array(new Uint16Array(weights));
+  const edges: Edges = { source: new Int32Array(edgeCount), target, weight };
+  for (let node = 0, edge = 0; node < nodeCount; edge += counts[node++])
+    edges.source.fill(node, edge, edge + counts[node]);
+  return { ...rest, nodes, edges };
+}
+
+export const encode = (parts: Parts, part: keyof Parts): Iterable<string | Uint8Array> =>
+  part === "network" ? networkChunks(parts.network) : [JSON.stringify(parts[part])];
+
+export const decode = <Part extends keyof Parts>(bytes: Buffer, part: Part): Parts[Part] =>
+  part === "network" ? (networkFrom(bytes) as Parts[Part]) : JSON.parse(bytes.toString());

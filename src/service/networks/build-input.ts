@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { COUNTINGS, NETWORK_KINDS } from "../../domain/network.js";
+import { SCOPES } from "../../domain/paper.js";
+import { DEFAULT_LIMITS, type NetworkSpec, plainSpec, type Recipe } from "../../domain/recipe.js";
+import { listed } from "../../domain/text.js";
+import { disputedLabels, type Thesaurus } from "../../domain/thesaurus.js";
+import type { Context } from "../context.js";
+import { choice, choices, limit, text } from "../flags.js";
+
+export const buildInput = z.object({
+  scope: choice(SCOPES, "Which papers; accepted is seeds plus accepted papers. Rejected papers are in none").default(
+    "all",
+  ),
+  kind: choices(NETWORK_KINDS, "Only these networks").optional(),
+  counting: choice(COUNTINGS, "fractional keeps long author or reference lists from dominating").default("full"),
+  min_weight: z.number().min(0).optional().meta({ description: "Drop links that weigh less", value: "N" }),
+  resolution: z
+    .number()
+    .positive()
+    .max(1e6)
+    .default(1)
+    .meta({ description: "Higher gives more, smaller clusters", value: "N" }),
+  max_edges: limit("Past this many links, each node keeps its strongest, at least ten").default(
+    DEFAULT_LIMITS.maxEdges,
+  ),
+  max_nodes: limit("Past this many nodes, the most frequent stay; papers always do", 2).default(
+    DEFAULT_LIMITS.maxNodes,
+  ),
+  thesaurus: text("FILE", "Join or drop keywords, for this build: JSON concepts or a VOSviewer thesaurus").optional(),
+  spec: text("YAML", "Build the networks that this file lists").optional(),
+  out_dir: text("DIR", "Where the files go, instead of the workspace's networks/").optional(),
+  max_citing: limit("Accepted and ignored: build uses no network", 0).optional(),
+  email: text("ADDRESS", "Accepted and ignored").optional(),
+});
+export type BuildInput = z.output<typeof buildInput>;
+
+/** The flags that matter and are not defaults, with paths that hold from any directory. */
+function chosenFlags({ email, max_citing, ...input }: BuildInput, { ports }: Context): Recipe["flags"] {
+  const defaults: Recipe["flags"] = buildInput.parse({}, { jitless: true });
+  const flags: Recipe["flags"] = { ...input };
+  for (const key of ["thesaurus", "spec", "out_dir"] as const)
+    flags[key] = input[key] && ports.host.resolvePath(input[key]);
+  return Object.fromEntries(
+    Object.entries(flags).filter(([key, value]) => key !== "preview" && value !== defaults[key]),
+  );
+}
+
+async function specsOf(
+  { spec, kind: kinds, scope, min_weight, resolution }: BuildInput,
+  context: Context,
+): Promise<NetworkSpec[]> {
+  if (spec === undefined) {
+    const asked = NETWORK_KINDS.filter((kind) => kinds?.includes(kind) ?? true);
+    return asked.map((kind) => ({ ...plainSpec(kind, scope), minWeight: min_weight ?? 0, resolution }));
+  }
+  if (min_weight !== undefined) context.warn("--min-weight is ignored with --spec. Set min_weight in the file.");
+  const path = context.ports.host.resolvePath(spec);
+  const { specsIn } = await import("./networks-file.js");
+  const document = await context.ports.buildInputs.networksFile(path);
+  return specsIn(document, path, { scope, resolution }, (message) => context.warn(message));
+}
+
+async function thesaurusOf(path: string, context: Context): Promise<Thesaurus> {
+  const thesaurus = await context.ports.buildInputs.thesaurus(context.ports.host.resolvePath(path));
+  const disputed = disputedLabels(thesaurus);
+  if (disputed.length > 0)
+    context.warn(`The thesaurus has two replacements for ${listed(disputed)}. The first stands.`);
+  return thesaurus;
+}
+
+export async function recipeOf(input: BuildInput, context: Context): Promise<Recipe> {
+  const networks = await specsOf(input, context);
+  return {
+    networks,
+    scope: networks.every(({ scope }) => scope === "seeds") ? "seeds" : input.scope,
+    counting: input.counting,
+    maxEdges: input.max_edges,
+    maxNodes: input.max_nodes,
+    thesaurus: input.thesaurus === undefined ? null : await thesaurusOf(input.thesaurus, context),
+    flags: chosenFlags(input, context),
+  };
+}

@@ -1,0 +1,91 @@
+import * as z from "zod";
+import { isUnnamed, type Network } from "../../domain/network.js";
+import type { Recipe } from "../../domain/recipe.js";
+import { counted, grouped, keywordKey } from "../../domain/text.js";
+import { finalNames } from "../../domain/thesaurus.js";
+import { selected } from "../../graph/lists.js";
+import type { Context } from "../context.js";
+import type { BuiltNetwork, NetworkFiles } from "../ports/builds.js";
+import { type Corpus, papersFor } from "./corpus.js";
+import { networkKind, pruned } from "./schemas.js";
+
+export const networkReport = z.object({
+  name: z.string().describe("Its folder: the kind, unless a networks file named it"),
+  kind: networkKind,
+  nodes: z.int(),
+  edges: z.int(),
+  total_weight: z.number(),
+  clusters: z.int(),
+  modularity: z.number().nullable(),
+  pruned,
+  graphml: z.string(),
+  metrics_json: z.string(),
+  clusters_csv: z.string().optional(),
+  assortativity: z
+    .object({
+      attribute: z.string(),
+      attribute_assortativity: z.number().nullable(),
+      degree_assortativity: z.number().nullable(),
+      community_composition: z.record(z.string(), z.record(z.string(), z.number())),
+    })
+    .optional(),
+});
+export type NetworkReport = z.output<typeof networkReport>;
+
+export const thesaurusReport = z.object({
+  keywords_mapped: z.int().describe("Distinct keywords in scope that the thesaurus names"),
+  keywords_total: z.int(),
+  aliases_loaded: z.int(),
+  applied_at: z.string(),
+});
+
+export function reportOf({ network, metrics }: BuiltNetwork, files: NetworkFiles): NetworkReport {
+  const { name, kind, nodes, edges, clusters, modularity, pruned } = network;
+  const { total_weight, assortativity } = metrics;
+  const sizes = { nodes: nodes.length, edges: edges.source.length, total_weight, clusters: clusters.length };
+  return { name, kind, ...sizes, modularity, pruned, ...files, assortativity };
+}
+
+export function reportOfThesaurus(
+  { thesaurus, scope }: Recipe,
+  corpus: Corpus,
+  context: Context,
+): z.output<typeof thesaurusReport> | null {
+  if (!thesaurus) return null;
+  const finals = finalNames(thesaurus);
+  const { names, ofPapers } = corpus.rawKeywords;
+  const used = [...new Set(selected(ofPapers, papersFor({ scope }, corpus)).items)];
+  return {
+    keywords_mapped: used.filter((keyword) => finals.has(keywordKey(names[keyword]))).length,
+    keywords_total: used.length,
+    aliases_loaded: new Set(thesaurus.replacements.map(([label]) => keywordKey(label))).size,
+    applied_at: context.ports.host.now().toISOString(),
+  };
+}
+
+function pruningWarning({ name, nodes, edges, pruned }: Network, { maxNodes }: Recipe): string | undefined {
+  if (!pruned) return undefined;
+  const { nodes_total, edges_total, links_per_node } = pruned;
+  const cuts = [
+    nodes.length < nodes_total && `the most frequent nodes (--max-nodes ${maxNodes})`,
+    links_per_node !== null && `each node's ${grouped(links_per_node)} strongest links`,
+  ];
+  const flags = [nodes.length < nodes_total && "--max-nodes all", links_per_node !== null && "--max-edges all"];
+  return (
+    `${name} was pruned to ${grouped(edges.source.length)} of ${counted(edges_total, "link")} and ` +
+    `${grouped(nodes.length)} of ${counted(nodes_total, "node")}, keeping ${cuts.filter(Boolean).join(" and ")}. ` +
+    `${flags.filter(Boolean).join(" ")} lifts the limit.`
+  );
+}
+
+function namingWarning({ name, kind, nodes }: Network, context: Context): string | undefined {
+  const unnamed = nodes.filter((node) => isUnnamed(kind, node)).length;
+  if (unnamed === 0) return undefined;
+  return (
+    `${name}: ${grouped(unnamed)} of ${counted(nodes.length, "cited work")} are known only by id. ` +
+    `${context.commandLine("seed", "--resolve")} names the most cited (--cited says how many); then build again.`
+  );
+}
+
+export const warningsOf = (network: Network, recipe: Recipe, context: Context): string[] =>
+  [pruningWarning(network, recipe), namingWarning(network, context)].filter((warning) => warning !== undefined);

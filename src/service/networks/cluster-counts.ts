@@ -1,0 +1,18 @@
+import { groupBy } from "../../domain/collections.js";
+import type { Context } from "../context.js";
+import type { Group } from "../ports/tallies.js";
+import { paperClusters } from "./last-build.js";
+
+/** Papers per coupling cluster, in the clusters' order; `null` holds those in none. */
+export async function clusterCounts(
+  context: Context,
+  total: number,
+  limit: number,
+): Promise<{ groups: Group[]; count: number }> {
+  const clusters = await paperClusters(context);
+  const groups = [...groupBy(clusters.values(), (cluster) => cluster)]
+    .sort(([a], [b]) => a - b)
+    .map(([key, { length }]): Group => ({ key, count: length }));
+  if (total > clusters.size) groups.push({ key: null, count: total - clusters.size });
+  return { groups: groups.slice(0, limit), count: groups.length };
+}

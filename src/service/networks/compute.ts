@@ -1,0 +1,122 @@
+import type { Network, NetworkKind, NetworkNode } from "../../domain/network.js";
+import { isFiltered, type NetworkSpec, type Recipe } from "../../domain/recipe.js";
+import { counted } from "../../domain/text.js";
+import { totalWeight } from "../../graph/edges.js";
+import { type Structure, type StructureTask, structureOf } from "../../graph/structure.js";
+import { Vocabulary } from "../../graph/vocabulary.js";
+import { flagsOf } from "../command-line.js";
+import type { Context } from "../context.js";
+import { most } from "../flags.js";
+import type { BuiltNetwork, Emptiness } from "../ports/builds.js";
+import { profilesOf } from "./clusters.js";
+import { type Corpus, papersFor } from "./corpus.js";
+import { whyUnlinked } from "./emptiness.js";
+import { INCIDENCES, type Incidence } from "./incidence.js";
+import { mixingOf } from "./mixing.js";
+
+export type Computed = BuiltNetwork & { spec: NetworkSpec; emptiness?: Emptiness };
+
+type Plan = { spec: NetworkSpec; incidence: Incidence; task: StructureTask };
+
+const OF_PAPERS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
+
+function planOf(spec: NetworkSpec, { counting, maxEdges, maxNodes }: Recipe, corpus: Corpus): Plan {
+  const { kind, minWeight, resolution } = spec;
+  const incidence = INCIDENCES[kind](corpus, papersFor(spec, corpus));
+  const { lists, nodeCount } = incidence;
+  const limits = { maxEdges: most(maxEdges), maxNodes: OF_PAPERS.includes(kind) ? Infinity : most(maxNodes) };
+  const rules = { counting, minWeight, ...limits };
+  return { spec, incidence, task: { lists, nodeCount, directed: kind === "citation", rules, resolution } };
+}
+
+function nodesOf({ identityOf }: Incidence, structure: Structure): NetworkNode[] {
+  return Array.from(structure.nodes, (node, at) =>
+    Object.assign(identityOf(node), {
+      community: structure.clusters ? structure.clusters[at] + 1 : undefined,
+      occurrences: structure.occurrences[at],
+      strength: structure.strengths[at],
+      degree_centrality: structure.centralities[at],
+    }),
+  );
+}
+
+async function position(network: Network): Promise<void> {
+  const { layOut } = await import("../../graph/layout/layout.js");
+  const { weightFor } = await import("../../graph/layout/weight.js");
+  for (const [at, { x, y }] of layOut(network, weightFor(network)).entries()) {
+    Object.assign(network.nodes[at], { x: Math.round(x * 100) / 100, y: Math.round(y * 100) / 100 });
+  }
+}
+
+async function describe(
+  { spec, incidence, task }: Plan,
+  structure: Structure,
+  corpus: Corpus,
+  vocabulary: Vocabulary,
+): Promise<BuiltNetwork> {
+  const { name, kind, assortativity: attribute } = spec;
+  const { edges, modularity, pruned } = structure;
+  const nodes = nodesOf(incidence, structure);
+  const profiles = profilesOf({ kind, incidence, structure, nodes }, corpus, vocabulary);
+  const clusters = profiles.map(({ cluster, label, size, terms, year_min, year_max }) => ({
+    cluster,
+    label,
+    size,
+    terms,
+    year_min,
+    year_max,
+  }));
+  const network = { name, kind, directed: task.directed, nodes, edges, clusters, modularity, pruned };
+  if (spec.layout) await position(network);
+  const assortativity = attribute && mixingOf(attribute, network, structure.nodes, incidence, corpus);
+  const total_weight = Number(totalWeight(edges).toPrecision(11));
+  return { network, profiles, metrics: { total_weight, ...structure.metrics, assortativity } };
+}
+
+/** An option is to blame if the network has links without it; the fix is then the same build less that option. */
+async function whyEmpty(
+  { spec, incidence, task }: Plan,
+  { pruned }: Structure,
+  { flags }: Recipe,
+  context: Context,
+): Promise<Emptiness> {
+  const rebuild = (changes: Recipe["flags"]): string[] => ["build", ...flagsOf({ ...flags, ...changes })];
+  const withoutFile = flags.spec ? { spec: undefined, kind: spec.kind } : {};
+  if (pruned) {
+    const reason = `No two of the ${counted(task.rules.maxNodes, "node")} that --max-nodes keeps are linked.`;
+    return { reason, fix: rebuild({ max_nodes: "all" }) };
+  }
+  if (spec.minWeight > 0) {
+    const rules = { ...task.rules, minWeight: 0, maxNodes: Infinity, maxEdges: 0 };
+    const heaviest = structureOf({ ...task, rules, resolution: null }).edges.weight.reduce((a, b) => Math.max(a, b), 0);
+    const reason = `No link reaches the minimum weight of ${spec.minWeight}: the heaviest weighs ${heaviest}.`;
+    if (heaviest > 0) return { reason, fix: rebuild({ ...withoutFile, min_weight: undefined }) };
+  }
+  return context.read(async (library) => {
+    if ((await library.prospects.unlinked([spec.kind], spec.scope)).length === 0) {
+      if (isFiltered(spec)) {
+        const reason = `The filters of the networks file leave ${counted(incidence.papers.length, "paper")} and no link.`;
+        return { reason, fix: rebuild(withoutFile) };
+      }
+      if (flags.thesaurus) return { reason: "The thesaurus leaves no link.", fix: rebuild({ thesaurus: undefined }) };
+    }
+    return whyUnlinked(library, spec.kind, spec.scope);
+  });
+}
+
+/** The recipe's networks, in the order in which they get done. Call it with the library closed. */
+export async function* computeNetworks(recipe: Recipe, corpus: Corpus, context: Context): AsyncGenerator<Computed> {
+  const { host, findStructures } = context.ports;
+  const { papers, keywords } = corpus;
+  const titles = papers.map(({ title }) => title);
+  const vocabulary = new Vocabulary({ titles, keywords: keywords.ofPapers, keywordNames: keywords.names });
+  const plans = recipe.networks.map((spec) => planOf(spec, recipe, corpus));
+  const progress = { label: "Building networks", done: 0, total: plans.length };
+  host.progress(progress);
+  for await (const [at, structure] of findStructures(plans.map(({ task }) => task))) {
+    const plan = plans[at];
+    const emptiness = structure.nodes.length === 0 ? await whyEmpty(plan, structure, recipe, context) : undefined;
+    yield { ...(await describe(plan, structure, corpus, vocabulary)), spec: plan.spec, emptiness };
+    host.progress({ ...progress, done: ++progress.done });
+  }
+}

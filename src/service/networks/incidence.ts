@@ -1,0 +1,76 @@
+import type { NetworkKind } from "../../domain/network.js";
+import {
+  frequencies,
+  type Lists,
+  listCount,
+  placesIn,
+  renumbered,
+  selected,
+  sequence,
+  transposed,
+} from "../../graph/lists.js";
+import type { Entities } from "../ports/corpus.js";
+import type { Corpus } from "./corpus.js";
+import { entityIdentity, type Identity, paperIdentity, workIdentity } from "./nodes.js";
+
+/** What one kind of network makes of some papers. Nodes and groups are numbered in id order. */
+export type Incidence = {
+  /** The places of those papers in the corpus. */
+  papers: Int32Array;
+  /** As `StructureTask` takes them. */
+  lists: Lists;
+  nodeCount: number;
+  /** For each of `papers`, the nodes that it stands for or mentions. */
+  nodesOfPapers: Lists;
+  identityOf(node: number): Identity;
+};
+
+const ofPaperNodes = (corpus: Corpus, papers: Int32Array, lists: Lists): Incidence => ({
+  papers,
+  lists,
+  nodeCount: papers.length,
+  nodesOfPapers: { start: sequence(papers.length + 1), items: sequence(papers.length) },
+  identityOf: (node) => paperIdentity(corpus, papers[node]),
+});
+
+function ofEntities(entities: Entities, papers: Int32Array): Incidence {
+  const lists = selected(entities.ofPapers, papers);
+  const identityOf = (node: number): Identity => entityIdentity(entities, node);
+  return { papers, lists, nodeCount: entities.ids.length, nodesOfPapers: lists, identityOf };
+}
+
+/** The works that at least two of the papers cite, and which of them each paper cites. */
+function sharedReferences({ references }: Corpus, papers: Int32Array): { works: Int32Array; lists: Lists } {
+  const workCount = references.paperOfWork.length;
+  const cited = selected(references.ofPapers, papers);
+  const citers = frequencies(cited.items, workCount);
+  const works = sequence(workCount).filter((work) => citers[work] > 1);
+  return { works, lists: renumbered(cited, placesIn(works, workCount)) };
+}
+
+export const INCIDENCES: Record<NetworkKind, (corpus: Corpus, papers: Int32Array) => Incidence> = {
+  bibliographic_coupling(corpus, papers) {
+    const { works, lists } = sharedReferences(corpus, papers);
+    return ofPaperNodes(corpus, papers, transposed(lists, works.length));
+  },
+
+  cocitation(corpus, papers) {
+    const { works, lists } = sharedReferences(corpus, papers);
+    function identityOf(node: number): Identity {
+      const paper = corpus.references.paperOfWork[works[node]];
+      return paper < 0 ? workIdentity(corpus.workAt(works[node])) : paperIdentity(corpus, paper);
+    }
+    return { papers, lists, nodeCount: works.length, nodesOfPapers: lists, identityOf };
+  },
+
+  citation(corpus, papers) {
+    const { ofPapers, paperOfWork } = corpus.references;
+    const nodes = placesIn(papers, listCount(ofPapers));
+    const nodeOfWork = paperOfWork.map((paper) => (paper < 0 ? -1 : nodes[paper]));
+    return ofPaperNodes(corpus, papers, renumbered(selected(ofPapers, papers), nodeOfWork));
+  },
+
+  author_collab: ({ authors }, papers) => ofEntities(authors, papers),
+  institution_collab: ({ institutions }, papers) => ofEntities(institutions, papers),
+  keyword_cooccurrence: ({ keywords }, papers) => ofEntities(keywords, papers),
+};

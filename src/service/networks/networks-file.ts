@@ -1,0 +1,108 @@
+import * as z from "zod";
+import { dataError } from "../../domain/errors.js";
+import { NETWORK_KINDS } from "../../domain/network.js";
+import { type NetworkSpec, PAPER_ATTRIBUTES } from "../../domain/recipe.js";
+import { suggestion } from "../../domain/suggestion.js";
+import { shorten } from "../../domain/text.js";
+
+const term = z.union([z.string().trim().min(1), z.number().transform(String)]);
+
+const entry = z.strictObject({
+  kind: z.enum(NETWORK_KINDS),
+  // It names a folder, on any platform.
+  name: z.coerce
+    .string()
+    .regex(/^[\p{L}\p{N}](?:[\p{L}\p{N} _.-]{0,58}[\p{L}\p{N}])?$/u)
+    .nullish(),
+  min_weight: z.number().min(0).nullish(),
+  scope: z.enum(["full", "seeds_only"]).nullish(),
+  clustering: z.enum(["leiden", "louvain", "label_prop", "greedy_modularity"]).nullish(),
+  resolution: z.number().positive().max(1e6).nullish(),
+  assortativity_attribute: z.enum([...PAPER_ATTRIBUTES, "community"]).nullish(),
+  keyword_filter: z.union([z.array(term), term.transform((one) => [one])]).nullish(),
+  min_year: z.int().nullish(),
+  max_year: z.int().nullish(),
+  layout: z.enum(["forceatlas2", "spring", "kamada_kawai", "circular"]).nullish(),
+});
+type Entry = z.output<typeof entry>;
+
+const EXPECTED: Partial<Record<keyof Entry, string>> = {
+  name: "up to 60 letters and digits, with spaces, dots, - or _ between them",
+  min_weight: "a number, 0 or more",
+  resolution: "a number above 0",
+  keyword_filter: "a list of terms",
+  min_year: "a year",
+  max_year: "a year",
+};
+
+function complaint(issue: z.core.$ZodIssue, given: unknown): string {
+  if (issue.code === "unrecognized_keys") {
+    return `there is no key ${issue.keys[0]}. ${suggestion(issue.keys[0], Object.keys(entry.shape), "keys")}`;
+  }
+  if (issue.path.length === 0) return "it must be a set of keys, such as `kind: cocitation`.";
+  const key = issue.path[0] as keyof Entry;
+  const value = (given as Record<string, unknown>)[key];
+  const shown = typeof value === "object" && value !== null ? "that" : shorten(String(value), 80);
+  const fault = value === undefined ? `${key} is missing` : `${key} cannot be ${shown}`;
+  return issue.code === "invalid_value"
+    ? `${fault}. ${suggestion(shown, issue.values.map(String))}`
+    : `${fault}: it takes ${EXPECTED[key]}.`;
+}
+
+function entriesOf(document: unknown, path: string): Entry[] {
+  const listed = z.object({ networks: z.array(z.unknown()).min(1) }).safeParse(document);
+  if (!listed.success)
+    throw dataError(`${path} must have a list under \`networks:\`, with entries such as \`- kind: cocitation\`.`);
+  return listed.data.networks.map((given, at) => {
+    const parsed = entry.safeParse(given);
+    const place = `${path}, network ${at + 1}`;
+    if (!parsed.success) throw dataError(`${place}: ${complaint(parsed.error.issues[0], given)}`);
+    if ((parsed.data.min_year ?? -Infinity) > (parsed.data.max_year ?? Infinity)) {
+      throw dataError(`${place}: min_year is after max_year. Swap them.`);
+    }
+    return parsed.data;
+  });
+}
+
+/** An entry without a name is called by its kind, the second of a kind `KIND-2`. Some file systems ignore case. */
+function namesOf(entries: readonly Entry[], path: string): string[] {
+  const taken = new Set<string>();
+  const claim = (name: string): boolean => taken.size < taken.add(name.toLowerCase()).size;
+  for (const { name } of entries) {
+    if (name && !claim(name)) throw dataError(`${path} names two networks ${name}. Give each its own name.`);
+  }
+  return entries.map(({ name, kind }) => {
+    if (name) return name;
+    let free: string = kind;
+    for (let number = 2; !claim(free); number++) free = `${kind}-${number}`;
+    return free;
+  });
+}
+
+/** The networks that a file asks for. `defaults` come from the flags. */
+export function specsIn(
+  document: unknown,
+  path: string,
+  defaults: Pick<NetworkSpec, "scope" | "resolution">,
+  warn: (message: string) => void,
+): NetworkSpec[] {
+  const entries = entriesOf(document, path);
+  const names = namesOf(entries, path);
+  return entries.map((asked, at) => {
+    const { clustering, layout } = asked;
+    if (clustering && clustering !== "leiden") warn(`clustering: ${clustering} runs Leiden, the only method here.`);
+    if (layout && layout !== "forceatlas2") warn(`layout: ${layout} runs ForceAtlas2, the only layout here.`);
+    return {
+      name: names[at],
+      kind: asked.kind,
+      scope: asked.scope === "seeds_only" ? "seeds" : defaults.scope,
+      minWeight: asked.min_weight ?? 0,
+      resolution: clustering === null ? null : (asked.resolution ?? defaults.resolution),
+      minYear: asked.min_year ?? undefined,
+      maxYear: asked.max_year ?? undefined,
+      keywordFilter: asked.keyword_filter?.length ? asked.keyword_filter : undefined,
+      assortativity: asked.assortativity_attribute ?? undefined,
+      layout: Boolean(layout),
+    };
+  });
+}

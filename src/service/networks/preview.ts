@@ -1,0 +1,40 @@
+import * as z from "zod";
+import { distinct, groupBy } from "../../domain/collections.js";
+import type { NetworkSpec } from "../../domain/recipe.js";
+import type { Context } from "../context.js";
+import type { LibraryReader } from "../ports/library.js";
+import { whyUnlinked } from "./emptiness.js";
+import { networkKind } from "./schemas.js";
+
+export const buildPreview = z
+  .array(
+    z.object({
+      kind: networkKind,
+      would_be_empty: z.boolean(),
+      reason: z.string().nullable(),
+      fix_command: z.string().nullable(),
+    }),
+  )
+  .describe("Whether the papers in scope give any link, before thresholds and filters");
+
+export async function previewOf(
+  library: LibraryReader,
+  specs: readonly Pick<NetworkSpec, "kind" | "scope">[],
+  context: Context,
+): Promise<z.output<typeof buildPreview>> {
+  const unlinked = new Map<string, string[]>();
+  for (const [scope, same] of groupBy(specs, (spec) => spec.scope)) {
+    unlinked.set(scope, await library.prospects.unlinked(distinct(same.map(({ kind }) => kind)), scope));
+  }
+  const preview: z.output<typeof buildPreview> = [];
+  for (const { kind, scope } of specs) {
+    const why = unlinked.get(scope)?.includes(kind) ? await whyUnlinked(library, kind, scope) : undefined;
+    preview.push({
+      kind,
+      would_be_empty: why !== undefined,
+      reason: why?.reason ?? null,
+      fix_command: why ? context.commandLine(...why.fix) : null,
+    });
+  }
+  return preview;
+}

@@ -1,0 +1,45 @@
+import { dataError } from "../../domain/errors.js";
+import type { Network } from "../../domain/network.js";
+import { type Role, readingOrder } from "../../graph/reading-order.js";
+import type { Context } from "../context.js";
+
+export type ReadingEntry = {
+  position: number;
+  id: string;
+  title: string | null;
+  year: number | null;
+  cluster: number;
+  role: Role;
+  why: string;
+};
+
+export function checkCluster(cluster: number | undefined, clusterCount: number): void {
+  if (cluster === undefined || cluster <= clusterCount) return;
+  const known = clusterCount === 0 ? "The coupling network has none." : `They run from 1 to ${clusterCount}.`;
+  throw dataError(`There is no cluster ${cluster}. ${known}`, { fix: ["read", "clusters"] });
+}
+
+/** The first `limit` papers to read of a coupling network; none without clusters. Call it with the library closed. */
+export async function readingOf(
+  context: Context,
+  coupling: Network,
+  limit: number,
+  cluster?: number,
+): Promise<ReadingEntry[]> {
+  const { nodes, edges, clusters } = coupling;
+  if (clusters.length === 0) return [];
+  const { cites, reviews } = await context.read(async ({ corpus }) => ({
+    cites: await corpus.citationsAmong(nodes.map(({ id }) => id)),
+    reviews: new Set(await corpus.reviews()),
+  }));
+  const papers = nodes.map(({ id, community = 0, year = null, is_retracted }) => ({
+    cluster: community,
+    year,
+    isReview: reviews.has(id),
+    isRetracted: is_retracted === true,
+  }));
+  return readingOrder({ papers, edges, cites }, limit, cluster).map(({ paper, role, why }, at) => {
+    const { id, title = null } = nodes[paper];
+    return { position: at + 1, id, title, year: papers[paper].year, cluster: papers[paper].cluster, role, why };
+  });
+}

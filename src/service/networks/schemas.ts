@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { NETWORK_KINDS, type NetworkKind } from "../../domain/network.js";
+import { SCOPES, type Scope } from "../../domain/paper.js";
+import type { LibraryReader } from "../ports/library.js";
+
+export const networkKind = z.enum(NETWORK_KINDS);
+
+export const pruned = z
+  .object({
+    nodes_total: z.int(),
+    edges_total: z.int(),
+    links_per_node: z.int().nullable().describe("null if only nodes were dropped"),
+  })
+  .nullable()
+  .describe("The size before --max-nodes and --max-edges cut it; null if they did not");
+
+export const prominent = z.object({
+  id: z.string(),
+  title: z.string().describe("The name, for an author, institution or keyword"),
+  year: z.int().optional(),
+  degree_centrality: z.number().describe("The share of the other nodes that it is linked to"),
+  strength: z.number().describe("The sum of its links' weights"),
+  occurrences: z.int(),
+  community: z.int().optional().describe("Its cluster"),
+  is_retracted: z.literal(true).optional(),
+});
+
+/** Given where a network has no link. */
+export const emptiness = { reason: z.string().optional(), fix_command: z.string().optional() };
+
+export const maturity = z.object({
+  curated: z.boolean().describe("Whether any paper is accepted or rejected"),
+  scope: z.enum(SCOPES),
+  saturated: z.boolean(),
+  empty_networks: z.array(networkKind),
+});
+
+export async function maturityOf(
+  { tallies }: LibraryReader,
+  scope: Scope,
+  empty: Iterable<NetworkKind>,
+): Promise<z.output<typeof maturity>> {
+  const curated = (await tallies.census()).some(({ status }) => status !== "candidate");
+  const kinds = new Set(empty);
+  return { curated, scope, saturated: false, empty_networks: NETWORK_KINDS.filter((kind) => kinds.has(kind)) };
+}
