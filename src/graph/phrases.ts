@@ -8,6 +8,7 @@ const FILLERS = new Set(
     "case comparative comparison following effect effects evaluation further here ii iii impact improve improved " +
     "improves including influence insights introduction investigation like method methods new novel one overview " +
     "paper part perspective perspectives potential preliminary recent related report research results review role " +
+    "future challenges trends prospects advances status state-of-the-art vol work " +
     "study studies survey three toward towards two use used versus vs well you your"
   ).split(" "),
 );

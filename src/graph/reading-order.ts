@@ -1,12 +1,21 @@
 import { groupBy } from "../domain/collections.js";
 import type { Edges } from "../domain/network.js";
-import { counted } from "../domain/text.js";
+import { counted, fold, grouped } from "../domain/text.js";
+import { bondsOf } from "./bonds.js";
 import { type Lists, listAt } from "./lists.js";
 
 export const ROLES = ["foundation", "review", "core", "bridge", "recent"] as const;
 export type Role = (typeof ROLES)[number];
 
-export type Readable = { cluster: number; year: number | null; isReview: boolean; isRetracted: boolean };
+export type Readable = {
+  title: string;
+  cluster: number;
+  year: number | null;
+  /** In the whole literature. */
+  citations: number;
+  isReview: boolean;
+  isRetracted: boolean;
+};
 
 /** A clustered coupling network, and which of its papers each one cites. */
 export type Shelf = { papers: readonly Readable[]; edges: Edges; cites: Lists };
@@ -19,40 +28,48 @@ type Standing = Readable & {
   citedBy: number;
   /** Papers of its own cluster that it cites. */
   cites: number;
-  inner: Links;
-  outer: Links;
+  inner: Bond;
+  outer: Bond;
 };
-/** `closeness` sums weight / √(strength × strength), so that a long reference list alone makes no paper central. */
-type Links = { count: number; closeness: number };
+type Bond = { count: number; strength: number };
 
-type Rule = { merit(paper: Standing, newest: number): number; why(paper: Standing, size: number): string };
+/** What a paper is measured against in its cluster. */
+type Setting = { newest: number; medianStrength: number };
+
+type Rule = {
+  fits(paper: Standing, setting: Setting): boolean;
+  merit(paper: Standing): number;
+  why(paper: Standing, among: string): string;
+};
 
 const RECENT_YEARS = 2;
 
-/** A paper can fill a role if its merit is above zero. */
+const sharing = ({ inner }: Standing, among: string): string =>
+  `shares references with ${grouped(inner.count)} ${among}`;
+
 const RULES: Record<Role, Rule> = {
   foundation: {
-    merit: ({ citedBy }) => (citedBy > 1 ? citedBy : 0),
-    why: ({ citedBy, cluster }, size) => `cited by ${counted(citedBy, "paper")} of ${size} in cluster ${cluster}`,
+    fits: ({ citedBy }) => citedBy > 1,
+    merit: ({ citedBy }) => citedBy,
+    why: ({ citedBy }, among) => `cited by ${grouped(citedBy)} ${among}`,
   },
   review: {
-    merit: ({ isReview, cites, citedBy, inner }) => (isReview ? cites + citedBy + inner.closeness : 0),
-    why: ({ cites, inner, cluster }) =>
-      `a review that cites ${counted(cites, "paper")} of cluster ${cluster} and shares references with ${inner.count}`,
+    // A review at the fringe of a cluster reviews something else.
+    fits: ({ isReview, inner }, { medianStrength }) => isReview && inner.strength >= medianStrength,
+    merit: ({ cites, citedBy, inner }) => (1 + cites + citedBy) * inner.strength,
+    why: (paper, among) =>
+      `a review that ${sharing(paper, among)}${paper.cites > 0 ? `, and cites ${grouped(paper.cites)}` : ""}`,
   },
-  core: {
-    merit: ({ inner }) => inner.closeness + Number.MIN_VALUE,
-    why: ({ inner, cluster }) => `shares references with ${counted(inner.count, "paper")} of cluster ${cluster}`,
-  },
+  core: { fits: () => true, merit: ({ inner }) => inner.strength, why: sharing },
   bridge: {
-    merit: ({ inner, outer }) => Math.min(inner.closeness, outer.closeness),
-    why: ({ inner, outer, cluster }) =>
-      `shares references with ${counted(inner.count, "paper")} of cluster ${cluster} and ${outer.count} of others`,
+    fits: ({ inner, outer }) => inner.count > 0 && outer.count > 0,
+    merit: ({ inner, outer }) => Math.min(inner.strength, outer.strength),
+    why: (paper, among) => `${sharing(paper, among)} and ${grouped(paper.outer.count)} outside it`,
   },
   recent: {
-    merit: ({ year, inner }, newest) => (year !== null && year > newest - RECENT_YEARS ? inner.closeness : 0),
-    why: ({ year, inner, cluster }) =>
-      `from ${year}; shares references with ${counted(inner.count, "paper")} of cluster ${cluster}`,
+    fits: ({ year }, { newest }) => year !== null && year > newest - RECENT_YEARS,
+    merit: ({ inner }) => inner.strength,
+    why: (paper, among) => `from ${paper.year}; ${sharing(paper, among)}`,
   },
 };
 
@@ -60,28 +77,18 @@ const RULES: Record<Role, Rule> = {
 const ROTATION: readonly Role[] = ["foundation", "review", "core", "recent", "foundation", "bridge"];
 
 function standingsOf({ papers, edges, cites }: Shelf): Standing[] {
-  const none = (): Links => ({ count: 0, closeness: 0 });
+  const { inner, outer } = bondsOf(
+    edges,
+    Int32Array.from(papers, ({ cluster }) => cluster),
+  );
   const standings = papers.map((each, paper) => ({
     ...each,
     paper,
     citedBy: 0,
     cites: 0,
-    inner: none(),
-    outer: none(),
+    inner: { count: inner.count[paper], strength: inner.strength[paper] },
+    outer: { count: outer.count[paper], strength: outer.strength[paper] },
   }));
-  const strengths = new Float64Array(papers.length);
-  edges.weight.forEach((weight, edge) => {
-    strengths[edges.source[edge]] += weight;
-    strengths[edges.target[edge]] += weight;
-  });
-  edges.weight.forEach((weight, edge) => {
-    const [a, b] = [standings[edges.source[edge]], standings[edges.target[edge]]];
-    const closeness = weight / Math.sqrt(strengths[a.paper] * strengths[b.paper]);
-    for (const links of a.cluster === b.cluster ? [a.inner, b.inner] : [a.outer, b.outer]) {
-      links.count++;
-      links.closeness += closeness;
-    }
-  });
   for (const citing of standings) {
     for (const cited of listAt(cites, citing.paper)) {
       if (standings[cited].cluster !== citing.cluster) continue;
@@ -92,25 +99,32 @@ function standingsOf({ papers, edges, cites }: Shelf): Standing[] {
   return standings;
 }
 
-/** All of a cluster's papers, each under the role that took it first. */
+/** A cluster's papers, each under the role that took it first. Further editions of a title wait until the end. */
 function picksOf(members: readonly Standing[], count: number): Reading[] {
-  const newest = members.reduce((latest, { year }) => Math.max(latest, year ?? 0), 0);
-  const waiting = new Map(
-    ROLES.map((role) => {
-      const merit = (paper: Standing): number => (paper.isRetracted ? 0 : RULES[role].merit(paper, newest));
-      const able = members.filter((paper) => merit(paper) > 0);
-      return [role, able.sort((a, b) => merit(a) - merit(b) || b.paper - a.paper)];
-    }),
-  );
-  const picks = new Map<number, Reading>();
-  for (let turn = 0; picks.size < count && waiting.get("core")?.length; turn++) {
+  const setting: Setting = {
+    newest: members.reduce((latest, { year }) => Math.max(latest, year ?? 0), 0),
+    medianStrength: Float64Array.from(members, ({ inner }) => inner.strength).sort()[members.length >> 1],
+  };
+  const among = `of the ${counted(members.length, "paper")} in cluster ${members[0].cluster}`;
+  const queueFor = ({ fits, merit }: Rule): Standing[] =>
+    members
+      .filter((paper) => !paper.isRetracted && fits(paper, setting))
+      .sort((a, b) => merit(a) - merit(b) || a.citations - b.citations || b.paper - a.paper);
+  const queues = Object.fromEntries(ROLES.map((role) => [role, queueFor(RULES[role])]));
+  const [picks, editions]: Reading[][] = [[], []];
+  const taken = new Set<Standing>();
+  const titles = new Set<string>();
+  for (let turn = 0; picks.length < count && queues.core.length > 0; turn++) {
     const role = ROTATION[turn % ROTATION.length];
-    const able = waiting.get(role) ?? [];
-    let best = able.pop();
-    while (best && picks.has(best.paper)) best = able.pop();
-    if (best) picks.set(best.paper, { paper: best.paper, role, why: RULES[role].why(best, members.length) });
+    let best = queues[role].pop();
+    while (best && taken.has(best)) best = queues[role].pop();
+    if (!best) continue;
+    const title = fold(best.title);
+    (titles.has(title) ? editions : picks).push({ paper: best.paper, role, why: RULES[role].why(best, among) });
+    taken.add(best);
+    titles.add(title);
   }
-  return [...picks.values()];
+  return [...picks, ...editions];
 }
 
 /** Each paper after those of the list that it cites. Where papers cite each other, the later pick comes first. */

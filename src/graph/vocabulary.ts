@@ -4,11 +4,10 @@ import { keywordPhrase, type Phrase, phraseReader } from "./phrases.js";
 
 export type Texts = { titles: readonly (string | null)[]; keywords: Lists; keywordNames: readonly string[] };
 
-/** A term as one paper spells it, and how much it counts there. */
-export type Use = { term: number; text: string; weight: number };
+/** A term as one paper spells it. */
+export type Use = { term: number; text: string; inTitle: boolean; isKeyword: boolean };
 
-/** A keyword says less than a title does: many are machine tags as wide as a discipline. */
-const KEYWORD_WEIGHT = 0.5;
+const MOST_KEYWORDS = 200;
 
 /** Numbers the title phrases and keywords of papers, as they are asked for. */
 export class Vocabulary {
@@ -20,13 +19,23 @@ export class Vocabulary {
 
   constructor(private readonly texts: Texts) {}
 
+  /** Equal for editions of one work, which must not count as several papers on its subject. */
+  titleOf(paper: number): string | number {
+    return this.texts.titles[paper]?.toLowerCase() ?? paper;
+  }
+
   /** Each of a paper's terms once. */
   ofPaper(paper: number): Use[] {
     let uses = this.paperUses.get(paper);
     if (!uses) {
-      const all = this.phrasesOf(this.texts.titles[paper] ?? "").map((phrase) => this.use(phrase, 1));
-      for (const keyword of listAt(this.texts.keywords, paper)) all.push(this.ofKeyword(keyword));
-      uses = distinctBy(all, ({ term }) => term);
+      const inTitle = this.phrasesOf(this.texts.titles[paper] ?? "").map((phrase) => this.use(phrase, true));
+      uses = distinctBy(inTitle, ({ term }) => term);
+      for (const keyword of listAt(this.texts.keywords, paper).subarray(0, MOST_KEYWORDS)) {
+        const use = this.ofKeyword(keyword);
+        const same = uses.find(({ term }) => term === use.term);
+        if (same) same.isKeyword = true;
+        else uses.push(use);
+      }
       this.paperUses.set(paper, uses);
     }
     return uses;
@@ -35,18 +44,18 @@ export class Vocabulary {
   ofKeyword(keyword: number): Use {
     let use = this.keywordUses.get(keyword);
     if (!use) {
-      use = this.use(keywordPhrase(this.texts.keywordNames[keyword]), KEYWORD_WEIGHT);
+      use = this.use(keywordPhrase(this.texts.keywordNames[keyword]), false);
       this.keywordUses.set(keyword, use);
     }
     return use;
   }
 
-  private use({ key, text }: Phrase, weight: number): Use {
+  private use({ key, text }: Phrase, inTitle: boolean): Use {
     let term = this.numbers.get(key);
     if (term === undefined) {
       term = this.keys.push(key) - 1;
       this.numbers.set(key, term);
     }
-    return { term, text, weight };
+    return { term, text, inTitle, isKeyword: !inTitle };
   }
 }

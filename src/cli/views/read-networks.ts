@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import type { NetworkKind } from "../../domain/network.js";
-import type { Prominent } from "../../domain/overview.js";
 import { counted, grouped } from "../../domain/text.js";
+import type { Prominent } from "../../graph/overview.js";
 import type { Column, Terminal } from "../terminal.js";
 import { cutTo } from "../text-width.js";
 import type { Block, View } from "./view.js";

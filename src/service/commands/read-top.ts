@@ -2,7 +2,7 @@ import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import { dataError } from "../../domain/errors.js";
 import { NETWORK_KINDS, type NetworkKind } from "../../domain/network.js";
-import { KEPT_DEPTH, type Overview, overviewOf } from "../../domain/overview.js";
+import { KEPT_DEPTH, type Overview, overviewOf } from "../../graph/overview.js";
 import { defineQuery, READS } from "../command.js";
 import type { Context } from "../context.js";
 import { choice, limit, most, toggle } from "../flags.js";

@@ -1,5 +1,5 @@
 import type { Network } from "../../domain/network.js";
-import { KEPT_DEPTH, overviewOf } from "../../domain/overview.js";
+import { KEPT_DEPTH, overviewOf } from "../../graph/overview.js";
 import type { Parts } from "../ports/builds.js";
 
 export const partsOf = (network: Network): Parts => ({

@@ -32,7 +32,9 @@ export async function readingOf(
     cites: await corpus.citationsAmong(nodes.map(({ id }) => id)),
     reviews: new Set(await corpus.reviews()),
   }));
-  const papers = nodes.map(({ id, community = 0, year = null, is_retracted }) => ({
+  const papers = nodes.map(({ id, title = id, community = 0, year = null, cited_by_count = 0, is_retracted }) => ({
+    title,
+    citations: cited_by_count,
     cluster: community,
     year,
     isReview: reviews.has(id),

@@ -1,7 +1,7 @@
 import type { ClusterProfile, Metrics, Network, NetworkKind } from "../../domain/network.js";
-import type { Overview } from "../../domain/overview.js";
 import type { Recipe } from "../../domain/recipe.js";
 import type { Thesaurus } from "../../domain/thesaurus.js";
+import type { Overview } from "../../graph/overview.js";
 import type { Structure, StructureTask } from "../../graph/structure.js";
 
 export type Assortativity = {

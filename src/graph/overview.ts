@@ -1,0 +1,96 @@
+import { distinctBy, groupBy } from "../domain/collections.js";
+import type { Cluster, Network, NetworkNode } from "../domain/network.js";
+import { fold } from "../domain/text.js";
+import { bondsOf } from "./bonds.js";
+
+/** `title` is the label where a node has no title. */
+export type Prominent = Pick<
+  NetworkNode,
+  "id" | "year" | "degree_centrality" | "strength" | "occurrences" | "community" | "is_retracted"
+> & { title: string };
+
+export type Pair = { source: string; source_title: string; target: string; target_title: string; weight: number };
+
+/** The head of each of a network's rankings: small enough to read at once, however large the network. */
+export type Overview = Pick<Network, "modularity" | "pruned"> & {
+  nodes: number;
+  edges: number;
+  central: Prominent[];
+  /** Of co-citation only. */
+  pairs: Pair[];
+  clusters: (Cluster & { top: Prominent[]; central: Prominent[] })[];
+};
+
+/** How far down each ranking a build keeps. */
+export const KEPT_DEPTH = 50;
+const TOP_OF_CLUSTER = 5;
+
+/** Compares two positions. */
+type Order = (a: number, b: number) => number;
+
+/** The first `count` of `total` positions, ties by position, without sorting them all. */
+function firstOf(total: number, count: number, compare: Order): number[] {
+  let best: number[] = [];
+  let last = -1;
+  for (let at = 0; at < total; at++) {
+    if (last >= 0 && compare(at, last) >= 0) continue;
+    if (best.push(at) < 2 * count) continue;
+    best = best.sort(compare).slice(0, count);
+    last = best[count - 1];
+  }
+  return best.sort(compare).slice(0, count);
+}
+
+const titleOf = (node: NetworkNode): string => node.title ?? node.label;
+
+function prominent(node: NetworkNode): Prominent {
+  const { id, year, degree_centrality, strength, occurrences, community, is_retracted } = node;
+  return { id, title: titleOf(node), year, degree_centrality, strength, occurrences, community, is_retracted };
+}
+
+/** Papers stand for their coupling cluster by their links within it; all other nodes by how often they occur. */
+function byStanding({ kind, nodes, edges }: Network): Order {
+  if (kind !== "bibliographic_coupling") {
+    return (a, b) => nodes[b].occurrences - nodes[a].occurrences || nodes[b].strength - nodes[a].strength;
+  }
+  const { strength } = bondsOf(
+    edges,
+    Int32Array.from(nodes, ({ community = 0 }) => community),
+  ).inner;
+  return (a, b) => strength[b] - strength[a];
+}
+
+function strongestPairs({ nodes, edges }: Network, count: number): Pair[] {
+  const { source, target, weight } = edges;
+  return firstOf(weight.length, count, (a, b) => weight[b] - weight[a]).map((edge) => ({
+    source: nodes[source[edge]].id,
+    source_title: titleOf(nodes[source[edge]]),
+    target: nodes[target[edge]].id,
+    target_title: titleOf(nodes[target[edge]]),
+    weight: weight[edge],
+  }));
+}
+
+export function overviewOf(network: Network, depth: number): Overview {
+  const { kind, nodes, edges, clusters, modularity, pruned } = network;
+  const members = groupBy(nodes.keys(), (node) => nodes[node].community);
+  const standing = byStanding(network);
+  const centrality: Order = (a, b) =>
+    nodes[b].degree_centrality - nodes[a].degree_centrality || nodes[b].strength - nodes[a].strength;
+  const leading = (among: readonly number[], count: number, order: Order): Prominent[] =>
+    firstOf(among.length, count, (a, b) => order(among[a], among[b])).map((at) => prominent(nodes[among[at]]));
+  return {
+    nodes: nodes.length,
+    edges: edges.source.length,
+    modularity,
+    pruned,
+    central: leading([...nodes.keys()], depth, centrality),
+    pairs: kind === "cocitation" ? strongestPairs(network, depth) : [],
+    clusters: clusters.map((cluster) => {
+      const own = members.get(cluster.cluster) ?? [];
+      // Editions and preprints share their references, and would fill the list with one title.
+      const top = distinctBy(leading(own, 2 * TOP_OF_CLUSTER, standing), ({ title }) => fold(title));
+      return { ...cluster, top: top.slice(0, TOP_OF_CLUSTER), central: leading(own, depth, centrality) };
+    }),
+  };
+}
