@@ -1,35 +1,48 @@
 import { sumOf } from "../domain/collections.js";
 import { workNumber } from "../domain/identifiers.js";
+import type { SourceRecord } from "../domain/record.js";
 import type { CitedWorkNews, Haul, IntakeReport, IntakeWriter, StoredHaul } from "../service/ports/intake.js";
 import { writePapers } from "./paper-rows.js";
-import { appendRecords, digestOf, type KeyedRecord, recordText } from "./records.js";
+import { digestOf, type KeyedRecord, type RecordText, recordRow, recordText } from "./records.js";
 import { relink } from "./references.js";
 import { type Regrouping, regroup } from "./regroup.js";
 import { storeSearch } from "./searches.js";
 import type { Sql } from "./sql.js";
 
-/** Gives each record its key: that of a stored record with the same content, or a new one. */
-async function keyRecords(sql: Sql, hauls: readonly Haul[]): Promise<{ keys: number[][]; fresh: KeyedRecord[] }> {
-  const digests = hauls.map(({ records }) => records.map(({ record }) => digestOf(recordText(record))));
-  await sql.stage("offered", "digest VARCHAR", (row) => {
-    for (const digest of digests.flat()) row(digest);
-  });
-  const stored = await sql.rows<{ digest: string; record: number }>(
-    "SELECT digest, record FROM records SEMI JOIN offered USING (digest)",
-  );
-  const known = new Map(stored.map(({ digest, record }) => [digest, record]));
-  const first = await sql.value("SELECT coalesce(max(record), 0) + 1 FROM records");
+/** DuckDB would keep a whole import in memory until the commit. Past this many megabytes it spills to disk instead. */
+const memoryFor = (records: number): number => 400 + Math.ceil(records / 500);
+
+type Keyed = { keys: number[][]; fresh: KeyedRecord[] };
+
+/**
+ * Gives each record its key: that of a stored record with the same content, or a new one.
+ * `onFresh` sees each new record while its text is at hand, since making that text is slow and keeping it is large.
+ */
+function keyRecords(
+  hauls: readonly Haul[],
+  known: Map<string, number>,
+  onFresh?: (keyed: KeyedRecord, text: RecordText) => void,
+): Keyed {
+  let last = 0;
+  for (const key of known.values()) last = Math.max(last, key);
   const fresh: KeyedRecord[] = [];
-  const keys = hauls.map(({ records }, haul) =>
-    records.map(({ record }, at) => {
-      const digest = digests[haul][at];
-      const key = known.get(digest) ?? first + fresh.length;
-      if (!known.has(digest)) fresh.push({ key, digest, record });
-      known.set(digest, key);
-      return key;
-    }),
-  );
-  return { keys, fresh };
+  const keyOf = (record: SourceRecord): number => {
+    const text = recordText(record);
+    const digest = digestOf(text);
+    const stored = known.get(digest);
+    if (stored !== undefined) return stored;
+    const keyed = { key: ++last, digest, record };
+    known.set(digest, keyed.key);
+    fresh.push(keyed);
+    onFresh?.(keyed, text);
+    return keyed.key;
+  };
+  return { keys: hauls.map(({ records }) => records.map(({ record }) => keyOf(record))), fresh };
+}
+
+async function storedDigests(sql: Sql): Promise<Map<string, number>> {
+  const rows = await sql.rows<{ digest: string; record: number }>("SELECT digest, record FROM records");
+  return new Map(rows.map(({ digest, record }) => [digest, record]));
 }
 
 async function reportOn(sql: Sql, hauls: readonly Haul[], { groups }: Regrouping): Promise<IntakeReport> {
@@ -68,15 +81,18 @@ async function storeNews(
 
 export const intakeOn = (sql: Sql): IntakeWriter => ({
   async preview(hauls) {
-    const { fresh } = await keyRecords(sql, hauls);
+    const { fresh } = keyRecords(hauls, await storedDigests(sql));
     return reportOn(sql, hauls, await regroup(sql, fresh));
   },
 
   async add(hauls, stamp, news = {}) {
-    const { keys, fresh } = await keyRecords(sql, hauls);
+    const known = await storedDigests(sql);
+    await sql.run(`SET memory_limit = '${memoryFor(known.size + sumOf(hauls, ({ records }) => records.length))}MB'`);
+    const { keys, fresh } = await sql.append("records", (row) =>
+      keyRecords(hauls, known, (keyed, text) => row(...recordRow(keyed, text))),
+    );
     const regrouping = await regroup(sql, fresh);
     const report = await reportOn(sql, hauls, regrouping);
-    await appendRecords(sql, fresh);
     const stored: StoredHaul[] = [];
     for (const [at, haul] of hauls.entries()) stored.push(await storeSearch(sql, haul, keys[at], stamp));
     const changed = await writePapers(sql, regrouping, stamp.round);

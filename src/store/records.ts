@@ -1,7 +1,7 @@
 import { sha256 } from "../domain/digest.js";
 import { workNumber } from "../domain/identifiers.js";
 import type { SourceRecord } from "../domain/record.js";
-import type { Sql } from "./sql.js";
+import type { Cell } from "./sql.js";
 
 /** A record as stored. The reference lists stand apart, since linking reads them without the rest. */
 export type RecordText = { body: string; cites: string | null; refs: string | null };
@@ -37,11 +37,6 @@ export const digestOf = ({ body, cites, refs }: RecordText): string =>
 
 export type KeyedRecord = { key: number; digest: string; record: SourceRecord };
 
-export function appendRecords(sql: Sql, records: readonly KeyedRecord[]): Promise<void> {
-  return sql.append("records", (row) => {
-    for (const { key, digest, record } of records) {
-      const { body, cites, refs } = recordText(record);
-      row(key, digest, record.doi, record.openalex && workNumber(record.openalex), record.pmid, body, cites, refs);
-    }
-  });
+export function recordRow({ key, digest, record }: KeyedRecord, { body, cites, refs }: RecordText): Cell[] {
+  return [key, digest, record.doi, record.openalex && workNumber(record.openalex), record.pmid, body, cites, refs];
 }

@@ -34,6 +34,7 @@ const plain: typeof JSDuckDBValueConverter = (value, type) =>
 function appendCell(appender: DuckDBAppender, cell: Cell): void {
   if (cell === null || cell === undefined) appender.appendNull();
   else if (typeof cell === "string") appender.appendVarchar(cell);
+  else if (typeof cell === "number" && cell === (cell | 0)) appender.appendInteger(cell);
   else if (typeof cell === "number") appender.appendDouble(cell);
   else if (typeof cell === "boolean") appender.appendBoolean(cell);
   else if (typeof cell === "bigint") appender.appendUBigInt(cell);
@@ -116,14 +117,15 @@ export class Sql {
   }
 
   /** Appends the rows that `fill` gives, each with every column of the table in order. */
-  async append(table: string, fill: (row: (...cells: Cell[]) => void) => void): Promise<void> {
+  async append<Result = void>(table: string, fill: (row: (...cells: Cell[]) => void) => Result): Promise<Result> {
     const appender = await this.connection.createAppender(table);
     try {
-      fill((...cells) => {
+      const result = fill((...cells) => {
         for (const cell of cells) appendCell(appender, cell);
         appender.endRow();
       });
       appender.closeSync();
+      return result;
     } catch (error) {
       abandon(appender);
       throw this.explain(error);
