@@ -1,5 +1,5 @@
 // Bundles src/ into dist/. With --types it also writes the library's type declarations.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -44,13 +44,18 @@ async function precomputedCatalog() {
   };
 }
 
+rmSync(join(root, "dist", "main.cache"), { force: true });
 const plugins = [await precomputedCatalog()];
 await Promise.all([
-  build({ ...forNode, plugins, entryPoints: { b2g: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } }),
+  build({ ...forNode, entryPoints: { b2g: "src/cli/launch.ts" }, banner: { js: "#!/usr/bin/env node" } }),
+  build({ ...forNode, plugins, entryPoints: { main: "src/cli/main.ts" } }),
   build({ ...forNode, entryPoints: { "structure-worker": "src/cli/structure-worker.ts" } }),
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
 ]);
 chmodSync(join(root, "dist", "b2g.cjs"), 0o755);
+// Without its cache the binary only starts more slowly, so a machine that cannot run DuckDB can still build.
+if (spawnSync(process.execPath, [join(root, "scripts", "warm-up.mjs")]).status !== 0)
+  console.warn("No code cache was made.");
 
 if (process.argv.includes("--types")) {
   const flags = [

@@ -1,5 +1,5 @@
-import { text as readAll } from "node:stream/consumers";
-import { B2gError } from "../domain/errors.js";
+import { isatty } from "node:tty";
+import { B2gError, EXIT_CODES } from "../domain/errors.js";
 import { loadCatalog } from "../service/catalog.js";
 import { commandLine } from "../service/command-line.js";
 import { classified, type Envelope, failed, succeeded } from "../service/envelope.js";
@@ -24,6 +24,7 @@ function checkNode(): void {
 /** `--ids -` stands for the lines of standard input. */
 async function withPipedIds(input: Record<string, unknown>): Promise<Record<string, unknown>> {
   if (!Array.isArray(input.ids) || !input.ids.includes("-")) return input;
+  const { text: readAll } = await import("node:stream/consumers");
   const lines = (await readAll(process.stdin))
     .split(/[\r\n]+/)
     .map((line) => line.trim())
@@ -37,7 +38,7 @@ async function call({ command, input, workspace }: Parsed & { kind: "call" }, se
   const interrupt = new AbortController();
   // A second Ctrl-C ends the process at once, which is as safe as any kill.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort());
-  const progress = process.stderr.isTTY ? new ProgressLine(process.stderr) : undefined;
+  const progress = isatty(2) ? new ProgressLine(process.stderr) : undefined;
   const ports = await portsIn({
     ...setting,
     workspace,
@@ -47,7 +48,11 @@ async function call({ command, input, workspace }: Parsed & { kind: "call" }, se
   return runCommand(request, ports).finally(() => progress?.clear());
 }
 
-async function main(argv: string[]): Promise<void> {
+export async function main(argv: string[]): Promise<void> {
+  // A reader that has seen enough, such as `head`, is not an error.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = EXIT_CODES.STORE_ERROR;
+  });
   const setting: Setting = {
     directory: process.cwd(),
     env: process.env,
@@ -78,11 +83,3 @@ async function main(argv: string[]): Promise<void> {
   if (parsed.kind === "error") return fail(parsed.error);
   return call(parsed, setting).then(finish).catch(fail);
 }
-
-// A reader that has seen enough, such as `head`, is not an error.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.exitCode = 5;
-});
-process.stderr.on("error", () => {});
-
-void main(process.argv.slice(2));

@@ -41,7 +41,7 @@ export async function printForPeople(envelope: Envelope, host: Host): Promise<vo
   const obvious = workspace?.root === host.directory ? foundWarning(workspace.root) : undefined;
   const remark = (style: "yellow" | "red" | "dim", label: string, text: string): void => {
     const lines = text.split("\n").map(printable).join("\n");
-    process.stderr.write(`${terminalOn(process.stderr).style(style, label)} ${lines}\n`);
+    console.error(`${terminalOn(process.stderr).style(style, label)} ${lines}`);
   };
   for (const warning of envelope.warnings) if (warning !== obvious) remark("yellow", "Warning:", printable(warning));
   if (!envelope.ok) {

@@ -9,9 +9,6 @@ import { type Regrouping, regroup } from "./regroup.js";
 import { storeSearch } from "./searches.js";
 import type { Sql } from "./sql.js";
 
-/** DuckDB would keep a whole import in memory until the commit. Past this many megabytes it spills to disk instead. */
-const memoryFor = (records: number): number => 400 + Math.ceil(records / 500);
-
 type Keyed = { keys: number[][]; fresh: KeyedRecord[] };
 
 /**
@@ -87,7 +84,6 @@ export const intakeOn = (sql: Sql): IntakeWriter => ({
 
   async add(hauls, stamp, news = {}) {
     const known = await storedDigests(sql);
-    await sql.run(`SET memory_limit = '${memoryFor(known.size + sumOf(hauls, ({ records }) => records.length))}MB'`);
     const { keys, fresh } = await sql.append("records", (row) =>
       keyRecords(hauls, known, (keyed, text) => row(...recordRow(keyed, text))),
     );

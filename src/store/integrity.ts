@@ -26,7 +26,7 @@ const INVARIANTS: readonly Invariant[] = [
     offenders: [
       repeated("records", "record"),
       repeated("records", "digest"),
-      "SELECT 1 FROM records WHERE digest <> sha256(concat(body, chr(10), cites, chr(10), refs))[:32]",
+      "SELECT 1 FROM records WHERE digest <> sha256(concat(body, chr(10), abstract, chr(10), cites, chr(10), refs))[:32]",
     ],
   },
   {

@@ -25,10 +25,14 @@ function appendPapers(sql: Sql, papers: readonly NewPaper[], round: number): Pro
     for (const { key, id, record, members } of papers) {
       const content = members.length === 1 ? members[0].digest : digestOf(recordText(record));
       const digest = BigInt(`0x${sha256(id + content).slice(0, 16)}`);
+      const abstract =
+        record.abstract === undefined
+          ? undefined
+          : members.find((member) => member.record.abstract === record.abstract);
       const identity = [key, id, digest, record.doi, record.openalex, record.pmid];
-      const description = [record.title, record.year, record.abstract, record.venue, record.type, record.language];
+      const description = [record.title, record.year, abstract?.key, record.venue, record.type, record.language];
       const lists = [record.authors.map(({ name }) => name), keywordsOf(record)].map((list) => JSON.stringify(list));
-      const facts = [record.citedByCount, record.retracted === true, record.abstract !== undefined, null];
+      const facts = [record.citedByCount, record.retracted === true, null];
       // The likeliest standing; the refresh that follows corrects it.
       row(...identity, ...description, ...lists, ...facts, true, round, "candidate", null, 0);
     }

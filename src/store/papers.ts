@@ -14,6 +14,21 @@ const ORDERS: Record<NonNullable<PaperPage["sort"]>, string> = {
 
 const JSON_FIELDS: readonly string[] = ["authors", "keywords"];
 
+const columnOf = (field: string): string => (field === "abstract" ? "abstract_record AS abstract" : field);
+
+/** An abstract is stored once, in its record, and read only for the rows that are returned. */
+async function fillAbstracts(sql: Sql, rows: Record<string, unknown>[]): Promise<void> {
+  const wanted = among(
+    "record",
+    rows.flatMap(({ abstract }) => (abstract as number | null) ?? []),
+  );
+  const found = await sql.rows<{ record: number; abstract: string }>(
+    `SELECT record, abstract FROM records WHERE ${wanted}`,
+  );
+  const abstracts = new Map<unknown, string>(found.map(({ record, abstract }) => [record, abstract]));
+  for (const row of rows) row.abstract = abstracts.get(row.abstract) ?? null;
+}
+
 function whereOf(filter: PaperFilter): [condition: string, ...parameters: Parameter[]] {
   const parameters: Parameter[] = [];
   const bind = (value: Parameter): string => `$${parameters.push(value)}`;
@@ -31,7 +46,8 @@ function whereOf(filter: PaperFilter): [condition: string, ...parameters: Parame
   if (filter.text !== undefined) {
     const piece = bind(filter.text);
     const inKeyword = `paper IN (SELECT paper FROM keywords WHERE ${holds("name", piece)})`;
-    conditions.push(`(${holds("title", piece)} OR ${holds("abstract", piece)} OR ${inKeyword})`);
+    const inAbstract = `abstract_record IN (SELECT record FROM records WHERE ${holds("abstract", piece)})`;
+    conditions.push(`(${holds("title", piece)} OR ${inAbstract} OR ${inKeyword})`);
   }
   return [conditions.join(" AND "), ...parameters];
 }
@@ -46,11 +62,12 @@ export const papersOn = (sql: Sql): PaperReader => ({
     const [condition, ...parameters] = whereOf(filter);
     const page = `${Number.isFinite(limit) ? `LIMIT ${limit}` : ""} OFFSET ${offset}`;
     const rows = await sql.rows<Record<string, unknown>>(
-      `SELECT ${["paper AS key", "id", ...fields].join()} FROM papers WHERE ${condition} ORDER BY ${sort ? ORDERS[sort] : "id"} ${page}`,
+      `SELECT ${["paper AS key", "id", ...fields.map(columnOf)].join()} FROM papers WHERE ${condition} ORDER BY ${sort ? ORDERS[sort] : "id"} ${page}`,
       ...parameters,
     );
     for (const field of fields)
       if (JSON_FIELDS.includes(field)) for (const row of rows) row[field] = JSON.parse(row[field] as string);
+    if (fields.some((field) => field === "abstract")) await fillAbstracts(sql, rows);
     return rows as never;
   },
 
@@ -63,7 +80,7 @@ export const papersOn = (sql: Sql): PaperReader => ({
       members.map(({ record }) => record),
     );
     const rows = await sql.rows<RecordText & { record: number }>(
-      `SELECT record, body, cites, refs FROM records WHERE ${wanted}`,
+      `SELECT record, body, abstract, cites, refs FROM records WHERE ${wanted}`,
     );
     const paperOf = new Map(members.map(({ record, paper }) => [record, paper]));
     const groups = groupBy(rows, ({ record }) => paperOf.get(record));

@@ -3,8 +3,8 @@ import { workNumber } from "../domain/identifiers.js";
 import type { SourceRecord } from "../domain/record.js";
 import type { Cell } from "./sql.js";
 
-/** A record as stored. The reference lists stand apart, since linking reads them without the rest. */
-export type RecordText = { body: string; cites: string | null; refs: string | null };
+/** A record as stored. The abstract and the reference lists stand apart, since each is read without the rest. */
+export type RecordText = { body: string; abstract: string | null; cites: string | null; refs: string | null };
 
 /** The same content gives the same text, in whatever order a reader filled the fields. */
 function sorted<Fields extends object>(fields: Fields): Fields {
@@ -14,29 +14,41 @@ function sorted<Fields extends object>(fields: Fields): Fields {
   return result;
 }
 
-export function recordText({ cites, references, ...rest }: SourceRecord): RecordText {
+export function recordText({ abstract, cites, references, ...rest }: SourceRecord): RecordText {
   return {
     body: JSON.stringify(
       sorted({ ...rest, authors: rest.authors.map(sorted), institutions: rest.institutions.map(sorted) }),
     ),
+    abstract: abstract ?? null,
     cites: cites.length > 0 ? JSON.stringify(cites) : null,
     refs: references.length > 0 ? JSON.stringify(references) : null,
   };
 }
 
-export function recordFrom({ body, cites, refs }: RecordText): SourceRecord {
+export function recordFrom({ body, abstract, cites, refs }: RecordText): SourceRecord {
   const record: SourceRecord = JSON.parse(body);
+  if (abstract !== null) record.abstract = abstract;
   record.cites = cites === null ? [] : JSON.parse(cites);
   record.references = refs === null ? [] : JSON.parse(refs);
   return record;
 }
 
 /** 128 bits of the content's hash. `integrity.ts` computes the same in SQL. */
-export const digestOf = ({ body, cites, refs }: RecordText): string =>
-  sha256(`${body}\n${cites ?? ""}\n${refs ?? ""}`).slice(0, 32);
+export const digestOf = ({ body, abstract, cites, refs }: RecordText): string =>
+  sha256(`${body}\n${abstract ?? ""}\n${cites ?? ""}\n${refs ?? ""}`).slice(0, 32);
 
 export type KeyedRecord = { key: number; digest: string; record: SourceRecord };
 
-export function recordRow({ key, digest, record }: KeyedRecord, { body, cites, refs }: RecordText): Cell[] {
-  return [key, digest, record.doi, record.openalex && workNumber(record.openalex), record.pmid, body, cites, refs];
+export function recordRow({ key, digest, record }: KeyedRecord, { body, abstract, cites, refs }: RecordText): Cell[] {
+  return [
+    key,
+    digest,
+    record.doi,
+    record.openalex && workNumber(record.openalex),
+    record.pmid,
+    body,
+    abstract,
+    cites,
+    refs,
+  ];
 }

@@ -43,7 +43,7 @@ async function findClosure(sql: Sql, fresh: readonly Member[], stored: readonly 
 
 async function touchedMembers(sql: Sql): Promise<Member[]> {
   const rows = await sql.rows<RecordText & { key: number; digest: string; paper: number; id: string; status: Status }>(`
-    SELECT record AS key, records.digest, body, cites, refs, paper, id, curation_status AS status
+    SELECT record AS key, records.digest, body, abstract, cites, refs, paper, id, curation_status AS status
     FROM records SEMI JOIN touched USING (record) JOIN members USING (record) JOIN papers USING (paper) ORDER BY record`);
   return rows.map(({ key, digest, status, paper, id, ...text }) => {
     const record = recordFrom(text);

@@ -10,10 +10,10 @@ CREATE TABLE runs (
   run INTEGER NOT NULL, command VARCHAR NOT NULL, arguments VARCHAR NOT NULL /* JSON */, actor VARCHAR,
   ran_at VARCHAR NOT NULL, usage VARCHAR /* JSON */, corpus_hash VARCHAR NOT NULL, state VARCHAR, round INTEGER NOT NULL
 );
--- One row for each distinct content. body, cites and refs are JSON, and together a SourceRecord.
+-- One row for each distinct content. body, cites and refs are JSON, and with abstract make a SourceRecord.
 CREATE TABLE records (
   record INTEGER NOT NULL, digest VARCHAR NOT NULL, doi VARCHAR, openalex BIGINT, pmid VARCHAR,
-  body VARCHAR NOT NULL, cites VARCHAR, refs VARCHAR
+  body VARCHAR NOT NULL, abstract VARCHAR, cites VARCHAR, refs VARCHAR
 );
 -- A repeat updates its row: the log keeps each call.
 CREATE TABLE searches (
@@ -64,9 +64,9 @@ CREATE TABLE members (record INTEGER NOT NULL, paper INTEGER NOT NULL);
 CREATE TABLE suspects (a INTEGER NOT NULL, b INTEGER NOT NULL, reason VARCHAR NOT NULL);
 CREATE TABLE papers (
   paper INTEGER NOT NULL, id VARCHAR NOT NULL, digest UBIGINT NOT NULL, doi VARCHAR, source_id VARCHAR, pmid VARCHAR,
-  title VARCHAR, year INTEGER, abstract VARCHAR, venue VARCHAR, type VARCHAR, language VARCHAR,
+  title VARCHAR, year INTEGER, abstract_record INTEGER, venue VARCHAR, type VARCHAR, language VARCHAR,
   authors VARCHAR NOT NULL /* JSON */, keywords VARCHAR NOT NULL /* JSON */, cited_by_count INTEGER,
-  is_retracted BOOLEAN NOT NULL, has_abstract BOOLEAN NOT NULL, references_count INTEGER,
+  is_retracted BOOLEAN NOT NULL, references_count INTEGER,
   is_seed BOOLEAN NOT NULL, round INTEGER NOT NULL, curation_status VARCHAR NOT NULL, stage VARCHAR, revision INTEGER NOT NULL
 );
 CREATE TABLE paper_terms (paper INTEGER NOT NULL, terms BLOB NOT NULL);

@@ -16,6 +16,9 @@ export type Cell = string | number | bigint | boolean | Uint8Array | null | unde
 /** Bound as `$1`, `$2`… A list needs a cast where it is used: `unnest($1::INTEGER[])`. */
 export type Parameter = string | number | boolean | null | undefined | readonly string[] | readonly number[];
 
+/** Left to itself, the appender holds a second copy of 200,000 rows. */
+const FLUSH_ROWS = 8192;
+
 function bound(parameters: readonly Parameter[]): [DuckDBValue[]?, DuckDBType[]?] {
   if (parameters.length === 0) return [];
   const types: DuckDBType[] = [];
@@ -119,10 +122,12 @@ export class Sql {
   /** Appends the rows that `fill` gives, each with every column of the table in order. */
   async append<Result = void>(table: string, fill: (row: (...cells: Cell[]) => void) => Result): Promise<Result> {
     const appender = await this.connection.createAppender(table);
+    let rows = 0;
     try {
       const result = fill((...cells) => {
         for (const cell of cells) appendCell(appender, cell);
         appender.endRow();
+        if (++rows % FLUSH_ROWS === 0) appender.flushSync();
       });
       appender.closeSync();
       return result;

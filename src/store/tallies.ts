@@ -33,7 +33,7 @@ const IN_KEY_ORDER: readonly Grouping[] = ["status", "year", "is_seed", "round"]
 export const talliesOn = (sql: Sql): Tallies => ({
   census: () =>
     sql.rows<Census>(`
-      SELECT curation_status AS status, count(*) AS papers, count(doi) AS with_doi, count_if(has_abstract) AS with_abstract,
+      SELECT curation_status AS status, count(*) AS papers, count(doi) AS with_doi, count(abstract_record) AS with_abstract,
         count(references_count) AS with_references, count(source_id) AS with_source_id, count_if(is_retracted) AS retracted
       FROM papers GROUP BY 1 ORDER BY 1`),
 
