@@ -56,9 +56,12 @@ export const duplicatesOn = (sql: Sql): DuplicateWriter => ({
 
   async members(papers) {
     const rows = await sql.rows<RecordText & { key: number; paper: number; digest: string; supplementary: boolean }>(`
-      SELECT record AS key, paper, digest, body, cites, refs, record NOT IN (SELECT record FROM ${FINDINGS}) AS supplementary
+      SELECT record AS key, paper, digest, body, abstract, cites, refs, record NOT IN (SELECT record FROM ${FINDINGS}) AS supplementary
       FROM records JOIN members USING (record) WHERE ${among("paper", papers)} ORDER BY digest`);
-    return rows.map(({ body, cites, refs, ...member }) => ({ ...member, record: recordFrom({ body, cites, refs }) }));
+    return rows.map(({ body, abstract, cites, refs, ...member }) => ({
+      ...member,
+      record: recordFrom({ body, abstract, cites, refs }),
+    }));
   },
 
   preview: async (records, verdicts) => papersOf(sql, await regroup(sql, [], records, verdicts), records),
