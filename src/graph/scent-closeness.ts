@@ -33,14 +33,16 @@ export function closeness({ ofPaper, shift, count, weigh }: Traits, isAnchor: Ui
   const holders = new Int32Array(count);
   const inAnchors = new Int32Array(count);
   const inOthers = new Int32Array(count);
+  const present: number[] = [];
   let anchors = 0;
   for (let paper = 0; paper < size; paper++) {
     const terms = ofPaper[paper];
     const emphasis = isAnchor[paper] ? inAnchors : inOthers;
     anchors += isAnchor[paper];
     for (let at = 0; at < terms.length; at++) {
-      holders[terms[at] >>> shift]++;
-      emphasis[terms[at] >>> shift] += emphasisOf(terms[at]);
+      const trait = terms[at] >>> shift;
+      if (holders[trait]++ === 0) present.push(trait);
+      emphasis[trait] += emphasisOf(terms[at]);
     }
   }
 
@@ -49,8 +51,7 @@ export function closeness({ ofPaper, shift, count, weigh }: Traits, isAnchor: Ui
   const rarity = new Float64Array(count);
   const profile = new Float64Array(count);
   let profileSquares = 0;
-  for (let trait = 0; trait < count; trait++) {
-    if (holders[trait] === 0) continue;
+  for (const trait of present) {
     rarity[trait] = rarityByHolders[Math.min(holders[trait], size)];
     if (inAnchors[trait] === 0) continue;
     const weight = weigh(inAnchors[trait] / anchors, inOthers[trait] / others);

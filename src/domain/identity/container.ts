@@ -37,7 +37,8 @@ export const isMeetingAbstract = ({ type, title = "", venue = "", volume, issue 
   /^abstract [a-z]{0,3}\d|[[(](?:meeting )?abstract\b/i.test(title) ||
   /\bconference:|\babstracts?\b/i.test(`${venue} ${volume} ${issue}`);
 
-const isTelling = (word: string): boolean => !STOP_WORDS.has(word) && !/^(?:\d|suppl|annual$)/.test(word);
+const isTelling = (word: string): boolean =>
+  word !== "" && !STOP_WORDS.has(word) && !/^(?:\d|suppl|annual$)/.test(word);
 /** The `A` of `Physical Review A`. */
 const isSection = (word: string, isLast: boolean): boolean => isLast && /^[a-z]$/.test(word);
 

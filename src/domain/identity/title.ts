@@ -53,10 +53,14 @@ const NOTICES = Object.entries({
 const GENERIC =
   /^(?:(?:a|an|the|from|to|of|in|for|and|this|s|guest|invited|special|general|editors?|authors?|presidents?|editorials?|introduction|preface|foreword|afterword|conclusions?|letters?|reply|replies|response|comments?|commentary|discussion|correspondence|errat(?:um|a)|corrections?|corrigendum|retraction|books?|reviews?|reviewers|received|news|views|notes?|brief|messages?|announcements?|obituary|memoriam|abstracts?|posters?|oral|presentations?|sessions?|proceedings|index|subject|table|contents|front|back|matter|cover|board|issue|information|highlights|summary|overview|case|report|references|bibliography|appendix|acknowledge?ments?|untitled|no|not|title|available|unknown|introduccion|presentacion|prologo|apresentacao|einleitung|vorwort)(?: |$))+$/;
 
+/** A last vowel may be gone, since `oe` and `ae` are read as `e`. */
 const CONTRASTING_PREFIX =
-  /^(?:micro|macro|hypo|hyper|inter|intra|extra|endo|exo|homo|hetero|mono|poly|anti|supra|sub|pre|post|non|uni|un|bi|in|ex|fe|wo|a)/;
+  /^(?:m[ia]cro?|hyper|hypo?|inter|intra?|extra?|endo?|exo?|homo?|hetero?|mono?|poly|anti|supra|sub|pre|post|non|uni|un|bi|in|ex|fe|wo|a)/;
 
-const GREEK = new Map(
+const BRITISH = /[ao]e(?=[a-z]{2})|our(?<=[a-z]{3}our)|s(?<=[a-z]{3}[iy]s)(?=[aei])/g;
+const AMERICAN: Record<string, string> = { ae: "e", oe: "e", our: "or", s: "z" };
+
+const SIGNS = new Map(
   Object.entries({
     α: "alpha",
     β: "beta",
@@ -67,6 +71,10 @@ const GREEK = new Map(
     λ: "lambda",
     μ: "mu",
     ω: "omega",
+    "&": " and ",
+    "c++": "cplusplus",
+    "c#": "csharp",
+    "f#": "fsharp",
   }),
 );
 const NUMERALS = new Map(
@@ -86,22 +94,18 @@ function withoutAdditions(text: string): string {
 /** A title's own words, folded. One with no letters at all stands as it is. */
 export function titleWords(text: string): string {
   const spelled = withoutAdditions(text.toLowerCase())
-    .replace(/[α-ω]/g, (letter) => GREEK.get(letter) ?? letter)
-    .replace(/(?<=\b[cf])(?:\+\+|#)/g, (sign) => (sign === "#" ? "sharp" : "plusplus"))
-    .replaceAll("&", " and ")
+    .replace(/[α-ω&]|\b[cf](?:\+\+|#)/g, (sign) => SIGNS.get(sign) ?? sign)
+
     // OpenAlex has these two characters for the line breaks in titles from arXiv.
     .replaceAll("\\n ", " ");
-  return fold(spelled) || fold(text) || text.trim().toLowerCase();
+  const american = fold(spelled).replace(BRITISH, (letters) => AMERICAN[letters]);
+  return american || fold(text) || text.trim().toLowerCase();
 }
 
 export function readTitle(text: string): Title {
   const head = text.slice(0, LONGEST_TITLE);
   const folded = titleWords(text);
-  const words = folded
-    .replace(/[ao]e(?=[a-z]{2})/g, "e")
-    .replace(/(?<=[a-z]{3}[iy])z(?=[aei])/g, "s")
-    .replace(/(?<=[a-z]{3})our/g, "or")
-    .split(" ");
+  const words = folded.split(" ");
   return {
     words: words.map((word) => NUMERALS.get(word) ?? word),
     letters: words.join(""),

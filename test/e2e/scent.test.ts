@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { newReview } from "../support/review.js";
+import { work } from "../support/works.js";
+
+const by = (display_name) => [{ author: { display_name }, institutions: [] }];
+const WORKS = [
+  work(1, { title: "Methane flux in fens", cites: [90, 91, 92], authorships: by("Milo Dask"), year: 2009 }),
+  work(2, { title: "Methane from peat", cites: [90, 93], authorships: by("Petra Orlu") }),
+  work(3, { title: "Sedge roots", cites: [1, 2, 90, 91] }),
+  work(4, { title: "Reed stems", cites: [1, 94] }),
+  work(5, { title: "Measuring methane", abstract: "Chambers on peat." }),
+  work(6, { title: "Harbour cranes", cites: [95] }),
+];
+
+async function ranking(review, ...flags) {
+  return (await review.ok("read", "list", "--sort", "scent", "--fields", "source_id,scent,why", ...flags)).papers;
+}
+
+test("scent follows the decisions, and why states the counts", async () => {
+  const review = await newReview({ works: WORKS });
+  const asSeeds = await ranking(review);
+  expect(asSeeds.find(({ source_id }) => source_id === "W4").why).toBe(
+    'cites 1 seed; shares 1 reference with "Sedge roots" 2020',
+  );
+  expect(asSeeds.at(-1)).toMatchObject({ source_id: "W6", scent: 0 });
+
+  await review.ok("curate", "accept", "--ids", "W1", "W2");
+  const papers = await ranking(review);
+  expect(papers.slice(0, 4).map(({ source_id, why }) => [source_id, why])).toEqual([
+    ["W3", "cites 2 accepted papers; shares 2 references with Dask 2009"],
+    ["W4", "cites 1 accepted paper"],
+    ["W5", "has 2 of the accepted papers' typical words (methane)"],
+    ["W6", "no citation, reference or typical word in common with the accepted papers"],
+  ]);
+  expect(papers.slice(3).map(({ scent }) => scent)).toEqual([0, null, null]);
+  expect(await ranking(review, "--offset", "1", "--limit", "2")).toEqual(papers.slice(1, 3));
+  expect(await ranking(review, "--query", "reed")).toEqual([papers[1]]);
+});
+
+test("with every seed rejected, or no paper at all, there is nothing to compare with", async () => {
+  const review = await newReview();
+  expect(await ranking(review)).toEqual([]);
+  await review.seed(WORKS.slice(0, 1));
+  expect(await ranking(review)).toMatchObject([{ scent: 0 }]);
+  await review.ok("curate", "reject", "--ids", "W1");
+  expect(await ranking(review)).toEqual([{ source_id: "W1", scent: null, why: null }]);
+});
+
+test("the order of imports does not change scent", async () => {
+  const [whole, parts] = [await newReview({ works: WORKS }), await newReview({ works: WORKS.slice(3).reverse() })];
+  await parts.seed(WORKS.slice(0, 3).reverse(), "more.jsonl");
+  expect(await ranking(parts)).toEqual(await ranking(whole));
+});
