@@ -1,5 +1,6 @@
 import type { Ports } from "../service/ports/index.js";
 import { lazy } from "../service/ports/lazy.js";
+import { workIndexes } from "../sources/openalex/indexes.js";
 import { workspacesIn } from "../store/workspace.js";
 import { hostIn, loggerFor, type Setting } from "./host.js";
 
@@ -43,6 +44,10 @@ export async function portsIn(setting: Setting): Promise<Ports> {
 
     readRecordFiles: async (paths, options) =>
       (await import("../sources/files/read.js")).readRecordFiles(paths, options),
+
+    readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
+
+    workIndexes: workIndexes(env),
 
     workspaces: workspacesIn({
       directory,

@@ -5,6 +5,7 @@ const COMMANDS = {
   init: () => import("./commands/init.js"),
 
   seed: () => import("./commands/seed.js"),
+  chain: () => import("./commands/chain.js"),
 
   "curate accept": () => import("./commands/curate-accept.js"),
   "curate reject": () => import("./commands/curate-reject.js"),

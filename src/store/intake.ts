@@ -1,7 +1,7 @@
 import { sumOf } from "../domain/collections.js";
 import { workNumber } from "../domain/identifiers.js";
 import type { SourceRecord } from "../domain/record.js";
-import type { CitedWorkNews, Haul, IntakeReport, IntakeWriter, StoredHaul } from "../service/ports/intake.js";
+import type { CitedWorkNews, Haul, Home, IntakeReport, IntakeWriter, StoredHaul } from "../service/ports/intake.js";
 import { writePapers } from "./paper-rows.js";
 import { digestOf, type KeyedRecord, type RecordText, recordRow, recordText } from "./records.js";
 import { relink } from "./references.js";
@@ -16,7 +16,7 @@ type Keyed = { keys: number[][]; fresh: KeyedRecord[] };
  * `onFresh` sees each new record while its text is at hand, since making that text is slow and keeping it is large.
  */
 function keyRecords(
-  hauls: readonly Haul[],
+  hauls: readonly Pick<Haul, "records">[],
   known: Map<string, number>,
   onFresh?: (keyed: KeyedRecord, text: RecordText) => void,
 ): Keyed {
@@ -77,6 +77,22 @@ async function storeNews(
 }
 
 export const intakeOn = (sql: Sql): IntakeWriter => ({
+  async homes(records) {
+    if (records.length === 0) return [];
+    const { keys, fresh } = keyRecords([{ records: records.map((record, index) => ({ index, record })) }], await storedDigests(sql));
+    const { groups } = await regroup(
+      sql,
+      fresh,
+      keys[0].filter((key) => key < (fresh[0]?.key ?? Infinity)),
+    );
+    const homes = new Map<number, Home>();
+    for (const [group, members] of groups.entries()) {
+      const paper = members.find(({ was }) => was)?.was?.id;
+      for (const { key } of members) homes.set(key, { group, paper });
+    }
+    return keys[0].map((key) => homes.get(key) as Home);
+  },
+
   async preview(hauls) {
     const { fresh } = keyRecords(hauls, await storedDigests(sql));
     return reportOn(sql, hauls, await regroup(sql, fresh));

@@ -11,6 +11,7 @@ import { talliesOn } from "./tallies.js";
 
 /** Subjects that bring much code with them load at their first use. */
 export const libraryOn = (sql: Sql): Library => ({
+  chaining: lazy(async () => (await import("./chaining.js")).chainingOn(sql)),
   corpus: lazy(async () => (await import("./corpus.js")).corpusOn(sql)),
   decisions: decisionsOn(sql),
   duplicates: lazy(async () => (await import("./duplicates.js")).duplicatesOn(sql)),

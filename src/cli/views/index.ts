@@ -5,6 +5,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   init: async () => (await import("./init.js")).init,
 
   seed: async () => (await import("./seed.js")).seed,
+  chain: async () => (await import("./chain.js")).chain,
 
   "curate accept": async () => (await import("./decide.js")).accept,
   "curate reject": async () => (await import("./decide.js")).reject,

@@ -1,6 +1,7 @@
 import { counted, grouped } from "../../domain/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Cell, Column } from "../terminal.js";
+import { flaggedTitle } from "./titles.js";
 import type { View } from "./view.js";
 
 type Row = DataOf<"read list">["papers"][number];
@@ -24,7 +25,7 @@ const columnOf = (field: string): Column => ({
 });
 
 function cellOf(paper: Row, field: keyof Row): Cell {
-  if (field === "title") return `${paper.is_retracted ? "[RETRACTED] " : ""}${paper.title ?? "(no title)"}`;
+  if (field === "title") return flaggedTitle(paper);
   if (field === "records") return paper.records?.map(({ source, index }) => `${source} #${index}`).join("; ");
   if (field === "scent") return paper.scent?.toFixed(4);
   const value = paper[field];

@@ -20,6 +20,11 @@ export const status: View<"status"> = (data, terminal) => {
       ["Networks", data.networks_cache_stale ? "stale: the library has changed since the last build" : null],
       ["Would be empty", isEmpty ? null : unlinked.join(", ")],
     ]),
+    data.unfinished_runs.flatMap((run) => [
+      `${terminal.style("yellow", "Unfinished")} since ${run.started_at.slice(0, 10)}, with ` +
+        `${counted(run.saved_replies, "saved reply", "saved replies")}. To resume:`,
+      `  ${terminal.style("cyan", run.resume_command)}`,
+    ]),
     data.readiness.reason && terminal.paragraph(data.readiness.reason),
     terminal.next(data.next_command),
   ];

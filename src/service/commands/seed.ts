@@ -1,58 +1,95 @@
 import * as z from "zod";
 import { enter } from "../../domain/cycle.js";
 import { defineChange, WRITES } from "../command.js";
-import { text, texts } from "../flags.js";
-import { fileReport, readExports } from "../seed/files.js";
+import type { LibraryReader } from "../ports/library.js";
+import { gather, gatherFiles, lookUpCredits, modeReport } from "../seed/gather.js";
+import { checkSeed, onlyResolves, searches, seedInput } from "../seed/input.js";
+import { planSearch } from "../seed/question.js";
 import { referenceMatching } from "../seed/references.js";
+import { countReport } from "../seed/search.js";
+
+const stored = modeReport.extend({
+  records_read: z.int(),
+  papers_added: z.int(),
+  duplicates: z.int(),
+  total_papers: z.int(),
+  round: z.int(),
+  reseeded: z.boolean(),
+  references: referenceMatching.optional(),
+  next_command: z.string(),
+});
+
+/** Papers without references give no coupling and no backward chaining, so resolving them comes first. */
+async function nextArguments({ tallies }: LibraryReader, didResolve: boolean): Promise<string[]> {
+  const census = await tallies.census();
+  if (census.length === 0) return ["seed", "--help"];
+  const isBare = census.every((row) => row.with_references === 0) && census.some((row) => row.with_doi > 0);
+  if (isBare && !didResolve) return ["seed", "--resolve"];
+  return census.some((row) => row.with_source_id > 0) ? ["chain"] : ["build"];
+}
 
 export default defineChange({
   name: "seed",
   summary: "Add papers from a search, export files or ids",
+  details:
+    "Searches and look-ups use OpenAlex: 1,000 credits a day, or 10,000 with a free key in OPENALEX_API_KEY. " +
+    "A run that stops leaves the library unchanged, and the same command resumes it without paying again.",
   examples: [
+    `b2g seed --equation '"stem cells" AND (knee OR osteoarthritis)' --count`,
+    `b2g seed --equation 'TS=(moss* AND peat)' --min-year 2015 --max-results all`,
     "b2g seed --from-file scopus.csv --label Scopus --searched-on 2026-11-30",
-    "b2g seed --from-file exports/",
+    "b2g seed --from-file exports/ --resolve",
+    "b2g seed --ids 10.5555/fen.7 W2741809807",
   ],
-  input: z.object({
-    from_file: texts("PATH", "Export files or folders of them; the format is found from the content").meta({
-      alias: "--from-bib",
-    }),
-    label: text("NAME", "The database that the files come from, for the PRISMA report").optional(),
-    searched_on: z.iso.date().optional().meta({ description: "The day of that search, YYYY-MM-DD", value: "DATE" }),
+  input: seedInput,
+  output: z.union([stored, countReport]),
+  previewOutput: stored.partial().extend({
+    estimated_credits: z.int().nullable().optional().describe("At most; null where --max-results sets no bound"),
   }),
-  output: z.object({
-    records_read: z.int(),
-    papers_added: z.int(),
-    duplicates: z.int(),
-    total_papers: z.int(),
-    round: z.int(),
-    reseeded: z.boolean(),
-    references: referenceMatching.optional(),
-    files: z.array(fileReport).optional(),
-  }),
-  effects: { ...WRITES, transition: "SEEDED" },
+  effects: { ...WRITES, network: "sometimes", transition: "SEEDED" },
+  check: checkSeed,
+  needsWorkspace: (input) => !(searches(input) && (input.preview || input.count)),
+  fetches: (input) => input.from_file === undefined || input.resolve === true,
+  commits: (input) => !input.count,
+  transition: (input) => (onlyResolves(input) ? null : "SEEDED"),
 
   async preview(input, context) {
-    const { hauls, files } = await readExports(input, context);
+    const { hauls, report } = await gatherFiles(input, context);
+    const lookUps = await lookUpCredits(input, hauls, context);
+    if (searches(input)) {
+      const { executed_query, translation_report, credits } = await planSearch(input, context);
+      return { executed_query, translation_report, estimated_credits: credits < Infinity ? credits + lookUps : null };
+    }
+    if (!input.from_file) return { estimated_credits: lookUps };
     return context.read(async ({ intake, log }) => {
       const cycle = await log.cycle();
       return {
         ...(await intake.preview(hauls)),
         round: enter(cycle, "SEEDED").round,
         reseeded: cycle.state !== null,
-        files,
+        ...report,
+        ...(input.resolve && { estimated_credits: lookUps }),
       };
     });
   },
 
-  compute: readExports,
+  fetch: gather,
+  compute: async (input, context, fetched) => fetched ?? gatherFiles(input, context),
+  run: async (_, _context, { count }) => count as z.output<typeof countReport>,
 
-  async execute(_, context, { library, stamp, before, after }, { hauls, files }) {
-    const { hauls: stored, ...report } = await library.intake.add(hauls, stamp);
-    for (const [at, { repeated }] of stored.entries()) {
-      if (repeated)
-        context.warn(`${hauls[at].search.name} holds an export that was already imported; it is counted once.`);
+  async execute(input, context, { library, stamp, before, after }, { hauls, report, news }) {
+    const { hauls: kept, ...intake } = await library.intake.add(hauls, stamp, news);
+    for (const [at, { search }] of hauls.entries()) {
+      if (kept[at].repeated && search.kind === "file")
+        context.warn(`${search.name} holds an export that was already imported; it is counted once.`);
     }
-    const references = await library.tallies.referenceMatching();
-    return { ...report, round: after.round, reseeded: before.state !== null, references, files };
+    return {
+      ...intake,
+      round: after.round,
+      reseeded: before.state !== null && after.round > before.round,
+      ...report,
+      references: await library.tallies.referenceMatching(),
+      next_command: context.commandLine(...(await nextArguments(library, input.resolve === true))),
+    };
   },
 });

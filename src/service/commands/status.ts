@@ -28,6 +28,11 @@ export default defineQuery({
     next_best_action: z.enum(["seed", "chain", "build", "read"]),
     next_command: z.string(),
     readiness: z.object({ ready: z.boolean(), reason: z.string().nullable() }),
+    unfinished_runs: z
+      .array(
+        z.object({ command: z.string(), started_at: z.string(), saved_replies: z.int(), resume_command: z.string() }),
+      )
+      .describe("Fetches that stopped, or are still running, oldest first"),
     build_preview: buildPreview,
     networks_cache_stale: z.boolean().describe("Whether the papers in the last build's scope have changed since"),
   }),
@@ -42,6 +47,7 @@ export default defineQuery({
       const total = count("papers");
       const shareOf = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
       const { action, transitions } = outlook(state);
+      const unfinished = await context.ports.workIndexes.unfinishedRuns(context.workspace.path("cache"));
       const build = await lastBuild(context, library);
       const preview = await previewOf(
         library,
@@ -70,6 +76,11 @@ export default defineQuery({
         next_best_action: action,
         next_command: context.commandLine(...next),
         readiness: { ready: obstacle === null, reason: obstacle },
+        unfinished_runs: unfinished.map(({ command, ...run }) => ({
+          command: command[0],
+          ...run,
+          resume_command: context.commandLine(...command),
+        })),
         build_preview: preview,
         networks_cache_stale: build?.stale ?? false,
       };

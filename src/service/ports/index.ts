@@ -3,6 +3,7 @@ import type { BuildInputs, Builds, FindStructures } from "./builds.js";
 import type { Example } from "./example.js";
 import type { Host } from "./host.js";
 import type { ReadRecordFiles } from "./record-files.js";
+import type { WorkIndexes } from "./work-index.js";
 import type { Workspaces } from "./workspace.js";
 
 /** Everything outside the service. `cli/adapters.ts` supplies it. */
@@ -14,5 +15,8 @@ export interface Ports {
   findStructures: FindStructures;
   host: Host;
   readRecordFiles: ReadRecordFiles;
+  /** A YAML file's content, by its absolute path. */
+  readYaml(path: string): Promise<unknown>;
+  workIndexes: WorkIndexes;
   workspaces: Workspaces;
 }

@@ -31,7 +31,12 @@ export type StoredHaul = {
   records: number[];
 };
 
+/** Where a record would go. Records that would make one paper share `group`; `paper` is its id, if it exists. */
+export type Home = { group: number; paper?: string };
+
 export interface IntakeReader {
+  /** What `add` would do with each of these records, if they came together. */
+  homes(records: readonly SourceRecord[]): Promise<Home[]>;
   /** What `add` would report. */
   preview(hauls: readonly Haul[]): Promise<IntakeReport>;
 }

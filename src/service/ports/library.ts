@@ -1,3 +1,4 @@
+import type { ChainingReader, ChainingWriter } from "./chaining.js";
 import type { CorpusReader, Prospects } from "./corpus.js";
 import type { DecisionReader, DecisionWriter } from "./decisions.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates.js";
@@ -11,6 +12,7 @@ import type { Tallies } from "./tallies.js";
 
 /** The open library, by subject. */
 export interface LibraryReader {
+  chaining: ChainingReader;
   corpus: CorpusReader;
   decisions: DecisionReader;
   duplicates: DuplicateReader;
@@ -26,6 +28,7 @@ export interface LibraryReader {
 
 /** The library inside a command's one transaction. */
 export interface Library extends LibraryReader {
+  chaining: ChainingWriter;
   decisions: DecisionWriter;
   duplicates: DuplicateWriter;
   intake: IntakeWriter;

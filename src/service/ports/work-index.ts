@@ -75,8 +75,8 @@ export interface OnlineRun {
   /** When the run first started, however often it was resumed. */
   startedAt: Date;
   usage(): Usage;
-  /** Call it last. A run is finished only once the library has what it fetched. */
-  close(committed: boolean): Promise<void>;
+  /** Call it last. A run is finished only once the library has what it fetched; a count is `answered`. */
+  close(outcome: "committed" | "answered" | "failed"): Promise<void>;
 }
 
 export type UnfinishedRun = { command: string[]; started_at: string; saved_replies: number };

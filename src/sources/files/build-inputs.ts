@@ -69,12 +69,7 @@ function fromTable(text: string, path: string): Thesaurus {
 export const buildInputs: BuildInputs = {
   async networksFile(path) {
     const text = await textOf(path, "--spec");
-    const { parse } = await import("yaml");
-    try {
-      return parse(text, { logLevel: "error", merge: true });
-    } catch (cause) {
-      throw dataError(`${path} is not valid YAML: ${messageOf(cause).split("\n")[0].replace(/:$/, "")}.`, { cause });
-    }
+    return (await import("./yaml.js")).parseYaml(text, path);
   },
 
   async thesaurus(path) {

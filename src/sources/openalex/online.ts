@@ -29,7 +29,7 @@ export function openOnline(request: RunRequest, surroundings: Surroundings, envi
     task.catch((thrown) => {
       if (!(thrown instanceof Refusal)) throw thrown;
       const { error } = thrown;
-      if (!error.retryable && error.subcode !== "AUTH_REQUIRED") saved?.abandon();
+      if (!error.retryable && error.subcode !== "AUTH_REQUIRED") saved?.drop();
       throw error;
     });
   const index: WorkIndex = {
@@ -43,9 +43,10 @@ export function openOnline(request: RunRequest, surroundings: Surroundings, envi
     index,
     startedAt: saved?.startedAt ?? now,
     usage: () => meter.usage,
-    async close(committed) {
+    async close(outcome) {
       await client.close();
-      if (committed) saved?.finish();
+      if (outcome === "committed") saved?.finish();
+      if (outcome === "answered") saved?.drop();
     },
   };
 }

@@ -71,16 +71,19 @@ export class SavedReplies {
     this.used.add(name + REPLY);
   }
 
-  /** For a run that repeating cannot help. What it paid for still serves for a day. */
-  abandon(): void {
+  /** For a run with nothing to resume. What it paid for still serves for a day. */
+  drop(): void {
     markFinished(this.folder);
   }
 
   finish(): void {
     markFinished(this.folder);
-    // A run that stopped, and was then done with other flags, has nothing left to resume.
+    // A run that stopped and was then done with other flags has nothing to resume; nor has an old one with no reply.
     const superseded = ({ note, replies }: RunFolder): boolean =>
-      note !== undefined && replies.length > 0 && replies.every((file) => this.used.has(file));
+      note !== undefined &&
+      (replies.length > 0
+        ? replies.every((file) => this.used.has(file))
+        : Date.parse(note.started_at) < Date.now() - REPLY_LIFETIME_MS);
     for (const { path } of this.others.filter(superseded)) markFinished(path);
 
     const starts = this.others.flatMap((folder) =>

@@ -23,7 +23,7 @@ export function open(server, { env, signal, ...request } = {}) {
     ...server.env,
     ...env,
   });
-  closers.push(() => run.close(false));
+  closers.push(() => run.close("failed"));
   return { ...run, ...run.index, warnings: around.warnings };
 }
 

@@ -21,7 +21,7 @@ const entries = () => readdirSync(cache, { recursive: true }).map((name) => join
 async function run(options = {}, text = "moss") {
   const opened = open(server, { cache, ...options });
   const found = await opened.search(parseEquation(text), Infinity).catch(() => undefined);
-  await opened.close(found !== undefined);
+  await opened.close(found ? "committed" : "failed");
   if (found) expect(found.works).toHaveLength(250);
   return [opened.usage().requests, opened.usage().reused];
 }
@@ -44,7 +44,7 @@ test("a stopped run is listed, and goes on however much later, also with --refre
 test("a run is unfinished until the library has committed", async () => {
   const opened = open(server, { cache });
   await opened.search(parseEquation("moss"), Infinity);
-  await opened.close(false);
+  await opened.close("failed");
   expect(unfinishedRuns(cache)).toHaveLength(1);
 });
 

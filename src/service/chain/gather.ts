@@ -1,0 +1,100 @@
+import { sha256 } from "../../domain/digest.js";
+import { compareText, counted, grouped } from "../../domain/text.js";
+import type { Context } from "../context.js";
+import { LABELLED_WORKS, News } from "../fetching/news.js";
+import { numbered, resolve, resolveHauls } from "../fetching/resolve.js";
+import { openSource, withoutDefaults } from "../fetching/source.js";
+import { most } from "../flags.js";
+import type { Haul } from "../ports/intake.js";
+import { type ChainInput, DEFAULTS, directionOf, goes, sinceDay } from "./input.js";
+import { Snowball } from "./snowball.js";
+import { completed, deadEndsOf, startOf, warnOfDeadEnds } from "./start.js";
+
+/** `hauls[0]` holds the finds, in the order of `snowball.finds`. */
+export type Chained = {
+  hauls: Haul[];
+  snowball: Snowball;
+  news: News;
+  origins: number;
+  withoutReferences: number;
+  since: string | undefined;
+};
+
+function warnOfCaps(input: ChainInput, { finds, leftOut, cited }: Snowball, context: Context): void {
+  if (leftOut.size > 0) {
+    context.warn(
+      `Kept the best ${grouped(finds.size)} of ${grouped(finds.size + leftOut.size)} new works. ` +
+        "--max-candidates all takes every one; the same command again takes the next best.",
+    );
+  }
+  if (cited.capped > 0) {
+    context.warn(
+      `Only the ${input.max_citing} most cited citers were followed for ${grouped(cited.capped)} of ` +
+        `${counted(cited.asked, "origin")}. --max-citing all follows every one.`,
+    );
+  }
+}
+
+export async function gather(input: ChainInput, context: Context): Promise<Chained> {
+  const start = await startOf(input, context);
+  const flags = withoutDefaults(input, DEFAULTS);
+  const source = await openSource({ command: "chain", flags, refresh: input.since !== undefined }, context);
+  const news = new News(source);
+  const since = input.since && sinceDay(input.since, source.startedAt);
+  const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
+
+  const resolved = await resolve(start.unresolved, [], { source, news, context });
+  const origins = start.origins.map((origin) => completed(origin, resolved.get(origin.name)));
+  warnOfDeadEnds(origins, { backward, forward }, context);
+
+  const gone =
+    source.isLocal || input.refresh ? new Set<string>() : await context.read(({ chaining }) => chaining.gone());
+  const limits = forward ? { most: most(input.max_citing), since } : undefined;
+  const snowball = new Snowball(
+    { backward, forward: limits, cap: most(input.max_candidates), gone },
+    source,
+    news,
+    context,
+  );
+  for (const work of resolved.values()) snowball.completions.set(work.openalex, work);
+  await snowball.roll(origins, input.depth);
+
+  const { finds, held, leftOut, cited } = snowball;
+  const works = await source.index.withAllAuthors([
+    ...[...finds.values()].map(({ work }) => work),
+    ...snowball.completions.values(),
+  ]);
+  if (origins.length > 0) await news.labelMostCited(LABELLED_WORKS, works, context);
+  warnOfCaps(input, snowball, context);
+  news.warnOfMissing(context);
+
+  const settings = {
+    direction: directionOf(input),
+    depth: input.depth,
+    from: start.from,
+    since,
+    origins: origins.map(({ name }) => name),
+  };
+  const search: Haul["search"] = {
+    kind: "chain",
+    identity: sha256(JSON.stringify([source.provenance, settings, [...finds.keys()].sort(compareText)])),
+    name: `chain from ${counted(origins.length, "paper")}`,
+    ...source.provenance,
+    hits: finds.size + leftOut.size + held.size,
+    cap: leftOut.size > 0 ? most(input.max_candidates) : undefined,
+    details: {
+      ...settings,
+      already_in_library: held.size,
+      left_out: leftOut.size,
+      max_citing: forward ? input.max_citing : undefined,
+      citers_capped: cited.capped,
+      not_found: news.notFound.size,
+      unchecked: news.unchecked.size,
+    },
+  };
+  const hauls = [
+    { search, records: numbered(works.slice(0, finds.size)) },
+    ...resolveHauls(works.slice(finds.size), source),
+  ];
+  return { hauls, snowball, news, since, origins: origins.length, withoutReferences: deadEndsOf(origins).backward };
+}

@@ -1,0 +1,95 @@
+import { distinctBy } from "../../domain/collections.js";
+import { dataError } from "../../domain/errors.js";
+import { openAlexId } from "../../domain/identifiers.js";
+import { counted, listed } from "../../domain/text.js";
+import type { Context } from "../context.js";
+import { isPending, type Target } from "../fetching/resolve.js";
+import { namedPapers } from "../named-papers.js";
+import type { Origin } from "../ports/chaining.js";
+import type { LibraryReader } from "../ports/library.js";
+import type { PaperFilter } from "../ports/papers.js";
+import type { Work } from "../ports/work-index.js";
+import type { ChainInput } from "./input.js";
+
+type From = NonNullable<ChainInput["from"]>;
+const FILTERS: Record<From, PaperFilter> = {
+  seeds: { scope: "seeds" },
+  accepted: { status: "accepted" },
+  both: { scope: "accepted" },
+};
+
+/** `unresolved` are the origins that came from a file, whose OpenAlex records are still to be fetched. */
+export type Start = { from: From | "ids"; origins: Origin[]; unresolved: Target[] };
+
+async function chosen(
+  { ids, from }: ChainInput,
+  library: LibraryReader,
+  context: Context,
+): Promise<[Start["from"], number[]]> {
+  const { papers } = library;
+  if (!ids) {
+    const name = from ?? ((await papers.count(FILTERS.accepted)) > 0 ? "accepted" : "seeds");
+    return [name, (await papers.list([], FILTERS[name])).map(({ key }) => key)];
+  }
+  const named = await papers.list(["curation_status"], {
+    keys: (await namedPapers(library, ids)).map(({ key }) => key),
+  });
+  const rejected = named.filter((paper) => paper.curation_status === "rejected");
+  if (rejected.length > 0) {
+    context.warn(
+      `Chaining never starts from a rejected paper, so it leaves out ${listed(rejected.map(({ id }) => id))}.`,
+    );
+  }
+  return ["ids", named.filter((paper) => !rejected.includes(paper)).map(({ key }) => key)];
+}
+
+export const startOf = (input: ChainInput, context: Context): Promise<Start> =>
+  context.read(async (library) => {
+    if (input.since && (await library.papers.count()) === 0) {
+      throw dataError("--since looks for new citers of the library's papers, and there are none. Seed it first.", {
+        fix: ["seed", "--help"],
+      });
+    }
+    const [from, keys] = await chosen(input, library, context);
+    if (keys.length === 0 && from !== "ids") {
+      const advice = from === "accepted" ? "Accept some, or give --from seeds" : "Add some with b2g seed";
+      context.warn(`There are no ${from === "accepted" ? "accepted papers" : "seeds"} to start from. ${advice}.`);
+    }
+    const unresolved = (await library.chaining.resolvables(keys)).filter(isPending);
+    return { from, origins: await library.chaining.origins(keys), unresolved };
+  });
+
+export const originOf = (work: Work): Origin => ({
+  name: work.openalex,
+  works: [{ id: work.openalex, citations: work.citedByCount }],
+  references: work.cites.map((number) => ({ kind: "openalex", value: openAlexId(number) })),
+});
+
+/** OpenAlex's reference list takes the place of the DOIs that a file gave. */
+export function completed(origin: Origin, work: Work | undefined): Origin {
+  if (!work) return origin;
+  const { works, references } = originOf(work);
+  const kept = origin.references.filter(({ kind }) => kind === "openalex" || references.length === 0);
+  return {
+    name: origin.name,
+    works: distinctBy([...works, ...origin.works], ({ id }) => id),
+    references: distinctBy([...references, ...kept], ({ value }) => value),
+  };
+}
+
+export const deadEndsOf = (origins: readonly Origin[]): Record<"backward" | "forward", number> => ({
+  backward: origins.filter(({ references }) => references.length === 0).length,
+  forward: origins.filter(({ works }) => works.length === 0).length,
+});
+
+export function warnOfDeadEnds(
+  origins: readonly Origin[],
+  ways: { backward: boolean; forward: boolean },
+  context: Context,
+): void {
+  const { backward, forward } = deadEndsOf(origins);
+  const of = counted(origins.length, "origin");
+  if (ways.backward && backward > 0) context.warn(`No references are known for ${backward} of ${of}.`);
+  if (ways.forward && forward > 0)
+    context.warn(`No OpenAlex record, and so no citer, is known for ${forward} of ${of}.`);
+}

@@ -1,0 +1,151 @@
+import * as z from "zod";
+import { distinct } from "../../domain/collections.js";
+import { STATES } from "../../domain/cycle.js";
+import { gather } from "../chain/gather.js";
+import { chainInput, checkChain, DIRECTIONS, directionOf } from "../chain/input.js";
+import { chainPreview, previewChain } from "../chain/preview.js";
+import type { Find } from "../chain/snowball.js";
+import { defineChange, WRITES } from "../command.js";
+import type { StoredHaul } from "../ports/intake.js";
+import type { Library } from "../ports/library.js";
+import { scentOf } from "../scent.js";
+
+const RANKING_LENGTH = 10;
+
+const ranked = z.object({
+  id: z.string(),
+  scent: z.number(),
+  title: z.string().nullable(),
+  year: z.int().nullable(),
+  is_retracted: z.boolean(),
+});
+
+const output = z.object({
+  origins: z.int().describe("Papers that it started from"),
+  origins_without_references: z.int(),
+  links_followed: z.int().describe("A work counts once for each paper that leads to it"),
+  already_in_library: z.int(),
+  candidates_found: z.int().describe("Distinct works new to the library, before --max-candidates"),
+  new_candidates: z.int(),
+  truncated: z.boolean().describe("Whether --max-candidates or --max-citing left anything out"),
+  not_found: z.array(z.string()).describe("What the source denied"),
+  unchecked: z.int().describe("Missing from a batch, and not looked up singly"),
+  total_papers: z.int(),
+  direction: z.enum(DIRECTIONS),
+  depth: z.int(),
+  since: z.string().optional(),
+  ranking_preview: z.array(ranked),
+  observed_refs_count: z.int().describe("Distinct references to works outside the library"),
+  enrichment: z.object({
+    refs_resolved: z.int(),
+    refs_total_unique: z.int(),
+    citing_new: z.int(),
+    citing_targets: z.int(),
+  }),
+  saturation: z.object({
+    rounds: z
+      .array(
+        z.object({
+          iteration: z.int(),
+          round: z.int(),
+          new_candidates: z.int(),
+          accepted: z.int(),
+          undecided: z.int(),
+          capped: z.boolean(),
+        }),
+      )
+      .describe("Each chain so far, and how many of its finds were accepted: the evidence for stopping"),
+  }),
+  loop_state: z.enum(STATES).nullable(),
+  round: z.int(),
+  next_command: z.string(),
+});
+
+/** Origins are looked up anew, since another command may have merged them meanwhile. */
+async function storeDiscoveries(
+  library: Library,
+  finds: readonly Find[],
+  { search, records }: StoredHaul,
+): Promise<void> {
+  const names = distinct(finds.flatMap(({ links }) => links.map(({ origin }) => origin)));
+  const matches = await library.papers.locate(names);
+  const papers = new Map(names.map((name, at) => [name, matches[at]]));
+  await library.chaining.addDiscoveries(
+    search,
+    finds.flatMap(({ links, hop }, at) =>
+      links.flatMap(({ origin, direction }) =>
+        (papers.get(origin) ?? []).map(({ key }) => ({ record: records[at], origin: key, direction, hop })),
+      ),
+    ),
+  );
+}
+
+async function bestOf(library: Library, finds: readonly Find[]): Promise<z.output<typeof ranked>[]> {
+  if (finds.length === 0) return [];
+  const keys = (await library.papers.locate(finds.map(({ work }) => work.openalex))).flat().map(({ key }) => key);
+  const scents = await scentOf(library);
+  const papers = await library.papers.list(["title", "year", "is_retracted"], { keys, status: "candidate" });
+  return scents
+    .ranked(papers)
+    .slice(0, RANKING_LENGTH)
+    .map(({ key, id, ...paper }) => ({ id, scent: scents.score(key) ?? 0, ...paper }));
+}
+
+export default defineChange({
+  name: "chain",
+  summary: "Find more papers through references and citations",
+  details:
+    "Finds become candidates, ranked by scent: their closeness to the accepted papers. It uses OpenAlex, at about a " +
+    "credit for 100 works: 1,000 credits a day, or 10,000 with a free key in OPENALEX_API_KEY. A run that stops " +
+    "leaves the library unchanged, and the same command resumes it without paying again.",
+  examples: [
+    "b2g chain --preview",
+    "b2g chain",
+    "b2g chain --direction backward --from seeds --max-candidates all",
+    "b2g chain --since 30d --max-credits 100",
+  ],
+  input: chainInput,
+  output,
+  previewOutput: chainPreview,
+  effects: { ...WRITES, network: "sometimes", transition: "FORAGED", idempotent: false },
+  check: checkChain,
+  transition: ({ since }) => (since ? "MONITORED" : "FORAGED"),
+  preview: previewChain,
+  fetch: gather,
+
+  async execute(input, context, { library, stamp, after }, { hauls, snowball, news, ...run }) {
+    const { references, cited, leftOut } = snowball;
+    const finds = [...snowball.finds.values()];
+    const intake = await library.intake.add(run.origins > 0 ? hauls : [], stamp, news.forLibrary);
+    if (finds.length > 0) await storeDiscoveries(library, finds, intake.hauls[0]);
+    const next =
+      intake.total_papers === 0 ? ["seed", "--help"] : intake.papers_added > 0 ? ["curate", "dump"] : ["build"];
+    return {
+      origins: run.origins,
+      origins_without_references: run.withoutReferences,
+      links_followed: snowball.links,
+      already_in_library: snowball.held.size,
+      candidates_found: finds.length + leftOut.size,
+      new_candidates: intake.papers_added,
+      truncated: leftOut.size > 0 || cited.capped > 0,
+      not_found: [...news.notFound],
+      unchecked: news.unchecked.size,
+      total_papers: intake.total_papers,
+      direction: directionOf(input),
+      depth: input.depth,
+      since: run.since,
+      ranking_preview: await bestOf(library, finds),
+      observed_refs_count: references.outside.size,
+      enrichment: {
+        refs_resolved: references.fetched.size,
+        refs_total_unique: references.outside.size,
+        citing_new: finds.filter(({ links }) => links.some(({ direction }) => direction === "forward")).length,
+        citing_targets: cited.asked,
+      },
+      saturation: { rounds: (await library.chaining.saturation()).map(({ search: _, ...round }) => round) },
+      loop_state: after.state,
+      round: after.round,
+      next_command: context.commandLine(...next),
+    };
+  },
+});

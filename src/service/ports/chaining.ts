@@ -1,0 +1,41 @@
+import type { OpenAlexId } from "../../domain/identifiers.js";
+import type { Paper } from "../../domain/paper.js";
+import type { Direction } from "../../domain/search.js";
+import type { CitedWork, WorkName } from "./work-index.js";
+
+/** `resolved`: the library has its whole OpenAlex record. */
+export type Resolvable = Pick<Paper, "key" | "id" | "doi" | "pmid" | "source_id"> & { resolved: boolean };
+
+/** A paper or a find, as a start for chaining. `name` is anything that `papers.locate` takes. */
+export type Origin = { name: string; works: CitedWork[]; references: WorkName[] };
+
+export type Discovered = { record: number; origin: number; direction: Direction; hop: number };
+
+/** What one `chain` brought, and what has become of it. */
+export type Yield = {
+  search: number;
+  iteration: number;
+  round: number;
+  new_candidates: number;
+  accepted: number;
+  undecided: number;
+  capped: boolean;
+};
+
+/** What is about to join the library: works by their OpenAlex numbers, and one number for each citation that they make. */
+export type Arriving = { works: readonly number[]; cited: readonly number[] };
+
+export interface ChainingReader {
+  resolvables(keys?: readonly number[]): Promise<Resolvable[]>;
+  /** By id. References are OpenAlex ids, or DOIs for a paper that has none of those. */
+  origins(keys: readonly number[]): Promise<Origin[]>;
+  /** Ids that OpenAlex has denied. */
+  gone(): Promise<Set<string>>;
+  /** Of the `most` works outside the library that are cited most, and at least twice, those that lack a label. */
+  unlabelled(most: number, arriving: Arriving): Promise<OpenAlexId[]>;
+  saturation(): Promise<Yield[]>;
+}
+
+export interface ChainingWriter extends ChainingReader {
+  addDiscoveries(search: number, discoveries: readonly Discovered[]): Promise<void>;
+}

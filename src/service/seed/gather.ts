@@ -1,0 +1,70 @@
+import * as z from "zod";
+import type { Context } from "../context.js";
+import { News } from "../fetching/news.js";
+import { isPending } from "../fetching/resolve.js";
+import { localWorks, openSource, type Source, withoutDefaults } from "../fetching/source.js";
+import { most } from "../flags.js";
+import type { CitedWorkNews, Haul } from "../ports/intake.js";
+import { fileReport, readExports } from "./files.js";
+import { fetchNamed, idsReport, namedWorks } from "./ids.js";
+import { DEFAULTS, type SeedInput, searches } from "./input.js";
+import { planSearch } from "./question.js";
+import { resolveLibrary, resolveReport, targetsAfter } from "./resolution.js";
+import { countMatches, type countReport, runSearch, searchReport } from "./search.js";
+
+/** The keys of `data` that depend on where the papers came from. */
+export const modeReport = z
+  .object({ ...searchReport.shape, ...idsReport.shape, files: z.array(fileReport), resolve: resolveReport })
+  .partial();
+
+export type Gathered = {
+  hauls: Haul[];
+  report: z.output<typeof modeReport>;
+  news?: CitedWorkNews;
+  count?: z.output<typeof countReport>;
+};
+
+export async function gatherFiles({ from_file, ...flags }: SeedInput, context: Context): Promise<Gathered> {
+  if (!from_file) return { hauls: [], report: {} };
+  const { hauls, files } = await readExports({ ...flags, from_file }, context);
+  return { hauls, report: { files } };
+}
+
+function sourceFor(input: SeedInput, context: Context): Promise<Source> {
+  const absolute = (path: string): string => context.ports.host.resolvePath(path);
+  const paths = { spec: input.spec && absolute(input.spec), from_file: input.from_file?.map(absolute) };
+  return openSource(
+    { command: "seed", flags: { ...withoutDefaults(input, DEFAULTS), ...paths }, stores: !input.count },
+    context,
+  );
+}
+
+/** Everything that a seed brings in which needs OpenAlex. Faults of the input come before any request. */
+export async function gather(input: SeedInput, context: Context): Promise<Gathered> {
+  const plan = searches(input) ? await planSearch(input, context) : undefined;
+  const names = input.ids && (await namedWorks(input.ids, context));
+  let gathered = await gatherFiles(input, context);
+
+  const source = await sourceFor(input, context);
+  const news = new News(source);
+  if (plan && input.count) return { ...gathered, count: await countMatches(plan, source, context) };
+  if (plan) gathered = await runSearch(plan, source, context);
+  if (names) gathered = await fetchNamed(names, source, news);
+  if (input.resolve) {
+    const { hauls, report } = await resolveLibrary(gathered.hauls, most(input.cited), { source, news, context });
+    gathered = { hauls: [...gathered.hauls, ...hauls], report: { ...gathered.report, resolve: report } };
+  }
+  news.warnOfMissing(context);
+  return { ...gathered, news: news.forLibrary };
+}
+
+/** The credits that the look-ups of `--ids` and `--resolve` would cost, once `hauls` are read. */
+export async function lookUpCredits(input: SeedInput, hauls: readonly Haul[], context: Context): Promise<number> {
+  const { estimate } = context.ports.workIndexes;
+  const named = input.ids ? (await namedWorks(input.ids, context)).length : 0;
+  if (localWorks(input, context)) return 0;
+  if (!input.resolve || !context.hasWorkspace) return estimate(named);
+  const pending = (await targetsAfter(hauls, context)).filter(isPending).length;
+  const labels = input.cited === "all" ? await context.read(({ tallies }) => tallies.citedOutside()) : input.cited;
+  return (await estimate(named)) + (await estimate(pending)) + (await estimate(labels));
+}

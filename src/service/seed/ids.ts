@@ -1,0 +1,69 @@
+import * as z from "zod";
+import { distinctBy } from "../../domain/collections.js";
+import { sha256 } from "../../domain/digest.js";
+import { dataError } from "../../domain/errors.js";
+import { parseDoi, parseOpenAlexId, parsePmid } from "../../domain/identifiers.js";
+import { compareText, listed, shorten } from "../../domain/text.js";
+import type { Context } from "../context.js";
+import type { News } from "../fetching/news.js";
+import { namesOf, numbered } from "../fetching/resolve.js";
+import type { Source } from "../fetching/source.js";
+import type { Haul } from "../ports/intake.js";
+import type { WorkName } from "../ports/work-index.js";
+
+export const idsReport = z.object({
+  not_found: z.array(z.string()).describe("What the source denied"),
+  unchecked: z.int().describe("Missing from a batch, and not looked up singly"),
+});
+
+const parsed = (id: string): WorkName | undefined =>
+  namesOf({ source_id: parseOpenAlexId(id) ?? null, doi: parseDoi(id) ?? null, pmid: parsePmid(id) ?? null })[0];
+
+/** The works that the user named, each once. A paper of the library may go by its own id. */
+export async function namedWorks(ids: readonly string[], context: Context): Promise<WorkName[]> {
+  const others = ids.filter((id) => !parsed(id));
+  const own = new Map<string, WorkName | undefined>();
+  if (others.length > 0) {
+    await context.read(async ({ papers, chaining }) => {
+      const keys = (await papers.locate(others)).map(([paper]) => paper?.key);
+      const known = await chaining.resolvables(keys.filter((key) => key !== undefined));
+      const names = new Map(known.map((paper) => [paper.key, namesOf(paper)[0]]));
+      for (const [at, id] of others.entries()) own.set(id, names.get(keys[at]));
+    });
+  }
+  const unknown = others.filter((id) => !own.get(id));
+  if (unknown.length > 0) {
+    throw dataError(
+      `Not a DOI, an OpenAlex id or a PMID: ${listed(unknown.map((id) => JSON.stringify(shorten(id, 60))))}. ` +
+        "Write them like 10.5555/fen.7, W2741809807 and 31452104.",
+    );
+  }
+  return distinctBy(
+    ids.flatMap((id) => parsed(id) ?? own.get(id) ?? []),
+    ({ value }) => value,
+  );
+}
+
+export async function fetchNamed(
+  names: readonly WorkName[],
+  source: Source,
+  news: News,
+): Promise<{ hauls: Haul[]; report: z.output<typeof idsReport> }> {
+  const found = await news.lookUp(names);
+  const values = names.map(({ value }) => value);
+  const works = distinctBy(
+    values.flatMap((value) => found.get(value) ?? []),
+    ({ openalex }) => openalex,
+  );
+  const not_found = values.filter((value) => news.notFound.has(value));
+  const search: Haul["search"] = {
+    kind: "ids",
+    identity: sha256(JSON.stringify([source.provenance.source, values.toSorted(compareText)])),
+    name: listed(values, 3),
+    ...source.provenance,
+    hits: works.length,
+    details: { asked: values.length, not_found },
+  };
+  const records = numbered(await source.index.withAllAuthors(works));
+  return { hauls: [{ search, records }], report: { not_found, unchecked: news.unchecked.size } };
+}

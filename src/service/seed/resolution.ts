@@ -1,0 +1,70 @@
+import * as z from "zod";
+import { distinct } from "../../domain/collections.js";
+import { counted } from "../../domain/text.js";
+import type { Context } from "../context.js";
+import type { News } from "../fetching/news.js";
+import { isPending, namesOf, resolve, resolveHauls, type Target } from "../fetching/resolve.js";
+import type { Source } from "../fetching/source.js";
+import type { Haul } from "../ports/intake.js";
+import { idsReport } from "./ids.js";
+
+export const resolveReport = idsReport.extend({
+  resolved: z.int(),
+  total_with_doi: z.int(),
+  already_resolved: z.int(),
+  total_papers: z.int(),
+  labelled: z.int().describe("Cited works outside the library that got an author, year and title"),
+});
+
+/** The library's papers as they will be once `hauls` have joined it. */
+export async function targetsAfter(hauls: readonly Haul[], context: Context): Promise<Target[]> {
+  const arriving = hauls.flatMap(({ search, records }) =>
+    records.map(({ record }) => ({
+      record,
+      whole: search.kind !== "file" || search.source.startsWith("openalex-json"),
+    })),
+  );
+  return context.read(async ({ chaining, intake }) => {
+    const targets = new Map<string, Target>((await chaining.resolvables()).map((paper) => [paper.id, paper]));
+    const homes = await intake.homes(arriving.map(({ record }) => record));
+    for (const [at, { record, whole }] of arriving.entries()) {
+      const id = homes[at].paper ?? `group ${homes[at].group}`;
+      const known = targets.get(id);
+      targets.set(id, {
+        id,
+        source_id: known?.source_id ?? record.openalex ?? null,
+        doi: known?.doi ?? record.doi ?? null,
+        pmid: known?.pmid ?? record.pmid ?? null,
+        resolved: known?.resolved || whole || (record.openalex !== undefined && record.cites.length > 0),
+      });
+    }
+    return [...targets.values()];
+  });
+}
+
+export async function resolveLibrary(
+  hauls: readonly Haul[],
+  cited: number,
+  run: { source: Source; news: News; context: Context },
+): Promise<{ hauls: Haul[]; report: z.output<typeof resolveReport> }> {
+  const { source, news, context } = run;
+  const arriving = hauls.flatMap(({ records }) => records.map(({ record }) => record));
+  const targets = await targetsAfter(hauls, context);
+  const answers = await resolve(targets, arriving, run);
+  const works = distinct(answers.values());
+  const missing = targets
+    .filter((target) => isPending(target) && !answers.has(target.id))
+    .map((target) => namesOf(target)[0].value);
+  const nameless = targets.filter((target) => namesOf(target).length === 0).length;
+  if (nameless > 0) context.warn(`${counted(nameless, "paper")} with no DOI, PMID or OpenAlex id cannot be resolved.`);
+  const report = {
+    resolved: answers.size,
+    total_with_doi: targets.filter(({ doi }) => doi).length,
+    already_resolved: targets.filter(({ resolved }) => resolved).length,
+    total_papers: targets.length,
+    not_found: distinct(missing.filter((value) => news.notFound.has(value))),
+    unchecked: missing.filter((value) => news.unchecked.has(value)).length,
+    labelled: await news.labelMostCited(cited, [...arriving, ...works], context),
+  };
+  return { hauls: resolveHauls(works, source), report };
+}
