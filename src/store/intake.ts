@@ -79,7 +79,10 @@ async function storeNews(
 export const intakeOn = (sql: Sql): IntakeWriter => ({
   async homes(records) {
     if (records.length === 0) return [];
-    const { keys, fresh } = keyRecords([{ records: records.map((record, index) => ({ index, record })) }], await storedDigests(sql));
+    const { keys, fresh } = keyRecords(
+      [{ records: records.map((record, index) => ({ index, record })) }],
+      await storedDigests(sql),
+    );
     const { groups } = await regroup(
       sql,
       fresh,

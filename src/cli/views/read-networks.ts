@@ -4,6 +4,7 @@ import { counted, grouped } from "../../domain/text.js";
 import type { Prominent } from "../../graph/overview.js";
 import type { Column, Terminal } from "../terminal.js";
 import { cutTo } from "../text-width.js";
+import { flaggedTitle } from "./titles.js";
 import type { Block, View } from "./view.js";
 
 const NOUNS: Record<NetworkKind, string> = {
@@ -18,8 +19,6 @@ const NOUNS: Record<NetworkKind, string> = {
 /** Author networks have hundreds of tiny clusters. */
 const CLUSTERS_SHOWN = 15;
 const YEAR: Column = { title: "Year", plain: true };
-
-const titleOf = ({ title, is_retracted }: Prominent): string => `${is_retracted ? "[RETRACTED] " : ""}${title}`;
 
 const explanation = (data: { reason?: string; fix_command?: string }, opening: string, terminal: Terminal): Block[] => [
   terminal.paragraph(`${opening} ${data.reason}`),
@@ -96,8 +95,8 @@ export const clusters: View<"read clusters"> = (data, terminal) => {
     ...data.clusters.slice(0, CLUSTERS_SHOWN).map(({ cluster, label, size, year_min, year_max, terms, top }) => {
       const others = terms.filter((term) => !label.toLowerCase().split(", ").includes(term.toLowerCase()));
       const leaders = isOfWorks
-        ? top.slice(0, 3).map((node) => `${node.year ?? "    "}  ${titleOf(node)}`)
-        : [top.map(titleOf).join("; ")];
+        ? top.slice(0, 3).map((node) => `${node.year ?? "    "}  ${flaggedTitle(node)}`)
+        : [top.map(flaggedTitle).join("; ")];
       return [
         `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${counted(size, noun)}${span(year_min, year_max)}`)}`,
         ...(others.length > 0 ? [terminal.style("dim", line(`also: ${others.join(", ")}`))] : []),

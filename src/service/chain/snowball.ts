@@ -11,7 +11,7 @@ import { scentOfFinds } from "../scent.js";
 import { originOf } from "./start.js";
 
 /** A cap also bounds the cost: only so many references, the most cited by the origins, are fetched to be ranked. */
-export const shortlistFor = (cap: number): number => Math.max(1000, 10 * cap);
+export const shortlistFor = (cap: number): number => Math.max(10_000, 10 * cap);
 
 type Link = { origin: string; direction: Direction };
 type Reached = { work: Work; links: Link[] };
