@@ -48,12 +48,14 @@ export type Pair = {
   sameByline: boolean;
   sameIssue?: boolean;
   yearsApart?: number;
-  /** The number of pages, where both give the same first and last; else 0. */
+  /** The number of pages, where both give the same first and last, else 0. An article number counts as many. */
   sharedSpan: number;
 };
 
 /** A meeting abstract takes a page, or runs on to a second. */
 export const LONGEST_ABSTRACT = 2;
+/** From here on a lone number is that of an article, which it shares with no other. */
+const LOWEST_ARTICLE_NUMBER = 10_000;
 const SHORTEST_ABSTRACT = 200;
 const STAND_ALONE_FORMS = new Set(["book", "book-review", "dissertation", "dataset", "software", "report"]);
 
@@ -104,6 +106,12 @@ function comparePages(a: Profile, b: Profile): boolean | undefined {
   return provisional(a, b) || provisional(b, a) ? undefined : false;
 }
 
+function sharedSpan(a: Pages, b: Pages): number {
+  if (a.first !== b.first || a.last !== b.last) return 0;
+  if (a.last !== undefined) return a.last - a.first + 1;
+  return a.first >= LOWEST_ARTICLE_NUMBER ? Infinity : 1;
+}
+
 function compareForms(a: Profile, b: Profile): boolean | undefined {
   if (a.form !== undefined && b.form !== undefined) return a.form === b.form;
   // Whatever is published in a venue or under a DOI of its own is no preprint, thesis or book.
@@ -120,7 +128,7 @@ export function compareProfiles(a: Profile, b: Profile): Pair {
   const yearsApart = ifKnown(a.record.year, b.record.year, (x, y) => Math.abs(x - y));
   const volume = ifKnown(a.volume, b.volume, equal);
   const pages = comparePages(a, b);
-  const last = a.pages?.last;
+
   return {
     a,
     b,
@@ -131,7 +139,7 @@ export function compareProfiles(a: Profile, b: Profile): Pair {
     yearsApart,
     sameByline: bylines === "same",
     sameIssue: ifKnown(a.issue, b.issue, equal),
-    sharedSpan: pages && a.pages && last && last === b.pages?.last ? last - a.pages.first + 1 : 0,
+    sharedSpan: ifKnown(a.pages, b.pages, sharedSpan) ?? 0,
     facts: {
       doi: ifKnown(a.record.doi, b.record.doi, sameDoi),
       pmid: ifKnown(a.record.pmid, b.record.pmid, equal),

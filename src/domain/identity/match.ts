@@ -102,6 +102,9 @@ function byDescription(pair: Pair): boolean {
   if (!facts.title || pair.generic || Object.values(facts).includes(false)) return false;
   if ((facts.authors && !pair.sameByline) || mayBeItsAbstract(pair) || sameAbstract(a, b) === false) return false;
 
+  // A regular feature is unsigned, and only the issue tells one from the next.
+  if (facts.authors === undefined && pair.sameIssue === false) return false;
+
   const isBare = ({ byline, venue }: Profile): boolean => byline.length === 0 && venue.length === 0;
   const sameYear = a.record.year === b.record.year;
   // A database that gives two ids holds them to be two works, so it takes more to overrule it.

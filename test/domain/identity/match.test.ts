@@ -28,6 +28,10 @@ const ONE_WORK = {
   "a volume that straddles two years": [{}, { year: 2015 }],
   "pages that a spreadsheet took for a date": [{ pages: "5-9" }, { pages: "05-Sep" }],
   "a wrong volume": [{}, { volume: "1" }],
+  "another wording under one article number": [
+    { pages: "e104512" },
+    { pages: "104512", title: "Water table depth and methane emission in rewetted fens" },
+  ],
   "no authors": [{}, { by: [] }],
   "given and family names swapped": [{ by: ["Wei, Ling"] }, { by: ["Ling, Wei"], ...unpaged }],
   "a DOI on one side only": [{ doi }, unpaged],
@@ -69,6 +73,11 @@ const SUSPECTED = {
   "a journal and its sister": [unpaged, { venue: "Journal of Fen Research Methods", ...unpaged }, /different venues/],
   "an update in a later year": [unpaged, { year: 2017, ...unpaged }, /different years/],
   "a thesis": [{}, { type: "dissertation", venue: undefined, ...unpaged }, /types of publication/],
+  "an unsigned feature in two issues": [
+    { by: [], issue: "1", pages: undefined },
+    { by: [], issue: "2", pages: undefined },
+    /too little/,
+  ],
   "other abstracts": [{ abstract: prose("moss") }, { abstract: prose("reed"), ...unpaged }, /too little/],
   "letters under one title": [{ pages: "221-222" }, { pages: "221-222", by: ["Velmar, T."] }, /different authors/],
   "two abstracts by one team on one page, under one DOI": [
