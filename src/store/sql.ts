@@ -120,8 +120,12 @@ export class Sql {
   }
 
   /** Appends the rows that `fill` gives, each with every column of the table in order. */
-  async append<Result = void>(table: string, fill: (row: (...cells: Cell[]) => void) => Result): Promise<Result> {
-    const appender = await this.connection.createAppender(table);
+  async append<Result = void>(
+    table: string,
+    fill: (row: (...cells: Cell[]) => void) => Result,
+    catalog?: "temp",
+  ): Promise<Result> {
+    const appender = await this.connection.createAppender(table, null, catalog);
     let rows = 0;
     try {
       const result = fill((...cells) => {
@@ -140,7 +144,7 @@ export class Sql {
   /** A temporary table, which read-only connections may make too. For many rows, it is faster than a list parameter. */
   async stage(table: string, columns: string, fill: (row: (...cells: Cell[]) => void) => void): Promise<void> {
     await this.run(`CREATE OR REPLACE TEMP TABLE ${table} (${columns})`);
-    await this.append(table, fill);
+    await this.append(table, fill, "temp");
   }
 }
 
