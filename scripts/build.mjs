@@ -1,10 +1,11 @@
 // Bundles src/ into dist/. With --types it also writes the library's type declarations.
 import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundleViewer } from "./viewer.mjs";
 
 const root = join(dirname(fileURLToPath(import.meta.url)), "..");
 const require = createRequire(import.meta.url);
@@ -51,6 +52,7 @@ await Promise.all([
   build({ ...forNode, plugins, entryPoints: { main: "src/cli/main.ts" } }),
   build({ ...forNode, entryPoints: { "structure-worker": "src/cli/structure-worker.ts" } }),
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
+  bundleViewer().then((viewer) => writeFileSync(join(root, "dist", "viewer.json"), JSON.stringify(viewer))),
 ]);
 chmodSync(join(root, "dist", "b2g.cjs"), 0o755);
 // Without its cache the binary only starts more slowly, so a machine that cannot run DuckDB can still build.

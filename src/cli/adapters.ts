@@ -36,6 +36,11 @@ export async function portsIn(setting: Setting): Promise<Ports> {
       },
     },
 
+    exports: {
+      writers: async () => (await import("../exports/writers.js")).writers,
+      folder: async (...args) => (await import("../exports/folder.js")).exportFolder(...args),
+    },
+
     async *findStructures(tasks) {
       yield* (await import("./structure-threads.js")).structuresOnThreads(tasks, signal);
     },

@@ -41,9 +41,9 @@ export function* vosviewerOf(network: Network): Generator<string> {
   }));
 
   yield `{"info":${JSON.stringify({ title: titleOf(network) })},"network":{"items":`;
-  yield* jsonArray(nodes.keys(), itemOf);
+  yield* jsonArray([...nodes.keys()], itemOf);
   yield ',"links":';
-  yield* jsonArray(edges.weight.keys(), (link) => ({
+  yield* jsonArray([...edges.weight.keys()], (link) => ({
     source_id: edges.source[link] + 1,
     target_id: edges.target[link] + 1,
     strength: edges.weight[link],

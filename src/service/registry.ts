@@ -25,6 +25,8 @@ const COMMANDS = {
   "read duplicates": () => import("./commands/read-duplicates.js"),
   "read log": () => import("./commands/read-log.js"),
 
+  export: () => import("./commands/export.js"),
+
   status: () => import("./commands/status.js"),
   validate: () => import("./commands/validate.js"),
 

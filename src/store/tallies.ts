@@ -1,5 +1,7 @@
+import type { Scope } from "../domain/paper.js";
 import type { Census, Group, Grouping, ReferenceMatching, Tallies } from "../service/ports/tallies.js";
 import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
+import { IN_SCOPE } from "./scopes.js";
 import type { Sql } from "./sql.js";
 
 const byColumn = (column: string): string => `SELECT ${column} AS key, count(*) AS count FROM papers GROUP BY 1`;
@@ -30,9 +32,13 @@ const GROUPS: Record<Grouping, string> = {
 
 const IN_KEY_ORDER: readonly Grouping[] = ["status", "year", "is_seed", "round"];
 
+/** Makes `papers` mean those of a scope, for the query that follows. */
+const narrowedTo = (scope: Scope | undefined): string =>
+  scope ? `WITH papers AS (FROM main.papers WHERE ${IN_SCOPE[scope]})` : "";
+
 export const talliesOn = (sql: Sql): Tallies => ({
-  census: () =>
-    sql.rows<Census>(`
+  census: (scope) =>
+    sql.rows<Census>(`${narrowedTo(scope)}
       SELECT curation_status AS status, count(*) AS papers, count(doi) AS with_doi, count(abstract_record) AS with_abstract,
         count(references_count) AS with_references, count(source_id) AS with_source_id, count_if(is_retracted) AS retracted
       FROM papers GROUP BY 1 ORDER BY 1`),
@@ -41,10 +47,10 @@ export const talliesOn = (sql: Sql): Tallies => ({
 
   referenceMatching: async () => (await sql.rows<ReferenceMatching>("FROM reference_matching"))[0],
 
-  async groups(by, limit = Infinity) {
+  async groups(by, limit = Infinity, scope = undefined) {
     const order = IN_KEY_ORDER.includes(by) ? "key NULLS LAST" : "key IS NULL, count DESC, key";
     const rows = await sql.rows<Group & { groups: number }>(
-      `SELECT *, count(*) OVER () AS groups FROM (${GROUPS[by]}) ORDER BY ${order} LIMIT $1`,
+      `${narrowedTo(scope)} SELECT *, count(*) OVER () AS groups FROM (${GROUPS[by]}) ORDER BY ${order} LIMIT $1`,
       Number.isFinite(limit) ? limit : null,
     );
     return { groups: rows.map(({ key, count }) => ({ key, count })), count: rows[0]?.groups ?? 0 };

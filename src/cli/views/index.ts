@@ -25,6 +25,8 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
   "read log": async () => (await import("./read-log.js")).readLog,
 
+  export: async () => (await import("./export.js")).exportFiles,
+
   status: async () => (await import("./status.js")).status,
   validate: async () => (await import("./status.js")).validate,
 

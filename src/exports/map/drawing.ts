@@ -29,9 +29,10 @@ export type DrawnCluster = Cluster & { colour: string; outline: Point[] };
 
 /** A map, ready for the figure and the page alike. Nodes are heaviest first; y points down. */
 export type Drawing = {
-  name: string;
   wording: Wording;
   caption: string;
+  /** How many of the nodes are known only by an id. */
+  unnamed: number;
   nodes: DrawnNode[];
   links: DrawnLink[];
   /** The largest clusters on the map. The others are grey and have no name there. */
@@ -40,6 +41,8 @@ export type Drawing = {
 };
 
 const NEIGHBOURS_LISTED = 12;
+/** A smaller cluster would be hidden by its own name. */
+const LEAST_SHARE_NAMED = 0.015;
 const OUTLINE_MARGIN = 3;
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
@@ -58,8 +61,9 @@ function drawLinks(shown: Network, placeOf: number[]): DrawnLink[] {
 function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster[] {
   const members = groupBy(nodes.keys(), (node) => nodes[node].community);
   const shownOf = ({ cluster }: Cluster): number[] => members.get(cluster) ?? [];
+  const largest = clusters.reduce((most, cluster) => Math.max(most, shownOf(cluster).length), 1);
   return clusters
-    .filter((cluster) => shownOf(cluster).length > Math.min(1, nodes.length / 100) + nodes.length / 250)
+    .filter((cluster) => shownOf(cluster).length >= Math.min(nodes.length * LEAST_SHARE_NAMED, largest))
     .sort((a, b) => shownOf(b).length - shownOf(a).length)
     .slice(0, MOST_COLOURED)
     .sort((a, b) => a.cluster - b.cluster)
@@ -73,9 +77,9 @@ function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster
     }));
 }
 
-export function draw(whole: Network): Drawing {
+export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
   const weight = weightFor(whole);
-  const shown = shownPart(whole, weight);
+  const shown = shownPart(whole, weight, new Set(pinned.map(({ id }) => id)));
   const { kind, nodes, edges } = shown;
   const discs = layOut(shown, weight);
   const order = heaviestFirst(nodes, weight);
@@ -107,9 +111,9 @@ export function draw(whole: Network): Drawing {
     };
   };
   return {
-    name: whole.name,
     wording: { ...WORDING[kind], title: titleOf(whole), weight: weightName(kind, weight) },
     caption: captionOf(whole, nodes.length, links.length),
+    unnamed: nodes.filter((node) => isUnnamed(kind, node)).length,
     nodes: order.map(drawNode),
     links,
     clusters,

@@ -1,10 +1,12 @@
-import { shorten } from "../../domain/text.js";
 import { type Box, boundsOf, centreOf, type Disc, type Point } from "../../graph/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "./drawing.js";
-import { INK, nameColour, PAPER } from "./palette.js";
+import { wrapName } from "./fit.js";
+import { nameColour } from "./palette.js";
 
-/** A line of text, by its middle. A cluster's name is bold and stands on a plate. */
-export type Label = Point & { text: string; size: number; colour: string; plate?: Box & { colour: string } };
+/** A line of text, by the middle of its baseline. */
+export type Line = Point & { text: string; size: number };
+/** A cluster's name, in bold white on its colour. */
+export type Plate = { box: Box; colour: string; lines: Line[] };
 
 /** Where a map is being drawn: a figure or the screen. */
 export type Surface = {
@@ -14,8 +16,14 @@ export type Surface = {
   widthOf(text: string, size: number, bold: boolean): number;
 };
 
+export const PLATE_CORNER = 7;
 /** In square pixels. Past this density, the lightest nodes wait for a zoom to be named. */
 const AREA_PER_LABEL = 9000;
+const LINE_HEIGHT = 1.2;
+/** From the middle of a line down to its baseline, in ems. */
+const BASELINE = 0.35;
+
+const clamped = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 const boxAround = ({ x, y }: Point, width: number, height: number): Box => ({
   left: x - width / 2,
@@ -32,25 +40,52 @@ const within = (box: Box, bounds: Box): boolean =>
 
 /** Hands out the room on a surface, first come, first served, so that no two labels collide. */
 export class Labeller {
-  readonly labels: Label[] = [];
+  readonly plates: Plate[] = [];
+  readonly labels: Line[] = [];
   private readonly taken: Box[] = [];
+  private readonly dots: { box: Box; radius: number; cluster?: number }[];
 
-  constructor(private readonly surface: Surface) {}
+  constructor(
+    private readonly surface: Surface,
+    nodes: DrawnNode[],
+  ) {
+    this.dots = nodes.map((node) => {
+      const disc = this.discOf(node);
+      return { box: boxAround(disc, 2 * disc.radius, 2 * disc.radius), radius: disc.radius, cluster: node.cluster };
+    });
+  }
 
-  /** On the island's upper shore, else its lower one, else its middle; by number alone where no name fits. */
+  /** On the island's upper or lower shore, where it hides least; by number alone where no name fits. */
   nameCluster({ cluster, label, outline }: DrawnCluster, colour: string): void {
-    const shore = boundsOf(outline.map((point) => ({ ...this.surface.project(point), radius: 0 })));
-    const { x, y } = centreOf(shore);
+    const { project, widthOf, bounds } = this.surface;
+    const shore = boundsOf(outline.map((point) => ({ ...project(point), radius: 0 })));
     const across = shore.right - shore.left;
-    const size = Math.round(Math.min(Math.max(across / 14, 11), 15));
-    const name = `${cluster} · ${shorten(label, Math.min(Math.max(Math.round(across / 4.5), 20), 44))}`;
-    for (const text of [name, String(cluster)]) {
-      const [width, height] = [this.surface.widthOf(text, size, true) + size * 1.2, size * 1.6];
-      const spots = [shore.top - size / 3, shore.bottom + size / 3, y].map((level) => ({ x, y: level }));
-      const spot = this.claim(spots, width + 4, height + 4);
-      if (!spot) continue;
-      const plate = { ...boxAround(spot, width, height), colour: nameColour(colour) };
-      this.labels.push({ ...spot, text, size, colour: PAPER, plate });
+    const size = Math.round(clamped(across / 16, 11, 14));
+    const name = wrapName(`${cluster} · ${label}`, clamped(across * 0.8, 135, 250), (text) =>
+      widthOf(text, size, true),
+    );
+    for (const texts of [name, [String(cluster)]]) {
+      const width = Math.max(...texts.map((text) => widthOf(text, size, true))) + size;
+      const height = size * (texts.length * LINE_HEIGHT + 0.5);
+      const outward = height / 2 - 8;
+      const levels = [shore.top - outward, shore.top + 4, shore.bottom + outward, shore.bottom - 4];
+      const boxes = [0, -0.2, 0.2].flatMap((shift) =>
+        levels.map((y) => boxAround({ x: centreOf(shore).x + shift * across, y }, width, height)),
+      );
+      // Zoomed in, the shores can lie outside the view.
+      if (!within(shore, bounds))
+        boxes.push(boxAround({ x: centreOf(shore).x, y: bounds.top + height }, width, height));
+      const [box] = boxes
+        .filter((candidate) => this.isFree(candidate) && overlap(candidate, shore))
+        .map((candidate, rank) => ({ candidate, cost: this.hiddenBy(candidate, cluster) + 4 * rank }))
+        .sort((a, b) => a.cost - b.cost)
+        .map(({ candidate }) => candidate);
+      if (!box) continue;
+      const { x, y } = centreOf(box);
+      const baselineOf = (at: number): number => y + size * (BASELINE + (at - (texts.length - 1) / 2) * LINE_HEIGHT);
+      const lines = texts.map((text, at) => ({ text, size, x, y: baselineOf(at) }));
+      this.taken.push(boxAround({ x, y }, width + 4, height + 4));
+      this.plates.push({ box, colour: nameColour(colour), lines });
       return;
     }
   }
@@ -58,29 +93,38 @@ export class Labeller {
   /** Below or above the node, which then stays uncovered. `air` keeps a crowd of labels from hiding the map. */
   nameNode(node: DrawnNode, air: number, text = node.label): void {
     const { left, top, right, bottom } = this.surface.bounds;
-    if (this.labels.length > ((right - left) * (bottom - top)) / AREA_PER_LABEL) return;
-    const disc: Disc = { ...this.surface.project(node), radius: this.surface.radius(node.radius) };
+    if (text === "" || this.labels.length > ((right - left) * (bottom - top)) / AREA_PER_LABEL) return;
+    const disc = this.discOf(node);
     const core = boxAround(disc, disc.radius, disc.radius);
-    if (text === "" || !this.isFree(core)) return;
-    const size = Math.round(Math.min(Math.max(8.5 + disc.radius * 0.3, 10), 15));
+    if (!this.isFree(core)) return;
+    const size = Math.round(clamped(8.5 + disc.radius * 0.3, 10, 15));
+    const width = this.surface.widthOf(text, size, false);
     const offset = disc.radius + size * 0.55;
-    const spots = [disc.y + offset, disc.y - offset].map((y) => ({ x: disc.x, y }));
-    const spot = this.claim(spots, this.surface.widthOf(text, size, false) + 4 + air, size + 2 + air);
+    const [spot] = [disc.y + offset, disc.y - offset]
+      .map((y) => ({ x: disc.x, y }))
+      .map((point) => ({ ...point, box: boxAround(point, width + 4, size + 2) }))
+      .filter(({ box }) => this.isFree(box))
+      .sort((a, b) => this.hiddenBy(a.box, node.cluster) - this.hiddenBy(b.box, node.cluster));
     if (!spot) return;
-    this.taken.push(core);
-    this.labels.push({ ...spot, text, size, colour: INK });
+    this.taken.push(core, boxAround(spot, width + 4 + 2 * air, size + 2 + 2 * air));
+    this.labels.push({ text, size, x: spot.x, y: spot.y + size * BASELINE });
+  }
+
+  private discOf(node: DrawnNode): Disc {
+    return { ...this.surface.project(node), radius: this.surface.radius(node.radius) };
   }
 
   private isFree(box: Box): boolean {
     return within(box, this.surface.bounds) && !this.taken.some((other) => overlap(box, other));
   }
 
-  private claim(spots: Point[], width: number, height: number): Point | undefined {
-    const spot = spots.find((candidate) => this.isFree(boxAround(candidate, width, height)));
-    if (spot) this.taken.push(boxAround(spot, width, height));
-    return spot;
+  /** About the area of the nodes under a label. Another cluster's count more, since the label would seem theirs. */
+  private hiddenBy(box: Box, cluster: number | undefined): number {
+    let area = 0;
+    for (const dot of this.dots) if (overlap(box, dot.box)) area += dot.radius ** 2 * (dot.cluster === cluster ? 1 : 3);
+    return area;
   }
 }
 
 /** The free space around each label: more on a crowded map. */
-export const airFor = (nodeCount: number): number => Math.min(nodeCount / 30, 15);
+export const airFor = (nodeCount: number): number => Math.min(nodeCount / 30, 13);

@@ -49,7 +49,9 @@ const nodeDetails = (node: NetworkNode): Details => ({
 });
 
 export async function pageDataOf(networks: Network[], { papers, ...content }: PageContent): Promise<PageData> {
-  const drawings = networks.map((network) => draw(network));
+  const drawings = networks.map((network) =>
+    draw(network, network.kind === "bibliographic_coupling" ? content.reading : []),
+  );
   const drawn = networks.flatMap((network, at) => {
     const ids = new Set(drawings[at].nodes.map((node) => node.id));
     return network.nodes.filter((node) => ids.has(node.id));
@@ -58,7 +60,7 @@ export async function pageDataOf(networks: Network[], { papers, ...content }: Pa
   const details = new Map(
     drawn.filter((node) => node.authors ?? nodeUrl(node)).map((node) => [node.id, nodeDetails(node)]),
   );
-  for (const paper of await papers(distinct([...inLibrary, ...content.reading].map(({ id }) => id)))) {
+  for (const paper of await papers(distinct(inLibrary.map(({ id }) => id)))) {
     details.set(paper.id, paperDetails(paper));
   }
   return { ...content, drawings, details: [...details] };

@@ -19,7 +19,7 @@ export const PAPER = "#ffffff";
 export const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
 
 /** Colours repeat past seven: clusters are also told apart by place, number and name. */
-export const MOST_COLOURED = 20;
+export const MOST_COLOURED = 2 * OKABE_ITO.length;
 export const clusterColour = (rank: number): string => OKABE_ITO[rank % OKABE_ITO.length];
 
 const channel = (colour: string, at: number): number => Number.parseInt(colour.slice(at, at + 2), 16);

@@ -1,6 +1,7 @@
 import { distinctBy } from "../../domain/collections.js";
-import { counted, grouped, shorten } from "../../domain/text.js";
+import { counted, grouped } from "../../domain/text.js";
 import type { Drawing } from "./drawing.js";
+import { fitName } from "./fit.js";
 import { FAINT_INK, GREY } from "./palette.js";
 import { element, text } from "./svg-parts.js";
 import { textWidth } from "./text-width.js";
@@ -9,13 +10,7 @@ export type Legend = { parts: string[]; height: number };
 
 const SIZE = 13;
 const ROW = 22;
-const COLUMNS = 3;
-
-function fitted(label: string, room: number): string {
-  let length = Math.min(label.length, 100);
-  while (length > 1 && textWidth(shorten(label, length), SIZE, false) > room) length--;
-  return shorten(label, length);
-}
+const ROWS_OF_TWO_COLUMNS = 5;
 
 /** The clusters in columns, each with its size in the whole network. */
 export function clusterLegend({ clusters, clusterCount }: Drawing, width: number): Legend {
@@ -26,13 +21,15 @@ export function clusterLegend({ clusters, clusterCount }: Drawing, width: number
   }));
   const others = clusterCount - clusters.length;
   if (others > 0) entries.push({ colour: GREY, label: counted(others, "other cluster"), count: "" });
-  const rows = Math.ceil(entries.length / COLUMNS);
+  const columns = entries.length > 2 * ROWS_OF_TWO_COLUMNS ? 3 : 2;
+  const widthOf = (words: string): number => textWidth(words, SIZE, false);
+  const rows = Math.ceil(entries.length / columns);
   const parts = entries.flatMap(({ colour, label, count }, at) => {
-    const [x, y] = [(Math.floor(at / rows) * width) / COLUMNS, (at % rows) * ROW];
-    const room = width / COLUMNS - 32 - textWidth(count, SIZE, false);
+    const [x, y] = [(Math.floor(at / rows) * width) / columns, (at % rows) * ROW];
+    const room = width / columns - 32 - widthOf(count);
     return [
       element("circle", { cx: x + 6, cy: y + 9, r: 6, fill: colour }),
-      text(fitted(label, room) + count, { x: x + 19, y: y + 13.5, "font-size": SIZE }),
+      text(fitName(label, room, widthOf) + count, { x: x + 19, y: y + 13.5, "font-size": SIZE }),
     ];
   });
   return { parts, height: rows * ROW };

@@ -1,7 +1,7 @@
 import { centreOf, type Point } from "../../graph/layout/geometry.js";
 import { escapeMarkup } from "../escape.js";
 import type { Drawing } from "./drawing.js";
-import { airFor, type Label, Labeller, type Surface } from "./labels.js";
+import { airFor, Labeller, type Line, PLATE_CORNER, type Surface } from "./labels.js";
 import { FAINT_INK, FONT, INK, landColour, nodeColour, PAPER } from "./palette.js";
 import { CURVATURE, extentOf, linkOpacity } from "./style.js";
 import { clusterLegend, sizeLegend } from "./svg-legend.js";
@@ -60,25 +60,22 @@ function shapes({ nodes, links, clusters }: Drawing, { project, radius }: Surfac
 }
 
 function lettering({ nodes, clusters }: Drawing, surface: Surface): string[] {
-  const labeller = new Labeller(surface);
+  const labeller = new Labeller(surface, nodes);
   for (const cluster of clusters) labeller.nameCluster(cluster, cluster.colour);
   for (const node of nodes) labeller.nameNode(node, airFor(nodes.length));
-  const line = (label: Label, style: Record<string, string>): string =>
-    text(label.text, { x: label.x, y: label.y + label.size * 0.35, "font-size": label.size, ...style });
-  // Backings are shapes of their own because office programs ignore `paint-order`.
-  const backings = labeller.labels.map((label) => {
-    if (!label.plate) return line(label, { fill: PAPER, stroke: PAPER });
-    const { left, top, right, bottom, colour } = label.plate;
-    const height = bottom - top;
-    return element("rect", { x: left, y: top, width: right - left, height, rx: height / 2, fill: colour });
-  });
-  const lines = labeller.labels.map((label) =>
-    line(label, label.plate ? { fill: label.colour, "font-weight": "bold" } : {}),
-  );
-  const halo = { "stroke-width": 3.5, "stroke-linejoin": "round", "stroke-opacity": 0.9 };
+  const lineOf = (line: Line): string => text(line.text, { x: line.x, y: line.y, "font-size": line.size });
+  const names = labeller.plates.flatMap(({ box: { left, top, right, bottom }, colour, lines }) => [
+    element("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: PLATE_CORNER, fill: colour }),
+    ...lines.map(lineOf),
+  ]);
+  const labels = labeller.labels.map(lineOf);
+  // The halos are text of their own because office programs ignore `paint-order`.
+  const halo = { fill: PAPER, stroke: PAPER, "stroke-width": 3.5, "stroke-linejoin": "round", "stroke-opacity": 0.9 };
+  const centred = { "text-anchor": "middle" };
   return [
-    group({ id: "label-backings", "text-anchor": "middle", "aria-hidden": "true", ...halo }, backings),
-    group({ id: "labels", "text-anchor": "middle" }, lines),
+    group({ id: "halos", "aria-hidden": "true", ...centred, ...halo }, labels),
+    group({ id: "labels", ...centred }, labels),
+    group({ id: "cluster-names", ...centred, fill: PAPER, "font-weight": "bold" }, names),
   ];
 }
 

@@ -33,10 +33,14 @@ export const titleOf = ({ name, kind }: Network): string =>
 export const weightName = (kind: NetworkKind, weight: Weight): string =>
   weight === "cited_by_count" ? "Citations" : WORDING[kind].weight;
 
+/** Older Web of Science references shout their authors' names. */
+const calmed = (name: string): string =>
+  /^[A-Z][A-Z' -]+$/.test(name) ? name.replace(/\B[A-Z]/g, (letter) => letter.toLowerCase()) : name;
+
 /** What fits beside a node: `Orlu 2014` for a work, else its name. */
 export function shortLabel({ label, authors, year }: NetworkNode): string {
   if (!authors?.length) return shorten(label, 32);
-  return `${shorten(familyName({ name: authors[0] }), 22)} ${year ?? ""}`.trim();
+  return `${shorten(calmed(familyName({ name: authors[0] })), 22)} ${year ?? ""}`.trim();
 }
 
 /** Says how much of `whole` is drawn. */

@@ -1,4 +1,5 @@
 import { type Author, keywordsOf } from "../../domain/record.js";
+import { textLines } from "../edge-lines.js";
 import { recordUrl } from "../urls.js";
 import { entryTypeOf, nameParts, noteOf, oneLine, pagesOf } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
@@ -62,6 +63,4 @@ function entryOf({ key, record }: KeyedPaper): string {
   return `@${type.bibtex}{${key},\n${lines.join(",\n")}\n}\n\n`;
 }
 
-export function* bibtexOf(papers: KeyedPaper[]): Generator<string> {
-  for (const paper of papers) yield entryOf(paper);
-}
+export const bibtexOf = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);

@@ -1,4 +1,5 @@
 import { keywordsOf } from "../../domain/record.js";
+import { textLines } from "../edge-lines.js";
 import { recordUrl } from "../urls.js";
 import type { KeyedPaper } from "./keys.js";
 
@@ -29,6 +30,5 @@ const lineOf = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({
 });
 
 /** One flat object a line. Every line has every key; what is unknown is `null`. */
-export function* jsonlOf(papers: KeyedPaper[]): Generator<string> {
-  for (const paper of papers) yield `${JSON.stringify(lineOf(paper), (_, value) => value ?? null)}\n`;
-}
+export const jsonlOf = (papers: KeyedPaper[]): Iterable<string> =>
+  textLines(papers, (paper) => `${JSON.stringify(lineOf(paper), (_, value) => value ?? null)}\n`);

@@ -1,4 +1,5 @@
 import { type Author, keywordsOf } from "../../domain/record.js";
+import { textLines } from "../edge-lines.js";
 import { recordUrl } from "../urls.js";
 import { entryTypeOf, nameParts, noteOf, oneLine } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
@@ -37,6 +38,4 @@ function entryOf({ key, record }: KeyedPaper): string {
   return `${lines.join("")}ER  - \r\n\r\n`;
 }
 
-export function* risOf(papers: KeyedPaper[]): Generator<string> {
-  for (const paper of papers) yield entryOf(paper);
-}
+export const risOf = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);

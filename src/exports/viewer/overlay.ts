@@ -1,6 +1,6 @@
 import type { Box } from "../../graph/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "../map/drawing.js";
-import { airFor, type Label, Labeller, type Surface } from "../map/labels.js";
+import { airFor, Labeller, PLATE_CORNER, type Plate, type Surface } from "../map/labels.js";
 import { FONT, GREY, INK, landColour, PAPER } from "../map/palette.js";
 import { BY_CLUSTER } from "./colouring.js";
 import type { Scene } from "./scene.js";
@@ -30,18 +30,16 @@ export function paintIslands(pen: Pen, scene: Scene, surface: Surface): void {
   }
 }
 
-function paintLabel(pen: Pen, { text, x, y, size, colour, plate }: Label): void {
-  pen.font = fontOf(size, plate !== undefined);
-  if (plate) {
-    pen.beginPath();
-    pen.roundRect(plate.left, plate.top, plate.right - plate.left, plate.bottom - plate.top, size);
-    pen.fillStyle = plate.colour;
-    pen.fill();
-  } else {
-    pen.strokeText(text, x, y + size * 0.35);
-  }
+function paintPlate(pen: Pen, { box, colour, lines }: Plate): void {
+  pen.beginPath();
+  pen.roundRect(box.left, box.top, box.right - box.left, box.bottom - box.top, PLATE_CORNER);
   pen.fillStyle = colour;
-  pen.fillText(text, x, y + size * 0.35);
+  pen.fill();
+  pen.fillStyle = PAPER;
+  for (const { text, x, y, size } of lines) {
+    pen.font = fontOf(size, true);
+    pen.fillText(text, x, y);
+  }
 }
 
 function paintRing(pen: Pen, node: DrawnNode, surface: Surface): void {
@@ -55,7 +53,7 @@ function paintRing(pen: Pen, node: DrawnNode, surface: Surface): void {
 /** Sigma thins its own labels by a grid, which lets long ones collide; these are placed by their measured size. */
 export function paintLabels(pen: Pen, scene: Scene, surface: Surface): void {
   const { drawing, selected, lit } = scene;
-  const labeller = new Labeller(surface);
+  const labeller = new Labeller(surface, drawing.nodes);
   if (selected !== undefined) {
     const node = drawing.nodes[selected];
     paintRing(pen, node, surface);
@@ -65,5 +63,11 @@ export function paintLabels(pen: Pen, scene: Scene, surface: Surface): void {
   const named = drawing.nodes.filter((_, at) => at !== selected && (lit?.has(at) ?? true));
   for (const node of named) labeller.nameNode(node, airFor(named.length));
   Object.assign(pen, { textAlign: "center", lineJoin: "round", lineWidth: 3.5, strokeStyle: `${PAPER}e6` });
-  for (const label of labeller.labels) paintLabel(pen, label);
+  pen.fillStyle = INK;
+  for (const { text, x, y, size } of labeller.labels) {
+    pen.font = fontOf(size, false);
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
+  }
+  for (const plate of labeller.plates) paintPlate(pen, plate);
 }

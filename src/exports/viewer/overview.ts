@@ -1,5 +1,5 @@
 import { counted, grouped } from "../../domain/text.js";
-import type { Overview, Tally } from "../../service/ports/exports.js";
+import type { CorpusOverview, Tally } from "../../service/ports/exports.js";
 import { faint, h, isolated, styled } from "./dom.js";
 
 const MOST_YEARS = 40;
@@ -17,7 +17,7 @@ function bars(tallies: Tally[], full: number, figureOf: (count: number) => strin
 }
 
 /** One column a year; the first also holds whatever is older. */
-function yearChart(years: Overview["years"]): HTMLElement {
+function yearChart(years: CorpusOverview["years"]): HTMLElement {
   if (years.length === 0) return faint("Not recorded.");
   const [oldest, last] = [years[0].year, years[years.length - 1].year];
   const first = Math.max(oldest, last - MOST_YEARS + 1);
@@ -35,7 +35,7 @@ function yearChart(years: Overview["years"]): HTMLElement {
   return h("ol", { className: "columns" }, ...columns);
 }
 
-export function overviewCards({ papers, years, coverage, venues, authors }: Overview): HTMLElement[] {
+export function overviewCards({ papers, years, coverage, venues, authors }: CorpusOverview): HTMLElement[] {
   const covered = [
     { name: "With a DOI", count: coverage.doi },
     { name: "With an abstract", count: coverage.abstract },

@@ -29,6 +29,9 @@ function nodeList(drawing: Drawing, entries: [number, number][], actions: Action
 const back = (actions: Actions): HTMLElement =>
   h("button", { type: "button", className: "back", onclick: () => actions.clear() }, "← Overview of the map");
 
+const unnamedNote = (count: number): string =>
+  `Only an id is known for ${grouped(count)} of these works. To name them, run “b2g seed --resolve”, then build again.`;
+
 export function legendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
   const { clusters, clusterCount, nodes, wording } = drawing;
   if (clusters.length === 0) return listPanel(`Leading ${wording.nodes}`, [...nodes.keys()], drawing, actions).slice(1);
@@ -45,6 +48,7 @@ export function legendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
     h("h2", {}, "Clusters"),
     h("ul", { className: "rows" }, ...rows),
     h("p", { className: "faint" }, others > 0 && `${counted(others, "other cluster")} in grey, or not shown.`),
+    h("p", {}, drawing.unnamed > 0 && unnamedNote(drawing.unnamed)),
     h("p", { className: "faint" }, "Click a node for its details. Scroll to zoom, and drag to move."),
   ];
 }
@@ -89,21 +93,15 @@ function description({ authors = [], venue, year, citations, status, retracted, 
   ];
 }
 
-/** `node` is missing for a paper of the reading order that this map does not show. */
-export function nodePanel(
-  details: Details,
-  node: DrawnNode | undefined,
-  drawing: Drawing,
-  actions: Actions,
-): HTMLElement[] {
+export function nodePanel(details: Details, node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement[] {
   const parts = [
     back(actions),
     h("h2", { dir: "auto", tabIndex: -1 }, details.title),
     ...description(details),
-    node ? placeOnMap(node, drawing, actions) : h("p", { className: "faint" }, "This paper is not drawn on this map."),
+    placeOnMap(node, drawing, actions),
   ];
   if (details.abstract) parts.push(h("h3", {}, "Abstract"), h("p", { dir: "auto" }, details.abstract));
-  if (node) {
+  if (node.neighbours.length > 0) {
     parts.push(h("h3", {}, `Strongest links (${drawing.wording.link})`), nodeList(drawing, node.neighbours, actions));
   }
   return parts;

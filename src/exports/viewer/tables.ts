@@ -5,6 +5,7 @@ import { action, h, isolated, swatch, table } from "./dom.js";
 import type { Actions } from "./panels.js";
 
 const LEADERS = 3;
+const TERMS = 6;
 
 const yearsOf = ({ year_min, year_max }: DrawnCluster): string =>
   year_min === year_max ? String(year_min ?? "") : `${year_min}–${year_max}`;
@@ -19,7 +20,7 @@ export function clusterTable(drawing: Drawing, actions: Actions): HTMLElement[] 
       action(() => actions.selectCluster(cluster.cluster), ...name),
       grouped(cluster.size),
       h("span", { className: "unbroken" }, yearsOf(cluster)),
-      isolated(cluster.terms.join(", ")),
+      isolated(cluster.terms.slice(0, TERMS).join(", ")),
       h(
         "ul",
         {},
@@ -48,7 +49,7 @@ export function readingTable({ reading }: PageData, actions: Actions): HTMLEleme
     String(position),
     action(() => actions.selectPaper(id), isolated(title ?? id)),
     String(year ?? ""),
-    String(cluster ?? ""),
+    String(cluster),
     h("span", { className: "tag" }, role),
     isolated(why),
   ]);

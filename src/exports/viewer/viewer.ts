@@ -51,13 +51,13 @@ export class Viewer implements Actions {
     this.reveal();
   }
 
-  /** On this map if it has the paper, else on the first that does. */
+  /** On the first map that has it: that of coupling, whose clusters the reading order names. */
   selectPaper(id: string): void {
     const placeIn = ({ nodes }: Drawing): number => nodes.findIndex((node) => node.id === id);
-    const drawing = [this.scene.drawing, ...this.data.drawings].find((candidate) => placeIn(candidate) >= 0);
-    if (drawing && drawing !== this.scene.drawing) this.open(drawing);
-    if (drawing) this.describe(placeIn(drawing));
-    else this.show({}, nodePanel(this.details.get(id) ?? { title: id }, undefined, this.scene.drawing, this));
+    const drawing = this.data.drawings.find((candidate) => placeIn(candidate) >= 0);
+    if (!drawing) return;
+    if (drawing !== this.scene.drawing) this.open(drawing);
+    this.describe(placeIn(drawing));
     this.reveal();
   }
 

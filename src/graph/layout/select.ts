@@ -18,12 +18,13 @@ function candidatesOf({ nodes, edges }: Network, weight: Weight): number[] {
 
 /**
  * The part of a network that a map shows. Half of the places are shared among the clusters by size, so that a dense
- * cluster cannot crowd out a sparse one; the others go to the heaviest nodes left.
+ * cluster cannot crowd out a sparse one; the others go to the heaviest nodes left. `pinned` ids always show.
  */
-export function shownPart(network: Network, weight: Weight): Network {
+export function shownPart(network: Network, weight: Weight, pinned: ReadonlySet<string> = new Set()): Network {
   const { nodes, edges } = network;
   const candidates = candidatesOf(network, weight);
-  const chosen = new Set<number>();
+  const isPinned = (node: number): boolean => pinned.has(nodes[node].id);
+  const chosen = new Set([...nodes.keys()].filter(isPinned));
   for (const members of groupBy(candidates, (node) => nodes[node].community).values()) {
     for (const node of members.slice(0, (MOST_NODES_SHOWN / 2) * (members.length / candidates.length)))
       chosen.add(node);
@@ -34,6 +35,6 @@ export function shownPart(network: Network, weight: Weight): Network {
   const ordered = [...chosen].sort((a, b) => a - b);
   const among = edgesAmong(edges, ordered, nodes.length);
   const linked = new Set([...new Set(among.source), ...new Set(among.target)]);
-  const kept = linked.size > 0 ? ordered.filter((_, at) => linked.has(at)) : ordered;
+  const kept = linked.size > 0 ? ordered.filter((node, at) => linked.has(at) || isPinned(node)) : ordered;
   return { ...network, nodes: kept.map((node) => nodes[node]), edges: edgesAmong(edges, kept, nodes.length) };
 }

@@ -1,12 +1,13 @@
 import type { Status } from "../../domain/decision.js";
+import type { Network } from "../../domain/network.js";
 import type { SourceRecord } from "../../domain/record.js";
 
 export type ExportedPaper = { id: string; status: Status; isSeed: boolean; record: SourceRecord };
 
 export type Tally = { name: string; count: number };
 
-/** The papers that are not rejected, in figures. */
-export type Overview = {
+/** The papers in a build's scope, in figures. */
+export type CorpusOverview = {
   papers: number;
   accepted: number;
   /** Oldest first. */
@@ -21,7 +22,7 @@ export type Reading = {
   id: string;
   title: string | null;
   year: number | null;
-  cluster: number | null;
+  cluster: number;
   role: string;
   why: string;
 };
@@ -29,8 +30,38 @@ export type Reading = {
 /** What the page tells besides its maps. */
 export type PageContent = {
   title: string;
-  overview: Overview;
+  overview: CorpusOverview;
   reading: Reading[];
   /** Asked once the maps are drawn, for the papers on them. */
   papers(ids: string[]): Promise<ExportedPaper[]>;
 };
+
+/** A file's content, made as it is written. */
+export type Chunks = string | Iterable<string | Uint8Array>;
+
+export type RecordWriter = "bibtex" | "ris" | "cslJson" | "jsonl";
+
+export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) => Chunks> {
+  graphml(network: Network): Chunks;
+  nodesCsv(network: Network): Chunks;
+  edgesCsv(network: Network): Chunks;
+  vosviewer(network: Network): Promise<Chunks>;
+  /** A map always shows the papers of the reading order. */
+  svg(network: Network, reading: Reading[]): Promise<Chunks>;
+  html(networks: Network[], content: PageContent): Promise<Chunks>;
+}
+
+/** An export's files, under temporary names until they are published. */
+export interface ExportFolder {
+  path(name: string): string;
+  stage(name: string, content: Chunks): void;
+  /** Returns the files that were not ours and were set aside. */
+  publish(): string[];
+  discard(): void;
+}
+
+export interface Exports {
+  writers(): Promise<Writers>;
+  /** Refuses a folder where one of `names` is not ours, unless it is the workspace's own (`isHome`). */
+  folder(root: string, names: string[], isHome: boolean): Promise<ExportFolder>;
+}

@@ -1,6 +1,7 @@
 import type { Agents } from "./agents.js";
 import type { BuildInputs, Builds, FindStructures } from "./builds.js";
 import type { Example } from "./example.js";
+import type { Exports } from "./exports.js";
 import type { Host } from "./host.js";
 import type { ReadRecordFiles } from "./record-files.js";
 import type { WorkIndexes } from "./work-index.js";
@@ -12,6 +13,7 @@ export interface Ports {
   buildInputs: BuildInputs;
   builds: Builds;
   example: Example;
+  exports: Exports;
   findStructures: FindStructures;
   host: Host;
   readRecordFiles: ReadRecordFiles;

@@ -1,4 +1,5 @@
 import type { Status } from "../../domain/decision.js";
+import type { Scope } from "../../domain/paper.js";
 
 export const GROUPINGS = [
   "status",
@@ -33,11 +34,11 @@ export type Census = {
 export type ReferenceMatching = Record<"total" | "matched" | "in_library" | "unmatched" | "unidentified", number>;
 
 export interface Tallies {
-  census(): Promise<Census[]>;
+  census(scope?: Scope): Promise<Census[]>;
   /** How many cited works are not papers of the library. */
   citedOutside(): Promise<number>;
   /** Undefined where no record spells out its references. */
   referenceMatching(): Promise<ReferenceMatching | undefined>;
   /** Papers per value: years and rounds in their order, all else by count. `null` holds the papers without a value. */
-  groups(by: Grouping, limit?: number): Promise<{ groups: Group[]; count: number }>;
+  groups(by: Grouping, limit?: number, scope?: Scope): Promise<{ groups: Group[]; count: number }>;
 }

@@ -1,0 +1,22 @@
+import { counted } from "../../domain/text.js";
+import type { DataOf } from "../../service/registry.js";
+import type { View } from "./view.js";
+
+const USES: Partial<Record<DataOf<"export">["format"], string>> = {
+  graphml: "GraphML opens in Gephi, Cytoscape, igraph and networkx.",
+  csv: "The tables open in a spreadsheet, R or Gephi.",
+  vosviewer: "In VOSviewer, choose Open, then VOSviewer JSON file.",
+  html: "Open it in a browser. It needs no network, so you can send it as it is.",
+  svg: "The figures open in a browser or a drawing program.",
+};
+
+export const exportFiles: View<"export"> = (data, terminal) => {
+  const { format, files_written: files, networks_exported: networks, papers_exported: papers, preview } = data;
+  const what = papers === undefined ? networks > 0 && counted(networks, "network") : counted(papers, "paper");
+  const summary = `${preview ? "Would export" : "Exported"} ${what ? `${what} as ${format}` : format}.`;
+  return [
+    files.map((file) => terminal.style("bold", terminal.path(file))),
+    terminal.paragraph(preview ? summary : `${summary} ${USES[format] ?? ""}`.trim()),
+    !preview && terminal.next(terminal.commandLine("snapshot", "create")),
+  ];
+};

@@ -1,0 +1,71 @@
+import { dataError } from "../../domain/errors.js";
+import { isUnnamed, type Network } from "../../domain/network.js";
+import { counted, grouped, listed } from "../../domain/text.js";
+import type { Context } from "../context.js";
+import { builtNetwork, type LastBuild, lastBuild } from "../networks/last-build.js";
+import type { Format, PlannedFile, Selection } from "./plan.js";
+
+export type Built = { build: LastBuild; networks: Network[] };
+
+function warnOfUnnamed({ kind, name, nodes }: Network, context: Context): void {
+  const unnamed = nodes.filter((node) => isUnnamed(kind, node)).length;
+  if (unnamed === 0) return;
+  const share = `${grouped(unnamed)} of ${counted(nodes.length, "work")} in ${name}`;
+  const resolve = context.commandLine("seed", "--resolve");
+  context.warn(`Only an id is known for ${share}. To name the most cited, run ${resolve} and build again.`);
+}
+
+/** The last build's networks of the kinds asked for, just as they were built. */
+async function chosenNetworks({ kind: kinds }: Selection, context: Context): Promise<Built> {
+  const build = await lastBuild(context);
+  if (!build) throw dataError("There are no networks to export yet. Build them first.", { fix: ["build"] });
+  const missing = kinds?.filter((kind) => !build.recipe.networks.some((spec) => spec.kind === kind)) ?? [];
+  if (missing.length > 0) {
+    throw dataError(`The last build did not include ${listed(missing)}. Build it, or change --kind.`, {
+      fix: ["build"],
+    });
+  }
+  if (build.stale) {
+    const again = context.commandLine(...build.again);
+    context.warn(`The build is stale: the library has changed since. To export it as it is now, first run ${again}`);
+  }
+  const networks: Network[] = [];
+  for (const { name, kind } of build.recipe.networks) {
+    if (kinds?.includes(kind) ?? true) networks.push(await builtNetwork(context, build, name));
+  }
+  for (const network of networks) warnOfUnnamed(network, context);
+  return { build, networks };
+}
+
+/** Leaves out, with a warning, the networks of fewer than `fewestNodes`, which the format cannot show. */
+export async function usableNetworks(selection: Selection, context: Context, fewestNodes: number): Promise<Built> {
+  const { build, networks } = await chosenNetworks(selection, context);
+  const usable = networks.filter(({ nodes }) => nodes.length >= fewestNodes);
+  const unusable = networks
+    .filter((network) => !usable.includes(network))
+    .map(({ name, nodes }) => {
+      const empty = build.empty.find((each) => each.name === name);
+      const reason = empty?.reason ?? `It has ${counted(nodes.length, "node")}, and this format needs ${fewestNodes}.`;
+      return { name, reason, fix: empty?.fix ?? ["export", "--format", "graphml"] };
+    });
+  if (usable.length === 0) {
+    const [{ name, reason, fix }] = unusable;
+    throw dataError(`There is no network to draw, not even ${name}. ${reason}`, { fix });
+  }
+  for (const { name, reason } of unusable) context.warn(`${name} is left out. ${reason}`);
+  return { build, networks: usable };
+}
+
+/** A format with files of its own for each network, in a folder of that network's name. */
+export function perNetwork(filesOf: (network: Network, context: Context) => PlannedFile[], fewestNodes = 0): Format {
+  return {
+    takes: "kind",
+    async plan(selection, context) {
+      const { networks } = await usableNetworks(selection, context, fewestNodes);
+      const files = networks.flatMap((network) =>
+        filesOf(network, context).map((file) => ({ ...file, name: `${network.name}/${file.name}` })),
+      );
+      return { files, networks: networks.length };
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { sumOf } from "../../domain/collections.js";
+import type { Network } from "../../domain/network.js";
+import type { Scope } from "../../domain/paper.js";
+import type { Context } from "../context.js";
+import { readingOf } from "../networks/reading.js";
+import type { CorpusOverview, PageContent, Reading, Tally } from "../ports/exports.js";
+import type { Tallies } from "../ports/tallies.js";
+import { usableNetworks } from "./networks.js";
+import type { Format, PlannedFile } from "./plan.js";
+import { exportedPapers } from "./records.js";
+
+const READING_LENGTH = 20;
+const TOP_LENGTH = 10;
+
+/** Only a coupling network has one. */
+export const readingFor = async (network: Network | undefined, context: Context): Promise<Reading[]> =>
+  network?.kind === "bibliographic_coupling" ? readingOf(context, network, READING_LENGTH) : [];
+
+async function overviewOf(tallies: Tallies, scope: Scope): Promise<CorpusOverview> {
+  const tallied = async (by: "year" | "venue" | "author", limit?: number): Promise<Tally[]> => {
+    const { groups } = await tallies.groups(by, limit, scope);
+    return groups.flatMap(({ key, count }) => (key === null ? [] : { name: String(key), count }));
+  };
+  const census = await tallies.census(scope);
+  return {
+    papers: sumOf(census, (row) => row.papers),
+    accepted: census.find((row) => row.status === "accepted")?.papers ?? 0,
+    years: (await tallied("year")).map(({ name, count }) => ({ year: Number(name), count })),
+    coverage: {
+      doi: sumOf(census, (row) => row.with_doi),
+      abstract: sumOf(census, (row) => row.with_abstract),
+      references: sumOf(census, (row) => row.with_references),
+    },
+    venues: await tallied("venue", TOP_LENGTH),
+    authors: await tallied("author", TOP_LENGTH),
+  };
+}
+
+async function contentOf(networks: Network[], scope: Scope, context: Context): Promise<PageContent> {
+  const coupling = networks.find(({ kind }) => kind === "bibliographic_coupling");
+  return {
+    title: context.workspace.manifest.name,
+    overview: await context.read(({ tallies }) => overviewOf(tallies, scope)),
+    reading: await readingFor(coupling, context),
+    papers: (ids) => exportedPapers({ ids }, context),
+  };
+}
+
+export const page: Format = {
+  takes: "kind",
+  async plan(selection, context) {
+    const { build, networks } = await usableNetworks(selection, context, 1);
+    const file: PlannedFile = {
+      name: "map.html",
+      content: async (writers) => writers.html(networks, await contentOf(networks, build.recipe.scope, context)),
+    };
+    return { files: [file], networks: networks.length };
+  },
+};

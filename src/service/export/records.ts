@@ -1,0 +1,58 @@
+import { chunked } from "../../domain/collections.js";
+import { dataError } from "../../domain/errors.js";
+import type { Scope } from "../../domain/paper.js";
+import { counted } from "../../domain/text.js";
+import type { Context } from "../context.js";
+import type { ExportedPaper, RecordWriter } from "../ports/exports.js";
+import type { PaperFilter } from "../ports/papers.js";
+import type { Format, PlannedFile } from "./plan.js";
+
+const BATCH = 5000;
+
+/** Unlike a build's scopes, these say only what their names say: a bibliography of accepted papers has no others. */
+const SCOPE_FILTERS: Record<Scope, PaperFilter> = {
+  all: {},
+  accepted: { status: "accepted" },
+  seeds: { isSeed: true },
+};
+
+/** In id order, without their reference lists, which no export holds and which are most of a record. */
+export function exportedPapers(filter: PaperFilter, context: Context): Promise<ExportedPaper[]> {
+  return context.read(async ({ papers }) => {
+    const exported: ExportedPaper[] = [];
+    for (const batch of chunked(await papers.list(["curation_status", "is_seed"], filter), BATCH)) {
+      const records = await papers.merged(batch.map(({ key }) => key));
+      for (const [at, { id, curation_status: status, is_seed: isSeed }] of batch.entries()) {
+        exported.push({ id, status, isSeed, record: { ...records[at], cites: [], references: [] } });
+      }
+    }
+    return exported;
+  });
+}
+
+export function records(name: string, writer: RecordWriter): Format {
+  return {
+    takes: "scope",
+    async plan({ scope = "all" }, context) {
+      const filter = SCOPE_FILTERS[scope];
+      const { papers, rejected } = await context.read(async (library) => ({
+        papers: await library.papers.count(filter),
+        rejected: filter.status ? 0 : await library.papers.count({ ...filter, status: "rejected" }),
+      }));
+      if (papers === 0 && scope === "accepted") {
+        throw dataError("No paper is accepted yet. Screen some, or use --scope all.", { fix: ["curate", "--help"] });
+      }
+      if (papers === 0) throw dataError("There are no papers to export. Add some first.", { fix: ["seed", "--help"] });
+      if (rejected > 0) {
+        context.warn(
+          `This includes ${counted(rejected, "rejected paper")}. --scope accepted gives only those you kept.`,
+        );
+      }
+      const file: PlannedFile = {
+        name,
+        content: async (writers) => writers[writer](await exportedPapers(filter, context)),
+      };
+      return { files: [file], papers };
+    },
+  };
+}
