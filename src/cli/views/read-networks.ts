@@ -41,7 +41,7 @@ function ranking(nodes: readonly Prominent[], kind: NetworkKind, terminal: Termi
     ],
     [YEAR, (node) => node.year],
     [{ title: "Id" }, (node) => (noun === "paper" ? node.id : undefined)],
-    [{ title: noun[0].toUpperCase() + noun.slice(1), elastic: true }, titleOf],
+    [{ title: noun[0].toUpperCase() + noun.slice(1), elastic: true }, flaggedTitle],
   ];
   const filled = columns.filter(([, cellOf]) => nodes.some((node) => cellOf(node) !== undefined));
   return terminal.table(
