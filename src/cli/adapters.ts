@@ -53,6 +53,10 @@ export async function portsIn(setting: Setting): Promise<Ports> {
     readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
 
     workIndexes: workIndexes(env),
+    sheets: lazy(async () => ({
+      read: (await import("../sources/sheet/read.js")).readSheet,
+      ...(await import("../exports/sheet.js")).sheetWriter,
+    })),
 
     workspaces: workspacesIn({
       directory,

@@ -7,9 +7,14 @@ const COMMANDS = {
   seed: () => import("./commands/seed.js"),
   chain: () => import("./commands/chain.js"),
 
+  "curate dump": () => import("./commands/curate-dump.js"),
+  "curate apply": () => import("./commands/curate-apply.js"),
   "curate accept": () => import("./commands/curate-accept.js"),
   "curate reject": () => import("./commands/curate-reject.js"),
   "curate reset": () => import("./commands/curate-reset.js"),
+  "curate filter": () => import("./commands/curate-filter.js"),
+  "curate approve": () => import("./commands/curate-approve.js"),
+  "curate deny": () => import("./commands/curate-deny.js"),
   "curate merge": () => import("./commands/curate-merge.js"),
   "curate split": () => import("./commands/curate-split.js"),
 
@@ -23,6 +28,7 @@ const COMMANDS = {
   "read order": () => import("./commands/read-order.js"),
 
   "read duplicates": () => import("./commands/read-duplicates.js"),
+  "read proposals": () => import("./commands/read-proposals.js"),
   "read log": () => import("./commands/read-log.js"),
 
   export: () => import("./commands/export.js"),

@@ -1,9 +1,21 @@
-import type { Decision } from "../domain/decision.js";
+import { type Decision, STAGES, type Stage } from "../domain/decision.js";
+import { FILTER_SOURCE } from "../domain/screening/filters.js";
+import type { Standing } from "../domain/screening/stages.js";
 import type { DecisionWriter } from "../service/ports/decisions.js";
-import type { Sql } from "./sql.js";
-import { refreshStatus } from "./standing.js";
+import { among, type Sql } from "./sql.js";
 
 const FIELDS = ["status", "stage", "reason", "note", "actor", "source", "proposer", "decided_at"] as const;
+
+/** The `Standing` of the papers that meet `condition`, with a column for each stage in place of `lastRunAt`. */
+export const standingsOf = (condition = "true"): string => `
+  SELECT paper AS key, id, curation_status AS status, coalesce(stage, 'screening') AS stage, revision, reason, note, actor,
+    coalesce(starts_with(source, '${FILTER_SOURCE}'), false) AS automatic,
+    ${STAGES.map((stage) => `coalesce(${stage}, 0) AS ${stage}`).join()}
+  FROM papers LEFT JOIN (
+    SELECT paper, ${["reason", "note", "actor", "source"].map((field) => `arg_max_null(${field}, decision) AS ${field}`).join()},
+      ${STAGES.map((stage) => `max(run) FILTER (stage = '${stage}') AS ${stage}`).join()}
+    FROM decisions JOIN members USING (record) WHERE ${condition} GROUP BY paper) USING (paper)
+  WHERE ${condition}`;
 
 export const decisionsOn = (sql: Sql): DecisionWriter => ({
   history: (paper) =>
@@ -12,6 +24,30 @@ export const decisionsOn = (sql: Sql): DecisionWriter => ({
        WHERE record IN (SELECT record FROM members WHERE paper = $1) ORDER BY decision`,
       paper,
     ),
+
+  async standings(papers) {
+    const rows = await sql.rows<Omit<Standing, "lastRunAt"> & Record<Stage, number>>(
+      standingsOf(papers && among("paper", papers)),
+    );
+    const byKey = new Map(rows.map((row) => [row.key, row]));
+    return (paper) => {
+      const row = byKey.get(paper);
+      if (!row) throw new Error(`The standing of paper ${paper} was not read`);
+      const { key, id, status, stage, reason, note, revision, actor, automatic, screening, retrieval, fulltext } = row;
+      return {
+        key,
+        id,
+        status,
+        stage,
+        reason,
+        note,
+        revision,
+        actor,
+        automatic,
+        lastRunAt: { screening, retrieval, fulltext },
+      };
+    };
+  },
 
   async add(decisions, run) {
     if (decisions.length === 0) return;
@@ -28,6 +64,10 @@ export const decisionsOn = (sql: Sql): DecisionWriter => ({
       `INSERT INTO decisions SELECT decision, record, ${FIELDS.join()}, $1 FROM decided JOIN members USING (paper) ORDER BY decision, record`,
       run,
     );
-    await refreshStatus(sql);
+    await sql.run(
+      `UPDATE papers SET curation_status = latest.status, stage = latest.stage, revision = $1
+       FROM (SELECT DISTINCT ON (paper) * FROM decided ORDER BY decision DESC) latest WHERE papers.paper = latest.paper`,
+      run,
+    );
   },
 });

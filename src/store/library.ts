@@ -3,6 +3,7 @@ import type { Library } from "../service/ports/library.js";
 import { decisionsOn } from "./decisions.js";
 import { logOn } from "./log.js";
 import { papersOn } from "./papers.js";
+import { proposalsOn } from "./proposals.js";
 import { prospectsOn } from "./prospects.js";
 import { provenanceOn } from "./provenance.js";
 import { scentOn } from "./scent.js";
@@ -20,6 +21,7 @@ export const libraryOn = (sql: Sql): Library => ({
   log: logOn(sql),
   papers: papersOn(sql),
   prospects: prospectsOn(sql),
+  proposals: proposalsOn(sql),
   provenance: provenanceOn(sql),
   scent: scentOn(sql),
   tallies: talliesOn(sql),

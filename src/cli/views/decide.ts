@@ -1,14 +1,46 @@
-import { counted } from "../../domain/text.js";
+import { counted, grouped } from "../../domain/text.js";
+import type { DecisionReport } from "../../service/screening/decide.js";
+import type { Settlement } from "../../service/screening/settle.js";
 import type { Terminal } from "../terminal.js";
 import type { Block, View } from "./view.js";
 
-function decided(data: { ids: string[]; preview?: true }, terminal: Terminal, done: string, verb: string): Block[] {
-  return [
-    `${data.preview ? `Would ${verb}` : done} ${counted(data.ids.length, "paper")}.`,
-    terminal.next(terminal.commandLine("read", "list", "--status", "candidate", "--limit", "20")),
-  ];
+const DONE = { accept: "Accepted", reject: "Rejected", reset: "Reset" };
+
+/** How a decision's sentence begins, for a preview, a proposal or the deed. */
+export function opening(data: Settlement & { preview?: true }, verb: keyof typeof DONE): string {
+  if (data.proposal) return data.preview ? `Would propose to ${verb}` : `Proposal ${data.proposal.id} is to ${verb}`;
+  return data.preview ? `Would ${verb}` : DONE[verb];
 }
 
-export const accept: View<"curate accept"> = (data, terminal) => decided(data, terminal, "Accepted", "accept");
-export const reject: View<"curate reject"> = (data, terminal) => decided(data, terminal, "Rejected", "reject");
-export const reset: View<"curate reset"> = (data, terminal) => decided(data, terminal, "Reset", "reset");
+/** What a call about `papers` papers left as it was, to follow that sentence. */
+export function unchanged({ proposal, changed_count }: Settlement, papers: number): string {
+  if (proposal) return " Nothing changes until it is approved.";
+  if (changed_count === papers) return "";
+  return changed_count === 0
+    ? " Nothing is new in that."
+    : ` For ${grouped(papers - changed_count)}, that is nothing new.`;
+}
+
+export const nextAfter = ({ proposal }: Settlement, terminal: Terminal, ...otherwise: string[]): string =>
+  terminal.next(terminal.commandLine(...(proposal?.id ? ["read", "proposals", "--proposal", proposal.id] : otherwise)));
+
+const decided = (data: DecisionReport & { preview?: true }, terminal: Terminal, verb: keyof typeof DONE): Block[] => [
+  `${opening(data, verb)} ${counted(data.ids.length, "paper")}.${unchanged(data, data.ids.length)}`,
+  nextAfter(data, terminal, "read", "list", "--status", "candidate", "--sort", "scent", "--limit", "20"),
+];
+
+export const accept: View<"curate accept"> = (data, terminal) => decided(data, terminal, "accept");
+export const reject: View<"curate reject"> = (data, terminal) => decided(data, terminal, "reject");
+export const reset: View<"curate reset"> = (data, terminal) => decided(data, terminal, "reset");
+
+export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
+  const [before, after] = [steps[0].count_before, steps[steps.length - 1].count_after];
+  return [
+    terminal.table(
+      [{ title: "Keep", elastic: true }, "Before", "Rejected", "After", "Kept, value unknown"],
+      steps.map((step) => [step.criteria, step.count_before, step.excluded, step.count_after, step.unknown]),
+    ),
+    `${preview ? "Would reject" : "Rejected"} ${grouped(before - after)} of ${counted(before, "paper")}, leaving ${grouped(after)}.`,
+    terminal.next(terminal.commandLine("curate", "dump")),
+  ];
+};

@@ -7,9 +7,14 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   seed: async () => (await import("./seed.js")).seed,
   chain: async () => (await import("./chain.js")).chain,
 
+  "curate dump": async () => (await import("./sheet.js")).dump,
+  "curate apply": async () => (await import("./sheet.js")).apply,
   "curate accept": async () => (await import("./decide.js")).accept,
   "curate reject": async () => (await import("./decide.js")).reject,
   "curate reset": async () => (await import("./decide.js")).reset,
+  "curate filter": async () => (await import("./decide.js")).filter,
+  "curate approve": async () => (await import("./proposals.js")).approve,
+  "curate deny": async () => (await import("./proposals.js")).deny,
   "curate merge": async () => (await import("./duplicates.js")).merge,
   "curate split": async () => (await import("./duplicates.js")).split,
 
@@ -23,6 +28,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   "read order": async () => (await import("./read-networks.js")).order,
 
   "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
+  "read proposals": async () => (await import("./proposals.js")).readProposals,
   "read log": async () => (await import("./read-log.js")).readLog,
 
   export: async () => (await import("./export.js")).exportFiles,

@@ -17,6 +17,10 @@ export const status: View<"status"> = (data, terminal) => {
         isEmpty ? null : `DOI ${percent(doi)}, abstract ${percent(abstract)}, references ${percent(references)}`,
       ],
       ["Cited outside", isEmpty ? null : counted(data.referenced_not_fetched, "work")],
+      [
+        "Proposals",
+        data.pending_proposals > 0 ? `${grouped(data.pending_proposals)} pending: see read proposals` : null,
+      ],
       ["Networks", data.networks_cache_stale ? "stale: the library has changed since the last build" : null],
       ["Would be empty", isEmpty ? null : unlinked.join(", ")],
     ]),

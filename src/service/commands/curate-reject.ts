@@ -1,7 +1,25 @@
-import { defineDecision } from "../decide.js";
+import * as z from "zod";
+import { defineChange, WRITES } from "../command.js";
+import { type DecisionReport, decide, decisionInput, decisionReport } from "../screening/decide.js";
 
-export default defineDecision("rejected", "rejected_count", {
+const output = z.object({ rejected_count: z.int(), ...decisionReport.shape });
+
+const withCount = (report: DecisionReport): z.output<typeof output> => ({
+  rejected_count: report.ids.length,
+  ...report,
+});
+
+export default defineChange({
   name: "curate reject",
   summary: "Reject papers",
-  examples: ["b2g curate reject --ids 10.5555/fen.7 W2741809807 --by ana"],
+  details: "A rejected paper stays in the library, and out of every network. At retrieval, it counts as not retrieved.",
+  examples: [
+    "b2g curate reject --ids 10.5555/fen.7 --by ana",
+    "b2g curate reject --ids 10.5555/fen.7 --stage fulltext --reason 'No control group'",
+  ],
+  input: decisionInput,
+  output,
+  effects: WRITES,
+  preview: (input, context) => decide("rejected", input, context).then(withCount),
+  execute: (input, context, commit) => decide("rejected", input, context, commit).then(withCount),
 });

@@ -4,6 +4,7 @@ import type { Example } from "./example.js";
 import type { Exports } from "./exports.js";
 import type { Host } from "./host.js";
 import type { ReadRecordFiles } from "./record-files.js";
+import type { Sheets } from "./sheets.js";
 import type { WorkIndexes } from "./work-index.js";
 import type { Workspaces } from "./workspace.js";
 
@@ -20,5 +21,6 @@ export interface Ports {
   /** A YAML file's content, by its absolute path. */
   readYaml(path: string): Promise<unknown>;
   workIndexes: WorkIndexes;
+  sheets: Sheets;
   workspaces: Workspaces;
 }

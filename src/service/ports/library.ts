@@ -6,6 +6,7 @@ import type { IntakeReader, IntakeWriter } from "./intake.js";
 import type { Integrity } from "./integrity.js";
 import type { LogReader, LogWriter } from "./log.js";
 import type { PaperReader } from "./papers.js";
+import type { ProposalReader, ProposalWriter } from "./proposals.js";
 import type { ProvenanceReader } from "./provenance.js";
 import type { ScentReader } from "./scent.js";
 import type { Tallies } from "./tallies.js";
@@ -21,6 +22,7 @@ export interface LibraryReader {
   log: LogReader;
   papers: PaperReader;
   prospects: Prospects;
+  proposals: ProposalReader;
   provenance: ProvenanceReader;
   scent: ScentReader;
   tallies: Tallies;
@@ -33,4 +35,5 @@ export interface Library extends LibraryReader {
   duplicates: DuplicateWriter;
   intake: IntakeWriter;
   log: LogWriter;
+  proposals: ProposalWriter;
 }

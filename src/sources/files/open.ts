@@ -26,7 +26,7 @@ async function bytesOf(path: string, most: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-async function wholeFile(path: string): Promise<Buffer> {
+export async function wholeFile(path: string): Promise<Buffer> {
   // The size on disk refuses most files at once; that of a gzip file shows only as it is unpacked.
   const bytes = (await stat(path)).size > MAX_FILE_BYTES ? undefined : await bytesOf(path, MAX_FILE_BYTES);
   if (bytes !== undefined && bytes.length <= MAX_FILE_BYTES) return bytes;

@@ -20,6 +20,15 @@ const SYSTEM_FAULTS = new Map(
   }),
 );
 
+/** Turns the system's refusal to read `path` into a data error. */
+export const explainUnreadable =
+  (path: string) =>
+  (cause: NodeJS.ErrnoException): never => {
+    if (cause?.syscall === undefined) throw cause;
+    const fault = SYSTEM_FAULTS.get(cause.code ?? "") ?? `cannot be read: ${messageOf(cause)}`;
+    throw dataError(`${cause.path ?? path} ${fault}`, { cause });
+  };
+
 /** One call's files and warnings, as they are gathered. */
 class Reading {
   readonly files: RecordFile[] = [];
@@ -105,12 +114,6 @@ export async function readRecordFiles(
   options: ReadOptions,
 ): Promise<{ files: RecordFile[]; warnings: string[] }> {
   const reading = new Reading(options);
-  for (const path of paths) {
-    await reading.addPath(path).catch((cause: NodeJS.ErrnoException) => {
-      if (cause?.syscall === undefined) throw cause;
-      const fault = SYSTEM_FAULTS.get(cause.code ?? "") ?? `cannot be read: ${messageOf(cause)}`;
-      throw dataError(`${cause.path ?? path} ${fault}`, { cause });
-    });
-  }
+  for (const path of paths) await reading.addPath(path).catch(explainUnreadable(path));
   return { files: reading.files, warnings: [...reading.warnings, ...absenceNotes(reading.files)] };
 }

@@ -1,0 +1,62 @@
+import { distinct, groupBy, sumOf } from "../collections.js";
+import { sha256 } from "../digest.js";
+import { compareText } from "../text.js";
+import { inWords, type PaperRuling } from "./stages.js";
+
+export const PROPOSAL_STATUSES = ["pending", "approved", "denied"] as const;
+export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
+
+export type ProposedDecision = Omit<PaperRuling, "key">;
+
+/** The run tells a workspace's proposals apart; the decisions, those of two workspaces that a restore brings together. */
+export const proposalId = (run: number, decisions: readonly ProposedDecision[]): string =>
+  `p${run}-${sha256(decisions.map((decision) => `${decision.id} ${inWords(decision)}`).join()).slice(0, 6)}`;
+
+/** What each of several proposals says of one paper, in their order. */
+export type Votes<Decision> = { id: string; votes: (Decision | undefined)[] };
+
+/** One entry for each paper that any of the proposals decides, by id. */
+export function votesOf<Decision extends ProposedDecision>(proposals: readonly Decision[][]): Votes<Decision>[] {
+  const papers = new Map<string, Votes<Decision>>();
+  for (const [at, decisions] of proposals.entries()) {
+    for (const decision of decisions) {
+      const paper = papers.get(decision.id) ?? { id: decision.id, votes: proposals.map(() => undefined) };
+      paper.votes[at] = decision;
+      papers.set(decision.id, paper);
+    }
+  }
+  return [...papers.values()].sort((a, b) => compareText(a.id, b.id));
+}
+
+export const isUnanimous = ({ votes }: Votes<ProposedDecision>): boolean =>
+  votes.every((vote) => vote !== undefined && vote.status === votes[0]?.status && vote.stage === votes[0].stage);
+
+/** One decision from votes that agree. PRISMA counts a paper under one reason, so any others go to the note. */
+export function jointDecision<Decision extends ProposedDecision>(votes: readonly Decision[]): Decision {
+  const [reason = null, ...otherReasons] = distinct(votes.flatMap((vote) => vote.reason ?? []));
+  const notes = distinct([...votes.flatMap((vote) => vote.note ?? []), ...otherReasons]);
+  return { ...votes[0], reason, note: notes.join(" | ") || null, changes: votes.some((vote) => vote.changes) };
+}
+
+/**
+ * Cohen's kappa (1960, doi:10.1177/001316446002000104): (observed − chance) / (1 − chance), where chance sums, over
+ * the categories, the product of the two raters' shares. `null` where chance alone would agree on everything.
+ */
+export function cohensKappa(pairs: readonly (readonly [string, string])[]): number | null {
+  const [first, second] = [0, 1].map((rater) => groupBy(pairs, (pair) => pair[rater]));
+  const total = pairs.length ** 2;
+  const observed = pairs.filter(([a, b]) => a === b).length * pairs.length;
+  const chance = sumOf(first, ([category, rated]) => rated.length * (second.get(category)?.length ?? 0));
+  return chance === total ? null : (observed - chance) / (total - chance);
+}
+
+/** Over papers that every proposal decides. For more than two, the mean of all pairs (Light 1971, doi:10.1037/h0031643). */
+export function kappaOf(papers: readonly ProposedDecision[][]): number | null {
+  const raters = [...(papers[0] ?? []).keys()];
+  const kappas = raters
+    .flatMap((a) =>
+      raters.slice(a + 1).map((b) => cohensKappa(papers.map((votes) => [inWords(votes[a]), inWords(votes[b])]))),
+    )
+    .filter((kappa) => kappa !== null);
+  return kappas.length === 0 ? null : sumOf(kappas, (kappa) => kappa) / kappas.length;
+}

@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { sumOf } from "../../domain/collections.js";
+import { defineChange, WRITES } from "../command.js";
+import type { Proposal } from "../ports/proposals.js";
+import { claimInput, disagreement, pendingProposals } from "../screening/proposals.js";
+
+const output = z.object({
+  proposals: z.array(z.string()),
+  decisions: z.int().describe("How many proposed decisions were set aside"),
+  conflicts: z.array(disagreement).describe("Always empty, since nothing is applied"),
+});
+
+const report = (proposals: Proposal[]): z.output<typeof output> => ({
+  proposals: proposals.map(({ id }) => id),
+  decisions: sumOf(proposals, ({ decisions }) => decisions),
+  conflicts: [],
+});
+
+export default defineChange({
+  name: "curate deny",
+  summary: "Turn proposals down",
+  details: "No paper changes. The proposal stays on record, and can no longer be approved.",
+  examples: ["b2g curate deny --proposal p4-1c9e07 --by ana"],
+  input: claimInput,
+  output,
+  effects: WRITES,
+  preview: ({ proposal }, context) => context.read((library) => pendingProposals(library, proposal).then(report)),
+
+  async execute({ proposal, by }, _, { library, stamp }) {
+    const denied = report(await pendingProposals(library, proposal));
+    await library.proposals.claim(denied.proposals, "denied", by, stamp);
+    return denied;
+  },
+});

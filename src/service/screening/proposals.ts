@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { distinct, groupBy } from "../../domain/collections.js";
+import { STAGES, STATUSES } from "../../domain/decision.js";
+import { dataError } from "../../domain/errors.js";
+import type { ProposedDecision, Votes } from "../../domain/screening/proposal.js";
+import { listed } from "../../domain/text.js";
+import { actor, texts } from "../flags.js";
+import type { LibraryReader } from "../ports/library.js";
+import type { Proposal } from "../ports/proposals.js";
+
+export const claimInput = z.object({
+  proposal: texts("ID", "The proposals, as read proposals lists them"),
+  by: actor(),
+});
+
+/** A proposed decision under its paper's present id. `key` is null where no one paper answers to that id any more. */
+export type CheckedDecision = ProposedDecision & { key: number | null; stale: boolean };
+
+export const disagreement = z.object({
+  id: z.string(),
+  title: z.string().nullable(),
+  decisions: z.array(
+    z.object({
+      proposal: z.string(),
+      status: z.enum(STATUSES).nullable().describe("Null where that proposal leaves the paper out"),
+      stage: z.enum(STAGES).nullable(),
+      reason: z.string().nullable(),
+    }),
+  ),
+});
+
+/** Those of `all` that the user named, oldest first. */
+export function namedProposals(all: readonly Proposal[], names: readonly string[]): Proposal[] {
+  const ids = distinct(names.map((name) => name.trim().toLowerCase()));
+  const unknown = ids.filter((id) => !all.some((proposal) => proposal.id === id));
+  if (unknown.length > 0) throw dataError(`There is no proposal ${listed(unknown)}.`, { fix: ["read", "proposals"] });
+  return all.filter(({ id }) => ids.includes(id));
+}
+
+/** Called inside the transaction, so that of two simultaneous claims only the first finds them pending. */
+export async function pendingProposals(library: LibraryReader, names: readonly string[]): Promise<Proposal[]> {
+  const proposals = namedProposals(await library.proposals.list(), names);
+  const settled = proposals.find(({ status }) => status !== "pending");
+  if (!settled) return proposals;
+  const { id, status, settled_by, settled_at } = settled;
+  throw dataError(
+    `Proposal ${id} was already ${status} by ${settled_by} at ${settled_at}. This call changed nothing.`,
+    {
+      fix: ["read", "proposals"],
+    },
+  );
+}
+
+/** A proposal's decisions, held against the library as it is now. */
+export async function checkedDecisions(library: LibraryReader, proposal: string): Promise<CheckedDecision[]> {
+  const decisions = await library.proposals.decisions(proposal);
+  const matches = await library.papers.locate(decisions.map(({ id }) => id));
+  const papers = await library.papers.list(["revision"], { keys: matches.flat().map(({ key }) => key) });
+  const revisions = new Map(papers.map(({ key, revision }) => [key, revision]));
+  const checked = decisions.map((decision, at): CheckedDecision => {
+    if (matches[at].length !== 1) return { ...decision, key: null, stale: true };
+    const [{ key, id }] = matches[at];
+    return { ...decision, id, key, stale: revisions.get(key) !== decision.revision };
+  });
+  // Papers that were merged since are one paper now, which cannot take two different decisions.
+  return [...groupBy(checked, ({ id }) => id).values()].map(([first, ...twins]) => ({
+    ...first,
+    stale:
+      first.stale ||
+      twins.some(({ stale, status, stage }) => stale || status !== first.status || stage !== first.stage),
+  }));
+}
+
+export async function titlesOf(
+  library: LibraryReader,
+  papers: readonly { id: string }[],
+): Promise<Map<string, string | null>> {
+  const titled = await library.papers.list(["title", "is_retracted"], { ids: papers.map(({ id }) => id) });
+  return new Map(
+    titled.map(({ id, title, is_retracted }) => [id, is_retracted ? `[RETRACTED] ${title ?? ""}` : title]),
+  );
+}
+
+export async function disagreementsOf(
+  library: LibraryReader,
+  proposals: readonly Proposal[],
+  papers: readonly Votes<ProposedDecision>[],
+): Promise<z.output<typeof disagreement>[]> {
+  const titles = await titlesOf(library, papers);
+  return papers.map(({ id, votes }) => ({
+    id,
+    title: titles.get(id) ?? null,
+    decisions: votes.map((vote, at) => ({
+      proposal: proposals[at].id,
+      status: vote?.status ?? null,
+      stage: vote?.stage ?? null,
+      reason: vote?.reason ?? null,
+    })),
+  }));
+}
+
+export async function decisionsOfEach(
+  library: LibraryReader,
+  proposals: readonly Proposal[],
+): Promise<CheckedDecision[][]> {
+  const decisions: CheckedDecision[][] = [];
+  for (const { id } of proposals) decisions.push(await checkedDecisions(library, id));
+  return decisions;
+}
