@@ -14,6 +14,7 @@ function lockTimeout(setting: string | undefined): number {
 /** The real adapters. Each loads when it is first used. */
 export async function portsIn(setting: Setting): Promise<Ports> {
   const { directory, env, signal } = setting;
+  const patience = { signal, lockTimeoutSeconds: lockTimeout(env.B2G_LOCK_TIMEOUT) };
   return {
     agents: lazy(async () => (await import("./agents.js")).agentsIn(setting)),
 
@@ -47,10 +48,14 @@ export async function portsIn(setting: Setting): Promise<Ports> {
 
     host: hostIn(setting, await loggerFor(env)),
 
+    python: lazy(async () => (await import("../store/python/adopt.js")).pythonFiles(patience)),
+
     readRecordFiles: async (paths, options) =>
       (await import("../sources/files/read.js")).readRecordFiles(paths, options),
 
     readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
+
+    snapshots: lazy(async () => (await import("../store/snapshots/folders.js")).snapshotFolders),
 
     workIndexes: workIndexes(env),
     sheets: lazy(async () => ({
@@ -58,11 +63,6 @@ export async function portsIn(setting: Setting): Promise<Ports> {
       ...(await import("../exports/sheet.js")).sheetWriter,
     })),
 
-    workspaces: workspacesIn({
-      directory,
-      signal,
-      namedByEnvironment: env.B2G_WORKSPACE || undefined,
-      lockTimeoutSeconds: lockTimeout(env.B2G_LOCK_TIMEOUT),
-    }),
+    workspaces: workspacesIn({ ...patience, directory, namedByEnvironment: env.B2G_WORKSPACE || undefined }),
   };
 }

@@ -45,6 +45,16 @@ export function stageFile(path: string, content: Content, { durable = false } = 
   return staged;
 }
 
+/** Waits until a file that something else wrote is on the disk. */
+export function flushFile(path: string): void {
+  const file = openSync(path, "r+");
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** Whatever stops the process, `path` holds either its old content or all of the new. */
 export function writeAtomically(path: string, content: Content, options: { durable?: boolean } = {}): void {
   const staged = stageFile(path, content, options);

@@ -38,11 +38,14 @@ const ACTIONS: Record<SearchKind, Event["action"]> = {
 };
 
 function arrival(search: StoredSearch, discovery?: Discovery): Event {
+  // A search that came from the Python tool keeps its own id and hop.
+  const imported: { equation_id?: string; hop?: number } = search.details ?? {};
   return {
     action: ACTIONS[search.kind],
     source: search.source,
     ...BLANK,
-    equation_id: search.kind === "equation" ? `eq-${search.search}` : null,
+    equation_id: search.kind === "equation" ? (imported.equation_id ?? `eq-${search.search}`) : null,
+    chaining_hop: imported.hop ?? null,
     fetched_at: search.stored_at,
     search: search.name,
     round: search.round,

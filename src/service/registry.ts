@@ -33,6 +33,11 @@ const COMMANDS = {
 
   export: () => import("./commands/export.js"),
 
+  "snapshot create": () => import("./commands/snapshot-create.js"),
+  "snapshot list": () => import("./commands/snapshot-list.js"),
+  "snapshot diff": () => import("./commands/snapshot-diff.js"),
+  "snapshot restore": () => import("./commands/snapshot-restore.js"),
+
   status: () => import("./commands/status.js"),
   validate: () => import("./commands/validate.js"),
 

@@ -1,6 +1,5 @@
 import { sumOf } from "../domain/collections.js";
 import { workNumber } from "../domain/identifiers.js";
-import type { SourceRecord } from "../domain/record.js";
 import type { CitedWorkNews, Haul, Home, IntakeReport, IntakeWriter, StoredHaul } from "../service/ports/intake.js";
 import { writePapers } from "./paper-rows.js";
 import { digestOf, type KeyedRecord, type RecordText, recordRow, recordText } from "./records.js";
@@ -23,18 +22,18 @@ function keyRecords(
   let last = 0;
   for (const key of known.values()) last = Math.max(last, key);
   const fresh: KeyedRecord[] = [];
-  const keyOf = (record: SourceRecord): number => {
+  const keyOf = ({ record, status }: Haul["records"][number]): number => {
     const text = recordText(record);
     const digest = digestOf(text);
     const stored = known.get(digest);
     if (stored !== undefined) return stored;
-    const keyed = { key: ++last, digest, record };
+    const keyed = { key: ++last, digest, record, status };
     known.set(digest, keyed.key);
     fresh.push(keyed);
     onFresh?.(keyed, text);
     return keyed.key;
   };
-  return { keys: hauls.map(({ records }) => records.map(({ record }) => keyOf(record))), fresh };
+  return { keys: hauls.map(({ records }) => records.map(keyOf)), fresh };
 }
 
 async function storedDigests(sql: Sql): Promise<Map<string, number>> {

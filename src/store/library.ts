@@ -24,5 +24,7 @@ export const libraryOn = (sql: Sql): Library => ({
   proposals: proposalsOn(sql),
   provenance: provenanceOn(sql),
   scent: scentOn(sql),
+  python: lazy(async () => (await import("./python/intake.js")).pythonIntakeOn(sql)),
+  snapshots: lazy(async () => (await import("./snapshots/index.js")).snapshotsOn(sql)),
   tallies: talliesOn(sql),
 });

@@ -1,3 +1,4 @@
+import type { Status } from "../domain/decision.js";
 import { sha256 } from "../domain/digest.js";
 import { workNumber } from "../domain/identifiers.js";
 import type { SourceRecord } from "../domain/record.js";
@@ -37,7 +38,7 @@ export function recordFrom({ body, abstract, cites, refs }: RecordText): SourceR
 export const digestOf = ({ body, abstract, cites, refs }: RecordText): string =>
   sha256(`${body}\n${abstract ?? ""}\n${cites ?? ""}\n${refs ?? ""}`).slice(0, 32);
 
-export type KeyedRecord = { key: number; digest: string; record: SourceRecord };
+export type KeyedRecord = { key: number; digest: string; record: SourceRecord; status?: Status };
 
 export function recordRow({ key, digest, record }: KeyedRecord, { body, abstract, cites, refs }: RecordText): Cell[] {
   return [

@@ -62,7 +62,9 @@ export async function regroup(
   stored: readonly number[] = [],
   proposed: readonly Verdict[] = [],
 ): Promise<Regrouping> {
-  const fresh = records.map((keyed): Member => ({ ...keyed, keys: blockKeys(keyed.record), status: "candidate" }));
+  const fresh = records.map(
+    (keyed): Member => ({ ...keyed, keys: blockKeys(keyed.record), status: keyed.status ?? "candidate" }),
+  );
   await findClosure(sql, fresh, stored);
   const held = await touchedMembers(sql);
   const members = [...held, ...fresh];

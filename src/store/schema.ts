@@ -96,3 +96,9 @@ INSERT INTO b2g_format VALUES (0);
 CREATE TABLE cycle (state VARCHAR, round INTEGER NOT NULL);
 INSERT INTO cycle VALUES (NULL, 0);
 ${EVIDENCE}${PROPOSALS}${DERIVED}`;
+
+const tablesIn = (schema: string): string[] => [...schema.matchAll(/CREATE TABLE (\w+)/g)].map(([, name]) => name);
+
+/** All that a snapshot holds. */
+export const TABLES = tablesIn(FORMAT_1).filter((table) => table !== "b2g_format");
+export const PROPOSAL_TABLES = tablesIn(PROPOSALS);

@@ -36,7 +36,7 @@ function readManifest(root: string): Manifest {
 }
 
 // One file must have one name within a process, or its queue would not keep calls apart.
-const libraryPath = (root: string): string => join(realpathSync(root), LIBRARY);
+export const libraryPath = (root: string): string => join(realpathSync(root), LIBRARY);
 
 const isWorkspace = (folder: string): boolean => existsSync(join(folder, MANIFEST));
 
@@ -64,18 +64,20 @@ async function inspect(root: string, patience: Patience): Promise<FolderContent>
   return isWorkspace(root) ? "workspace" : "library";
 }
 
-async function create(
+/** With `makeWay`, the new library takes the place of the one that is there, once that has run. */
+export async function createWorkspace(
   root: string,
   manifest: Manifest,
   files: Record<string, string>,
   patience: Patience,
+  makeWay?: () => Promise<void>,
 ): Promise<Transaction> {
   for (const folder of FOLDERS) mkdirSync(join(root, folder), { recursive: true });
   sweepStaging(root);
   const path = libraryPath(root);
   const { beginLibrary, createLibrary } = await libraryFile();
   // A library without a manifest is what an interrupted init leaves. It is kept.
-  const aside = existsSync(path) ? undefined : stagingPath(path);
+  const aside = existsSync(path) && !makeWay ? undefined : stagingPath(path);
   if (aside) mkdirSync(aside);
   const transaction = await (aside ? createLibrary(join(aside, LIBRARY), patience) : beginLibrary(path, patience));
   return {
@@ -83,7 +85,8 @@ async function create(
     async commit() {
       for (const [name, content] of Object.entries(files)) writeAtomically(join(root, name), content);
       await transaction.commit();
-      if (aside && !existsSync(path)) {
+      await makeWay?.();
+      if (aside && (makeWay || !existsSync(path))) {
         // Only a failed checkpoint leaves a log, and then it holds the commit.
         if (existsSync(join(aside, `${LIBRARY}.wal`))) renameSync(join(aside, `${LIBRARY}.wal`), `${path}.wal`);
         renameSync(join(aside, LIBRARY), path);
@@ -113,5 +116,5 @@ export const workspacesIn = (surroundings: Surroundings): Workspaces => ({
     }
   },
   inspect: (root) => inspect(root, surroundings),
-  create: (root, manifest, files) => create(root, manifest, files, surroundings),
+  create: (root, manifest, files) => createWorkspace(root, manifest, files, surroundings),
 });

@@ -33,6 +33,11 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
 
   export: async () => (await import("./export.js")).exportFiles,
 
+  "snapshot create": async () => (await import("./snapshot.js")).snapshotCreate,
+  "snapshot list": async () => (await import("./snapshot.js")).snapshotList,
+  "snapshot diff": async () => (await import("./snapshot.js")).snapshotDiff,
+  "snapshot restore": async () => (await import("./snapshot.js")).snapshotRestore,
+
   status: async () => (await import("./status.js")).status,
   validate: async () => (await import("./status.js")).validate,
 

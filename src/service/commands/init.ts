@@ -3,7 +3,9 @@ import { usageError } from "../../domain/errors.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { text, toggle } from "../flags.js";
+import type { PythonWorkspace } from "../ports/python.js";
 import type { Manifest } from "../ports/workspace.js";
+import { adopt, adoption, adoptionPlan } from "../snapshot/python.js";
 
 const EXAMPLE_WORKS = "example/works.jsonl";
 
@@ -23,23 +25,31 @@ const output = z.object({
     schema_version: z.string(),
     default_source: z.string().optional(),
   }),
+  adopted: adoption.optional(),
   next_command: z.string(),
 });
 
-type Plan = { data: z.output<typeof output>; files: Record<string, string> };
+type Plan = { data: z.output<typeof output>; files: Record<string, string>; python?: PythonWorkspace };
 
 async function plan({ target, name, example }: z.output<typeof input>, context: Context): Promise<Plan> {
   const { host, workspaces } = context.ports;
   const root = host.resolvePath(target);
-  if ((await workspaces.inspect(root)) === "workspace") {
+  const content = await workspaces.inspect(root);
+  if (content === "workspace") {
     throw usageError(`${root} is already a workspace. Use it, or name another folder.`, {
       fix: ["status", "--workspace", root],
     });
   }
+  if (content === "python-workspace" && example) {
+    throw usageError(`${root} holds a review of the Python bib2graph. Give --example a folder of its own.`);
+  }
+  const python = content === "python-workspace" ? await context.ports.python.readWorkspace(root) : undefined;
+  const found = python && (await workspaces.find(root));
+  const former = found && "manifest" in found ? found.manifest : undefined;
   const fiction = example ? await context.ports.example.generate() : undefined;
   const manifest: Manifest = {
-    name: name ?? host.baseName(root),
-    created_at: host.now().toISOString(),
+    name: name ?? former?.name ?? host.baseName(root),
+    created_at: former?.created_at ?? host.now().toISOString(),
     bib2graph_version: host.version,
     schema_version: "1",
     ...(fiction && { default_source: EXAMPLE_WORKS }),
@@ -48,11 +58,13 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
   const next = fiction ? ["seed", "--equation", fiction.equation, ...there] : ["seed", "--help"];
   return {
     files: fiction ? { [EXAMPLE_WORKS]: fiction.works } : {},
+    python,
     data: {
       workspace_dir: root,
       library_path: host.resolvePath(root, "library.duckdb"),
       manifest,
-      next_command: context.commandLine(...next),
+      adopted: python && adoptionPlan(python),
+      next_command: context.commandLine(...(python ? ["status", ...there] : next)),
     },
   };
 }
@@ -60,14 +72,19 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
 export default defineChange({
   name: "init",
   summary: "Create a workspace",
-  details: "A workspace is a folder that holds one review: its library, networks, exports and snapshots.",
+  details:
+    "A workspace is a folder that holds one review: its library, networks, exports and snapshots. " +
+    "In a workspace of the Python bib2graph, it adopts the papers, decisions and state, and keeps the old database as a backup.",
   examples: ["b2g init my-review", "b2g init tour --example"],
   input,
   output,
   effects: { ...WRITES, idempotent: false },
+  setsCycle: "Takes the state and round of a workspace of the Python bib2graph, if it adopts one.",
   needsWorkspace: () => false,
   preview: async (flags, context) => (await plan(flags, context)).data,
   compute: plan,
-  lock: (_, context, { data, files }) => context.ports.workspaces.create(data.workspace_dir, data.manifest, files),
-  execute: async (_, _context, _commit, { data }) => data,
+  lock: (_, context, { data, files, python }) =>
+    python?.adopt(data.manifest) ?? context.ports.workspaces.create(data.workspace_dir, data.manifest, files),
+  execute: async (_, context, commit, { data, python }) =>
+    python ? { ...data, adopted: await adopt(context, commit, python) } : data,
 });

@@ -1,8 +1,9 @@
+import type { Status } from "../../domain/decision.js";
 import type { SourceRecord } from "../../domain/record.js";
 import type { Search } from "../../domain/search.js";
 
-/** A search and what it found. `index` is the record's place in it, from 1. */
-export type Haul = { search: Search; records: readonly { index: number; record: SourceRecord }[] };
+/** A search and what it found. `index` is the record's place in it, from 1; `status`, a decision that comes with it. */
+export type Haul = { search: Search; records: readonly { index: number; record: SourceRecord; status?: Status }[] };
 
 /** News of cited works, by OpenAlex number, that makes no papers. */
 export type CitedWorkNews = {

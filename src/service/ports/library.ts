@@ -8,7 +8,9 @@ import type { LogReader, LogWriter } from "./log.js";
 import type { PaperReader } from "./papers.js";
 import type { ProposalReader, ProposalWriter } from "./proposals.js";
 import type { ProvenanceReader } from "./provenance.js";
+import type { PythonIntake, PythonPreview } from "./python.js";
 import type { ScentReader } from "./scent.js";
+import type { SnapshotReader, SnapshotWriter } from "./snapshots.js";
 import type { Tallies } from "./tallies.js";
 
 /** The open library, by subject. */
@@ -25,6 +27,8 @@ export interface LibraryReader {
   proposals: ProposalReader;
   provenance: ProvenanceReader;
   scent: ScentReader;
+  python: PythonPreview;
+  snapshots: SnapshotReader;
   tallies: Tallies;
 }
 
@@ -36,4 +40,6 @@ export interface Library extends LibraryReader {
   intake: IntakeWriter;
   log: LogWriter;
   proposals: ProposalWriter;
+  python: PythonIntake;
+  snapshots: SnapshotWriter;
 }

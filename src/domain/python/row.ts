@@ -1,0 +1,75 @@
+import { distinct } from "../collections.js";
+import { parseDoi, parseOpenAlexId, parsePmid, workNumber } from "../identifiers.js";
+import { languageCode } from "../language.js";
+import { plainText } from "../markup.js";
+import { emptyRecord, type Institution, type SourceRecord } from "../record.js";
+
+export const TEXT_COLUMNS = [
+  "id",
+  "source_id",
+  "doi",
+  "title",
+  "abstract",
+  "source",
+  "language",
+  "publisher",
+  "curation_status",
+  "provenance",
+  // Only the corpus.parquet of our own snapshots has these two.
+  "pmid",
+  "type",
+] as const;
+
+export const LIST_COLUMNS = [
+  "authors_raw",
+  "authors_affiliations",
+  "keywords_raw",
+  "keywords_id",
+  "institutions_raw",
+  "references_id",
+  "references_doi",
+] as const;
+
+/** What we read of a paper of the Python bib2graph. Its lists of author and institution ids pair with nothing. */
+export type PythonRow = Record<(typeof TEXT_COLUMNS)[number], string | null> &
+  Record<(typeof LIST_COLUMNS)[number], (string | null)[] | null> & { year: number | null; is_seed: boolean | null };
+
+const clean = (text: string | null): string | undefined => (text === null ? undefined : plainText(text));
+const cleanAll = (texts: (string | null)[] | null): string[] => (texts ?? []).flatMap((text) => clean(text) ?? []);
+
+/** An affiliation, `Name (CC)`, holds its own country, so that is found by name and not by place in a list. */
+function institutionsOf(row: PythonRow): Institution[] {
+  const countries = new Map<string, string | undefined>();
+  for (const affiliation of cleanAll(row.authors_affiliations)) {
+    const [, name = affiliation, country] = /^(.*) \((?:([A-Z]{2})|None|\?*)\)$/.exec(affiliation) ?? [];
+    countries.set(name, country);
+  }
+  const named = cleanAll(row.institutions_raw);
+  return distinct(named.length > 0 ? named : countries.keys()).map((name) => ({ name, country: countries.get(name) }));
+}
+
+/** Its authors may be in alphabetical order, so it counts as a file of unknown origin: any other record outranks it. */
+export function recordOf(row: PythonRow): SourceRecord {
+  const openalex = parseOpenAlexId(row.source_id ?? "");
+  const cites = cleanAll(row.references_id).flatMap((id) => parseOpenAlexId(id) ?? []);
+  const keywords = cleanAll(row.keywords_raw ?? row.keywords_id);
+  return {
+    ...emptyRecord("other"),
+    doi: parseDoi(row.doi ?? ""),
+    openalex,
+    pmid: parsePmid(row.pmid ?? ""),
+    title: clean(row.title),
+    year: row.year ?? undefined,
+    abstract: clean(row.abstract),
+    venue: clean(row.source),
+    publisher: clean(row.publisher),
+    type: clean(row.type),
+    language: languageCode(row.language ?? ""),
+    authors: cleanAll(row.authors_raw).map((name) => ({ name })),
+    institutions: institutionsOf(row),
+    // OpenAlex's keywords are machine tags.
+    [openalex ? "indexTerms" : "keywords"]: keywords,
+    cites: distinct(cites.map(workNumber)),
+    references: cites.length > 0 ? [] : distinct(cleanAll(row.references_doi)),
+  };
+}

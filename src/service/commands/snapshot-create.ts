@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { usageError } from "../../domain/errors.js";
+import { defineChange, WRITES } from "../command.js";
+import type { Context } from "../context.js";
+import { text } from "../flags.js";
+import { maturity, maturityOf } from "../networks/schemas.js";
+import { checkName, datedFolder, shelfOf, snapshotSummary, stageSnapshot } from "../snapshot/folders.js";
+
+const input = z.object({
+  name: text("NAME", "The snapshot's name; by default, the date and time").optional(),
+  out_dir: text("DIR", "Where its folder goes; by default, the workspace's snapshots/").optional(),
+});
+
+async function newFolder({ name, out_dir }: z.output<typeof input>, context: Context, time: string): Promise<string> {
+  const { host, snapshots } = context.ports;
+  const parent = out_dir === undefined ? shelfOf(context) : host.resolvePath(out_dir);
+  if (name === undefined) return datedFolder(context, parent, time);
+  const folder = host.resolvePath(parent, name);
+  if (await snapshots.exists(folder)) {
+    throw usageError(`${folder} already exists, and a snapshot is never replaced. Choose another --name.`, {
+      fix: ["snapshot", "list"],
+    });
+  }
+  return folder;
+}
+
+export default defineChange({
+  name: "snapshot create",
+  summary: "Save the whole library in a new folder",
+  details:
+    "A snapshot holds papers, decisions, log and state as Parquet tables, with a checksum for each. " +
+    "Its corpus.parquet has one row a paper, for pandas or R.",
+  examples: ["b2g snapshot create --name before-screening", "b2g snapshot create --out-dir ../archive"],
+  input,
+  output: snapshotSummary.extend({ maturity }),
+  previewOutput: snapshotSummary.pick({ name: true, snapshot_dir: true, corpus_hash: true, total_papers: true }),
+  effects: { ...WRITES, idempotent: false },
+
+  check({ name }) {
+    if (name !== undefined) checkName(name);
+  },
+
+  async preview(flags, context) {
+    const { host } = context.ports;
+    const folder = await newFolder(flags, context, host.now().toISOString());
+    return context.read(async ({ papers }) => ({
+      name: host.baseName(folder),
+      snapshot_dir: folder,
+      corpus_hash: await papers.corpusHash(),
+      total_papers: await papers.count(),
+    }));
+  },
+
+  async execute(flags, context, commit) {
+    const { summary, publish } = await stageSnapshot(context, commit, await newFolder(flags, context, commit.stamp.at));
+    publish();
+    return { ...summary, maturity: await maturityOf(commit.library, "all", []) };
+  },
+});

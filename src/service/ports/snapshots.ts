@@ -1,0 +1,60 @@
+import type { State } from "../../domain/cycle.js";
+import type { Stage, Status } from "../../domain/decision.js";
+
+/** What a snapshot's manifest says of it. */
+export type SnapshotSummary = {
+  name: string;
+  snapshot_dir: string;
+  created_at: string;
+  schema_version: string;
+  corpus_hash: string;
+  total_papers: number;
+  counts_by_status: Partial<Record<Status, number>>;
+  state: State | null;
+  round: number;
+};
+
+export type SnapshotShelf = { snapshots: SnapshotSummary[]; problems: string[] };
+
+export type PaperStanding = { id: string; title: string | null; year: number | null; status: Status };
+
+export type DecisionChange = {
+  id: string;
+  title: string | null;
+  from: Status;
+  to: Status;
+  from_stage: Stage | null;
+  to_stage: Stage | null;
+};
+
+export type Differences = {
+  added: PaperStanding[];
+  removed: PaperStanding[];
+  decisions_changed: DecisionChange[];
+  /** Papers on both sides whose content or id differs. */
+  updated: number;
+};
+
+/** A snapshot that is complete on disk, under a hidden name. */
+export type StagedSnapshot = { summary: SnapshotSummary; publish(): void; discard(): void };
+
+/** Snapshot folders. Paths are absolute. */
+export interface SnapshotFolders {
+  /** Oldest first, from the manifests alone. */
+  list(parent: string): Promise<SnapshotShelf>;
+  exists(folder: string): Promise<boolean>;
+  /** Checks every file against its checksum. A damaged or newer snapshot is a store error. */
+  verify(folder: string): Promise<SnapshotSummary>;
+}
+
+/** The library against snapshots that have been verified. */
+export interface SnapshotReader {
+  /** From one snapshot to another; `undefined` stands for the library. */
+  differences(from: string | undefined, to: string | undefined): Promise<Differences>;
+}
+
+export interface SnapshotWriter extends SnapshotReader {
+  stage(folder: string, maker: { created_at: string; bib2graph_version: string }): Promise<StagedSnapshot>;
+  /** Replaces all but the log, which gains the snapshot's runs that it lacks. So ask for the next run anew. */
+  restore(snapshot: SnapshotSummary): Promise<void>;
+}

@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { STATES, type State } from "../../domain/cycle.js";
+import { type B2gError, dataError, failure, messageOf } from "../../domain/errors.js";
+import type { SnapshotSummary } from "../../service/ports/snapshots.js";
+import { tooNew } from "../faults.js";
+import { FORMAT } from "../migrations.js";
+
+export const MANIFEST = "manifest.json";
+export const CORPUS = "corpus.parquet";
+export const tableFile = (table: string): string => `tables/${table}.parquet`;
+
+export type Checksum = { bytes: number; sha256: string };
+
+/** A snapshot's name is its folder's, so that it can be renamed and moved. */
+export type SnapshotManifest = Omit<SnapshotSummary, "name" | "snapshot_dir"> & {
+  bib2graph_version: string;
+  files: Record<string, Checksum>;
+};
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value);
+const isTable = (value: unknown): value is object => typeof value === "object" && value !== null;
+
+const SHAPE: Record<keyof SnapshotManifest, (value: unknown) => boolean> = {
+  schema_version: (value) => value === String(FORMAT),
+  bib2graph_version: isText,
+  created_at: isText,
+  corpus_hash: isText,
+  total_papers: isCount,
+  counts_by_status: (value) => isTable(value) && Object.values(value).every(isCount),
+  state: (value) => value === null || STATES.includes(value as State),
+  round: isCount,
+  files: (value) => isTable(value) && Object.keys(value).length > 0 && Object.values(value).every(isTable),
+};
+
+export const damagedSnapshot = (folder: string, detail: string, cause?: unknown): B2gError =>
+  failure(
+    "STORE_CORRUPT",
+    `The snapshot ${folder} is damaged: ${detail}. Nothing was changed. Use another copy of it, or another snapshot.`,
+    { cause },
+  );
+
+function parsed(folder: string): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(readFileSync(join(folder, MANIFEST), "utf8").replace(/^\ufeff/, "")) };
+  } catch (cause) {
+    const isMissing = (cause as NodeJS.ErrnoException).code === "ENOENT";
+    throw damagedSnapshot(
+      folder,
+      `${MANIFEST} ${isMissing ? "is missing" : `cannot be read (${messageOf(cause)})`}`,
+      cause,
+    );
+  }
+}
+
+export function readManifest(folder: string): SnapshotManifest {
+  const manifest = parsed(folder);
+  if ("lib_version" in manifest) {
+    throw dataError(`${folder} is a snapshot of the Python bib2graph. snapshot restore --from-corpus merges it.`, {
+      fix: ["snapshot", "restore", "--from-corpus", join(folder, CORPUS)],
+    });
+  }
+  if (Number(manifest.schema_version) > FORMAT) throw tooNew(folder);
+  const wrong = Object.entries(SHAPE).find(([key, isSound]) => !isSound(manifest[key]));
+  if (wrong) throw damagedSnapshot(folder, `${MANIFEST} has no valid ${wrong[0]}`);
+  return manifest as SnapshotManifest;
+}
+
+export function summaryOf(folder: string, manifest: SnapshotManifest): SnapshotSummary {
+  const { created_at, schema_version, corpus_hash, total_papers, counts_by_status, state, round } = manifest;
+  const described = { created_at, schema_version, corpus_hash, total_papers, counts_by_status, state, round };
+  return { name: basename(folder), snapshot_dir: folder, ...described };
+}
