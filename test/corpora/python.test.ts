@@ -31,7 +31,12 @@ test("the Python tool's workspace is adopted with its papers, ids, decisions and
 
 test("its example corpus builds the same networks, and its sheet applies", async () => {
   const review = await newReview();
-  const restored = await review.ok("snapshot", "restore", "--from-corpus", shared("original/valoraciones/corpus.parquet"));
+  const restored = await review.ok(
+    "snapshot",
+    "restore",
+    "--from-corpus",
+    shared("original/valoraciones/corpus.parquet"),
+  );
   expect(restored).toMatchObject({ papers_loaded: 80, total_papers: 80, state: "FILTERED", round: 1 });
   expect(sizesOf(await review.ok("build"))).toMatchObject({
     ...comparable(EXPECTED.valoraciones.networks),

@@ -21,30 +21,46 @@ async function documentsOf(name) {
 }
 
 const citersOf = (documents, isWanted) =>
-  [...groupBy(documents.flatMap(({ cites }) => [...cites].filter(({ description }) => isWanted(description))), (work) => work).values()]
+  [
+    ...groupBy(
+      documents.flatMap(({ cites }) => [...cites].filter(({ description }) => isWanted(description))),
+      (work) => work,
+    ).values(),
+  ]
     .map((citations) => citations.length)
     .sort((a, b) => b - a);
 
 // The plain count misses every spelling that lacks the DOI, so it is a floor, and a close one.
-test.each(YARDSTICKS.filter(({ file }) => file.startsWith("wos")))("$file agrees with the plain count", async ({ file, script }) => {
-  const documents = await documentsOf(file);
-  const expectNear = (found, plain) => {
-    expect(found).toBeGreaterThanOrEqual(plain);
-    expect(found).toBeLessThanOrEqual(plain + Math.max(2, plain / 10));
-  };
-  for (const { reference, count } of script.most_cited.filter(({ reference }) => reference.startsWith("10."))) {
-    expectNear(citersOf(documents, ({ doi }) => doi === reference)[0], count);
-  }
-  const named = new Map(documents.map(({ name, cites }) => [name, cites]));
-  for (const { a, b, weight } of script.coupling.top) {
-    expectNear([...named.get(a)].filter((work) => named.get(b).has(work)).length, weight);
-  }
-});
+test.each(YARDSTICKS.filter(({ file }) => file.startsWith("wos")))(
+  "$file agrees with the plain count",
+  async ({ file, script }) => {
+    const documents = await documentsOf(file);
+    const expectNear = (found, plain) => {
+      expect(found).toBeGreaterThanOrEqual(plain);
+      expect(found).toBeLessThanOrEqual(plain + Math.max(2, plain / 10));
+    };
+    for (const { reference, count } of script.most_cited.filter(({ reference }) => reference.startsWith("10."))) {
+      expectNear(citersOf(documents, ({ doi }) => doi === reference)[0], count);
+    }
+    const named = new Map(documents.map(({ name, cites }) => [name, cites]));
+    for (const { a, b, weight } of script.coupling.top) {
+      expectNear([...named.get(a)].filter((work) => named.get(b).has(work)).length, weight);
+    }
+  },
+);
 
 test.each([
-  ["wos-plaintext/bit-patterned-media.txt", ({ author, year, volume }) => /victora/i.test(author) && year === 2005 && volume === "41", [31, 14]],
+  [
+    "wos-plaintext/bit-patterned-media.txt",
+    ({ author, year, volume }) => /victora/i.test(author) && year === 2005 && volume === "41",
+    [31, 14],
+  ],
   ["scopus-csv/micromagnetics.csv", ({ author, year }) => author === "Slonczewski" && year === 1996, [85]],
-  ["scopus-csv/data-science-education.csv", ({ title }) => /^curriculum guidelines for undergraduate programs in data/i.test(title), [39]],
+  [
+    "scopus-csv/data-science-education.csv",
+    ({ title }) => /^curriculum guidelines for undergraduate programs in data/i.test(title),
+    [39],
+  ],
   ["scopus-csv/organochlorines-old-style.csv", ({ title }) => /^measuring inconsistency in meta/i.test(title), [27]],
 ])("%s has its most respelt works as single nodes", async (file, isWanted, floors) => {
   const citers = citersOf(await documentsOf(file), isWanted);
@@ -53,12 +69,22 @@ test.each([
 
 test("papers found only in Web of Science couple with papers found only in Scopus", async () => {
   const review = await newReview();
-  await review.ok("seed", "--from-file", exported("wos-plaintext/data-science-education.txt"), exported("scopus-csv/data-science-education.csv"));
+  await review.ok(
+    "seed",
+    "--from-file",
+    exported("wos-plaintext/data-science-education.txt"),
+    exported("scopus-csv/data-science-education.csv"),
+  );
   await review.ok("build", "--kind", "bibliographic_coupling");
   await review.ok("export", "--format", "csv");
   const { papers } = await review.ok("read", "list", "--fields", "id,records");
-  const sources = new Map(papers.map(({ id, records }) => [id, [...new Set(records.map(({ source }) => source.slice(-3)))].join()]));
-  const edges = review.read("exports/bibliographic_coupling/edges.csv").split("\r\n").map((line) => line.split(","));
+  const sources = new Map(
+    papers.map(({ id, records }) => [id, [...new Set(records.map(({ source }) => source.slice(-3)))].join()]),
+  );
+  const edges = review
+    .read("exports/bibliographic_coupling/edges.csv")
+    .split("\r\n")
+    .map((line) => line.split(","));
   const across = edges.filter(([a, b]) => [sources.get(a), sources.get(b)].sort().join(" ") === "csv txt");
   expect(across.length).toBeGreaterThan(100);
 });
