@@ -9,24 +9,28 @@ type Done = [task: number, structure: Structure];
 
 /** More would add little: two networks take most of the time, and each thread needs memory of its own. */
 const MOST_THREADS = 3;
-/** Starting a thread costs about this much effort. */
-const WORTH_A_THREAD = 2_000_000;
+/** The efforts that pay for starting one thread, and for each further one. */
+const FIRST_THREAD = 500_000;
+const FURTHER_THREAD = 10_000_000;
 
-/** Deals the tasks out, heaviest first, each to the thread with least to do. */
-function deal(tasks: readonly StructureTask[], threads: number): number[][] {
+/** Deals the tasks out, heaviest first, each to the thread with least to do. Little work needs no thread. */
+function deal(tasks: readonly StructureTask[]): number[][] {
   const efforts = tasks.map(effortOf);
+  const load = (hand: Iterable<number>): number => sumOf(hand, (task) => efforts[task]);
+  const total = load(tasks.keys());
+  if (total < FIRST_THREAD) return [];
+  const threads = Math.min(availableParallelism(), MOST_THREADS, tasks.length, Math.ceil(total / FURTHER_THREAD));
   const hands = Array.from({ length: threads }, (): number[] => []);
-  const load = (hand: number[]): number => sumOf(hand, (task) => efforts[task]);
   for (const task of [...tasks.keys()].sort((a, b) => efforts[b] - efforts[a])) {
-    if (efforts[task] >= WORTH_A_THREAD) hands.reduce((a, b) => (load(b) < load(a) ? b : a)).push(task);
+    hands.reduce((a, b) => (load(b) < load(a) ? b : a)).push(task);
   }
-  return hands.filter((hand) => hand.length > 0);
+  return hands;
 }
 
 /** Leaves this thread free to name clusters and write files, and to answer Ctrl-C. */
 export async function* structuresOnThreads(tasks: readonly StructureTask[], signal: AbortSignal): AsyncGenerator<Done> {
-  const hands = deal(tasks, Math.min(availableParallelism(), MOST_THREADS));
-  const dealt = new Set(hands.flat());
+  const hands = deal(tasks);
+  if (hands.length === 0) return yield* tasks.map((task, at): Done => [at, structureOf(task)]);
   const inbox = new EventEmitter();
   const results = on(inbox, "done", { signal });
   const workers = hands.map((hand) => {
@@ -37,8 +41,7 @@ export async function* structuresOnThreads(tasks: readonly StructureTask[], sign
     return worker;
   });
   try {
-    for (const [at, task] of tasks.entries()) if (!dealt.has(at)) yield [at, structureOf(task)];
-    for (let waiting = dealt.size; waiting > 0; waiting--) yield (await results.next()).value as Done;
+    for (let waiting = tasks.length; waiting > 0; waiting--) yield (await results.next()).value as Done;
   } finally {
     await results.return?.();
     await Promise.all(workers.map((worker) => worker.terminate()));

@@ -3,8 +3,8 @@ import type { Edges } from "../domain/network.js";
 /** The three parts of an edge's line. */
 export type EdgeFormat = { source(id: string): string; target(id: string): string; weight(weight: number): string };
 
-const CHUNK_BYTES = 1 << 20;
-const WORD = 4;
+const CHUNK_BYTES = 1 << 18;
+const WORD = 8;
 /** Whole weights below this are formatted once. */
 const COMMON_WEIGHTS = 256;
 const LONGEST_NUMBER = 24;
@@ -31,7 +31,8 @@ class Pieces {
     const { view, start } = this;
     const from = start[piece];
     const length = start[piece + 1] - from;
-    for (let done = 0; done < length; done += WORD) out.setInt32(at + done, view.getInt32(from + done, true), true);
+    // Only a NaN could change on the way, and UTF-8 never spells one: no byte from F0 up is followed by 7F or FF.
+    for (let done = 0; done < length; done += WORD) out.setFloat64(at + done, view.getFloat64(from + done, true), true);
     return at + length;
   }
 }

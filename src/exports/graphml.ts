@@ -1,4 +1,5 @@
 import type { Network, NetworkNode } from "../domain/network.js";
+import { hasWholeWeights } from "../graph/edges.js";
 import { edgeLines, textLines } from "./edge-lines.js";
 import { escapeMarkup } from "./escape.js";
 import { ATTRIBUTE_TYPES, type Attribute, attributeOf, attributesOf } from "./node-attributes.js";
@@ -26,7 +27,7 @@ export function* graphml({ nodes, edges, directed }: Network): Generator<string 
   const attributes = attributesOf(nodes);
   yield OPENING;
   yield attributes.map((name) => key("node", name, ATTRIBUTE_TYPES[name])).join("");
-  yield key("edge", "weight", edges.weight.every(Number.isInteger) ? "long" : "double");
+  yield key("edge", "weight", hasWholeWeights(edges) ? "long" : "double");
   yield `<graph edgedefault="${directed ? "directed" : "undirected"}">\n`;
   yield* textLines(nodes, (node) => nodeLine(node, attributes));
   const ids = nodes.map(({ id }) => escapeMarkup(id));

@@ -16,7 +16,7 @@ export class Accumulator {
     this.keys = new Int32Array(keyCount + 1);
   }
 
-  /** Adds `amount` to each item of an ascending list that is above `floor`. */
+  /** Adds `amount` to each item of a list; of an ascending list, only to those above `floor`. */
   addList({ start, items }: Lists, list: number, floor: number, amount: number): void {
     const { sums, keys } = this;
     let { size } = this;

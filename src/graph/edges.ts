@@ -1,5 +1,5 @@
 import type { Edges } from "../domain/network.js";
-import { frequencies, type Lists, positionsOf, startsOf } from "./lists.js";
+import { frequencies, type Lists, startsOf } from "./lists.js";
 
 /** Each node's neighbours, with the weight of each link. A link stands under both of its ends. */
 export type Adjacency = Lists & { weights: Float64Array };
@@ -19,26 +19,32 @@ export const firstEdges = ({ source, target, weight }: Edges, count: number): Ed
 /** Sums of fractions are cut to twelve decimals, so that 0.1 + 0.2 is 0.3 in files, in ties and at thresholds. */
 export const tidy = (sum: number): number => (Number.isInteger(sum) ? sum : Math.round(sum * 1e12) / 1e12);
 
+/** A long sum of fractions gathers more error than that. */
+export const tidySum = (sum: number): number => (Number.isInteger(sum) ? sum : Number(sum.toPrecision(11)));
+
 export function totalWeight({ weight }: Edges): number {
   let sum = 0;
   for (let edge = 0; edge < weight.length; edge++) sum += weight[edge];
-  return sum;
+  return tidySum(sum);
 }
 
-function reordered(edges: Edges, order: Int32Array): Edges {
-  const result = emptyEdges(order.length);
-  for (let at = 0; at < order.length; at++) {
-    result.source[at] = edges.source[order[at]];
-    result.target[at] = edges.target[order[at]];
-    result.weight[at] = edges.weight[order[at]];
+/** A counting sort by one end, which keeps the order of edges that share it. */
+function sortedBy(end: "source" | "target", edges: Edges, nodeCount: number): Edges {
+  const keys = edges[end];
+  const next = startsOf(frequencies(keys, nodeCount));
+  const { source, target, weight } = emptyEdges(keys.length);
+  for (let edge = 0; edge < keys.length; edge++) {
+    const at = next[keys[edge]]++;
+    source[at] = edges.source[edge];
+    target[at] = edges.target[edge];
+    weight[at] = edges.weight[edge];
   }
-  return result;
+  return { source, target, weight };
 }
 
 /** By source, then target, and each pair once: `merge` gives the weight of one that is repeated. */
 export function sortedEdges(edges: Edges, nodeCount: number, merge: (a: number, b: number) => number): Edges {
-  const byTarget = reordered(edges, positionsOf(edges.target, nodeCount).items);
-  const sorted = reordered(byTarget, positionsOf(byTarget.source, nodeCount).items);
+  const sorted = sortedBy("source", sortedBy("target", edges, nodeCount), nodeCount);
   const { source, target, weight } = sorted;
   let count = 0;
   for (let edge = 0; edge < source.length; edge++) {
@@ -92,4 +98,11 @@ export function strengthsOf({ start, weights }: Adjacency): Float64Array {
     strengths[node] = sum;
   }
   return strengths;
+}
+
+export function hasWholeWeights({ weight }: Edges, highest = 2 ** 31 - 1): boolean {
+  for (let edge = 0; edge < weight.length; edge++) {
+    if (weight[edge] !== (weight[edge] | 0) || weight[edge] > highest) return false;
+  }
+  return true;
 }

@@ -9,13 +9,20 @@ export type Level = Adjacency & { strengths: Float64Array };
 
 /** Rounding must not pass for a gain, or a node could move to and fro for ever. */
 const TOLERANCE = 1e-10;
+const MOST_RUNS = 4096;
 
+/** A large graph is shuffled in runs of neighbouring numbers, which lie together in memory. */
 function randomOrder(count: number, random: Random): Int32Array {
-  const order = new Int32Array(count);
-  for (let at = 0; at < count; at++) {
+  const length = Math.ceil(count / MOST_RUNS);
+  const runs = new Int32Array(Math.ceil(count / length));
+  for (let at = 0; at < runs.length; at++) {
     const other = Math.floor(random() * (at + 1));
-    order[at] = order[other];
-    order[other] = at;
+    runs[at] = runs[other];
+    runs[other] = at;
+  }
+  const order = new Int32Array(count);
+  for (let run = 0, at = 0; run < runs.length; run++) {
+    for (let node = runs[run] * length, end = Math.min(node + length, count); node < end; node++) order[at++] = node;
   }
   return order;
 }

@@ -20,10 +20,12 @@ const LEAST_GAIN = 2e-4;
 /** On a large graph, a pass is not worth its time once fewer than this share of the nodes would move. */
 const LEAST_MOVES = 0.002;
 const LARGE_GRAPH = 1_500_000;
-/** Further runs start from scratch until the passes have cost this much, or until three runs agree on the best. */
-const RESTART_BUDGET = 4_000_000;
-const MOST_RUNS = 20;
-const AGREEING_RUNS = 3;
+/** Runs differ by chance, so the best of several is kept: up to `runs`, or until `agreeing` have found the same. */
+const RESTARTS = [
+  { upToCost: 60_000, runs: 10, agreeing: 3 },
+  { upToCost: LARGE_GRAPH, runs: 4, agreeing: 2 },
+  { upToCost: 2_500_000, runs: 2, agreeing: 2 },
+];
 
 /** The work of one pass, in visits to a link. */
 const costOf = ({ items, strengths }: Level): number => items.length + 20 * strengths.length;
@@ -67,11 +69,10 @@ function largestFirst(clusters: Int32Array): Int32Array {
   return clusters.map((cluster) => numbers[cluster]);
 }
 
-function run(graph: Level, resolution: number, random: Random): Clustering & { passes: number } {
+function run(graph: Level, resolution: number, random: Random): Clustering {
   const nodeCount = graph.strengths.length;
   let latest = { clusters: sequence(nodeCount), modularity: Number.NEGATIVE_INFINITY };
-  let passes = 0;
-  for (let gain = 1; passes < MOST_PASSES && gain >= LEAST_GAIN; passes++) {
+  for (let passes = 0, gain = 1; passes < MOST_PASSES && gain >= LEAST_GAIN; passes++) {
     const clusters = latest.clusters.slice();
     const moves = moveNodes(graph, clusters, resolution / sum(graph.strengths), random);
     if (passes > 0 && costOf(graph) > LARGE_GRAPH && moves < LEAST_MOVES * nodeCount) break;
@@ -79,7 +80,7 @@ function run(graph: Level, resolution: number, random: Random): Clustering & { p
     gain = next.modularity - latest.modularity;
     if (gain > 0) latest = next;
   }
-  return { ...latest, passes };
+  return latest;
 }
 
 /** The same graph, with its nodes in the same order, always gives the same clusters. It must have a link. */
@@ -87,13 +88,12 @@ export function leiden(adjacency: Adjacency, resolution: number): Clustering {
   const { start, items, weights } = adjacency;
   const graph = { start, items, weights, strengths: strengthsOf(adjacency) };
   const random = seededRandom(SEED);
-  const runs: Clustering[] = [];
-  for (let cost = 0; runs.length < MOST_RUNS && cost < RESTART_BUDGET; ) {
-    const latest = run(graph, resolution, random);
-    cost += (latest.passes + 1) * costOf(graph);
-    runs.push(latest);
-    runs.sort((a, b) => b.modularity - a.modularity);
-    if (runs.length >= AGREEING_RUNS && runs[0].modularity - runs[AGREEING_RUNS - 1].modularity < LEAST_GAIN) break;
+  const { runs = 1, agreeing = 1 } = RESTARTS.find(({ upToCost }) => costOf(graph) <= upToCost) ?? {};
+  const found: Clustering[] = [];
+  while (found.length < runs) {
+    found.push(run(graph, resolution, random));
+    found.sort((a, b) => b.modularity - a.modularity);
+    if (found.length >= agreeing && found[0].modularity - found[agreeing - 1].modularity < LEAST_GAIN) break;
   }
-  return { clusters: largestFirst(runs[0].clusters), modularity: runs[0].modularity };
+  return { clusters: largestFirst(found[0].clusters), modularity: found[0].modularity };
 }

@@ -49,22 +49,49 @@ export function transposed(lists: Lists, itemCount: number): Lists {
   return { start, items };
 }
 
-/** Each item under its new number, once a list; those numbered −1 are left out. */
+/** Each item under its new number; those numbered −1 are left out. */
 export function renumbered(lists: Lists, numbers: Int32Array): Lists {
   const start = new Int32Array(lists.start.length);
-  const items = new Int32Array(lists.items.length);
-  const lastList = new Int32Array(numbers.reduce((most, number) => Math.max(most, number), -1) + 1).fill(-1);
+  const items = new Int32Array(lists.items.length + 1);
   let kept = 0;
-  for (let list = 0; list < listCount(lists); list++) {
-    for (let at = lists.start[list]; at < lists.start[list + 1]; at++) {
-      const item = numbers[lists.items[at]];
-      if (item < 0 || lastList[item] === list) continue;
-      lastList[item] = list;
-      items[kept++] = item;
+  for (let list = 1, at = 0; list < start.length; list++) {
+    for (const end = lists.start[list]; at < end; at++) {
+      const number = numbers[lists.items[at]];
+      items[kept] = number;
+      kept += +(number >= 0);
     }
-    start[list + 1] = kept;
+    start[list] = kept;
   }
   return { start, items: items.slice(0, kept) };
+}
+
+/** Each of `itemCount` items at most once in a list, where it first stands. */
+export function withoutRepeats(lists: Lists, itemCount: number): Lists {
+  const start = new Int32Array(lists.start.length);
+  const items = new Int32Array(lists.items.length);
+  const lastList = new Int32Array(itemCount);
+  let kept = 0;
+  for (let list = 1, at = 0; list < start.length; list++) {
+    for (; at < lists.start[list]; at++) {
+      if (lastList[lists.items[at]] !== list) items[kept++] = lists.items[at];
+      lastList[lists.items[at]] = list;
+    }
+    start[list] = kept;
+  }
+  return { start, items: items.slice(0, kept) };
+}
+
+/** The positions, ascending, whose value is at least `least`. */
+export function positionsReaching(values: Int32Array, least: number): Int32Array {
+  const positions = new Int32Array(values.length);
+  let count = 0;
+  for (let at = 0; at < values.length; at++) if (values[at] >= least) positions[count++] = at;
+  return positions.slice(0, count);
+}
+
+/** Puts each value's new number in its place. */
+export function renumber(values: Int32Array, numbers: Int32Array): void {
+  for (let at = 0; at < values.length; at++) values[at] = numbers[values[at]];
 }
 
 /** The `chosen` lists, in that order. */

@@ -2,6 +2,7 @@ import { distinctBy, groupBy } from "../domain/collections.js";
 import type { Cluster, Network, NetworkNode } from "../domain/network.js";
 import { fold } from "../domain/text.js";
 import { bondsOf } from "./bonds.js";
+import { firstOf, type Order } from "./ranking.js";
 
 /** `title` is the label where a node has no title. */
 export type Prominent = Pick<
@@ -24,22 +25,6 @@ export type Overview = Pick<Network, "modularity" | "pruned"> & {
 /** How far down each ranking a build keeps. */
 export const KEPT_DEPTH = 50;
 const TOP_OF_CLUSTER = 5;
-
-/** Compares two positions. */
-type Order = (a: number, b: number) => number;
-
-/** The first `count` of `total` positions, ties by position, without sorting them all. */
-function firstOf(total: number, count: number, compare: Order): number[] {
-  let best: number[] = [];
-  let last = -1;
-  for (let at = 0; at < total; at++) {
-    if (last >= 0 && compare(at, last) >= 0) continue;
-    if (best.push(at) < 2 * count) continue;
-    best = best.sort(compare).slice(0, count);
-    last = best[count - 1];
-  }
-  return best.sort(compare).slice(0, count);
-}
 
 const titleOf = (node: NetworkNode): string => node.title ?? node.label;
 

@@ -4,12 +4,12 @@ import { fold } from "../domain/text.js";
 /** Words of titles in any field. They end a phrase, as stop words do. */
 const FILLERS = new Set(
   (
-    "across against along analyses analysis application applications approach approaches associated based beyond " +
-    "case comparative comparison following effect effects evaluation further here ii iii impact improve improved " +
-    "improves including influence insights introduction investigation like method methods new novel one overview " +
-    "paper part perspective perspectives potential preliminary recent related report research results review role " +
-    "future challenges trends prospects advances status state-of-the-art vol work " +
-    "study studies survey three toward towards two use used versus vs well you your"
+    "across advances against along analyses analysis application applications approach approaches associated based " +
+    "beyond case challenges comparative comparison effect effects evaluation following further future here ii iii " +
+    "impact improve improved improves including influence insights introduction investigation like method methods " +
+    "new novel one overview paper part perspective perspectives potential preliminary prospects recent related " +
+    "report research results review role status studies study survey three toward towards trends two use used " +
+    "versus vol vs well you your"
   ).split(" "),
 );
 
@@ -21,14 +21,18 @@ const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-‐‑'’/][\p{L}\p{N}\p{M}]+
 /** `key` is the same for `Stem-cell` and `stem cells`. */
 export type Phrase = { key: string; text: string };
 
-const singular = (word: string): string =>
-  word.length > 3 ? word.replace(/ies$/, "y").replace(/([^sui])s$/, "$1") : word;
+const PLURAL = /(?<=\S{2})(?:ies|(?<=[^sui ])s)(?= |$)/g;
 
-const keyOf = (text: string): string => fold(text).split(" ").map(singular).join(" ");
+const keyOf = (folded: string): string => folded.replace(PLURAL, (ending) => (ending === "s" ? "" : "y"));
 
 /** Lower case, but for acronyms and the like: `MRI`, `CoFeB`, `3D`. */
-const quiet = (word: string): string =>
-  word.replace(/[^-‐‑/]+/g, (piece) => (/^.+\p{Lu}/u.test(piece) ? piece : piece.toLowerCase()));
+function quiet(text: string): string {
+  const lower = text.toLowerCase();
+  if (lower.slice(1) === text.slice(1)) return lower;
+  return text.replace(/[^-‐‑/ ]+/g, (word) =>
+    word.slice(1) === word.slice(1).toLowerCase() ? word.toLowerCase() : word,
+  );
+}
 
 /** Capitals mean nothing in a text that has only capitals. */
 const calm = (text: string): string => (text.includes(" ") && !/\p{Ll}/u.test(text) ? text.toLowerCase() : text);
@@ -42,22 +46,24 @@ export function phraseReader(): (title: string) => Phrase[] {
       const folded = fold(token);
       const isAcronym = /^\p{Lu}{2,}$/u.test(token);
       const isEmpty = folded.length < 2 || !/\p{L}/u.test(folded) || FILLERS.has(folded);
-      word = isEmpty || (STOP_WORDS.has(folded) && !isAcronym) ? null : { key: keyOf(token), text: quiet(token) };
+      word = isEmpty || (STOP_WORDS.has(folded) && !isAcronym) ? null : { key: keyOf(folded), text: quiet(token) };
       known.set(token, word);
     }
     return word;
   }
   return (title) => {
     const phrases: Phrase[] = [];
-    let open: Phrase[] = [];
+    // The phrases that end at the previous word are the last ones, shortest first.
+    let open = 0;
     for (const token of calm(title.slice(0, LONGEST_TITLE)).match(TOKEN) ?? []) {
       const word = wordOf(token);
-      const longer = (phrase: Phrase): Phrase => ({
-        key: `${phrase.key} ${word?.key}`,
-        text: `${phrase.text} ${word?.text}`,
-      });
-      open = word ? [word, ...open.slice(0, LONGEST_PHRASE - 1).map(longer)] : [];
-      phrases.push(...open);
+      if (word) {
+        const first = phrases.push(word) - 1 - open;
+        open = Math.min(open + 1, LONGEST_PHRASE);
+        for (let at = first; at < first + open - 1; at++) {
+          phrases.push({ key: `${phrases[at].key} ${word.key}`, text: `${phrases[at].text} ${word.text}` });
+        }
+      } else open = 0;
     }
     return phrases;
   };
@@ -67,5 +73,5 @@ export function phraseReader(): (title: string) => Phrase[] {
 export function keywordPhrase(keyword: string): Phrase {
   const bracket = keyword.indexOf(" (");
   const text = calm(bracket > 0 && keyword.endsWith(")") ? keyword.slice(0, bracket) : keyword);
-  return { key: keyOf(text), text: text.split(" ").map(quiet).join(" ") };
+  return { key: keyOf(fold(text)), text: quiet(text) };
 }

@@ -6,7 +6,16 @@
 import type { Counting, Edges } from "../domain/network.js";
 import { Accumulator } from "./accumulator.js";
 import { emptyEdges, tidy } from "./edges.js";
-import { type Lists, lengthOf, listCount, selected, sequence, transposed } from "./lists.js";
+import {
+  frequencies,
+  type Lists,
+  lengthOf,
+  listCount,
+  positionsReaching,
+  renumber,
+  selected,
+  transposed,
+} from "./lists.js";
 import { linksPerNode, StrongestLinks } from "./strongest.js";
 
 export type LinkRules = { counting: Counting; minWeight: number; maxNodes: number; maxEdges: number };
@@ -79,7 +88,7 @@ function tallyAll({ groups, members, shares }: Product, { degrees, strengths }: 
 function tally(product: Product): Tally {
   const nodeCount = listCount(product.groups);
   const totals = { degrees: new Int32Array(nodeCount), strengths: new Float64Array(nodeCount), edgeCount: 0 };
-  if (product.shares.every((share) => share >= product.minWeight)) tallyAll(product, totals);
+  if (product.minWeight <= 0 || product.shares.every((share) => share >= product.minWeight)) tallyAll(product, totals);
   else tallyByWeight(product, totals);
   return { ...totals, edgeCount: totals.degrees.reduce((sum, degree) => sum + degree, 0) / 2 };
 }
@@ -120,7 +129,7 @@ function strongestLinks(product: Product, degrees: Int32Array, perNode: number):
   return strongest.links();
 }
 
-const linkedNodes = (degrees: Int32Array): Int32Array => sequence(degrees.length).filter((node) => degrees[node] > 0);
+const linkedNodes = (degrees: Int32Array): Int32Array => positionsReaching(degrees, 1);
 
 function linksWithin(product: Product, totals: Tally, maxEdges: number): Pick<Links, "edges" | "linksPerNode"> {
   if (totals.edgeCount <= maxEdges) return { edges: allLinks(product, totals), linksPerNode: null };
@@ -132,9 +141,8 @@ function linksAmong(product: Product, nodes: Int32Array, maxEdges: number): Pick
   const groups = selected(product.groups, nodes);
   const among = { ...product, groups, members: transposed(groups, product.shares.length) };
   const links = linksWithin(among, tally(among), maxEdges);
-  for (const ends of [links.edges.source, links.edges.target]) {
-    for (let edge = 0; edge < ends.length; edge++) ends[edge] = nodes[ends[edge]];
-  }
+  renumber(links.edges.source, nodes);
+  renumber(links.edges.target, nodes);
   return links;
 }
 
@@ -151,14 +159,15 @@ function mostFrequent(nodes: Int32Array, occurrences: Int32Array, strengths: Flo
 /** `memberships` lists the nodes of each group, once each and in any order. */
 export function project(memberships: Lists, nodeCount: number, rules: LinkRules): Links {
   const groups = transposed(memberships, nodeCount);
-  const shares = new Float64Array(listCount(memberships)).map((_, group) =>
-    rules.counting === "full" ? 1 : 1 / Math.max(1, lengthOf(memberships, group) - 1),
-  );
+  const shares = new Float64Array(listCount(memberships)).fill(1);
+  for (let group = 0; rules.counting === "fractional" && group < shares.length; group++) {
+    shares[group] /= Math.max(1, lengthOf(memberships, group) - 1);
+  }
   const members = transposed(groups, shares.length);
   const product = { groups, members, shares, minWeight: rules.minWeight - 5e-13, row: new Accumulator(nodeCount) };
   const totals = tally(product);
   const { degrees, strengths, edgeCount } = totals;
-  const occurrences = degrees.map((_, node) => lengthOf(groups, node));
+  const occurrences = frequencies(memberships.items, nodeCount);
   const linked = linkedNodes(degrees);
   const kept =
     linked.length > rules.maxNodes

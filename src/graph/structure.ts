@@ -1,9 +1,9 @@
 /** From who belongs to what, to a clustered and measured network. Numbers only, so that another thread can do it. */
 import type { Edges, Metrics, Network } from "../domain/network.js";
 import { citationLinks } from "./citations.js";
-import { adjacencyOf, degreesOf, undirected } from "./edges.js";
+import { adjacencyOf, degreesOf, tidySum, undirected } from "./edges.js";
 import { leiden } from "./leiden.js";
-import { type Lists, lengthOf, listCount, placesIn, sequence } from "./lists.js";
+import { type Lists, lengthOf, listCount, placesIn, positionsReaching, renumber } from "./lists.js";
 import { averageClustering, componentCount, density } from "./metrics.js";
 import { type LinkRules, project } from "./projection.js";
 
@@ -32,22 +32,22 @@ export type Structure = Pick<Network, "modularity" | "pruned"> & {
 export function structureOf({ lists, nodeCount, directed, rules, resolution }: StructureTask): Structure {
   const links = directed ? citationLinks(lists, rules) : project(lists, nodeCount, rules);
   const { edges, degrees, edgeCount } = links;
-  const keptDegrees = degreesOf(edges, nodeCount);
-  const nodes = sequence(nodeCount).filter((node) => keptDegrees[node] > 0);
-  const places = placesIn(nodes, nodeCount);
-  for (const ends of [edges.source, edges.target]) {
-    for (let edge = 0; edge < ends.length; edge++) ends[edge] = places[ends[edge]];
+  const nodes = positionsReaching(edges.source.length === edgeCount ? degrees : degreesOf(edges, nodeCount), 1);
+  if (nodes.length < nodeCount) {
+    const places = placesIn(nodes, nodeCount);
+    renumber(edges.source, places);
+    renumber(edges.target, places);
   }
 
   const adjacency = adjacencyOf(directed ? undirected(edges, nodes.length) : edges, nodes.length);
   const clustering = resolution === null || nodes.length === 0 ? null : leiden(adjacency, resolution);
   const triangles = averageClustering(adjacency);
-  const nodesTotal = degrees.filter((degree) => degree > 0).length;
+  const nodesTotal = positionsReaching(degrees, 1).length;
   return {
     nodes,
     edges,
     occurrences: nodes.map((node) => links.occurrences[node]),
-    strengths: Float64Array.from(nodes, (node) => Number(links.strengths[node].toPrecision(11))),
+    strengths: Float64Array.from(nodes, (node) => tidySum(links.strengths[node])),
     centralities: Float64Array.from(nodes, (node) => degrees[node] / (nodesTotal - 1)),
     clusters: clustering?.clusters ?? null,
     modularity: clustering?.modularity ?? null,

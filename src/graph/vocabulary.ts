@@ -1,20 +1,27 @@
-import { distinctBy } from "../domain/collections.js";
-import { type Lists, listAt } from "./lists.js";
-import { keywordPhrase, type Phrase, phraseReader } from "./phrases.js";
+import type { Lists } from "./lists.js";
+import { keywordPhrase, phraseReader } from "./phrases.js";
 
 export type Texts = { titles: readonly (string | null)[]; keywords: Lists; keywordNames: readonly string[] };
 
-/** A term as one paper spells it. */
-export type Use = { term: number; text: string; inTitle: boolean; isKeyword: boolean };
+/** A paper's terms, each once: the first `inTitle` are its title's phrases, and the rest are keywords only. */
+export type PaperTerms = { terms: number[]; spellings: string[]; inTitle: number; keywords: number[] };
+
+type Keyword = { term: number; text: string };
 
 const MOST_KEYWORDS = 200;
+
+function include({ terms, spellings }: PaperTerms, term: number, text: string): void {
+  if (terms.includes(term)) return;
+  terms.push(term);
+  spellings.push(text);
+}
 
 /** Numbers the title phrases and keywords of papers, as they are asked for. */
 export class Vocabulary {
   readonly keys: string[] = [];
   private readonly numbers = new Map<string, number>();
-  private readonly paperUses = new Map<number, Use[]>();
-  private readonly keywordUses = new Map<number, Use>();
+  private readonly papers = new Map<number, PaperTerms>();
+  private readonly keywords = new Map<number, Keyword>();
   private readonly phrasesOf = phraseReader();
 
   constructor(private readonly texts: Texts) {}
@@ -24,38 +31,40 @@ export class Vocabulary {
     return this.texts.titles[paper]?.toLowerCase() ?? paper;
   }
 
-  /** Each of a paper's terms once. */
-  ofPaper(paper: number): Use[] {
-    let uses = this.paperUses.get(paper);
-    if (!uses) {
-      const inTitle = this.phrasesOf(this.texts.titles[paper] ?? "").map((phrase) => this.use(phrase, true));
-      uses = distinctBy(inTitle, ({ term }) => term);
-      for (const keyword of listAt(this.texts.keywords, paper).subarray(0, MOST_KEYWORDS)) {
-        const use = this.ofKeyword(keyword);
-        const same = uses.find(({ term }) => term === use.term);
-        if (same) same.isKeyword = true;
-        else uses.push(use);
+  ofPaper(paper: number): PaperTerms {
+    let known = this.papers.get(paper);
+    if (!known) {
+      known = { terms: [], spellings: [], inTitle: 0, keywords: [] };
+      const { titles, keywords } = this.texts;
+      for (const { key, text } of this.phrasesOf(titles[paper] ?? "")) include(known, this.numberOf(key), text);
+      known.inTitle = known.terms.length;
+      const end = Math.min(keywords.start[paper + 1], keywords.start[paper] + MOST_KEYWORDS);
+      for (let at = keywords.start[paper]; at < end; at++) {
+        const { term, text } = this.ofKeyword(keywords.items[at]);
+        include(known, term, text);
+        known.keywords.push(term);
       }
-      this.paperUses.set(paper, uses);
+      this.papers.set(paper, known);
     }
-    return uses;
+    return known;
   }
 
-  ofKeyword(keyword: number): Use {
-    let use = this.keywordUses.get(keyword);
-    if (!use) {
-      use = this.use(keywordPhrase(this.texts.keywordNames[keyword]), false);
-      this.keywordUses.set(keyword, use);
+  ofKeyword(keyword: number): Keyword {
+    let known = this.keywords.get(keyword);
+    if (!known) {
+      const { key, text } = keywordPhrase(this.texts.keywordNames[keyword]);
+      known = { text, term: this.numberOf(key) };
+      this.keywords.set(keyword, known);
     }
-    return use;
+    return known;
   }
 
-  private use({ key, text }: Phrase, inTitle: boolean): Use {
+  private numberOf(key: string): number {
     let term = this.numbers.get(key);
     if (term === undefined) {
       term = this.keys.push(key) - 1;
       this.numbers.set(key, term);
     }
-    return { term, text, inTitle, isKeyword: !inTitle };
+    return term;
   }
 }

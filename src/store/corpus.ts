@@ -1,5 +1,5 @@
 import type { PaperAttribute } from "../domain/recipe.js";
-import { type Lists, placesIn, positionsOf, renumbered, sequence } from "../graph/lists.js";
+import { type Lists, placesIn, positionsOf, renumber, withoutRepeats } from "../graph/lists.js";
 import type { CitedWork, CorpusReader, EntityKind } from "../service/ports/corpus.js";
 import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
 import type { Sql } from "./sql.js";
@@ -28,7 +28,7 @@ const REVIEW_TITLE = [
 /** From pairs to one list for each owner, in the pairs' order. */
 function listsFrom(owners: Int32Array, items: Int32Array, ownerCount: number): Lists {
   const lists = positionsOf(owners, ownerCount);
-  for (let at = 0; at < items.length; at++) lists.items[at] = items[lists.items[at]];
+  renumber(lists.items, items);
   return lists;
 }
 
@@ -45,11 +45,12 @@ export function corpusOn(sql: Sql): CorpusReader {
     return ([] as Value[]).concat(...batches.map((batch) => JSON.parse(batch)));
   }
 
+  let keys: Int32Array | undefined;
+
   /** Turns a column of the store's keys into places in id order, and says how many papers there are. */
   async function toPlaces(column: Int32Array): Promise<number> {
-    const [keys] = await sql.integers("SELECT paper FROM papers ORDER BY id");
-    const places = placesOf(keys);
-    for (let at = 0; at < column.length; at++) column[at] = places[column[at]];
+    keys ??= (await sql.integers("SELECT paper FROM papers ORDER BY id"))[0];
+    renumber(column, placesOf(keys));
     return keys.length;
   }
 
@@ -80,7 +81,7 @@ export function corpusOn(sql: Sql): CorpusReader {
       const [papers, entities] = await sql.integers(
         "SELECT paper, entity FROM entities JOIN named USING (id) ORDER BY position",
       );
-      const ofPapers = renumbered(listsFrom(papers, entities, await toPlaces(papers)), sequence(ids.length));
+      const ofPapers = withoutRepeats(listsFrom(papers, entities, await toPlaces(papers)), ids.length);
       return { ids, names, countries, ofPapers };
     },
 

@@ -1,5 +1,6 @@
 /** A built network's parts as bytes. The format is private: a release that changes it raises `CACHE_FORMAT`. */
 import type { Edges, Network, NetworkNode } from "../../domain/network.js";
+import { hasWholeWeights } from "../../graph/edges.js";
 import { frequencies } from "../../graph/lists.js";
 import type { Parts } from "../../service/ports/builds.js";
 
@@ -8,21 +9,24 @@ export const CACHE_FORMAT = 1;
 const NODES_A_LINE = 2000;
 const WORD = 8;
 
-type Head = Omit<Network, "nodes" | "edges"> & { nodeCount: number; edgeCount: number; weightBytes: 2 | 8 };
+type Head = Omit<Network, "nodes" | "edges"> & { nodeCount: number; edgeCount: number; weightBytes: number };
 
 const bytesOf = (array: ArrayBufferView): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
 /** A line of JSON, lines of nodes, then each node's count of edges, their targets and their weights. */
 function* networkChunks({ nodes, edges, ...rest }: Network): Generator<string | Uint8Array> {
-  const short = new Uint16Array(edges.weight);
-  let fits = true;
-  for (let edge = 0; edge < short.length && fits; edge++) fits = short[edge] === edges.weight[edge];
-  const head: Head = { ...rest, nodeCount: nodes.length, edgeCount: short.length, weightBytes: fits ? 2 : WORD };
+  const weights = hasWholeWeights(edges, 0xffff) ? new Uint16Array(edges.weight) : edges.weight;
+  const head: Head = {
+    ...rest,
+    nodeCount: nodes.length,
+    edgeCount: weights.length,
+    weightBytes: weights.BYTES_PER_ELEMENT,
+  };
   yield `${JSON.stringify(head)}\n`;
   for (let at = 0; at < nodes.length; at += NODES_A_LINE)
     yield `${JSON.stringify(nodes.slice(at, at + NODES_A_LINE))}\n`;
-  yield* [frequencies(edges.source, nodes.length), edges.target, fits ? short : edges.weight].map(bytesOf);
+  yield* [frequencies(edges.source, nodes.length), edges.target, weights].map(bytesOf);
 }
 
 function networkFrom(bytes: Buffer): Network {

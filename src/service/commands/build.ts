@@ -86,11 +86,15 @@ export default defineChange({
       basis: await basisOf(library, recipe),
       corpus: await loadCorpus(library.corpus, recipe),
     }));
+    const { log } = context.ports.host;
     const made = new Map<string, Made>();
     for await (const built of computeNetworks(recipe, corpus, context)) {
       const { network, emptiness } = built;
-      const report = reportOf(built, draft.add(built, partsOf(network)));
-      made.set(network.name, { report, emptiness, warnings: warningsOf(network, recipe, context) });
+      const parts = partsOf(network);
+      log?.debug({ network: network.name }, "computed");
+      const report = reportOf(built, draft.add(built, parts));
+      log?.debug({ network: network.name }, "written");
+      made.set(network.name, { report, emptiness, warnings: warningsOf(network, context) });
     }
     return { recipe, basis, draft, made: inOrder(made, recipe), thesaurus: reportOfThesaurus(recipe, corpus, context) };
   },

@@ -63,18 +63,18 @@ export function reportOfThesaurus(
   };
 }
 
-function pruningWarning({ name, nodes, edges, pruned }: Network, { maxNodes }: Recipe): string | undefined {
+function pruningWarning({ name, nodes, edges, pruned }: Network): string | undefined {
   if (!pruned) return undefined;
   const { nodes_total, edges_total, links_per_node } = pruned;
-  const cuts = [
-    nodes.length < nodes_total && `the most frequent nodes (--max-nodes ${maxNodes})`,
+  const hasAllNodes = nodes.length === nodes_total;
+  const kept = [
+    !hasAllNodes && `the ${grouped(nodes.length)} most frequent of ${counted(nodes_total, "node")}`,
     links_per_node !== null && `each node's ${grouped(links_per_node)} strongest links`,
   ];
-  const flags = [nodes.length < nodes_total && "--max-nodes all", links_per_node !== null && "--max-edges all"];
+  const flags = [!hasAllNodes && "--max-nodes all", links_per_node !== null && "--max-edges all"];
   return (
-    `${name} was pruned to ${grouped(edges.source.length)} of ${counted(edges_total, "link")} and ` +
-    `${grouped(nodes.length)} of ${counted(nodes_total, "node")}, keeping ${cuts.filter(Boolean).join(" and ")}. ` +
-    `${flags.filter(Boolean).join(" ")} lifts the limit.`
+    `${name} was pruned to ${grouped(edges.source.length)} of ${counted(edges_total, "link")}, keeping ` +
+    `${kept.filter(Boolean).join(" and ")}. ${flags.filter(Boolean).join(" ")} keeps everything.`
   );
 }
 
@@ -87,5 +87,5 @@ function namingWarning({ name, kind, nodes }: Network, context: Context): string
   );
 }
 
-export const warningsOf = (network: Network, recipe: Recipe, context: Context): string[] =>
-  [pruningWarning(network, recipe), namingWarning(network, context)].filter((warning) => warning !== undefined);
+export const warningsOf = (network: Network, context: Context): string[] =>
+  [pruningWarning(network), namingWarning(network, context)].filter((warning) => warning !== undefined);

@@ -1,8 +1,10 @@
-import { commonest, groupBy, sumOf } from "../../domain/collections.js";
+import { groupBy, sumOf } from "../../domain/collections.js";
 import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/network.js";
-import { type Member, themesOf } from "../../graph/labels.js";
-import { listAt, placesIn } from "../../graph/lists.js";
+import { Accumulator } from "../../graph/accumulator.js";
+import { themesOf } from "../../graph/labels.js";
+import { firstOf } from "../../graph/ranking.js";
 import type { Structure } from "../../graph/structure.js";
+import type { Member } from "../../graph/term-scores.js";
 import type { Vocabulary } from "../../graph/vocabulary.js";
 import type { Entities } from "../ports/corpus.js";
 import type { Corpus } from "./corpus.js";
@@ -16,7 +18,8 @@ function membersOf(
   nodes: Int32Array,
   clusters: Int32Array,
 ): Member[][] {
-  const clusterOf = placesIn(nodes, nodeCount).map((place) => (place < 0 ? -1 : clusters[place]));
+  const clusterOf = new Int32Array(nodeCount).fill(-1);
+  for (let at = 0; at < nodes.length; at++) clusterOf[nodes[at]] = clusters[at];
   const members = Array.from({ length: new Set(clusters).size }, (): Member[] => []);
   const counts = new Int32Array(members.length);
   for (const [at, paper] of papers.entries()) {
@@ -36,13 +39,18 @@ function membersOf(
   return members;
 }
 
-function topNames({ names, ofPapers }: Entities, papers: readonly number[]): string[] {
-  function* mentions(): Generator<number> {
-    for (const paper of papers) yield* listAt(ofPapers, paper);
-  }
-  return commonest(mentions())
-    .slice(0, TOP_NAMES)
-    .map((entity) => names[entity]);
+/** Gives the names that most of some papers have; among equals, in id order. */
+function topNamesIn({ names, ofPapers }: Entities): (papers: readonly number[]) => string[] {
+  const counts = new Accumulator(names.length);
+  return (papers) => {
+    for (const paper of papers) counts.addList(ofPapers, paper, -1, 1);
+    const { keys, sums, size } = counts;
+    const top = firstOf(size, TOP_NAMES, (a, b) => sums[keys[b]] - sums[keys[a]] || keys[a] - keys[b]);
+    const chosen = top.map((at) => names[keys[at]]);
+    for (let at = 0; at < size; at++) counts.take(keys[at]);
+    counts.size = 0;
+    return chosen;
+  };
 }
 
 function yearsOf(dated: readonly { year?: number | null }[]): Pick<ClusterProfile, `year_${"min" | "max" | "mean"}`> {
@@ -72,6 +80,7 @@ export function profilesOf(
     new Set(own.map((node) => vocabulary.ofKeyword(structure.nodes[node]).term));
   const themes = themesOf(members, vocabulary, kind === "keyword_cooccurrence" ? ownNodes.map(termsOf) : undefined);
 
+  const [topAuthors, topKeywords] = [corpus.authors, corpus.keywords].map(topNamesIn);
   return themes.map(({ label, terms }, cluster) => {
     const own = ownNodes[cluster].map((node) => nodes[node]);
     const mostly = members[cluster].filter(({ share }) => share >= 0.5);
@@ -86,8 +95,8 @@ export function profilesOf(
       seed_count: papers.filter(({ is_seed }) => is_seed).length,
       candidate_count: papers.filter(({ curation_status }) => curation_status === "candidate").length,
       accepted_count: papers.filter(({ curation_status }) => curation_status === "accepted").length,
-      top_authors: topNames(corpus.authors, places),
-      top_keywords: topNames(corpus.keywords, places),
+      top_authors: topAuthors(places),
+      top_keywords: topKeywords(places),
     };
   });
 }

@@ -20,9 +20,9 @@ type Plan = { spec: NetworkSpec; incidence: Incidence; task: StructureTask };
 
 const OF_PAPERS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
 
-function planOf(spec: NetworkSpec, { counting, maxEdges, maxNodes }: Recipe, corpus: Corpus): Plan {
+function planOf(spec: NetworkSpec, { counting, maxEdges, maxNodes }: Recipe, corpus: Corpus, papers: Int32Array): Plan {
   const { kind, minWeight, resolution } = spec;
-  const incidence = INCIDENCES[kind](corpus, papersFor(spec, corpus));
+  const incidence = INCIDENCES[kind](corpus, papers);
   const { lists, nodeCount } = incidence;
   const limits = { maxEdges: most(maxEdges), maxNodes: OF_PAPERS.includes(kind) ? Infinity : most(maxNodes) };
   const rules = { counting, minWeight, ...limits };
@@ -69,7 +69,7 @@ async function describe(
   const network = { name, kind, directed: task.directed, nodes, edges, clusters, modularity, pruned };
   if (spec.layout) await position(network);
   const assortativity = attribute && mixingOf(attribute, network, structure.nodes, incidence, corpus);
-  const total_weight = Number(totalWeight(edges).toPrecision(11));
+  const total_weight = totalWeight(edges);
   return { network, profiles, metrics: { total_weight, ...structure.metrics, assortativity } };
 }
 
@@ -110,7 +110,10 @@ export async function* computeNetworks(recipe: Recipe, corpus: Corpus, context: 
   const { papers, keywords } = corpus;
   const titles = papers.map(({ title }) => title);
   const vocabulary = new Vocabulary({ titles, keywords: keywords.ofPapers, keywordNames: keywords.names });
-  const plans = recipe.networks.map((spec) => planOf(spec, recipe, corpus));
+  const inScope = papersFor({ scope: recipe.scope }, corpus);
+  const plans = recipe.networks.map((spec) =>
+    planOf(spec, recipe, corpus, spec.scope === recipe.scope && !isFiltered(spec) ? inScope : papersFor(spec, corpus)),
+  );
   const progress = { label: "Building networks", done: 0, total: plans.length };
   host.progress(progress);
   for await (const [at, structure] of findStructures(plans.map(({ task }) => task))) {

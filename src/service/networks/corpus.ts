@@ -2,7 +2,7 @@ import { distinct } from "../../domain/collections.js";
 import type { NetworkSpec, PaperAttribute, Recipe } from "../../domain/recipe.js";
 import { compareText, keywordKey, unaccent } from "../../domain/text.js";
 import { finalNames } from "../../domain/thesaurus.js";
-import { listAt, renumbered, sequence } from "../../graph/lists.js";
+import { listAt, renumbered, sequence, withoutRepeats } from "../../graph/lists.js";
 import type { CitedWork, CorpusPaper, CorpusReader, Entities, References } from "../ports/corpus.js";
 import { SOURCE_OF } from "./emptiness.js";
 
@@ -33,14 +33,12 @@ function renamed(entities: Entities, finals: ReadonlyMap<string, string>): Entit
   const kept = [...new Map(targets.flatMap((target) => (target ? [[target.id, target]] : []))).values()];
   kept.sort((a, b) => compareText(a.id, b.id));
   const numbers = new Map(kept.map(({ id }, entity) => [id, entity]));
+  const newNumbers = Int32Array.from(targets, (target) => (target ? (numbers.get(target.id) ?? -1) : -1));
   return {
     ids: kept.map(({ id }) => id),
     names: kept.map(({ name }) => name),
     countries: kept.map(({ country }) => country),
-    ofPapers: renumbered(
-      entities.ofPapers,
-      Int32Array.from(targets, (target) => (target ? (numbers.get(target.id) ?? -1) : -1)),
-    ),
+    ofPapers: withoutRepeats(renumbered(entities.ofPapers, newNumbers), kept.length),
   };
 }
 

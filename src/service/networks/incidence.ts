@@ -4,6 +4,7 @@ import {
   type Lists,
   listCount,
   placesIn,
+  positionsReaching,
   renumbered,
   selected,
   sequence,
@@ -39,13 +40,22 @@ function ofEntities(entities: Entities, papers: Int32Array): Incidence {
   return { papers, lists, nodeCount: entities.ids.length, nodesOfPapers: lists, identityOf };
 }
 
+type Shared = { works: Int32Array; lists: Lists };
+
+/** Coupling and co-citation of the same papers need the same. */
+const sharedByPapers = new WeakMap<Int32Array, Shared>();
+
 /** The works that at least two of the papers cite, and which of them each paper cites. */
-function sharedReferences({ references }: Corpus, papers: Int32Array): { works: Int32Array; lists: Lists } {
-  const workCount = references.paperOfWork.length;
-  const cited = selected(references.ofPapers, papers);
-  const citers = frequencies(cited.items, workCount);
-  const works = sequence(workCount).filter((work) => citers[work] > 1);
-  return { works, lists: renumbered(cited, placesIn(works, workCount)) };
+function sharedReferences({ references }: Corpus, papers: Int32Array): Shared {
+  let shared = sharedByPapers.get(papers);
+  if (!shared) {
+    const workCount = references.paperOfWork.length;
+    const cited = selected(references.ofPapers, papers);
+    const works = positionsReaching(frequencies(cited.items, workCount), 2);
+    shared = { works, lists: renumbered(cited, placesIn(works, workCount)) };
+    sharedByPapers.set(papers, shared);
+  }
+  return shared;
 }
 
 export const INCIDENCES: Record<NetworkKind, (corpus: Corpus, papers: Int32Array) => Incidence> = {
@@ -65,9 +75,8 @@ export const INCIDENCES: Record<NetworkKind, (corpus: Corpus, papers: Int32Array
 
   citation(corpus, papers) {
     const { ofPapers, paperOfWork } = corpus.references;
-    const nodes = placesIn(papers, listCount(ofPapers));
-    const nodeOfWork = paperOfWork.map((paper) => (paper < 0 ? -1 : nodes[paper]));
-    return ofPaperNodes(corpus, papers, renumbered(selected(ofPapers, papers), nodeOfWork));
+    const citedPapers = renumbered(selected(ofPapers, papers), paperOfWork);
+    return ofPaperNodes(corpus, papers, renumbered(citedPapers, placesIn(papers, listCount(ofPapers))));
   },
 
   author_collab: ({ authors }, papers) => ofEntities(authors, papers),

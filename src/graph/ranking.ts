@@ -1,0 +1,15 @@
+/** Compares two positions. */
+export type Order = (a: number, b: number) => number;
+
+/** The first `count` of `total` positions, ties by position, without sorting them all. */
+export function firstOf(total: number, count: number, compare: Order): number[] {
+  let best: number[] = [];
+  let last = -1;
+  for (let at = 0; at < total; at++) {
+    if (last >= 0 && compare(at, last) >= 0) continue;
+    if (best.push(at) < 2 * count) continue;
+    best = best.sort(compare).slice(0, count);
+    last = best[count - 1];
+  }
+  return best.sort(compare).slice(0, count);
+}
