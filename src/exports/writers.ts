@@ -34,4 +34,8 @@ export const writers: Writers = {
   ris: (papers) => risOf(withKeys(papers)),
   cslJson: (papers) => cslJsonOf(withKeys(papers)),
   jsonl: (papers) => jsonlOf(withKeys(papers)),
+
+  prismaDiagram: async (report) => (await import("./prisma/diagram.js")).diagramOf(report),
+  prismaTable: async (report) => (await import("./prisma/table.js")).tableOf(report),
+  prismaAppendix: async (report) => (await import("./prisma/appendix.js")).markdownOf(report),
 };

@@ -30,6 +30,7 @@ const COMMANDS = {
   "read duplicates": () => import("./commands/read-duplicates.js"),
   "read proposals": () => import("./commands/read-proposals.js"),
   "read log": () => import("./commands/read-log.js"),
+  "read prisma": () => import("./commands/read-prisma.js"),
 
   export: () => import("./commands/export.js"),
 

@@ -16,6 +16,7 @@ export const libraryOn = (sql: Sql): Library => ({
   corpus: lazy(async () => (await import("./corpus.js")).corpusOn(sql)),
   decisions: decisionsOn(sql),
   duplicates: lazy(async () => (await import("./duplicates.js")).duplicatesOn(sql)),
+  flow: lazy(async () => (await import("./flow.js")).flowOn(sql)),
   intake: lazy(async () => (await import("./intake.js")).intakeOn(sql)),
   integrity: lazy(async () => (await import("./integrity.js")).integrityOn(sql)),
   log: logOn(sql),

@@ -8,6 +8,7 @@ const USES: Partial<Record<DataOf<"export">["format"], string>> = {
   vosviewer: "In VOSviewer, choose Open, then VOSviewer JSON file.",
   html: "Open it in a browser. It needs no network, so you can send it as it is.",
   svg: "The figures open in a browser or a drawing program.",
+  prisma: "They are the flow diagram, its counts for the PRISMA2020 R package, and the appendix of searches.",
 };
 
 export const exportFiles: View<"export"> = (data, terminal) => {

@@ -48,7 +48,8 @@ export default defineChange({
   summary: "Write the map, networks, records or the PRISMA report",
   details:
     "html is an interactive map in one file, and svg the same map as a figure. graphml (Gephi), csv and vosviewer hold " +
-    "the last build's networks. bibtex, ris, csl-json and jsonl hold the papers, with abstracts, and need no build.",
+    "the last build's networks. bibtex, ris, csl-json and jsonl hold the papers, with abstracts, and need no build. " +
+    "Nor does prisma: the flow diagram, its counts and the appendix of searches.",
   examples: [
     "b2g export --format html",
     "b2g export --format svg --kind bibliographic_coupling",

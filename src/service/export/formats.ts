@@ -1,6 +1,7 @@
 import { perNetwork } from "./networks.js";
 import { page, readingFor } from "./page.js";
 import type { Format } from "./plan.js";
+import { prisma } from "./prisma.js";
 import { records } from "./records.js";
 
 /** VOSviewer refuses a smaller network. */
@@ -27,6 +28,7 @@ export const FORMATS = {
   ris: records("papers.ris", "ris"),
   "csl-json": records("papers.json", "cslJson"),
   jsonl: records("papers.jsonl", "jsonl"),
+  prisma,
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;

@@ -1,6 +1,7 @@
 import type { Status } from "../../domain/decision.js";
 import type { Network } from "../../domain/network.js";
 import type { SourceRecord } from "../../domain/record.js";
+import type { PrismaAppendix, PrismaReport } from "./prisma.js";
 
 export type ExportedPaper = { id: string; status: Status; isSeed: boolean; record: SourceRecord };
 
@@ -49,6 +50,9 @@ export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) 
   /** A map always shows the papers of the reading order. */
   svg(network: Network, reading: Reading[]): Promise<Chunks>;
   html(networks: Network[], content: PageContent): Promise<Chunks>;
+  prismaDiagram(report: PrismaReport): Promise<Chunks>;
+  prismaTable(report: PrismaReport): Promise<Chunks>;
+  prismaAppendix(report: PrismaAppendix): Promise<Chunks>;
 }
 
 /** An export's files, under temporary names until they are published. */

@@ -2,6 +2,7 @@ import type { ChainingReader, ChainingWriter } from "./chaining.js";
 import type { CorpusReader, Prospects } from "./corpus.js";
 import type { DecisionReader, DecisionWriter } from "./decisions.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates.js";
+import type { FlowReader } from "./flow.js";
 import type { IntakeReader, IntakeWriter } from "./intake.js";
 import type { Integrity } from "./integrity.js";
 import type { LogReader, LogWriter } from "./log.js";
@@ -19,6 +20,7 @@ export interface LibraryReader {
   corpus: CorpusReader;
   decisions: DecisionReader;
   duplicates: DuplicateReader;
+  flow: FlowReader;
   intake: IntakeReader;
   integrity: Integrity;
   log: LogReader;

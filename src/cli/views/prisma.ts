@@ -1,0 +1,63 @@
+import { distinct } from "../../domain/collections.js";
+import { grouped } from "../../domain/text.js";
+import type { DataOf } from "../../service/registry.js";
+import type { View } from "./view.js";
+
+type Flow = DataOf<"read prisma">["flow"];
+type Line = [label: string, databases: number | null, other: number | null];
+
+function reasonLines({ dbr_excluded_reasons: databases, other_excluded_reasons: other }: Flow): Line[] {
+  const reasons = distinct([...databases, ...other].map(({ reason }) => reason));
+  const countIn = (arm: typeof other, wanted: string | null): number =>
+    arm.find(({ reason }) => reason === wanted)?.count ?? 0;
+  return reasons.map((reason) => [
+    `    ${reason ?? "no reason recorded"}`,
+    countIn(databases, reason),
+    countIn(other, reason),
+  ]);
+}
+
+const ifAny = (line: Line): Line[] => (line[1] || line[2] ? [line] : []);
+
+const linesOf = (flow: Flow): Line[] => [
+  ["Records identified", flow.database_results, flow.citations_results + flow.other_duplicates],
+  ["  duplicates", flow.duplicates, flow.other_duplicates],
+  ["  removed by filters", flow.excluded_automatic, flow.other_excluded_automatic],
+  ["Records for screening", flow.records_screened, flow.citations_results - flow.other_excluded_automatic],
+  ["  excluded", flow.records_excluded, flow.other_records_excluded],
+  ...ifAny(["  pending", flow.records_pending, flow.other_records_pending]),
+  ["Reports sought", flow.dbr_sought_reports, flow.other_sought_reports],
+  ...(flow.dbr_sought_reports === null
+    ? []
+    : [["  not retrieved", flow.dbr_notretrieved_reports, flow.other_notretrieved_reports] satisfies Line]),
+  ...ifAny(["  pending", flow.dbr_pending, flow.other_pending]),
+  ["Reports assessed", flow.dbr_assessed, flow.other_assessed],
+  ...(flow.dbr_assessed === null ? [] : [["  excluded", flow.dbr_excluded, flow.other_excluded] satisfies Line]),
+  ...reasonLines(flow),
+  ["Included", flow.dbr_included, flow.other_included],
+];
+
+export const readPrisma: View<"read prisma"> = ({ flow, searches, notes }, terminal) => {
+  if (searches.length === 0)
+    return ["Nothing has been searched yet.", terminal.next(terminal.commandLine("seed", "--help"))];
+  const arms = flow.citations_results + flow.other_duplicates > 0 ? ["Databases", "Other methods"] : ["Databases"];
+  return [
+    terminal.table(
+      [{ title: "Search", elastic: true }, { title: "Source", elastic: true }, "Date", "Hits", "Retrieved", "Capped"],
+      searches.map(({ query, source, date, hits, records, capped }) => [
+        query,
+        source,
+        date ?? "not recorded",
+        hits,
+        records,
+        capped,
+      ]),
+    ),
+    terminal.table(
+      [{ title: "", elastic: true }, ...arms.map((title) => ({ title, right: true }))],
+      linesOf(flow).map(([label, ...counts]) => [label, ...counts.map((count) => count ?? "not recorded")]),
+    ),
+    terminal.paragraph([`Included: ${grouped(flow.new_reports)}.`, ...notes].join(" ")),
+    terminal.next(terminal.commandLine("export", "--format", "prisma")),
+  ];
+};

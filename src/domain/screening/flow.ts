@@ -1,0 +1,152 @@
+import { groupBy, sumOf } from "../collections.js";
+import type { Stage, Status } from "../decision.js";
+import { compareText, unaccent } from "../text.js";
+
+/** Papers that arrived the same way and stand at the same point. */
+export type Cohort = {
+  /** A paper that any search or file found is the databases', however else it was found. */
+  origin: "databases" | "citations" | "ids";
+  status: Status;
+  stage: Stage;
+  automatic: boolean;
+  /** Of a rejection. */
+  reason: string | null;
+  papers: number;
+  /** How often searches and files gave these papers. */
+  database_records: number;
+  /** How often chaining and ids gave them. */
+  other_records: number;
+};
+
+export type ReasonCount = { reason: string | null; count: number };
+
+/** One arm of the diagram. `null` is a stage that the review has not used. */
+export type Arm = {
+  papers: number;
+  duplicates: number;
+  filtered: number;
+  excluded: number;
+  awaitingScreening: number;
+  sought: number | null;
+  notRetrieved: number | null;
+  awaitingAssessment: number;
+  assessed: number | null;
+  ineligible: number | null;
+  included: number;
+  reasons: Record<"filtered" | "excluded" | "notRetrieved" | "ineligible", ReasonCount[]>;
+};
+
+export type Flow = {
+  databases: Arm;
+  other: Arm;
+  /** Those of the other arm's papers that chaining never found. */
+  addedById: number;
+  /** The stage at which an acceptance is an inclusion. */
+  includedAt: "screening" | "fulltext";
+};
+
+const papersIn = (cohorts: readonly Cohort[]): number => sumOf(cohorts, ({ papers }) => papers);
+
+const reasonKey = ({ reason }: Cohort): string =>
+  unaccent(reason ?? "")
+    .replace(/\s+/g, " ")
+    .replace(/\.$/, "");
+
+/** Most frequent first, the unexplained last. Spellings that differ in case or accents are one reason. */
+function reasonsOf(cohorts: readonly Cohort[]): ReasonCount[] {
+  const byFrequency = (a: ReasonCount, b: ReasonCount): number =>
+    Number(a.reason === null) - Number(b.reason === null) ||
+    b.count - a.count ||
+    compareText(a.reason ?? "", b.reason ?? "");
+  return [...groupBy(cohorts, reasonKey).values()]
+    .map((alike) => {
+      const [commonest] = alike.map(({ reason, papers }) => ({ reason, count: papers })).sort(byFrequency);
+      return { reason: commonest.reason, count: papersIn(alike) };
+    })
+    .sort(byFrequency);
+}
+
+/** Every paper falls in exactly one of these, by its latest decision: so the boxes add up. */
+type Outcome = keyof Arm["reasons"] | "awaitingScreening" | "awaitingAssessment" | "included";
+
+const REJECTIONS = { screening: "excluded", retrieval: "notRetrieved", fulltext: "ineligible" } as const;
+
+function outcomeOf({ status, stage, automatic }: Cohort, furthest: Stage): Outcome {
+  if (status === "rejected") return automatic ? "filtered" : REJECTIONS[stage];
+  if (status === "accepted") return furthest === "fulltext" && stage !== "fulltext" ? "awaitingAssessment" : "included";
+  return stage === "screening" || furthest === "screening" ? "awaitingScreening" : "awaitingAssessment";
+}
+
+function armOf(cohorts: readonly Cohort[], duplicates: number, furthest: Stage): Arm {
+  const outcomes = groupBy(cohorts, (cohort) => outcomeOf(cohort, furthest));
+  const count = (...names: Outcome[]): number => sumOf(names, (name) => papersIn(outcomes.get(name) ?? []));
+  const reasons = (name: Outcome): ReasonCount[] => reasonsOf(outcomes.get(name) ?? []);
+  const [wereSought, wereAssessed] = [furthest !== "screening", furthest === "fulltext"];
+  return {
+    papers: papersIn(cohorts),
+    duplicates,
+    filtered: count("filtered"),
+    excluded: count("excluded"),
+    awaitingScreening: count("awaitingScreening"),
+    sought: wereSought ? count("notRetrieved", "awaitingAssessment", "ineligible", "included") : null,
+    notRetrieved: wereSought ? count("notRetrieved") : null,
+    awaitingAssessment: count("awaitingAssessment"),
+    assessed: wereAssessed ? count("ineligible", "included") : null,
+    ineligible: wereAssessed ? count("ineligible") : null,
+    included: count("included"),
+    reasons: {
+      filtered: reasons("filtered"),
+      excluded: reasons("excluded"),
+      notRetrieved: reasons("notRetrieved"),
+      ineligible: reasons("ineligible"),
+    },
+  };
+}
+
+/**
+ * The PRISMA 2020 flow (Page et al. 2021, doi:10.1136/bmj.n71).
+ * `metAgain` counts the works that chaining reached when the library held them already.
+ */
+export function flowOf(cohorts: readonly Cohort[], metAgain: number): Flow {
+  const isUsed = (stage: Stage): boolean =>
+    cohorts.some((cohort) => cohort.stage === stage && cohort.status !== "candidate");
+  const furthest = (["fulltext", "retrieval"] as const).find(isUsed) ?? "screening";
+  const searched = cohorts.filter(({ origin }) => origin === "databases");
+  const others = cohorts.filter(({ origin }) => origin !== "databases");
+  const otherDuplicates = sumOf(cohorts, ({ other_records }) => other_records) - papersIn(others) + metAgain;
+  return {
+    databases: armOf(
+      searched,
+      sumOf(searched, ({ database_records }) => database_records) - papersIn(searched),
+      furthest,
+    ),
+    other: armOf(others, otherDuplicates, furthest),
+    addedById: papersIn(others.filter(({ origin }) => origin === "ids")),
+    includedAt: furthest === "fulltext" ? "fulltext" : "screening",
+  };
+}
+
+/** The flow under the keys of the PRISMA2020 R package. The library knows reports; which are one study, it does not. */
+export const boxesOf = ({ databases, other }: Flow) =>
+  ({
+    database_results: databases.papers + databases.duplicates,
+    register_results: 0,
+    website_results: 0,
+    organisation_results: 0,
+    citations_results: other.papers,
+    duplicates: databases.duplicates,
+    excluded_automatic: databases.filtered,
+    excluded_other: 0,
+    records_screened: databases.papers - databases.filtered,
+    records_excluded: databases.excluded,
+    dbr_sought_reports: databases.sought,
+    dbr_notretrieved_reports: databases.notRetrieved,
+    dbr_assessed: databases.assessed,
+    dbr_excluded: databases.ineligible,
+    other_sought_reports: other.sought,
+    other_notretrieved_reports: other.notRetrieved,
+    other_assessed: other.assessed,
+    other_excluded: other.ineligible,
+    new_studies: null,
+    new_reports: databases.included + other.included,
+  }) satisfies Record<string, number | null>;

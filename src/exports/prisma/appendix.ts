@@ -1,0 +1,103 @@
+import type { Arm, Flow } from "../../domain/screening/flow.js";
+import { counted, grouped } from "../../domain/text.js";
+import type { PrismaAppendix, SearchReport } from "../../service/ports/prisma.js";
+import { NO_REASON } from "./boxes.js";
+import { citationSearching } from "./citation-searching.js";
+import { fenced, figure, NOT_RECORDED, plain, table } from "./markdown.js";
+
+const ARMS = ["Databases", "Other methods"];
+
+const FLOW_ROWS: Record<string, (arm: Arm) => number | null> = {
+  "Records identified": (arm) => arm.papers + arm.duplicates,
+  "Duplicates removed": (arm) => arm.duplicates,
+  "Marked ineligible by filters": (arm) => arm.filtered,
+  "Records for screening": (arm) => arm.papers - arm.filtered,
+  "Excluded at screening": (arm) => arm.excluded,
+  "Pending screening": (arm) => arm.awaitingScreening,
+  "Reports sought for retrieval": (arm) => arm.sought,
+  "Reports not retrieved": (arm) => arm.notRetrieved,
+  "Pending assessment": (arm) => arm.awaitingAssessment,
+  "Reports assessed for eligibility": (arm) => arm.assessed,
+  "Excluded at full text": (arm) => arm.ineligible,
+  Included: (arm) => arm.included,
+};
+
+const STEPS: [keyof Arm["reasons"], string][] = [
+  ["filtered", "Filter"],
+  ["excluded", "Screening"],
+  ["notRetrieved", "Retrieval"],
+  ["ineligible", "Full text"],
+];
+
+const HEADINGS = { equation: "Search", file: "Imported file", ids: "Added by identifier", chain: "Citation search" };
+
+function searchEntry(search: SearchReport, number: number): string[] {
+  const { kind, query, executed_query, translation_report, date, cap } = search;
+  const isFile = kind === "file";
+  const facts = [
+    isFile && `File: ${plain(query)} (${plain(search.read_from)}), imported on ${search.imported_on}`,
+    isFile && `Query: ${NOT_RECORDED}`,
+    kind === "ids" && `Identifiers: ${plain(query)}`,
+    !isFile && search.read_from !== "openalex" && `Read from: ${plain(search.read_from)}`,
+    `Date of search: ${date ?? NOT_RECORDED}`,
+    `Hits: ${figure(search.hits)}`,
+    `Records retrieved: ${grouped(search.records)}`,
+    !isFile && `Cap: ${cap === null ? "none" : `**cut at ${counted(cap, "record")}**`}`,
+    ...translation_report.map((line) => `Translation: ${plain(line)}`),
+  ];
+  return [
+    `### ${number}. ${HEADINGS[kind]}: ${plain(search.source)}`,
+    ...(kind === "equation" ? ["Query:", fenced(query)] : []),
+    ...(executed_query === null ? [] : ["As executed:", fenced(executed_query)]),
+    facts.flatMap((fact) => (fact ? `- ${fact}` : [])).join("\n"),
+  ];
+}
+
+function reasonTable({ databases, other }: Flow): string {
+  const rows = STEPS.flatMap(([key, step]) =>
+    [databases, other].flatMap((arm, at) =>
+      arm.reasons[key].map(({ reason, count }) => [step, ARMS[at], reason ?? NO_REASON, count]),
+    ),
+  );
+  return table(["Step", "Arm", "Reason", "Papers"], rows);
+}
+
+/** The methods appendix: the flow, every search, the citation searching, and who screened. */
+export function markdownOf(report: PrismaAppendix): string {
+  const { flow, searches, screeners } = report;
+  const entries = searches.filter(({ kind }) => kind !== "chain").flatMap((search, at) => searchEntry(search, at + 1));
+  const blocks = [
+    `# Search and screening: ${plain(report.review)}`,
+    `Computed by bib2graph ${report.version} from the library with the corpus hash \`${report.corpusHash}\`.`,
+    "## Flow",
+    table(
+      ["", ...ARMS],
+      Object.entries(FLOW_ROWS).map(([label, count]) => [label, count(flow.databases), count(flow.other)]),
+    ),
+    report.notes.map(plain).join(" "),
+    "## Searches",
+    ...(entries.length > 0 ? entries : ["None is recorded."]),
+    ...citationSearching(report),
+    "## Duplicates",
+    "Records were merged where they share an identifier and have compatible titles, or agree in title, authors, year " +
+      "and container, unless a reviewer merged or split them. A paper that a database search found counts in that arm, " +
+      "however else it was found.",
+    "## Screening",
+    screeners.length > 0
+      ? "Each paper's latest decision at each stage. Names are as they were given, not authenticated."
+      : "No decision is recorded.",
+    table(
+      ["Stage", "Decided by", "Proposed by", "Through", "Accepted", "Rejected"],
+      screeners.map(({ stage, actor, proposer, via, accepted, rejected }) => [
+        stage,
+        via === "filter" ? "automatic" : actor,
+        via === "proposal" ? proposer : "",
+        via,
+        accepted,
+        rejected,
+      ]),
+    ),
+    reasonTable(flow) && `### Reasons for exclusion\n\n${reasonTable(flow)}`,
+  ];
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}

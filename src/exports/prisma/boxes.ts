@@ -1,0 +1,115 @@
+import { sumOf } from "../../domain/collections.js";
+import type { Arm, ReasonCount } from "../../domain/screening/flow.js";
+import { counted, grouped, shorten } from "../../domain/text.js";
+import type { PrismaReport } from "../../service/ports/prisma.js";
+
+/** `depth` indents a line under the one that it breaks down. A count of `null` is not recorded. */
+export type Line = { label: string; count?: number | null; depth?: number; bold?: boolean };
+export type Box = Line[];
+
+/** One step down an arm: those who go on, and beside them those who leave. */
+export type Step = { main?: Box; aside?: Box };
+
+export const NO_REASON = "No reason recorded";
+
+const MOST_ITEMS = 12;
+const LONGEST_ITEM = 120;
+
+/** A list that fits a figure. The appendix has every item in full. */
+function itemised(items: readonly { label: string; count: number }[], noun: string, depth = 1): Line[] {
+  const shown = items.length > MOST_ITEMS ? items.slice(0, MOST_ITEMS - 1) : items;
+  const rest = items.slice(shown.length);
+  const lines = shown.map(({ label, count }) => ({ label: shorten(label, LONGEST_ITEM), count, depth }));
+  const label = `${counted(rest.length, `other ${noun}`)}, listed in the appendix`;
+  return rest.length === 0 ? lines : [...lines, { label, count: sumOf(rest, ({ count }) => count), depth }];
+}
+
+function byReason(reasons: readonly ReasonCount[]): Line[] {
+  const explained = reasons.flatMap(({ reason, count }) => (reason === null ? [] : { label: reason, count }));
+  const unexplained = reasons.filter(({ reason }) => reason === null);
+  if (explained.length === 0) return [];
+  return [...itemised(explained, "reason"), ...unexplained.map(({ count }) => ({ label: NO_REASON, count, depth: 1 }))];
+}
+
+const ifAny = (label: string, count: number, depth = 0): Line[] => (count > 0 ? [{ label, count, depth }] : []);
+
+/** Retrieval and assessment, which both arms have. */
+function fullText(arm: Arm): Step[] {
+  const { sought, notRetrieved, assessed, ineligible } = arm;
+  return [
+    {
+      main: [{ label: "Reports sought for retrieval", count: sought }],
+      aside: [
+        { label: "Reports not retrieved", count: notRetrieved },
+        ...ifAny("Reports pending assessment", arm.awaitingAssessment),
+      ],
+    },
+    {
+      main: [{ label: "Reports assessed for eligibility", count: assessed }],
+      aside: [{ label: "Reports excluded", count: ineligible }, ...byReason(arm.reasons.ineligible)],
+    },
+  ];
+}
+
+export function databaseSteps({ flow: { databases: arm }, sources }: PrismaReport): Step[] {
+  return [
+    {
+      main: [
+        { label: "Records identified from databases", count: arm.papers + arm.duplicates },
+        ...itemised(
+          sources.map(({ name, count }) => ({ label: name, count })),
+          "source",
+        ),
+      ],
+      aside: [
+        { label: "Records removed before screening:" },
+        { label: "Duplicate records", count: arm.duplicates, depth: 1 },
+        { label: "Marked ineligible by filters", count: arm.filtered, depth: 1 },
+      ],
+    },
+    {
+      main: [
+        {
+          label: arm.awaitingScreening > 0 ? "Records screened or pending" : "Records screened",
+          count: arm.papers - arm.filtered,
+        },
+      ],
+      aside: [
+        { label: "Records excluded", count: arm.excluded },
+        ...ifAny("Records pending screening", arm.awaitingScreening),
+      ],
+    },
+    ...fullText(arm),
+  ];
+}
+
+/** PRISMA gives this arm no box for screening, so what leaves there stands beside the arrow. */
+export function otherSteps({ flow: { other: arm, addedById } }: PrismaReport): Step[] {
+  return [
+    {
+      main: [
+        { label: "Records identified from:" },
+        ...(arm.papers > addedById || addedById === 0
+          ? [{ label: "Citation searching", count: arm.papers - addedById, depth: 1 }]
+          : []),
+        ...ifAny("Known papers, by identifier", addedById, 1),
+        ...(arm.duplicates > 0 ? [{ label: `after removing ${counted(arm.duplicates, "duplicate")}` }] : []),
+      ],
+    },
+    {
+      aside: [
+        ...ifAny("Marked ineligible by filters", arm.filtered),
+        { label: "Records excluded at screening", count: arm.excluded },
+        ...ifAny("Records pending screening", arm.awaitingScreening),
+      ],
+    },
+    ...fullText(arm),
+  ];
+}
+
+export const includedBox = ({ flow }: PrismaReport): Box => [
+  { label: "Reports included in review", count: flow.databases.included + flow.other.included, bold: true },
+];
+
+export const countText = (count: number | null): string =>
+  count === null ? "(not recorded)" : `(n = ${grouped(count)})`;

@@ -1,0 +1,106 @@
+import { distinct, sumOf } from "../../domain/collections.js";
+import { counted, grouped, listed } from "../../domain/text.js";
+import type { PrismaAppendix, SearchReport } from "../../service/ports/prisma.js";
+import { NOT_RECORDED, table } from "./markdown.js";
+
+type Iteration = SearchReport & { chain: NonNullable<SearchReport["chain"]> };
+
+function directionOf({ chain: { direction, since } }: Iteration): string {
+  const named = direction === "both" ? "backward and forward" : (direction ?? NOT_RECORDED);
+  return since === null ? named : `${named}, since ${since}`;
+}
+
+function capOf({ cap, chain: { left_out, citers_capped } }: Iteration): string {
+  const cuts = [
+    cap !== null && `the best ${grouped(cap)} a hop were kept, and ${grouped(left_out)} left out`,
+    citers_capped > 0 && `only the most cited citers of ${counted(citers_capped, "seed reference")} were taken`,
+  ];
+  return cuts.filter(Boolean).join("; ") || "none";
+}
+
+function seedReferences(iterations: readonly Iteration[], { origins }: PrismaAppendix): string {
+  const usedIn = new Map<string, number[]>();
+  for (const { chain } of iterations)
+    for (const id of chain.origins) usedIn.set(id, [...(usedIn.get(id) ?? []), chain.iteration]);
+  const rows = [...usedIn].map(([id, numbers]) => {
+    const { authors = [], year, title, doi } = origins.get(id) ?? {};
+    const byline = `${authors[0] ?? ""}${authors.length > 1 ? " et al." : ""}`;
+    return [byline, String(year ?? ""), title ?? "", doi ?? id, numbers.join(", ")];
+  });
+  return table(["Authors", "Year", "Title", "DOI or id", "Iterations"], rows);
+}
+
+/** The items that TARCiS asks of a citation search (Hirt et al. 2024, doi:10.1136/bmj-2023-078384). */
+export function citationSearching(report: PrismaAppendix): string[] {
+  const iterations = report.searches.filter((search): search is Iteration => search.chain !== undefined);
+  if (iterations.length === 0) return ["## Citation searching", "None is recorded."];
+  const each = (describe: (iteration: Iteration) => string): string =>
+    listed(distinct(iterations.map(describe)), Infinity);
+  const seeds = distinct(iterations.flatMap(({ chain }) => chain.origins)).length;
+  const total = (key: "already_in_library" | "new_candidates" | "accepted"): string =>
+    grouped(sumOf(iterations, ({ chain }) => chain[key]));
+  return [
+    "## Citation searching",
+    table(
+      ["TARCiS item", "In this review"],
+      [
+        ["Seed references", seeds > 0 ? `${counted(seeds, "paper")}, listed below` : null],
+        ["Directions", each(directionOf)],
+        ["Dates", each(({ date }) => date ?? NOT_RECORDED)],
+        ["Iterations", counted(iterations.length, "iteration")],
+        ["Citation indexes", each(({ source }) => source)],
+        ["Tool", `bib2graph ${report.version}`],
+        [
+          "Deduplication",
+          `${total("already_in_library")} finds were in the library already. Records were matched as described under Duplicates.`,
+        ],
+        [
+          "Screening",
+          "With the databases' records, as listed under Screening. Finds were ranked by their citation and text closeness to the accepted papers, or else to the seeds.",
+        ],
+        [
+          "Results",
+          `${total("new_candidates")} new records, of which ${total("accepted")} are accepted. The flow counts those that no database search found under other methods.`,
+        ],
+      ],
+    ),
+    "### Iterations",
+    table(
+      [
+        "No.",
+        "Date",
+        "Direction",
+        "Hops",
+        "Seed references",
+        "Works reached",
+        "Known already",
+        "Not in the index",
+        "New",
+        "Accepted",
+        "Undecided",
+        "Cap",
+      ],
+      iterations.map((iteration) => {
+        const { date, hits, chain } = iteration;
+        const found = [
+          hits,
+          chain.already_in_library,
+          chain.not_found,
+          chain.new_candidates,
+          chain.accepted,
+          chain.undecided,
+        ];
+        return [
+          chain.iteration,
+          date,
+          directionOf(iteration),
+          chain.depth,
+          chain.origins.length || null,
+          ...found,
+          capOf(iteration),
+        ];
+      }),
+    ),
+    ...(seeds > 0 ? ["### Seed references", seedReferences(iterations, report)] : []),
+  ];
+}

@@ -1,0 +1,89 @@
+import { type Arm, boxesOf } from "../../domain/screening/flow.js";
+import type { PrismaReport } from "../../service/ports/prisma.js";
+import { csvRow } from "../csv.js";
+import { NO_REASON } from "./boxes.js";
+
+/** The rows that the PRISMA2020 R package looks up, in its template's order: data, node, box and the box's text. */
+const ROWS = [
+  ["NA", "node4", "prevstud", "Previous studies"],
+  ["previous_studies", "node5", "box1", "Studies included in previous version of review"],
+  ["previous_reports", "NA", "box1", "Reports of studies included in previous version of review"],
+  ["NA", "node6", "newstud", "Identification of studies via databases and registers"],
+  ["database_results", "node7", "box2", "Databases"],
+  ["database_specific_results", "NA", "box2", "Each database"],
+  ["register_results", "NA", "box2", "Registers"],
+  ["register_specific_results", "NA", "box2", "Each register"],
+  ["NA", "node16", "othstud", "Identification of studies via other methods"],
+  ["website_results", "node17", "box11", "Websites"],
+  ["organisation_results", "NA", "box11", "Organisations"],
+  ["citations_results", "NA", "box11", "Citation searching"],
+  ["duplicates", "node8", "box3", "Duplicate records"],
+  ["excluded_automatic", "NA", "box3", "Records marked ineligible by filters"],
+  ["excluded_other", "NA", "box3", "Records removed for other reasons"],
+  ["records_screened", "node9", "box4", "Records screened"],
+  ["records_excluded", "node10", "box5", "Records excluded"],
+  ["dbr_sought_reports", "node11", "box6", "Reports sought for retrieval"],
+  ["dbr_notretrieved_reports", "node12", "box7", "Reports not retrieved"],
+  ["other_sought_reports", "node18", "box12", "Reports sought for retrieval"],
+  ["other_notretrieved_reports", "node19", "box13", "Reports not retrieved"],
+  ["dbr_assessed", "node13", "box8", "Reports assessed for eligibility"],
+  ["dbr_excluded", "node14", "box9", "Reports excluded"],
+  ["other_assessed", "node20", "box14", "Reports assessed for eligibility"],
+  ["other_excluded", "node21", "box15", "Reports excluded"],
+  ["new_studies", "node15", "box10", "Studies included in review"],
+  ["new_reports", "NA", "box10", "Reports included in review"],
+  ["total_studies", "node22", "box16", "Total studies included in review"],
+  ["total_reports", "NA", "box16", "Total reports included in review"],
+  ["identification", "node1", "identification", "Identification"],
+  ["screening", "node2", "screening", "Screening"],
+  ["included", "node3", "included", "Included"],
+] as const;
+type Key = (typeof ROWS)[number][0];
+
+/** The package splits a list at commas and semicolons, and pastes each label between single quotes into Graphviz. */
+const plainLabel = (label: string): string =>
+  label
+    .replace(/[,;\\]/g, " /")
+    .replace(/['"]/g, "’")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .replace(/^[\s=+@-]+/, "");
+
+const listOf = (items: readonly { name: string; count: number }[]): string =>
+  items.map(({ name, count }) => `${plainLabel(name)}, ${count}`).join("; ");
+
+const exclusions = ({ reasons, ineligible }: Arm): string | number | null =>
+  listOf(reasons.ineligible.map(({ reason, count }) => ({ name: reason ?? NO_REASON, count }))) || ineligible;
+
+/** The package has no box for what is pending, so the nearest box says it. */
+function remarksOn({
+  flow: { databases, other, addedById, includedAt },
+}: PrismaReport): Partial<Record<Key, string | false>> {
+  const pending = (count: number): string | false => count > 0 && `, of which ${count} pending`;
+  return {
+    citations_results: addedById > 0 && ` and ${addedById} added by identifier`,
+    records_screened: pending(databases.awaitingScreening),
+    dbr_sought_reports: pending(databases.awaitingAssessment),
+    other_sought_reports: pending(other.awaitingAssessment),
+    new_reports: includedAt === "screening" && " (accepted at screening)",
+  };
+}
+
+/** For `PRISMA_data(read.csv(…))`. It has no byte order mark, which R would read into the first column's name. */
+export function tableOf(report: PrismaReport): string {
+  const { flow, sources } = report;
+  const boxes = boxesOf(flow);
+  const values: Partial<Record<Key, string | number | null>> = {
+    ...boxes,
+    database_specific_results: listOf(sources) || 0,
+    register_specific_results: 0,
+    dbr_excluded: exclusions(flow.databases),
+    other_excluded: exclusions(flow.other),
+    total_reports: boxes.new_reports,
+  };
+  const remarks = remarksOn(report);
+  const rows = ROWS.map(([key, node, box, label]) => {
+    const tooltip = node === "NA" ? "NA" : label;
+    return [key, node, box, label, label + (remarks[key] || ""), tooltip, "NA", values[key] ?? "NA"];
+  });
+  return [["data", "node", "box", "description", "boxtext", "tooltips", "url", "n"], ...rows].map(csvRow).join("");
+}

@@ -1,0 +1,19 @@
+import type { Stage } from "../../domain/decision.js";
+import type { Cohort } from "../../domain/screening/flow.js";
+
+/** Papers whose latest decision at a stage was made by the same people in the same way. */
+export type Screener = {
+  stage: Stage;
+  /** `command`, `sheet`, `proposal` or `filter`. */
+  via: string;
+  actor: string | null;
+  proposer: string | null;
+  accepted: number;
+  rejected: number;
+};
+
+export interface FlowReader {
+  /** Every paper is in exactly one. */
+  cohorts(): Promise<Cohort[]>;
+  screeners(): Promise<Screener[]>;
+}

@@ -1,0 +1,31 @@
+import { STAGES } from "../domain/decision.js";
+import type { Cohort } from "../domain/screening/flow.js";
+import type { FlowReader, Screener } from "../service/ports/flow.js";
+import { standingsOf } from "./decisions.js";
+import type { Sql } from "./sql.js";
+
+const FINDS = `
+  SELECT paper AS key, count_if(kind IN ('equation', 'file')) AS searched, count_if(kind = 'chain') AS chained,
+    count_if(kind = 'ids') AS named
+  FROM sightings JOIN searches USING (search) JOIN members USING (record) GROUP BY paper`;
+
+export const flowOn = (sql: Sql): FlowReader => ({
+  // What --resolve fetches is no find. Split off as a paper of its own, it counts once, as added by id.
+  cohorts: () =>
+    sql.rows<Cohort>(`
+      SELECT CASE WHEN searched > 0 THEN 'databases' WHEN chained > 0 THEN 'citations' ELSE 'ids' END AS origin,
+        status, stage, automatic, if(status = 'rejected', reason, NULL) AS reason, count(*) AS papers,
+        coalesce(sum(searched), 0) AS database_records,
+        sum(if(searched + chained + named > 0, chained + named, 1)) AS other_records
+      FROM (${standingsOf()}) LEFT JOIN (${FINDS}) USING (key) GROUP BY 1, 2, 3, 4, 5 ORDER BY ALL`),
+
+  screeners: () =>
+    sql.rows<Screener>(
+      `SELECT stage, split_part(source, ':', 1) AS via, actor, proposer,
+         count_if(status = 'accepted') AS accepted, count_if(status = 'rejected') AS rejected
+       FROM (SELECT DISTINCT ON (paper, stage) * FROM decisions JOIN members USING (record) ORDER BY decision DESC)
+       WHERE status <> 'candidate' GROUP BY 1, 2, 3, 4
+       ORDER BY list_position($1::VARCHAR[], stage), count(*) DESC, 2, 3, 4`,
+      STAGES,
+    ),
+});
