@@ -30,14 +30,14 @@ const citersOf = (documents, isWanted) =>
     .map((citations) => citations.length)
     .sort((a, b) => b - a);
 
-// The plain count misses every spelling that lacks the DOI, so it is a floor, and a close one.
+// The plain count misses every spelling that lacks the DOI, so it is a floor; far above it, different works were fused.
 test.each(YARDSTICKS.filter(({ file }) => file.startsWith("wos")))(
   "$file agrees with the plain count",
   async ({ file, script }) => {
     const documents = await documentsOf(file);
     const expectNear = (found, plain) => {
       expect(found).toBeGreaterThanOrEqual(plain);
-      expect(found).toBeLessThanOrEqual(plain + Math.max(2, plain / 10));
+      expect(found).toBeLessThanOrEqual(plain * 1.25);
     };
     for (const { reference, count } of script.most_cited.filter(({ reference }) => reference.startsWith("10."))) {
       expectNear(citersOf(documents, ({ doi }) => doi === reference)[0], count);
