@@ -1,5 +1,4 @@
 import type { Doi } from "../domain/identifiers.js";
-import type { Author } from "../domain/record.js";
 import { describeAuthors } from "../domain/references/describe.js";
 import type { KnownWork } from "../domain/references/match.js";
 import type { Sql } from "./sql.js";
@@ -31,12 +30,12 @@ const KNOWN = `
   FROM (SELECT openalex, from_json(body, ${BODY}) AS f FROM descriptions)
   ANTI JOIN held USING (openalex) ANTI JOIN merged_works ON former = openalex`;
 
-/** The works that text can be matched to, and the key of each that is a paper. It needs the table `held`. */
-export async function knownWorks(sql: Sql): Promise<{ works: KnownWork[]; paperKeys: Map<string, number> }> {
+/** The works that text can be matched to, and which of them are papers. It needs the table `held`. */
+export async function knownWorks(sql: Sql): Promise<{ works: KnownWork[]; paperIds: Set<string> }> {
   const rows = await sql.rows<Row>(KNOWN);
   const works = rows.map((row): KnownWork => {
     const names: string[] = JSON.parse(row.authors ?? "[]");
-    const { author, initials, coauthors } = describeAuthors(names.map((name): Author => ({ name })));
+    const { author, initials, coauthors } = describeAuthors(names);
     return {
       id: row.id,
       doi: row.doi ?? undefined,
@@ -54,5 +53,5 @@ export async function knownWorks(sql: Sql): Promise<{ works: KnownWork[]; paperK
       page: row.page ?? undefined,
     };
   });
-  return { works, paperKeys: new Map(rows.flatMap(({ id, paper }) => (paper === null ? [] : [[id, paper]]))) };
+  return { works, paperIds: new Set(rows.filter(({ paper }) => paper !== null).map(({ id }) => id)) };
 }

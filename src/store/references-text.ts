@@ -1,4 +1,4 @@
-import { groupBy } from "../domain/collections.js";
+import { groupBy, sumOf } from "../domain/collections.js";
 import { citedOnce } from "../domain/references/cited-once.js";
 import { firstAuthorOf, sourceOf } from "../domain/references/describe.js";
 import { type CitedWork, matchReferences } from "../domain/references/match.js";
@@ -28,16 +28,26 @@ function storeMatching(
   sql: Sql,
   total: number,
   papers: readonly Resolved[],
-  paperKeys: Map<string, number>,
+  paperIds: ReadonlySet<string>,
 ): Promise<void> {
-  const citers = new Map<CitedWork, number>();
-  for (const { spelt } of papers)
-    for (const work of new Set(spelt.flat())) citers.set(work, (citers.get(work) ?? 0) + 1);
-  const identified = papers.flatMap(({ spelt }) => spelt.flat());
-  const matched = identified.filter((work) => work.known || citers.get(work) !== 1);
-  const inLibrary = matched.filter(({ id, known }) => known && paperKeys.has(id));
+  const firstCiters = new Map<CitedWork, number>();
+  const shared = new Set<CitedWork>();
+  for (const { paper, spelt } of papers) {
+    for (const list of spelt) {
+      for (const work of list) {
+        const first = firstCiters.get(work);
+        if (first === undefined) firstCiters.set(work, paper);
+        else if (first !== paper) shared.add(work);
+      }
+    }
+  }
+  const count = (holds: (work: CitedWork) => boolean): number =>
+    sumOf(papers, ({ spelt }) => sumOf(spelt, (list) => list.filter(holds).length));
+  const identified = count(() => true);
+  const matched = count((work) => work.known || shared.has(work));
+  const inLibrary = count(({ id, known }) => known && paperIds.has(id));
   return sql.append("reference_matching", (row) =>
-    row(total, matched.length, inLibrary.length, identified.length - matched.length, total - identified.length),
+    row(total, matched, inLibrary, identified - matched, total - identified),
   );
 }
 
@@ -61,7 +71,7 @@ async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> 
 
 /** Fills `spelt_citations` and `spelt_works` with all that is cited by the papers whose references are text. */
 export async function matchTextReferences(sql: Sql): Promise<void> {
-  const [lists, { works, paperKeys }] = [await listsOf(sql), await knownWorks(sql)];
+  const [lists, { works, paperIds }] = [await listsOf(sql), await knownWorks(sql)];
   const byId = new Map(
     works.map((work): [string, CitedWork] => [work.id, { id: work.id, known: true, description: work }]),
   );
@@ -80,5 +90,5 @@ export async function matchTextReferences(sql: Sql): Promise<void> {
     return { paper, spelt, cited: citedOnce(openAlex.map(numbered), spelt) };
   });
   await stageCited(sql, papers);
-  await storeMatching(sql, total, papers, paperKeys);
+  await storeMatching(sql, total, papers, paperIds);
 }

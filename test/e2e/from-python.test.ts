@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { killedAt } from "../support/kill.js";
 import { FETCHED, pythonId, pythonParquet, pythonRow, pythonWorkspace } from "../support/python.js";
 import { newReview } from "../support/review.js";
-import { work } from "../support/works.js";
+import { jsonLines, work } from "../support/works.js";
 
 const decided = (action, decided_at, more) => ({ action, decided_by: "ines", decided_at, ...more });
 
@@ -85,10 +85,17 @@ describe("init in a workspace of the Python tool", () => {
     await review.fails(1, "init");
   });
 
-  it("never pairs a name with an id by its place in a list", async () => {
+  it("never pairs a name with an id by its place in a list, and lets --resolve fetch the true ones", async () => {
     const review = await pythonWorkspace(ROWS);
     await review.ok("init");
     expect((await show(review, "W1")).authors_id.join()).not.toMatch(/a[12]\b/i);
+    await review.ok(
+      "seed",
+      "--resolve",
+      "--source",
+      review.put("works.jsonl", jsonLines([work(1, { authors: [2, 1] })])),
+    );
+    expect(await show(review, "W1")).toMatchObject({ authors_id: ["A2", "A1"], curation_status: "accepted" });
   });
 
   it("reads old layouts", async () => {

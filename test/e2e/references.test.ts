@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { newReview } from "../support/review.js";
-import { work } from "../support/works.js";
+import { jsonLines, work } from "../support/works.js";
 
 const wos = (...papers) =>
   `FN Clarivate Analytics Web of Science\nVR 1.0\n${papers
@@ -49,6 +49,15 @@ describe("references in text", () => {
     await reversed.seed(SCOPUS, "scopus.csv");
     await reversed.seed(WOS, "wos.txt");
     expect((await show(reversed, 3)).references_id).toEqual((await show(review, 3)).references_id);
+  });
+
+  it("match a work that OpenAlex has described, so text couples with an OpenAlex list", async () => {
+    const review = await newReview({ works: [work(7, { cites: [901] }), work(8, { cites: [901] })] });
+    await review.seed(WOS, "wos.txt");
+    const cited = work(901, { doi: "https://doi.org/10.5555/fen.25" });
+    await review.ok("seed", "--resolve", "--source", review.put("source.jsonl", jsonLines([cited])));
+    expect((await show(review, 2)).references_id).toEqual(["W901"]);
+    await review.ok("validate");
   });
 
   it("add to an OpenAlex list only the works that it cannot have", async () => {

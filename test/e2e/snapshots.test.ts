@@ -150,6 +150,18 @@ describe("snapshot restore", () => {
     await review.ok("validate");
   });
 
+  it("keeps a claimed proposal claimed, and does not let an older sheet undo it", async () => {
+    const review = saved();
+    const { proposal } = await review.ok("curate", "reject", "--ids", "W1", "--propose");
+    await review.ok("curate", "approve", "--proposal", proposal.id, "--by", "ines");
+    const { id, revision } = (await contentOf(review)).paper;
+    await restore(review, "first");
+    await review.fails(2, "curate", "approve", "--proposal", proposal.id, "--by", "ines");
+    const sheet = review.put("sheet.csv", `id,decision,revision\n${id},rejected,${revision}\n`);
+    expect((await review.ok("curate", "apply", sheet)).conflicts).toHaveLength(1);
+    expect((await review.ok("status")).counts_by_status).toEqual({ accepted: 1, candidate: 2 });
+  });
+
   it("rebuilds to the same bytes", async () => {
     const graphs = async (review) =>
       (await review.ok("build")).networks.map(({ graphml }) => readFileSync(graphml, "utf8"));

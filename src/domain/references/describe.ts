@@ -1,17 +1,17 @@
 import { familyName, givenNames } from "../names.js";
-import type { Author } from "../record.js";
 import { COAUTHORS_KEPT } from "./authors.js";
 import type { Description } from "./description.js";
 
 /** A record's authors as a reference would give them. */
-export function describeAuthors([first, ...others]: readonly Author[]): Description {
+export function describeAuthors(names: readonly string[]): Description {
+  const [first, ...others] = names.slice(0, 1 + COAUTHORS_KEPT).map((name) => ({ name }));
   if (!first) return {};
   return {
     author: familyName(first),
     initials: givenNames(first)
       .map((name) => name[0])
       .join(""),
-    coauthors: others.slice(0, COAUTHORS_KEPT).map(familyName).join(),
+    coauthors: others.map(familyName).join(),
   };
 }
 

@@ -10,10 +10,11 @@ import type { Traits } from "./traits.js";
 function chooseAmongDois(entries: readonly Entry[]): void {
   const undecided = entries.filter(({ description, traits }) => description.otherDois && !traits.known);
   const doisOf = ({ description: { doi, otherDois = [] } }: Entry): Doi[] => (doi ? [doi, ...otherDois] : []);
-  const votes = new Map(undecided.flatMap(doisOf).map((doi) => [doi, 0]));
+  const votes = new Map<string, number>(undecided.flatMap(doisOf).map((doi) => [doi, 0]));
   if (votes.size === 0) return;
   const votesFor = (doi: Doi): number => votes.get(doi) ?? 0;
   for (const entry of entries) {
+    if (!entry.description.otherDois && !votes.has(entry.traits.doi)) continue;
     for (const doi of doisOf(entry))
       if (votes.has(doi)) votes.set(doi, votesFor(doi) + (entry.traits.known ? Infinity : entry.weight));
   }

@@ -29,12 +29,13 @@ function entriesOf(papers: readonly CitingPaper[], known: readonly KnownWork[]):
   for (const { texts } of papers) {
     for (const list of texts) for (const raw of list) weights.set(raw, (weights.get(raw) ?? 0) + 1);
   }
+  const venues = new Map<string, string>();
   const entries = known
     .toSorted((a, b) => compareText(a.id, b.id))
-    .map((work): Entry => ({ name: work.id, description: work, traits: traitsOf(work, work.id), weight: 0 }));
+    .map((work): Entry => ({ name: work.id, description: work, traits: traitsOf(work, venues, work.id), weight: 0 }));
   for (const name of [...weights.keys()].sort()) {
     const description = parseReference(name);
-    entries.push({ name, description, traits: traitsOf(description), weight: weights.get(name) ?? 0 });
+    entries.push({ name, description, traits: traitsOf(description, venues), weight: weights.get(name) ?? 0 });
   }
   return entries;
 }
@@ -57,7 +58,8 @@ function worksOf(groups: WorkGroups, entries: readonly Entry[]): Map<string, Cit
   const dois = new Array<string>(entries.length).fill("");
   entries.forEach((entry, item) => {
     const root = groups.root(item);
-    if ((detailOf(entry) - detailOf(best[root]) || entry.weight - best[root].weight) > 0) best[root] = entry;
+    if (root !== item && (detailOf(entry) - detailOf(best[root]) || entry.weight - best[root].weight) > 0)
+      best[root] = entry;
     dois[root] ||= entry.traits.doi;
   });
   // A DOI that several known works share stays with several groups, and can name only the first.

@@ -1,10 +1,11 @@
+import type { Doi } from "../identifiers.js";
 import { readName } from "./authors.js";
 import type { Description } from "./description.js";
 
 const YEAR_FIELD = /^(?:[^,]*, ){0,2}(?:1[5-9]|20)\d\d(?:, |$)/;
 const LABELLED_FIELD = /, (?:V\d+(?:, |$)|P\d+(?:, |$)|DOI )|^\[Anonymous\]|^\*/;
-// Nine in ten references are regular, and one pattern reads them twice as fast.
-const REGULAR = /^([^,]+), (\d{4}), ([^,]+), V(\d+)(?:, P(\d+))?(?:, DOI |$)/;
+const REGULAR =
+  /^([A-Za-z-]{2,}) ([A-Z]{1,3}), ((?:19|20)\d\d), ([A-Z][A-Z -]*[A-Z]), V(\d+)(?:, P(\d+))?(?:, DOI (10\.\d{4,9}\/[\w./-]*\w))?$/;
 const YEAR = /^(?:1[5-9]|20)\d\d$/;
 const VOLUME = /^V(?!OL)([A-Z]{0,2} ?\d[\w-]*|[IVXLC]+$)/;
 const PAGE = /^(?:[Pp]\[?|ARTN |UNSP )([A-Za-z]{0,3}\d[\w-]*)\]?$/;
@@ -14,13 +15,24 @@ export const isWosReference = (text: string): boolean =>
   (YEAR_FIELD.test(text) && !/\(\d{4}\)$|, pp?\. /.test(text)) ||
   (LABELLED_FIELD.test(text) && !/\(\d{4}\)/.test(text));
 
+/** Most references are plain and complete, and one pattern reads those at a fraction of the cost. */
+export function parseRegularWosReference(text: string): Description | undefined {
+  const found = REGULAR.exec(text);
+  if (!found) return undefined;
+  const doi = found[7]?.toLowerCase() as Doi | undefined;
+  return {
+    author: found[1],
+    initials: found[2],
+    year: Number(found[3]),
+    venue: found[4],
+    volume: found[5],
+    page: found[6],
+    doi,
+  };
+}
+
 /** Fields are told by their shape, never by their place: names and titles may hold commas. */
 export function parseWosReference(text: string): Description {
-  const [, name, year, venue, volume, page] = REGULAR.exec(text) ?? [];
-  if (name !== undefined) {
-    const { author, initials } = readName(name);
-    return { author, initials, year: Number(year), venue, volume, page };
-  }
   const fields = text.replace(/, DOI .*|\.$/s, "").split(", ");
   const yearAt = fields.slice(0, 3).findIndex((field) => YEAR.test(field));
   const authorFields = yearAt >= 0 ? yearAt : Math.min(fields.length - 1, 1);

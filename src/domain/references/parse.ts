@@ -4,7 +4,7 @@ import type { Description } from "./description.js";
 import { identifiersIn } from "./parse-identifiers.js";
 import { parseAuthorYear, parseVancouver } from "./parse-prose.js";
 import { parseYearInTheMiddle, parseYearLast } from "./parse-scopus.js";
-import { isWosReference, parseWosReference } from "./parse-wos.js";
+import { isWosReference, parseRegularWosReference, parseWosReference } from "./parse-wos.js";
 
 // Longer text is a run of references that lost its separators, or a consortium's list of names.
 const LONGEST_REFERENCE = 4000;
@@ -39,6 +39,8 @@ function parseText(text: string): Description {
 
 /** What one reference says about the work that it cites. The style is told from the text itself. */
 export function parseReference(raw: string): Description {
+  const regular = parseRegularWosReference(raw);
+  if (regular) return regular;
   const text = plainText(raw.slice(0, LONGEST_REFERENCE)) ?? "";
   const identifiers = identifiersIn(text);
   return identifiers.lens ? identifiers : Object.assign(parseText(text), identifiers);

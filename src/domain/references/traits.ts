@@ -31,23 +31,31 @@ const LOST_FORMULA = /\((?:Equation|Formula) presented\.?\).*|\[[A-Z]\]$/;
 const numberIn = (text: string | undefined): string => (text && /[1-9]\d*/.exec(text)?.[0]) ?? "";
 
 function nameOf(text: string | undefined): string {
-  const name = text ? fold(text) : "";
+  if (!text) return "";
+  const name = fold(text);
   return PLACEHOLDER.test(name) ? "" : name;
 }
 
 const personOf = (name = ""): string => (/^[A-Za-z]*$/.test(name) ? name.toLowerCase() : squeezed(fold(name)));
 
-export const traitsOf = (description: Description, known = ""): Traits => ({
+/** Journals recur, so each name is folded once and kept in `folded`. */
+function venueOf(venue: string, folded: Map<string, string>): string {
+  const name = folded.get(venue) ?? nameOf(venue);
+  folded.set(venue, name);
+  return name;
+}
+
+export const traitsOf = (description: Description, venues: Map<string, string>, known = ""): Traits => ({
   known,
   doi: description.doi ?? "",
   pmid: description.pmid ?? "",
   lens: description.lens ?? "",
   author: personOf(description.author),
   initials: personOf(description.initials),
-  coauthors: unaccent(description.coauthors ?? ""),
+  coauthors: description.coauthors ? unaccent(description.coauthors) : "",
   year: String(description.year ?? ""),
   title: nameOf(description.title?.replace(LOST_FORMULA, "")),
-  venue: nameOf(description.venue),
+  venue: venueOf(description.venue ?? "", venues),
   volume: numberIn(description.volume),
   issue: numberIn(description.issue),
   page: numberIn(description.page),

@@ -41,7 +41,11 @@ export function jointRuling(rows: readonly SheetRow[], stageOf: (row: SheetRow) 
 export function ruleOnRow(paper: Standing, row: RowRuling): PaperRuling | undefined {
   const progress = compareStages(paper.stage, row.stage);
   // A row without a revision has seen no decision. A reset makes way for it, or nothing ever would.
-  const isStale = row.revision === null ? paper.status !== "candidate" || progress > 0 : paper.revision > row.revision;
+  // A revision ahead of the paper's saw decisions that a restore has since undone.
+  const isStale =
+    row.revision === null
+      ? paper.status !== "candidate" || progress > 0
+      : paper.revision !== row.revision && paper.revision > 0;
 
   if (progress === 0 && paper.status === row.status) {
     const replacesReason = paper.reason !== null && row.reason !== null && row.reason !== paper.reason;
