@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { paperIds } from "../../src/domain/identity/paper-id.js";
 import { readPaths } from "../sources/files/support.js";
+import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
 
 const EXPECTED = JSON.parse(readFileSync(shared("corpora/exports/expected.json"), "utf8"));
@@ -59,4 +60,19 @@ test.each(["bibtex/scopus-pfas.bib", "ris/scopus-pfas.ris"])("%s agrees with the
 test("every cited reference of the 500-record file is kept", async () => {
   const records = await recordsOf("wos-plaintext/bit-patterned-media.txt");
   expect(records.flatMap(({ references }) => references)).toHaveLength(13_444);
+});
+
+test.each([
+  [50, "wos-plaintext/wosfile-50.txt", "wos-tab/wosfile-50-utf8.txt", "wos-tab/wosfile-50-utf16.txt"],
+  [8, "scopus-csv/pfas-old-style.csv", "bibtex/scopus-pfas.bib", "ris/scopus-pfas.ris"],
+])("one search gives the same %i paper ids from each of its files, and from all", async (count, ...names) => {
+  const paths = names.map((name) => shared("corpora/exports", name));
+  const idLists = [];
+  for (const files of [...paths.map((path) => [path]), paths]) {
+    const review = await newReview();
+    await review.ok("seed", "--from-file", ...files);
+    idLists.push((await review.ok("read", "list", "--limit", "all")).papers.map(({ id }) => id));
+  }
+  expect(idLists[0]).toHaveLength(count);
+  expect(idLists).toEqual(idLists.map(() => idLists[0]));
 });

@@ -83,7 +83,7 @@ export function recordOf(draft: Draft): SourceRecord {
   const retracted =
     draft.retracted ||
     RETRACTED_TITLE.test(title ?? "") ||
-    /retracted publication|^retracted$/im.test(types.join("\n"));
+    types.some((type) => /retracted publication|^retracted$/i.test(type));
   return {
     database: draft.database,
     ...linked,

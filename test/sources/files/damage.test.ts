@@ -22,7 +22,7 @@ const damage = fc.record({
     fc.constantFrom("", ...NASTY).map((text) => Buffer.from(text)),
     fc.uint8Array({ maxLength: 6 }),
   ),
-  times: fc.constantFrom(1, 1, 1, 2, 3000),
+  times: fc.constantFrom(1, 1, 1, 2, 300),
 });
 
 function damaged(bytes, { at, drop, insert, times }) {

@@ -43,6 +43,7 @@ test.each([
   ["Department of Botany, Peat Institute, Fen University, Leeds, United Kingdom", "Fen University", "GB"],
   ["School of Medicine, St Moss Hospital, 0313 Oslo, Norway. orlu@fen.example.", "St Moss Hospital", "NO"],
   ["Department of Peat, Fenworks, Lyon, France", "Fenworks", "FR"],
+  ["University of California, Davis, CA, USA", "University of California, Davis", "US"],
   ["Fen University", "Fen University", undefined],
 ])("address %j", (address, name, country) => expect(namedInstitution(address)).toEqual([{ name, country }]));
 

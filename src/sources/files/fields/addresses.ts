@@ -1,5 +1,7 @@
 import { countryCode, countryOfAddress } from "../../../domain/country.js";
 import type { Institution } from "../../../domain/record.js";
+import { distinct } from "../../../domain/collections.js";
+import { fold } from "../../../domain/text.js";
 import { items } from "./lists.js";
 
 /** What marks the part of an address that names the institution, the surest sign first. */
@@ -12,6 +14,8 @@ const SIGNS = [
 ];
 const SUBUNIT =
   /^(?:the )?(?:d[eé]p(?:t|art)|dipartimento|division|facult|section|unit\b|program|chair|graduate school|school of|college of)/i;
+/** These put a comma before the campus, which is the institution. */
+const OF_MANY_CAMPUSES = /^(?:University of California|California State University)$/i;
 const LEGAL_FORM = /^(?:Inc|Ltd|LLC|Co|Corp|GmbH)\.?$/i;
 const AUTHORS_IN_FRONT = /^\[[^\]]*\]|^\([^)]*\)/;
 
@@ -30,10 +34,29 @@ function institution(parts: string[], name: string | undefined): Institution[] {
   return [{ name, country: parts.length > 1 ? countryOfAddress(parts.join(", ")) : undefined }];
 }
 
-/** An address as Web of Science writes it: `[Orlu, P] Fen Univ, Dept Bot, Leeds, England.` */
-export function leadingInstitution(address: string): Institution[] {
-  const parts = partsOf(address);
-  return institution(parts, parts[0]);
+const mainWords = (name: string): string[] =>
+  fold(name.split("(", 1)[0]).split(" ").filter((word) => !/^(?:of|the|at|de|and|for)$/.test(word));
+
+/** `natl` abbreviates `national`: the same first letter, and the others in order. */
+function abbreviates(short: string, word: string): boolean {
+  let found = 0;
+  for (const letter of word) if (letter === short[found]) found++;
+  return short[0] === word[0] && found === short.length;
+}
+
+/**
+ * Addresses as Web of Science writes them: `[Orlu, P] Fen Univ, Dept Bot, Leeds, England.` Its list of full names
+ * does not line up with them, so `Fen Univ` takes the one name that it abbreviates, which other databases use too.
+ */
+export function wosInstitutions(addresses: string[], fullNames: string[]): Institution[] {
+  const candidates = distinct(fullNames).map((name) => ({ name, words: mainWords(name) }));
+  return addresses.map(partsOf).flatMap((parts) => {
+    const short = mainWords(parts[0] ?? "");
+    const fitting = candidates.filter(
+      ({ words }) => words.length === short.length && short.every((word, at) => abbreviates(word, words[at])),
+    );
+    return institution(parts, fitting.length === 1 ? fitting[0].name : parts[0]);
+  });
 }
 
 /** An address as authors write it: `Department of Botany, Fen University, Leeds, United Kingdom`. */
@@ -47,5 +70,7 @@ export function namedInstitution(address: string): Institution[] {
   };
   // Of `Department of Botany, Fenworks, Leeds, England`, the last two parts are a place.
   const unsigned = bodies.length > 2 ? bodies[0] : undefined;
-  return institution(parts, signed(bodies) ?? signed(named) ?? unsigned ?? named[0]);
+  const name = signed(bodies) ?? signed(named) ?? unsigned ?? named[0];
+  const campus = OF_MANY_CAMPUSES.test(name ?? "") ? bodies[bodies.indexOf(name) + 1] : undefined;
+  return institution(parts, campus && campus !== parts.at(-1) ? `${name}, ${campus}` : name);
 }

@@ -31,7 +31,7 @@ export function author(text: string): Author[] {
   const name = text.replace(/,? et\.? al\.?$/, "").trim();
   if (NOBODY.test(name) || !/\p{L}/u.test(name)) return [];
   // EndNote marks a body with a final comma, and doubles the commas within its name.
-  const marked = name.endsWith(",") && !name.slice(0, -1).replaceAll(",,", "").includes(",");
+  const marked = name.endsWith(",") && (BODY.test(name) || !/[^,],[^,]/.test(name));
   const bare = name.replace(/,$/, "").replaceAll(",,", ",");
   return [marked || isBody(bare) ? body(bare) : { name: bare }];
 }

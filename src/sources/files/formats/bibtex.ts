@@ -2,14 +2,14 @@ import { familyName } from "../../../domain/names.js";
 import type { Author, Database } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
-import { leadingInstitution, namedInstitution } from "../fields/addresses.js";
+import { wosInstitutions, namedInstitution } from "../fields/addresses.js";
 import { pmidsInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { type Entry, entryOf, type Format } from "../format.js";
 import { authorsOf, keywordsOf } from "./bibtex-lists.js";
 import { type BibEntry, bibEntries, ENTRY_START } from "./bibtex-syntax.js";
 import { fromLatex, fromVerbatim } from "./latex.js";
-import { citedByInNote, databaseOf } from "./origin.js";
+import { citedByInNote, databaseOf, retractedInNote } from "./origin.js";
 import { withOrcids } from "./wos.js";
 
 /** An entry's values: all as written, the first as text, or all as identifiers. */
@@ -39,7 +39,7 @@ function wosLists({ get, verbatim }: Values, authors: Author[]): Partial<Draft> 
   const families = new Set(authors.map(familyName));
   return {
     authors: withOrcids(authors, lines("orcid-numbers")),
-    institutions: addresses.flatMap((address) => leadingInstitution(withoutAuthors(address, families))),
+    institutions: wosInstitutions(addresses.map((address) => withoutAuthors(address, families)), items(get("affiliations"))),
     indexTerms: items(get("keywords-plus")),
     references: lines("cited-references"),
   };
@@ -66,6 +66,7 @@ function draftOf(entry: BibEntry): Draft {
   const database = databaseOf([get("source"), ...links]);
   const note = all("note", "annote").map(fromLatex).join("\n");
   const authors = all("author", "authors").flatMap(authorsOf);
+  const medium = get("howpublished");
   const isWhole = ["book", "proceedings"].includes(entry.type);
   return {
     database,
@@ -76,8 +77,8 @@ function draftOf(entry: BibEntry): Draft {
     year: get("year"),
     date: get("date", "earlyaccessdate"),
     abstract: get("abstract"),
-    venue: get("journal", "journaltitle", "booktitle"),
-    publisher: get("publisher", "school", "institution"),
+    venue: get("journal", "journaltitle", isWhole ? "series" : "booktitle", "school", "institution") ?? (/:\/\//.test(medium ?? "") ? undefined : medium),
+    publisher: get("publisher"),
     volume: get("volume"),
     issue: verbatim("number", "issue")[0]?.replace("--", "-"),
     pages: get("pages"),
@@ -85,6 +86,7 @@ function draftOf(entry: BibEntry): Draft {
     types: [get("document_type", "type"), entry.type],
     language: get("language", "langid"),
     citedBy: get("times-cited") ?? citedByInNote(note),
+retracted: retractedInNote(note),
     authors,
     institutions: outerItems(get("affiliation", "affiliations")).flatMap(namedInstitution),
     ...termsOf(values, database),

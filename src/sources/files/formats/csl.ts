@@ -6,6 +6,7 @@ import { pmidsInNote } from "../fields/identifiers.js";
 import { keywordList } from "../fields/lists.js";
 import { author, authorList, body } from "../fields/people.js";
 import { fieldsOf, type JsonObject, listOf, textOf } from "./json-values.js";
+import { retractedInNote } from "./origin.js";
 
 function personOf(value: unknown): Author[] {
   if (typeof value === "string") return authorList(value, true);
@@ -51,6 +52,7 @@ export function cslDraft(item: JsonObject): Draft {
     types: [get("genre"), get("type")],
     language: get("language"),
     citedBy: get("is-referenced-by-count"),
+    retracted: retractedInNote(get("note")),
     authors: people.flatMap(personOf),
     institutions: addresses.flatMap((address) => namedInstitution(textOf(fieldsOf(address).name) ?? "")),
     keywords: Array.isArray(keywords) ? keywords.flatMap((term) => textOf(term) ?? []) : keywordList(textOf(keywords)),

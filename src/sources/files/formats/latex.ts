@@ -55,6 +55,6 @@ export const fromLatex = (value: string): string =>
 /** A DOI or an address, in which only escapes and braces are markup: `10.5555/a{[}1]\_b--c`. */
 export const fromVerbatim = (value: string): string =>
   value.replace(
-    /\\url(?=\{)|\\(text[a-z]+) ?|\\+([_&%#$~{}])|[{}]/g,
+    /\\url(?=\{)|\\(text[a-z]+) ?|\\{1,2}([_&%#$~{}])|[{}]/g,
     (_, name?: string, sign?: string) => sign ?? SYMBOLS.get(name ?? "") ?? "",
   );

@@ -2,13 +2,13 @@ import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author, Database, Institution } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
-import { leadingInstitution, namedInstitution } from "../fields/addresses.js";
+import { wosInstitutions, namedInstitution } from "../fields/addresses.js";
 import { pmidsInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { author, authorList } from "../fields/people.js";
 import { closedEntries, type Format } from "../format.js";
 import { risRecords, type TaggedRecord } from "../tagged.js";
-import { citedByInNote, databaseOf } from "./origin.js";
+import { citedByInNote, databaseOf, retractedInNote } from "./origin.js";
 import { withOrcids } from "./wos.js";
 
 const EMBASE = /\bembase\b/i;
@@ -36,7 +36,7 @@ function addressesInNote(note: string): string[] {
 }
 
 function institutionsOf(record: TaggedRecord, database: Database, notes: string): Institution[] {
-  if (database === "wos") return record.lines("AD").flatMap(leadingInstitution);
+  if (database === "wos") return wosInstitutions(record.lines("AD"), record.all("C3"));
   const embase = isFrom(record, EMBASE) ? record.all("M1").filter((text) => text.startsWith("(")) : [];
   const psycInfo = isFrom(record, PSYCINFO) ? record.all("M2") : [];
   const addresses = [embase, psycInfo, record.lines("AD").flatMap(outerItems), addressesInNote(notes)];
@@ -90,6 +90,7 @@ function draftOf(record: TaggedRecord): Draft {
     types: [record.get("M3"), record.get("TY")],
     language: record.get("LA"),
     citedBy: citedByInNote(notes),
+retracted: retractedInNote(notes),
     authors: authorsOf(record),
     institutions: institutionsOf(record, database, notes),
     ...termsOf(record, database),

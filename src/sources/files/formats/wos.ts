@@ -1,8 +1,9 @@
 import { parseOrcid } from "../../../domain/identifiers.js";
+import { plainText } from "../../../domain/markup.js";
 import { nameKey } from "../../../domain/names.js";
 import type { Author } from "../../../domain/record.js";
 import type { Draft } from "../draft.js";
-import { leadingInstitution } from "../fields/addresses.js";
+import { wosInstitutions } from "../fields/addresses.js";
 import { items, outerItems } from "../fields/lists.js";
 import { author, body } from "../fields/people.js";
 import { closedEntries, type Format } from "../format.js";
@@ -30,6 +31,7 @@ const LONG_HEADERS: Record<string, string> = {
   ID: "keywordsplus",
   AB: "abstract",
   C1: "addresses",
+  C3: "affiliations",
   RP: "reprintaddresses",
   OI: "orcids",
   CR: "citedreferences",
@@ -84,7 +86,7 @@ function draftOf({ get, list }: Fields): Draft {
     language: get("LA"),
     citedBy: get("TC", "Z9"),
     authors: people ? withOrcids(people, items(get("OI"))) : list("CA").map(body),
-    institutions: addresses.flatMap(leadingInstitution),
+    institutions: wosInstitutions(addresses, items(plainText(get("C3") ?? ""))),
     keywords: items(get("DE")),
     indexTerms: items(get("ID")),
     references: list("CR"),
