@@ -35,7 +35,8 @@ function unreadValues(draft: Draft, record: SourceRecord): string[] {
   return [
     year && /\d/.test(year) && `has ${quoted(year)} for a year, which was left out`,
     doi && /\d/.test(doi) && `has ${quoted(doi)} for a DOI, which was left out`,
-    mangled && `has ${quoted(mangled)} for a volume, issue or pages, which a spreadsheet has altered and was left out`,
+    mangled &&
+      `has ${quoted(mangled)} for a volume, issue or pages, which was left out (spreadsheets turn 5-9 into a date)`,
     day && `has the date ${quoted(day)}, whose day and month could be either way round, so only its year was kept`,
   ].filter((remark): remark is string => Boolean(remark));
 }

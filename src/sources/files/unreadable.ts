@@ -30,6 +30,7 @@ const TEXT_KINDS: Kind[] = [
   [/^\s*<.*urn:schemas-microsoft-com:office:(?:spreadsheet|excel)/s, "an Excel workbook", SAVE_AS_CSV],
   [/^\s*<(?:!doctype html|html)/i, "a web page (HTML)", `The download may have failed. ${EXPORT_AS_RIS}`],
   [/^\s*<[?!a-z][\w:-]*[\s>]/i, "XML", EXPORT_AS_RIS],
+  [/^\s*(?:\d{5,9}\n){1,5}(?:\d{5,9}|$)/, "a list of bare numbers", 'If they are PMIDs, add a first line "pmid".'],
   [/^\s*RT [A-Z][a-z]+.*\n[A-Z][A-Z\d] /, "in RefWorks' tagged format", EXPORT_AS_RIS],
 ];
 

@@ -26,6 +26,8 @@ test.each([
   ["LI, X., WU, Y.", "LI, X. / WU, Y."],
   ["Orlu P.Dask M. K.de Vries A.O'Quen R.", "Orlu P. / Dask M. K. / de Vries A. / O'Quen R."],
   ["Orlu, P.Dask, M. K.", "Orlu, P. / Dask, M. K."],
+  ["Petra OrluMira K. DaskTom MacVelmar", "Petra Orlu / Mira K. Dask / Tom MacVelmar"],
+  ["XiaoMing Wang, Mira Dask", "XiaoMing Wang / Mira Dask"],
   ["P.Orlu", "P.Orlu"],
   ["Orlu, P., Jr. and Dask, M., 3rd", "Orlu, P., Jr. / Dask, M., 3rd"],
   ["Orlu, Petra\nDask, Mira", "Orlu, Petra / Dask, Mira"],

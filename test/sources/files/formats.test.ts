@@ -182,6 +182,17 @@ describe("dialects", () => {
       authors({ name: "Fenworks Limited", group: true }, "Orlu, P."),
     ],
     ["all authors on one RIS line", ris("AU  - Orlu, P.; Dask, M."), authors("Orlu, P.", "Dask, M.")],
+    [
+      "Web of Science's full names of institutions",
+      "PT J\nTI Cold fens\nC1 Natl Univ Fens, Leeds, England.\n   Moss Inst, Oslo, Norway.\nC3 Fen System; National University of\n   the Fens (NUF)\nER\n",
+      {
+        institutions: [
+          { name: "National University of the Fens (NUF)", country: "GB" },
+          { name: "Moss Inst", country: "NO" },
+        ],
+      },
+    ],
+    ["a note of retraction", ris("N1  - Retracted"), { retracted: true }],
     ["an OpenAlex address in RIS", ris("UR  - https://openalex.org/W17"), { database: "other", openalex: "W17" }],
     ["a DOI that is only an address", ris("UR  - https://doi.org/10.5555/a"), { doi: "10.5555/a" }],
     ["a retracted title", "title\nRETRACTED: Cold fens\n", { retracted: true }],
@@ -281,6 +292,13 @@ describe("dialects", () => {
   ])("%s", async (_, text, expected) => {
     const { records, skipped } = await readContent(text);
     expect({ records, skipped }).toMatchObject({ records: [expected], skipped: 0 });
+  });
+
+  test("a BibTeX entry inherits from its crossref", async () => {
+    const { records } = await readContent(
+      `${bib("crossref={P}")}@proceedings{p, title={Fen Days}, year=2014, doi={10.5555/p}}`,
+    );
+    expect(records[0]).toMatchObject({ title: "Cold fens", venue: "Fen Days", year: 2014, doi: undefined });
   });
 
   test("a column of inverted names keeps a double name whole", async () => {

@@ -1,6 +1,6 @@
+import { distinct } from "../../../domain/collections.js";
 import { countryCode, countryOfAddress } from "../../../domain/country.js";
 import type { Institution } from "../../../domain/record.js";
-import { distinct } from "../../../domain/collections.js";
 import { fold } from "../../../domain/text.js";
 import { items } from "./lists.js";
 
@@ -30,12 +30,14 @@ function partsOf(address: string): string[] {
 }
 
 function institution(parts: string[], name: string | undefined): Institution[] {
-  if (name === undefined || (parts.length === 1 && countryCode(name))) return [];
+  if (name === undefined || name === "NA" || (parts.length === 1 && countryCode(name))) return [];
   return [{ name, country: parts.length > 1 ? countryOfAddress(parts.join(", ")) : undefined }];
 }
 
 const mainWords = (name: string): string[] =>
-  fold(name.split("(", 1)[0]).split(" ").filter((word) => !/^(?:of|the|at|de|and|for)$/.test(word));
+  fold(name.split("(", 1)[0])
+    .split(" ")
+    .filter((word) => !/^(?:of|the|at|de|and|for)$/.test(word));
 
 /** `natl` abbreviates `national`: the same first letter, and the others in order. */
 function abbreviates(short: string, word: string): boolean {

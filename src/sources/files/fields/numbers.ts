@@ -1,5 +1,5 @@
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const GROUPED_DIGITS = /^\d{1,3}(?:[,.'’\s]\d{3})+$/;
+const GROUPED_DIGITS = /^\d{1,3}(?:[,.'’\s]\d{3}){1,3}$/;
 
 // What a spreadsheet makes of `5-9`, in the languages that it commonly speaks.
 const MONTH_NAME = `(?:${MONTHS.join("|")}|ene|abr|ago|set|out|dic|dez|okt|mai|mag|giu|lug|ott|gen|mrz|mär|f[eé]v|avr|jui|aoû|déc)[a-z]{0,6}\\.?`;
@@ -56,7 +56,8 @@ export const isMangled = (text: string): boolean => MANGLED.test(text) && MANGLE
 
 /** A volume, issue or page, unless a spreadsheet has made a date of it. */
 export function parseNumbering(text: string): string | undefined {
-  if (/^\d+$/.test(text)) return text;
+  // Publish or Perish writes 0 for none.
+  if (/^\d+$/.test(text)) return text === "0" ? undefined : text;
   return isMangled(text) ? undefined : String(parseCount(text) ?? text.trim()) || undefined;
 }
 

@@ -14,6 +14,8 @@ const PARTICLE = /^(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|ter|ten|st\.?|al|el) /i;
 const CONJUNCTION = / (?:and|AND|&) /;
 // EndNote's line breaks, when lost, leave `Orlu P.Dask M. K.de Vries A.`.
 const LOST_BREAK = /(?<=[\s.-]\p{Lu}\.|Jr\.)(?=\p{L}[\p{L}'’])/u;
+// The same with full names, also in SpringerLink's CSV: `Petra OrluMira Dask`.
+const LOST_BREAK_IN_FULL = /(?<=\p{Ll}{2})(?<!Mac|Fitz|Van|Del)(?=\p{Lu})/u;
 const LONGEST_INITIALS = 24;
 
 const isInitials = (text: string): boolean => text.length <= LONGEST_INITIALS && INITIALS.test(text);
@@ -70,7 +72,10 @@ export function namesBetweenCommas(text: string, inverted: boolean): string[] {
 function atLostBreaks(text: string): string[] {
   const pieces = text.split(LOST_BREAK);
   // `P.Orlu` and `Petra M.Orlu` only lack a space.
-  return isInitials(wordsOf(pieces[0])[0]) || !pieces[1]?.includes(" ") ? [text] : pieces;
+  if (!isInitials(wordsOf(pieces[0])[0]) && pieces[1]?.includes(" ")) return pieces;
+  const inFull = text.split(LOST_BREAK_IN_FULL);
+  const areNames = inFull.every((piece) => /^[^ ,]+,?(?: [^ ,]+){1,4}$/.test(piece)) && !isBody(text);
+  return areNames ? inFull : [text];
 }
 
 function atConjunctions(text: string): string[] {

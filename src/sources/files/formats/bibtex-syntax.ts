@@ -14,7 +14,7 @@ export type BibEntry = {
 // Splitting here first keeps one unbalanced brace from swallowing the entries after it.
 export const ENTRY_START = /(?<=^[ \t]{0,20}|\},? {0,3})@ ?([a-z][\w-]{0,40})\s{0,9}([{(])/gim;
 
-const GAP = /(?:[\s,]+|%.*)*/y;
+const GAP = /(?:[\s,]+|%.*){0,10000}/y;
 const KEY = /\s{0,20}([^,={}\n]{0,500})(?:,|(?=[}\n]))/y;
 const FIELD_NAME = /([^\s=,{}"][^=,{}"\n]{0,80})\n?[ \t]*=\s*/y;
 const BARE_VALUE = /[^,#}\n]*/y;

@@ -2,7 +2,7 @@ import { familyName } from "../../../domain/names.js";
 import type { Author, Database } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
-import { wosInstitutions, namedInstitution } from "../fields/addresses.js";
+import { namedInstitution, wosInstitutions } from "../fields/addresses.js";
 import { pmidsInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { type Entry, entryOf, type Format } from "../format.js";
@@ -11,6 +11,8 @@ import { type BibEntry, bibEntries, ENTRY_START } from "./bibtex-syntax.js";
 import { fromLatex, fromVerbatim } from "./latex.js";
 import { citedByInNote, databaseOf, retractedInNote } from "./origin.js";
 import { withOrcids } from "./wos.js";
+
+const INHERITED = ["booktitle", "year", "date", "publisher", "volume"];
 
 /** An entry's values: all as written, the first as text, or all as identifiers. */
 type Values = {
@@ -39,7 +41,10 @@ function wosLists({ get, verbatim }: Values, authors: Author[]): Partial<Draft> 
   const families = new Set(authors.map(familyName));
   return {
     authors: withOrcids(authors, lines("orcid-numbers")),
-    institutions: wosInstitutions(addresses.map((address) => withoutAuthors(address, families)), items(get("affiliations"))),
+    institutions: wosInstitutions(
+      addresses.map((address) => withoutAuthors(address, families)),
+      items(get("affiliations")),
+    ),
     indexTerms: items(get("keywords-plus")),
     references: lines("cited-references"),
   };
@@ -77,7 +82,9 @@ function draftOf(entry: BibEntry): Draft {
     year: get("year"),
     date: get("date", "earlyaccessdate"),
     abstract: get("abstract"),
-    venue: get("journal", "journaltitle", isWhole ? "series" : "booktitle", "school", "institution") ?? (/:\/\//.test(medium ?? "") ? undefined : medium),
+    venue:
+      get("journal", "journaltitle", isWhole ? "series" : "booktitle", "school", "institution") ??
+      (/:\/\//.test(medium ?? "") ? undefined : medium),
     publisher: get("publisher"),
     volume: get("volume"),
     issue: verbatim("number", "issue")[0]?.replace("--", "-"),
@@ -86,7 +93,7 @@ function draftOf(entry: BibEntry): Draft {
     types: [get("document_type", "type"), entry.type],
     language: get("language", "langid"),
     citedBy: get("times-cited") ?? citedByInNote(note),
-retracted: retractedInNote(note),
+    retracted: retractedInNote(note),
     authors,
     institutions: outerItems(get("affiliation", "affiliations")).flatMap(namedInstitution),
     ...termsOf(values, database),
@@ -95,8 +102,20 @@ retracted: retractedInNote(note),
   };
 }
 
+/** Gives each entry what it leaves to the book or proceedings that its `crossref` names. */
+function withInherited(entries: BibEntry[]): BibEntry[] {
+  const byKey = new Map(entries.map((entry) => [entry.key.toLowerCase(), entry.fields]));
+  return entries.map((entry) => {
+    const key = entry.fields.get("crossref")?.[0];
+    const parent = key ? byKey.get(key.toLowerCase()) : undefined;
+    if (!parent) return entry;
+    const shared = [...parent].filter(([name]) => INHERITED.includes(name));
+    return { ...entry, fields: new Map([["booktitle", parent.get("title") ?? []], ...shared, ...entry.fields]) };
+  });
+}
+
 function* read(text: string): Generator<Entry> {
-  for (const entry of bibEntries(text)) {
+  for (const entry of withInherited([...bibEntries(text)])) {
     if (entry.broken)
       yield { line: entry.line, fault: "its braces or quotation marks do not match, or a field has no name" };
     else yield entryOf(entry, () => draftOf(entry));

@@ -30,7 +30,9 @@ export const COLUMNS = {
   articleNumber: keys("art no, article number"),
   doi: keys("doi, item doi, article doi, doi link, doi url, doi number, digital object identifier, dois, di"),
   pmid: keys("pmid, pubmed id, medline pmid"),
-  ids: keys("openalex id, source id, openalex url, openalex, eid, scopus id, scopus, lens id, lens, ut, wos id, wos"),
+  ids: keys(
+    "openalex id, work id, source id, openalex url, openalex, eid, scopus id, scopus, lens id, lens, ut, wos id, wos",
+  ),
   links: keys("id, url, link, article url, accession number"),
   types: keys("document type, publication type, type, item type, content type, reference type, type of reference"),
   language: keys("language, language of original document, article language, lang"),

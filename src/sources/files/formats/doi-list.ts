@@ -42,7 +42,9 @@ function detect(head: string): number {
   const lines = items(head, "\n")
     .filter((line) => !NOT_AN_ITEM.test(line))
     .slice(0, 200);
-  const listed = lines.filter((line) => itemsOf(line).slice(0, 1).some(isIdentifier));
+  // A DOI can hold a comma, but lines that mostly do are a table without its header.
+  const isListed = (item: string): boolean => isIdentifier(item) && (lines.length === 1 || !item.includes(","));
+  const listed = lines.filter((line) => itemsOf(line).slice(0, 1).some(isListed));
   return listed.length > 0 && listed.length >= lines.length / 2 ? head.indexOf(listed[0]) : -1;
 }
 

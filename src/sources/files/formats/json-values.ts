@@ -10,7 +10,9 @@ export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const textOf = (value: unknown): string | undefined =>
   ["string", "number", "boolean"].includes(typeof value) ? String(value).trim() || undefined : undefined;
 
-const STRING_OR_LAPSE = /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|(NaN|-?Infinity)|,(?=\s{0,200}[}\]])/g;
+/** The repeat is bounded so that no string can exhaust the stack. */
+export const JSON_STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*){0,100000}"?`;
+const STRING_OR_LAPSE = new RegExp(String.raw`(${JSON_STRING})|(NaN|-?Infinity)|,(?=\s{0,200}[}\]])`, "g");
 
 /** JSON, also with the `NaN` that Python writes and the last comma that people leave. Throws a `SyntaxError`. */
 export function parseLoosely(json: string): unknown {

@@ -6,12 +6,12 @@ import { MAX_RECORD_SIZE } from "../limits.js";
 import { lineCounter } from "../line-counter.js";
 import { columnKey } from "../table.js";
 import { cslDraft } from "./csl.js";
-import { fieldsOf, type JsonObject, listOf, parseLoosely, textOf } from "./json-values.js";
+import { fieldsOf, JSON_STRING, type JsonObject, listOf, parseLoosely, textOf } from "./json-values.js";
 import { plainDraft } from "./plain-table.js";
 
 const CSL_KEYS = ["issued", "container-title", "DOI", "URL", "citation-key", "page"];
 const WORK_KEYS = ["display_name", "publication_year", "authorships", "referenced_works", "primary_location", "ids"];
-const STRING_OR_BRACE = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}]/g;
+const STRING_OR_BRACE = new RegExp(`${JSON_STRING}|[{}]`, "g");
 const STARTS_AS_WORK = /^\s*\{\s*"id": ?"https:\/\/openalex\.org\/W/;
 
 const isWork = (item: JsonObject): boolean =>

@@ -2,7 +2,7 @@ import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author, Database, Institution } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
-import { wosInstitutions, namedInstitution } from "../fields/addresses.js";
+import { namedInstitution, wosInstitutions } from "../fields/addresses.js";
 import { pmidsInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { author, authorList } from "../fields/people.js";
@@ -90,7 +90,7 @@ function draftOf(record: TaggedRecord): Draft {
     types: [record.get("M3"), record.get("TY")],
     language: record.get("LA"),
     citedBy: citedByInNote(notes),
-retracted: retractedInNote(notes),
+    retracted: retractedInNote(notes),
     authors: authorsOf(record),
     institutions: institutionsOf(record, database, notes),
     ...termsOf(record, database),

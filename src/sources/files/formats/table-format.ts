@@ -1,3 +1,4 @@
+import { splitRow } from "../delimited.js";
 import type { Draft } from "../draft.js";
 import { invertsNames } from "../fields/people.js";
 import { type Entry, entryOf, type Format } from "../format.js";
@@ -12,9 +13,26 @@ type Layout = {
   draft(row: Row, inverted: boolean): Draft;
 };
 
+const SAMPLED_ROWS = 20;
+const MOST_LINES_ABOVE_A_LIST = 5;
+
 const addsUp = (row: Row, { columns }: Header): boolean =>
   /^(?:(?:grand |sub)?totals?|sum):?$/i.test(row.get(columns[0]) ?? "") &&
   row.get(...COLUMNS.doi, ...COLUMNS.authors.filter((key) => key !== columns[0])) === undefined;
+
+/** Further down a file, a sentence can name a title and a year between commas. Under a header, the next lines agree. */
+function hasRowsBelow(head: string, { line, end, columns, delimiter }: Header): boolean {
+  if (columns.length === 1) return line <= MOST_LINES_ABOVE_A_LIST;
+  const widths: number[] = [];
+  for (let start = end; start < head.length && widths.length < SAMPLED_ROWS; ) {
+    const row = splitRow(head, start, delimiter);
+    if (row.cells.join("").trim() !== "") widths.push(row.cells.length);
+    start = row.end;
+  }
+  // Rows may end in one separator more, or leave out a few empty cells.
+  const fitting = widths.filter((width) => width > columns.length * 0.7 && width <= columns.length + 1);
+  return fitting.length >= widths.length / 2;
+}
 
 /** A format that is a table with one record to a row. */
 export function tableFormat({ name, isHeader, isQuoted, draft }: Layout): Format {
@@ -34,5 +52,9 @@ export function tableFormat({ name, isHeader, isQuoted, draft }: Layout): Format
         );
     }
   }
-  return { name, detect: (head) => findHeader(head, isHeader)?.start ?? -1, read };
+  function detect(head: string): number {
+    const header = findHeader(head, isHeader);
+    return header && (header.start === 0 || hasRowsBelow(head, header)) ? header.start : -1;
+  }
+  return { name, detect, read };
 }
