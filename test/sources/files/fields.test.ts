@@ -28,6 +28,7 @@ test.each([
   ["Orlu, P.Dask, M. K.", "Orlu, P. / Dask, M. K."],
   ["Petra OrluMira K. DaskTom MacVelmar", "Petra Orlu / Mira K. Dask / Tom MacVelmar"],
   ["XiaoMing Wang, Mira Dask", "XiaoMing Wang / Mira Dask"],
+  ["Orlu, JosÃ© Tom", "Orlu, JosÃ© Tom"],
   ["P.Orlu", "P.Orlu"],
   ["Orlu, P., Jr. and Dask, M., 3rd", "Orlu, P., Jr. / Dask, M., 3rd"],
   ["Orlu, Petra\nDask, Mira", "Orlu, Petra / Dask, Mira"],

@@ -15,7 +15,7 @@ const CONJUNCTION = / (?:and|AND|&) /;
 // EndNote's line breaks, when lost, leave `Orlu P.Dask M. K.de Vries A.`.
 const LOST_BREAK = /(?<=[\s.-]\p{Lu}\.|Jr\.)(?=\p{L}[\p{L}'’])/u;
 // The same with full names, also in SpringerLink's CSV: `Petra OrluMira Dask`.
-const LOST_BREAK_IN_FULL = /(?<=\p{Ll}{2})(?<!Mac|Fitz|Van|Del)(?=\p{Lu})/u;
+const LOST_BREAK_IN_FULL = /(?<=\p{Ll}{2})(?<!Mac|Fitz|Van|Del)(?=\p{Lu}[a-zà-ž.' ])/u;
 const LONGEST_INITIALS = 24;
 
 const isInitials = (text: string): boolean => text.length <= LONGEST_INITIALS && INITIALS.test(text);
