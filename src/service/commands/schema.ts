@@ -6,6 +6,7 @@ import { loadCatalog } from "../catalog.js";
 import type { CommandEntry } from "../catalog-types.js";
 import { defineQuery, STANDS_ALONE } from "../command.js";
 import { CONTRACT_VERSION } from "../envelope.js";
+import { ENVIRONMENT } from "../environment.js";
 import { texts } from "../flags.js";
 import { VERBS } from "../verbs.js";
 
@@ -59,6 +60,7 @@ const command = z.object({
 const overview = z.object({
   surface_summary: z.string(),
   envelope_schema: anyObject,
+  environment: z.array(z.object({ name: z.string(), meaning: z.string() })),
   exit_codes: z.array(z.object({ code: z.int(), name: z.string(), meaning: z.string() })),
   subcodes: z.array(
     z.object({
@@ -111,6 +113,7 @@ export default defineQuery({
       contract_version: CONTRACT_VERSION,
       surface_summary: SURFACE,
       envelope_schema: envelope,
+      environment: Object.entries(ENVIRONMENT).map(([name, meaning]) => ({ name, meaning })),
       exit_codes: [
         { code: 0, name: "OK", meaning: "Done." },
         ...Object.entries(MEANINGS).map(([name, meaning]) => ({ code: EXIT_CODES[name as ErrorCode], name, meaning })),

@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { promisesOf } from "../../scripts/docs/promises.mjs";
+import { publishedSchema } from "../support/contract.js";
+
+const promised = readFileSync(new URL("promises.txt", import.meta.url), "utf8").trimEnd().split("\n");
+
+function broken(schema) {
+  const kept = new Set(promisesOf(schema));
+  return promised.filter((promise) => !kept.has(promise));
+}
+
+test("the binary keeps every promise in promises.txt", async () => {
+  expect(broken(await publishedSchema())).toEqual([]);
+});
+
+test.each([
+  ["a command is removed", (list, schema) => schema.commands.splice(schema.commands.indexOf(list), 1), "read list: requires nothing"],
+  ["a flag is removed", (list) => list.flags.shift(), "read list: --query is query, string"],
+  ["a flag becomes required", (list) => Object.assign(list.flags[0], { required: true }), "read list: requires nothing"],
+  ["a choice is removed", (list) => list.flags.find(({ key }) => key === "status").choices.pop(), "read list: --status takes rejected"],
+  ["a key is removed", (list) => delete list.output_schema.properties.count, "read list: data.count is integer"],
+  ["a key is retyped", (list) => Object.assign(list.output_schema.properties.count, { type: "string" }), "read list: data.count is integer"],
+])("it notices when %s", async (_, change, promise) => {
+  const schema = structuredClone(await publishedSchema());
+  change(schema.commands.find(({ name }) => name === "read list"), schema);
+  expect(broken(schema)).toContain(promise);
+});

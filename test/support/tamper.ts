@@ -1,0 +1,27 @@
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { scratch } from "./folders.js";
+import { Review } from "./review.js";
+
+/** Runs SQL on a DuckDB file behind the program's back. */
+export async function tamper(path, statement) {
+  const instance = await DuckDBInstance.create(path);
+  const connection = await instance.connect();
+  await connection.run(statement);
+  connection.closeSync();
+  instance.closeSync();
+}
+
+export function copyOf(review) {
+  const copy = new Review(scratch(), review.env);
+  cpSync(review.root, copy.root, { recursive: true });
+  return copy;
+}
+
+/** Every file and folder under `root`, with a digest of each file's bytes. */
+export function bytesOf(root) {
+  const digest = (path) => (statSync(path).isFile() ? createHash("sha256").update(readFileSync(path)).digest("hex") : "folder");
+  return Object.fromEntries(readdirSync(root, { recursive: true }).map((name) => [name, digest(join(root, name))]));
+}
