@@ -9,9 +9,13 @@ import { pathToFileURL } from "node:url";
 
 const root = process.cwd();
 const scratch = mkdtempSync(join(tmpdir(), "b2g instalación "));
-const inherited = Object.entries(process.env).filter(([name]) => !/^(B2G_|OPENALEX_|npm_config_(local_)?prefix)/.test(name));
-const run = (program, args, cwd) => execFileSync(program, args, { cwd, env: Object.fromEntries(inherited), encoding: "utf8" });
-const npm = (cwd, ...args) => run(process.execPath, [process.env.npm_execpath, "--no-audit", "--no-fund", "--loglevel=error", ...args], cwd);
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(B2G_|OPENALEX_|npm_config_(local_)?prefix)/.test(name),
+);
+const run = (program, args, cwd) =>
+  execFileSync(program, args, { cwd, env: Object.fromEntries(inherited), encoding: "utf8" });
+const npm = (cwd, ...args) =>
+  run(process.execPath, [process.env.npm_execpath, "--no-audit", "--no-fund", "--loglevel=error", ...args], cwd);
 
 function project(name) {
   const folder = join(scratch, name);
@@ -22,7 +26,8 @@ function project(name) {
 
 function cycle(link, installed, folder) {
   // On Windows the link is a batch file, which only a shell runs.
-  const [program, ...first] = process.platform === "win32" ? [process.execPath, join(installed, "dist", "b2g.cjs")] : [link];
+  const [program, ...first] =
+    process.platform === "win32" ? [process.execPath, join(installed, "dist", "b2g.cjs")] : [link];
   const b2g = (...args) => JSON.parse(run(program, [...first, ...args, "--json"], folder)).data;
   b2g("init", "--example");
   assert(b2g("seed", "--equation", "the").papers_added > 0);
@@ -30,7 +35,8 @@ function cycle(link, installed, folder) {
   b2g("curate", "apply", b2g("curate", "dump").csv_path);
   b2g("build");
   assert(b2g("read", "clusters").clusters.length > 1);
-  for (const format of ["html", "prisma", "bibtex"]) assert(b2g("export", "--format", format).files_written.every(existsSync));
+  for (const format of ["html", "prisma", "bibtex"])
+    assert(b2g("export", "--format", format).files_written.every(existsSync));
   assert(b2g("seed", "--from-file", join("exports", "papers.bib")).duplicates > 0);
   b2g("snapshot", "create");
   assert(existsSync(b2g("skill", "add", "--project").skill_md));

@@ -1,7 +1,8 @@
 import { anchorOf } from "./reference.mjs";
 
 /** The README's table of pages, as links with notes. */
-const pagesIn = (readme) => [...readme.matchAll(/^\| (\[[^\]]+\]\(docs\/[^)]+\)) \| (.+) \|$/gm)].map(([, link, note]) => `- ${link}: ${note}`);
+const pagesIn = (readme) =>
+  [...readme.matchAll(/^\| (\[[^\]]+\]\(docs\/[^)]+\)) \| (.+) \|$/gm)].map(([, link, note]) => `- ${link}: ${note}`);
 
 export const llmsText = ({ surface_summary, commands }, readme) => `# bib2graph
 

@@ -10,7 +10,9 @@ const READS = [["status"], ["read", "list"], ["read", "prisma"], ["read", "top"]
 export async function crowd({ fresh, ids }) {
   const root = fresh();
   const client = new Client({ name: "stress", version: "0" });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [BINARY, "skill", "serve"], cwd: root, env: ENV }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [BINARY, "skill", "serve"], cwd: root, env: ENV }),
+  );
   const byProcess = async (args) => (await launch(root, args).ended)[0];
   const byTool = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent.exit_code;
 
@@ -24,8 +26,14 @@ export async function crowd({ fresh, ids }) {
     ]).flat(),
   ).finally(() => client.close());
 
-  assert.deepEqual(codes, codes.map(() => 0));
-  assert.deepEqual((await data(root, "read list", { status: "rejected" })).papers.map(({ id }) => id), decided);
+  assert.deepEqual(
+    codes,
+    codes.map(() => 0),
+  );
+  assert.deepEqual(
+    (await data(root, "read list", { status: "rejected" })).papers.map(({ id }) => id),
+    decided,
+  );
   await data(root, "validate");
   return `${codes.length} calls at once, half of them over MCP: all succeeded, and all ${decided.length} decisions were kept.`;
 }

@@ -78,7 +78,10 @@ async function killOne(template, args, moments) {
     const isBefore = isDeepStrictEqual(state, before.state);
     if (!isBefore) assert.deepEqual(state, after.state, `${where}: neither the state before nor the state after`);
     for (const [name, digest] of outputsOf(root)) {
-      assert([before, after].some(({ outputs }) => outputs.get(name) === digest), `${where}: ${name} is half written`);
+      assert(
+        [before, after].some(({ outputs }) => outputs.get(name) === digest),
+        `${where}: ${name} is half written`,
+      );
     }
     tally[isBefore ? "before" : "after"]++;
     // A snapshot's folder is whole or absent, and a whole one keeps its name.
@@ -96,7 +99,10 @@ export async function killEach(template, kills, seed) {
   const results = {};
   for (const [at, args] of commands.entries()) {
     const share = Math.floor(kills / commands.length) + (at < kills % commands.length ? 1 : 0);
-    const moments = Array.from({ length: share }, (_, kill) => hash("sha256", `${seed} ${at} ${kill}`, "buffer").readUInt32BE() / 2 ** 32);
+    const moments = Array.from(
+      { length: share },
+      (_, kill) => hash("sha256", `${seed} ${at} ${kill}`, "buffer").readUInt32BE() / 2 ** 32,
+    );
     results[args.slice(0, 2).join(" ")] = await killOne(template, args, moments);
   }
   return results;

@@ -24,7 +24,9 @@ export function launch(cwd, args) {
 /** A review of the example in mid-course, with something for every writing command to do. */
 async function prepare(root) {
   await data(tmpdir(), "init", { target: root, example: true });
-  const works = readFileSync(join(root, "example", "works.jsonl"), "utf8").trimEnd().split("\n");
+  const works = readFileSync(join(root, "example", "works.jsonl"), "utf8")
+    .trimEnd()
+    .split("\n");
   writeFileSync(join(root, "first.jsonl"), works.filter((_, at) => at % 3 === 0).join("\n"));
   await data(root, "seed", { from_file: ["first.jsonl"] });
   await data(root, "snapshot create", { name: "early" });

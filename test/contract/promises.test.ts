@@ -3,7 +3,9 @@ import { expect, test } from "vitest";
 import { promisesOf } from "../../scripts/docs/promises.mjs";
 import { publishedSchema } from "../support/contract.js";
 
-const promised = readFileSync(new URL("promises.txt", import.meta.url), "utf8").trimEnd().split("\n");
+const promised = readFileSync(new URL("promises.txt", import.meta.url), "utf8")
+  .trimEnd()
+  .split("\n");
 
 function broken(schema) {
   const kept = new Set(promisesOf(schema));
@@ -15,14 +17,33 @@ test("the binary keeps every promise in promises.txt", async () => {
 });
 
 test.each([
-  ["a command is removed", (list, schema) => schema.commands.splice(schema.commands.indexOf(list), 1), "read list: requires nothing"],
+  [
+    "a command is removed",
+    (list, schema) => schema.commands.splice(schema.commands.indexOf(list), 1),
+    "read list: requires nothing",
+  ],
   ["a flag is removed", (list) => list.flags.shift(), "read list: --query is query, string"],
-  ["a flag becomes required", (list) => Object.assign(list.flags[0], { required: true }), "read list: requires nothing"],
-  ["a choice is removed", (list) => list.flags.find(({ key }) => key === "status").choices.pop(), "read list: --status takes rejected"],
+  [
+    "a flag becomes required",
+    (list) => Object.assign(list.flags[0], { required: true }),
+    "read list: requires nothing",
+  ],
+  [
+    "a choice is removed",
+    (list) => list.flags.find(({ key }) => key === "status").choices.pop(),
+    "read list: --status takes rejected",
+  ],
   ["a key is removed", (list) => delete list.output_schema.properties.count, "read list: data.count is integer"],
-  ["a key is retyped", (list) => Object.assign(list.output_schema.properties.count, { type: "string" }), "read list: data.count is integer"],
+  [
+    "a key is retyped",
+    (list) => Object.assign(list.output_schema.properties.count, { type: "string" }),
+    "read list: data.count is integer",
+  ],
 ])("it notices when %s", async (_, change, promise) => {
   const schema = structuredClone(await publishedSchema());
-  change(schema.commands.find(({ name }) => name === "read list"), schema);
+  change(
+    schema.commands.find(({ name }) => name === "read list"),
+    schema,
+  );
   expect(broken(schema)).toContain(promise);
 });

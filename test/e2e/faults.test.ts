@@ -21,7 +21,11 @@ beforeAll(async () => {
 
 /** The envelope of any program that ends by running the binary. */
 function envelopeOf(program, args, cwd, env) {
-  return new Promise((resolve) => execFile(program, [...args, "--json"], { cwd, env: { ...CLEAN_ENV, ...env } }, (_, stdout) => resolve(JSON.parse(stdout))));
+  return new Promise((resolve) =>
+    execFile(program, [...args, "--json"], { cwd, env: { ...CLEAN_ENV, ...env } }, (_, stdout) =>
+      resolve(JSON.parse(stdout)),
+    ),
+  );
 }
 
 describe("a library that cannot be used is exit 5, and is left as it is", () => {
@@ -38,7 +42,11 @@ describe("a library that cannot be used is exit 5, and is left as it is", () => 
     ["an SQLite file", (review) => review.put(LIBRARY, "SQLite format 3\0".padEnd(16_384, "\0")), "STORE_CORRUPT"],
     ["another program's DuckDB file", foreign, "STORE_CORRUPT"],
     ["under a broken manifest", (review) => review.put("workspace.json", "{"), "STORE_CORRUPT"],
-    ["of a later format", (review) => tamper(review.path(LIBRARY), "UPDATE b2g_format SET format = 99"), "STORE_TOO_NEW"],
+    [
+      "of a later format",
+      (review) => tamper(review.path(LIBRARY), "UPDATE b2g_format SET format = 99"),
+      "STORE_TOO_NEW",
+    ],
   ])("%s", async (_, damage, subcode) => {
     const review = copyOf(sound);
     await damage(review);
@@ -71,15 +79,27 @@ test("a held library is waited for, and then is STORE_LOCKED", async () => {
 describe.runIf(process.platform === "linux")("a disk that refuses writes", () => {
   // A limit on file size fails a write part-way, as a full disk does, and needs no mount.
   const cramped = (review, blocks, ...args) =>
-    envelopeOf("sh", ["-c", `trap '' XFSZ; ulimit -f ${blocks}; exec "$@"`, "sh", process.execPath, BINARY, ...args], review.root);
+    envelopeOf(
+      "sh",
+      ["-c", `trap '' XFSZ; ulimit -f ${blocks}; exec "$@"`, "sh", process.execPath, BINARY, ...args],
+      review.root,
+    );
 
   test("is exit 5 when full, and changes nothing", async () => {
     const review = copyOf(sound);
     await review.ok("build");
     const [status, graph] = [await review.ok("status"), review.read("networks/citation/network.graphml")];
     review.put("more.jsonl", jsonLines(Array.from({ length: 300 }, (_, at) => work(100 + at, { cites: [1, 2] }))));
-    for (const args of [["seed", "--from-file", "more.jsonl"], ["build", "--counting", "fractional"], ["export"], ["snapshot", "create"]]) {
-      expect(await cramped(review, 1, ...args)).toMatchObject({ exit_code: 5, error: { message: expect.stringMatching(/disk|larger/) } });
+    for (const args of [
+      ["seed", "--from-file", "more.jsonl"],
+      ["build", "--counting", "fractional"],
+      ["export"],
+      ["snapshot", "create"],
+    ]) {
+      expect(await cramped(review, 1, ...args)).toMatchObject({
+        exit_code: 5,
+        error: { message: expect.stringMatching(/disk|larger/) },
+      });
     }
     expect(await review.ok("status")).toEqual(status);
     expect(review.read("networks/citation/network.graphml")).toBe(graph);
@@ -88,8 +108,10 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
   });
 
   // Root ignores permissions until it gives up the capability to.
-  const unprivileged = process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override", process.execPath] : [process.execPath];
-  const asUser = (review, ...args) => envelopeOf(unprivileged[0], [...unprivileged.slice(1), BINARY, ...args], review.root);
+  const unprivileged =
+    process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override", process.execPath] : [process.execPath];
+  const asUser = (review, ...args) =>
+    envelopeOf(unprivileged[0], [...unprivileged.slice(1), BINARY, ...args], review.root);
 
   test("can be read when read-only, and says so to a writer", async () => {
     const review = copyOf(sound);
@@ -98,10 +120,12 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
     setMode(0o555);
     const [reads, writes] = [[], []];
     for (const args of [["status"], ["read", "top"]]) reads.push(await asUser(review, ...args));
-    for (const args of [["curate", "reject", "--ids", "W2"], ["build"], ["init", "inner"]]) writes.push(await asUser(review, ...args));
+    for (const args of [["curate", "reject", "--ids", "W2"], ["build"], ["init", "inner"]])
+      writes.push(await asUser(review, ...args));
     setMode(0o755);
     expect(reads.map(({ error }) => error)).toEqual([null, null]);
-    for (const envelope of writes) expect(envelope).toMatchObject({ exit_code: 5, error: { message: expect.stringMatching(/permission/i) } });
+    for (const envelope of writes)
+      expect(envelope).toMatchObject({ exit_code: 5, error: { message: expect.stringMatching(/permission/i) } });
     expect(bytesOf(review.root)).toEqual(before);
   });
 });
@@ -109,9 +133,13 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
 test("without DuckDB's binary it is exit 3, and help still works", async () => {
   const bare = scratch();
   cpSync(dirname(BINARY), join(bare, "dist"), { recursive: true });
-  const run = (...args) => envelopeOf(process.execPath, [join(bare, "dist", "b2g.cjs"), ...args], sound.root, { NODE_PATH: "" });
+  const run = (...args) =>
+    envelopeOf(process.execPath, [join(bare, "dist", "b2g.cjs"), ...args], sound.root, { NODE_PATH: "" });
   const envelope = await run("status");
-  expect(envelope).toMatchObject({ exit_code: 3, error: { code: "DEPENDENCY_ERROR", message: expect.stringContaining("Reinstall") } });
+  expect(envelope).toMatchObject({
+    exit_code: 3,
+    error: { code: "DEPENDENCY_ERROR", message: expect.stringContaining("Reinstall") },
+  });
   await checkEnvelope(envelope);
   expect((await run("schema")).ok).toBe(true);
 });
@@ -156,6 +184,9 @@ describe("validate fails for each invariant", () => {
 
   test("but thin metadata is only a warning", async () => {
     const review = await newReview({ works: [work(1, { title: null })] });
-    expect(await review.b2g("validate")).toMatchObject({ ok: true, warnings: expect.arrayContaining(["1 paper has no title."]) });
+    expect(await review.b2g("validate")).toMatchObject({
+      ok: true,
+      warnings: expect.arrayContaining(["1 paper has no title."]),
+    });
   });
 });

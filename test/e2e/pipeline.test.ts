@@ -6,7 +6,9 @@ import { newReview, Review } from "../support/review.js";
 import { bytesOf, copyOf } from "../support/tamper.js";
 import { work } from "../support/works.js";
 
-const WORKS = [1, 2, 3, 4, 5, 6, 7].map((number) => work(number, { cites: [7, 8, 9], authors: [1, number + 1], year: 2010 + number }));
+const WORKS = [1, 2, 3, 4, 5, 6, 7].map((number) =>
+  work(number, { cites: [7, 8, 9], authors: [1, number + 1], year: 2010 + number }),
+);
 
 /** A real call of every command. `PROPOSAL` stands for the pending one. */
 const CALLS = [
@@ -77,12 +79,16 @@ async function traced(review, args) {
   const { code, stdout, stderr } = await logging.text("--json", ...args);
   expect(code, stdout).toBe(0);
   const ran = stderr.split("\n").flatMap((line) => (line && JSON.parse(line).step) || []);
-  expect(ran).toEqual(plan.steps.filter(({ presence }) => ["active", "conditional"].includes(presence)).map(({ step }) => step));
+  expect(ran).toEqual(
+    plan.steps.filter(({ presence }) => ["active", "conditional"].includes(presence)).map(({ step }) => step),
+  );
   return { plan, stdout };
 }
 
 test("the table covers every command", async () => {
-  const uncovered = (await publishedSchema()).commands.filter(({ name }) => !CALLS.some((call) => `${call} `.startsWith(`${name} `)));
+  const uncovered = (await publishedSchema()).commands.filter(
+    ({ name }) => !CALLS.some((call) => `${call} `.startsWith(`${name} `)),
+  );
   expect(uncovered.map(({ name }) => name)).toEqual([]);
 });
 
@@ -121,7 +127,10 @@ test("a plan needs no workspace, marks each step by the rules, and invents no ac
   expect(await of("b2g chain --max-credits 5")).toMatchObject({ budget: "active" });
   expect(await of("curate accept --ids W1")).toMatchObject({ transition: "dormant", audit: "active" });
   expect(await of("status")).toMatchObject({ fetch: "dormant", lock: "dormant", audit: "dormant" });
-  expect(await planOf(nowhere, ["curate", "accept", "--ids", "W1"])).toMatchObject({ actor: null, audit: { omits: expect.arrayContaining(["reads"]) } });
+  expect(await planOf(nowhere, ["curate", "accept", "--ids", "W1"])).toMatchObject({
+    actor: null,
+    audit: { omits: expect.arrayContaining(["reads"]) },
+  });
   expect((await nowhere.fails(1, "schema", "plan", "--", "biuld")).message).toContain("Did you mean build?");
   expect(bytesOf(nowhere.root)).toEqual({});
 });

@@ -22,6 +22,7 @@ export function copyOf(review) {
 
 /** Every file and folder under `root`, with a digest of each file's bytes. */
 export function bytesOf(root) {
-  const digest = (path) => (statSync(path).isFile() ? createHash("sha256").update(readFileSync(path)).digest("hex") : "folder");
+  const digest = (path) =>
+    statSync(path).isFile() ? createHash("sha256").update(readFileSync(path)).digest("hex") : "folder";
   return Object.fromEntries(readdirSync(root, { recursive: true }).map((name) => [name, digest(join(root, name))]));
 }
