@@ -47,12 +47,17 @@ describe("references", () => {
         "TI Cold fens\nDI 10.5555/fen.25",
       ),
     );
-    expect(await papers(review, "references_count")).toMatchObject([{ references_count: 1 }, { references_count: 1 }, {}]);
+    expect(await papers(review, "references_count")).toMatchObject([
+      { references_count: 1 },
+      { references_count: 1 },
+      {},
+    ]);
     expect((await networks(review)).citation).toMatchObject({ edges: 2 });
   });
 
   test("a semicolon between authors does not start a reference", async () => {
-    const cell = "Orlu P.; Dask M., Cold fens, Fen Review, 2, pp. 5-9, (2014); Velmar T.K., Moss clocks, Moss Studies, 4, (2011)";
+    const cell =
+      "Orlu P.; Dask M., Cold fens, Fen Review, 2, pp. 5-9, (2014); Velmar T.K., Moss clocks, Moss Studies, 4, (2011)";
     const { review } = await imported(scopus(["Peat in winter", cell]));
     expect(await papers(review, "references_count")).toMatchObject([{ references_count: 2 }]);
   });
@@ -99,7 +104,9 @@ describe("people and places", () => {
 
   test("punctuation does not split a person", async () => {
     const spellings = { Alpha: "Quenby, R.L.", Beta: "Quenby, R. L.", Gamma: "QUENBY, RL" };
-    const records = Object.entries(spellings).map(([title, name]) => `TY  - JOUR\nTI  - ${title}\nAU  - ${name}\nER  - \n`);
+    const records = Object.entries(spellings).map(
+      ([title, name]) => `TY  - JOUR\nTI  - ${title}\nAU  - ${name}\nER  - \n`,
+    );
     const { review } = await imported(records.join(""));
     expect(Object.values(await counts(review, "author"))).toEqual([3]);
   });
@@ -108,7 +115,9 @@ describe("people and places", () => {
     const { review } = await imported(
       "@article{a, title={Bog oak}, year={2019}, author={Halloway, Ines and Brandt-Oyelaran,\n   Femi and {Soil and Water Board}}}",
     );
-    expect(await papers(review, "authors")).toMatchObject([{ authors: ["Halloway, Ines", "Brandt-Oyelaran, Femi", "Soil and Water Board"] }]);
+    expect(await papers(review, "authors")).toMatchObject([
+      { authors: ["Halloway, Ines", "Brandt-Oyelaran, Femi", "Soil and Water Board"] },
+    ]);
   });
 
   test("a short name is not found inside a longer one", async () => {
@@ -125,18 +134,24 @@ describe("people and places", () => {
 
 describe("duplicates and identifiers", () => {
   test("missing DOIs are not equal", async () => {
-    const { data } = await imported('title,year,doi\nMoss clocks,2011,""\nReed beds,2009,""\nCold fens,2014,NA\nWarm fens,2015,NA\n');
+    const { data } = await imported(
+      'title,year,doi\nMoss clocks,2011,""\nReed beds,2009,""\nCold fens,2014,NA\nWarm fens,2015,NA\n',
+    );
     expect(data).toMatchObject({ papers_added: 4, duplicates: 0 });
   });
 
   const rows = ["Moss clocks,10.5555/m1,,moss", "Moss Clocks,10.5555/m1,We date moss by its rings.,"];
   test.each([rows, rows.toReversed()])("a merge keeps the best of both copies (%s first)", async (first, second) => {
     const { review } = await imported(`title,doi,abstract,keywords\n${first}\n${second}\n`);
-    expect(await papers(review, "abstract,keywords")).toMatchObject([{ abstract: "We date moss by its rings.", keywords: ["moss"] }]);
+    expect(await papers(review, "abstract,keywords")).toMatchObject([
+      { abstract: "We date moss by its rings.", keywords: ["moss"] },
+    ]);
   });
 
   test("four spellings of a DOI are one work", async () => {
-    const { review, data } = await imported("10.5555/Fen.7\nhttps://doi.org/10.5555/fen.7\nhttp://dx.doi.org/10.5555%2FFEN.7\ndoi: 10.5555/fen.7\n");
+    const { review, data } = await imported(
+      "10.5555/Fen.7\nhttps://doi.org/10.5555/fen.7\nhttp://dx.doi.org/10.5555%2FFEN.7\ndoi: 10.5555/fen.7\n",
+    );
     expect(data).toMatchObject({ papers_added: 1, duplicates: 3 });
     expect(await papers(review, "doi")).toMatchObject([{ doi: "10.5555/fen.7" }]);
   });
@@ -153,7 +168,9 @@ describe("files", () => {
   test("three encodings give the same title", async () => {
     const encodings = ["utf-8", "utf-16le", "windows-1252"];
     const text = (year) => `TY  - JOUR\nTI  - Café\nPY  - ${year}\nER  - \n`;
-    const { review, data } = await imported(...encodings.map((encoding, at) => iconv.encode(text(1990 + at * 10), encoding, { addBOM: true })));
+    const { review, data } = await imported(
+      ...encodings.map((encoding, at) => iconv.encode(text(1990 + at * 10), encoding, { addBOM: true })),
+    );
     expect(data.files.map(({ encoding }) => encoding)).toEqual(encodings);
     expect((await papers(review, "title")).map(({ title }) => title)).toEqual(["Café", "Café", "Café"]);
   });
@@ -162,20 +179,29 @@ describe("files", () => {
     const { review, warnings } = await imported(
       "1.\nTY  - JOUR\nT1  - Cold fens\nA1  - Orlu, P.\nER  - \nSee this item at your library: https://library.example/1\n\n2.\nTY  - JOUR\nT1  - Warm fens\n",
     );
-    expect(await papers(review, "title,authors")).toMatchObject([{ title: "Cold fens", authors: ["Orlu, P."] }, { title: "Warm fens" }]);
+    expect(await papers(review, "title,authors")).toMatchObject([
+      { title: "Cold fens", authors: ["Orlu, P."] },
+      { title: "Warm fens" },
+    ]);
     expect(warnings).toContainEqual(expect.stringMatching(/line 9: .*ER/));
   });
 
   test("missing columns are a note", async () => {
-    const { review, warnings } = await imported('Authors,Title,Year,DOI,EID\n"Orlu P., Dask M.",Cold fens,2014,10.5555/fen.25,2-s2.0-1\n');
+    const { review, warnings } = await imported(
+      'Authors,Title,Year,DOI,EID\n"Orlu P., Dask M.",Cold fens,2014,10.5555/fen.25,2-s2.0-1\n',
+    );
     expect(await papers(review, "authors")).toMatchObject([{ authors: ["Orlu P.", "Dask M."] }]);
     expect(warnings).toContainEqual(expect.stringContaining("no references or affiliations"));
   });
 
   test("a sheet saved by a spreadsheet imports, and its decision applies", async () => {
-    const { review } = await imported('\ufeffsep=;\nTitle;Year;DOI;Pages;Decision\n"Fens; a survey";2014,0;10.5555/fen.26;05-Sep;Accepted \n;;;;\n');
+    const { review } = await imported(
+      '\ufeffsep=;\nTitle;Year;DOI;Pages;Decision\n"Fens; a survey";2014,0;10.5555/fen.26;05-Sep;Accepted \n;;;;\n',
+    );
     await review.ok("curate", "apply", review.path("export-0.txt"));
-    expect(await papers(review, "title,year,curation_status")).toMatchObject([{ title: "Fens; a survey", year: 2014, curation_status: "accepted" }]);
+    expect(await papers(review, "title,year,curation_status")).toMatchObject([
+      { title: "Fens; a survey", year: 2014, curation_status: "accepted" },
+    ]);
   });
 
   test("free text in a note is no citation count", async () => {
