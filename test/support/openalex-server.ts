@@ -2,6 +2,7 @@
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { afterAll } from "vitest";
 import { BadQuery, compileSearch } from "./openalex-search.js";
 
 const PARAMETERS =
@@ -11,6 +12,11 @@ const FIELDS = new Set(
   referenced_works cited_by_count abstract_inverted_index is_retracted`.split(/\s+/),
 );
 const NOT_FOUND = { status: 404, body: "<html><h1>Not Found</h1></html>" };
+
+const running = [];
+afterAll(() => {
+  for (const server of running.splice(0)) server.close();
+});
 
 const shortId = (id) => id.replace("https://openalex.org/", "");
 const longId = (id) => `https://openalex.org/${id}`;
@@ -149,6 +155,7 @@ function send(response, { status, body, headers = {} }, spoil) {
  * Options, which may be changed while it runs: `works`; `credits` (the day's budget); `latency` (ms); `perSecond`
  * (enforce 10 requests a second, 30 with a key); `merged` ({W1: "W2"}); `silentMerges` (only single look-ups follow a
  * merge); `unpriced` (no usage headers); `fault` ((requestNumber, url) => one of `faults`, or nothing; may be async).
+ * It closes with the test file.
  */
 export async function startOpenAlex(options) {
   const usage = { requests: 0, credits: 0, statuses: [], urls: [], keys: new Set(), connections: 0 };
@@ -193,7 +200,7 @@ export async function startOpenAlex(options) {
   server.on("connection", () => usage.connections++);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const url = `http://127.0.0.1:${server.address().port}`;
-  return {
+  const started = {
     url,
     /** Points a run at this server. A key lifts the pace, which keeps tests quick. */
     env: { OPENALEX_BASE_URL: url, OPENALEX_API_KEY: "invented-key-5f3a9c" },
@@ -204,4 +211,6 @@ export async function startOpenAlex(options) {
       server.close();
     },
   };
+  running.push(started);
+  return started;
 }

@@ -26,3 +26,6 @@ export function work(number, { cites = [], authors = [], keywords = [], abstract
 }
 
 export const jsonLines = (works) => works.map((one) => `${JSON.stringify(one)}\n`).join("");
+
+/** The whole numbers from `first` to `last`. */
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, at) => first + at);

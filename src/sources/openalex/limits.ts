@@ -23,7 +23,7 @@ export const LONG_PHRASES = { most: 3, length: 80 };
 export const MOST_EDITS = 2;
 
 /** The service allows 10 and 30. */
-export const REQUESTS_A_SECOND = { keyless: 8, withKey: 25 };
+export const REQUESTS_A_SECOND = { keyless: 9, withKey: 28 };
 /** A search with more operators than this goes once a second. */
 export const BROAD_SEARCH_OPERATORS = 5;
 export const CONCURRENT_REQUESTS = 6;

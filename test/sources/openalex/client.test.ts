@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { parseEquation } from "../../../src/domain/equation/parse.js";
-import { faults } from "../../support/openalex-server.js";
-import { range, work } from "../../support/openalex-works.js";
-import { failureOf, idsOf, KEYLESS, open, serve } from "./open.js";
+import { faults, startOpenAlex } from "../../support/openalex-server.js";
+import { range, work } from "../../support/works.js";
+import { failureOf, idsOf, KEYLESS, open } from "./open.js";
 
-const MOSS = parseEquation("moss");
-const mosses = (count) => range(1, count).map((n) => work(n, { cited_by_count: count - n }));
+const FEN = parseEquation("fen");
+const fens = (count) => range(1, count).map((n) => work(n, { cited_by_count: count - n }));
 const QUICK = { env: { B2G_HTTP_TIMEOUT: "0.4" } };
 
 describe("paging", () => {
@@ -13,9 +13,9 @@ describe("paging", () => {
     ["cursor", {}],
     ["page", KEYLESS],
   ])("by %s, with no empty page after a full last one", async (parameter, options) => {
-    const server = await serve({ works: mosses(300) });
+    const server = await startOpenAlex({ works: fens(300) });
     const run = open(server, options);
-    const { works, total, truncated } = await run.search(MOSS, Infinity);
+    const { works, total, truncated } = await run.search(FEN, Infinity);
     expect([idsOf(works), total, truncated]).toEqual([range(1, 300).map((n) => `W${n}`), 300, false]);
     expect(server.usage.urls.map((url) => url.searchParams.has(parameter))).toEqual([true, true, true]);
     expect(run.usage()).toEqual({ requests: 3, retries: 0, reused: 0, credits: { value: 30, quality: "reported" } });
@@ -23,33 +23,33 @@ describe("paging", () => {
   });
 
   test("a cap buys only the pages that it needs", async () => {
-    const server = await serve({ works: mosses(300), unpriced: true });
+    const server = await startOpenAlex({ works: fens(300), unpriced: true });
     const run = open(server);
-    expect(await run.search(MOSS, 101)).toMatchObject({ works: { length: 101 }, total: 300, truncated: true });
+    expect(await run.search(FEN, 101)).toMatchObject({ works: { length: 101 }, total: 300, truncated: true });
     expect(run.usage().credits).toEqual({ value: 20, quality: "estimated" });
   });
 
   test("past 10,000 results it asks for a key after one page", async () => {
-    const server = await serve({ works: mosses(10_001) });
-    const error = await failureOf(open(server, KEYLESS).search(MOSS, Infinity));
+    const server = await startOpenAlex({ works: fens(10_001) });
+    const error = await failureOf(open(server, KEYLESS).search(FEN, Infinity));
     expect(error).toMatchObject({ subcode: "AUTH_REQUIRED", message: expect.stringContaining("OPENALEX_API_KEY") });
     expect(server.usage.requests).toBe(1);
   });
 
   test("retracted works are fetched and flagged", async () => {
-    const server = await serve({ works: [work(1, { is_retracted: true })] });
-    expect((await open(server).search(MOSS, 10)).works).toMatchObject([{ retracted: true }]);
+    const server = await startOpenAlex({ works: [work(1, { is_retracted: true })] });
+    expect((await open(server).search(FEN, 10)).works).toMatchObject([{ retracted: true }]);
   });
 
   test("a list that ends short of its count is reported", async () => {
     const body = { meta: { count: 50, next_cursor: null }, results: [work(1)] };
-    const run = open(await serve({ fault: () => ({ status: 200, body }) }));
-    await run.search(MOSS, 200);
+    const run = open(await startOpenAlex({ fault: () => ({ status: 200, body }) }));
+    await run.search(FEN, 200);
     expect(run.warnings).toEqual([expect.stringMatching(/announced 50 .* sent 1/)]);
   });
 
   test("the pace keeps under the limit", async () => {
-    const server = await serve({ works: [], perSecond: true });
+    const server = await startOpenAlex({ works: [], perSecond: true });
     await open(server, KEYLESS).lookUp(range(1, 14).map((n) => ({ kind: "openalex", value: `W${n}` })));
     expect(server.usage.statuses).toEqual([200, ...Array(14).fill(404)]);
   });
@@ -67,9 +67,9 @@ describe("a passing fault is retried", () => {
     "stall",
     "stallMidway",
   ])("%s", async (name) => {
-    const server = await serve({ works: mosses(150), fault: (n) => n === 2 && faults[name]() });
+    const server = await startOpenAlex({ works: fens(150), fault: (n) => n === 2 && faults[name]() });
     const run = open(server, name.startsWith("stall") ? QUICK : {});
-    expect((await run.search(MOSS, Infinity)).works).toHaveLength(150);
+    expect((await run.search(FEN, Infinity)).works).toHaveLength(150);
     expect(run.usage()).toMatchObject({ requests: server.usage.requests, retries: server.usage.requests - 2 });
     if (name !== "html200") expect(run.usage().credits.value).toBe(server.usage.credits);
   });
@@ -77,7 +77,7 @@ describe("a passing fault is retried", () => {
   test("not before Retry-After", async () => {
     const arrivals = [];
     const fault = (n) => arrivals.push(performance.now()) && n === 1 && faults.perSecond();
-    await open(await serve({ works: mosses(1), fault })).search(MOSS, 1);
+    await open(await startOpenAlex({ works: fens(1), fault })).search(FEN, 1);
     expect(arrivals[1] - arrivals[0]).toBeGreaterThanOrEqual(1000);
   });
 });
@@ -104,48 +104,48 @@ describe("a lasting fault ends in its subcode", () => {
     ["too long", faults.tooLong, "QUERY_TOO_COMPLEX", false, 1],
     ["a redirect in a circle", () => faults.redirect("/works"), "UPSTREAM_UNAVAILABLE", true, 4],
   ])("%s", async ([, fault, subcode, retryable, requests]) => {
-    const server = await serve({ works: [], fault });
+    const server = await startOpenAlex({ works: [], fault });
     const run = open(server);
-    const error = await failureOf(run.search(MOSS, 10));
+    const error = await failureOf(run.search(FEN, 10));
     expect([error.subcode, error.retryable, run.usage().requests]).toEqual([subcode, retryable, requests]);
     expect(server.usage.requests).toBe(requests);
     if (subcode === "RATE_LIMITED") expect(error.details.retryAfterSeconds).toBeGreaterThan(0);
   });
 
   test("silence leaves the cost unknown, not zero", async () => {
-    const run = open(await serve({ works: [], fault: faults.stall }), QUICK);
-    expect((await failureOf(run.search(MOSS, 10))).subcode).toBe("UPSTREAM_TIMEOUT");
+    const run = open(await startOpenAlex({ works: [], fault: faults.stall }), QUICK);
+    expect((await failureOf(run.search(FEN, 10))).subcode).toBe("UPSTREAM_TIMEOUT");
     expect(run.usage().credits).toEqual({ value: null, quality: "unavailable" });
   });
 
   test("a filter that the server refuses is the input's fault", async () => {
-    const error = await failureOf(open(await serve({ works: [] })).search({ native: "colour:green" }, 10));
+    const error = await failureOf(open(await startOpenAlex({ works: [] })).search({ native: "colour:green" }, 10));
     expect(error).toMatchObject({ code: "DATA_ERROR", message: expect.stringContaining("colour is not a valid") });
   });
 });
 
 describe("the key", () => {
   test("is blanked where the server echoes it", async () => {
-    const server = await serve({ works: [] });
+    const server = await startOpenAlex({ works: [] });
     const key = server.env.OPENALEX_API_KEY;
-    server.options.works = [work(1, { title: `Moss for ${key}` })];
-    expect((await open(server).search(MOSS, 1)).works[0].title).toBe("Moss for [key]");
+    server.options.works = [work(1, { title: `Fen for ${key}` })];
+    expect((await open(server).search(FEN, 1)).works[0].title).toBe("Fen for [key]");
     server.options.fault = () => faults.badKey(key);
-    expect((await failureOf(open(server).search(MOSS, 1))).message).toContain("API key [key] not found");
+    expect((await failureOf(open(server).search(FEN, 1))).message).toContain("API key [key] not found");
     expect(server.usage.urls.join()).not.toContain(key);
   });
 
   test("does not follow a redirect to another server", async () => {
-    const other = await serve({ works: [] });
-    const server = await serve({ works: [], fault: () => faults.redirect(`${other.url}/works`) });
-    expect((await failureOf(open(server).search(MOSS, 1))).subcode).toBe("UPSTREAM_UNAVAILABLE");
+    const other = await startOpenAlex({ works: [] });
+    const server = await startOpenAlex({ works: [], fault: () => faults.redirect(`${other.url}/works`) });
+    expect((await failureOf(open(server).search(FEN, 1))).subcode).toBe("UPSTREAM_UNAVAILABLE");
     expect(other.usage.requests).toBe(0);
   });
 });
 
 test("loopback goes past a proxy", async () => {
-  const [server, proxy] = [await serve({ works: mosses(1) }), await serve({ works: [] })];
-  await open(server, { env: { HTTP_PROXY: proxy.url } }).search(MOSS, 1);
+  const [server, proxy] = [await startOpenAlex({ works: fens(1) }), await startOpenAlex({ works: [] })];
+  await open(server, { env: { HTTP_PROXY: proxy.url } }).search(FEN, 1);
   expect([server.usage.requests, proxy.usage.connections]).toEqual([1, 0]);
 });
 
@@ -154,14 +154,14 @@ test.each([
   ["a wait", () => faults.limited("first_dollar", 280)],
 ])("an interrupt ends %s", async (_, fault) => {
   const interrupt = new AbortController();
-  const server = await serve({ works: [], fault: () => setTimeout(() => interrupt.abort(), 100) && fault() });
+  const server = await startOpenAlex({ works: [], fault: () => setTimeout(() => interrupt.abort(), 100) && fault() });
   const run = open(server, { signal: interrupt.signal, env: { B2G_HTTP_TIMEOUT: "600" } });
-  expect((await failureOf(run.search(MOSS, 1))).name).toBe("AbortError");
+  expect((await failureOf(run.search(FEN, 1))).name).toBe("AbortError");
   expect(run.usage().requests).toBe(1);
 });
 
 test("concurrent requests never pass --max-credits", async () => {
-  const server = await serve({ works: mosses(900), latency: 20 });
+  const server = await startOpenAlex({ works: fens(900), latency: 20 });
   const run = open(server, { maxCredits: 4 });
   const error = await failureOf(run.lookUp(range(1, 900).map((n) => ({ kind: "openalex", value: `W${n}` }))));
   expect([error.subcode, run.usage().credits.value, server.usage.credits]).toEqual(["BUDGET_REACHED", 4, 4]);

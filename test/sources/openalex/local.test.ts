@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { parseEquation } from "../../../src/domain/equation/parse.js";
 import { openLocal } from "../../../src/sources/openalex/local.js";
 import { scratch } from "../../support/folders.js";
-import { jsonLines, range, work } from "../../support/openalex-works.js";
+import { jsonLines, range, work } from "../../support/works.js";
 import { failureOf, idsOf, surroundings } from "./open.js";
 
 const works = range(1, 30).map((n) => work(n, { cited_by_count: n, year: 1990 + n, cites: n > 20 ? [1] : [] }));
@@ -17,7 +17,7 @@ const snapshot = scratch({
 
 test("a folder is searched whole, a repeated work counts once, and a broken line is reported", async () => {
   const around = surroundings();
-  const { works: found, ...rest } = await openLocal(snapshot, around).search(parseEquation("moss"), 3);
+  const { works: found, ...rest } = await openLocal(snapshot, around).search(parseEquation("fen"), 3);
   expect([idsOf(found), rest]).toEqual([["W30", "W29", "W28"], { total: 30, exact: true, truncated: true }]);
   expect(around.warnings).toEqual([expect.stringMatching(/Skipped 1 line .*more\.jsonl, line 11/)]);
 });
@@ -38,6 +38,6 @@ test("look-ups and citers", async () => {
 test("a source with no works is refused", async () => {
   const folder = scratch({ "notes.jsonl": "moss\n" });
   expect(() => openLocal(join(folder, "absent"), surroundings())).toThrow(/does not exist/);
-  const error = await failureOf(openLocal(folder, surroundings()).search(parseEquation("moss"), 1));
+  const error = await failureOf(openLocal(folder, surroundings()).search(parseEquation("fen"), 1));
   expect(error).toMatchObject({ code: "DATA_ERROR", message: expect.stringContaining("no OpenAlex works") });
 });

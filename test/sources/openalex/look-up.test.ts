@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { faults } from "../../support/openalex-server.js";
-import { range, work } from "../../support/openalex-works.js";
-import { idsOf, KEYLESS, open, serve } from "./open.js";
+import { faults, startOpenAlex } from "../../support/openalex-server.js";
+import { range, work } from "../../support/works.js";
+import { idsOf, KEYLESS, open } from "./open.js";
 
 const dois = (...values) => values.map((value) => ({ kind: "doi", value }));
 const ids = (numbers) => numbers.map((n) => ({ kind: "openalex", value: `W${n}` }));
@@ -16,7 +16,9 @@ describe("looking up", () => {
       "10.5555/a,b",
       "10.5555/a|b",
     ];
-    const server = await serve({ works: awkward.map((doi, at) => work(at + 1, { doi })) });
+    const server = await startOpenAlex({
+      works: awkward.map((doi, at) => work(at + 1, { doi: `https://doi.org/${doi}` })),
+    });
     expect(answers(await open(server).lookUp(dois(...awkward)))).toEqual(
       Object.fromEntries(awkward.map((doi, at) => [doi, `W${at + 1}`])),
     );
@@ -28,23 +30,25 @@ describe("looking up", () => {
   });
 
   test("a DOI with a space is not mistaken for its first half", async () => {
-    const server = await serve({ works: [work(1, { doi: "10.5555/a" })] });
+    const server = await startOpenAlex({ works: [work(1, { doi: "https://doi.org/10.5555/a" })] });
     expect((await open(server).lookUp(dois("10.5555/a b"))).notFound).toEqual(["10.5555/a b"]);
   });
 
   test("works are matched by DOI, the more cited of two wins, and the missing are listed", async () => {
     const works = [
-      work(1, { doi: "10.5555/a", is_xpac: true }),
-      work(2, { doi: "10.5555/c", cited_by_count: 1 }),
-      work(3, { doi: "10.5555/c", cited_by_count: 9, is_retracted: true }),
+      work(1, { doi: "https://doi.org/10.5555/a", is_xpac: true }),
+      work(2, { doi: "https://doi.org/10.5555/c", cited_by_count: 1 }),
+      work(3, { doi: "https://doi.org/10.5555/c", cited_by_count: 9, is_retracted: true }),
     ];
-    const lookup = await open(await serve({ works })).lookUp(dois("10.5555/a", "10.5555/b", "10.5555/c"));
+    const lookup = await open(await startOpenAlex({ works })).lookUp(dois("10.5555/a", "10.5555/b", "10.5555/c"));
     expect([answers(lookup), lookup.notFound]).toEqual([{ "10.5555/a": "W1", "10.5555/c": "W3" }, ["10.5555/b"]]);
   });
 
   test("long DOIs make smaller batches", async () => {
     const long = range(1, 100).map((n) => `10.5555/${"é".repeat(20)}${n}`);
-    const server = await serve({ works: long.map((doi, at) => work(at + 1, { doi })) });
+    const server = await startOpenAlex({
+      works: long.map((doi, at) => work(at + 1, { doi: `https://doi.org/${doi}` })),
+    });
     expect((await open(server).lookUp(dois(...long))).found.size).toBe(100);
     expect(server.usage.statuses).toEqual([200, 200]);
   });
@@ -54,12 +58,12 @@ describe("looking up", () => {
     ["answered singly", { merged: { W3: "W9" }, silentMerges: true }],
     ["redirected", { fault: (_, url) => url.pathname === "/works/W3" && faults.redirect("/works/W9") }],
   ])("a merged id is followed when %s", async (_, options) => {
-    const lookup = await open(await serve({ works: [work(2), work(9)], ...options })).lookUp(ids([2, 3, 4]));
+    const lookup = await open(await startOpenAlex({ works: [work(2), work(9)], ...options })).lookUp(ids([2, 3, 4]));
     expect([answers(lookup), lookup.notFound]).toEqual([{ W2: "W2", W3: "W9" }, ["W4"]]);
   });
 
   test("a run checks 100 missing ids singly, in id order", async () => {
-    const run = open(await serve({ works: [] }));
+    const run = open(await startOpenAlex({ works: [] }));
     const { notFound, unchecked } = await run.lookUp(ids(range(1, 103).reverse()));
     expect([notFound, unchecked]).toEqual([range(1, 100).map((n) => `W${n}`), ["W101", "W102", "W103"]]);
     expect((await run.lookUp(ids([201, 202]))).unchecked).toEqual(["W201", "W202"]);
@@ -67,14 +71,14 @@ describe("looking up", () => {
 
   test("a batch that times out is halved", async () => {
     const fault = (_, url) => url.searchParams.get("filter").split("|").length > 25 && faults.queryTimeout();
-    const server = await serve({ works: range(1, 100).map((n) => work(n)), fault });
+    const server = await startOpenAlex({ works: range(1, 100).map((n) => work(n)), fault });
     expect((await open(server).lookUp(ids(range(1, 100)))).found.size).toBe(100);
     expect(server.usage.credits).toBe(4);
   });
 
   test("a cut author list is completed, and one of exactly 100 is reported", async () => {
     const by = (count) => ({ authorships: range(1, count).map((n) => ({ raw_author_name: `Dask ${n}` })) });
-    const run = open(await serve({ works: [work(1, by(130)), work(2, by(100)), work(3, by(99))] }));
+    const run = open(await startOpenAlex({ works: [work(1, by(130)), work(2, by(100)), work(3, by(99))] }));
     const works = await run.withAllAuthors([...(await run.lookUp(ids([1, 2, 3]))).found.values()]);
     expect(works.map(({ authors }) => authors.length)).toEqual([130, 100, 99]);
     expect(run.warnings).toEqual([expect.stringMatching(/1 work may be cut .*: W2\.$/)]);
@@ -88,7 +92,7 @@ describe("citers", () => {
     Object.fromEntries([...byWork].map(([id, { works, truncated }]) => [id, [idsOf(works), truncated]]));
 
   test("a much cited work goes alone, and the rest in one batch", async () => {
-    const server = await serve({
+    const server = await startOpenAlex({
       works: [...citing(101, 900, [1]), ...citing(11, 13, [2, 3]), work(14, { cites: [3], is_xpac: true })],
     });
     const cited = [800, 3, 4, 0].map((citations, at) => ({ id: `W${at + 1}`, citations }));
@@ -102,25 +106,25 @@ describe("citers", () => {
   });
 
   test("an outdated count costs one page, not the whole list", async () => {
-    const server = await serve({ works: citing(101, 2000, [1]) });
+    const server = await startOpenAlex({ works: citing(101, 2000, [1]) });
     await open(server).citers([{ id: "W1", citations: 5 }, { id: "W2" }], { most: 50 });
     expect(server.usage.credits).toBe(3);
   });
 
   test("citers of a merged id go to the work that was asked for", async () => {
-    const server = await serve({ works: citing(11, 11, [9]), merged: { W1: "W9" } });
+    const server = await startOpenAlex({ works: citing(11, 11, [9]), merged: { W1: "W9" } });
     const citers = await open(server).citers([{ id: "W1" }, { id: "W2" }], { most: 50 });
     expect([lists(citers), [...citers.merged]]).toEqual([{ W1: [["W11"], false], W2: [[], false] }, [["W1", "W9"]]]);
   });
 
   test("since a date", async () => {
-    const server = await serve({ works: citing(30, 59, [1]) });
-    const citers = await open(server).citers([{ id: "W1" }], { most: Infinity, since: "2018-06-15" });
+    const server = await startOpenAlex({ works: citing(30, 59, [1]) });
+    const citers = await open(server).citers([{ id: "W1" }], { most: Infinity, since: "2018-06-01" });
     expect(lists(citers)).toEqual({ W1: [["W59", "W58"], false] });
   });
 
   test("without a key, over 10,000 citers are split by date", async () => {
-    const server = await serve({ works: citing(101, 10_101, [1]) });
+    const server = await startOpenAlex({ works: citing(101, 10_101, [1]) });
     // Each half of the list ends at its first page, which keeps the test short.
     const onePage = (url) => ({
       status: 200,

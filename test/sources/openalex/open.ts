@@ -1,15 +1,8 @@
 import { afterAll } from "vitest";
 import { openOnline } from "../../../src/sources/openalex/online.js";
-import { startOpenAlex } from "../../support/openalex-server.js";
 
 const closers = [];
 afterAll(() => Promise.all(closers.map((close) => close())));
-
-export async function serve(options) {
-  const server = await startOpenAlex(options);
-  closers.push(() => server.close());
-  return server;
-}
 
 export function surroundings(signal = new AbortController().signal) {
   const warnings = [];

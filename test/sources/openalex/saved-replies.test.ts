@@ -4,21 +4,21 @@ import { beforeEach, expect, test } from "vitest";
 import { parseEquation } from "../../../src/domain/equation/parse.js";
 import { unfinishedRuns } from "../../../src/sources/openalex/runs.js";
 import { scratch } from "../../support/folders.js";
-import { faults } from "../../support/openalex-server.js";
-import { range, work } from "../../support/openalex-works.js";
-import { failureOf, KEYLESS, open, serve } from "./open.js";
+import { faults, startOpenAlex } from "../../support/openalex-server.js";
+import { range, work } from "../../support/works.js";
+import { failureOf, KEYLESS, open } from "./open.js";
 
-let server = await serve({});
+let server = await startOpenAlex({});
 let cache = "";
 beforeEach(async () => {
-  server = await serve({ works: range(1, 250).map((n) => work(n)) });
+  server = await startOpenAlex({ works: range(1, 250).map((n) => work(n)) });
   cache = scratch();
 });
 
 const entries = () => readdirSync(cache, { recursive: true }).map((name) => join(cache, name));
 
 /** Searches, finishes if that succeeds, and returns the requests sent and the replies reused. */
-async function run(options = {}, text = "moss") {
+async function run(options = {}, text = "fen") {
   const opened = open(server, { cache, ...options });
   const found = await opened.search(parseEquation(text), Infinity).catch(() => undefined);
   await opened.close(found ? "committed" : "failed");
@@ -43,7 +43,7 @@ test("a stopped run is listed, and goes on however much later, also with --refre
 
 test("a run is unfinished until the library has committed", async () => {
   const opened = open(server, { cache });
-  await opened.search(parseEquation("moss"), Infinity);
+  await opened.search(parseEquation("fen"), Infinity);
   await opened.close("failed");
   expect(unfinishedRuns(cache)).toHaveLength(1);
 });
@@ -61,7 +61,7 @@ test("a finished run's replies serve for a day, unless refreshed, and are then r
 test("a damaged reply is fetched again, even one that still parses", async () => {
   await run();
   const [first, second] = entries().filter((path) => path.endsWith(".reply"));
-  writeFileSync(first, readFileSync(first, "utf8").replace("Moss", "Mess"));
+  writeFileSync(first, readFileSync(first, "utf8").replace("Fen", "Fan"));
   writeFileSync(second, "");
   expect(await run()).toEqual([2, 1]);
 });
@@ -73,13 +73,13 @@ test("pages bought without a key still serve once one is set", async () => {
 
 test("another server's replies do not serve", async () => {
   await run();
-  server = await serve(server.options);
+  server = await startOpenAlex(server.options);
   expect(await run()).toEqual([3, 0]);
 });
 
 test("a run that other flags have completed is no longer listed", async () => {
   await run({ maxCredits: 10 });
-  await run({ identity: "unrelated" }, "survey");
+  await run({ identity: "unrelated" }, "study");
   expect(unfinishedRuns(cache)).toHaveLength(1);
   expect(await run({ identity: "wider" })).toEqual([2, 1]);
   expect(unfinishedRuns(cache)).toEqual([]);
@@ -87,7 +87,7 @@ test("a run that other flags have completed is no longer listed", async () => {
 
 test("a run that cannot succeed is not listed", async () => {
   server.options.fault = faults.tooLong;
-  await failureOf(open(server, { cache }).search(parseEquation("moss"), 1));
+  await failureOf(open(server, { cache }).search(parseEquation("fen"), 1));
   expect(unfinishedRuns(cache)).toEqual([]);
 });
 

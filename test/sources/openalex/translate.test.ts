@@ -4,8 +4,9 @@ import { matcher } from "../../../src/domain/equation/match.js";
 import { parseEquation } from "../../../src/domain/equation/parse.js";
 import { planSearch } from "../../../src/sources/openalex/plan.js";
 import { workToRecord } from "../../../src/sources/openalex/work.js";
-import { range, work } from "../../support/openalex-works.js";
-import { idsOf, open, serve } from "./open.js";
+import { startOpenAlex } from "../../support/openalex-server.js";
+import { range, work } from "../../support/works.js";
+import { idsOf, open } from "./open.js";
 
 const plan = (text, most = 200) => planSearch(parseEquation(text), most, false);
 const sent = (text) =>
@@ -74,7 +75,7 @@ test("an over-long OR group is split, and its results united", async () => {
   const works = range(1, 900).map((n) =>
     work(n, { title: `Peat sedge${n} and sedge${901 - n}${n % 9 ? "" : " moss"}` }),
   );
-  const server = await serve({ works });
+  const server = await startOpenAlex({ works });
   const equation = parseEquation(
     `moss AND (${range(1, 900)
       .map((n) => `sedge${n}`)
@@ -96,7 +97,7 @@ test("whatever mix of fields, limits and NOT is sent, the server returns what th
       type: n % 3 ? "article" : "review",
     }),
   );
-  const server = await serve({ works });
+  const server = await startOpenAlex({ works });
   const leaf = fc.constantFrom(...words, "TI=(moss)", "TI=(fen)", "PY=2019-2020", "DT=(review)");
   const pair = (side) =>
     fc.tuple(side, fc.constantFrom("AND", "OR", "NOT", "OR NOT"), side).map((parts) => `(${parts.join(" ")})`);

@@ -170,9 +170,11 @@ export class Client {
     let charge: Charge | undefined;
     await this.meter.reserve(price);
     try {
-      if (request.operators > BROAD_SEARCH_OPERATORS) await this.broadPace.turn(this.stopped);
-      await this.pace.turn(this.stopped);
-      const exchange = await this.transport.get(url, this.surroundings.signal);
+      const paced = (): Promise<Exchange> =>
+        this.pace.use(this.stopped, () => this.transport.get(url, this.surroundings.signal));
+      const exchange = await (request.operators > BROAD_SEARCH_OPERATORS
+        ? this.broadPace.use(this.stopped, paced)
+        : paced());
       const { head, body, sent } = exchange;
       if (sent) this.meter.requests++;
       if (sent && isRetry) this.meter.retries++;

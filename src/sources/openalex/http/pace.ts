@@ -1,29 +1,39 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** A little over a second, as requests do not arrive quite as they left. */
-const WINDOW_MS = 1020;
+const SECOND_MS = 1000;
 
-/** At most so many starts in any second. */
+/**
+ * At most so many requests reach the server in any second. When one arrives there is unknown, but it is before its
+ * reply, so each keeps its place until a second after that.
+ */
 export class Pace {
-  private readonly starts: number[] = [];
+  private places: { freeAt: number }[] = [];
   private pausedUntil = 0;
 
   constructor(private readonly perSecond: number) {}
 
-  async turn(signal: AbortSignal): Promise<void> {
-    for (;;) {
-      signal.throwIfAborted();
-      const free = this.starts.length < this.perSecond ? 0 : this.starts[0] + WINDOW_MS;
-      const wait = Math.max(free, this.pausedUntil) - performance.now();
-      if (wait <= 0) break;
-      await sleep(Math.ceil(wait), undefined, { signal });
+  async use<Result>(signal: AbortSignal, request: () => Promise<Result>): Promise<Result> {
+    for (let wait = this.wait(); wait > 0; wait = this.wait()) await sleep(Math.ceil(wait), undefined, { signal });
+    signal.throwIfAborted();
+    const place = { freeAt: Infinity };
+    this.places.push(place);
+    try {
+      return await request();
+    } finally {
+      place.freeAt = performance.now() + SECOND_MS;
     }
-    if (this.starts.push(performance.now()) > this.perSecond) this.starts.shift();
+  }
+
+  private wait(): number {
+    const now = performance.now();
+    this.places = this.places.filter(({ freeAt }) => freeAt > now);
+    const next = Math.min(now + SECOND_MS, ...this.places.map(({ freeAt }) => freeAt));
+    return Math.max(this.places.length < this.perSecond ? now : next, this.pausedUntil) - now;
   }
 
   /** A `Retry-After` holds back every request, not only the refused one. */
   pause(seconds: number): void {
-    this.pausedUntil = Math.max(this.pausedUntil, performance.now() + seconds * 1000);
+    this.pausedUntil = Math.max(this.pausedUntil, performance.now() + seconds * SECOND_MS);
   }
 }
 
