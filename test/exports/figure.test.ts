@@ -28,7 +28,7 @@ describe("the figure", () => {
   it("has a dot for each node, a name on each cluster and a legend", () => {
     const elements = elementsOf(plantedNetwork([30, 20, 10]));
     expect(textsIn(elements, "nodes", "circle")).toHaveLength(60);
-    expect(textsIn(elements, "cluster-names")).toEqual(["1 · Theme 1", "2 · Theme 2", "3 · Theme 3"]);
+    expect(textsIn(elements, "cluster-names").join()).toMatch(/^1\s·\sTheme 1,2\s·\sTheme 2,3\s·\sTheme 3$/);
     expect(textsIn(elements, "legend")).toEqual(["1 · Theme 1 (30)", "2 · Theme 2 (20)", "3 · Theme 3 (10)"]);
   });
 

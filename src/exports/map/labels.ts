@@ -1,7 +1,7 @@
 import { type Box, boundsOf, centreOf, type Disc, type Point } from "../../graph/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "./drawing.js";
 import { wrapName } from "./fit.js";
-import { nameColour } from "./palette.js";
+import { GREY, nameColour } from "./palette.js";
 
 /** A line of text, by the middle of its baseline. */
 export type Line = Point & { text: string; size: number };
@@ -19,6 +19,8 @@ export type Surface = {
 export const PLATE_CORNER = 7;
 /** In square pixels. Past this density, the lightest nodes wait for a zoom to be named. */
 const AREA_PER_LABEL = 9000;
+/** In pixels. The small fry around a map have room for labels, but would draw the eye from its subject. */
+const SMALLEST_GREY_NAMED = 6;
 const LINE_HEIGHT = 1.2;
 /** From the middle of a line down to its baseline, in ems. */
 const BASELINE = 0.35;
@@ -61,7 +63,7 @@ export class Labeller {
     const shore = boundsOf(outline.map((point) => ({ ...project(point), radius: 0 })));
     const across = shore.right - shore.left;
     const size = Math.round(clamped(across / 16, 11, 14));
-    const name = wrapName(`${cluster} · ${label}`, clamped(across * 0.8, 135, 250), (text) =>
+    const name = wrapName(`${cluster}\u00a0·\u00a0${label}`, clamped(across * 0.8, 135, 250), (text) =>
       widthOf(text, size, true),
     );
     for (const texts of [name, [String(cluster)]]) {
@@ -96,7 +98,7 @@ export class Labeller {
     if (text === "" || this.labels.length > ((right - left) * (bottom - top)) / AREA_PER_LABEL) return;
     const disc = this.discOf(node);
     const core = boxAround(disc, disc.radius, disc.radius);
-    if (!this.isFree(core)) return;
+    if (!this.isFree(core) || (air > 0 && node.colour === GREY && disc.radius < SMALLEST_GREY_NAMED)) return;
     const size = Math.round(clamped(8.5 + disc.radius * 0.3, 10, 15));
     const width = this.surface.widthOf(text, size, false);
     const offset = disc.radius + size * 0.55;
@@ -127,4 +129,4 @@ export class Labeller {
 }
 
 /** The free space around each label: more on a crowded map. */
-export const airFor = (nodeCount: number): number => Math.min(nodeCount / 30, 13);
+export const airFor = (nodeCount: number): number => Math.min(Math.floor(nodeCount / 50) * 2, 14);
