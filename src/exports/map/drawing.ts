@@ -1,13 +1,13 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Status } from "../../domain/decision.js";
 import { type Cluster, isUnnamed, type Network } from "../../domain/network.js";
-import { type Disc, outlineOf, type Point } from "../../graph/layout/geometry.js";
+import { type Disc, distance, meanOf, outlineOf, type Point } from "../../graph/layout/geometry.js";
 import { layOut } from "../../graph/layout/layout.js";
 import { bestNeighbours } from "../../graph/layout/links.js";
 import { shownPart } from "../../graph/layout/select.js";
 import { strongestLinks } from "../../graph/layout/strongest-links.js";
 import { heaviestFirst, weightFor } from "../../graph/layout/weight.js";
-import { clusterColour, GREY, MOST_COLOURED } from "./palette.js";
+import { CLUSTER_COLOURS, GREY } from "./palette.js";
 import { captionOf, shortLabel, titleOf, WORDING, type Wording, weightName } from "./wording.js";
 
 export type DrawnNode = Disc & {
@@ -40,6 +40,8 @@ export type Drawing = {
   clusterCount: number;
 };
 
+/** Each colour serves twice at most: clusters are also told apart by place, number and name. */
+const MOST_NAMED = 2 * CLUSTER_COLOURS.length;
 const NEIGHBOURS_LISTED = 12;
 /** A smaller cluster would be hidden by its own name. */
 const LEAST_SHARE_NAMED = 0.015;
@@ -58,23 +60,34 @@ function drawLinks(shown: Network, placeOf: number[]): DrawnLink[] {
   }));
 }
 
+/** Once the colours run out, a cluster repeats that of the farthest one whose colour is not yet shared. */
+function coloursFor(centres: Point[]): string[] {
+  const unshared = [...CLUSTER_COLOURS.keys()];
+  return centres.map((centre, rank) => {
+    if (rank < CLUSTER_COLOURS.length) return CLUSTER_COLOURS[rank];
+    unshared.sort((a, b) => distance(centre, centres[b]) - distance(centre, centres[a]));
+    return CLUSTER_COLOURS[unshared.splice(0, 1)[0]];
+  });
+}
+
 function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster[] {
   const members = groupBy(nodes.keys(), (node) => nodes[node].community);
   const shownOf = ({ cluster }: Cluster): number[] => members.get(cluster) ?? [];
   const largest = clusters.reduce((most, cluster) => Math.max(most, shownOf(cluster).length), 1);
-  return clusters
+  const named = clusters
     .filter((cluster) => shownOf(cluster).length >= Math.min(nodes.length * LEAST_SHARE_NAMED, largest))
     .sort((a, b) => shownOf(b).length - shownOf(a).length)
-    .slice(0, MOST_COLOURED)
-    .sort((a, b) => a.cluster - b.cluster)
-    .map((cluster, rank) => ({
-      ...cluster,
-      colour: clusterColour(rank),
-      outline: outlineOf(
-        shownOf(cluster).map((node) => discs[node]),
-        OUTLINE_MARGIN,
-      ).map(({ x, y }) => ({ x: rounded(x), y: rounded(y) })),
-    }));
+    .slice(0, MOST_NAMED)
+    .sort((a, b) => a.cluster - b.cluster);
+  const colours = coloursFor(named.map((cluster) => meanOf(shownOf(cluster).map((node) => discs[node]))));
+  return named.map((cluster, rank) => ({
+    ...cluster,
+    colour: colours[rank],
+    outline: outlineOf(
+      shownOf(cluster).map((node) => discs[node]),
+      OUTLINE_MARGIN,
+    ).map(({ x, y }) => ({ x: rounded(x), y: rounded(y) })),
+  }));
 }
 
 export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
@@ -89,7 +102,7 @@ export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
   const clusters = drawClusters(shown, discs);
   const colourOf = (community: number | undefined): string =>
     community === undefined
-      ? clusterColour(0)
+      ? CLUSTER_COLOURS[0]
       : (clusters.find(({ cluster }) => cluster === community)?.colour ?? GREY);
   const links = drawLinks(shown, placeOf);
 

@@ -92,7 +92,7 @@ export class Labeller {
     }
   }
 
-  /** Below or above the node, which then stays uncovered. `air` keeps a crowd of labels from hiding the map. */
+  /** Next to the node, which then stays uncovered. `air` keeps a crowd of labels from hiding the map. */
   nameNode(node: DrawnNode, air: number, text = node.label): void {
     const { left, top, right, bottom } = this.surface.bounds;
     if (text === "" || this.labels.length > ((right - left) * (bottom - top)) / AREA_PER_LABEL) return;
@@ -102,8 +102,14 @@ export class Labeller {
     const size = Math.round(clamped(8.5 + disc.radius * 0.3, 10, 15));
     const width = this.surface.widthOf(text, size, false);
     const offset = disc.radius + size * 0.55;
-    const [spot] = [disc.y + offset, disc.y - offset]
-      .map((y) => ({ x: disc.x, y }))
+    const aside = disc.radius + width / 2 + 3;
+    const [spot] = [
+      [0, offset],
+      [0, -offset],
+      [aside, 0],
+      [-aside, 0],
+    ]
+      .map(([across, down]) => ({ x: disc.x + across, y: disc.y + down }))
       .map((point) => ({ ...point, box: boxAround(point, width + 4, size + 2) }))
       .filter(({ box }) => this.isFree(box))
       .sort((a, b) => this.hiddenBy(a.box, node.cluster) - this.hiddenBy(b.box, node.cluster));

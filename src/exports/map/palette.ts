@@ -1,7 +1,7 @@
 import type { Status } from "../../domain/decision.js";
 
 /** Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. The yellow is darkened. */
-const OKABE_ITO = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c91c"];
+export const CLUSTER_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c91c"];
 
 /** Viridis, which is ordered by lightness. */
 export const YEAR_COLOURS = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
@@ -17,10 +17,6 @@ export const INK = "#1c2430";
 export const FAINT_INK = "#5b6572";
 export const PAPER = "#ffffff";
 export const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
-
-/** Colours repeat past seven: clusters are also told apart by place, number and name. */
-export const MOST_COLOURED = 2 * OKABE_ITO.length;
-export const clusterColour = (rank: number): string => OKABE_ITO[rank % OKABE_ITO.length];
 
 const channel = (colour: string, at: number): number => Number.parseInt(colour.slice(at, at + 2), 16);
 

@@ -8,13 +8,14 @@ export const CURVATURE = 0.14;
 export const linkOpacity = (source: DrawnNode, target: DrawnNode): number =>
   source.cluster === target.cluster ? 0.3 : 0.16;
 
-const MARGIN = 44;
+/** Room for the clusters' names, which stand above and below them. */
+const MARGIN = { x: 36, y: 60 };
 
 /** The part of the plane to show. A map of a few nodes is not blown up to fill it. */
 export function extentOf({ nodes }: Drawing): Box {
   const box = boundsOf(nodes);
   const { x, y } = centreOf(box);
-  const halfWidth = Math.max(box.right - box.left, FRAME.width / 2) / 2 + MARGIN;
-  const halfHeight = Math.max(box.bottom - box.top, FRAME.height / 2) / 2 + MARGIN;
+  const halfWidth = Math.max(box.right - box.left, FRAME.width / 2) / 2 + MARGIN.x;
+  const halfHeight = Math.max(box.bottom - box.top, FRAME.height / 2) / 2 + MARGIN.y;
   return { left: x - halfWidth, right: x + halfWidth, top: y - halfHeight, bottom: y + halfHeight };
 }

@@ -10,8 +10,8 @@ import { textWidth } from "./text-width.js";
 
 const WIDTH = 1200;
 const MARGIN = 28;
-const HEADER = 78;
-const TALLEST_MAP = 860;
+const HEADER = 72;
+const TALLEST_MAP = 900;
 
 const pair = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
@@ -83,7 +83,7 @@ function lettering({ nodes, clusters }: Drawing, surface: Surface): string[] {
 export function svgOf(drawing: Drawing): string {
   const surface = surfaceFor(drawing);
   const legend = clusterLegend(drawing, WIDTH - 2 * MARGIN);
-  const legendTop = surface.bounds.bottom + 12;
+  const legendTop = surface.bounds.bottom + 6;
   const height = legendTop + legend.height + MARGIN - 6;
   const content = [
     element("title", {}, escapeMarkup(drawing.wording.title)),

@@ -7,6 +7,8 @@ import type { Scene } from "./scene.js";
 
 type Pen = CanvasRenderingContext2D;
 
+const RING_GAP = 2.5;
+
 export const fontOf = (size: number, bold: boolean): string => `${bold ? "bold " : ""}${size}px ${FONT}`;
 
 /** A blank pen that draws in CSS pixels, sharp on any screen. */
@@ -45,7 +47,7 @@ function paintPlate(pen: Pen, { box, colour, lines }: Plate): void {
 function paintRing(pen: Pen, node: DrawnNode, surface: Surface): void {
   const { x, y } = surface.project(node);
   pen.beginPath();
-  pen.arc(x, y, surface.radius(node.radius) + 2.5, 0, 2 * Math.PI);
+  pen.arc(x, y, surface.radius(node.radius), 0, 2 * Math.PI);
   Object.assign(pen, { strokeStyle: INK, lineWidth: 2 });
   pen.stroke();
 }
@@ -53,15 +55,16 @@ function paintRing(pen: Pen, node: DrawnNode, surface: Surface): void {
 /** Sigma thins its own labels by a grid, which lets long ones collide; these are placed by their measured size. */
 export function paintLabels(pen: Pen, scene: Scene, surface: Surface): void {
   const { drawing, selected, lit } = scene;
-  const labeller = new Labeller(surface, drawing.nodes);
-  if (selected !== undefined) {
-    const node = drawing.nodes[selected];
-    paintRing(pen, node, surface);
-    labeller.nameNode(node, 0, node.label || node.name);
+  const prominent = drawing.nodes.filter((_, at) => lit?.has(at) ?? true);
+  const labeller = new Labeller(surface, prominent);
+  const chosen = selected === undefined ? undefined : drawing.nodes[selected];
+  if (chosen) {
+    const ringed = { ...chosen, radius: chosen.radius + RING_GAP / surface.radius(1) };
+    paintRing(pen, ringed, surface);
+    labeller.nameNode(ringed, 0, chosen.label || chosen.name);
   }
   for (const cluster of drawing.clusters) labeller.nameCluster(cluster, tintOf(cluster, scene));
-  const named = drawing.nodes.filter((_, at) => at !== selected && (lit?.has(at) ?? true));
-  for (const node of named) labeller.nameNode(node, airFor(named.length));
+  for (const node of prominent) if (node !== chosen) labeller.nameNode(node, airFor(prominent.length));
   Object.assign(pen, { textAlign: "center", lineJoin: "round", lineWidth: 3.5, strokeStyle: `${PAPER}e6` });
   pen.fillStyle = INK;
   for (const { text, x, y, size } of labeller.labels) {

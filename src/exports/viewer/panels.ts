@@ -72,7 +72,9 @@ function placeOnMap(node: DrawnNode, drawing: Drawing, actions: Actions): HTMLEl
     "p",
     {},
     cluster && name && action(() => actions.selectCluster(cluster.cluster), ...name),
-    h("span", { className: "faint line" }, `${drawing.wording.weight}: ${grouped(node.weight)}`),
+    // A citation count is among the tags already.
+    drawing.wording.weight !== "Citations" &&
+      h("span", { className: "faint line" }, `${drawing.wording.weight}: ${grouped(node.weight)}`),
   );
 }
 

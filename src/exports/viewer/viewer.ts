@@ -1,10 +1,10 @@
-import { fold } from "../../domain/text.js";
 import type { Drawing } from "../map/drawing.js";
 import type { Details, PageData } from "../map/page-data.js";
 import { BY_CLUSTER, colouringsOf } from "./colouring.js";
-import { byId, fill, h } from "./dom.js";
+import { action, byId, fill, h } from "./dom.js";
 import { type Actions, legendPanel, listPanel, nodePanel } from "./panels.js";
 import type { Scene } from "./scene.js";
+import { SearchIndex } from "./search.js";
 import { hasWebGl, Stage } from "./stage.js";
 import { clusterTable } from "./tables.js";
 
@@ -13,11 +13,13 @@ export class Viewer implements Actions {
   private readonly search = byId<HTMLInputElement>("search");
   private readonly colourBy = byId<HTMLSelectElement>("colour");
   private readonly details: Map<string, Details>;
+  private readonly index: SearchIndex;
   private readonly stage?: Stage;
   private scene: Scene;
 
   constructor(private readonly data: PageData) {
     this.details = new Map(data.details);
+    this.index = new SearchIndex(this.details);
     this.scene = { drawing: data.drawings[0], colouring: BY_CLUSTER };
     if (hasWebGl()) this.stage = new Stage((node) => (node === undefined ? this.clear() : this.describe(node)));
     byId("no-webgl").hidden = this.stage !== undefined;
@@ -27,7 +29,10 @@ export class Viewer implements Actions {
       h("button", { type: "button", className: "tab", onclick: () => this.open(drawing) }, drawing.wording.title),
     );
     fill(byId("networks"), ...tabs);
-    this.colourBy.onchange = () => this.recolour();
+    this.colourBy.onchange = () => {
+      this.chooseColouring();
+      this.stage?.show(this.scene);
+    };
     this.search.oninput = () => this.find(this.search.value);
     this.search.onkeydown = ({ key }) => {
       if (key === "Enter" && this.search.value) byId("panel").querySelector<HTMLElement>(".rows button")?.click();
@@ -76,15 +81,14 @@ export class Viewer implements Actions {
     if (!colourings[this.colourBy.value]) this.colourBy.value = "cluster";
     fill(byId("caption"), `${drawing.caption} Size: ${drawing.wording.weight.toLowerCase()}.`);
     fill(byId("cluster-table"), ...clusterTable(drawing, this));
-    this.recolour();
+    this.chooseColouring();
     this.find(this.search.value);
   }
 
-  private recolour(): void {
+  private chooseColouring(): void {
     const colouring = colouringsOf(this.scene.drawing)[this.colourBy.value] ?? BY_CLUSTER;
     this.scene = { ...this.scene, colouring };
     fill(byId("key"), ...colouring.key());
-    this.stage?.show(this.scene);
   }
 
   private find(query: string): void {
@@ -93,14 +97,19 @@ export class Viewer implements Actions {
       this.show({}, legendPanel(drawing, this));
       return;
     }
-    const words = fold(query).split(" ");
-    const found = [...drawing.nodes.keys()].filter((at) => {
-      const { id, name, year } = drawing.nodes[at];
-      const { authors = [], url } = this.details.get(id) ?? {};
-      const text = fold([name, year, ...authors, url, id].join(" "));
-      return words.every((word) => text.includes(word));
+    const found = this.index.matches(drawing, query);
+    const others = found.length > 0 ? [] : this.data.drawings;
+    const elsewhere = others.flatMap((other) => {
+      const count = this.index.matches(other, query).length;
+      return count > 0
+        ? h(
+            "p",
+            {},
+            action(() => this.open(other), `${count} on ${other.wording.title} →`),
+          )
+        : [];
     });
-    this.show({ lit: new Set(found) }, listPanel(`Search: ${query}`, found, drawing, this));
+    this.show({ lit: new Set(found) }, [...listPanel(`Search: ${query}`, found, drawing, this), ...elsewhere]);
   }
 
   private describe(selected: number): void {

@@ -8,8 +8,8 @@ import { separate } from "./separate.js";
 /** A node of one cluster. Its neighbours are positions in that cluster's list, which has the heaviest nodes first. */
 export type Member = { radius: number; neighbours: Neighbour[] };
 
-/** ForceAtlas2 takes quadratic time, so lighter nodes than these are put beside their neighbours instead. */
-const MOST_SIMULATED = 400;
+/** Parting a larger crowd, which only a whole network for VOSviewer has, takes too long. */
+const MOST_FREELY_PLACED = 1000;
 const ITERATIONS = 150;
 /** How far the forces' own distances give way to an even density: 0 keeps a dense core, 1 makes a plain disc. */
 const EVENNESS = 0.6;
@@ -46,23 +46,42 @@ function evenOut(points: Point[]): Point[] {
   return even;
 }
 
-function positionsOf(members: Member[]): Point[] {
+/** The points moved to evenly spaced rings, keeping their order outwards and around. A crowd then needs no parting. */
+function inRings(points: Point[]): Point[] {
+  const lengths = points.map((point) => distance(point, ORIGIN));
+  const angles = points.map(({ x, y }) => Math.atan2(y, x));
+  const outwards = [...points.keys()].sort((a, b) => lengths[a] - lengths[b]);
+  const rings = Math.round(Math.sqrt(points.length / Math.PI));
+  const within = (ring: number): number => Math.round(points.length * (ring / rings) ** 2);
+  const even = new Array<Point>(points.length);
+  for (let ring = 0; ring < rings; ring++) {
+    const around = outwards.slice(within(ring), within(ring + 1)).sort((a, b) => angles[a] - angles[b]);
+    for (const [place, at] of around.entries()) {
+      even[at] = polar((ring + 0.5) / rings, Math.PI * ((2 * place + 1) / around.length - 1));
+    }
+  }
+  return even;
+}
+
+function positionsOf(members: Member[], simulated: number): Point[] {
   if (members.length === 1) return [ORIGIN];
-  const points = evenOut(simulate(members.slice(0, MOST_SIMULATED)));
-  if (points.length === members.length) return points;
+  const points = evenOut(simulate(members.slice(0, simulated)));
   for (let rank = points.length; rank < members.length; rank++) {
-    const beside = members[rank].neighbours.find(({ node }) => node < rank)?.node ?? rank % MOST_SIMULATED;
+    const beside = members[rank].neighbours.find(({ node }) => node < rank)?.node ?? rank % simulated;
     const step = polar(0.2 * Math.sqrt(rank / members.length), rank * GOLDEN_ANGLE);
     points.push({ x: points[beside].x + step.x, y: points[beside].y + step.y });
   }
-  return evenOut(points);
+  return members.length > MOST_FREELY_PLACED ? inRings(points) : points;
 }
 
-/** One cluster around the origin, its nodes about `spacing` apart and never touching. */
-export function shapeIsland(members: Member[], spacing: number): { discs: Disc[]; radius: number } {
+/**
+ * One cluster around the origin, its nodes about `spacing` apart and never touching. Forces place the first
+ * `simulated` of them, and each of the others goes beside its closest heavier neighbour.
+ */
+export function shapeIsland(members: Member[], spacing: number, simulated: number): { discs: Disc[]; radius: number } {
   const area = sumOf(members, ({ radius }) => Math.max(spacing, 2.6 * radius) ** 2);
   const scale = Math.sqrt(area / Math.PI);
-  const discs = positionsOf(members).map(({ x, y }, at) => ({
+  const discs = positionsOf(members, simulated).map(({ x, y }, at) => ({
     x: x * scale,
     y: y * scale,
     radius: members[at].radius,

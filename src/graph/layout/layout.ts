@@ -12,13 +12,16 @@ const LINKS_PER_NODE = 6;
 const LAND = 0.42;
 const SPACING = { least: 18, most: 80 };
 
-/** Areas grow with weight, from a dot that can still be clicked. A lone giant is capped, or all else would be dots. */
+/** ForceAtlas2 takes quadratic time, so the larger the network, the fewer of each cluster's nodes it gets. */
+const simulatedIn = (nodeCount: number): number => Math.max(Math.round(400 * Math.sqrt(1000 / nodeCount)), 100);
+
+/** Areas grow with weight, from a dot that can still be clicked. Outliers are capped, or all else would look alike. */
 function radiiOf(weights: number[], spacing: number): number[] {
   const ascending = Float64Array.from(weights).sort();
-  const [least, most] = [ascending[0], ascending[ascending.length - 1]];
-  const large = ascending[Math.floor(weights.length * 0.99)];
+  const [least, large] = [0.05, 0.99].map((share) => ascending[Math.floor(weights.length * share)]);
+  const most = ascending[ascending.length - 1];
   const range = (large > least ? Math.min(most, 3 * large) : most) - least;
-  const shareOf = (weight: number): number => (range > 0 ? Math.min((weight - least) / range, 1) : 0.1);
+  const shareOf = (weight: number): number => (range > 0 ? Math.min(Math.max(weight - least, 0) / range, 1) : 0.1);
   return weights.map((weight) => 3.9 * Math.sqrt(spacing * (0.03 + 0.97 * shareOf(weight))));
 }
 
@@ -79,10 +82,10 @@ export function layOut({ nodes, edges }: Network, weight: Weight): Disc[] {
       radius: radii[node],
       neighbours: neighbours[node].map((neighbour) => ({ ...neighbour, node: rankOf[neighbour.node] })),
     }));
-    return shapeIsland(members, isMinor[group[0]] ? 0.6 * spacing : spacing);
+    return shapeIsland(members, isMinor[group[0]] ? 0.6 * spacing : spacing, simulatedIn(nodes.length));
   });
 
-  const shore = (radius: number): number => 6 + Math.min(radius / 6, 14);
+  const shore = (radius: number): number => 6 + Math.min(radius / 4, 18);
   const islands = shapes.map(({ radius }): Island => ({ radius: radius + shore(radius), ties: new Map() }));
   forEachCrossing(edges, islandOf, (node, other, weight) => {
     const { ties } = islands[islandOf[node]];

@@ -33,7 +33,7 @@ describe("layOut", () => {
   });
 
   it.each([
-    ["a cluster too large to simulate whole", () => plantedNetwork([900])],
+    ["a cluster too large to simulate whole", () => plantedNetwork([1100, 500])],
     ["hundreds of components", () => plantedNetwork(Array(320).fill(2), { joined: 0 })],
     [
       "a star without clusters",

@@ -1,0 +1,21 @@
+// Redraws docs/map.svg from the example. Run `npm run build` first.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { b2g, root } from "./b2g.mjs";
+
+const KIND = "bibliographic_coupling";
+const folder = mkdtempSync(join(tmpdir(), "b2g-picture-"));
+const steps = [
+  ["init", "--example"],
+  ["seed", "--from-file", "example/works.jsonl"],
+  ["build", "--kind", KIND],
+  ["export", "--format", "svg"],
+];
+for (const step of steps) b2g(folder, step, { silent: true });
+
+// A picture in a README shows no tooltips, so their text is dead weight.
+const figure = readFileSync(join(folder, "exports", KIND, "map.svg"), "utf8");
+writeFileSync(join(root, "docs", "map.svg"), figure.replace(/><title>[^<]*<\/title><\/circle>/g, "/>"));
+rmSync(folder, { recursive: true });
+console.log("Wrote docs/map.svg");

@@ -1,0 +1,150 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { AWKWARD_TEXTS } from "../exports/networks.js";
+import { CHROMIUM, launchBrowser, openFile } from "../support/browser.js";
+import { newReview } from "../support/review.js";
+import { work } from "../support/works.js";
+
+if (!CHROMIUM) process.stderr.write("Skipping the map's browser tests: no chromium on PATH or in CHROMIUM_PATH.\n");
+
+async function mapOf(review) {
+  await review.ok("build");
+  return (await review.ok("export", "--format", "html")).files_written[0];
+}
+
+/** Keeps, in `window.labels`, the box of each text that the last frame drew. */
+function recordLabels() {
+  const pen = CanvasRenderingContext2D.prototype;
+  const { fillText, scale } = pen;
+  pen.scale = function (...args) {
+    if (this.canvas.id === "labels") window.labels = [];
+    scale.apply(this, args);
+  };
+  pen.fillText = function (text, x, y) {
+    const ink = this.measureText(text);
+    const [top, bottom] = [y - ink.actualBoundingBoxAscent, y + ink.actualBoundingBoxDescent];
+    window.labels?.push({ text, left: x - ink.width / 2, right: x + ink.width / 2, top, bottom });
+    fillText.call(this, text, x, y);
+  };
+}
+
+function withoutWebGl() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+  };
+}
+
+const heading = (page) => page.textContent("#panel h2");
+
+describe.skipIf(!CHROMIUM)("the map in a browser", () => {
+  let browser: Browser;
+  let example: string;
+  beforeAll(async () => {
+    const review = await newReview({ example: true });
+    await review.ok("seed", "--from-file", "example/works.jsonl");
+    [example, browser] = await Promise.all([mapOf(review), launchBrowser()]);
+  });
+  afterAll(() => browser?.close());
+
+  it("loads, searches, selects and switches network, with no error and no request", async () => {
+    const { page, faults } = await openFile(browser, example);
+    expect(await page.locator("#networks button").count()).toBe(6);
+    expect(await page.locator("#cluster-table tbody tr").count()).toBe(6);
+    expect(await page.textContent("#overview")).toContain("356 of 356");
+
+    await page.fill("#search", "WHY sheep float");
+    expect(await page.textContent("#panel")).toContain("0 on this map");
+    await page.getByRole("button", { name: "1 on Co-citation" }).click();
+    await page.press("#search", "Enter");
+    expect(await heading(page)).toBe("Why cloud sheep float");
+    expect(await page.textContent("#panel")).toContain("This essay sets out the first account");
+    expect(await page.getAttribute("#panel a", "href")).toMatch(/^https:\/\/doi\.org\/10\.5555\/isles/);
+
+    const neighbour = page.locator("#panel .rows button bdi").first();
+    const name = await neighbour.textContent();
+    await neighbour.click();
+    expect(await heading(page)).toBe(name);
+    await page.keyboard.press("Escape");
+    expect(await heading(page)).toBe("Clusters");
+
+    await page.selectOption("#colour", "decision");
+    expect(await page.textContent("#key")).toBe("Undecided");
+    await page.getByRole("button", { name: "Keywords" }).click();
+    expect(await page.textContent("#caption")).toMatch(/^Showing all \d+ keywords/);
+    expect(await page.inputValue("#colour")).toBe("cluster");
+
+    const first = page.locator("#reading-table button").first();
+    await first.click();
+    expect(await heading(page)).toBe(await first.textContent());
+    expect(await page.textContent("#networks [aria-pressed=true]")).toBe("Bibliographic coupling");
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+
+  it("draws labels that do not collide, nodes that can be clicked, and moves by keyboard", async () => {
+    const { page, faults } = await openFile(browser, example, recordLabels);
+    await page.getByRole("button", { name: "Keywords" }).click();
+    await page.waitForFunction(() => window.labels?.some(({ text }) => text === "Cloud sheep"));
+    const labels = await page.evaluate(() => window.labels);
+    const collide = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    expect(labels.length).toBeGreaterThan(30);
+    expect(labels.filter((a) => labels.some((b) => collide(a, b)))).toEqual([]);
+
+    // Its node is on one side of the label.
+    const { left, right, top, bottom } = labels.find(({ text }) => text === "Cloud sheep");
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const sides = [
+      { x, y: top - 14 },
+      { x, y: bottom + 14 },
+      { x: left - 14, y },
+      { x: right + 14, y },
+    ];
+    for (const position of sides) if ((await heading(page)) !== "Cloud sheep") await page.click("#stage", { position });
+    expect(await heading(page)).toBe("Cloud sheep");
+
+    await page.keyboard.press("Escape");
+    await page.press("#stage", "ArrowLeft");
+    await page.waitForFunction(
+      (was) => window.labels.find(({ text }) => text === "Cloud sheep")?.left > was + 20,
+      left,
+    );
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+
+  it("keeps the tables and search where WebGL is missing, and says why there is no map", async () => {
+    const { page, faults } = await openFile(browser, example, withoutWebGl);
+    expect(await page.isVisible("#no-webgl")).toBe(true);
+    expect(await page.locator("#reading-table tbody tr").count()).toBe(20);
+    await page.fill("#search", "candle scale");
+    await page.press("#search", "Enter");
+    expect(await heading(page)).toBe("A candle scale for living things");
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+
+  it("shows awkward text as text, and links only to https", async () => {
+    const works = AWKWARD_TEXTS.map((text, at) =>
+      work(at + 1, {
+        title: text,
+        abstract: text,
+        cites: [100, 101],
+        keywords: [text, "moss"],
+        authorships: [{ author: { display_name: text } }],
+        primary_location: { landing_page_url: "javascript:alert(1)", source: { display_name: text } },
+      }),
+    );
+    const { page, faults } = await openFile(browser, await mapOf(await newReview({ works })));
+    const shown = [];
+    for (const paper of await page.locator("#reading-table button").all()) {
+      await paper.dispatchEvent("click");
+      shown.push(await heading(page));
+      expect(await page.getAttribute("#panel a", "href")).toMatch(/^https:\/\//);
+    }
+    expect(shown.sort()).toEqual([...AWKWARD_TEXTS].sort());
+    expect([await page.locator("img").count(), await page.locator("script").count()]).toEqual([0, 2]);
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+});
