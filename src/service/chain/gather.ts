@@ -44,6 +44,11 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
   const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
 
   const resolved = await resolve(start.unresolved, [], { source, news, context });
+  if (resolved.size > 0) {
+    context.warn(
+      `First fetched the OpenAlex record of ${counted(resolved.size, "origin")} from files, as seed --resolve does.`,
+    );
+  }
   const origins = start.origins.map((origin) => completed(origin, resolved.get(origin.name)));
   warnOfDeadEnds(origins, { backward, forward }, context);
 

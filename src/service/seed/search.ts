@@ -73,7 +73,7 @@ export async function runSearch(
   if (matches.total === 0) context.warn("Nothing matches. Check the spelling, or widen the equation with OR.");
   const search: Haul["search"] = {
     kind: "equation",
-    identity: sha256(JSON.stringify([source.provenance.source, plan.executed_query, plan.translation_report])),
+    identity: sha256(JSON.stringify([source.provenance.source, plan.executed_query])),
     name: plan.text,
     ...source.provenance,
     executed_query: plan.executed_query,

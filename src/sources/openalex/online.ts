@@ -29,7 +29,8 @@ export function openOnline(request: RunRequest, surroundings: Surroundings, envi
     task.catch((thrown) => {
       if (!(thrown instanceof Refusal)) throw thrown;
       const { error } = thrown;
-      if (!error.retryable && error.subcode !== "AUTH_REQUIRED") saved?.drop();
+      // The query itself was refused: repeating it cannot help.
+      if (error.code === "DATA_ERROR" || error.subcode === "QUERY_TOO_COMPLEX") saved?.drop();
       throw error;
     });
   const index: WorkIndex = {

@@ -17,9 +17,9 @@ const needsKey = (count: number): Error =>
 
 /** The first `most` matches. Searches go one at a time; united ones take turns, so that a cap treats them alike. */
 export async function search(session: Session, question: Question, most: number): Promise<Matches> {
-  const parts = translate(question).queries.map(({ parameters, keeps }) => ({
+  const parts = translate(question).queries.map(({ parameters, residue }) => ({
     walk: new Walk(session.client, parameters, "native" in question ? "native" : "list"),
-    keeps,
+    keeps: residue?.keeps,
   }));
   const found = new Map<string, Work>();
   const unseen = (): number => sumOf(parts, ({ walk }) => (walk.done ? 0 : Math.max(1, walk.count - walk.works.size)));

@@ -31,7 +31,7 @@ test.each([
   ["TI=moss", "search.title=moss", undefined],
   ["TI=moss AND fen", "search.text=fen&search.title=moss", undefined],
   ["TI=moss NOT fen", "search.text=moss AND NOT fen&search.title=moss", undefined],
-  ["moss NOT TI=fen", "search.text=moss", /NOT fen is applied to the titles/],
+  ["moss NOT TI=fen", "search.text=moss, then in titles: NOT fen", /NOT fen is applied to the titles/],
   ["TI=moss OR fen", "search.title=moss\nsearch.text=fen", /2 searches/],
   [
     "moss AND PY=(2019 OR 2020) AND LA=German NOT DT=letter",

@@ -20,8 +20,8 @@ import { branchesOf, type Subject, splitUp, subjectOf, tooManyQueries } from "./
 import { facetFilters, yearFilters } from "./filters.js";
 import { render } from "./render.js";
 
-/** One list to walk. `keeps` is the part of the equation that only we can apply. */
-export type Query = { parameters: Parameters; keeps?: (record: SourceRecord) => boolean };
+/** One list to walk. `residue` is the part of the equation that only we can apply, to the titles that come back. */
+export type Query = { parameters: Parameters; residue?: { text: string; keeps(record: SourceRecord): boolean } };
 export type Translation = { queries: Query[]; report: string[] };
 
 function searchesOf(clauses: Map<Subject | undefined, Expression[]>, stemmed: boolean, report: Set<string>): Query {
@@ -33,9 +33,9 @@ function searchesOf(clauses: Map<Subject | undefined, Expression[]>, stemmed: bo
   if (text.length > 0) query.parameters[`search.title_and_abstract${form}`] = render(allOf(led));
   if (title.some(needsTerm)) query.parameters[`search.title${form}`] = render(allOf(title));
   else if (title.length > 0) {
-    query.keeps = matcher(allOf(title), stemmed);
+    query.residue = { text: render(allOf(title)), keeps: matcher(allOf(title), stemmed) };
     report.add(
-      `OpenAlex cannot exclude by title alone, so ${render(allOf(title))} is applied to the titles that it returns.`,
+      `OpenAlex cannot exclude by title alone, so ${query.residue.text} is applied to the titles that it returns.`,
     );
   }
   return query;
@@ -43,7 +43,7 @@ function searchesOf(clauses: Map<Subject | undefined, Expression[]>, stemmed: bo
 
 function queriesOf(branch: Expression[], stemmed: boolean, report: Set<string>): Query[] {
   const clauses = groupBy(branch, subjectOf);
-  const { parameters, keeps } = searchesOf(clauses, stemmed, report);
+  const { parameters, residue } = searchesOf(clauses, stemmed, report);
   const longPhrases = branch.flatMap(termsIn).filter((term) => term.text.length > LONG_PHRASES.length);
   const excess = Math.max(queryString(parameters).length / QUERY_BYTES, longPhrases.length / LONG_PHRASES.most);
   if (excess > 1) {
@@ -69,7 +69,7 @@ function queriesOf(branch: Expression[], stemmed: boolean, report: Set<string>):
   if (types.length === 0 || languages.length === 0) return [];
   return yearFilters(clauses.get("years") ?? []).map((dates) => {
     const filter = [...dates, ...types[0], ...languages[0]].join(",");
-    return { parameters: { ...parameters, ...(filter && { filter }), ...RETRACTED_TOO }, keeps };
+    return { parameters: { ...parameters, ...(filter && { filter }), ...RETRACTED_TOO }, residue };
   });
 }
 
@@ -109,12 +109,10 @@ export const translate = (question: Question): Translation =>
     ? { queries: [{ parameters: { filter: question.native, ...RETRACTED_TOO } }], report: [] }
     : translateEquation(question);
 
+function asText({ parameters, residue }: Query): string {
+  const sent = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
+  return sent.join("&") + (residue ? `, then in titles: ${residue.text}` : "");
+}
+
 /** As sent, less the paging, and before percent-encoding. Searches that are united take a line each. */
-export const executedQuery = ({ queries }: Translation): string =>
-  queries
-    .map(({ parameters }) =>
-      Object.entries(parameters)
-        .map((pair) => pair.join("="))
-        .join("&"),
-    )
-    .join("\n");
+export const executedQuery = ({ queries }: Translation): string => queries.map(asText).join("\n");
