@@ -1,5 +1,3 @@
-const TEXTS = `'["VARCHAR"]'`;
-
 /** Events as the Python bib2graph spells them. */
 const EVENTS = `
   SELECT DISTINCT paper, stored_at AS happened, 0 AS decision, json_object(
@@ -16,48 +14,44 @@ const EVENTS = `
     'source', source, 'fetched_at', NULL, 'decided_by', actor, 'decided_at', decided_at
   ) FROM decisions JOIN members USING (record)`;
 
-const LINKS = `
-  SELECT citations.paper AS citing, works.paper AS cited, coalesce('W' || openalex, works.id) AS cited_id,
-    coalesce(works.doi, papers.doi) AS cited_doi
-  FROM citations JOIN works USING (work) LEFT JOIN papers ON papers.paper = works.paper`;
+/** For each paper, its rows as one sorted list. `list(… ORDER BY …)` took several times the time and memory. */
+const listed = (name: string, fields: string, rows: string): string =>
+  `LEFT JOIN (SELECT paper, list_sort(list(struct_pack(${fields}))) AS ${name} FROM ${rows} GROUP BY paper) USING (paper)`;
+
+const CITED = `citations JOIN (
+  SELECT work, coalesce('W' || openalex, works.id) AS id, coalesce(works.doi, papers.doi) AS doi FROM works LEFT JOIN papers USING (paper)
+) USING (work)`;
+
+const CITING = `(
+  SELECT works.paper, coalesce(source_id, papers.id) AS id
+  FROM citations JOIN works USING (work) JOIN papers ON papers.paper = citations.paper WHERE works.paper IS NOT NULL
+)`;
 
 /**
  * One row a paper, for pandas and R. The first 23 columns are those of the Python bib2graph's `corpus.parquet`,
  * except that lists which describe the same things do line up.
  */
 export const CORPUS_TABLE = `
-  WITH links AS (${LINKS})
-  SELECT id, papers.source_id, doi, coalesce(title, '') AS title, year, abstract, venue AS source, language, publisher,
-    NULL::VARCHAR[] AS research_areas, is_seed, curation_status, provenance,
-    from_json(authors, ${TEXTS}) AS authors_raw, authors_id, authors_affiliations,
-    keywords_raw, keywords_id, institutions_raw, institutions_id, references_id, references_doi, cited_by_id,
+  SELECT id, source_id, doi, coalesce(title, '') AS title, year, abstract, venue AS source, language, publisher,
+    NULL::VARCHAR[] AS research_areas, is_seed, curation_status,
+    to_json([x.event FOR x IN events])::VARCHAR AS provenance,
+    [x.name FOR x IN people] AS authors_raw, [coalesce(x.orcid, x.source_id) FOR x IN people] AS authors_id,
+    [concat(x.name, ' (' || x.country || ')') FOR x IN places] AS authors_affiliations,
+    [x.name FOR x IN terms] AS keywords_raw, [x.name_key FOR x IN terms] AS keywords_id,
+    [x.name FOR x IN places] AS institutions_raw, [x.source_id FOR x IN places] AS institutions_id,
+    [x.id FOR x IN cited] AS references_id, [x.doi FOR x IN cited] AS references_doi, [x.id FOR x IN citing] AS cited_by_id,
     pmid, type, cited_by_count, is_retracted, round, stage, reason, decided_by
   FROM papers
   LEFT JOIN (SELECT record AS abstract_record, abstract FROM records) USING (abstract_record)
   LEFT JOIN (SELECT paper, min(body ->> 'publisher') AS publisher FROM records JOIN members USING (record) GROUP BY paper) USING (paper)
   LEFT JOIN (
-    SELECT paper, '[' || string_agg(event, ',' ORDER BY happened, decision, event) || ']' AS provenance FROM (${EVENTS}) GROUP BY paper
-  ) USING (paper)
-  LEFT JOIN (SELECT paper, list(coalesce(orcid, source_id) ORDER BY position) AS authors_id FROM authorships GROUP BY paper) USING (paper)
-  LEFT JOIN (
-    SELECT paper, list(name ORDER BY position) AS keywords_raw, list(name_key ORDER BY position) AS keywords_id
-    FROM keywords GROUP BY paper
-  ) USING (paper)
-  LEFT JOIN (
-    SELECT paper, list(name ORDER BY position) AS institutions_raw, list(source_id ORDER BY position) AS institutions_id,
-      list(concat(name, ' (' || country || ')') ORDER BY position) AS authors_affiliations
-    FROM affiliations GROUP BY paper
-  ) USING (paper)
-  LEFT JOIN (
-    SELECT citing AS paper, list(cited_id ORDER BY cited_id) AS references_id, list(cited_doi ORDER BY cited_id) AS references_doi
-    FROM links GROUP BY citing
-  ) USING (paper)
-  LEFT JOIN (
-    SELECT cited AS paper, list_sort(list(coalesce(source_id, id))) AS cited_by_id
-    FROM links JOIN papers ON paper = citing WHERE cited IS NOT NULL GROUP BY cited
-  ) USING (paper)
-  LEFT JOIN (
     SELECT paper, arg_max_null(reason, decision) AS reason, arg_max_null(actor, decision) AS decided_by
     FROM decisions JOIN members USING (record) GROUP BY paper
   ) USING (paper)
+  ${listed("events", "happened, decision, event", `(${EVENTS})`)}
+  ${listed("people", "position, name, orcid, source_id", "authorships")}
+  ${listed("places", "position, name, country, source_id", "affiliations")}
+  ${listed("terms", "position, name, name_key", "keywords")}
+  ${listed("cited", "id, doi", CITED)}
+  ${listed("citing", "id", CITING)}
   ORDER BY id`;
