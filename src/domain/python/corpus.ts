@@ -31,10 +31,16 @@ const identityOf = ({ kind, source, equation_id, hop }: Arrival): string =>
   JSON.stringify(["python", kind, source, equation_id, hop]);
 
 // The Python tool stored neither the text of an equation nor a file's name.
+function nameOf({ equation_id, source }: Arrival): string {
+  if (equation_id) return `${equation_id} (Python bib2graph; text not recorded)`;
+  return `${source === "python" ? "corpus" : source} (Python bib2graph)`;
+}
+
 const searchOf = (arrival: Arrival): Search => ({
   kind: arrival.kind,
   identity: identityOf(arrival),
-  name: `${arrival.equation_id ?? (arrival.source === "python" ? "corpus" : arrival.source)} (Python bib2graph)`,
+  name: nameOf(arrival),
+  label: arrival.source === "openalex" ? "OpenAlex" : undefined,
   source: arrival.source,
   searched_on: arrival.kind === "file" ? undefined : arrival.at?.slice(0, 10),
   details: { imported: true, equation_id: arrival.equation_id, hop: arrival.hop },
