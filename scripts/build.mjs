@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { noticesOf } from "./notices.mjs";
 import { bundleViewer } from "./viewer.mjs";
 
 const root = join(dirname(fileURLToPath(import.meta.url)), "..");
@@ -47,28 +48,20 @@ async function precomputedCatalog() {
 
 rmSync(join(root, "dist", "main.cache"), { force: true });
 const plugins = [await precomputedCatalog()];
-await Promise.all([
+const [main] = await Promise.all([
+  build({ ...forNode, plugins, entryPoints: { main: "src/cli/main.ts" }, metafile: true }),
   build({ ...forNode, entryPoints: { b2g: "src/cli/launch.ts" }, banner: { js: "#!/usr/bin/env node" } }),
-  build({ ...forNode, plugins, entryPoints: { main: "src/cli/main.ts" } }),
   build({ ...forNode, entryPoints: { "structure-worker": "src/cli/structure-worker.ts" } }),
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
   bundleViewer().then((viewer) => writeFileSync(join(root, "dist", "viewer.json"), JSON.stringify(viewer))),
 ]);
+writeFileSync(join(root, "dist", "NOTICES.txt"), noticesOf(main.metafile));
 chmodSync(join(root, "dist", "b2g.cjs"), 0o755);
 // Without its cache the binary only starts more slowly, so a machine that cannot run DuckDB can still build.
 if (spawnSync(process.execPath, [join(root, "scripts", "warm-up.mjs")]).status !== 0)
   console.warn("No code cache was made.");
 
 if (process.argv.includes("--types")) {
-  const flags = [
-    "--noEmit",
-    "false",
-    "--declaration",
-    "--emitDeclarationOnly",
-    "--incremental",
-    "false",
-    "--outDir",
-    "dist/types",
-  ];
+  const flags = "--noEmit false --declaration --emitDeclarationOnly --incremental false --outDir dist/types".split(" ");
   execFileSync(process.execPath, [require.resolve("typescript/bin/tsc"), ...flags], { cwd: root, stdio: "inherit" });
 }
