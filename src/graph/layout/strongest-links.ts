@@ -1,3 +1,4 @@
+import { groupBy } from "../../domain/collections.js";
 import type { Network } from "../../domain/network.js";
 import { bestNeighbours, cosineScore } from "./links.js";
 
@@ -6,7 +7,7 @@ const LINKS_ON_MAP = 1800;
 
 /**
  * The links worth drawing, by position: each node's closest few, which show the grain of a cluster; the heaviest of
- * all; and the heaviest between clusters, which would otherwise seem unrelated.
+ * all; and each cluster's heaviest to the others, without which it would seem unrelated.
  */
 export function strongestLinks({ nodes, edges }: Network): number[] {
   const { source, target, weight } = edges;
@@ -25,7 +26,11 @@ export function strongestLinks({ nodes, edges }: Network): number[] {
   const ranked = [...weight.keys()].sort((a, b) => weight[b] - weight[a] || prominence(b) - prominence(a));
   const crossing = ranked.filter((link) => !isInside(source[link], target[link]));
   const quota = Math.max(100, nodes.length / 6);
-  const heavy = new Set([...ranked.slice(0, quota), ...crossing.slice(0, quota)]);
+  const outward = [source, target].flatMap((end) => [
+    ...groupBy(crossing, (link) => nodes[end[link]].community).values(),
+  ]);
+  const share = Math.max(quota / outward.length, 1);
+  const heavy = new Set([...ranked.slice(0, quota), ...outward.flatMap((links) => links.slice(0, share))]);
   return ranked.filter(
     (link) => heavy.has(link) || isCloseTo(source[link], target[link]) || isCloseTo(target[link], source[link]),
   );
