@@ -111,10 +111,6 @@ export function placesIn(chosen: Int32Array, count: number): Int32Array {
   return places;
 }
 
-export function listsOf(arrays: readonly (readonly number[])[]): Lists {
-  return { start: startsOf(Int32Array.from(arrays, (list) => list.length)), items: Int32Array.from(arrays.flat()) };
-}
-
 /** Whether an ascending list holds `item`. */
 export function holds({ start, items }: Lists, list: number, item: number): boolean {
   let [low, high] = [start[list], start[list + 1]];

@@ -5,7 +5,7 @@ import type { WorkName } from "../service/ports/work-index.js";
 import { among, type Sql } from "./sql.js";
 
 /** OpenAlex's CSV export names a work but leaves out its references; the Python tool's corpus, its authors' ids. */
-const RESOLVED = `
+export const RESOLVED = `
   SELECT paper FROM sightings JOIN searches USING (search) JOIN members USING (record)
   JOIN (SELECT record, openalex IS NOT NULL AND cites IS NOT NULL AS has_list FROM records) USING (record)
   WHERE (kind <> 'file' OR source LIKE 'openalex-json%' OR has_list) AND (details ->> 'imported') IS NULL`;

@@ -118,13 +118,13 @@ export function corpusOn(sql: Sql): CorpusReader {
       sql.column("SELECT id FROM papers WHERE type = 'review' OR regexp_matches(title, $1, 'i')", REVIEW_TITLE),
 
     async citationsAmong(ids) {
-      const [citing, cited] = await sql.integers(
-        `WITH chosen AS (SELECT unnest(ids) AS id, generate_subscripts(ids, 1) - 1 AS place FROM (SELECT from_json($1, '["VARCHAR"]') AS ids)),
-        among AS MATERIALIZED (SELECT place::INTEGER AS place, paper, work FROM chosen JOIN works USING (id) WHERE paper IS NOT NULL)
+      await sql.stage("chosen", "place INTEGER, id VARCHAR", (row) => {
+        for (const [place, id] of ids.entries()) row(place, id);
+      });
+      const [citing, cited] = await sql.integers(`
+        WITH among AS MATERIALIZED (SELECT place, paper, work FROM chosen JOIN works USING (id) WHERE paper IS NOT NULL)
         SELECT citing.place, cited.place
-        FROM citations JOIN among citing USING (paper) JOIN among cited ON cited.work = citations.work`,
-        JSON.stringify(ids),
-      );
+        FROM citations JOIN among citing USING (paper) JOIN among cited ON cited.work = citations.work`);
       return listsFrom(citing, cited, ids.length);
     },
   };

@@ -1,5 +1,6 @@
 import type { NetworkKind } from "../domain/network.js";
 import type { Coverage, EntityKind, Prospects } from "../service/ports/corpus.js";
+import { RESOLVED } from "./chaining.js";
 import { IN_SCOPE } from "./scopes.js";
 import type { Sql } from "./sql.js";
 
@@ -48,11 +49,11 @@ export const prospectsOn = (sql: Sql): Prospects => ({
 
   async coverage(what, scope) {
     const [coverage] = await sql.rows<Coverage>(`
-      SELECT count(*) AS papers, count(*) FILTER (has) AS "having", count(source_id) AS chainable,
-        count(coalesce(doi, pmid, source_id)) FILTER (NOT has) AS identified,
-        count(coalesce(doi, pmid)) FILTER (NOT has AND source_id IS NULL) AS unresolved
+      SELECT count(*) AS papers, count(*) FILTER (has) AS "having", count(identifier) AS identified,
+        count(identifier) FILTER (NOT has AND paper NOT IN (${RESOLVED})) AS resolvable
       FROM (
-        SELECT doi, pmid, source_id, paper IN (SELECT paper FROM ${TABLES[what]}) AS has FROM papers WHERE ${IN_SCOPE[scope]}
+        SELECT paper, coalesce(doi, pmid, source_id) AS identifier, paper IN (SELECT paper FROM ${TABLES[what]}) AS has
+        FROM papers WHERE ${IN_SCOPE[scope]}
       )`);
     return coverage;
   },

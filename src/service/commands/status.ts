@@ -56,7 +56,7 @@ export default defineQuery({
         context,
       );
       const { obstacle, next } = await readinessFor(action, library, {
-        chainable: sumOf(census, (row) => (row.status === "rejected" ? 0 : row.with_source_id)),
+        hasIds: census.some((row) => row.status !== "rejected" && row.with_doi + row.with_source_id > 0),
         hasLinks: preview.some((network) => !network.would_be_empty),
         build,
       });

@@ -23,11 +23,9 @@ const NO_LINK: Record<NetworkKind, string> = {
   keyword_cooccurrence: "none has two",
 };
 
-function remedy(what: string, { having, identified, unresolved, chainable }: Coverage): Emptiness {
-  if (unresolved > 0 || (having === 0 && identified > 0)) {
-    return { reason: `Fetch their ${what} from OpenAlex.`, fix: ["seed", "--resolve"] };
-  }
-  if (chainable > 0) return { reason: "Chaining adds related papers.", fix: ["chain"] };
+function remedy(what: string, { identified, resolvable }: Coverage): Emptiness {
+  if (resolvable > 0) return { reason: `Fetch their ${what} from OpenAlex.`, fix: ["seed", "--resolve"] };
+  if (identified > 0) return { reason: "Chaining adds related papers.", fix: ["chain"] };
   return { reason: `Add papers from an export that includes ${what}, or from OpenAlex.`, fix: ["seed", "--help"] };
 }
 

@@ -14,18 +14,22 @@ const NEXT_ARGUMENTS: Record<Action, string[]> = {
   read: ["read", "clusters"],
 };
 
+/** `hasIds` is whether some paper in play is known to have a DOI or an OpenAlex id. */
 export async function readinessFor(
   action: Action,
-  library: LibraryReader,
-  known: { chainable: number; hasLinks: boolean; build: LastBuild | undefined },
+  { prospects }: LibraryReader,
+  { hasIds, hasLinks, build }: { hasIds: boolean; hasLinks: boolean; build: LastBuild | undefined },
 ): Promise<Readiness> {
-  const { chainable, hasLinks, build } = known;
-  if ((action === "chain" && chainable === 0) || (action !== "seed" && action !== "chain" && !hasLinks)) {
-    const { unresolved } = await library.prospects.coverage("references", "all");
-    const obstacle =
-      action === "chain" ? "No paper has an OpenAlex id to chain from." : "Every network would be empty.";
-    if (unresolved > 0) return { obstacle, next: ["seed", "--resolve"] };
+  if (action === "chain" && !hasIds && (await prospects.coverage("references", "all")).identified === 0) {
+    const obstacle = "No paper has a DOI, PMID or OpenAlex id to chain from.";
     return { obstacle, next: NEXT_ARGUMENTS[hasLinks ? "build" : "seed"] };
+  }
+  if ((action === "build" || action === "read") && !hasLinks) {
+    const { resolvable } = await prospects.coverage("references", "all");
+    return {
+      obstacle: "Every network would be empty.",
+      next: resolvable > 0 ? ["seed", "--resolve"] : NEXT_ARGUMENTS.seed,
+    };
   }
   if (action === "read" && (build?.stale ?? true)) {
     return { obstacle: "The networks are not those of the library as it is now.", next: build?.again ?? ["build"] };

@@ -44,11 +44,10 @@ export type CitedWork = {
 export type Coverage = {
   papers: number;
   having: number;
-  /** Of those that lack it: with any identifier, and with one but no OpenAlex record yet. */
+  /** With a DOI, PMID or OpenAlex id, so that `chain` can start from them. */
   identified: number;
-  unresolved: number;
-  /** Papers that `chain` could start from. */
-  chainable: number;
+  /** Those that lack it and whose OpenAlex record could still be fetched. */
+  resolvable: number;
 };
 
 /** The whole library in the shapes that networks are made from. A paper's number is its place in id order. */

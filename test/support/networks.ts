@@ -1,0 +1,90 @@
+import { Clustering, LeidenAlgorithm, Network } from "networkanalysis-ts";
+import { SaxesParser } from "saxes";
+
+/** Through a strict XML parser: `{directed, types, nodes: Map(id → attributes), edges: [source, target, weight][]}`. */
+export function parseGraphml(text) {
+  const graph = { directed: false, types: {}, nodes: new Map(), edges: [] };
+  const names = new Map();
+  let owner = {};
+  let key = null;
+  const parser = new SaxesParser();
+  parser.on("opentag", ({ name, attributes }) => {
+    if (name === "key") {
+      names.set(attributes.id, attributes["attr.name"]);
+      graph.types[attributes["attr.name"]] = attributes["attr.type"];
+    }
+    if (name === "graph") graph.directed = attributes.edgedefault === "directed";
+    if (name === "node" || name === "edge") owner = { ...attributes };
+    if (name === "data") key = names.get(attributes.key);
+  });
+  parser.on("text", (value) => {
+    if (key !== null) owner[key] = graph.types[key] === "string" ? value : JSON.parse(value);
+  });
+  parser.on("closetag", ({ name }) => {
+    key = null;
+    if (name === "node") graph.nodes.set(owner.id, owner);
+    if (name === "edge") graph.edges.push([owner.source, owner.target, owner.weight]);
+  });
+  parser.write(text).close();
+  return graph;
+}
+
+export const triplesOf = ({ source, target, weight }) =>
+  Array.from(source, (from, at) => [from, target[at], weight[at]]);
+
+export const edgesOf = (triples) => ({
+  source: Int32Array.from(triples, ([source]) => source),
+  target: Int32Array.from(triples, ([, target]) => target),
+  weight: Float64Array.from(triples, ([, , weight = 1]) => weight),
+});
+
+export function listsOf(arrays) {
+  const start = [0];
+  for (const { length } of arrays) start.push(start.at(-1) + length);
+  return { start: Int32Array.from(start), items: Int32Array.from(arrays.flat()) };
+}
+
+/** The plainest count there is: for every group, every pair. Gives `{"a b": weight}` with a < b. */
+export function naivePairs(groups, counting = "full") {
+  const pairs = {};
+  for (const group of groups) {
+    const members = [...new Set(group)];
+    for (const a of members) {
+      for (const b of members) {
+        if (a < b)
+          pairs[`${a} ${b}`] = (pairs[`${a} ${b}`] ?? 0) + (counting === "full" ? 1 : 1 / (members.length - 1));
+      }
+    }
+  }
+  return pairs;
+}
+
+/** By networkanalysis-ts: the modularity of `clusters`, and the best that its own Leiden finds. */
+export function judgedModularity(triples, clusters, resolution = 1) {
+  const network = new Network({
+    nNodes: clusters.length,
+    setNodeWeightsToTotalEdgeWeights: true,
+    edges: [triples.map(([source]) => source), triples.map(([, target]) => target)],
+    edgeWeights: triples.map(([, , weight = 1]) => weight),
+    sortedEdges: false,
+  });
+  const leiden = new LeidenAlgorithm();
+  leiden.setResolution(resolution / (2 * network.getTotalEdgeWeight()));
+  leiden.setNIterations(10);
+  leiden.random.setSeed(1);
+  return {
+    ours: leiden.calcQuality(network, new Clustering({ clusters: [...clusters] })),
+    theirs: leiden.calcQuality(network, leiden.findClustering(network)),
+  };
+}
+
+/** Whether every cluster can be walked without leaving it. */
+export function areConnected(triples, clusters) {
+  const roots = [...clusters.keys()];
+  function rootOf(node) {
+    if (roots[node] !== node) roots[node] = rootOf(roots[node]);
+    return roots[node];
+  }
+  for (const [a, b] of triples) if (clusters[a] === clusters[b]) roots[rootOf(a)] = rootOf(b);
+  return new Set(roots.map((_, node) => rootOf(node))).size === new Set(clusters).size;
+}
