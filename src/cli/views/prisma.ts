@@ -1,23 +1,26 @@
 import { distinct } from "../../domain/collections.js";
-import { grouped } from "../../domain/text.js";
+import { grouped, shorten } from "../../domain/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { View } from "./view.js";
 
 type Flow = DataOf<"read prisma">["flow"];
 type Line = [label: string, databases: number | null, other: number | null];
 
+const LONGEST_REASON = 48;
+
 function reasonLines({ dbr_excluded_reasons: databases, other_excluded_reasons: other }: Flow): Line[] {
   const reasons = distinct([...databases, ...other].map(({ reason }) => reason));
   const countIn = (arm: typeof other, wanted: string | null): number =>
     arm.find(({ reason }) => reason === wanted)?.count ?? 0;
   return reasons.map((reason) => [
-    `    ${reason ?? "no reason recorded"}`,
+    `    ${shorten(reason ?? "no reason recorded", LONGEST_REASON)}`,
     countIn(databases, reason),
     countIn(other, reason),
   ]);
 }
 
 const ifAny = (line: Line): Line[] => (line[1] || line[2] ? [line] : []);
+const ifRecorded = (line: Line): Line[] => (line[1] === null ? [] : [line]);
 
 const linesOf = (flow: Flow): Line[] => [
   ["Records identified", flow.database_results, flow.citations_results + flow.other_duplicates],
@@ -27,12 +30,10 @@ const linesOf = (flow: Flow): Line[] => [
   ["  excluded", flow.records_excluded, flow.other_records_excluded],
   ...ifAny(["  pending", flow.records_pending, flow.other_records_pending]),
   ["Reports sought", flow.dbr_sought_reports, flow.other_sought_reports],
-  ...(flow.dbr_sought_reports === null
-    ? []
-    : [["  not retrieved", flow.dbr_notretrieved_reports, flow.other_notretrieved_reports] satisfies Line]),
+  ...ifRecorded(["  not retrieved", flow.dbr_notretrieved_reports, flow.other_notretrieved_reports]),
   ...ifAny(["  pending", flow.dbr_pending, flow.other_pending]),
   ["Reports assessed", flow.dbr_assessed, flow.other_assessed],
-  ...(flow.dbr_assessed === null ? [] : [["  excluded", flow.dbr_excluded, flow.other_excluded] satisfies Line]),
+  ...ifRecorded(["  excluded", flow.dbr_excluded, flow.other_excluded]),
   ...reasonLines(flow),
   ["Included", flow.dbr_included, flow.other_included],
 ];

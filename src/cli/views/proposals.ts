@@ -1,6 +1,7 @@
 import { counted, grouped, listed } from "../../domain/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
+import { flaggedTitle } from "./titles.js";
 import type { Block, View } from "./view.js";
 
 type Listing = DataOf<"read proposals">;
@@ -17,7 +18,7 @@ function voteOf({ status, stage }: Pick<Disagreement["decisions"][number], "stat
 const disagreementTable = (papers: readonly Disagreement[], terminal: Terminal): string[] =>
   terminal.table(
     ["Paper", ...(papers[0]?.decisions.map(({ proposal }) => proposal) ?? []), { title: "Title", elastic: true }],
-    papers.map(({ id, decisions, title }) => [id, ...decisions.map(voteOf), title]),
+    papers.map((paper) => [paper.id, ...paper.decisions.map(voteOf), flaggedTitle(paper)]),
   );
 
 const proposalTable = ({ proposals }: Listing, terminal: Terminal): string[] =>
@@ -40,7 +41,7 @@ const decisionTable = (decisions: NonNullable<Listing["decisions"]>, terminal: T
     decisions.map((decision) => [
       decision.id,
       `${voteOf(decision)}${decision.stale ? " (stale)" : ""}`,
-      decision.title,
+      flaggedTitle(decision),
       [decision.reason, decision.note].filter(Boolean).join("; "),
     ]),
   );

@@ -13,7 +13,7 @@ export type Step = { main?: Box; aside?: Box };
 export const NO_REASON = "No reason recorded";
 
 const MOST_ITEMS = 12;
-const LONGEST_ITEM = 120;
+const LONGEST_ITEM = 160;
 
 /** A list that fits a figure. The appendix has every item in full. */
 function itemised(items: readonly { label: string; count: number }[], noun: string, depth = 1): Line[] {
@@ -55,7 +55,9 @@ export function databaseSteps({ flow: { databases: arm }, sources }: PrismaRepor
   return [
     {
       main: [
-        { label: "Records identified from databases", count: arm.papers + arm.duplicates },
+        sources.length === 1
+          ? { label: "Records identified from:" }
+          : { label: "Records identified", count: arm.papers + arm.duplicates },
         ...itemised(
           sources.map(({ name, count }) => ({ label: name, count })),
           "source",
@@ -99,7 +101,7 @@ export function otherSteps({ flow: { other: arm, addedById } }: PrismaReport): S
     {
       aside: [
         ...ifAny("Marked ineligible by filters", arm.filtered),
-        { label: "Records excluded at screening", count: arm.excluded },
+        { label: "Excluded at screening", count: arm.excluded },
         ...ifAny("Records pending screening", arm.awaitingScreening),
       ],
     },

@@ -74,22 +74,15 @@ export function citationSearching(report: PrismaAppendix): string[] {
         "Seed references",
         "Works reached",
         "Known already",
-        "Not in the index",
         "New",
         "Accepted",
         "Undecided",
+        "References not in the index",
         "Cap",
       ],
       iterations.map((iteration) => {
         const { date, hits, chain } = iteration;
-        const found = [
-          hits,
-          chain.already_in_library,
-          chain.not_found,
-          chain.new_candidates,
-          chain.accepted,
-          chain.undecided,
-        ];
+        const found = [hits, chain.already_in_library, chain.new_candidates, chain.accepted, chain.undecided];
         return [
           chain.iteration,
           date,
@@ -97,6 +90,7 @@ export function citationSearching(report: PrismaAppendix): string[] {
           chain.depth,
           chain.origins.length || null,
           ...found,
+          chain.not_found,
           capOf(iteration),
         ];
       }),

@@ -5,10 +5,10 @@ import { textWidth } from "../map/text-width.js";
 import { type Box, countText, databaseSteps, includedBox, otherSteps, type Step } from "./boxes.js";
 import { wrapWords } from "./wrap.js";
 
-const [FONT, LEADING, NOTE_FONT] = [12, 15.5, 10.5];
-const [MARGIN, PADDING, INDENT, ITEM_GAP] = [14, 10, 10, 2];
+const [FONT, LEADING, NOTE_FONT] = [12, 16, 10.5];
+const [MARGIN, PADDING, INDENT] = [14, 10, 9];
 const [BAND, HEADING] = [26, 28];
-const [MAIN_WIDTH, ASIDE_WIDTH, LEAST_HEIGHT] = [210, 236, 48];
+const [MAIN_WIDTH, ASIDE_WIDTH] = [220, 246];
 const [ARROW, ARM_GAP, HEAD] = [28, 26, 7];
 const ARM_WIDTH = MAIN_WIDTH + ARROW + ASIDE_WIDTH;
 const LEFT = MARGIN + BAND + 12;
@@ -22,36 +22,34 @@ const ARM_STYLES = [
 ];
 const BAND_FILL = "#bcd2ee";
 
-type TextLine = { content: string; x: number; y: number; bold: boolean };
+type TextLine = { content: string; x: number; bold: boolean };
 type Typeset = { lines: TextLine[]; width: number; height: number; isUnrecorded: boolean };
 
 function typeset(box: Box, width: number): Typeset {
-  const lines: TextLine[] = [];
-  let y = 0;
-  for (const { label, count, depth = 0, bold = false } of box) {
+  const lines = box.flatMap(({ label, count, depth = 0, bold = false }) => {
     const x = PADDING + depth * INDENT;
-    const fits = (line: string): boolean => textWidth(line, FONT, bold) <= width - x - PADDING;
+    // An item's further lines hang, so that two long items do not read as one.
+    const hanging = x + depth * INDENT;
+    const fits = (line: string): boolean => textWidth(line, FONT, bold) <= width - hanging - PADDING / 2;
     const [words, tally] = [label.split(/\s+/), count === undefined ? [] : [countText(count)]];
     // A count stays in one piece, and in a box of its own it takes the second line, as in the template.
     const wrapped = box.length === 1 ? [...wrapWords(words, fits), ...tally] : wrapWords([...words, ...tally], fits);
-    for (const content of wrapped) {
-      lines.push({ content, x, y, bold });
-      y += LEADING;
-    }
-    y += ITEM_GAP;
-  }
-  const height = Math.max(LEAST_HEIGHT, y - ITEM_GAP + 2 * PADDING);
-  const top = (height - y + ITEM_GAP) / 2 + FONT;
+    return wrapped.map((content, at) => ({ content, x: at === 0 ? x : hanging, bold }));
+  });
   const isUnrecorded = box.every(({ count }) => count === null);
-  return { lines: lines.map((line) => ({ ...line, y: top + line.y })), width, height, isUnrecorded };
+  return { lines, width, height: lines.length * LEADING + 2 * PADDING, isUnrecorded };
 }
 
 function boxAt({ lines, width, height, isUnrecorded }: Typeset, x: number, y: number, fill: string): string {
   const outline = { stroke: isUnrecorded ? FAINT : INK, ...(isUnrecorded && { "stroke-dasharray": "4 3" }) };
   return group({ fill: isUnrecorded ? FAINT : INK }, [
     element("rect", { x, y, width, height, fill, ...outline }),
-    ...lines.map((line) =>
-      text(line.content, { x: x + line.x, y: y + line.y, ...(line.bold && { "font-weight": "bold" }) }),
+    ...lines.map((line, at) =>
+      text(line.content, {
+        x: x + line.x,
+        y: y + PADDING + FONT + at * LEADING,
+        ...(line.bold && { "font-weight": "bold" }),
+      }),
     ),
   ]);
 }

@@ -11,8 +11,9 @@ import {
   decisionsOfEach,
   disagreement,
   disagreementsOf,
+  heading,
+  headingsOf,
   namedProposals,
-  titlesOf,
 } from "../screening/proposals.js";
 
 const optionalText = z.string().nullable();
@@ -43,9 +44,7 @@ const output = z.object({
   ),
   decisions: z
     .array(
-      z.object({
-        id: z.string(),
-        title: optionalText,
+      heading.extend({
         status: z.enum(STATUSES),
         stage: z.enum(STAGES),
         reason: optionalText,
@@ -93,11 +92,11 @@ async function contents(library: LibraryReader, proposal: Proposal, page: Page):
   const isPending = proposal.status === "pending";
   const decisions = await checkedDecisions(library, proposal.id);
   const shown = page(isPending ? decisions.toSorted((a, b) => Number(b.stale) - Number(a.stale)) : decisions);
-  const titles = await titlesOf(library, shown);
+  const headingOf = await headingsOf(library, shown);
   return {
     proposals: [withStaleness(proposal, decisions)],
     decisions: shown.map(({ id, status, stage, reason, note, stale }) => {
-      return { id, title: titles.get(id) ?? null, status, stage, reason, note, stale: isPending && stale };
+      return { ...headingOf(id), status, stage, reason, note, stale: isPending && stale };
     }),
     count: decisions.length,
   };

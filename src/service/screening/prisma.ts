@@ -1,7 +1,7 @@
 import { distinct, groupBy, sumOf } from "../../domain/collections.js";
 import type { Paper } from "../../domain/paper.js";
 import { type Flow, flowOf } from "../../domain/screening/flow.js";
-import { counted, listed } from "../../domain/text.js";
+import { counted } from "../../domain/text.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { PrismaAppendix, PrismaReport } from "../ports/prisma.js";
 import { type SearchReport, searchReports } from "./searches.js";
@@ -14,7 +14,7 @@ function notesOn({ databases, other, includedAt }: Flow, searches: readonly Sear
     includedAt === "screening" && "No full-text assessment is recorded: included means accepted at screening.",
     pending > 0 && `The review is under way: a decision is pending on ${counted(pending, "paper")}.`,
     capped.length > 0 &&
-      `A cap cut ${counted(capped.length, "search", "searches")} short (${listed(distinct(capped.map(({ source }) => source)))}): only the records retrieved are counted.`,
+      `A cap cut ${counted(capped.length, "search", "searches")} short: only the records retrieved are counted.`,
     "Which reports belong to one study is not recorded.",
   ].filter((note) => note !== false);
 }

@@ -16,9 +16,9 @@ export const claimInput = z.object({
 /** A proposed decision under its paper's present id. `key` is null where no one paper answers to that id any more. */
 export type CheckedDecision = ProposedDecision & { key: number | null; stale: boolean };
 
-export const disagreement = z.object({
-  id: z.string(),
-  title: z.string().nullable(),
+export const heading = z.object({ id: z.string(), title: z.string().nullable(), is_retracted: z.boolean() });
+
+export const disagreement = heading.extend({
   decisions: z.array(
     z.object({
       proposal: z.string(),
@@ -71,14 +71,14 @@ export async function checkedDecisions(library: LibraryReader, proposal: string)
   }));
 }
 
-export async function titlesOf(
+/** How to show each of these papers, by id. */
+export async function headingsOf(
   library: LibraryReader,
   papers: readonly { id: string }[],
-): Promise<Map<string, string | null>> {
-  const titled = await library.papers.list(["title", "is_retracted"], { ids: papers.map(({ id }) => id) });
-  return new Map(
-    titled.map(({ id, title, is_retracted }) => [id, is_retracted ? `[RETRACTED] ${title ?? ""}` : title]),
-  );
+): Promise<(id: string) => z.output<typeof heading>> {
+  const found = await library.papers.list(["title", "is_retracted"], { ids: papers.map(({ id }) => id) });
+  const byId = new Map(found.map((paper) => [paper.id, paper]));
+  return (id) => ({ id, title: byId.get(id)?.title ?? null, is_retracted: byId.get(id)?.is_retracted ?? false });
 }
 
 export async function disagreementsOf(
@@ -86,10 +86,9 @@ export async function disagreementsOf(
   proposals: readonly Proposal[],
   papers: readonly Votes<ProposedDecision>[],
 ): Promise<z.output<typeof disagreement>[]> {
-  const titles = await titlesOf(library, papers);
+  const headingOf = await headingsOf(library, papers);
   return papers.map(({ id, votes }) => ({
-    id,
-    title: titles.get(id) ?? null,
+    ...headingOf(id),
     decisions: votes.map((vote, at) => ({
       proposal: proposals[at].id,
       status: vote?.status ?? null,

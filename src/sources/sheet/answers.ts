@@ -18,7 +18,7 @@ const STATUS_OF = new Map(
 
 // ASReview writes -1 for a record that it has not shown.
 const NO_ANSWER = /^(?:[?.\s\u2010-\u2015-]*|-1(?:[.,]0+)?)$/;
-const BINARY = /^'?\+?([01])(?:[.,]0+)?$/;
+const BINARY = /^'?\+?([01])(?:[.,]0+)?(?:e\+?0+)?$/i;
 
 /** The decision in a cell, or nothing if it is no known spelling of one. */
 export function statusOf(cell: string): Status | undefined {
