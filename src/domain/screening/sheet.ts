@@ -40,12 +40,10 @@ export function jointRuling(rows: readonly SheetRow[], stageOf: (row: SheetRow) 
 /** What comes of a row, or nothing where it would undo a decision that its author had not seen. */
 export function ruleOnRow(paper: Standing, row: RowRuling): PaperRuling | undefined {
   const progress = compareStages(paper.stage, row.stage);
-  // A row without a revision has seen no decision. A reset makes way for it, or nothing ever would.
-  // A revision ahead of the paper's saw decisions that a restore has since undone.
-  const isStale =
-    row.revision === null
-      ? paper.status !== "candidate" || progress > 0
-      : paper.revision !== row.revision && paper.revision > 0;
+  // A revision ahead of the paper's is of decisions that a restore undid, so it vouches for nothing.
+  const seen = row.revision !== null && row.revision <= paper.revision ? row.revision : null;
+  // Without a revision, a row has seen no decision. A reset makes way for it, or nothing ever would.
+  const isStale = seen === null ? paper.status !== "candidate" || progress > 0 : paper.revision > seen;
 
   if (progress === 0 && paper.status === row.status) {
     const replacesReason = paper.reason !== null && row.reason !== null && row.reason !== paper.reason;
@@ -57,6 +55,6 @@ export function ruleOnRow(paper: Standing, row: RowRuling): PaperRuling | undefi
 
   // Passing an earlier stage is no obstacle, unless that decision overruled one at the row's own stage.
   const isOnItsWay = progress < 0 && paper.status === "accepted";
-  const undoes = isOnItsWay ? paper.lastRunAt[row.stage] > (row.revision ?? 0) : isStale;
+  const undoes = isOnItsWay ? paper.lastRunAt[row.stage] > (seen ?? 0) : isStale;
   return undoes ? undefined : ruledOn(paper, row, true);
 }

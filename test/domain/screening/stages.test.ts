@@ -1,0 +1,98 @@
+import { describe, expect, it } from "vitest";
+import { STAGES } from "../../../src/domain/decision.js";
+import { ruleOnRow } from "../../../src/domain/screening/sheet.js";
+import { awaits, ruleOn } from "../../../src/domain/screening/stages.js";
+
+function ruling(words, more) {
+  const [status, stage] = words.split(" ");
+  return { status, stage, reason: null, note: null, ...more };
+}
+
+/** A paper whose latest decision was run 5. */
+const paper = (words, more) => ({
+  key: 1,
+  id: "doi:1",
+  revision: 5,
+  actor: "ana",
+  automatic: false,
+  lastRunAt: { screening: 0, retrieval: 0, fulltext: 0, [words.split(" ")[1]]: 5 },
+  ...ruling(words, more),
+});
+
+const effectOf = (result) => (result ? (result.changes ? `${result.status} ${result.stage}` : "nothing") : "conflict");
+
+describe("what awaits a stage", () => {
+  it.each([
+    ["candidate screening", ["screening"]],
+    ["accepted screening", ["retrieval", "fulltext"]],
+    ["rejected screening", []],
+    ["candidate retrieval", ["retrieval", "fulltext"]],
+    ["accepted retrieval", ["fulltext"]],
+    ["rejected retrieval", []],
+    ["candidate fulltext", ["fulltext"]],
+    ["accepted fulltext", []],
+    ["rejected fulltext", []],
+  ])("%s awaits %j", (standing, stages) => {
+    expect(STAGES.filter((stage) => awaits(paper(standing), stage))).toEqual(stages);
+  });
+});
+
+describe("an order", () => {
+  it.each([
+    ["accepted screening", "accepted screening", "nothing"],
+    ["accepted screening", "rejected fulltext", "rejected fulltext"],
+    ["candidate screening", "accepted fulltext", "accepted fulltext"],
+    ["accepted fulltext", "accepted screening", "nothing"],
+    ["rejected fulltext", "accepted screening", "accepted screening"],
+    ["rejected fulltext", "rejected retrieval", "rejected retrieval"],
+    ["rejected fulltext", "candidate fulltext", "candidate fulltext"],
+    ["rejected fulltext", "candidate screening", "candidate screening"],
+    ["rejected screening", "candidate fulltext", "candidate screening"],
+    ["candidate screening", "candidate fulltext", "nothing"],
+  ])("on a paper %s, for %s, gives %s", (standing, order, effect) => {
+    expect(effectOf(ruleOn(paper(standing), ruling(order), null))).toBe(effect);
+  });
+
+  it("is recorded again for a new reason, a second person, or a person after a filter", () => {
+    const [rejected, order] = [paper("rejected screening", { reason: "Old" }), ruling("rejected screening")];
+    expect(ruleOn(rejected, order, "ana").changes).toBe(false);
+    expect(ruleOn(rejected, order, "bo")).toMatchObject({ changes: true, reason: "Old" });
+    expect(ruleOn(rejected, { ...order, reason: "New" }, "ana")).toMatchObject({ changes: true, reason: "New" });
+    expect(ruleOn({ ...rejected, automatic: true }, order, null).changes).toBe(true);
+  });
+});
+
+describe("a sheet's row", () => {
+  // What comes of it with a current revision, an older one, and none.
+  it.each([
+    ["accepted screening", "accepted screening", "nothing", "nothing", "nothing"],
+    ["accepted screening", "rejected screening", "rejected screening", "conflict", "conflict"],
+    ["candidate screening", "accepted screening", "accepted screening", "conflict", "accepted screening"],
+    ["rejected fulltext", "accepted screening", "nothing", "nothing", "nothing"],
+    ["accepted fulltext", "rejected screening", "rejected screening", "conflict", "conflict"],
+    ["candidate fulltext", "rejected screening", "rejected screening", "conflict", "conflict"],
+    ["accepted screening", "rejected fulltext", "rejected fulltext", "rejected fulltext", "rejected fulltext"],
+    ["rejected screening", "rejected fulltext", "nothing", "nothing", "nothing"],
+    ["rejected screening", "accepted fulltext", "accepted fulltext", "conflict", "conflict"],
+  ])("on a paper %s, saying %s", (standing, row, ...effects) => {
+    const results = [5, 2, null].map((revision) => ruleOnRow(paper(standing), ruling(row, { revision })));
+    expect(results.map(effectOf)).toEqual(effects);
+  });
+
+  it("does not repeat a full-text decision that was overruled since", () => {
+    const readmitted = paper("accepted screening", { lastRunAt: { screening: 5, retrieval: 0, fulltext: 4 } });
+    expect(effectOf(ruleOnRow(readmitted, ruling("rejected fulltext", { revision: 3 })))).toBe("conflict");
+  });
+
+  it("is stale where its revision is of decisions that a restore undid", () => {
+    expect(effectOf(ruleOnRow(paper("accepted screening"), ruling("rejected screening", { revision: 9 })))).toBe(
+      "conflict",
+    );
+  });
+
+  it("may add a reason when stale, but not replace one", () => {
+    const row = ruling("rejected screening", { revision: 0, reason: "Too small" });
+    expect(ruleOnRow(paper("rejected screening"), row)).toMatchObject({ changes: true, reason: "Too small" });
+    expect(ruleOnRow(paper("rejected screening", { reason: "In mice" }), row)).toBeUndefined();
+  });
+});

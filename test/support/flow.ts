@@ -1,0 +1,36 @@
+import { expect } from "vitest";
+
+const sum = (...counts) => counts.reduce((total, count) => total + (count ?? 0), 0);
+
+/** Every box of `read prisma` follows from those above it, and the whole agrees with `status`. */
+export function expectFlowToAddUp({ flow, searches, included_at }, { total_papers, counts_by_status }) {
+  const { candidate = 0, accepted = 0, rejected = 0 } = counts_by_status;
+  expect(Object.values(flow).filter((count) => count < 0)).toEqual([]);
+  const searched = searches.filter(({ kind }) => kind === "equation" || kind === "file");
+  expect(flow.database_results).toBe(sum(...searched.map(({ records }) => records)));
+  expect(flow.records_screened).toBe(
+    flow.database_results - flow.duplicates - flow.excluded_automatic - flow.excluded_other,
+  );
+  const passed = {
+    dbr: flow.records_screened - flow.records_excluded - flow.records_pending,
+    other:
+      flow.citations_results - flow.other_excluded_automatic - flow.other_records_excluded - flow.other_records_pending,
+  };
+  for (const arm of ["dbr", "other"]) {
+    const box = (name) => flow[`${arm}_${name}`];
+    const assessed = passed[arm] - sum(box("notretrieved_reports"), box("pending"));
+    expect(box("sought_reports") ?? passed[arm]).toBe(passed[arm]);
+    expect(box("assessed")).toBe(included_at === "fulltext" ? assessed : null);
+    expect(box("included")).toBe(assessed - sum(box("excluded")));
+    expect(sum(...box("excluded_reasons").map(({ count }) => count))).toBe(sum(box("excluded")));
+  }
+  expect(flow.new_reports).toBe(flow.dbr_included + flow.other_included);
+
+  expect(flow.database_results - flow.duplicates + flow.citations_results).toBe(total_papers);
+  const exits = Object.keys(flow).filter((key) => /excluded(_automatic)?$|notretrieved/.test(key));
+  expect(sum(...exits.map((key) => flow[key]))).toBe(rejected);
+  const pending = sum(flow.records_pending, flow.dbr_pending, flow.other_records_pending, flow.other_pending);
+  expect(flow.new_reports + pending).toBe(accepted + candidate);
+  if (included_at === "screening") expect(flow.new_reports).toBe(accepted);
+  else expect(flow.new_reports).toBeLessThanOrEqual(accepted);
+}
