@@ -21,8 +21,49 @@ export type Closeness = {
 /** The other papers count as if there were this many more, so that a handful cannot make a trait look common. */
 const UNSEEN_PAPERS = 20;
 
-/** Rounds to a multiple of 2^-30. Sums of such numbers are exact, so the order of import cannot change them. */
-export const summable = (value: number): number => value + 2 ** 22 - 2 ** 22;
+/** Weights are whole numbers of these units. Their sums are then exact, so the order of import cannot change them. */
+export const UNITS = 2 ** 22;
+
+/**
+ * Two numbers for each trait, side by side, since reading them from memory is most of the work: how many papers have
+ * it, and its place among the anchors' traits, from 1. Place 0 stands for all the traits that no anchor has.
+ */
+type Table = Int32Array;
+
+/** Gives the anchors' traits their places, and returns the trait at each. */
+function placeTraits(anchors: Uint32Array[], shift: number, table: Table): number[] {
+  const traits = [0];
+  for (const terms of anchors) {
+    for (let at = 0; at < terms.length; at++)
+      table[2 * (terms[at] >>> shift) + 1] ||= traits.push(terms[at] >>> shift) - 1;
+  }
+  return traits;
+}
+
+// The next two loops see every term of the library. `| 0` keeps a term a small integer, which is much faster.
+
+function tally(terms: Uint32Array, shift: number, table: Table, emphasisAt: Int32Array): void {
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] | 0;
+    const slot = (term >>> shift) << 1;
+    table[slot]++;
+    emphasisAt[table[slot + 1]] += emphasisOf(term);
+  }
+}
+
+/** A paper's product with the profile, over its own length. */
+function project(terms: Uint32Array, shift: number, table: Table, rarities: Int32Array, profile: Int32Array): number {
+  let product = 0;
+  let squares = 0;
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] | 0;
+    const slot = (term >>> shift) << 1;
+    const emphasis = emphasisOf(term);
+    squares += emphasis * emphasis * rarities[table[slot]];
+    product += emphasis * profile[table[slot + 1]];
+  }
+  return product > 0 ? product / Math.sqrt(squares) : 0;
+}
 
 /**
  * The cosine between each paper and the anchors' profile, with a trait scaled by the root of its inverse document
@@ -30,53 +71,37 @@ export const summable = (value: number): number => value + 2 ** 22 - 2 ** 22;
  */
 export function closeness({ ofPaper, shift, count, weigh }: Traits, isAnchor: Uint8Array): Closeness {
   const size = ofPaper.length;
-  const holders = new Int32Array(count);
-  const inAnchors = new Int32Array(count);
-  const inOthers = new Int32Array(count);
-  const present: number[] = [];
-  let anchors = 0;
-  for (let paper = 0; paper < size; paper++) {
+  const anchors = ofPaper.filter((_, paper) => isAnchor[paper]);
+  const table = new Int32Array(2 * count);
+  const traits = placeTraits(anchors, shift, table);
+  const [inAnchors, inOthers] = [new Int32Array(traits.length), new Int32Array(traits.length)];
+  for (let paper = 0; paper < size; paper++)
+    tally(ofPaper[paper], shift, table, isAnchor[paper] ? inAnchors : inOthers);
+
+  // A paper can have a trait twice: through a mutual citation, or two words that collide.
+  const rarities = new Int32Array(2 * size + 1).map((_, held) => UNITS * Math.log((size + 1) / Math.min(held, size)));
+  const rarityAt = (place: number): number => rarities[table[2 * traits[place]]];
+  const weightAt = (place: number, without = 0): number =>
+    weigh((inAnchors[place] - without) / anchors.length, inOthers[place] / (size - anchors.length + UNSEEN_PAPERS));
+  const profile = inAnchors.map((_, place) => (place === 0 ? 0 : rarityAt(place) * weightAt(place)));
+  const length = Math.sqrt(
+    profile.reduce((sum, worth, place) => sum + (worth && Math.ceil(worth * weightAt(place))), 0),
+  );
+
+  const placeOf = (term: number): number => table[2 * (term >>> shift) + 1];
+  const worthToAnchor = (term: number): number =>
+    Math.floor(rarityAt(placeOf(term)) * weightAt(placeOf(term), emphasisOf(term)));
+  const ownProfile = new Int32Array(traits.length);
+
+  function cosine(paper: number): number {
     const terms = ofPaper[paper];
-    const emphasis = isAnchor[paper] ? inAnchors : inOthers;
-    anchors += isAnchor[paper];
-    for (let at = 0; at < terms.length; at++) {
-      const trait = terms[at] >>> shift;
-      if (holders[trait]++ === 0) present.push(trait);
-      emphasis[trait] += emphasisOf(terms[at]);
-    }
+    if (isAnchor[paper])
+      for (let at = 0; at < terms.length; at++) ownProfile[placeOf(terms[at])] = worthToAnchor(terms[at]);
+    return project(terms, shift, table, rarities, isAnchor[paper] ? ownProfile : profile) / (length || 1);
   }
 
-  const others = size - anchors + UNSEEN_PAPERS;
-  const rarityByHolders = Float64Array.from({ length: size + 1 }, (_, held) => summable(Math.log((size + 1) / held)));
-  const rarity = new Float64Array(count);
-  const profile = new Float64Array(count);
-  let profileSquares = 0;
-  for (const trait of present) {
-    rarity[trait] = rarityByHolders[Math.min(holders[trait], size)];
-    if (inAnchors[trait] === 0) continue;
-    const weight = weigh(inAnchors[trait] / anchors, inOthers[trait] / others);
-    profile[trait] = rarity[trait] * weight;
-    profileSquares += summable(profile[trait] * weight);
-  }
-
-  function worth(term: number, paper: number): number {
-    const trait = term >>> shift;
-    if (!isAnchor[paper]) return profile[trait];
-    const elsewhere = inAnchors[trait] - emphasisOf(term);
-    return elsewhere > 0 ? rarity[trait] * weigh(elsewhere / anchors, inOthers[trait] / others) : 0;
-  }
-
-  const cosines = new Float64Array(size);
-  for (let paper = 0; paper < size && profileSquares > 0; paper++) {
-    const terms = ofPaper[paper];
-    let product = 0;
-    let squares = 0;
-    for (let at = 0; at < terms.length; at++) {
-      const emphasis = emphasisOf(terms[at]);
-      product += summable(emphasis * worth(terms[at], paper));
-      squares += emphasis * emphasis * rarity[terms[at] >>> shift];
-    }
-    if (product > 0) cosines[paper] = Math.min(1, product / Math.sqrt(squares * profileSquares));
-  }
-  return { ofPaper: cosines, worth };
+  return {
+    ofPaper: new Float64Array(size).map((_, paper) => cosine(paper)),
+    worth: (term, paper) => (isAnchor[paper] ? worthToAnchor(term) : profile[placeOf(term)]),
+  };
 }

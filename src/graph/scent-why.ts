@@ -1,7 +1,7 @@
 import { distinctBy } from "../domain/collections.js";
-import { termsIn, wordOf } from "../domain/terms.js";
+import { EMPHASIS, emphasisOf, termsIn, wordOf } from "../domain/terms.js";
 import { counted, grouped } from "../domain/text.js";
-import { type Lists, listAt, positionsOf, sequence } from "./lists.js";
+import { type Lists, positionsOf, sequence } from "./lists.js";
 import type { Scent, ScentInput } from "./scent.js";
 import { workOf } from "./scent-links.js";
 
@@ -33,12 +33,24 @@ function anchorsCiting({ isAnchor, citations }: ScentInput): Lists {
   return { start, items: items.map((at) => citations.citing[byAnchor[at]]) };
 }
 
-function tellingWords(title: string, worth: (term: number) => number): string[] {
-  const words = (title.toLowerCase().match(/\p{L}[\p{L}\p{M}\p{N}]*/gu) ?? [])
-    .map((word) => ({ word, terms: termsIn(word) }))
-    .filter(({ terms }) => terms.length === 1 && worth(terms[0]) > 0)
-    .sort((a, b) => worth(b.terms[0]) - worth(a.terms[0]));
-  return distinctBy(words, ({ terms }) => wordOf(terms[0]))
+function countOf(terms: Uint32Array, holds: (term: number) => boolean): number {
+  let count = 0;
+  for (let at = 0; at < terms.length; at++) if (holds(terms[at])) count++;
+  return count;
+}
+
+/** The store keeps only hashes, so the words are found again in the title. */
+function tellingWords(title: string, terms: Uint32Array, worth: (term: number) => number): string[] {
+  const worths = new Map<number, number>();
+  for (let at = 0; at < terms.length && emphasisOf(terms[at]) === EMPHASIS.inTitle; at++)
+    worths.set(wordOf(terms[at]), worth(terms[at]));
+  const words = (title.toLowerCase().match(/\p{L}[\p{L}\p{M}\p{N}]*/gu) ?? []).flatMap((word) => {
+    const hashes = termsIn(word);
+    const value = hashes.length === 1 ? worths.get(wordOf(hashes[0])) : 0;
+    return value ? { word, hash: hashes[0], value } : [];
+  });
+  return distinctBy(words, ({ hash }) => hash)
+    .sort((a, b) => b.value - a.value)
     .slice(0, TITLE_WORDS_SHOWN)
     .map(({ word }) => word);
 }
@@ -48,21 +60,22 @@ export function evidenceFinder(input: ScentInput, scent: Scent): (paper: number,
   const { isAnchor, terms } = input;
   const { links, words, passed } = scent;
   const anchorsOf = anchorsCiting(input);
-  const anchorsAmong = (linked: Uint32Array): number =>
-    linked.reduce((sum, term) => sum + (isAnchor[workOf(term)] ?? 0), 0);
+
   const anchorsCited = new Int32Array(isAnchor.length);
   const { citing, cited } = input.citations;
   for (let at = 0; at < cited.length; at++) {
     if (cited[at] < isAnchor.length && cited[at] !== citing[at]) anchorsCited[citing[at]] += isAnchor[cited[at]];
   }
   const closest = passed.reduce((most, value) => Math.max(most, value), 0);
-  const isClose = (work: number): boolean => !isAnchor[work] && passed[work] > 0 && passed[work] >= closest / 2;
+  const isClose = (work: number): boolean =>
+    work < passed.length && !isAnchor[work] && passed[work] > 0 && passed[work] >= closest / 2;
   const shared = new Int32Array(isAnchor.length);
 
   function mostCoupled(paper: number): Evidence["coupled"] {
     const touched: number[] = [];
     for (const term of links.references(paper)) {
-      for (const anchor of listAt(anchorsOf, workOf(term))) {
+      for (let at = anchorsOf.start[workOf(term)]; at < anchorsOf.start[workOf(term) + 1]; at++) {
+        const anchor = anchorsOf.items[at];
         if (anchor !== paper && shared[anchor]++ === 0) touched.push(anchor);
       }
     }
@@ -79,15 +92,15 @@ export function evidenceFinder(input: ScentInput, scent: Scent): (paper: number,
 
   return (paper, title) => {
     const worth = (term: number): number => words.worth(term, paper);
-    const telling = new Map(Array.from(terms[paper], (term) => [wordOf(term), worth(term)]));
+
     return {
       citesAnchors: anchorsCited[paper],
-      citedByAnchors: anchorsAmong(links.citers(paper)),
+      citedByAnchors: countOf(links.citers(paper), (term) => isAnchor[workOf(term)] === 1),
       coupled: mostCoupled(paper),
-      citedAlongside: links.citers(paper).filter((term) => anchorsCited[workOf(term)] > isAnchor[paper]).length,
-      closeNeighbours: new Set(links.all[paper].subarray(1).map(workOf).filter(isClose)).size,
-      words: [...telling.values()].filter((value) => value > 0).length,
-      titleWords: tellingWords(title, (term) => telling.get(wordOf(term)) ?? 0),
+      citedAlongside: countOf(links.citers(paper), (term) => anchorsCited[workOf(term)] > isAnchor[paper]),
+      closeNeighbours: new Set(links.all[paper].subarray(1).filter((term) => isClose(workOf(term)))).size,
+      words: countOf(terms[paper], (term) => worth(term) > 0),
+      titleWords: tellingWords(title, terms[paper], worth),
       discounted: scent.discounted(paper),
     };
   };

@@ -1,5 +1,5 @@
 import { EMPHASIS, EMPHASIS_BITS, emphasisOf, termsIn, wordOf } from "../domain/terms.js";
-import { type Closeness, closeness, summable } from "./scent-closeness.js";
+import { type Closeness, closeness, UNITS } from "./scent-closeness.js";
 import { type Citations, type Links, linksOf, workOf } from "./scent-links.js";
 
 /** Each array has one entry a paper. */
@@ -23,8 +23,11 @@ export type Scent = {
   discounted: (paper: number) => boolean;
 };
 
-/** Words are told apart by this many bits of their hash: few collide, and the tables stay small. */
-const WORD_BITS = 21;
+/**
+ * By how many bits of their hash words are told apart. In a small library one chance collision would show in `why`;
+ * in a large one it is lost among real matches, and tables that fit the processor's cache are twice as fast.
+ */
+const wordBits = (papers: number): number => (papers <= 20_000 ? 22 : 18);
 /** Web of Science's long-standing mark of a review, for sources that give no type. */
 const REVIEW_REFERENCES = 100;
 const [REVIEW, META] = termsIn("review meta").map(wordOf);
@@ -64,12 +67,10 @@ export function computeScent(input: ScentInput): Scent {
   // A search gives every paper the words that were searched for, so only what sets the anchors apart counts.
   const distinctive = (amongAnchors: number, amongOthers: number): number =>
     amongAnchors * Math.max(0, amongAnchors - amongOthers);
-  const words = closeness(
-    { ofPaper: terms, shift: 32 - WORD_BITS, count: 2 ** WORD_BITS, weigh: distinctive },
-    isAnchor,
-  );
+  const bits = wordBits(terms.length);
+  const words = closeness({ ofPaper: terms, shift: 32 - bits, count: 2 ** bits, weigh: distinctive }, isAnchor);
 
-  const own = byLinks.ofPaper.map((cosine, paper) => summable((cosine + words.ofPaper[paper]) / 2));
+  const own = byLinks.ofPaper.map((cosine, paper) => Math.round(((cosine + words.ofPaper[paper]) / 2) * UNITS) / UNITS);
   const closest = own.reduce((most, value, paper) => (isRejected[paper] ? most : Math.max(most, value)), 0);
   const passed = own.map((value, paper) => (isAnchor[paper] ? closest : isRejected[paper] ? 0 : value));
 

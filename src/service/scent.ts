@@ -26,30 +26,36 @@ type Newcomer = { work: number; cites: number[]; record: SourceRecord };
 const placesOfKeys = ({ keys }: ScentSource): Int32Array =>
   placesIn(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
 
+/** Each of `values` under its new number, followed by `more`. */
+function translated(values: Int32Array, numbers: Int32Array, more: number[]): Int32Array {
+  const result = new Int32Array(values.length + more.length);
+  for (let at = 0; at < values.length; at++) result[at] = numbers[values[at]];
+  result.set(more, values.length);
+  return result;
+}
+
 /** Numbers the papers first, then the newcomers, then the works that are only cited. */
 function inputOf(source: ScentSource, newcomers: Newcomer[] = [], workCount = source.workCount): ScentInput {
   const held = source.keys.length;
   const papers = held + newcomers.length;
-  const numbers = placesIn(Int32Array.from([...source.works, ...newcomers.map(({ work }) => work)]), workCount);
+  const numbers = placesIn(source.works, workCount);
+  for (const [at, { work }] of newcomers.entries()) numbers[work] = held + at;
   for (let work = 0, next = papers; work < workCount; work++) if (numbers[work] < 0) numbers[work] = next++;
 
   const places = placesOfKeys(source);
-  const count = newcomers.reduce((sum, { cites }) => sum + cites.length, source.citing.length);
-  const [citing, cited] = [new Int32Array(count), new Int32Array(count)];
-  let at = 0;
-  for (; at < source.citing.length; at++) {
-    citing[at] = places[source.citing[at]];
-    cited[at] = numbers[source.cited[at]];
-  }
-  for (const { work, cites } of newcomers) {
-    for (const reference of cites) {
-      citing[at] = numbers[work];
-      cited[at++] = numbers[reference];
-    }
-  }
+  const citing = translated(
+    source.citing,
+    places,
+    newcomers.flatMap(({ work, cites }) => cites.map(() => numbers[work])),
+  );
+  const cited = translated(
+    source.cited,
+    numbers,
+    newcomers.flatMap(({ cites }) => cites.map((work) => numbers[work])),
+  );
 
   const flags = (isSet: (paper: number) => unknown): Uint8Array =>
-    Uint8Array.from({ length: papers }, (_, paper) => (isSet(paper) ? 1 : 0));
+    new Uint8Array(papers).map((_, paper) => (isSet(paper) ? 1 : 0));
   const anchors = source.isAccepted.includes(1) ? source.isAccepted : source.isSeed;
   return {
     citations: { papers, works: workCount, citing, cited },
@@ -84,7 +90,10 @@ export async function scentOf(library: LibraryReader): Promise<Scents> {
   return {
     score,
     ranked: (papers) =>
-      papers.toSorted((a, b) => (score(b.key) ?? -1) - (score(a.key) ?? -1) || places[a.key] - places[b.key]),
+      papers
+        .map((paper) => ({ paper, score: score(paper.key) ?? -1, place: places[paper.key] }))
+        .sort((a, b) => b.score - a.score || a.place - b.place)
+        .map(({ paper }) => paper),
 
     async why(keys) {
       if (!input.isAnchor.includes(1))

@@ -58,6 +58,11 @@ export const papersOn = (sql: Sql): PaperReader => ({
     return sql.value(`SELECT count(*) FROM papers WHERE ${condition}`, ...parameters);
   },
 
+  async keys(filter = {}) {
+    const [condition, ...parameters] = whereOf(filter);
+    return (await sql.integers(`SELECT paper FROM papers WHERE ${condition}`, ...parameters))[0];
+  },
+
   async list(fields, filter = {}, { sort, limit = Infinity, offset = 0 } = {}) {
     const [condition, ...parameters] = whereOf(filter);
     const page = `${Number.isFinite(limit) ? `LIMIT ${limit}` : ""} OFFSET ${offset}`;

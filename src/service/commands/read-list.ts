@@ -88,7 +88,8 @@ async function pageOf(
 ): Promise<(PaperRef & Row)[]> {
   if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: most(limit), offset });
   const { ranked } = await scents();
-  const page = ranked(await library.papers.list([], filter)).slice(offset, offset + most(limit));
+  const matching = Array.from(await library.papers.keys(filter), (key) => ({ key }));
+  const page = ranked(matching).slice(offset, offset + most(limit));
   return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
 }
 

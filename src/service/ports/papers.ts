@@ -20,6 +20,8 @@ export type PaperPage = { sort?: "year" | "citations" | "title"; limit?: number;
 
 export interface PaperReader {
   count(filter?: PaperFilter): Promise<number>;
+  /** In no order, and much cheaper than `list`. */
+  keys(filter?: PaperFilter): Promise<Int32Array>;
   /** Only the fields asked for are read. Ordered by id, unless sorted; ties by id. */
   list<Field extends PaperField>(
     fields: readonly Field[],
