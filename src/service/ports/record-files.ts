@@ -9,7 +9,8 @@ export type RecordFile = {
   skipped: number;
 };
 
-export type ReadOptions = { signal: AbortSignal; onProgress(records: number): void };
+/** `resolving`: what the files lack is about to be fetched, and needs no warning. */
+export type ReadOptions = { signal: AbortSignal; resolving?: boolean; onProgress(records: number): void };
 
 /** Reads exports of any known format. `paths` are absolute, and name files or folders. */
 export type ReadRecordFiles = (

@@ -28,13 +28,17 @@ function identityOf({ format, records }: RecordFile): string {
 
 /** Reads export files, each as one search. */
 export async function readExports(
-  flags: { from_file: string[]; label?: string; searched_on?: string },
+  flags: { from_file: string[]; label?: string; searched_on?: string; resolve?: boolean },
   context: Context,
 ): Promise<{ hauls: Haul[]; files: z.output<typeof fileReport>[] }> {
   const { host, readRecordFiles } = context.ports;
   const { files, warnings } = await readRecordFiles(
     flags.from_file.map((path) => host.resolvePath(path)),
-    { signal: host.signal, onProgress: (done) => host.progress({ label: "Reading records", done }) },
+    {
+      signal: host.signal,
+      resolving: flags.resolve,
+      onProgress: (done) => host.progress({ label: "Reading records", done }),
+    },
   );
   for (const warning of warnings) context.warn(warning);
   return {

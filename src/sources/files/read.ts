@@ -115,5 +115,6 @@ export async function readRecordFiles(
 ): Promise<{ files: RecordFile[]; warnings: string[] }> {
   const reading = new Reading(options);
   for (const path of paths) await reading.addPath(path).catch(explainUnreadable(path));
-  return { files: reading.files, warnings: [...reading.warnings, ...absenceNotes(reading.files)] };
+  const notes = options.resolving ? [] : absenceNotes(reading.files);
+  return { files: reading.files, warnings: [...reading.warnings, ...notes] };
 }

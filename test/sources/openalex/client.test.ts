@@ -118,6 +118,17 @@ describe("a lasting fault ends in its subcode", () => {
     expect(run.usage().credits).toEqual({ value: null, quality: "unavailable" });
   });
 
+  test("a server that is down gets no request and costs nothing", async () => {
+    const server = await startOpenAlex({ works: [] });
+    server.close();
+    const run = open(server);
+    expect(await failureOf(run.search(FEN, 10))).toMatchObject({
+      subcode: "UPSTREAM_UNAVAILABLE",
+      message: expect.stringContaining("ECONNREFUSED"),
+    });
+    expect(run.usage()).toMatchObject({ requests: 0, credits: { value: 0 } });
+  });
+
   test("a filter that the server refuses is the input's fault", async () => {
     const error = await failureOf(open(await startOpenAlex({ works: [] })).search({ native: "colour:green" }, 10));
     expect(error).toMatchObject({ code: "DATA_ERROR", message: expect.stringContaining("colour is not a valid") });
@@ -141,6 +152,14 @@ describe("the key", () => {
     expect((await failureOf(open(server).search(FEN, 1))).subcode).toBe("UPSTREAM_UNAVAILABLE");
     expect(other.usage.requests).toBe(0);
   });
+});
+
+test.each([
+  ["OPENALEX_API_KEY", "two words"],
+  ["B2G_HTTP_TIMEOUT", "soon"],
+])("a malformed %s is named, and not quoted", async (name, value) => {
+  const server = await startOpenAlex({ works: [] });
+  expect(() => open(server, { env: { [name]: value } })).toThrow(new RegExp(`^${name}(?!.*${value})`));
 });
 
 test("loopback goes past a proxy", async () => {
