@@ -1,6 +1,6 @@
-import { existsSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { dataError } from "../domain/errors.js";
+import { dataError, usageError } from "../domain/errors.js";
 import { listed } from "../domain/text.js";
 import { type Content, stageFile, sweepStaging, writeAtomically } from "./atomic.js";
 
@@ -53,6 +53,9 @@ export class OutputFolder<About = unknown> {
   }
 
   refuseForeign(names: readonly string[]): void {
+    if (statSync(this.root, { throwIfNoEntry: false })?.isDirectory() === false) {
+      throw usageError(`${this.root} is a file. Name a folder with --out-dir.`);
+    }
     const foreign = this.foreign(names);
     if (foreign.length === 0) return;
     const advice = "Nothing was replaced. Move what is in the way, or choose another --out-dir.";

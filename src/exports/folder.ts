@@ -1,12 +1,7 @@
-import { statSync } from "node:fs";
 import { OutputFolder } from "../disk/output-folder.js";
-import { usageError } from "../domain/errors.js";
 import type { ExportFolder } from "../service/ports/exports.js";
 
 export function exportFolder(root: string, names: string[], isHome: boolean): ExportFolder {
-  if (statSync(root, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw usageError(`${root} is a file. Name a folder with --out-dir.`);
-  }
   const folder = new OutputFolder(root, "export");
   if (!isHome) folder.refuseForeign(names);
   return {

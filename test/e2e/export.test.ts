@@ -57,7 +57,7 @@ describe("exporting networks", () => {
   it("leaves empty networks off the maps, and points to --resolve for bare ids", async () => {
     const { data, warnings } = await review.b2g("export", "--format", "vosviewer");
     expect(data.networks_exported).toBe(2);
-    expect(warnings.join("\n")).toMatch(/6 of 6 works in cocitation.*b2g seed --resolve/);
+    expect(warnings.join("\n")).toMatch(/cocitation: 6 of 6 cited works.*b2g seed --resolve/);
     expect(warnings.join("\n")).toContain("author_collab is left out");
     expect((await review.fails(2, "export", "--format", "svg", "--kind", "citation")).message).toContain("citation");
   });

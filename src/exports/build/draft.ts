@@ -1,7 +1,6 @@
 import { createHash, type Hash } from "node:crypto";
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { distinct } from "../../domain/collections.js";
-import { usageError } from "../../domain/errors.js";
 import type { NetworkSpec, Recipe } from "../../domain/recipe.js";
 import type { BuiltNetwork, Draft, Parts } from "../../service/ports/builds.js";
 import { graphml } from "../graphml.js";
@@ -33,8 +32,6 @@ function* hashed(chunks: Iterable<string | Uint8Array>, hash: Hash): Generator<U
 const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 
 export async function draftIn(homePath: string, path: string, recipe: Recipe): Promise<Draft> {
-  if (existsSync(path) && !statSync(path).isDirectory())
-    throw usageError(`${path} is a file. Name a folder with --out-dir.`);
   const home = buildFolder(homePath);
   const out = real(path) === real(homePath) ? home : buildFolder(path);
   if (out !== home) out.refuseForeign([CORPUS_HASH, ...recipe.networks.flatMap(fileNames)]);

@@ -3,6 +3,7 @@ import { usageError } from "../../domain/errors.js";
 import { SCOPES } from "../../domain/paper.js";
 import type { Recipe } from "../../domain/recipe.js";
 import { listed } from "../../domain/text.js";
+import { backupsWarning } from "../backups.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { type BuildInput, buildInput, recipeOf } from "../networks/build-input.js";
@@ -106,8 +107,7 @@ export default defineChange({
     );
     const { backups, removed } = draft.publish({ basis, recipe, empty });
     const warnings = made.flatMap((each) => each.warnings);
-    if (backups.length > 0)
-      warnings.push(`Files that this program did not write were in the way, and are kept as ${listed(backups, 2)}.`);
+    if (backups.length > 0) warnings.push(backupsWarning(backups));
     if (removed.length > 0)
       warnings.push(`A build replaces the one before it, so the files of ${listed(removed)} are gone.`);
     if (!isSameBasis(basis, await basisOf(library, recipe)))

@@ -3,6 +3,7 @@ import { usageError } from "../../domain/errors.js";
 import { NETWORK_KINDS } from "../../domain/network.js";
 import { SCOPES } from "../../domain/paper.js";
 import { listed } from "../../domain/text.js";
+import { backupsWarning } from "../backups.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { FORMAT_NAMES, FORMATS, type FormatName } from "../export/formats.js";
@@ -89,7 +90,7 @@ export default defineChange({
   async execute(_, context, _commit, { folder, data }) {
     const backups = folder.publish();
     if (backups.length > 0) {
-      context.warn(`Files that this program did not write were in the way, and are kept as ${listed(backups, 2)}.`);
+      context.warn(backupsWarning(backups));
     }
     return data;
   },

@@ -1,19 +1,12 @@
 import { dataError } from "../../domain/errors.js";
-import { isUnnamed, type Network } from "../../domain/network.js";
-import { counted, grouped, listed } from "../../domain/text.js";
+import type { Network } from "../../domain/network.js";
+import { counted, listed } from "../../domain/text.js";
 import type { Context } from "../context.js";
+import { namingWarning } from "../networks/build-report.js";
 import { builtNetwork, type LastBuild, lastBuild } from "../networks/last-build.js";
 import type { Format, PlannedFile, Selection } from "./plan.js";
 
 export type Built = { build: LastBuild; networks: Network[] };
-
-function warnOfUnnamed({ kind, name, nodes }: Network, context: Context): void {
-  const unnamed = nodes.filter((node) => isUnnamed(kind, node)).length;
-  if (unnamed === 0) return;
-  const share = `${grouped(unnamed)} of ${counted(nodes.length, "work")} in ${name}`;
-  const resolve = context.commandLine("seed", "--resolve");
-  context.warn(`Only an id is known for ${share}. To name the most cited, run ${resolve} and build again.`);
-}
 
 /** The last build's networks of the kinds asked for, just as they were built. */
 async function chosenNetworks({ kind: kinds }: Selection, context: Context): Promise<Built> {
@@ -33,7 +26,7 @@ async function chosenNetworks({ kind: kinds }: Selection, context: Context): Pro
   for (const { name, kind } of build.recipe.networks) {
     if (kinds?.includes(kind) ?? true) networks.push(await builtNetwork(context, build, name));
   }
-  for (const network of networks) warnOfUnnamed(network, context);
+  for (const warning of networks.flatMap((network) => namingWarning(network, context) ?? [])) context.warn(warning);
   return { build, networks };
 }
 

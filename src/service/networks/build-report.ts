@@ -78,7 +78,7 @@ function pruningWarning({ name, nodes, edges, pruned }: Network): string | undef
   );
 }
 
-function namingWarning({ name, kind, nodes }: Network, context: Context): string | undefined {
+export function namingWarning({ name, kind, nodes }: Network, context: Context): string | undefined {
   const unnamed = nodes.filter((node) => isUnnamed(kind, node)).length;
   if (unnamed === 0) return undefined;
   return (
