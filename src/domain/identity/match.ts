@@ -46,6 +46,9 @@ function byDoi(pair: Pair): boolean {
   if (sharedSpan > LONGEST_ABSTRACT) return facts.authors === true || likeness !== "sibling";
   if (!sameByline || likeness === "sibling" || a.form === "abstract" || b.form === "abstract") return false;
   if (likeness === "abridged" && !(mayBeAbstract(a) && mayBeAbstract(b))) return true;
+  // OpenAlex describes the work that owns the DOI, so by the same authors a retyped title is still that work's.
+  const againstOpenAlex = (a.record.database === "openalex") !== (b.record.database === "openalex");
+  if (likeness !== "different" && againstOpenAlex && facts.year !== false) return true;
   return isTranslated(pair) || sameAbstract(a, b) === true;
 }
 

@@ -40,6 +40,10 @@ const ONE_WORK = {
     { doi },
     { doi, title: "Nivel freático y metano", language: "es", ...unpaged },
   ],
+  "a retyped title beside OpenAlex's record of its DOI": [
+    { doi, database: "openalex" },
+    { doi, title: TITLE.replace("restored", "rewetted"), ...unpaged },
+  ],
   "a PubMed id": [{ pmid: "77" }, { pmid: "77", title: "Moorwasser und Methan", ...unpaged }],
   "an OpenAlex id, whatever else": [
     { openalex: "W1", doi },
