@@ -25,13 +25,12 @@ const PLURAL = /(?<=\S{2})(?:ies|(?<=[^sui ])s)(?= |$)/g;
 
 const keyOf = (folded: string): string => folded.replace(PLURAL, (ending) => (ending === "s" ? "" : "y"));
 
-/** Lower case, but for acronyms and the like: `MRI`, `CoFeB`, `3D`. */
+/** Lower case, but for acronyms and the like: `MRI`, `CoFeB`, `2-D`. */
 function quiet(text: string): string {
   const lower = text.toLowerCase();
   if (lower.slice(1) === text.slice(1)) return lower;
-  return text.replace(/[^-‐‑/ ]+/g, (word) =>
-    word.slice(1) === word.slice(1).toLowerCase() ? word.toLowerCase() : word,
-  );
+  const isPlain = (word: string): boolean => word.length > 1 && word.slice(1) === word.slice(1).toLowerCase();
+  return text.replace(/[^-‐‑/ ]+/g, (word) => (isPlain(word) ? word.toLowerCase() : word));
 }
 
 /** Capitals mean nothing in a text that has only capitals. */
