@@ -2,7 +2,7 @@ import * as z from "zod";
 import { NETWORK_KINDS } from "../../domain/network.js";
 import { defineQuery, READS } from "../command.js";
 import { choice } from "../flags.js";
-import { currentNetworks, whyNoClusters } from "../networks/last-build.js";
+import { currentNetworks, whyNoClusters } from "../networks/current.js";
 import { emptiness, networkKind, prominent, pruned } from "../networks/schemas.js";
 
 export default defineQuery({

@@ -50,7 +50,7 @@ type Clusters = ReadonlyMap<string, number>;
 
 async function clustersFor({ cluster, fields }: Input, context: Context): Promise<Clusters> {
   if (cluster === undefined && !fields.includes("cluster")) return new Map();
-  const clusters = await (await import("../networks/last-build.js")).paperClusters(context);
+  const clusters = await (await import("../networks/current.js")).paperClusters(context);
   if (cluster !== undefined && ![...clusters.values()].includes(cluster)) {
     context.warn(`There is no cluster ${cluster}. ${context.commandLine("read", "clusters")} lists them.`);
   }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { ROLES } from "../../graph/reading-order.js";
 import { defineQuery, READS } from "../command.js";
 import { integer, limit, most } from "../flags.js";
-import { currentNetworks, whyNoClusters } from "../networks/last-build.js";
+import { currentNetworks, whyNoClusters } from "../networks/current.js";
 import { checkCluster, readingOf } from "../networks/reading.js";
 import { emptiness } from "../networks/schemas.js";
 

@@ -6,7 +6,7 @@ import { KEPT_DEPTH, type Overview, overviewOf } from "../../graph/overview.js";
 import { defineQuery, READS } from "../command.js";
 import type { Context } from "../context.js";
 import { choice, limit, most, toggle } from "../flags.js";
-import { type Current, currentNetworks, explained } from "../networks/last-build.js";
+import { type Current, currentNetworks, explained } from "../networks/current.js";
 import { emptiness, maturity, maturityOf, networkKind, prominent } from "../networks/schemas.js";
 
 async function overviews(context: Context, kinds: NetworkKind[], depth: number): Promise<Current<"overview">> {

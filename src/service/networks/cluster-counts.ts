@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Context } from "../context.js";
 import type { Group } from "../ports/tallies.js";
-import { paperClusters } from "./last-build.js";
+import { paperClusters } from "./current.js";
 
 /** Papers per coupling cluster, in the clusters' order; `null` holds those in none. */
 export async function clusterCounts(

@@ -1,0 +1,77 @@
+import { distinctBy } from "../../domain/collections.js";
+import type { NetworkKind } from "../../domain/network.js";
+import type { Scope } from "../../domain/paper.js";
+import { DEFAULT_LIMITS, type NetworkSpec, plainSpec, type Recipe } from "../../domain/recipe.js";
+import type { Context } from "../context.js";
+import type { Emptiness, Parts } from "../ports/builds.js";
+import { computeAgain, lastBuild } from "./last-build.js";
+import { partsOf } from "./parts.js";
+
+/** The kinds known to be empty, among those asked for and those of the last build. */
+type EmptyKinds = Map<NetworkKind, Emptiness>;
+
+/** `parts` is in the order of the kinds asked for. */
+export type Current<Part extends keyof Parts> = { scope: Scope; empty: EmptyKinds; parts: Parts[Part][] };
+
+type Explanation = { reason?: string; fix_command?: string };
+
+const BEFORE_ANY_BUILD: Recipe = {
+  networks: [],
+  scope: "all",
+  counting: "full",
+  ...DEFAULT_LIMITS,
+  thesaurus: null,
+  flags: {},
+};
+
+/**
+ * Networks of the papers as they are now: from the last build where it is current and has them, else computed in
+ * memory with its options, so that every command numbers the clusters alike. Call it with the library closed.
+ */
+export async function currentNetworks<Part extends keyof Parts>(
+  context: Context,
+  kinds: readonly NetworkKind[],
+  part: Part,
+): Promise<Current<Part>> {
+  const build = await lastBuild(context);
+  const recipe = build?.recipe ?? BEFORE_ANY_BUILD;
+  const current = build?.stale ? undefined : build;
+  const firstOfKind = new Map(distinctBy(recipe.networks, ({ kind }) => kind).map((spec) => [spec.kind, spec]));
+  const empty: EmptyKinds = new Map();
+  for (const each of current?.empty ?? [])
+    if (firstOfKind.get(each.kind)?.name === each.name) empty.set(each.kind, each);
+
+  const parts: Parts[Part][] = [];
+  const missing: NetworkSpec[] = [];
+  for (const [at, kind] of kinds.entries()) {
+    const spec = firstOfKind.get(kind);
+    const kept = spec && (await current?.read(spec.name, part));
+    if (kept) parts[at] = kept;
+    else missing.push({ ...(spec ?? plainSpec(kind, recipe.scope)), layout: false });
+  }
+  for (const { network, emptiness } of await computeAgain(recipe, missing, context)) {
+    parts[kinds.indexOf(network.kind)] = partsOf(network)[part];
+    if (emptiness) empty.set(network.kind, emptiness);
+  }
+  if (build?.stale) {
+    const advice = `${context.commandLine(...build.again)} brings the files up to date.`;
+    context.warn(`The library has changed since the last build, so the network was computed afresh. ${advice}`);
+  }
+  return { scope: recipe.scope, empty, parts };
+}
+
+/** Each paper's cluster in the coupling network, by id. Call it with the library closed. */
+export async function paperClusters(context: Context): Promise<Map<string, number>> {
+  return new Map((await currentNetworks(context, ["bibliographic_coupling"], "membership")).parts[0]);
+}
+
+/** The keys that explain an empty network; none for one with links. */
+export function explained({ empty }: { empty: EmptyKinds }, kind: NetworkKind, context: Context): Explanation {
+  const why = empty.get(kind);
+  return why ? { reason: why.reason, fix_command: context.commandLine(...why.fix) } : {};
+}
+
+export function whyNoClusters(current: { empty: EmptyKinds }, kind: NetworkKind, context: Context): Explanation {
+  if (current.empty.has(kind)) return explained(current, kind, context);
+  return { reason: `The networks file turned clustering off for ${kind}.`, fix_command: context.commandLine("build") };
+}
