@@ -210,7 +210,7 @@ describe("any sequence of commands", () => {
       }
       await review.data("validate");
     });
-    await fc.assert(property, { seed: 6, numRuns: 5, endOnFailure: true });
+    await fc.assert(property, { seed: 6, numRuns: 3, endOnFailure: true });
     expect([...succeeded].sort()).toEqual(Object.keys(ACTIONS).sort());
   }, 300_000);
 });

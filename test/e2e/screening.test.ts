@@ -120,6 +120,8 @@ describe("curate apply", () => {
     const reports = await review.dump({ stage: "fulltext" });
     expect(namesIn(reports)).toEqual(["W1", "W2"]);
     const fulltext = filled(reports, { W1: yes, W2: { ...no, reason: "No control group" } });
+    const misapplied = { csv: review.put("two.csv", fulltext), stage: "screening", preview: true };
+    expect((await review.call("curate apply", misapplied)).warnings.join()).toContain("overrides the stage");
     await review.apply(fulltext);
 
     const everything = [];

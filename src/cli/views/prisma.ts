@@ -51,7 +51,7 @@ export const readPrisma: View<"read prisma"> = ({ flow, searches, notes }, termi
         date ?? "not recorded",
         hits,
         records,
-        capped,
+        hits === null ? null : capped,
       ]),
     ),
     terminal.table(

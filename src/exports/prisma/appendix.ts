@@ -34,6 +34,8 @@ const HEADINGS = { equation: "Search", file: "Imported file", ids: "Added by ide
 function searchEntry(search: SearchReport, number: number): string[] {
   const { kind, query, executed_query, translation_report, date, cap } = search;
   const isFile = kind === "file";
+  // Without the number of hits, as for a search of the Python tool, nothing shows that all were retrieved.
+  const uncapped = search.hits === null ? NOT_RECORDED : "none";
   const facts = [
     isFile && `File: ${plain(query)} (${plain(search.read_from)}), imported on ${search.imported_on}`,
     isFile && `Query: ${NOT_RECORDED}`,
@@ -42,7 +44,7 @@ function searchEntry(search: SearchReport, number: number): string[] {
     `Date of search: ${date ?? NOT_RECORDED}`,
     `Hits: ${figure(search.hits)}`,
     `Records retrieved: ${grouped(search.records)}`,
-    !isFile && `Cap: ${cap === null ? "none" : `**cut at ${counted(cap, "record")}**`}`,
+    !isFile && `Cap: ${cap === null ? uncapped : `**cut at ${counted(cap, "record")}**`}`,
     ...translation_report.map((line) => `Translation: ${plain(line)}`),
   ];
   return [

@@ -10,12 +10,12 @@ function directionOf({ chain: { direction, since } }: Iteration): string {
   return since === null ? named : `${named}, since ${since}`;
 }
 
-function capOf({ cap, chain: { left_out, citers_capped } }: Iteration): string {
+function capOf({ hits, cap, chain: { left_out, citers_capped } }: Iteration): string {
   const cuts = [
     cap !== null && `the best ${grouped(cap)} a hop were kept, and ${grouped(left_out)} left out`,
     citers_capped > 0 && `only the most cited citers of ${counted(citers_capped, "seed reference")} were taken`,
   ];
-  return cuts.filter(Boolean).join("; ") || "none";
+  return cuts.filter(Boolean).join("; ") || (hits === null ? NOT_RECORDED : "none");
 }
 
 function seedReferences(iterations: readonly Iteration[], { origins }: PrismaAppendix): string {

@@ -37,7 +37,7 @@ function warnOf({ unmatched, conflicts }: SheetOutcome, context: Context): void 
   }
   if (conflicts.length > 0) {
     context.warn(
-      `${counted(conflicts.length, "conflict")} left as the library has it. ` +
+      `Skipped the rows of ${counted(conflicts.length, "conflict")}. ` +
         "Settle each with curate accept or curate reject, or on a sheet from curate dump --scope all.",
     );
   }
@@ -48,6 +48,13 @@ function apply(flags: Input, context: Context, sheet: SheetRow[], commit?: Commi
     const outcome = await weighSheet(library, sheet, flags.stage);
     const { rulings, conflicts, unmatched } = outcome;
     warnOf(outcome, context);
+    const moved = sheet.filter(
+      ({ status, stage }) => status !== "candidate" && stage !== null && stage !== flags.stage,
+    );
+    if (flags.stage && moved.length > 0)
+      context.warn(
+        `--stage ${flags.stage} overrides the stage that the sheet gives in ${counted(moved.length, "row")}.`,
+      );
     const accepted = rulings.filter(({ status }) => status === "accepted").length;
     return {
       accepted_count: accepted,
