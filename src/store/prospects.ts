@@ -11,20 +11,25 @@ const TABLES: Record<EntityKind | "references", string> = {
   references: "citations",
 };
 
-/** A link among the library's first papers settles the question without reading the rest. */
-const FIRST_PAPERS = 300;
+const ALL = 2 ** 31 - 1;
+/** The highest keys to look at, round after round: a link among the first papers spares reading the rest. */
+const ROUNDS = [
+  { citing: 200, cited: 200 },
+  { citing: 2000, cited: ALL },
+  { citing: ALL, cited: ALL },
+];
 
-/** For each kind, a query that has a row if there is a link. `rowsOf` gives a table's rows for the papers to look at. */
-function witnesses(rowsOf: (table: string) => string, inScope: string): Record<NetworkKind, string> {
+/** For each kind, a query that has a row if there is a link. It reads the papers in scope from `chosen`. */
+function witnesses({ citing, cited }: (typeof ROUNDS)[number]): Record<NetworkKind, string> {
+  const rowsOf = (table: string, highest = citing): string =>
+    `${table} WHERE paper <= ${highest} AND paper IN (FROM chosen)`;
   const twoInOnePaper = (table: string, id: string): string =>
     `SELECT 1 FROM ${rowsOf(table)} GROUP BY paper HAVING min(${id}) < max(${id})`;
   const citedTwice = `SELECT work FROM ${rowsOf("citations")} GROUP BY work HAVING count(*) > 1`;
   return {
     bibliographic_coupling: citedTwice,
-    cocitation: `SELECT 1 FROM ${rowsOf("citations")} WHERE work IN (${citedTwice}) GROUP BY paper HAVING count(*) > 1`,
-    citation: `
-      SELECT 1 FROM ${rowsOf("citations")}
-      WHERE work IN (SELECT work FROM works WHERE paper IS NOT NULL AND paper IN (SELECT paper FROM papers WHERE ${inScope}))`,
+    cocitation: `SELECT 1 FROM ${rowsOf("citations")} AND work IN (${citedTwice}) GROUP BY paper HAVING count(*) > 1`,
+    citation: `SELECT 1 FROM ${rowsOf("citations")} AND work IN (SELECT work FROM ${rowsOf("works", cited)})`,
     author_collab: twoInOnePaper("authorships", "coalesce(source_id, orcid, nullif(name_key, ''))"),
     institution_collab: twoInOnePaper("affiliations", "coalesce(source_id, nullif(name_key, ''))"),
     keyword_cooccurrence: twoInOnePaper("keywords", "name_key"),
@@ -34,14 +39,12 @@ function witnesses(rowsOf: (table: string) => string, inScope: string): Record<N
 export const prospectsOn = (sql: Sql): Prospects => ({
   async unlinked(kinds, scope) {
     let open = [...kinds];
-    for (const papers of [`paper <= ${FIRST_PAPERS}`, "true"]) {
+    for (const round of ROUNDS) {
       if (open.length === 0) break;
-      const rowsOf = (table: string): string =>
-        `(FROM ${table} WHERE ${papers} AND paper IN (SELECT paper FROM papers WHERE ${papers} AND ${IN_SCOPE[scope]}))`;
-      const queries = witnesses(rowsOf, IN_SCOPE[scope]);
-      const [linked] = await sql.rows<Record<string, boolean>>(
-        `SELECT ${open.map((kind) => `EXISTS (${queries[kind]}) AS ${kind}`).join()}`,
-      );
+      const queries = witnesses(round);
+      const [linked] = await sql.rows<Record<string, boolean>>(`
+        WITH chosen AS MATERIALIZED (SELECT paper FROM papers WHERE paper <= ${round.cited} AND ${IN_SCOPE[scope]})
+        SELECT ${open.map((kind) => `EXISTS (${queries[kind]}) AS ${kind}`).join()}`);
       open = open.filter((kind) => !linked[kind]);
     }
     return open;

@@ -3,7 +3,7 @@ import { sumOf } from "../../domain/collections.js";
 import { outlook, STATES } from "../../domain/cycle.js";
 import { NETWORK_KINDS } from "../../domain/network.js";
 import { defineQuery, READS } from "../command.js";
-import { lastBuild } from "../networks/last-build.js";
+import { lastBuild, linkedKinds } from "../networks/last-build.js";
 import { buildPreview, previewOf } from "../networks/preview.js";
 import { readinessFor } from "../networks/readiness.js";
 import type { Census } from "../ports/tallies.js";
@@ -54,6 +54,7 @@ export default defineQuery({
         library,
         NETWORK_KINDS.map((kind) => ({ kind, scope: "all" })),
         context,
+        linkedKinds(build),
       );
       const { obstacle, next } = await readinessFor(action, library, {
         hasIds: census.some((row) => row.status !== "rejected" && row.with_doi + row.with_source_id > 0),

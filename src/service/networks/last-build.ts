@@ -1,5 +1,5 @@
 import { dataError } from "../../domain/errors.js";
-import type { Network } from "../../domain/network.js";
+import type { Network, NetworkKind } from "../../domain/network.js";
 import type { NetworkSpec, Recipe } from "../../domain/recipe.js";
 import { flagsOf } from "../command-line.js";
 import type { Context } from "../context.js";
@@ -54,4 +54,12 @@ export async function builtNetwork(context: Context, build: LastBuild, name: str
   const [again] = build.stale ? [] : await computeAgain(build.recipe, networks, context);
   if (again) return again.network;
   throw dataError(`The last build's copy of ${name} is missing or damaged. Build again.`, { fix: build.again });
+}
+
+/** The kinds that a current build shows to have links. */
+export function linkedKinds(build: LastBuild | undefined): NetworkKind[] {
+  if (!build || build.stale) return [];
+  return build.recipe.networks
+    .filter(({ name }) => build.empty.every((each) => each.name !== name))
+    .map(({ kind }) => kind);
 }

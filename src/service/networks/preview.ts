@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { distinct, groupBy } from "../../domain/collections.js";
+import type { NetworkKind } from "../../domain/network.js";
 import type { NetworkSpec } from "../../domain/recipe.js";
 import type { Context } from "../context.js";
 import type { LibraryReader } from "../ports/library.js";
@@ -17,14 +18,17 @@ export const buildPreview = z
   )
   .describe("Whether the papers in scope give any link, before thresholds and filters");
 
+/** `linked` names kinds that are known to have a link, and need no look. */
 export async function previewOf(
   library: LibraryReader,
   specs: readonly Pick<NetworkSpec, "kind" | "scope">[],
   context: Context,
+  linked: readonly NetworkKind[] = [],
 ): Promise<z.output<typeof buildPreview>> {
   const unlinked = new Map<string, string[]>();
   for (const [scope, same] of groupBy(specs, (spec) => spec.scope)) {
-    unlinked.set(scope, await library.prospects.unlinked(distinct(same.map(({ kind }) => kind)), scope));
+    const kinds = distinct(same.map(({ kind }) => kind)).filter((kind) => !linked.includes(kind));
+    unlinked.set(scope, await library.prospects.unlinked(kinds, scope));
   }
   const preview: z.output<typeof buildPreview> = [];
   for (const { kind, scope } of specs) {
