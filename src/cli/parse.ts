@@ -35,7 +35,8 @@ function inputOf(entry: CommandEntry, { program, options }: Program, fix: string
     if (given.length > 0) input[flag.key] = flag.type === "boolean" ? true : typed(flag, given, fix);
   }
   if (spare.length > 0) {
-    const advice = "A value needs its flag before it, and quotes if it has spaces.";
+    const lacking = entry.flags.find(({ key, required }) => required && !(key in input));
+    const advice = `A value needs its flag before it${lacking ? `, such as ${lacking.name}` : ""}, and quotes if it has spaces.`;
     throw usageError(`${entry.name} does not know what to do with ${JSON.stringify(spare[0])}. ${advice}`, { fix });
   }
   return input;

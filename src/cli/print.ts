@@ -4,6 +4,7 @@ import type { Host } from "../service/ports/host.js";
 import type { CommandName } from "../service/registry.js";
 import { foundWarning } from "../service/steps.js";
 import { Terminal } from "./terminal.js";
+import { wrapped } from "./text-width.js";
 import { VIEWS } from "./views/index.js";
 import type { Block } from "./views/view.js";
 
@@ -40,8 +41,13 @@ export async function printForPeople(envelope: Envelope, host: Host): Promise<vo
   };
   const obvious = workspace?.root === host.directory ? foundWarning(workspace.root) : undefined;
   const remark = (style: "yellow" | "red" | "dim", label: string, text: string): void => {
-    const lines = text.split("\n").map(printable).join("\n");
-    console.error(`${terminalOn(process.stderr).style(style, label)} ${lines}`);
+    const lines = text.split("\n").map(printable);
+    // Logs, a command to copy and a message that points at a column all need their lines as they are.
+    const isProse = process.stderr.isTTY && style !== "dim" && lines.length === 1;
+    const shown = isProse ? wrapped(lines[0], widthFor(process.stderr) - label.length - 1) : lines;
+    console.error(
+      `${terminalOn(process.stderr).style(style, label)} ${shown.join(isProse ? "\n".padEnd(label.length + 2) : "\n")}`,
+    );
   };
   for (const warning of envelope.warnings) if (warning !== obvious) remark("yellow", "Warning:", printable(warning));
   if (!envelope.ok) {

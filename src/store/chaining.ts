@@ -68,8 +68,9 @@ export const chainingOn = (sql: Sql): ChainingWriter => ({
   },
 
   // A paper counts for the search that brought it first, also after a merge.
-  saturation: () =>
-    sql.rows<Yield>(`
+  async saturation() {
+    if ((await sql.value("SELECT count(*) FROM searches WHERE kind = 'chain'")) === 0) return [];
+    return sql.rows<Yield>(`
       SELECT search, row_number() OVER (ORDER BY search) AS iteration, searches.round, count(paper) AS new_candidates,
         count(paper) FILTER (curation_status = 'accepted') AS accepted,
         count(paper) FILTER (curation_status = 'candidate') AS undecided,
@@ -77,7 +78,8 @@ export const chainingOn = (sql: Sql): ChainingWriter => ({
       FROM searches
       LEFT JOIN (SELECT paper, min(search) AS search FROM sightings JOIN members USING (record) GROUP BY paper) USING (search)
       LEFT JOIN papers USING (paper)
-      WHERE kind = 'chain' GROUP BY search, searches.round, cap, details ORDER BY search`),
+      WHERE kind = 'chain' GROUP BY search, searches.round, cap, details ORDER BY search`);
+  },
 
   async addDiscoveries(search, discoveries) {
     await sql.stage("discovered", "record INTEGER, origin INTEGER, direction VARCHAR, hop INTEGER", (row) => {

@@ -39,9 +39,10 @@ const narrowedTo = (scope: Scope | undefined): string =>
 export const talliesOn = (sql: Sql): Tallies => ({
   census: (scope) =>
     sql.rows<Census>(`${narrowedTo(scope)}
-      SELECT curation_status AS status, count(*) AS papers, count(doi) AS with_doi, count(abstract_record) AS with_abstract,
+      SELECT curation_status AS status, coalesce(stage, 'screening') AS stage,
+        count(*) AS papers, count(doi) AS with_doi, count(abstract_record) AS with_abstract,
         count(references_count) AS with_references, count(source_id) AS with_source_id, count_if(is_retracted) AS retracted
-      FROM papers GROUP BY 1 ORDER BY 1`),
+      FROM papers GROUP BY 1, 2 ORDER BY 1, 2`),
 
   citedOutside: () => sql.value("SELECT (SELECT count(*) FROM works) - (SELECT count(*) FROM papers)"),
 

@@ -49,22 +49,24 @@ function screen(path) {
   writeFileSync(path, stringify(decided, { header: true }));
 }
 
-/** A shell in a new folder, with `b2g` on its path and a server of its own. It remembers `cd` between blocks. */
+/** A shell in a new folder, with `b2g` on its path and a server of its own. It remembers `cd` and the workspace between blocks. */
 async function terminal(files, fault) {
   const server = await startOpenAlex({ works: WORKS, fault });
   onTestFinished(() => server.close());
   const bin = scratch({ b2g: `#!/bin/sh\nexec "${process.execPath}" "${BINARY}" "$@"\n` });
   chmodSync(join(bin, "b2g"), 0o755);
-  const env = { ...CLEAN_ENV, ...server.env, PATH: bin + delimiter + process.env.PATH };
-  const here = new Review(scratch(files), server.env);
+  const here = new Review(scratch(files), { ...server.env, PATH: bin + delimiter + process.env.PATH });
   async function type(block) {
-    const script = `set -e\n${block}\npwd > "${join(bin, "cwd")}"`;
+    const script = `set -e\n${block}\nprintf "%s\\n" "$PWD" "$B2G_WORKSPACE" > "${join(bin, "state")}"`;
     const result = await new Promise((done) =>
-      execFile("bash", ["-c", script], { cwd: here.root, env }, (error, stdout, stderr) =>
-        done({ code: error?.code ?? 0, stdout, stderr }),
+      execFile(
+        "bash",
+        ["-c", script],
+        { cwd: here.root, env: { ...CLEAN_ENV, ...here.env } },
+        (error, stdout, stderr) => done({ code: error?.code ?? 0, stdout, stderr }),
       ),
     );
-    if (result.code === 0) here.root = readFileSync(join(bin, "cwd"), "utf8").trimEnd();
+    if (result.code === 0) [here.root, here.env.B2G_WORKSPACE] = readFileSync(join(bin, "state"), "utf8").split("\n");
     return result;
   }
   return { here, type };
@@ -97,7 +99,7 @@ describe.skipIf(process.platform === "win32")("the commands that the pages show"
   });
 
   test("the skill", async () => {
-    const review = await walk("skill/SKILL.md", { "review/scopus.csv": SCOPUS });
+    const review = await walk("skill/SKILL.md", { "scopus.csv": SCOPUS });
     expect((await review.ok("read", "proposals")).proposals).toMatchObject([
       { proposed_by: "agent", settled_by: "ana" },
     ]);

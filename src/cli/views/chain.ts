@@ -1,4 +1,5 @@
 import { counted, grouped } from "../../domain/text.js";
+import { saturationTable } from "./saturation.js";
 import { flaggedTitle } from "./titles.js";
 import { usageLines } from "./usage.js";
 import type { View } from "./view.js";
@@ -19,18 +20,13 @@ export const chain: View<"chain"> = (data, terminal) => {
       ]),
     ];
   }
-  const { rounds } = data.saturation;
   const way = data.since ? `forward since ${data.since}` : data.direction === "both" ? "both ways" : data.direction;
   return [
     terminal.table(
       ["Id", { title: "Scent", right: true }, { title: "Year", plain: true }, { title: "Best finds", elastic: true }],
       data.ranking_preview.map((paper) => [paper.id, paper.scent.toFixed(2), paper.year, flaggedTitle(paper)]),
     ),
-    rounds.length > 1 &&
-      terminal.table(
-        ["Chain", "Round", "New", "Accepted", "Undecided", "Capped"],
-        rounds.map((one) => [one.iteration, one.round, one.new_candidates, one.accepted, one.undecided, one.capped]),
-      ),
+    data.saturation.rounds.length > 1 && saturationTable(data, terminal),
     [
       ...terminal.paragraph(
         `Chained ${way} from ${counted(data.origins, "paper")}: added ${counted(data.new_candidates, "candidate")}, ` +

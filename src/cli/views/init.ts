@@ -22,5 +22,8 @@ export const init: View<"init"> = (data, terminal) => [
       ["State", data.adopted.state && `${data.adopted.state}, round ${data.adopted.round}`],
       ["Backup", terminal.path(data.adopted.backup)],
     ]),
+  !data.preview &&
+    terminal.path(data.workspace_dir) !== "." &&
+    "Run b2g inside that folder, or name it with --workspace.",
   terminal.next(data.next_command),
 ];

@@ -37,17 +37,18 @@ export const readList: View<"read list"> = ({ papers, count, truncated }, termin
   const shown = asked.filter((field) => field !== "is_retracted" || !asked.includes("title"));
   // Long texts go last, so that the short columns stay side by side.
   const fields = shown.toSorted((a, b) => ELASTIC.indexOf(a) - ELASTIC.indexOf(b));
-  // An abstract does not fit in a cell.
-  const body = fields.includes("abstract")
-    ? papers.map((paper) =>
-        terminal.facts(shown.map((field) => [columnOf(field).title, String(cellOf(paper, field) ?? "")])),
-      )
-    : [
-        terminal.table(
-          fields.map(columnOf),
-          papers.map((paper) => fields.map((field) => cellOf(paper, field))),
-        ),
-      ];
+  // An abstract does not fit in a cell, nor does a reason beside a title.
+  const body =
+    fields.includes("abstract") || (fields.includes("why") && fields.includes("title") && terminal.width < 160)
+      ? papers.map((paper) =>
+          terminal.facts(shown.map((field) => [columnOf(field).title, String(cellOf(paper, field) ?? "")])),
+        )
+      : [
+          terminal.table(
+            fields.map(columnOf),
+            papers.map((paper) => fields.map((field) => cellOf(paper, field))),
+          ),
+        ];
   const part = papers.length < count ? `${grouped(papers.length)} of ` : "";
   return [
     ...body,

@@ -1,4 +1,5 @@
 import { counted, grouped } from "../../domain/text.js";
+import { saturationTable } from "./saturation.js";
 import type { View } from "./view.js";
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
@@ -7,6 +8,8 @@ export const status: View<"status"> = (data, terminal) => {
   const { doi, abstract, references } = data.coverage;
   const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${grouped(count)} ${name}`);
   const unlinked = data.build_preview.filter((network) => network.would_be_empty).map(({ kind }) => kind);
+  const pending = (count: number | null, ...args: string[]): string | null =>
+    count ? `${grouped(count)} pending: ${terminal.commandLine(...args)}` : null;
   const isEmpty = data.total_papers === 0;
   return [
     terminal.facts([
@@ -17,13 +20,13 @@ export const status: View<"status"> = (data, terminal) => {
         isEmpty ? null : `DOI ${percent(doi)}, abstract ${percent(abstract)}, references ${percent(references)}`,
       ],
       ["Cited outside", isEmpty ? null : counted(data.referenced_not_fetched, "work")],
-      [
-        "Proposals",
-        data.pending_proposals > 0 ? `${grouped(data.pending_proposals)} pending: see read proposals` : null,
-      ],
+      ["To screen", pending(data.awaiting.screening, "curate", "dump")],
+      ["Full texts", pending(data.awaiting.fulltext, "curate", "dump", "--stage", "fulltext")],
+      ["Proposals", pending(data.pending_proposals, "read", "proposals")],
       ["Networks", data.networks_cache_stale ? "stale: the library has changed since the last build" : null],
       ["Would be empty", isEmpty ? null : unlinked.join(", ")],
     ]),
+    saturationTable(data, terminal),
     data.unfinished_runs.flatMap((run) => [
       `${terminal.style("yellow", "Unfinished")} since ${run.started_at.slice(0, 10)}, with ` +
         `${counted(run.saved_replies, "saved reply", "saved replies")}. To resume:`,

@@ -4,6 +4,7 @@ import { STATES } from "../../domain/cycle.js";
 import { gather } from "../chain/gather.js";
 import { chainInput, checkChain, DIRECTIONS, directionOf } from "../chain/input.js";
 import { chainPreview, previewChain } from "../chain/preview.js";
+import { saturation, saturationOf } from "../chain/saturation.js";
 import type { Find } from "../chain/snowball.js";
 import { defineChange, WRITES } from "../command.js";
 import type { StoredHaul } from "../ports/intake.js";
@@ -42,20 +43,7 @@ const output = z.object({
     citing_new: z.int(),
     citing_targets: z.int(),
   }),
-  saturation: z.object({
-    rounds: z
-      .array(
-        z.object({
-          iteration: z.int(),
-          round: z.int(),
-          new_candidates: z.int(),
-          accepted: z.int(),
-          undecided: z.int(),
-          capped: z.boolean(),
-        }),
-      )
-      .describe("Each chain so far, and how many of its finds were accepted: the evidence for stopping"),
-  }),
+  saturation,
   loop_state: z.enum(STATES).nullable(),
   round: z.int(),
   next_command: z.string(),
@@ -142,7 +130,7 @@ export default defineChange({
         citing_new: finds.filter(({ links }) => links.some(({ direction }) => direction === "forward")).length,
         citing_targets: cited.asked,
       },
-      saturation: { rounds: (await library.chaining.saturation()).map(({ search: _, ...round }) => round) },
+      saturation: await saturationOf(library),
       loop_state: after.state,
       round: after.round,
       next_command: context.commandLine(...next),

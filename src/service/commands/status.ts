@@ -1,7 +1,10 @@
 import * as z from "zod";
-import { sumOf } from "../../domain/collections.js";
+import { groupBy, sumOf } from "../../domain/collections.js";
 import { outlook, STATES } from "../../domain/cycle.js";
+import type { Stage } from "../../domain/decision.js";
 import { NETWORK_KINDS } from "../../domain/network.js";
+import { awaits } from "../../domain/screening/stages.js";
+import { saturation, saturationOf } from "../chain/saturation.js";
 import { defineQuery, READS } from "../command.js";
 import { lastBuild, linkedKinds } from "../networks/last-build.js";
 import { buildPreview, previewOf } from "../networks/preview.js";
@@ -22,6 +25,10 @@ export default defineQuery({
     curation_available: z.array(z.string()),
     total_papers: z.int(),
     counts_by_status: z.object({ candidate: z.int(), accepted: z.int(), rejected: z.int() }).partial(),
+    awaiting: z
+      .object({ screening: z.int(), fulltext: z.int().nullable().describe("null while that stage is unused") })
+      .describe("Papers that await a decision"),
+    saturation,
     referenced_not_fetched: z.int().describe("Cited works that are not papers of the library"),
     coverage: z.object({ doi: share, abstract: share, references: share }),
     corpus_hash: z.string(),
@@ -44,7 +51,9 @@ export default defineQuery({
       const { log, papers, tallies } = library;
       const { state, round } = await log.cycle();
       const census = await tallies.census();
-      const count = (property: Exclude<keyof Census, "status">): number => sumOf(census, (row) => row[property]);
+      const count = (property: Exclude<keyof Census, "status" | "stage">): number =>
+        sumOf(census, (row) => row[property]);
+      const awaiting = (stage: Stage): number => sumOf(census, (row) => (awaits(row, stage) ? row.papers : 0));
       const total = count("papers");
       const shareOf = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
       const { action, transitions } = outlook(state);
@@ -67,7 +76,14 @@ export default defineQuery({
         transitions_available: transitions,
         curation_available: ["accept", "reject"],
         total_papers: total,
-        counts_by_status: Object.fromEntries(census.map((row) => [row.status, row.papers])),
+        counts_by_status: Object.fromEntries(
+          [...groupBy(census, (row) => row.status)].map(([status, rows]) => [status, sumOf(rows, (row) => row.papers)]),
+        ),
+        awaiting: {
+          screening: awaiting("screening"),
+          fulltext: census.some(({ stage }) => stage === "fulltext") ? awaiting("fulltext") : null,
+        },
+        saturation: await saturationOf(library),
         referenced_not_fetched: await tallies.citedOutside(),
         coverage: {
           doi: shareOf(count("with_doi")),

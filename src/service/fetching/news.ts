@@ -78,7 +78,7 @@ export class News {
     if (unchecked.length > 0) {
       context.warn(
         `${counted(unchecked.length, "work")} missing from OpenAlex's batches went unchecked (${listed(unchecked, 3)}): ` +
-          "one run looks up only so many singly.",
+          "most such ids were deleted, and one run looks up only 100 singly. The same command checks the next 100.",
       );
     }
   }

@@ -31,7 +31,7 @@ export const emptiness = { reason: z.string().optional(), fix_command: z.string(
 export const maturity = z.object({
   curated: z.boolean().describe("Whether any paper is accepted or rejected"),
   scope: z.enum(SCOPES),
-  saturated: z.boolean(),
+  saturated: z.boolean().describe("Always false: that is the reviewer's call, from the saturation in status"),
   empty_networks: z.array(networkKind),
 });
 

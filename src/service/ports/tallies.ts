@@ -1,4 +1,4 @@
-import type { Status } from "../../domain/decision.js";
+import type { Stage, Status } from "../../domain/decision.js";
 import type { Scope } from "../../domain/paper.js";
 
 export const GROUPINGS = [
@@ -19,9 +19,10 @@ export type Grouping = (typeof GROUPINGS)[number];
 
 export type Group = { key: string | number | boolean | null; count: number };
 
-/** Papers with one status, and how many of them have each property. */
+/** Papers with one status at one stage, and how many of them have each property. */
 export type Census = {
   status: Status;
+  stage: Stage;
   papers: number;
   with_doi: number;
   with_abstract: number;

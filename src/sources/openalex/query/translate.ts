@@ -88,7 +88,7 @@ function caveats(expression: Expression): string[] {
   const kinds = new Set(leavesOf(expression).map((leaf) => leaf.kind));
   return [
     wildcards.length > 0
-      ? `A wildcard (${listed(wildcards, 3)}) needs the exact search, which stems no word: network no longer finds networks.`
+      ? `A wildcard (${listed(wildcards, 3)}) needs the exact search, which stems no word, so a singular no longer finds its plural.`
       : terms.some((term) => term.quoted) && "OpenAlex stems words and drops stop words, also inside quotes.",
     kinds.has("language") && "OpenAlex guesses languages; a work for which it has none is in no language.",
     kinds.has("type") && "Document types are OpenAlex's own: article leaves out reviews and conference papers.",
