@@ -138,11 +138,11 @@ describe("exporting records", () => {
     expect(await listed(copy)).toEqual(await listed(review));
   });
 
-  it("takes `accepted` to mean accepted only, and says when rejected papers are included", async () => {
+  it("takes `accepted` to mean accepted only, and leaves rejected papers out, saying so", async () => {
     const [lines] = await exported(review, "jsonl", "--scope", "accepted");
     expect(JSON.parse(lines)).toMatchObject({ source_id: "W7", doi: null, curation_status: "accepted" });
     const { data, warnings } = await review.b2g("export", "--format", "jsonl");
-    expect(data.papers_exported).toBe(7);
+    expect(data.papers_exported).toBe(6);
     expect(warnings.join()).toContain("1 rejected paper");
   });
 

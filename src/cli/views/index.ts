@@ -1,3 +1,4 @@
+import { loadCatalog } from "../../service/catalog.js";
 import type { CommandName } from "../../service/registry.js";
 import type { View } from "./view.js";
 
@@ -29,7 +30,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
 
   "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
   "read proposals": async () => (await import("./proposals.js")).readProposals,
-  "read log": async () => (await import("./read-log.js")).readLog,
+  "read log": async () => (await import("./read-log.js")).readLog(await loadCatalog()),
   "read prisma": async () => (await import("./prisma.js")).readPrisma,
 
   export: async () => (await import("./export.js")).exportFiles,

@@ -14,7 +14,10 @@ import type { ExportFolder } from "../ports/exports.js";
 const input = z.object({
   format: choice(FORMAT_NAMES, "What to write").default("graphml"),
   kind: choices(NETWORK_KINDS, "For networks and maps: only these kinds; by default, all that were built").optional(),
-  scope: choice(SCOPES, "For records: every paper (the default), only the accepted, or only the seeds").optional(),
+  scope: choice(
+    SCOPES,
+    "For records: all but the rejected (the default), only the accepted, or only the seeds",
+  ).optional(),
   out_dir: text("DIR", "Where to write; by default, exports/ in the workspace").optional(),
 });
 

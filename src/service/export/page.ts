@@ -24,7 +24,7 @@ async function overviewOf(tallies: Tallies, scope: Scope): Promise<CorpusOvervie
   const census = await tallies.census(scope);
   return {
     papers: sumOf(census, (row) => row.papers),
-    accepted: census.find((row) => row.status === "accepted")?.papers ?? 0,
+    accepted: sumOf(census, (row) => (row.status === "accepted" ? row.papers : 0)),
     years: (await tallied("year")).map(({ name, count }) => ({ year: Number(name), count })),
     coverage: {
       doi: sumOf(census, (row) => row.with_doi),

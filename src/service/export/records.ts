@@ -9,11 +9,11 @@ import type { Format, PlannedFile } from "./plan.js";
 
 const BATCH = 5000;
 
-/** Unlike a build's scopes, these say only what their names say: a bibliography of accepted papers has no others. */
+/** As a build's scopes, except that a bibliography of accepted papers has no undecided seeds. */
 const SCOPE_FILTERS: Record<Scope, PaperFilter> = {
-  all: {},
+  all: { scope: "all" },
   accepted: { status: "accepted" },
-  seeds: { isSeed: true },
+  seeds: { scope: "seeds" },
 };
 
 /** In id order, without their reference lists, which no export holds and which are most of a record. */
@@ -37,16 +37,14 @@ export function records(name: string, writer: RecordWriter): Format {
       const filter = SCOPE_FILTERS[scope];
       const { papers, rejected } = await context.read(async (library) => ({
         papers: await library.papers.count(filter),
-        rejected: filter.status ? 0 : await library.papers.count({ ...filter, status: "rejected" }),
+        rejected: scope === "all" ? await library.papers.count({ status: "rejected" }) : 0,
       }));
       if (papers === 0 && scope === "accepted") {
         throw dataError("No paper is accepted yet. Screen some, or use --scope all.", { fix: ["curate", "--help"] });
       }
       if (papers === 0) throw dataError("There are no papers to export. Add some first.", { fix: ["seed", "--help"] });
       if (rejected > 0) {
-        context.warn(
-          `This includes ${counted(rejected, "rejected paper")}. --scope accepted gives only those you kept.`,
-        );
+        context.warn(`Left out ${counted(rejected, "rejected paper")}. b2g curate dump --scope all lists every paper.`);
       }
       const file: PlannedFile = {
         name,
