@@ -34,6 +34,10 @@ export class Call implements Context {
     return "root" in this.found;
   }
 
+  get namedWorkspace(): string | undefined {
+    return this.request.workspace;
+  }
+
   get workspace(): Workspace {
     if ("root" in this.found) return this.found;
     throw this.noWorkspace();

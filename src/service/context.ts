@@ -9,6 +9,8 @@ export interface Context {
   /** Throws the usage error for a missing workspace. */
   readonly workspace: Workspace;
   readonly hasWorkspace: boolean;
+  /** What `--workspace` says, whether or not there is one there. */
+  readonly namedWorkspace: string | undefined;
   /** The credits that this call may spend, once the `budget` step has set them. */
   readonly budget: number | undefined;
   /** Opens the library for `use` alone. Do not nest calls. */

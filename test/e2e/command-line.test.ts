@@ -106,6 +106,7 @@ describe("the workspace", () => {
       name: "Fens",
       schema_version: "1",
     });
+    expect((await empty.ok("init", "--workspace", "c")).workspace_dir).toBe(empty.path("c"));
     expect((await empty.fails(1, "init", "a/b")).message).toContain("already a workspace");
   });
 });

@@ -10,7 +10,9 @@ import { adopt, adoption, adoptionPlan } from "../snapshot/python.js";
 const EXAMPLE_WORKS = "example/works.jsonl";
 
 const input = z.object({
-  target: text("TARGET", "The workspace's folder").default(".").meta({ positional: true, value: "TARGET" }),
+  target: text("TARGET", "The workspace's folder; by default --workspace, else the current one")
+    .optional()
+    .meta({ positional: true }),
   name: text("NAME", "The review's name; by default, the folder's").optional(),
   example: toggle("Add a small fictional set of works and search that, so that the whole cycle runs offline"),
 });
@@ -33,7 +35,7 @@ type Plan = { data: z.output<typeof output>; files: Record<string, string>; pyth
 
 async function plan({ target, name, example }: z.output<typeof input>, context: Context): Promise<Plan> {
   const { host, workspaces } = context.ports;
-  const root = host.resolvePath(target);
+  const root = host.resolvePath(target ?? context.namedWorkspace ?? ".");
   const content = await workspaces.inspect(root);
   if (content === "workspace") {
     throw usageError(`${root} is already a workspace. Use it, or name another folder.`, {
