@@ -44,6 +44,8 @@ export class Workshop {
 
   /** The log tells when each network's files were begun and finished. Other threads compute meanwhile. */
   build(workspace, ...flags) {
+    // Replacing large files would also time the file system, which flushes them first.
+    rmSync(join(workspace, "networks"), { recursive: true, force: true });
     const run = b2g(workspace, ["build", ...flags], { B2G_LOG: "debug" });
     const log = run.stderr
       .split("\n")

@@ -6,7 +6,7 @@ import type { Vocabulary } from "./vocabulary.js";
 export type Theme = { label: string; terms: string[] };
 
 /** The papers that belong to it most tell a cluster's theme as well as all of them would. */
-const SAMPLE = 300;
+const SAMPLE = { ofCluster: 150, ofNetwork: 2000 };
 /** A term that stands this often inside a longer one is a piece of it: `mesenchymal stem` of `mesenchymal stem cells`. */
 const PIECE_SHARE = 0.7;
 const CANDIDATES = 60;
@@ -15,8 +15,8 @@ const TERMS = 8;
 const LABEL_TERMS = 3;
 const LABEL_LENGTH = 64;
 
-function sampleOf(members: readonly Member[], vocabulary: Vocabulary): Member[] {
-  const closest = members.toSorted((a, b) => b.share - a.share || a.paper - b.paper).slice(0, SAMPLE);
+function sampleOf(members: readonly Member[], size: number, vocabulary: Vocabulary): Member[] {
+  const closest = members.toSorted((a, b) => b.share - a.share || a.paper - b.paper).slice(0, size);
   return distinctBy(closest, ({ paper }) => vocabulary.titleOf(paper));
 }
 
@@ -73,7 +73,8 @@ export function themesOf(
   vocabulary: Vocabulary,
   ownTerms?: readonly ReadonlySet<number>[],
 ): Theme[] {
-  const samples = clusters.map((members) => sampleOf(members, vocabulary));
+  const size = Math.max(SAMPLE.ofCluster, Math.floor(SAMPLE.ofNetwork / clusters.length));
+  const samples = clusters.map((members) => sampleOf(members, size, vocabulary));
   const isEligible = (term: number, cluster: number): boolean => ownTerms?.[cluster].has(term) ?? true;
   const taken = new Set<string>();
   return Array.from(scoredTerms(samples, vocabulary, isEligible), (scored, cluster) => {
