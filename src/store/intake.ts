@@ -1,6 +1,7 @@
 import { sumOf } from "../domain/collections.js";
 import { workNumber } from "../domain/identifiers.js";
 import type { CitedWorkNews, Haul, Home, IntakeReport, IntakeWriter, StoredHaul } from "../service/ports/intake.js";
+import { storeMerges } from "./merged-works.js";
 import { writePapers } from "./paper-rows.js";
 import { digestOf, type KeyedRecord, type RecordText, recordRow, recordText } from "./records.js";
 import { relink } from "./references.js";
@@ -59,20 +60,12 @@ async function storeNews(
   await sql.stage("described", "openalex BIGINT, body VARCHAR", (row) => {
     for (const record of described) if (record.openalex) row(workNumber(record.openalex), recordText(record).body);
   });
-  await sql.stage("merged", "former BIGINT, survivor BIGINT", (row) => {
-    for (const { former, survivor } of merged) row(former, survivor);
-  });
   await sql.run("INSERT INTO gone_works SELECT unnest($1::BIGINT[]) EXCEPT FROM gone_works", gone);
   const descriptions = await sql.run(
     "INSERT INTO descriptions SELECT DISTINCT ON (openalex) *, $1 FROM described ANTI JOIN descriptions USING (openalex)",
     run,
   );
-  return (
-    descriptions +
-    (await sql.run(
-      "INSERT INTO merged_works SELECT DISTINCT ON (former) * FROM merged ANTI JOIN merged_works USING (former)",
-    ))
-  );
+  return descriptions + (await storeMerges(sql, merged));
 }
 
 export const intakeOn = (sql: Sql): IntakeWriter => ({

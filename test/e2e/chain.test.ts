@@ -171,6 +171,22 @@ describe("what other tools got wrong", () => {
       usage: { reused: 0 },
     });
     expect(server.usage.requests).toBe(asked);
+
+    const previewed = async (...flags) => (await review.ok("chain", "--preview", ...flags)).by_direction.backward;
+    expect([await previewed(), await previewed("--refresh")]).toEqual([0, 1]);
+  });
+
+  test.each([
+    ["the survivor", "W4"],
+    ["the first id", "W3"],
+  ])("an id that is merged twice leads to the last survivor, when asked for by %s", async (_, asked) => {
+    const { server, review } = await seeded([work(1, { cites: [3] }), work(4)], 1, { merged: { W3: "W4" } });
+    await review.ok("seed", "--resolve");
+    Object.assign(server.options, { works: [work(9)], merged: { W3: "W9", W4: "W9" } });
+    await review.ok("seed", "--ids", asked, "--refresh");
+    for (const id of ["W3", "W4"]) expect((await review.ok("read", "show", "--id", id)).source_id).toBe("W9");
+    expect((await review.ok("build", "--kind", "citation")).networks).toMatchObject([{ nodes: 2, edges: 1 }]);
+    await review.ok("validate");
   });
 
   test("overlapping reference lists past 100 ids add up, also after a page kept failing", async () => {

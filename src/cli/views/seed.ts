@@ -36,7 +36,7 @@ function summary(data: Stored): string[] {
 function cost(credits: number | null | undefined): Block {
   if (credits === undefined) return undefined;
   if (credits === null) return "It costs 10 credits for every 100 matches; --count tells how many there are.";
-  return credits === 0 ? "It costs no credits." : `It costs up to ${counted(credits, "credit")}.`;
+  return credits === 0 ? "It costs no credits." : `It costs at most ${counted(credits, "credit")}.`;
 }
 
 export const seed: View<"seed"> = (data, terminal) => {

@@ -8,7 +8,7 @@ import { most } from "../flags.js";
 import type { Haul } from "../ports/intake.js";
 import { type ChainInput, DEFAULTS, directionOf, goes, sinceDay } from "./input.js";
 import { Snowball } from "./snowball.js";
-import { completed, deadEndsOf, startOf, warnOfDeadEnds } from "./start.js";
+import { completed, deadEndsOf, deniedIds, startOf, warnOfDeadEnds } from "./start.js";
 
 /** `hauls[0]` holds the finds, in the order of `snowball.finds`. */
 export type Chained = {
@@ -52,8 +52,7 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
   const origins = start.origins.map((origin) => completed(origin, resolved.get(origin.name)));
   warnOfDeadEnds(origins, { backward, forward }, context);
 
-  const gone =
-    source.isLocal || input.refresh ? new Set<string>() : await context.read(({ chaining }) => chaining.gone());
+  const gone = await deniedIds(input, context);
   const limits = forward ? { most: most(input.max_citing), since } : undefined;
   const snowball = new Snowball(
     { backward, forward: limits, cap: most(input.max_candidates), gone },

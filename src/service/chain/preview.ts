@@ -7,7 +7,7 @@ import { localWorks } from "../fetching/source.js";
 import { most } from "../flags.js";
 import { type ChainInput, DIRECTIONS, directionOf, goes, sinceDay } from "./input.js";
 import { shortlistFor } from "./snowball.js";
-import { startOf } from "./start.js";
+import { deniedIds, startOf } from "./start.js";
 
 export const chainPreview = z.object({
   direction: z.enum(DIRECTIONS),
@@ -25,10 +25,9 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   const { origins, unresolved } = await startOf(input, context);
   const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
   const names = backward ? distinct(origins.flatMap(({ references }) => references.map(({ value }) => value))) : [];
-  const outside = await context.read(async ({ papers, chaining }) => {
-    const [matches, gone] = [await papers.locate(names), await chaining.gone()];
-    return names.filter((name, at) => matches[at].length === 0 && !gone.has(name)).length;
-  });
+  const gone = await deniedIds(input, context);
+  const matches = await context.read(({ papers }) => papers.locate(names));
+  const outside = names.filter((name, at) => matches[at].length === 0 && !gone.has(name)).length;
   const cited = forward ? origins.flatMap(({ works }) => works) : [];
   const limits = {
     most: most(input.max_citing),

@@ -4,6 +4,7 @@ import { openAlexId } from "../../domain/identifiers.js";
 import { counted, listed } from "../../domain/text.js";
 import type { Context } from "../context.js";
 import { isPending, type Target } from "../fetching/resolve.js";
+import { localWorks } from "../fetching/source.js";
 import { namedPapers } from "../named-papers.js";
 import type { Origin } from "../ports/chaining.js";
 import type { LibraryReader } from "../ports/library.js";
@@ -92,4 +93,10 @@ export function warnOfDeadEnds(
   if (ways.backward && backward > 0) context.warn(`No references are known for ${backward} of ${of}.`);
   if (ways.forward && forward > 0)
     context.warn(`No OpenAlex record, and so no citer, is known for ${forward} of ${of}.`);
+}
+
+/** The ids that OpenAlex denied in earlier runs, unless this call asks again or asks elsewhere. */
+export async function deniedIds(input: ChainInput, context: Context): Promise<ReadonlySet<string>> {
+  if (input.refresh || localWorks(input, context)) return new Set();
+  return context.read(({ chaining }) => chaining.gone());
 }

@@ -1,5 +1,5 @@
 import type { WorkIndexes } from "../../service/ports/work-index.js";
-import type { Environment } from "./http/transport.js";
+import type { Environment } from "./http/settings.js";
 
 /** Each part loads at its first use: `status` and a local search never pay for the HTTP client. */
 export const workIndexes = (environment: Environment): WorkIndexes => ({

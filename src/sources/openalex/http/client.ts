@@ -16,6 +16,7 @@ import type { SavedReplies } from "../saved-replies.js";
 import type { Charge, Meter } from "./meter.js";
 import { Pace, Slots } from "./pace.js";
 import { NO_WORK, type Page, type Reading, readBody } from "./page.js";
+import { dispatcherFor } from "./proxy.js";
 import { queryTimedOut, Refusal, refusalOf, silent, unavailable, unreachable } from "./refusal.js";
 import { redactor, type Settings } from "./settings.js";
 import { type Exchange, Transport } from "./transport.js";
@@ -54,7 +55,7 @@ export class Client {
   ) {
     const { base, key, environment, timeoutSeconds } = settings;
     const headers = { "user-agent": "bib2graph", ...(key && { authorization: `Bearer ${key}` }) };
-    this.transport = new Transport(base, environment, headers, timeoutSeconds * 1000);
+    this.transport = new Transport(dispatcherFor(base.hostname, environment), headers, timeoutSeconds * 1000);
     this.pace = new Pace(key ? REQUESTS_A_SECOND.withKey : REQUESTS_A_SECOND.keyless);
     this.redact = redactor(key);
     this.stopped = AbortSignal.any([surroundings.signal, this.halt.signal]);

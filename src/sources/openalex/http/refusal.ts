@@ -29,7 +29,9 @@ export const unavailable = (what: string): Refusal =>
   new Refusal(failure("UPSTREAM_UNAVAILABLE", `${what}. Try again later: ${RESUME}.`), { retries: RETRIES.most });
 
 export function unreachable(origin: string, cause: unknown): Refusal {
-  const reason = (cause as NodeJS.ErrnoException | undefined)?.code ?? messageOf(cause);
+  const code = (cause as NodeJS.ErrnoException | undefined)?.code;
+  // undici's own codes say less than its messages: a proxy's 407 is only `UND_ERR_ABORTED`.
+  const reason = code === undefined || String(code).startsWith("UND_") ? messageOf(cause) : code;
   const advice = "Check the network, HTTPS_PROXY and OPENALEX_BASE_URL, or work offline with --source";
   const error = failure("UPSTREAM_UNAVAILABLE", `Cannot reach ${origin} (${reason}). ${advice}; ${RESUME}.`);
   return new Refusal(error, { retries: RETRIES.most });

@@ -1,9 +1,9 @@
 import { usageError } from "../../../domain/errors.js";
 import { BASE_URL, TIMEOUT_SECONDS } from "../limits.js";
-import type { Environment } from "./transport.js";
 
 const LONGEST_TIMEOUT = 3600;
 
+export type Environment = Record<string, string | undefined>;
 export type Settings = { base: URL; key: string | undefined; timeoutSeconds: number; environment: Environment };
 
 /** No message quotes a value: any of them may hold a secret. */

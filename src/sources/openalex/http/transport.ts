@@ -1,11 +1,8 @@
-import { isIP } from "node:net";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
-import { usageError } from "../../../domain/errors.js";
+import type { Dispatcher } from "undici";
 import { MOST_REPLY_BYTES, TIMEOUTS_A_REPLY } from "../limits.js";
 
-export type Environment = Record<string, string | undefined>;
 export type Head = { status: number; header(name: string): string | undefined };
 
 /** `sent` is false if no connection was made. `head` without `body` is a reply that broke off. */
@@ -15,41 +12,13 @@ export type Exchange =
 
 const inflate = promisify(gunzip);
 
-const isLoopback = (host: string): boolean =>
-  host === "localhost" ||
-  host.endsWith(".localhost") ||
-  host === "[::1]" ||
-  (isIP(host) === 4 && host.startsWith("127."));
-
-function dispatcherFor(base: URL, environment: Environment): Dispatcher {
-  // Our own timers cover the whole exchange.
-  const options = { headersTimeout: 0, bodyTimeout: 0 };
-  if (isLoopback(base.hostname)) return new Agent(options);
-  const variable = (name: string): string => environment[name.toLowerCase()] ?? environment[name] ?? "";
-  const proxies = {
-    httpProxy: variable("HTTP_PROXY"),
-    httpsProxy: variable("HTTPS_PROXY"),
-    noProxy: variable("NO_PROXY"),
-  };
-  try {
-    return new EnvHttpProxyAgent({ ...options, ...proxies });
-  } catch {
-    throw usageError("HTTPS_PROXY or HTTP_PROXY is not an address. Write it as http://host:port, or unset it.");
-  }
-}
-
 /** GET over kept-alive connections. It reports what became of a request and judges nothing. */
 export class Transport {
-  private readonly dispatcher: Dispatcher;
-
   constructor(
-    base: URL,
-    environment: Environment,
+    private readonly dispatcher: Dispatcher,
     private readonly headers: Record<string, string>,
     private readonly timeoutMs: number,
-  ) {
-    this.dispatcher = dispatcherFor(base, environment);
-  }
+  ) {}
 
   get(url: URL, signal: AbortSignal): Promise<Exchange> {
     return new Promise((resolve) => {

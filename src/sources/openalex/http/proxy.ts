@@ -1,0 +1,28 @@
+import { isIP } from "node:net";
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { usageError } from "../../../domain/errors.js";
+import type { Environment } from "./settings.js";
+
+const isLoopback = (host: string): boolean =>
+  host === "localhost" ||
+  host.endsWith(".localhost") ||
+  host === "[::1]" ||
+  (isIP(host) === 4 && host.startsWith("127."));
+
+/** The way to a host: through the environment's proxy, unless the host is this machine. */
+export function dispatcherFor(host: string, environment: Environment): Dispatcher {
+  // The transport's own timers cover the whole exchange.
+  const options = { headersTimeout: 0, bodyTimeout: 0 };
+  if (isLoopback(host)) return new Agent(options);
+  const variable = (name: string): string => environment[name.toLowerCase()] ?? environment[name] ?? "";
+  const proxies = {
+    httpProxy: variable("HTTP_PROXY"),
+    httpsProxy: variable("HTTPS_PROXY"),
+    noProxy: variable("NO_PROXY"),
+  };
+  try {
+    return new EnvHttpProxyAgent({ ...options, ...proxies });
+  } catch {
+    throw usageError("HTTPS_PROXY or HTTP_PROXY is not an address. Write it as http://host:port, or unset it.");
+  }
+}
