@@ -79,10 +79,12 @@ describe("a review with two arms and three stages", () => {
     expect(searches).toMatchObject([
       { kind: "file", source: "Embase", date: "2026-01-05", records: 6, capped: false },
       { kind: "equation", hits: 2, records: 1, cap: 1, capped: true },
-      { kind: "chain", chain: { direction: "backward", new_candidates: 4, accepted: 1 } },
+      { kind: "chain", chain: { direction: "backward", new_candidates: 4, accepted: 1, unchecked: 0 } },
       { kind: "ids", records: 1 },
     ]);
-    expect((await review.text("read", "prisma")).stdout).toMatch(/Reports assessed +2 +3\n/);
+    const { stdout } = await review.text("read", "prisma");
+    expect(stdout).toMatch(/Records identified +7 +5\n +duplicates +1\n/);
+    expect(stdout).toMatch(/Reports assessed +2 +3\n/);
   });
 
   it("is exported without a build, as a diagram, a table for R and an appendix", async () => {
@@ -91,7 +93,8 @@ describe("a review with two arms and three stages", () => {
     for (const words of [
       "Embase (n = 6)",
       `${AWKWARD} (n = 1)`,
-      "Citation searching (n = 4)",
+      "Records identified (n = 5) Citation searching (n = 4)",
+      "after removing 1 duplicate.",
       "included in review (n = 3)",
       "A cap cut 1 search",
     ])
@@ -101,6 +104,7 @@ describe("a review with two arms and three stages", () => {
     expect(Object.keys(rows[0]).join()).toBe("data,node,box,description,boxtext,tooltips,url,n");
     expect(Object.fromEntries(rows.map(({ data, n }) => [data, n]))).toMatchObject({
       database_results: "7",
+      citations_results: "5",
       dbr_excluded: "No <control> / or / it’s | unclear, 1",
       other_excluded: "No reason recorded, 1",
       new_studies: "NA",
@@ -110,6 +114,9 @@ describe("a review with two arms and three stages", () => {
     const appendix = review.read("exports/prisma.md");
     for (const words of [
       '"study 1" OR "study 2"',
+      "| Records identified | 7 | 5 |",
+      "after removing 1 duplicate.",
+      "| References unchecked |",
       "cut at 1 record",
       "2026-01-05",
       "| Directions | backward |",

@@ -1,10 +1,12 @@
 import { distinct } from "../../domain/collections.js";
+import { NO_REASON } from "../../domain/screening/flow.js";
 import { grouped, shorten } from "../../domain/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { View } from "./view.js";
 
 type Flow = DataOf<"read prisma">["flow"];
-type Line = [label: string, databases: number | null, other: number | null];
+/** `null` is not recorded. The other arm has no line for duplicates, which a note counts. */
+type Line = [label: string, databases: number | null, other?: number | null];
 
 const LONGEST_REASON = 48;
 
@@ -13,7 +15,7 @@ function reasonLines({ dbr_excluded_reasons: databases, other_excluded_reasons: 
   const countIn = (arm: typeof other, wanted: string | null): number =>
     arm.find(({ reason }) => reason === wanted)?.count ?? 0;
   return reasons.map((reason) => [
-    `    ${shorten(reason ?? "no reason recorded", LONGEST_REASON)}`,
+    `    ${shorten(reason ?? NO_REASON, LONGEST_REASON)}`,
     countIn(databases, reason),
     countIn(other, reason),
   ]);
@@ -23,8 +25,8 @@ const ifAny = (line: Line): Line[] => (line[1] || line[2] ? [line] : []);
 const ifRecorded = (line: Line): Line[] => (line[1] === null ? [] : [line]);
 
 const linesOf = (flow: Flow): Line[] => [
-  ["Records identified", flow.database_results, flow.citations_results + flow.other_duplicates],
-  ["  duplicates", flow.duplicates, flow.other_duplicates],
+  ["Records identified", flow.database_results, flow.citations_results],
+  ["  duplicates", flow.duplicates],
   ["  removed by filters", flow.excluded_automatic, flow.other_excluded_automatic],
   ["Records for screening", flow.records_screened, flow.citations_results - flow.other_excluded_automatic],
   ["  excluded", flow.records_excluded, flow.other_records_excluded],

@@ -18,10 +18,14 @@ export type Cohort = {
   other_records: number;
 };
 
+export const NO_REASON = "No reason recorded";
+
 export type ReasonCount = { reason: string | null; count: number };
 
 /** One arm of the diagram. `null` is a stage that the review has not used. */
 export type Arm = {
+  /** With duplicates for the databases. PRISMA gives the other arm no box for them, so it counts papers. */
+  identified: number;
   papers: number;
   duplicates: number;
   filtered: number;
@@ -77,14 +81,14 @@ function outcomeOf({ status, stage, automatic }: Cohort, furthest: Stage): Outco
   return stage === "screening" || furthest === "screening" ? "awaitingScreening" : "awaitingAssessment";
 }
 
-function armOf(cohorts: readonly Cohort[], duplicates: number, furthest: Stage): Arm {
+function armOf(cohorts: readonly Cohort[], arrivals: Pick<Arm, "identified" | "duplicates">, furthest: Stage): Arm {
   const outcomes = groupBy(cohorts, (cohort) => outcomeOf(cohort, furthest));
   const count = (...names: Outcome[]): number => sumOf(names, (name) => papersIn(outcomes.get(name) ?? []));
   const reasons = (name: Outcome): ReasonCount[] => reasonsOf(outcomes.get(name) ?? []);
   const [wereSought, wereAssessed] = [furthest !== "screening", furthest === "fulltext"];
   return {
+    ...arrivals,
     papers: papersIn(cohorts),
-    duplicates,
     filtered: count("filtered"),
     excluded: count("excluded"),
     awaitingScreening: count("awaitingScreening"),
@@ -113,52 +117,12 @@ export function flowOf(cohorts: readonly Cohort[], metAgain: number): Flow {
   const furthest = (["fulltext", "retrieval"] as const).find(isUsed) ?? "screening";
   const searched = cohorts.filter(({ origin }) => origin === "databases");
   const others = cohorts.filter(({ origin }) => origin !== "databases");
-  const otherDuplicates = sumOf(cohorts, ({ other_records }) => other_records) - papersIn(others) + metAgain;
+  const records = sumOf(searched, ({ database_records }) => database_records);
+  const finds = sumOf(cohorts, ({ other_records }) => other_records) + metAgain;
   return {
-    databases: armOf(
-      searched,
-      sumOf(searched, ({ database_records }) => database_records) - papersIn(searched),
-      furthest,
-    ),
-    other: armOf(others, otherDuplicates, furthest),
+    databases: armOf(searched, { identified: records, duplicates: records - papersIn(searched) }, furthest),
+    other: armOf(others, { identified: papersIn(others), duplicates: finds - papersIn(others) }, furthest),
     addedById: papersIn(others.filter(({ origin }) => origin === "ids")),
     includedAt: furthest === "fulltext" ? "fulltext" : "screening",
   };
 }
-
-type Boxes = Record<
-  | `${"database" | "register" | "website" | "organisation" | "citations"}_results`
-  | `excluded_${"automatic" | "other"}`
-  | `records_${"screened" | "excluded"}`
-  | "duplicates"
-  | "new_reports",
-  number
-> &
-  Record<
-    `${"dbr" | "other"}_${"sought_reports" | "notretrieved_reports" | "assessed" | "excluded"}` | "new_studies",
-    number | null
-  >;
-
-/** The flow under the keys of the PRISMA2020 R package. The library knows reports; which are one study, it does not. */
-export const boxesOf = ({ databases, other }: Flow): Boxes => ({
-  database_results: databases.papers + databases.duplicates,
-  register_results: 0,
-  website_results: 0,
-  organisation_results: 0,
-  citations_results: other.papers,
-  duplicates: databases.duplicates,
-  excluded_automatic: databases.filtered,
-  excluded_other: 0,
-  records_screened: databases.papers - databases.filtered,
-  records_excluded: databases.excluded,
-  dbr_sought_reports: databases.sought,
-  dbr_notretrieved_reports: databases.notRetrieved,
-  dbr_assessed: databases.assessed,
-  dbr_excluded: databases.ineligible,
-  other_sought_reports: other.sought,
-  other_notretrieved_reports: other.notRetrieved,
-  other_assessed: other.assessed,
-  other_excluded: other.ineligible,
-  new_studies: null,
-  new_reports: databases.included + other.included,
-});

@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Status } from "../../domain/decision.js";
 import { type Cluster, isUnnamed, type Network } from "../../domain/network.js";
-import { type Disc, distance, meanOf, outlineOf, type Point } from "../../graph/layout/geometry.js";
+import { type Disc, distance, meanOf, outlineOf, type Point, rounded } from "../../graph/layout/geometry.js";
 import { layOut } from "../../graph/layout/layout.js";
 import { bestNeighbours } from "../../graph/layout/links.js";
 import { shownPart } from "../../graph/layout/select.js";
@@ -24,7 +24,7 @@ export type DrawnNode = Disc & {
   neighbours: [number, number][];
 };
 
-export type DrawnLink = { source: number; target: number; width: number };
+type DrawnLink = { source: number; target: number; width: number };
 export type DrawnCluster = Cluster & { colour: string; outline: Point[] };
 
 /** A map, ready for the figure and the page alike. Nodes are heaviest first; y points down. */
@@ -46,8 +46,6 @@ const NEIGHBOURS_LISTED = 12;
 /** A smaller cluster would be hidden by its own name. */
 const LEAST_SHARE_NAMED = 0.015;
 const OUTLINE_MARGIN = 3;
-
-const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 function drawLinks(shown: Network, placeOf: number[]): DrawnLink[] {
   const { source, target, weight } = shown.edges;

@@ -1,4 +1,4 @@
-import { type Box, boundsOf, centreOf, type Disc, type Point } from "../../graph/layout/geometry.js";
+import { type Box, boundsOf, centreOf, clamped, type Disc, type Point } from "../../graph/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "./drawing.js";
 import { wrapName } from "./fit.js";
 import { GREY, nameColour } from "./palette.js";
@@ -24,8 +24,6 @@ const SMALLEST_GREY_NAMED = 6;
 const LINE_HEIGHT = 1.2;
 /** From the middle of a line down to its baseline, in ems. */
 const BASELINE = 0.35;
-
-const clamped = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 const boxAround = ({ x, y }: Point, width: number, height: number): Box => ({
   left: x - width / 2,

@@ -1,4 +1,5 @@
 import type { Status } from "../../domain/decision.js";
+import { clamped } from "../../graph/layout/geometry.js";
 
 /** Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. The yellow is darkened. */
 export const CLUSTER_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c91c"];
@@ -28,7 +29,7 @@ export function mix(from: string, to: string, share: number): string {
 
 /** `share` runs from 0 (oldest) to 1 (newest). */
 export function yearColour(share: number): string {
-  const place = Math.min(Math.max(share, 0), 1) * (YEAR_COLOURS.length - 1);
+  const place = clamped(share, 0, 1) * (YEAR_COLOURS.length - 1);
   const below = Math.min(Math.floor(place), YEAR_COLOURS.length - 2);
   return mix(YEAR_COLOURS[below], YEAR_COLOURS[below + 1], place - below);
 }

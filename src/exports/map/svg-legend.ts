@@ -1,12 +1,12 @@
 import { distinctBy } from "../../domain/collections.js";
 import { counted, grouped } from "../../domain/text.js";
+import { element, text } from "../svg/elements.js";
+import { textWidth } from "../svg/text-width.js";
 import type { Drawing } from "./drawing.js";
 import { fitName } from "./fit.js";
 import { FAINT_INK, GREY } from "./palette.js";
-import { element, text } from "./svg-parts.js";
-import { textWidth } from "./text-width.js";
 
-export type Legend = { parts: string[]; height: number };
+type Legend = { parts: string[]; height: number };
 
 const SIZE = 13;
 const ROW = 22;

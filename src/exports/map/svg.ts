@@ -1,12 +1,11 @@
 import { centreOf, type Point } from "../../graph/layout/geometry.js";
-import { escapeMarkup } from "../escape.js";
+import { element, group, svgFile, text, title } from "../svg/elements.js";
+import { textWidth } from "../svg/text-width.js";
 import type { Drawing } from "./drawing.js";
 import { airFor, Labeller, type Line, PLATE_CORNER, type Surface } from "./labels.js";
 import { FAINT_INK, FONT, INK, landColour, nodeColour, PAPER } from "./palette.js";
 import { CURVATURE, extentOf, linkOpacity } from "./style.js";
 import { clusterLegend, sizeLegend } from "./svg-legend.js";
-import { element, group, short, text } from "./svg-parts.js";
-import { textWidth } from "./text-width.js";
 
 const WIDTH = 1200;
 const MARGIN = 28;
@@ -45,12 +44,8 @@ function shapes({ nodes, links, clusters }: Drawing, { project, radius }: Surfac
   });
   const dots = nodes.map((node) => {
     const { x, y } = project(node);
-    const tooltip = element("title", {}, escapeMarkup(node.name));
-    return element(
-      "circle",
-      { cx: x, cy: y, r: radius(node.radius), fill: nodeColour(node.colour, node.radius / nodes[0].radius) },
-      tooltip,
-    );
+    const fill = nodeColour(node.colour, node.radius / nodes[0].radius);
+    return element("circle", { cx: x, cy: y, r: radius(node.radius), fill }, title(node.name));
   });
   return [
     group({ id: "islands" }, islands),
@@ -86,8 +81,6 @@ export function svgOf(drawing: Drawing): string {
   const legendTop = surface.bounds.bottom + 6;
   const height = legendTop + legend.height + MARGIN - 6;
   const content = [
-    element("title", {}, escapeMarkup(drawing.wording.title)),
-    element("rect", { width: WIDTH, height, fill: PAPER }),
     group({ id: "heading" }, [
       text(drawing.wording.title, { x: MARGIN, y: 42, "font-size": 22, "font-weight": "bold" }),
       text(drawing.caption, { x: MARGIN, y: 64, "font-size": 13, fill: FAINT_INK }),
@@ -95,9 +88,7 @@ export function svgOf(drawing: Drawing): string {
     ...shapes(drawing, surface),
     ...lettering(drawing, surface),
     group({ id: "sizes", transform: `translate(${WIDTH - MARGIN} 44)` }, sizeLegend(drawing, surface.radius(1))),
-    group({ id: "legend", transform: `translate(${MARGIN} ${short(legendTop)})` }, legend.parts),
+    group({ id: "legend", transform: `translate(${MARGIN} ${legendTop})` }, legend.parts),
   ];
-  const frame = { xmlns: "http://www.w3.org/2000/svg", width: WIDTH, height, viewBox: `0 0 ${WIDTH} ${height}` };
-  const svg = element("svg", { ...frame, "font-family": FONT, fill: INK }, `\n${content.join("\n")}\n`);
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${svg}\n`;
+  return svgFile({ name: drawing.wording.title, width: WIDTH, height }, { "font-family": FONT, fill: INK }, content);
 }

@@ -1,15 +1,13 @@
-import type { Arm, Flow } from "../../domain/screening/flow.js";
+import { type Arm, type Flow, NO_REASON } from "../../domain/screening/flow.js";
 import { counted, grouped } from "../../domain/text.js";
 import type { PrismaAppendix, SearchReport } from "../../service/ports/prisma.js";
-import { NO_REASON } from "./boxes.js";
 import { citationSearching } from "./citation-searching.js";
 import { fenced, figure, NOT_RECORDED, plain, table } from "./markdown.js";
 
 const ARMS = ["Databases", "Other methods"];
 
+/** The rows that both arms have, after identification. */
 const FLOW_ROWS: Record<string, (arm: Arm) => number | null> = {
-  "Records identified": (arm) => arm.papers + arm.duplicates,
-  "Duplicates removed": (arm) => arm.duplicates,
   "Marked ineligible by filters": (arm) => arm.filtered,
   "Records for screening": (arm) => arm.papers - arm.filtered,
   "Excluded at screening": (arm) => arm.excluded,
@@ -55,6 +53,16 @@ function searchEntry(search: SearchReport, number: number): string[] {
   ];
 }
 
+const flowTable = ({ databases, other }: Flow): string =>
+  table(
+    ["", ...ARMS],
+    [
+      ["Records identified", databases.identified, other.identified],
+      ["Duplicates removed", databases.duplicates, ""],
+      ...Object.entries(FLOW_ROWS).map(([label, count]) => [label, count(databases), count(other)]),
+    ],
+  );
+
 function reasonTable({ databases, other }: Flow): string {
   const rows = STEPS.flatMap(([key, step]) =>
     [databases, other].flatMap((arm, at) =>
@@ -68,14 +76,12 @@ function reasonTable({ databases, other }: Flow): string {
 export function markdownOf(report: PrismaAppendix): string {
   const { flow, searches, screeners } = report;
   const entries = searches.filter(({ kind }) => kind !== "chain").flatMap((search, at) => searchEntry(search, at + 1));
+  const reasons = reasonTable(flow);
   const blocks = [
     `# Search and screening: ${plain(report.review)}`,
     `Computed by bib2graph ${report.version} from the library with the corpus hash \`${report.corpusHash}\`.`,
     "## Flow",
-    table(
-      ["", ...ARMS],
-      Object.entries(FLOW_ROWS).map(([label, count]) => [label, count(flow.databases), count(flow.other)]),
-    ),
+    flowTable(flow),
     report.notes.map(plain).join(" "),
     "## Searches",
     ...(entries.length > 0 ? entries : ["None is recorded."]),
@@ -99,7 +105,7 @@ export function markdownOf(report: PrismaAppendix): string {
         rejected,
       ]),
     ),
-    reasonTable(flow) && `### Reasons for exclusion\n\n${reasonTable(flow)}`,
+    reasons && `### Reasons for exclusion\n\n${reasons}`,
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

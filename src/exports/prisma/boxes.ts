@@ -1,16 +1,14 @@
 import { sumOf } from "../../domain/collections.js";
-import type { Arm, ReasonCount } from "../../domain/screening/flow.js";
-import { counted, grouped, shorten } from "../../domain/text.js";
+import { type Arm, NO_REASON, type ReasonCount } from "../../domain/screening/flow.js";
+import { counted, shorten } from "../../domain/text.js";
 import type { PrismaReport } from "../../service/ports/prisma.js";
 
 /** `depth` indents a line under the one that it breaks down. A count of `null` is not recorded. */
-export type Line = { label: string; count?: number | null; depth?: number; bold?: boolean };
+type Line = { label: string; count?: number | null; depth?: number; bold?: boolean };
 export type Box = Line[];
 
 /** One step down an arm: those who go on, and beside them those who leave. */
 export type Step = { main?: Box; aside?: Box };
-
-export const NO_REASON = "No reason recorded";
 
 const MOST_ITEMS = 12;
 const LONGEST_ITEM = 160;
@@ -32,6 +30,10 @@ function byReason(reasons: readonly ReasonCount[]): Line[] {
 }
 
 const ifAny = (label: string, count: number, depth = 0): Line[] => (count > 0 ? [{ label, count, depth }] : []);
+
+/** The head of an arm's first box. A single source is its own total. */
+const identified = (arm: Arm, sources: number): Line =>
+  sources === 1 ? { label: "Records identified from:" } : { label: "Records identified", count: arm.identified };
 
 /** Retrieval and assessment, which both arms have. */
 function fullText(arm: Arm): Step[] {
@@ -55,9 +57,7 @@ export function databaseSteps({ flow: { databases: arm }, sources }: PrismaRepor
   return [
     {
       main: [
-        sources.length === 1
-          ? { label: "Records identified from:" }
-          : { label: "Records identified", count: arm.papers + arm.duplicates },
+        identified(arm, sources.length),
         ...itemised(
           sources.map(({ name, count }) => ({ label: name, count })),
           "source",
@@ -87,17 +87,12 @@ export function databaseSteps({ flow: { databases: arm }, sources }: PrismaRepor
 
 /** PRISMA gives this arm no box for screening, so what leaves there stands beside the arrow. */
 export function otherSteps({ flow: { other: arm, addedById } }: PrismaReport): Step[] {
+  const sources = [
+    ...ifAny("Citation searching", arm.identified - addedById, 1),
+    ...ifAny("Known papers, by identifier", addedById, 1),
+  ];
   return [
-    {
-      main: [
-        { label: "Records identified from:" },
-        ...(arm.papers > addedById || addedById === 0
-          ? [{ label: "Citation searching", count: arm.papers - addedById, depth: 1 }]
-          : []),
-        ...ifAny("Known papers, by identifier", addedById, 1),
-        ...(arm.duplicates > 0 ? [{ label: `after removing ${counted(arm.duplicates, "duplicate")}` }] : []),
-      ],
-    },
+    { main: [identified(arm, sources.length), ...sources] },
     {
       aside: [
         ...ifAny("Marked ineligible by filters", arm.filtered),
@@ -112,6 +107,3 @@ export function otherSteps({ flow: { other: arm, addedById } }: PrismaReport): S
 export const includedBox = ({ flow }: PrismaReport): Box => [
   { label: "Reports included in review", count: flow.databases.included + flow.other.included, bold: true },
 ];
-
-export const countText = (count: number | null): string =>
-  count === null ? "(not recorded)" : `(n = ${grouped(count)})`;

@@ -18,6 +18,25 @@ function capOf({ hits, cap, chain: { left_out, citers_capped } }: Iteration): st
   return cuts.filter(Boolean).join("; ") || (hits === null ? NOT_RECORDED : "none");
 }
 
+const ITERATION_COLUMNS: Record<string, (iteration: Iteration) => string | number | null> = {
+  "No.": ({ chain }) => chain.iteration,
+  Date: ({ date }) => date,
+  Direction: directionOf,
+  Hops: ({ chain }) => chain.depth,
+  "Seed references": ({ chain }) => chain.origins.length || null,
+  "Works reached": ({ hits }) => hits,
+  "Known already": ({ chain }) => chain.already_in_library,
+  New: ({ chain }) => chain.new_candidates,
+  Accepted: ({ chain }) => chain.accepted,
+  Undecided: ({ chain }) => chain.undecided,
+  "References not in the index": ({ chain }) => chain.not_found,
+  "References unchecked": ({ chain }) => chain.unchecked,
+  Cap: capOf,
+};
+
+const UNCHECKED =
+  "An unchecked reference was missing from the index's reply to a batch of ids, and that iteration did not ask for it singly.";
+
 function seedReferences(iterations: readonly Iteration[], { origins }: PrismaAppendix): string {
   const usedIn = new Map<string, number[]>();
   for (const { chain } of iterations)
@@ -66,35 +85,10 @@ export function citationSearching(report: PrismaAppendix): string[] {
     ),
     "### Iterations",
     table(
-      [
-        "No.",
-        "Date",
-        "Direction",
-        "Hops",
-        "Seed references",
-        "Works reached",
-        "Known already",
-        "New",
-        "Accepted",
-        "Undecided",
-        "References not in the index",
-        "Cap",
-      ],
-      iterations.map((iteration) => {
-        const { date, hits, chain } = iteration;
-        const found = [hits, chain.already_in_library, chain.new_candidates, chain.accepted, chain.undecided];
-        return [
-          chain.iteration,
-          date,
-          directionOf(iteration),
-          chain.depth,
-          chain.origins.length || null,
-          ...found,
-          chain.not_found,
-          capOf(iteration),
-        ];
-      }),
+      Object.keys(ITERATION_COLUMNS),
+      iterations.map((iteration) => Object.values(ITERATION_COLUMNS).map((cellOf) => cellOf(iteration))),
     ),
+    ...(iterations.some(({ chain }) => chain.unchecked > 0) ? [UNCHECKED] : []),
     ...(seeds > 0 ? ["### Seed references", seedReferences(iterations, report)] : []),
   ];
 }

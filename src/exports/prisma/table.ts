@@ -1,7 +1,7 @@
-import { type Arm, boxesOf } from "../../domain/screening/flow.js";
+import { type Arm, type Flow, NO_REASON } from "../../domain/screening/flow.js";
+import { templateCounts } from "../../domain/screening/template.js";
 import type { PrismaReport } from "../../service/ports/prisma.js";
 import { csvRow } from "../csv.js";
-import { NO_REASON } from "./boxes.js";
 
 /** The rows that the PRISMA2020 R package looks up, in its template's order: data, node, box and the box's text. */
 const ROWS = [
@@ -55,9 +55,7 @@ const exclusions = ({ reasons, ineligible }: Arm): string | number | null =>
   listOf(reasons.ineligible.map(({ reason, count }) => ({ name: reason ?? NO_REASON, count }))) || ineligible;
 
 /** The package has no box for what is pending, so the nearest box says it. */
-function remarksOn({
-  flow: { databases, other, addedById, includedAt },
-}: PrismaReport): Partial<Record<Key, string | false>> {
+function remarksOn({ databases, other, addedById, includedAt }: Flow): Partial<Record<Key, string | false>> {
   const pending = (count: number): string | false => count > 0 && `, of which ${count} pending`;
   return {
     citations_results: addedById > 0 && ` and ${addedById} added by identifier`,
@@ -69,18 +67,17 @@ function remarksOn({
 }
 
 /** For `PRISMA_data(read.csv(…))`. It has no byte order mark, which R would read into the first column's name. */
-export function tableOf(report: PrismaReport): string {
-  const { flow, sources } = report;
-  const boxes = boxesOf(flow);
+export function tableOf({ flow, sources }: PrismaReport): string {
+  const counts = templateCounts(flow);
   const values: Partial<Record<Key, string | number | null>> = {
-    ...boxes,
+    ...counts,
     database_specific_results: listOf(sources) || 0,
     register_specific_results: 0,
     dbr_excluded: exclusions(flow.databases),
     other_excluded: exclusions(flow.other),
-    total_reports: boxes.new_reports,
+    total_reports: counts.new_reports,
   };
-  const remarks = remarksOn(report);
+  const remarks = remarksOn(flow);
   const rows = ROWS.map(([key, node, box, label]) => {
     const tooltip = node === "NA" ? "NA" : label;
     return [key, node, box, label, label + (remarks[key] || ""), tooltip, "NA", values[key] ?? "NA"];

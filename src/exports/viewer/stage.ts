@@ -1,7 +1,7 @@
 import Graph from "graphology";
 import Sigma from "sigma";
 import { pathCurved } from "sigma/rendering";
-import { boundsOf, centreOf } from "../../graph/layout/geometry.js";
+import { boundsOf, centreOf, clamped } from "../../graph/layout/geometry.js";
 import type { Surface } from "../map/labels.js";
 import { extentOf } from "../map/style.js";
 import { byId } from "./dom.js";
@@ -84,7 +84,7 @@ export class Stage {
       (part.bottom - part.top) / (whole.bottom - whole.top),
     );
     const { x, y } = centreOf(part);
-    const ratio = Math.min(Math.max(share * 1.25, CLOSEST_FOCUS), 1);
+    const ratio = clamped(share * 1.25, CLOSEST_FOCUS, 1);
     void this.sigma.getCamera().animate({ ...this.sigma.graphToFramedGraph({ x, y: -y }), ratio }, motion());
   }
 

@@ -10,6 +10,13 @@ export const FRAME = { width: 1200, height: 800 };
 /** Successive multiples never line up, so they spread points evenly around a centre. */
 export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
+export const ORIGIN: Point = { x: 0, y: 0 };
+
+export const clamped = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+
+/** To hundredths, which is finer than any screen or printer draws. */
+export const rounded = (value: number): number => Math.round(value * 100) / 100;
+
 export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 export const polar = (length: number, angle: number): Point => ({

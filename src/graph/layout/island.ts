@@ -1,7 +1,17 @@
 import Graph from "graphology";
 import forceAtlas2 from "graphology-layout-forceatlas2";
 import { sumOf } from "../../domain/collections.js";
-import { boundsOf, centreOf, type Disc, distance, GOLDEN_ANGLE, meanOf, type Point, polar } from "./geometry.js";
+import {
+  boundsOf,
+  centreOf,
+  type Disc,
+  distance,
+  GOLDEN_ANGLE,
+  meanOf,
+  ORIGIN,
+  type Point,
+  polar,
+} from "./geometry.js";
 import type { Neighbour } from "./links.js";
 import { separate } from "./separate.js";
 
@@ -13,7 +23,6 @@ const MOST_FREELY_PLACED = 1000;
 const ITERATIONS = 150;
 /** How far the forces' own distances give way to an even density: 0 keeps a dense core, 1 makes a plain disc. */
 const EVENNESS = 0.6;
-const ORIGIN = { x: 0, y: 0 };
 
 const sunflower = (rank: number): Point => polar(Math.sqrt(rank + 0.5), rank * GOLDEN_ANGLE);
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Edges, Network } from "../../domain/network.js";
 import { componentsOf } from "./components.js";
-import { type Disc, distance, FRAME, rotated } from "./geometry.js";
+import { clamped, type Disc, distance, FRAME, rotated } from "./geometry.js";
 import { shapeIsland } from "./island.js";
 import { bestNeighbours, cosineScore } from "./links.js";
 import { type Island, packIslands } from "./pack.js";
@@ -21,7 +21,7 @@ function radiiOf(weights: number[], spacing: number): number[] {
   const [least, large] = [0.05, 0.99].map((share) => ascending[Math.floor(weights.length * share)]);
   const most = ascending[ascending.length - 1];
   const range = (large > least ? Math.min(most, 3 * large) : most) - least;
-  const shareOf = (weight: number): number => (range > 0 ? Math.min(Math.max(weight - least, 0) / range, 1) : 0.1);
+  const shareOf = (weight: number): number => (range > 0 ? clamped((weight - least) / range, 0, 1) : 0.1);
   return weights.map((weight) => 3.9 * Math.sqrt(spacing * (0.03 + 0.97 * shareOf(weight))));
 }
 
@@ -68,7 +68,7 @@ export function layOut({ nodes, edges }: Network, weight: Weight): Disc[] {
   }
 
   const even = Math.sqrt((LAND * FRAME.width * FRAME.height) / nodes.length);
-  const spacing = Math.min(Math.max(even, SPACING.least), SPACING.most);
+  const spacing = clamped(even, SPACING.least, SPACING.most);
   const radii = radiiOf(
     nodes.map((node) => node[weight] ?? 0),
     spacing,

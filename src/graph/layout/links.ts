@@ -1,7 +1,7 @@
 import type { Edges } from "../../domain/network.js";
 
 export type Neighbour = { node: number; weight: number; score: number };
-export type Score = (one: number, other: number, weight: number) => number;
+type Score = (one: number, other: number, weight: number) => number;
 
 /** The links among `kept` (ascending positions), renumbered to its order. */
 export function edgesAmong(edges: Edges, kept: readonly number[], nodeCount: number): Edges {

@@ -1,5 +1,5 @@
 import { sumOf } from "../../domain/collections.js";
-import { boundsOf, centreOf, type Disc, distance, FRAME, type Point, polar, rotated } from "./geometry.js";
+import { boundsOf, centreOf, type Disc, distance, FRAME, ORIGIN, type Point, polar, rotated } from "./geometry.js";
 
 /** A cluster as a whole: the room it needs, and the weight of its links to other clusters, by position. */
 export type Island = { radius: number; ties: Map<number, number> };
@@ -62,7 +62,7 @@ function inRows(islands: Island[], above: Disc[]): Disc[] {
 export function packIslands(islands: Island[]): Disc[] {
   let placed: Disc[] = [];
   for (const island of islands.slice(0, MOST_FITTED)) {
-    placed.push({ ...(placed.length > 0 ? bestSpot(island, placed) : { x: 0, y: 0 }), radius: island.radius });
+    placed.push({ ...(placed.length > 0 ? bestSpot(island, placed) : ORIGIN), radius: island.radius });
     // The largest islands settle the outline; the rest then fill the frame around them.
     if (placed.length === Math.min(islands.length, 5)) placed = turnedToFit(placed);
   }

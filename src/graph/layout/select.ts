@@ -5,7 +5,7 @@ import { edgesAmong } from "./links.js";
 import { heaviestFirst, type Weight } from "./weight.js";
 
 /** More nodes than this cannot be told apart on one screen or page. */
-export const MOST_NODES_SHOWN = 1000;
+const MOST_NODES_SHOWN = 1000;
 const MINOR_NODES_ALWAYS_SHOWN = 100;
 
 /** Heaviest first, without the minor components' nodes past a fifth of the map. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Network } from "../../domain/network.js";
+import { clamped } from "./geometry.js";
 import { bestNeighbours, cosineScore } from "./links.js";
 
 /** About how many links a map can hold before they hide it. */
@@ -11,7 +12,7 @@ const LINKS_ON_MAP = 1800;
  */
 export function strongestLinks({ nodes, edges }: Network): number[] {
   const { source, target, weight } = edges;
-  const perNode = Math.min(Math.max(Math.round(LINKS_ON_MAP / nodes.length), 2), 4);
+  const perNode = clamped(Math.round(LINKS_ON_MAP / nodes.length), 2, 4);
   const cosine = cosineScore(edges, nodes.length);
   const isInside = (one: number, other: number): boolean => nodes[one].community === nodes[other].community;
   // A cosine is at most 1, so a link to another cluster is taken only for want of one inside.

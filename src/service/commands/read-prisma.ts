@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { boxesOf } from "../../domain/screening/flow.js";
+import { templateCounts } from "../../domain/screening/template.js";
 import { defineQuery, READS } from "../command.js";
 import { prismaOf } from "../screening/prisma.js";
 import { searchReport } from "../screening/searches.js";
@@ -62,7 +62,7 @@ export default defineQuery({
     const { databases, other } = flow;
     return {
       flow: {
-        ...boxesOf(flow),
+        ...templateCounts(flow),
         records_pending: databases.awaitingScreening,
         dbr_pending: databases.awaitingAssessment,
         dbr_excluded_reasons: databases.reasons.ineligible,

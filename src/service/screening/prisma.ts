@@ -1,5 +1,4 @@
 import { distinct, groupBy, sumOf } from "../../domain/collections.js";
-import type { Paper } from "../../domain/paper.js";
 import { type Flow, flowOf } from "../../domain/screening/flow.js";
 import { counted } from "../../domain/text.js";
 import type { LibraryReader } from "../ports/library.js";
@@ -11,6 +10,8 @@ function notesOn({ databases, other, includedAt }: Flow, searches: readonly Sear
   const pending = sumOf([databases, other], (arm) => arm.awaitingScreening + arm.awaitingAssessment);
   const capped = searches.filter((search) => search.capped);
   return [
+    other.duplicates > 0 &&
+      `Records identified by other methods are counted after removing ${counted(other.duplicates, "duplicate")}.`,
     includedAt === "screening" && "No full-text assessment is recorded: included means accepted at screening.",
     pending > 0 && `The review is under way: a decision is pending on ${counted(pending, "paper")}.`,
     capped.length > 0 &&
@@ -43,7 +44,7 @@ export async function appendixOf(library: LibraryReader, review: string, version
     keys: matches.flat().map(({ key }) => key),
   });
   const byKey = new Map(papers.map((paper) => [paper.key, paper]));
-  const origins = new Map<string, Pick<Paper, "authors" | "year" | "title" | "doi">>();
+  const origins: PrismaAppendix["origins"] = new Map();
   for (const [at, id] of ids.entries()) {
     const paper = byKey.get(matches[at][0]?.key);
     if (paper) origins.set(id, paper);

@@ -13,6 +13,7 @@ const chainReport = z.object({
   left_out: z.int().catch(0).describe("Works that --max-candidates cut"),
   citers_capped: z.int().catch(0).describe("Origins whose citers --max-citing cut"),
   not_found: z.int().catch(0),
+  unchecked: z.int().catch(0).describe("Cited ids that were missing from a batch, and not looked up singly"),
   new_candidates: z.int(),
   accepted: z.int(),
   undecided: z.int(),
