@@ -14,7 +14,8 @@ async function listsOf(sql: Sql): Promise<Lists[]> {
     "SELECT DISTINCT paper, refs FROM records JOIN members USING (record) WHERE refs IS NOT NULL",
   );
   const numbered = await sql.rows<{ paper: number; ids: string }>(`
-    SELECT paper, string_agg(DISTINCT id, ' ' ORDER BY id) AS ids FROM mentions JOIN numbered USING (openalex)
+    SELECT paper, string_agg(DISTINCT id, ' ' ORDER BY id) AS ids
+    FROM (SELECT paper, coalesce(id, 'W' || openalex) AS id FROM mentions LEFT JOIN held USING (openalex))
     WHERE paper IN (SELECT paper FROM records JOIN members USING (record) WHERE refs IS NOT NULL) GROUP BY paper`);
   const openAlex = new Map(numbered.map(({ paper, ids }) => [paper, ids.split(" ")]));
   return [...groupBy(texts, ({ paper }) => paper)].map(([paper, rows]) => ({

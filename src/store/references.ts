@@ -1,6 +1,6 @@
 import type { Sql } from "./sql.js";
 
-/** `mentions` are the OpenAlex lists; `held`, the numbers that are papers; `numbered`, the id of every number. */
+/** `mentions` are the OpenAlex lists; `held`, the numbers that are papers. */
 const NUMBERS = `
   CREATE OR REPLACE TEMP TABLE mentions AS
   SELECT paper, coalesce(survivor, cited) AS openalex
@@ -17,10 +17,6 @@ const NUMBERS = `
   SELECT openalex, min(id) FROM descriptions ANTI JOIN held USING (openalex) JOIN papers ON papers.doi = (body ->> 'doi')
   GROUP BY openalex HAVING count(*) = 1;
 
-  CREATE OR REPLACE TEMP TABLE numbered AS
-  FROM held UNION ALL
-  SELECT openalex, 'W' || openalex FROM (SELECT DISTINCT openalex FROM mentions) ANTI JOIN held USING (openalex);
-
   CREATE OR REPLACE TEMP TABLE spelt_citations (paper INTEGER, cited INTEGER);
   CREATE OR REPLACE TEMP TABLE spelt_works (
     cited INTEGER, id VARCHAR, doi VARCHAR, author VARCHAR, year INTEGER, title VARCHAR, venue VARCHAR
@@ -29,37 +25,51 @@ const NUMBERS = `
 
 /** Where a paper has text references, matching has already chosen what counts of its OpenAlex list. */
 const DROP_MATCHED = `
-  DELETE FROM mentions WHERE paper IN (SELECT paper FROM spelt_citations);
-  DELETE FROM numbered WHERE id LIKE 'W%' AND openalex NOT IN (SELECT openalex FROM mentions);
-  INSERT INTO numbered
-  SELECT DISTINCT id[2:]::BIGINT, id FROM spelt_works ANTI JOIN numbered USING (id) WHERE id LIKE 'W%';`;
+  DELETE FROM mentions WHERE paper IN (SELECT paper FROM spelt_citations);`;
 
-const LINKS = `
+// Only the narrow columns are sorted; the descriptions join afterwards.
+const WORKS = `
+  CREATE OR REPLACE TEMP TABLE outside AS
+  FROM (SELECT openalex FROM mentions UNION SELECT id[2:]::BIGINT FROM spelt_works WHERE id LIKE 'W%') ANTI JOIN held USING (openalex);
   DELETE FROM works;
   INSERT INTO works
-  SELECT row_number() OVER (ORDER BY id) - 1, * FROM (
-    SELECT id, paper, source_id[2:]::BIGINT, NULL, NULL, NULL, NULL, NULL FROM papers
-    UNION ALL
-    SELECT id, NULL, openalex, body ->> 'doi', body ->> '$.authors[0].name', (body ->> 'year')::INTEGER,
-      body ->> 'title', body ->> 'venue'
-    FROM numbered LEFT JOIN descriptions USING (openalex) WHERE id LIKE 'W%'
-    UNION ALL
-    SELECT id, NULL, NULL, doi, author, year, title, venue FROM spelt_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%'
-  );
+  SELECT work, id, paper, openalex, coalesce(described.doi, spelt.doi), coalesce(described.author, spelt.author),
+    coalesce(described.year, spelt.year), coalesce(described.title, spelt.title), coalesce(described.venue, spelt.venue)
+  FROM (
+    SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS work, * FROM (
+      SELECT id, paper, source_id[2:]::BIGINT AS openalex FROM papers
+      UNION ALL SELECT 'W' || openalex, NULL, openalex FROM outside
+      UNION ALL SELECT id, NULL, NULL FROM spelt_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%'
+    )
+  )
+  LEFT JOIN (
+    SELECT 'W' || openalex AS id, body ->> 'doi' AS doi, body ->> '$.authors[0].name' AS author,
+      (body ->> 'year')::INTEGER AS year, body ->> 'title' AS title, body ->> 'venue' AS venue FROM descriptions
+  ) described USING (id)
+  LEFT JOIN (FROM spelt_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%') spelt USING (id);
+  DROP TABLE outside;`;
 
-  DELETE FROM citations;
-  INSERT INTO citations
-  SELECT DISTINCT paper, work FROM (
-    SELECT paper, work, cited_paper FROM mentions
-    JOIN (SELECT numbered.openalex, work, paper AS cited_paper FROM numbered JOIN works USING (id)) USING (openalex)
+const LINKS = `
+  CREATE OR REPLACE TEMP TABLE links AS
+  SELECT paper, work FROM (
+    SELECT paper, work, cited_paper FROM mentions JOIN (
+      SELECT openalex, work, paper AS cited_paper FROM works WHERE paper IS NULL
+      UNION ALL SELECT held.openalex, work, paper FROM held JOIN (FROM works WHERE paper IS NOT NULL) USING (id)
+    ) USING (openalex)
     UNION ALL
     SELECT paper, work, cited_paper FROM spelt_citations
     JOIN (SELECT cited, work, paper AS cited_paper FROM spelt_works JOIN works USING (id)) USING (cited)
-  ) WHERE cited_paper IS DISTINCT FROM paper
-  ORDER BY 1, 2;
+  ) WHERE cited_paper IS DISTINCT FROM paper;
+  DROP TABLE mentions;
+  DELETE FROM citations;`;
 
+/** Sorting all citations at once would take more memory than the rest of an import. */
+const PAPERS_AT_ONCE = 16_384;
+
+const COUNTS = `
+  DROP TABLE links;
   UPDATE papers SET references_count = counted.works
-  FROM (SELECT paper, nullif(count(work), 0) AS works FROM papers LEFT JOIN citations USING (paper) GROUP BY paper) counted
+  FROM (SELECT paper, works FROM papers LEFT JOIN (SELECT paper, count(*) AS works FROM citations GROUP BY paper) USING (paper)) counted
   WHERE papers.paper = counted.paper AND references_count IS DISTINCT FROM counted.works;`;
 
 /** Rebuilds `works` and `citations` from the records, so that they never depend on the order of imports. */
@@ -69,5 +79,13 @@ export async function relink(sql: Sql): Promise<void> {
     await (await import("./references-text.js")).matchTextReferences(sql);
     await sql.run(DROP_MATCHED);
   }
+  await sql.run(WORKS);
   await sql.run(LINKS);
+  const last = await sql.value("SELECT coalesce(max(paper), 0) FROM papers");
+  for (let first = 0; first <= last; first += PAPERS_AT_ONCE) {
+    await sql.run(`
+      INSERT INTO citations
+      SELECT DISTINCT * FROM links WHERE paper >= ${first} AND paper < ${first + PAPERS_AT_ONCE} ORDER BY paper, work`);
+  }
+  await sql.run(COUNTS);
 }
