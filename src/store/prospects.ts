@@ -11,6 +11,11 @@ const TABLES: Record<EntityKind | "references", string> = {
   references: "citations",
 };
 
+/** What the latest `seed --resolve` left open, OpenAlex does not have: advising it again would go round in a circle. */
+const JUST_RESOLVED = `(
+  SELECT coalesce(arg_max((arguments ->> 'resolve') IS NOT DISTINCT FROM 'true', run), false)
+  FROM runs WHERE command IN ('seed', 'snapshot restore'))`;
+
 const ALL = 2 ** 31 - 1;
 /** The highest keys to look at, round after round: a link among the first papers spares reading the rest. */
 const ROUNDS = [
@@ -53,7 +58,7 @@ export const prospectsOn = (sql: Sql): Prospects => ({
   async coverage(what, scope) {
     const [coverage] = await sql.rows<Coverage>(`
       SELECT count(*) AS papers, count(*) FILTER (has) AS "having", count(identifier) AS identified,
-        count(identifier) FILTER (NOT has AND paper NOT IN (${RESOLVED})) AS resolvable
+        count(identifier) FILTER (NOT has AND paper NOT IN (${RESOLVED}) AND NOT ${JUST_RESOLVED}) AS resolvable
       FROM (
         SELECT paper, coalesce(doi, pmid, source_id) AS identifier, paper IN (SELECT paper FROM ${TABLES[what]}) AS has
         FROM papers WHERE ${IN_SCOPE[scope]}

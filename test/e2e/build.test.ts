@@ -6,6 +6,7 @@ import { seededRandom, shuffled } from "../../src/domain/random.js";
 import { exampleWorks } from "../../src/sources/example/works.js";
 import { wordsOf } from "../support/binary.js";
 import { naivePairs, parseGraphml } from "../support/networks.js";
+import { startOpenAlex } from "../support/openalex-server.js";
 import { newReview } from "../support/review.js";
 import { work } from "../support/works.js";
 
@@ -185,7 +186,7 @@ test("the files carry the attributes, metrics and cluster columns", async () => 
 
 describe("empty networks", () => {
   test("say how many papers have references, and how to fetch them", async () => {
-    const review = await newReview();
+    const review = await newReview({ env: (await startOpenAlex({ works: [] })).env });
     await review.seed(
       "@article{a, title={Fen light}, year={2020}, doi={10.5555/a}}\n@article{b, title={Fen shade}, doi={10.5555/b}}",
       "a.bib",
@@ -202,6 +203,9 @@ describe("empty networks", () => {
       next_command: "b2g seed --resolve",
     });
     expect(graphOf(review, COUPLING).nodes.size).toBe(0);
+
+    await review.ok("seed", "--resolve");
+    expect(JSON.stringify(await review.ok("status")), "OpenAlex has neither").not.toContain("--resolve");
   });
 
   test("an empty library builds, and points to seed", async () => {

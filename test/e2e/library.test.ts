@@ -93,6 +93,7 @@ describe("reading", () => {
       papers: [{ authors: ["Ada Author1", "Ada Author2"], records: [{ source: "works.jsonl", index: 1 }] }],
       count: 3,
       truncated: true,
+      lifted_by: "--limit all",
     });
   });
 

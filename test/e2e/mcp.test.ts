@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { checkEnvelope, publishedSchema } from "../support/contract.js";
 import { scratch } from "../support/folders.js";
 import { mcpClient } from "../support/mcp.js";
+import { faults, startOpenAlex } from "../support/openalex-server.js";
 import { newReview, Review } from "../support/review.js";
 import { work } from "../support/works.js";
 
@@ -56,4 +57,28 @@ test("twenty calls at once, beside the command line, lose no decision", async ()
   ]);
   expect(envelopes.map(({ error }) => error)).toEqual(envelopes.map(() => null));
   expect((await review.ok("status")).counts_by_status).toEqual({ accepted: 14 });
+});
+
+test("a long call reports progress, and cancelling it leaves a run that resumes", async () => {
+  const works = [work(1, { cites: [2] }), work(2)];
+  const server = await startOpenAlex({ works, fault: faults.stall });
+  const review = await newReview({ works: works.slice(0, 1), env: server.env });
+  const client = await mcpClient(review);
+  const cancel = new AbortController();
+  const updates = [];
+  const chaining = client.callTool(
+    { name: "chain", arguments: {} },
+    { signal: cancel.signal, onprogress: (update) => updates.push(update) },
+  );
+  await vi.waitUntil(() => updates.length > 0 && server.usage.requests > 0, { timeout: 60_000 });
+  cancel.abort();
+  await expect(chaining).rejects.toThrow();
+  expect(updates[0]).toMatchObject({ progress: 1, message: expect.stringMatching(/\w+: \d/) });
+  expect((await call(client, "status")).data).toMatchObject({
+    total_papers: 1,
+    unfinished_runs: [{ command: "chain" }],
+  });
+
+  server.options.fault = undefined;
+  expect((await call(client, "chain")).data.new_candidates).toBe(1);
 });

@@ -41,7 +41,7 @@ test("read top ranks nodes and co-cited pairs", async () => {
     target_title: "W92",
     weight: 6,
   });
-  expect(data).toMatchObject({ top: 2, total_nodes: 10, truncated: true });
+  expect(data).toMatchObject({ top: 2, total_nodes: 10, truncated: true, lifted_by: "--top all" });
   expect((await review.ok("read", "top", "--per-cluster", "-n", 2)).central.map(({ community }) => community)).toEqual([
     1, 1, 2, 2,
   ]);

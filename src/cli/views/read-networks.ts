@@ -116,11 +116,13 @@ export const clusters: View<"read clusters"> = (data, terminal) => {
 export const order: View<"read order"> = (data, terminal) => {
   if (data.reason) return explanation(data, "There is no reading order.", terminal);
   const digits = String(data.reading.length).length;
-  const indent = " ".repeat(digits + 2);
   return [
     data.reading.flatMap(({ position, id, title, year, role, why }) => [
       `${String(position).padStart(digits)}. ${terminal.style("bold", cutTo(title ?? "(no title)", terminal.width - digits - 9))}${year ? ` (${year})` : ""}`,
-      `${indent}${terminal.style("cyan", role)}: ${why}  ${terminal.style("dim", id)}`,
+      ...terminal
+        .paragraph(`${role}: ${why} ${id}`, digits + 2)
+        .map((line, at) => (at === 0 ? line.replace(role, terminal.style("cyan", role)) : line))
+        .map((line) => line.replace(id, terminal.style("dim", id))),
     ]),
     terminal.table(
       ["Cluster", { title: "Theme", elastic: true }],

@@ -24,7 +24,9 @@ export default defineQuery({
         year_min: z.int().nullable(),
         year_max: z.int().nullable(),
         terms: z.array(z.string()).describe("Most distinctive first"),
-        top: z.array(prominent).describe("Its five leading nodes"),
+        top: z
+          .array(prominent)
+          .describe("Five that stand for it: papers by their coupling within it, other nodes by occurrences"),
       }),
     ),
     ...emptiness,

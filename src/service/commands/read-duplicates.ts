@@ -3,6 +3,7 @@ import { distinct, groupBy } from "../../domain/collections.js";
 import { defineQuery, READS } from "../command.js";
 import { limit, most } from "../flags.js";
 import { PAPER_FIELDS, recordPlaces } from "../paper-fields.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 const { id, title, year, authors, venue, doi, type, curation_status } = PAPER_FIELDS;
 const paper = z.object({ id, title, year, authors, venue, doi, type, curation_status });
@@ -19,7 +20,7 @@ export default defineQuery({
     suspected: z.array(z.object({ ids: z.array(z.string()), reason: z.string(), papers: z.array(paper) })),
     merged_count: z.int().describe("How many papers were found more than once, before --limit"),
     suspected_count: z.int().describe("How many pairs are suspected, before --limit"),
-    truncated: z.boolean(),
+    ...truncation,
   }),
   effects: READS,
 
@@ -46,7 +47,7 @@ export default defineQuery({
         })),
         merged_count: allMerged.length,
         suspected_count: allSuspected.length,
-        truncated: merged.length < allMerged.length || suspected.length < allSuspected.length,
+        ...truncatedIf(merged.length < allMerged.length || suspected.length < allSuspected.length),
       };
     }),
 });

@@ -11,6 +11,7 @@ import { PAPER_FIELDS, recordPlaces } from "../paper-fields.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { PaperFilter } from "../ports/papers.js";
 import type { Scents } from "../scent.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 const paper = z
   .object({
@@ -105,7 +106,7 @@ export default defineQuery({
   output: z.object({
     papers: z.array(paper),
     count: z.int().describe("How many papers match, before --limit and --offset"),
-    truncated: z.boolean(),
+    ...truncation,
   }),
   effects: READS,
 
@@ -143,7 +144,7 @@ export default defineQuery({
         const fields = row.is_retracted ? [...flags.fields, "is_retracted" as const] : flags.fields;
         return Object.fromEntries(fields.map((field) => [field, whole[field]]));
       });
-      return { papers, count, truncated: flags.offset + papers.length < count };
+      return { papers, count, ...truncatedIf(flags.offset + papers.length < count) };
     });
   },
 });

@@ -3,6 +3,7 @@ import { STATES } from "../../domain/cycle.js";
 import { defineQuery, READS } from "../command.js";
 import { usageSchema } from "../envelope-schema.js";
 import { limit, most } from "../flags.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 export default defineQuery({
   name: "read log",
@@ -25,12 +26,12 @@ export default defineQuery({
       }),
     ),
     count: z.int(),
-    truncated: z.boolean(),
+    ...truncation,
   }),
   effects: READS,
 
   async run({ limit }, context) {
     const { runs, count } = await context.read(({ log }) => log.runs(most(limit)));
-    return { runs, count, truncated: runs.length < count };
+    return { runs, count, ...truncatedIf(runs.length < count) };
   },
 });

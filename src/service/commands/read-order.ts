@@ -5,6 +5,7 @@ import { integer, limit, most } from "../flags.js";
 import { currentNetworks, whyNoClusters } from "../networks/current.js";
 import { checkCluster, readingOf } from "../networks/reading.js";
 import { emptiness } from "../networks/schemas.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 export default defineQuery({
   name: "read order",
@@ -30,7 +31,7 @@ export default defineQuery({
     ),
     clusters: z.array(z.object({ cluster: z.int(), label: z.string() })).describe("Those on the list"),
     count: z.int().describe("How many papers there are to choose from"),
-    truncated: z.boolean(),
+    ...truncation,
     ...emptiness,
   }),
   effects: READS,
@@ -50,7 +51,7 @@ export default defineQuery({
         .filter((each) => listed.has(each.cluster))
         .map(({ cluster, label }) => ({ cluster, label })),
       count,
-      truncated: reading.length < count,
+      ...truncatedIf(reading.length < count),
       ...(coupling.clusters.length === 0 && whyNoClusters(current, coupling.kind, context)),
     };
   },

@@ -3,6 +3,7 @@ import { defineQuery, READS } from "../command.js";
 import { choice, limit, most } from "../flags.js";
 import { clusterCounts } from "../networks/cluster-counts.js";
 import { GROUPINGS } from "../ports/tallies.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 const GROUPS_BY = [...GROUPINGS, "cluster"] as const;
 
@@ -21,7 +22,7 @@ export default defineQuery({
     total: z.int().describe("Papers in the library"),
     groups: z.array(z.object({ key: z.union([z.string(), z.int(), z.boolean(), z.null()]), count: z.int() })),
     total_groups: z.int(),
-    truncated: z.boolean(),
+    ...truncation,
   }),
   effects: READS,
 
@@ -31,6 +32,6 @@ export default defineQuery({
       tallied: group_by === "cluster" ? undefined : await tallies.groups(group_by, most(limit)),
     }));
     const { groups, count } = tallied ?? (await clusterCounts(context, total, most(limit)));
-    return { group_by, total, groups, total_groups: count, truncated: groups.length < count };
+    return { group_by, total, groups, total_groups: count, ...truncatedIf(groups.length < count) };
   },
 });

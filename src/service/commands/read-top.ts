@@ -8,6 +8,7 @@ import type { Context } from "../context.js";
 import { choice, limit, most, toggle } from "../flags.js";
 import { type Current, currentNetworks, explained } from "../networks/current.js";
 import { emptiness, maturity, maturityOf, networkKind, prominent } from "../networks/schemas.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 async function overviews(context: Context, kinds: NetworkKind[], depth: number): Promise<Current<"overview">> {
   if (depth <= KEPT_DEPTH) return currentNetworks(context, kinds, "overview");
@@ -38,7 +39,7 @@ export default defineQuery({
       .optional()
       .describe("With --per-cluster"),
     total_nodes: z.int(),
-    truncated: z.boolean(),
+    ...truncation,
     cocitation: z.array(
       z.object({
         source: z.string(),
@@ -69,7 +70,7 @@ export default defineQuery({
       central,
       clusters: per_cluster ? ranked.clusters.map(({ cluster, label, size }) => ({ cluster, label, size })) : undefined,
       total_nodes: ranked.nodes,
-      truncated: central.length < ranked.nodes,
+      ...truncatedIf(central.length < ranked.nodes, "--top"),
       cocitation: cocited.pairs.slice(0, count),
       maturity: await context.read((library) => maturityOf(library, current.scope, current.empty.keys())),
       ...explained(current, "cocitation", context),
