@@ -42,7 +42,7 @@ async function origins(sql: Sql, keys: readonly number[]): Promise<Origin[]> {
 export const chainingOn = (sql: Sql): ChainingWriter => ({
   resolvables: (keys) =>
     sql.rows<Resolvable>(`
-      SELECT paper AS key, id, doi, pmid, source_id, source_id IS NOT NULL AND paper IN (${RESOLVED}) AS resolved
+      SELECT paper AS key, id, title, doi, pmid, source_id, source_id IS NOT NULL AND paper IN (${RESOLVED}) AS resolved
       FROM papers WHERE ${keys ? among("paper", keys) : "true"} ORDER BY id`),
 
   origins: (keys) => origins(sql, keys),

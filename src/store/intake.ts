@@ -1,4 +1,4 @@
-import { sumOf } from "../domain/collections.js";
+import { distinct, sumOf } from "../domain/collections.js";
 import { workNumber } from "../domain/identifiers.js";
 import type { CitedWorkNews, Haul, Home, IntakeReport, IntakeWriter, StoredHaul } from "../service/ports/intake.js";
 import { storeMerges } from "./merged-works.js";
@@ -82,8 +82,8 @@ export const intakeOn = (sql: Sql): IntakeWriter => ({
     );
     const homes = new Map<number, Home>();
     for (const [group, members] of groups.entries()) {
-      const paper = members.find(({ was }) => was)?.was?.id;
-      for (const { key } of members) homes.set(key, { group, paper });
+      const papers = distinct(members.flatMap(({ was }) => was?.id ?? []));
+      for (const { key } of members) homes.set(key, { group, papers });
     }
     return keys[0].map((key) => homes.get(key) as Home);
   },

@@ -180,12 +180,14 @@ describe("what other tools got wrong", () => {
     ["the survivor", "W4"],
     ["the first id", "W3"],
   ])("an id that is merged twice leads to the last survivor, when asked for by %s", async (_, asked) => {
-    const { server, review } = await seeded([work(1, { cites: [3] }), work(4)], 1, { merged: { W3: "W4" } });
+    const { server, review } = await seeded([work(1, { cites: [3] }), work(2, { cites: [3] }), work(4)], 2, {
+      merged: { W3: "W4" },
+    });
     await review.ok("seed", "--resolve");
     Object.assign(server.options, { works: [work(9)], merged: { W3: "W9", W4: "W9" } });
     await review.ok("seed", "--ids", asked, "--refresh");
     for (const id of ["W3", "W4"]) expect((await review.ok("read", "show", "--id", id)).source_id).toBe("W9");
-    expect((await review.ok("build", "--kind", "citation")).networks).toMatchObject([{ nodes: 2, edges: 1 }]);
+    expect((await review.ok("build", "--kind", "citation")).networks).toMatchObject([{ nodes: 3, edges: 2 }]);
     await review.ok("validate");
   });
 
@@ -210,4 +212,12 @@ describe("what other tools got wrong", () => {
     });
     expect([data.usage.requests, server.usage.credits]).toEqual([1, 3]);
   });
+});
+
+test("with nowhere to start, the chain and its preview say why", async () => {
+  const { review } = await seeded(web, 2);
+  await review.ok("curate", "reject", "--ids", "W1", "W2");
+  expect((await review.ok("chain", "--preview")).warnings).toEqual([expect.stringMatching(/^Every seed is rejected/)]);
+  const { data, warnings } = await review.b2g("chain");
+  expect([data.next_command, warnings.join()]).toEqual(["b2g seed --help", expect.stringContaining("curate reset")]);
 });

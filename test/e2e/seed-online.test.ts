@@ -59,6 +59,24 @@ describe("searching", () => {
     expect(local.translation_report.join()).toContain("local search");
   });
 
+  test("a capped spec file is told to change the file", async () => {
+    const { review } = await online();
+    review.put("search.yaml", "equation:\n  query: fen\n  max_results: 5\n");
+    const { warnings } = await review.b2g("seed", "--spec", "search.yaml");
+    expect(warnings.join()).toContain("max_results: all in search.yaml");
+  });
+
+  test("the command that resumes a run keeps its limit, unless that pays for no request", async () => {
+    const { review } = await online();
+    const resumed = async (limit) => {
+      await review.fails(4, "seed", "--equation", "fen", "--max-credits", limit);
+      return (await review.ok("status")).unfinished_runs.map((run) => run.resume_command);
+    };
+    expect(await resumed("0")).toEqual(["b2g seed --equation fen"]);
+    expect(await resumed("10")).toEqual(["b2g seed --equation fen --max-credits 10"]);
+    expect(await resumed("9")).toEqual(["b2g seed --equation fen"]);
+  });
+
   test("a native filter is sent untouched, and what it drops is said", async () => {
     const { server, review } = await online();
     const filter = "title.search:study 7,type:article";
@@ -121,7 +139,7 @@ describe("resolving", () => {
   const bib = [
     entry("Fen study 1", "w1"),
     entry("Fen study 2", "w2"),
-    entry("Glaciers and their quite unrelated retreat", "w3"),
+    entry("Glaciers and their quite unrelated retreat", "w3").replace("year", "author={Velmar, T.}, year"),
     entry("Lost reed beds", "gone"),
     entry("Bog oak without a DOI"),
   ].join("");
@@ -136,9 +154,10 @@ describe("resolving", () => {
       total_with_doi: 4,
       already_resolved: 0,
       not_found: ["10.5555/gone"],
+      mismatched: ["10.5555/w3"],
       labelled: 2,
     });
-    expect(warnings.join()).toMatch(/title does not fit .*10\.5555\/w3/);
+    expect(warnings.join()).toMatch(/does not fit: 10\.5555\/w3 \("Glaciers/);
     expect(server.usage.credits).toBe(2);
     await review.ok("build", "--kind", "cocitation");
     expect(review.read("networks", "cocitation", "network.graphml")).toContain("Author11");
@@ -149,6 +168,31 @@ describe("resolving", () => {
       labelled: 0,
     });
     expect((await review.ok("status")).loop_state).toBe("BUILT");
+  });
+
+  test.each([[true], [false]])(
+    "a DOI outweighs a title, unless two papers hold it (with the import: %s)",
+    async (atOnce) => {
+      const { review } = await online(works);
+      const file = review.put(
+        "refs.bib",
+        entry("Glaciers", "w1") + entry("Fen study 2", "w2") + entry("Reed beds", "w2"),
+      );
+      if (!atOnce) await review.ok("seed", "--from-file", file);
+      const { data, warnings } = await review.b2g("seed", "--resolve", ...(atOnce ? ["--from-file", file] : []));
+      expect(data).toMatchObject({ total_papers: 3, resolve: { resolved: 2, mismatched: ["10.5555/w2"] } });
+      expect(warnings.join()).toMatch(/does not fit: 10\.5555\/w2 \("Reed beds"\).*another title: 10\.5555\/w1/);
+      expect((await review.ok("read", "show", "--id", "W1")).title).toBe("Fen study 1");
+      await review.ok("validate");
+    },
+  );
+
+  test("a preview says how many works it would look up", async () => {
+    const { server, review } = await online(works);
+    await review.seed(bib, "refs.bib");
+    expect(await review.ok("seed", "--resolve", "--preview")).toMatchObject({ look_ups: 4 });
+    expect((await review.text("seed", "--ids", "W1", "w1", "W2", "--preview")).stdout).toContain("look up 2 works");
+    expect(server.usage.requests).toBe(0);
   });
 
   test("with the import gives the same library as after it, and a failure imports nothing", async () => {

@@ -27,9 +27,11 @@ function summary(data: Stored): string[] {
       !resolvedOnly &&
       `${data.preview ? "Would add" : "Added"} ${counted(papers_added, "paper")} from ${read} ` +
         `(${counted(duplicates, "duplicate")}): ${counted(total_papers, "paper")} in round ${round}.`,
+    data.preview === true && data.look_ups !== undefined && `Would look up ${counted(data.look_ups, "work")}.`,
     resolve !== undefined &&
       `Resolved ${counted(resolve.resolved, "paper")} (${grouped(resolve.already_resolved)} already were, ` +
-        `${grouped(resolve.not_found.length)} not found) and labelled ${counted(resolve.labelled, "cited work")}.`,
+        `${grouped(resolve.not_found.length)} not found, ${grouped(resolve.mismatched.length)} mismatched) ` +
+        `and labelled ${counted(resolve.labelled, "cited work")}.`,
   ].filter((line) => line !== false);
 }
 

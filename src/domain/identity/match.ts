@@ -1,9 +1,10 @@
+import { compareBylines } from "./byline.js";
 import { DATABASE_IDS } from "./content.js";
 import { doubtAbout } from "./doubt.js";
 import { compareProfiles, type Facts, LONGEST_ABSTRACT, type Pair, type Profile, sameAbstract } from "./facts.js";
 
 /** The grounds on which two records are one work, strongest first. */
-export const GROUNDS = ["identifier", "place", "description"] as const;
+export const GROUNDS = ["identifier", "place", "description", "ownership"] as const;
 export type Ground = (typeof GROUNDS)[number];
 
 export type Judgement = {
@@ -120,6 +121,18 @@ function byDescription(pair: Pair): boolean {
   return facts.authors === true || (isBare(a) && isBare(b)) || (facts.venue === true && facts.volume === true);
 }
 
+/** OpenAlex describes the work that owns a DOI, so a record with that DOI needs no title in common with it. */
+function byOwnership({ facts, likeness, sharesDoi, generic, a, b }: Pair): boolean {
+  const [owner, other] = a.record.database === "openalex" ? [a, b] : [b, a];
+  if (!sharesDoi || owner.record.database !== "openalex" || other.record.database === "openalex") return false;
+  if ([facts.year, facts.pages, facts.notice, facts.pmid].includes(false) || likeness === "sibling") return false;
+  // The DOI may be that of a whole supplement, which has no authors.
+  if (generic || a.form === "abstract" || b.form === "abstract") return false;
+  if (other.byline.length === 0) return true;
+  if (owner.byline.length === 0) return likeness !== "different";
+  return compareBylines(a.byline.slice(0, 1), b.byline.slice(0, 1)) === "same";
+}
+
 /** Whether two records are one work. It is the same either way round. */
 export function judge(a: Profile, b: Profile): Judgement {
   const pair = compareProfiles(a, b);
@@ -128,6 +141,7 @@ export function judge(a: Profile, b: Profile): Judgement {
     if (byIdentifier(pair)) return { facts, ground: "identifier" };
     if (byPlace(pair)) return { facts, ground: "place" };
     if (byDescription(pair)) return { facts, ground: "description" };
+    if (byOwnership(pair)) return { facts, ground: "ownership" };
   }
   return { facts, doubt: doubtAbout(pair) };
 }

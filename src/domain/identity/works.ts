@@ -63,11 +63,15 @@ export class Works {
 
   /**
    * The points on which some records of two works disagree and none agree.
-   * A shared identifier or place outweighs every difference but that of the DOIs.
+   * A shared identifier or place outweighs every difference but that of the DOIs. So does the ownership of a DOI,
+   * unless a record of some other title holds it too.
    */
   private differences(a: number, b: number): Point[] {
     const judgements = this.judgements(a, b);
-    const isProven = judgements.some(({ ground }) => ground === "identifier" || ground === "place");
+    const isSoleHolder = judgements.every(({ facts, ground }) => ground || !facts.doi);
+    const isProven = judgements.some(
+      ({ ground }) => ground === "identifier" || ground === "place" || (ground === "ownership" && isSoleHolder),
+    );
     return (isProven ? (["doi"] as const) : POINTS).filter(
       (point) => judgements.some(({ facts }) => facts[point] === false) && !agreeOn(judgements, point),
     );

@@ -37,13 +37,14 @@ function warnOfCaps(input: ChainInput, { finds, leftOut, cited }: Snowball, cont
 
 export async function gather(input: ChainInput, context: Context): Promise<Chained> {
   const start = await startOf(input, context);
+  for (const warning of start.warnings) context.warn(warning);
   const flags = withoutDefaults(input, DEFAULTS);
   const source = await openSource({ command: "chain", flags, refresh: input.since !== undefined }, context);
   const news = new News(source);
   const since = input.since && sinceDay(input.since, source.startedAt);
   const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
 
-  const resolved = await resolve(start.unresolved, [], { source, news, context });
+  const { works: resolved } = await resolve(start.unresolved, [], { source, news, context });
   if (resolved.size > 0) {
     context.warn(
       `First fetched the OpenAlex record of ${counted(resolved.size, "origin")} from files, as seed --resolve does.`,

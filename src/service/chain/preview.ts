@@ -22,7 +22,7 @@ export const chainPreview = z.object({
 });
 
 export async function previewChain(input: ChainInput, context: Context): Promise<z.output<typeof chainPreview>> {
-  const { origins, unresolved } = await startOf(input, context);
+  const { origins, unresolved, warnings: ofStart } = await startOf(input, context);
   const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
   const names = backward ? distinct(origins.flatMap(({ references }) => references.map(({ value }) => value))) : [];
   const gone = await deniedIds(input, context);
@@ -42,6 +42,7 @@ export async function previewChain(input: ChainInput, context: Context): Promise
     (await estimate(Math.min(outside, shortlistFor(cap)), cited, limits)) +
     (await estimate(origins.length > 0 ? LABELLED_WORKS : 0));
   const warnings = [
+    ...ofStart,
     unresolved.length > 0 &&
       `${counted(unresolved.length, "origin")} from files will be resolved first, which will add to this estimate.`,
     input.since !== undefined && "The estimate counts citers of every date; --since will leave fewer.",

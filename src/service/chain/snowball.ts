@@ -133,7 +133,7 @@ export class Snowball {
     const strangers = unseen.filter(({ work }) => unknown.has(work.openalex));
     const homes = await this.context.read(({ intake }) => intake.homes(strangers.map(({ work }) => work)));
     return strangers.filter(({ work }, at) => {
-      const { paper } = homes[at];
+      const [paper] = homes[at].papers;
       if (paper === undefined) return true;
       this.held.add(paper);
       this.completions.set(work.openalex, work);

@@ -20,28 +20,37 @@ const FILTERS: Record<From, PaperFilter> = {
 };
 
 /** `unresolved` are the origins that came from a file, whose OpenAlex records are still to be fetched. */
-export type Start = { from: From | "ids"; origins: Origin[]; unresolved: Target[] };
+export type Start = { from: From | "ids"; origins: Origin[]; unresolved: Target[]; warnings: string[] };
 
-async function chosen(
-  { ids, from }: ChainInput,
-  library: LibraryReader,
-  context: Context,
-): Promise<[Start["from"], number[]]> {
-  const { papers } = library;
-  if (!ids) {
-    const name = from ?? ((await papers.count(FILTERS.accepted)) > 0 ? "accepted" : "seeds");
-    return [name, (await papers.list([], FILTERS[name])).map(({ key }) => key)];
-  }
-  const named = await papers.list(["curation_status"], {
+type Choice = Pick<Start, "from" | "warnings"> & { keys: number[] };
+
+async function whyNone(from: From, { papers }: LibraryReader): Promise<string> {
+  if (from === "accepted") return "There are no accepted papers to start from. Accept some, or give --from seeds.";
+  if ((await papers.count({ isSeed: true })) === 0) return "There are no seeds to start from. Add some with b2g seed.";
+  const hasAccepted = (await papers.count(FILTERS.accepted)) > 0;
+  const advice = hasAccepted
+    ? "Give --from accepted"
+    : "Accept a paper, undo a rejection with b2g curate reset, or add other seeds";
+  return `Every seed is rejected, and chaining never starts from a rejected paper. ${advice}.`;
+}
+
+async function byStatus(asked: From | undefined, library: LibraryReader): Promise<Choice> {
+  const from = asked ?? ((await library.papers.count(FILTERS.accepted)) > 0 ? "accepted" : "seeds");
+  const keys = (await library.papers.list([], FILTERS[from])).map(({ key }) => key);
+  return { from, keys, warnings: keys.length > 0 ? [] : [await whyNone(from, library)] };
+}
+
+async function byName(ids: readonly string[], library: LibraryReader): Promise<Choice> {
+  const named = await library.papers.list(["curation_status"], {
     keys: (await namedPapers(library, ids)).map(({ key }) => key),
   });
-  const rejected = named.filter((paper) => paper.curation_status === "rejected");
-  if (rejected.length > 0) {
-    context.warn(
-      `Chaining never starts from a rejected paper, so it leaves out ${listed(rejected.map(({ id }) => id))}.`,
-    );
-  }
-  return ["ids", named.filter((paper) => !rejected.includes(paper)).map(({ key }) => key)];
+  const rejected = named.filter((paper) => paper.curation_status === "rejected").map(({ id }) => id);
+  return {
+    from: "ids",
+    keys: named.filter((paper) => paper.curation_status !== "rejected").map(({ key }) => key),
+    warnings:
+      rejected.length > 0 ? [`Chaining never starts from a rejected paper, so it leaves out ${listed(rejected)}.`] : [],
+  };
 }
 
 export const startOf = (input: ChainInput, context: Context): Promise<Start> =>
@@ -51,13 +60,9 @@ export const startOf = (input: ChainInput, context: Context): Promise<Start> =>
         fix: ["seed", "--help"],
       });
     }
-    const [from, keys] = await chosen(input, library, context);
-    if (keys.length === 0 && from !== "ids") {
-      const advice = from === "accepted" ? "Accept some, or give --from seeds" : "Add some with b2g seed";
-      context.warn(`There are no ${from === "accepted" ? "accepted papers" : "seeds"} to start from. ${advice}.`);
-    }
+    const { keys, ...choice } = await (input.ids ? byName(input.ids, library) : byStatus(input.from, library));
     const unresolved = (await library.chaining.resolvables(keys)).filter(isPending);
-    return { from, origins: await library.chaining.origins(keys), unresolved };
+    return { ...choice, origins: await library.chaining.origins(keys), unresolved };
   });
 
 export const originOf = (work: Work): Origin => ({

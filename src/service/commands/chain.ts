@@ -79,6 +79,13 @@ async function bestOf(library: Library, finds: readonly Find[]): Promise<z.outpu
     .map(({ key, id, ...paper }) => ({ id, scent: scents.score(key) ?? 0, ...paper }));
 }
 
+/** `isSaturated`: the chain had origins, and found nothing new. */
+async function nextArguments({ papers }: Library, isSaturated: boolean): Promise<string[]> {
+  if (isSaturated) return ["build"];
+  if ((await papers.count({ status: "candidate" })) > 0) return ["curate", "dump"];
+  return (await papers.count({ status: "accepted" })) > 0 ? ["chain"] : ["seed", "--help"];
+}
+
 export default defineChange({
   name: "chain",
   summary: "Find more papers through references and citations",
@@ -106,8 +113,6 @@ export default defineChange({
     const finds = [...snowball.finds.values()];
     const intake = await library.intake.add(run.origins > 0 ? hauls : [], stamp, news.forLibrary);
     if (finds.length > 0) await storeDiscoveries(library, finds, intake.hauls[0]);
-    const next =
-      intake.total_papers === 0 ? ["seed", "--help"] : intake.papers_added > 0 ? ["curate", "dump"] : ["build"];
     return {
       origins: run.origins,
       origins_without_references: run.withoutReferences,
@@ -133,7 +138,9 @@ export default defineChange({
       saturation: await saturationOf(library),
       loop_state: after.state,
       round: after.round,
-      next_command: context.commandLine(...next),
+      next_command: context.commandLine(
+        ...(await nextArguments(library, run.origins > 0 && intake.papers_added === 0)),
+      ),
     };
   },
 });

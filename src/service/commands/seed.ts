@@ -2,7 +2,7 @@ import * as z from "zod";
 import { enter } from "../../domain/cycle.js";
 import { defineChange, WRITES } from "../command.js";
 import type { LibraryReader } from "../ports/library.js";
-import { gather, gatherFiles, lookUpCredits, modeReport } from "../seed/gather.js";
+import { gather, gatherFiles, modeReport, planLookUps } from "../seed/gather.js";
 import { checkSeed, onlyResolves, searches, seedInput } from "../seed/input.js";
 import { planSearch } from "../seed/question.js";
 import { referenceMatching } from "../seed/references.js";
@@ -44,6 +44,7 @@ export default defineChange({
   input: seedInput,
   output: z.union([stored, countReport]),
   previewOutput: stored.partial().extend({
+    look_ups: z.int().optional().describe("Works that --ids and --resolve would look up, labels of cited works aside"),
     estimated_credits: z.int().nullable().optional().describe("At most; null where --max-results sets no bound"),
   }),
   effects: { ...WRITES, network: "sometimes", transition: "SEEDED" },
@@ -55,12 +56,17 @@ export default defineChange({
 
   async preview(input, context) {
     const { hauls, report } = await gatherFiles(input, context);
-    const lookUps = await lookUpCredits(input, hauls, context);
+    const lookUps = await planLookUps(input, hauls, context);
+    const lookUpReport = (input.ids || input.resolve) && {
+      look_ups: lookUps.works,
+      estimated_credits: lookUps.credits,
+    };
     if (searches(input)) {
       const { executed_query, translation_report, credits } = await planSearch(input, context);
-      return { executed_query, translation_report, estimated_credits: credits < Infinity ? credits + lookUps : null };
+      const estimated_credits = credits < Infinity ? credits + lookUps.credits : null;
+      return { executed_query, translation_report, ...lookUpReport, estimated_credits };
     }
-    if (!input.from_file) return { estimated_credits: lookUps };
+    if (!input.from_file) return { ...lookUpReport };
     return context.read(async ({ intake, log }) => {
       const cycle = await log.cycle();
       return {
@@ -68,7 +74,7 @@ export default defineChange({
         round: enter(cycle, "SEEDED").round,
         reseeded: cycle.state !== null,
         ...report,
-        ...(input.resolve && { estimated_credits: lookUps }),
+        ...lookUpReport,
       };
     });
   },

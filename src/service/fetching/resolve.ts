@@ -1,7 +1,8 @@
 import { distinctBy } from "../../domain/collections.js";
 import { sha256 } from "../../domain/digest.js";
+import { compareTitles, readTitle } from "../../domain/identity/title.js";
 import type { SourceRecord } from "../../domain/record.js";
-import { counted, listed } from "../../domain/text.js";
+import { counted, listed, shorten } from "../../domain/text.js";
 import type { Context } from "../context.js";
 import type { Resolvable } from "../ports/chaining.js";
 import type { Haul } from "../ports/intake.js";
@@ -9,11 +10,11 @@ import type { Work, WorkName } from "../ports/work-index.js";
 import type { News } from "./news.js";
 import type { Source } from "./source.js";
 
-/** A paper to resolve. `id` is that of a paper of the library, or of a group of records that are yet to join it. */
-export type Target = Omit<Resolvable, "key">;
+/** A paper to resolve. One that is yet to join the library has a made-up `id`, and `record` stands for it. */
+export type Target = Omit<Resolvable, "key"> & { record?: SourceRecord };
 
 /** In the order in which they are tried. */
-export function namesOf({ source_id, doi, pmid }: Omit<Target, "id" | "resolved">): WorkName[] {
+export function namesOf({ source_id, doi, pmid }: Pick<Target, "source_id" | "doi" | "pmid">): WorkName[] {
   const names = [
     ["openalex", source_id],
     ["doi", doi],
@@ -34,41 +35,73 @@ export function resolveHauls(works: readonly Work[], source: Source): Haul[] {
   return [{ search: { kind: "resolve", identity, name: "resolve", ...source.provenance }, records: numbered(works) }];
 }
 
-/** Each target's whole OpenAlex record, by the target's id. `arriving` are the records that this call is adding. */
+/** What the source gave for a target, and by which of its names. */
+type Answer = { target: Target; name: string; work: Work };
+
+async function answersFor(targets: readonly Target[], news: News): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  let open = targets.filter(isPending);
+  for (let choice = 0; open.length > 0; choice++) {
+    const found = await news.lookUp(open.map((target) => namesOf(target)[choice]));
+    const unanswered: Target[] = [];
+    for (const target of open) {
+      const name = namesOf(target)[choice].value;
+      const work = found.get(name);
+      if (work) answers.push({ target, name, work });
+      else if (namesOf(target).length > choice + 1) unanswered.push(target);
+    }
+    open = unanswered;
+  }
+  return answers;
+}
+
+const isRetitled = ({ target, work }: Answer): boolean =>
+  Boolean(target.title && work.title && compareTitles(readTitle(target.title), readTitle(work.title)) === "different");
+
+const described = (answers: readonly Answer[]): string =>
+  listed(answers.map(({ name, target }) => (target.title ? `${name} ("${shorten(target.title, 40)}")` : name)));
+
+function warnOfDoubts(mismatched: readonly Answer[], retitled: readonly Answer[], context: Context): void {
+  if (mismatched.length > 0) {
+    context.warn(
+      `Left ${counted(mismatched.length, "paper")} unresolved, whose identifier leads to a work that does not fit: ` +
+        `${described(mismatched)}. If it is the same work, add it with seed --ids and join the two with curate merge.`,
+    );
+  }
+  if (retitled.length > 0) {
+    context.warn(
+      `Resolved ${counted(retitled.length, "paper")} to a work with quite another title: ${described(retitled)}. ` +
+        "If the identifier is wrong, reject this paper and seed the record again with the right one.",
+    );
+  }
+}
+
+/** `works` are whole OpenAlex records, by the target's id. `mismatched` are the names that led to some other work. */
+type Resolution = { works: Map<string, Work>; mismatched: string[] };
+
+/** `arriving` are the records that this call is adding. */
 export async function resolve(
   targets: readonly Target[],
   arriving: readonly SourceRecord[],
   { source, news, context }: { source: Source; news: News; context: Context },
-): Promise<Map<string, Work>> {
-  const answers = new Map<string, Work>();
-  let open = targets.filter(isPending);
-  for (let choice = 0; open.length > 0; choice++) {
-    const found = await news.lookUp(open.map((target) => namesOf(target)[choice]));
-    for (const target of open) {
-      const work = found.get(namesOf(target)[choice].value);
-      if (work) answers.set(target.id, work);
-    }
-    open = open.filter((target) => !answers.has(target.id) && namesOf(target).length > choice + 1);
-  }
-  if (answers.size === 0) return answers;
+): Promise<Resolution> {
+  const answers = await answersFor(targets, news);
+  if (answers.length === 0) return { works: new Map(), mismatched: [] };
+  const answered = answers.map(({ work }) => work);
+  const wholes = await source.index.withAllAuthors(distinctBy(answered, ({ openalex }) => openalex));
+  const homes = await context.read(({ intake }) => intake.homes([...wholes, ...arriving]));
+  const placed = new Map(wholes.map((work, at) => [work.openalex, { work, ...homes[at] }]));
+  const groups = new Map(arriving.map((record, at) => [record, homes[wholes.length + at].group]));
 
   // A mistyped or shared DOI leads to some other work, which must not slip in as a paper that no search found.
-  const works = await source.index.withAllAuthors(distinctBy([...answers.values()], ({ openalex }) => openalex));
-  const homes = await context.read(({ intake }) => intake.homes([...works, ...arriving]));
-  const occupied = new Set(homes.slice(works.length).map(({ group }) => group));
-  const fitting = new Map(
-    works.flatMap((work, at) =>
-      homes[at].paper !== undefined || occupied.has(homes[at].group) ? [[work.openalex, work]] : [],
-    ),
-  );
-  const strangers = works.filter(({ openalex }) => !fitting.has(openalex)).map((work) => work.doi ?? work.openalex);
-  if (strangers.length > 0) {
-    context.warn(
-      `Left out ${counted(strangers.length, "OpenAlex record")} whose title does not fit the paper with that identifier: ` +
-        `${listed(strangers)}. If it is the same work, add it with seed --ids and join the two with curate merge.`,
-    );
+  const works = new Map<string, Work>();
+  for (const { target, work } of answers) {
+    const home = placed.get(work.openalex);
+    const fits = target.record ? groups.get(target.record) === home?.group : home?.papers.includes(target.id);
+    if (home && fits) works.set(target.id, home.work);
   }
-  return new Map(
-    [...answers].flatMap(([id, { openalex }]) => (fitting.has(openalex) ? [[id, fitting.get(openalex) as Work]] : [])),
-  );
+  const mismatched = answers.filter(({ target }) => !works.has(target.id));
+  const retitled = answers.filter((answer) => works.has(answer.target.id) && isRetitled(answer));
+  warnOfDoubts(mismatched, retitled, context);
+  return { works, mismatched: mismatched.map(({ name }) => name) };
 }

@@ -72,11 +72,11 @@ export async function openSource(
     return { index: await workIndexes.local(local.path, surroundings), isLocal: true, startedAt, provenance };
   }
 
-  const kept = { ...flags, email: undefined };
+  const kept = { ...flags, email: undefined, max_credits: undefined };
   const run = await workIndexes.online(
     {
       cache: context.hasWorkspace ? context.workspace.path("cache") : undefined,
-      identity: JSON.stringify([command, flagsOf({ ...kept, max_credits: undefined, refresh: undefined })]),
+      identity: JSON.stringify([command, flagsOf({ ...kept, refresh: undefined })]),
       command: [command, ...flagsOf(kept)],
       refresh: refresh || flags.refresh === true,
       maxCredits: context.budget,

@@ -4,7 +4,7 @@ import type { Direction } from "../../domain/search.js";
 import type { CitedWork, WorkName } from "./work-index.js";
 
 /** `resolved`: the library has its whole OpenAlex record. */
-export type Resolvable = Pick<Paper, "key" | "id" | "doi" | "pmid" | "source_id"> & { resolved: boolean };
+export type Resolvable = Pick<Paper, "key" | "id" | "title" | "doi" | "pmid" | "source_id"> & { resolved: boolean };
 
 /** A paper or a find, as a start for chaining. `name` is anything that `papers.locate` takes. */
 export type Origin = { name: string; works: CitedWork[]; references: WorkName[] };

@@ -32,8 +32,8 @@ export type StoredHaul = {
   records: number[];
 };
 
-/** Where a record would go. Records that would make one paper share `group`; `paper` is its id, if it exists. */
-export type Home = { group: number; paper?: string };
+/** Where a record would go. Records that would make one paper share `group`; `papers` are those of the library that it takes in. */
+export type Home = { group: number; papers: string[] };
 
 export interface IntakeReader {
   /** What `add` would do with each of these records, if they came together. */

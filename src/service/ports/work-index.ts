@@ -63,7 +63,7 @@ export type RunRequest = {
   cache: string | undefined;
   /** Calls with one identity are one run. */
   identity: string;
-  /** The arguments, after `b2g`, that resume it. */
+  /** The arguments, after `b2g`, that resume it, less `--max-credits`. */
   command: string[];
   refresh: boolean;
   maxCredits: number | undefined;

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { distinct } from "../../domain/collections.js";
 import type { Context } from "../context.js";
 import { News } from "../fetching/news.js";
-import { isPending } from "../fetching/resolve.js";
+import { isPending, namesOf } from "../fetching/resolve.js";
 import { localWorks, openSource, type Source, withoutDefaults } from "../fetching/source.js";
 import { most } from "../flags.js";
 import type { CitedWorkNews, Haul } from "../ports/intake.js";
@@ -58,13 +59,22 @@ export async function gather(input: SeedInput, context: Context): Promise<Gather
   return { ...gathered, news: news.forLibrary };
 }
 
-/** The credits that the look-ups of `--ids` and `--resolve` would cost, once `hauls` are read. */
-export async function lookUpCredits(input: SeedInput, hauls: readonly Haul[], context: Context): Promise<number> {
+/** The works that `--ids` and `--resolve` would look up once `hauls` are read, and the credits with the labels. */
+export async function planLookUps(
+  input: SeedInput,
+  hauls: readonly Haul[],
+  context: Context,
+): Promise<{ works: number; credits: number }> {
   const { estimate } = context.ports.workIndexes;
-  const named = input.ids ? (await namedWorks(input.ids, context)).length : 0;
-  if (localWorks(input, context)) return 0;
-  if (!input.resolve || !context.hasWorkspace) return estimate(named);
-  const pending = (await targetsAfter(hauls, context)).filter(isPending).length;
-  const labels = input.cited === "all" ? await context.read(({ tallies }) => tallies.citedOutside()) : input.cited;
-  return (await estimate(named)) + (await estimate(pending)) + (await estimate(labels));
+  const named = input.ids ? await namedWorks(input.ids, context) : [];
+  const resolves = input.resolve && context.hasWorkspace;
+  const pending = resolves ? (await targetsAfter(hauls, context)).filter(isPending) : [];
+  const works = distinct([...named, ...pending.map((target) => namesOf(target)[0])].map(({ value }) => value)).length;
+  if (localWorks(input, context)) return { works, credits: 0 };
+  const cited = resolves ? input.cited : 0;
+  const labels = cited === "all" ? await context.read(({ tallies }) => tallies.citedOutside()) : cited;
+  return {
+    works,
+    credits: (await estimate(named.length)) + (await estimate(pending.length)) + (await estimate(labels)),
+  };
 }

@@ -30,8 +30,8 @@ async function readSpec(path: string, input: SeedInput, context: Context): Promi
   throw dataError(`${path} is not an equation file (${[...keys, message].join(": ")}). ${shape}`);
 }
 
-/** A search as the flags or the spec file ask for it, and as its source will run it. */
-export type PlannedSearch = SearchPlan & { text: string; question: Question; most: number };
+/** A search as the flags or the spec file ask for it, and as its source will run it. `uncap` lifts `most`. */
+export type PlannedSearch = SearchPlan & { text: string; question: Question; most: number; uncap: string };
 
 export async function planSearch(input: SeedInput, context: Context): Promise<PlannedSearch> {
   const spec: Spec =
@@ -45,7 +45,9 @@ export async function planSearch(input: SeedInput, context: Context): Promise<Pl
   };
   const question = spec.native && text ? { native: text } : parseEquation(spec.query, narrowing);
   if (spec.native && isLocal)
-    throw usageError("--native needs the API, while local works take an equation. Drop --native.");
+    throw usageError(
+      "--native needs the API, while local works take an equation. Drop --native, or native in the spec file.",
+    );
 
   const limit = most(spec.max_results ?? DEFAULTS.max_results);
   const plan = await context.ports.workIndexes.planSearch(question, input.count ? 1 : limit, isLocal);
@@ -55,5 +57,6 @@ export async function planSearch(input: SeedInput, context: Context): Promise<Pl
     plan.translation_report.push(dropped);
     context.warn(dropped);
   }
-  return { ...plan, text, question, most: limit };
+  const uncap = input.spec === undefined ? "--max-results all" : `max_results: all in ${input.spec}`;
+  return { ...plan, text, question, most: limit, uncap };
 }

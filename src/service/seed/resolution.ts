@@ -10,6 +10,7 @@ import { idsReport } from "./ids.js";
 
 export const resolveReport = idsReport.extend({
   resolved: z.int(),
+  mismatched: z.array(z.string()).describe("Identifiers that lead to a work that does not fit their paper"),
   total_with_doi: z.int(),
   already_resolved: z.int(),
   total_papers: z.int(),
@@ -28,10 +29,13 @@ export async function targetsAfter(hauls: readonly Haul[], context: Context): Pr
     const targets = new Map<string, Target>((await chaining.resolvables()).map((paper) => [paper.id, paper]));
     const homes = await intake.homes(arriving.map(({ record }) => record));
     for (const [at, { record, whole }] of arriving.entries()) {
-      const id = homes[at].paper ?? `group ${homes[at].group}`;
+      const [paper] = homes[at].papers;
+      const id = paper ?? `group ${homes[at].group}`;
       const known = targets.get(id);
       targets.set(id, {
         id,
+        record: paper === undefined ? record : undefined,
+        title: known?.title ?? record.title ?? null,
         source_id: known?.source_id ?? record.openalex ?? null,
         doi: known?.doi ?? record.doi ?? null,
         pmid: known?.pmid ?? record.pmid ?? null,
@@ -50,7 +54,7 @@ export async function resolveLibrary(
   const { source, news, context } = run;
   const arriving = hauls.flatMap(({ records }) => records.map(({ record }) => record));
   const targets = await targetsAfter(hauls, context);
-  const answers = await resolve(targets, arriving, run);
+  const { works: answers, mismatched } = await resolve(targets, arriving, run);
   const works = distinct(answers.values());
   const missing = targets
     .filter((target) => isPending(target) && !answers.has(target.id))
@@ -59,6 +63,7 @@ export async function resolveLibrary(
   if (nameless > 0) context.warn(`${counted(nameless, "paper")} with no DOI, PMID or OpenAlex id cannot be resolved.`);
   const report = {
     resolved: answers.size,
+    mismatched,
     total_with_doi: targets.filter(({ doi }) => doi).length,
     already_resolved: targets.filter(({ resolved }) => resolved).length,
     total_papers: targets.length,

@@ -67,7 +67,7 @@ export async function runSearch(
   const report = reportOn(plan, matches, context);
   if (report.truncated) {
     context.warn(
-      `Kept the first ${grouped(plan.most)} of ${grouped(matches.total)} matches. --max-results all takes every one.`,
+      `Kept the first ${grouped(plan.most)} of ${grouped(matches.total)} matches. ${plan.uncap} takes every one.`,
     );
   }
   if (matches.total === 0) context.warn("Nothing matches. Check the spelling, or widen the equation with OR.");

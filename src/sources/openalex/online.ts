@@ -45,6 +45,7 @@ export function openOnline(request: RunRequest, surroundings: Surroundings, envi
     usage: () => meter.usage,
     async close(outcome) {
       await client.close();
+      if (outcome === "failed" && meter.isBelowPrice) saved?.forgetLimit();
       if (outcome === "committed") saved?.finish();
       if (outcome === "answered") saved?.drop();
     },

@@ -18,21 +18,24 @@ const lastChange = ({ path, finishedAt }: RunFolder): number =>
 export class SavedReplies {
   readonly startedAt: Date;
   private readonly folder: string;
-  private readonly note: RunNote;
   private readonly others: RunFolder[];
   /** File name to folder. */
   private readonly places = new Map<string, string>();
   private readonly used = new Set<string>();
   private begun = false;
 
-  constructor(cache: string, { identity, command, refresh }: Omit<RunRequest, "cache">, now: Date) {
+  constructor(
+    cache: string,
+    private readonly request: Omit<RunRequest, "cache">,
+    now: Date,
+  ) {
+    const { identity, refresh } = request;
     const digest = sha256(identity).slice(0, 12);
     const folders = runFolders(cache);
     // A run whose note is damaged still has its name.
     const own = folders.findLast(({ path, finishedAt }) => path.endsWith(`-${digest}`) && finishedAt === undefined);
     this.startedAt = own?.note ? new Date(own.note.started_at) : now;
     this.folder = own?.path ?? join(cache, `run-${now.getTime()}-${digest}`);
-    this.note = { command, started_at: this.startedAt.toISOString() };
     this.others = folders.filter((folder) => folder !== own);
 
     // Age counts from the run's start, so that what served it once still does when it is resumed.
@@ -46,9 +49,20 @@ export class SavedReplies {
   /** From here on `status` lists the run, however it ends. */
   begin(): void {
     if (this.begun) return;
-    writeAtomically(join(this.folder, UNFINISHED), `${JSON.stringify(this.note)}\n`);
+    this.writeNote(this.request.maxCredits);
     sweepStaging(this.folder);
     this.begun = true;
+  }
+
+  /** For a run whose limit pays for no request: resumed with it, the run would stop in the same place. */
+  forgetLimit(): void {
+    this.writeNote(undefined);
+  }
+
+  private writeNote(maxCredits: number | undefined): void {
+    const limit = maxCredits === undefined ? [] : ["--max-credits", String(maxCredits)];
+    const note: RunNote = { command: [...this.request.command, ...limit], started_at: this.startedAt.toISOString() };
+    writeAtomically(join(this.folder, UNFINISHED), `${JSON.stringify(note)}\n`);
   }
 
   has(name: string): boolean {

@@ -11,7 +11,8 @@ const needsKey = (count: number): Error =>
   failure(
     "AUTH_REQUIRED",
     `The search has ${grouped(count)} matches, and past ${grouped(PAGING_DEPTH)} OpenAlex needs a key. Set ` +
-      `OPENALEX_API_KEY (keys are free at ${KEY_PAGE}), narrow the search, or give --max-results ${PAGING_DEPTH}.`,
+      `OPENALEX_API_KEY (keys are free at ${KEY_PAGE}), narrow the search, or give --max-results ${PAGING_DEPTH} ` +
+      "(max_results in a spec file).",
     { data: { total_matches: count } },
   );
 

@@ -44,6 +44,10 @@ const ONE_WORK = {
     { doi, database: "openalex" },
     { doi, title: TITLE.replace("restored", "rewetted"), ...unpaged },
   ],
+  "another title by the first author of OpenAlex's record of its DOI": [
+    { doi, database: "openalex" },
+    { doi, title: "Moss clocks", by: ["Orlu, P.", "Velmar, T."], ...unpaged },
+  ],
   "a PubMed id": [{ pmid: "77" }, { pmid: "77", title: "Moorwasser und Methan", ...unpaged }],
   "an OpenAlex id, whatever else": [
     { openalex: "W1", doi },
@@ -88,6 +92,11 @@ const SUSPECTED = {
     { doi, pages: "S14" },
     { doi, pages: "S14", title: TITLE.replace("methane", "carbon") },
     /same DOI and authors/,
+  ],
+  "a paper under the DOI of a whole supplement in OpenAlex": [
+    { doi, database: "openalex", title: "Ninth wetland days in Leeds", by: [], ...unpaged },
+    { doi, ...unpaged },
+    /same DOI/,
   ],
   "one DOI on unrelated works": [{ doi }, { doi, title: "Moss clocks", by: ["Velmar, T."], pages: "9" }, /same DOI/],
 };

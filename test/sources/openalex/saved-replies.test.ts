@@ -34,7 +34,7 @@ function age(hours) {
 test("a stopped run is listed, and goes on however much later, also with --refresh", async () => {
   expect(await run({ maxCredits: 25 })).toEqual([2, 0]);
   const [{ started_at, ...listed }] = unfinishedRuns(cache);
-  expect(listed).toEqual({ command: ["chain"], saved_replies: 2 });
+  expect(listed).toEqual({ command: ["chain", "--max-credits", "25"], saved_replies: 2 });
   age(500);
   expect(open(server, { cache }).startedAt.toISOString()).toBe(started_at);
   expect(await run({ refresh: true })).toEqual([1, 2]);

@@ -10,6 +10,8 @@ export class Meter {
   requests = 0;
   retries = 0;
   reused = 0;
+  /** Whether the whole budget was too little for one request. */
+  isBelowPrice = false;
   private spent = 0;
   private reserved = 0;
   private readonly bases = new Set<Charge["basis"]>();
@@ -20,17 +22,22 @@ export class Meter {
   /** Holds the price until `settle`. Requests in flight may yet be refused, which is free, so it waits for them. */
   async reserve(price: number): Promise<void> {
     while (price > 0 && this.spent + this.reserved + price > this.budget) {
-      if (this.reserved === 0) {
-        throw failure(
-          "BUDGET_REACHED",
-          `The next request costs ${counted(price, "credit")}, and ${grouped(this.spent)} of --max-credits ` +
-            `${this.budget} are spent. The library is unchanged; the same command goes on from the saved replies, ` +
-            "and a higher --max-credits lets it go further.",
-        );
-      }
+      if (this.reserved === 0) throw this.refuse(price);
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     }
     this.reserved += price;
+  }
+
+  private refuse(price: number): Error {
+    this.isBelowPrice = price > this.budget;
+    const advice = this.isBelowPrice
+      ? `it takes --max-credits ${price} or more to go on`
+      : "the same command goes on from the saved replies, and a higher --max-credits lets it go further";
+    return failure(
+      "BUDGET_REACHED",
+      `The next request costs ${counted(price, "credit")}, and ${grouped(this.spent)} of --max-credits ` +
+        `${this.budget} are spent. The library is unchanged; ${advice}.`,
+    );
   }
 
   settle(price: number, charge?: Charge): void {
