@@ -43,6 +43,7 @@ export type Draft = {
 };
 
 const PLACEHOLDER = /^\[(?:no (?:abstract|title|source)[a-z ]*|not available)\]\.?$/i;
+const PMID_LABEL = /^(?:pubmed|medline|nlm):? ?/i;
 const RETRACTED_TITLE = /^\[?retracted(?: article| chapter)?[:\]]|\(retracted article\b/i;
 
 function clean(text: string | undefined): string | undefined {
@@ -89,7 +90,9 @@ export function recordOf(draft: Draft): SourceRecord {
     ...linked,
     // An address may point to another version of the work, so it counts only where the DOI field is empty.
     doi: draft.dois?.some(clean) ? parsed(draft.dois, doiOf) : linked.doi,
-    pmid: parsed([draft.pmid], (text) => parsePmid(String(parseCount(text) ?? text))) ?? linked.pmid,
+    pmid:
+      parsed([draft.pmid], (text) => parsePmid(String(parseCount(text) ?? text.replace(PMID_LABEL, "")))) ??
+      linked.pmid,
     title,
     year,
     // An online-first date can lie in the year before the issue's.

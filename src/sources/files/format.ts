@@ -33,7 +33,7 @@ function unreadValues(draft: Draft, record: SourceRecord): string[] {
   const mangled = [draft.volume, draft.issue, draft.pages, draft.lastPage].find((text) => text && isMangled(text));
   const day = record.date === undefined && draft.date && isAmbiguousDate(draft.date) ? draft.date : undefined;
   return [
-    year && /\d/.test(year) && `has ${quoted(year)} for a year, which was left out`,
+    year && /[1-9]/.test(year) && `has ${quoted(year)} for a year, which was left out`,
     doi && /\d/.test(doi) && `has ${quoted(doi)} for a DOI, which was left out`,
     mangled &&
       `has ${quoted(mangled)} for a volume, issue or pages, which was left out (spreadsheets turn 5-9 into a date)`,

@@ -53,4 +53,4 @@ export const textKind = (head: string): string | undefined => described(TEXT_KIN
 
 export const UNKNOWN_KIND =
   "is in no format that bib2graph knows. It reads RIS, BibTeX, MEDLINE, EndNote tagged, CSL-JSON, the exports of " +
-  "Web of Science, Scopus, Dimensions, Lens and OpenAlex, tables with a title or doi header, and lists of DOIs.";
+  "Web of Science, Scopus, Embase, Ovid, Dimensions, Lens and OpenAlex, tables with a title or doi header, and lists of DOIs.";

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratch } from "../../support/folders.js";
+import { LAYOUTS } from "./layouts.js";
 import { SAMPLES } from "./samples.js";
 import { readContent } from "./support.js";
 
@@ -30,7 +31,12 @@ function damaged(bytes, { at, drop, insert, times }) {
   return Buffer.concat([bytes.subarray(0, start), ...Array(times).fill(insert), bytes.subarray(start + drop)]);
 }
 
-const TEXTS = { ...SAMPLES, "doi-list": "10.5555/a\nhttps://doi.org/10.5555%2Fb\ndoi: 10.5555/c, 10.5555/d\n" };
+const TEXTS = {
+  ...SAMPLES,
+  "embase-csv": LAYOUTS["Embase CSV, fields by row"],
+  ovid: LAYOUTS["Ovid Embase, tagged"],
+  "doi-list": "10.5555/a\nhttps://doi.org/10.5555%2Fb\ndoi: 10.5555/c, 10.5555/d\n",
+};
 
 test.each(Object.entries(TEXTS))("damaged %s yields clean records or a DATA_ERROR", async (_, text) => {
   const folder = scratch();

@@ -19,6 +19,15 @@ const OF_MANY_CAMPUSES = /^(?:University of California|California State Universi
 const LEGAL_FORM = /^(?:Inc|Ltd|LLC|Co|Corp|GmbH)\.?$/i;
 const AUTHORS_IN_FRONT = /^\[[^\]]*\]|^\([^)]*\)/;
 
+// Embase: `P. Orlu, Fen University`. PsycInfo: `Orlu, Petra: Fen University`.
+const PERSON_IN_FRONT = /^(?:\p{Lu}\.-?){1,4} [^,]{1,40},|^[^,:]{1,40}, [^,:]{1,40}:/u;
+
+/** Ovid MEDLINE's `Orlu, Petra. Fen University` has no mark but the full stop, so it takes the authors' `names`. */
+export function withoutPerson(address: string, names: readonly string[]): string {
+  const [front] = address.split(". ", 1);
+  return names.includes(front) ? address.slice(front.length + 1) : address.replace(PERSON_IN_FRONT, "");
+}
+
 /** The comma-separated parts of an address, without the authors in front of it and the e-mail address after it. */
 function partsOf(address: string): string[] {
   const words = address

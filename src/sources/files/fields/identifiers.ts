@@ -30,5 +30,9 @@ export function identifiersIn(links: string[]): Identifiers {
   return found;
 }
 
-/** The line `PMID: 123` that Zotero keeps in a note, for want of a field. */
-export const pmidsInNote = (note: string | undefined): string[] => note?.match(/^PMID: ?\d+/gm) ?? [];
+/** Zotero's lines `PMID: 123` and `DOI: 10.5555/a`, and CINAHL's `PMID: NLM123`. Any other may be a cited work's. */
+export function linksInNote(note = ""): string[] {
+  const pmids = [...note.matchAll(/(?:^PMID: ?|\bPMID: NLM)(\d+)/gm)].map(([, pmid]) => `PMID: ${pmid}`);
+  const dois = [...note.matchAll(/^DOI: ?(10\.\S+)$/gm)].map(([, doi]) => `https://doi.org/${doi}`);
+  return [...pmids, ...dois];
+}

@@ -10,6 +10,7 @@ const BODY_IF_LONG =
   /\b(?:board|council|team|network|cent(?:er|re)s?|office|bureau|panel|project|study|union|college|service)\b/i;
 const INITIALS = /^(?:\p{Lu}[hu]?\.[ -]{0,2}|\p{Lu}[ -])*(?:\p{Lu}[hu]?\.|\p{Lu}{1,3}|[^\P{Lu}AEIOUY]{4})$/u;
 const SUFFIX = /^(?:Jr|Sr|Jnr|II|III|2nd|3rd|4th)\.?$/;
+const FAMILY_AND_INITIALS = /\p{L} \p{Lu}{1,4}(?: (?:Jr|Sr|2nd|3rd|4th))?\.?$/u;
 const PARTICLE = /^(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|ter|ten|st\.?|al|el) /i;
 const CONJUNCTION = / (?:and|AND|&) /;
 // EndNote's line breaks, when lost, leave `Orlu P.Dask M. K.de Vries A.`.
@@ -30,7 +31,7 @@ const isBody = (name: string): boolean =>
 
 /** One name as an author. Placeholders such as `[Anonymous]` and `et al.` are nobody. */
 export function author(text: string): Author[] {
-  const name = text.replace(/,? et\.? al\.?$/, "").trim();
+  const name = text.replace(/,? et\.? al\.?$|(?:…|\.{3})$/, "").trim();
   if (NOBODY.test(name) || !/\p{L}/u.test(name)) return [];
   // EndNote marks a body with a final comma, and doubles the commas within its name.
   const marked = name.endsWith(",") && (BODY.test(name) || !/[^,],[^,]/.test(name));
@@ -94,11 +95,19 @@ function atConjunctions(text: string): string[] {
   return pieces;
 }
 
+/** PubMed has commas between people, and semicolons only around bodies: `Orlu P, Dask MK; Fen Study Group.` */
+function namesBetweenSemicolons(cell: string): string[] {
+  const pieces = outerItems(cell).map((name) => name.replace(/^(?:and|&) /, ""));
+  if (pieces.every((piece) => items(piece, ",").length === 2)) return pieces;
+  const isList = (piece: string): boolean => items(piece, ",").every((part) => FAMILY_AND_INITIALS.test(part));
+  return pieces.flatMap((piece) => (isList(piece) ? items(piece, ",") : piece));
+}
+
 function namesInCell(cell: string, inverted: boolean): string[] {
   const printed = printedList(cell);
   if (printed) return printed;
   if (cell.includes("|")) return items(cell, "|");
-  if (cell.includes(";")) return outerItems(cell).map((name) => name.replace(/^(?:and|&) /, ""));
+  if (cell.includes(";")) return namesBetweenSemicolons(cell);
   const lines = items(cell, /\n|\/\/|[；，、]/).map((line) => line.replace(/\s+/g, " "));
   const pieces = lines.flatMap(atConjunctions).flatMap(atLostBreaks);
   // In `A, B and C` the commas separate people; in `A, B and C, D` they do not.

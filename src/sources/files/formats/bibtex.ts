@@ -3,7 +3,7 @@ import type { Author, Database } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
 import { namedInstitution, wosInstitutions } from "../fields/addresses.js";
-import { pmidsInNote } from "../fields/identifiers.js";
+import { linksInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { type Entry, entryOf, type Format } from "../format.js";
 import { authorsOf, keywordsOf } from "./bibtex-lists.js";
@@ -77,7 +77,7 @@ function draftOf(entry: BibEntry): Draft {
     database,
     dois: verbatim("doi"),
     pmid: get("pmid", "pubmed_id", /pubmed|pmid/i.test(get("eprinttype") ?? "") ? "eprint" : "pubmed-id"),
-    links: [...links, ...pmidsInNote(note)],
+    links: [...links, ...linksInNote(note)],
     title: [get("title", ...(isWhole ? ["booktitle"] : [])), get("subtitle")].filter(Boolean).join(": "),
     year: get("year"),
     date: get("date", "earlyaccessdate"),

@@ -1,6 +1,6 @@
 import type { Draft } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
-import { pmidsInNote } from "../fields/identifiers.js";
+import { linksInNote } from "../fields/identifiers.js";
 import { heading, items, keywordList, outerItems } from "../fields/lists.js";
 import { authorList } from "../fields/people.js";
 import { columnKey, type Row } from "../table.js";
@@ -11,16 +11,19 @@ const keys = (headers: string): string[] => headers.split(",").map(columnKey);
 export const COLUMNS = {
   title: keys(`title, article title, document title, item title, paper title, primary title, study title, titles,
     ti, título, titre, titel, titolo`),
-  authors: keys(`authors, author, author names, author name, authors list, creators, creator, au, first author,
+  authors:
+    keys(`authors, author, author names, author name, authors list, creators, creator, contributors, au, first author,
     autor, autores, auteur, auteurs, autoren, autori`),
   year: keys(
     "year, publication year, pub year, published year, year published, year of publication, py, yr, año, année, jahr",
   ),
   date: keys("publication date, date published, date of publication, pub date, published, date, issued, cover date"),
-  abstract: keys("abstract, abstract note, abstracts, ab, summary, resumen, resumo, résumé, zusammenfassung"),
+  abstract: keys(
+    "abstract, abstract note, abstract text, abstracts, ab, summary, resumen, resumo, résumé, zusammenfassung",
+  ),
   venue:
     keys(`journal, venue, source title, journal title, journal name, publication title, journal/book, container title,
-    secondary title, publication name, publication, periodical, book title, anthology title, conference, so, revista,
+    secondary title, publication name, pub title, publication, periodical, book title, anthology title, conference, so, revista,
     revue, zeitschrift`),
   publisher: keys("publisher, publisher name"),
   volume: keys("volume, vol, journal volume, volume number, vl"),
@@ -34,15 +37,23 @@ export const COLUMNS = {
     "openalex id, work id, source id, openalex url, openalex, eid, scopus id, scopus, lens id, lens, ut, wos id, wos",
   ),
   links: keys("id, url, link, article url, accession number"),
-  types: keys("document type, publication type, type, item type, content type, reference type, type of reference"),
+  types: keys(
+    "document type, publication type, type, item type, content type, reference type, type of reference, doc type, doc types",
+  ),
   language: keys("language, language of original document, article language, lang"),
   citedBy: keys(
     "cited by, cited by count, times cited, citation count, citing works count, article citation count, cites, citations",
   ),
   retracted: keys("retracted, is retracted"),
-  affiliations: keys("affiliations, affiliation, author affiliations, addresses, author address, institutions"),
-  keywords: keys("author keywords, keywords, keyword, manual tags, tags, palabras clave, mots-clés"),
-  indexTerms: keys("index keywords, indexed keywords, index terms, automatic tags, ieee terms, fields of study"),
+  affiliations: keys(
+    "affiliations, affiliation, author affiliations, addresses, author address, author addresses, institutions",
+  ),
+  keywords: keys(
+    "author keywords, keywords, keyword, identifier keywords, manual tags, tags, palabras clave, mots-clés",
+  ),
+  indexTerms: keys(
+    "index keywords, indexed keywords, index terms, automatic tags, ieee terms, fields of study, subjects, subject terms",
+  ),
   mesh: keys("mesh terms, mesh"),
   references: keys("references, cited references"),
 };
@@ -51,12 +62,14 @@ export const COLUMNS = {
 export function commonDraft({ get }: Pick<Row, "get">, inverted: boolean): Draft {
   const value = (field: keyof typeof COLUMNS): string | undefined => get(...COLUMNS[field]);
   const values = (field: keyof typeof COLUMNS): (string | undefined)[] => COLUMNS[field].map((key) => get(key));
-  const [mesh, affiliations] = [value("mesh"), value("affiliations")];
+  const [mesh, terms, affiliations] = [value("mesh"), value("indexTerms"), value("affiliations")];
+  // Zotero's CSV puts the lines of this note on one.
+  const extra = get("extra")?.replace(/ (?=[A-Z]\w+: )/g, "\n");
   return {
     database: "other",
     dois: values("doi"),
     pmid: value("pmid"),
-    links: [...values("ids"), ...values("links"), ...pmidsInNote(get("extra"))],
+    links: [...values("ids"), ...values("links"), ...linksInNote(extra)],
     title: value("title"),
     year: value("year"),
     date: value("date"),
@@ -77,6 +90,6 @@ export function commonDraft({ get }: Pick<Row, "get">, inverted: boolean): Draft
       namedInstitution,
     ),
     keywords: keywordList(value("keywords")),
-    indexTerms: mesh ? items(mesh).map(heading) : items(value("indexTerms"), /[;|]/),
+    indexTerms: mesh ? items(mesh).map(heading) : items(terms, /[;|]/.test(terms ?? "") ? /[;|]/ : " , "),
   };
 }

@@ -2,7 +2,7 @@ import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author } from "../../../domain/record.js";
 import type { Draft } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
-import { pmidsInNote } from "../fields/identifiers.js";
+import { linksInNote } from "../fields/identifiers.js";
 import { keywordList } from "../fields/lists.js";
 import { author, authorList, body } from "../fields/people.js";
 import { fieldsOf, type JsonObject, listOf, textOf } from "./json-values.js";
@@ -39,7 +39,7 @@ export function cslDraft(item: JsonObject): Draft {
     database: "other",
     dois: [get("DOI", "doi")],
     pmid: get("PMID"),
-    links: [get("id"), get("URL"), ...pmidsInNote(get("note"))],
+    links: [get("id"), get("URL"), ...linksInNote(get("note"))],
     title: get("title"),
     date: dateOf(item.issued ?? item.published),
     abstract: get("abstract"),

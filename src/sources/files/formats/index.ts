@@ -2,11 +2,13 @@ import type { Format } from "../format.js";
 import { bibtex } from "./bibtex.js";
 import { dimensionsTable } from "./dimensions.js";
 import { doiList } from "./doi-list.js";
+import { embaseRows, embaseTable } from "./embase.js";
 import { endNote } from "./endnote.js";
 import { JSON_FORMATS, JSON_LINES_FORMATS } from "./json.js";
 import { lensTable } from "./lens.js";
 import { medline } from "./medline.js";
 import { openAlexTable } from "./openalex-csv.js";
+import { ovid } from "./ovid.js";
 import { plainTable, sparseTable } from "./plain-table.js";
 import { ris } from "./ris.js";
 import { scopusTable } from "./scopus.js";
@@ -18,6 +20,7 @@ const FORMATS: Format[] = [
   ...JSON_FORMATS,
   wosPlainText,
   medline,
+  ovid,
   ris,
   endNote,
   bibtex,
@@ -26,6 +29,8 @@ const FORMATS: Format[] = [
   dimensionsTable,
   lensTable,
   openAlexTable,
+  embaseRows,
+  embaseTable,
   plainTable,
 ];
 

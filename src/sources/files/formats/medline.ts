@@ -13,7 +13,7 @@ const SYNTAX: TagSyntax = {
   opens: (tag, open, afterBlankLine) =>
     open === undefined ||
     (tag === "PMID" && open.has("PMID")) ||
-    (afterBlankLine && ["PMID", "OWN"].includes(tag) && open.has("TI")),
+    (afterBlankLine && ["PMID", "PMC", "OWN"].includes(tag) && open.has("TI")),
 };
 
 /** `FAU` and `AU` name the same person in turn, and `AUID` follows the person whom it identifies. */

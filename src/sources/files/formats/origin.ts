@@ -5,7 +5,11 @@ const SIGNS: [Database, RegExp][] = [
   ["other", /embase\.com\//],
   ["scopus", /^scopus$|scopus\.com\//im],
   ["wos", /^(?:WOS|ISI):|^web of science/im],
-  ["pubmed", /^(?:pubmed|medline|nlm)$|^ovid medline/im],
+  // EBSCO goes by a code, and Ovid may name its database only in an address.
+  [
+    "pubmed",
+    /^(?:pubmed|medline(?: complete| ultimate| with full text)?|nlm|cmedm|mdc|mnh)$|^ovid medline|ovid\.com\/\S*&D=(?:med|prem|mes)/im,
+  ],
   ["dimensions", /dimensions\.ai\//],
   ["lens", /lens\.org\//],
 ];

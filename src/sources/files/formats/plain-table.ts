@@ -1,13 +1,22 @@
 import { parseOpenAlexId, workNumber } from "../../../domain/identifiers.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
-import { items } from "../fields/lists.js";
+import { placeIn, withPlace } from "../fields/citation.js";
+import { heading, items } from "../fields/lists.js";
 import type { Row } from "../table.js";
 import { COLUMNS, commonDraft } from "./columns.js";
 import { tableFormat } from "./table-format.js";
 
 const NAMING = new Set([...COLUMNS.title, ...COLUMNS.doi, ...COLUMNS.pmid, "openalexid"]);
 const KNOWN = new Set(Object.values(COLUMNS).flat());
+
+/** Cochrane's `Keywords` are MeSH terms. */
+const COCHRANE_IDS = ["centralid", "cochranereviewid"];
+/** `Source` is the journal in some tables and the database in others. Google Scholar cuts it short. */
+const NOT_A_VENUE = /^(?:scopus|wos|web of science|pubmed|medline|embase|openalex)$|^…|…$/i;
+
+/** `IEEE Conferences`, `IEEE Journals`. */
+const typeAtIeee = (collection = ""): string | undefined => / (Conference|Journal)s$/.exec(collection)?.[1];
 
 /** Sorts a list of cited works into OpenAlex ids and everything else. */
 export function citedWorks(cited: string[]): Pick<Draft, "cites" | "references"> {
@@ -20,10 +29,17 @@ export function plainDraft(row: Pick<Row, "get">, inverted: boolean): Draft {
   const cell = row.get(...COLUMNS.references) ?? "";
   // Some tables have the number of references under this header.
   const cited = /^[\d.,]*$/.test(cell) ? [] : cell.includes("|") ? items(cell, "|") : splitReferences(cell);
-  const draft = commonDraft(row, inverted);
-  // `Source` is the journal in some tables and the database in others.
-  const source = row.get("source")?.replace(/^(?:scopus|wos|web of science|pubmed|medline|embase|openalex)$/i, "");
-  return { ...draft, venue: draft.venue ?? source, ...citedWorks(cited) };
+  const common = commonDraft(row, inverted);
+  const draft: Draft = {
+    ...common,
+    ...(row.get(...COCHRANE_IDS) && { keywords: [], indexTerms: items(row.get("keywords")).map(heading) }),
+    types: [...(common.types ?? []), typeAtIeee(row.get("documentidentifier"))],
+    ...citedWorks(cited),
+  };
+  const source = row.get("source");
+  const venue = NOT_A_VENUE.test(source ?? "") ? undefined : source;
+  // A citation may begin with the authors and the title, which would pass for the venue.
+  return withPlace(draft, placeIn(source) ?? { ...placeIn(row.get("citation")), venue });
 }
 
 /** A table with a title or identifier column, and at least `least` headers that we know. */

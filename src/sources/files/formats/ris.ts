@@ -2,8 +2,8 @@ import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author, Database, Institution } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
-import { namedInstitution, wosInstitutions } from "../fields/addresses.js";
-import { pmidsInNote } from "../fields/identifiers.js";
+import { namedInstitution, withoutPerson, wosInstitutions } from "../fields/addresses.js";
+import { linksInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { author, authorList } from "../fields/people.js";
 import { closedEntries, type Format } from "../format.js";
@@ -11,13 +11,13 @@ import { risRecords, type TaggedRecord } from "../tagged.js";
 import { citedByInNote, databaseOf, retractedInNote } from "./origin.js";
 import { withOrcids } from "./wos.js";
 
-const EMBASE = /\bembase\b/i;
-const PSYCINFO = /\bpsyc(?:info|articles|books)\b/i;
+const EMBASE = /\bembase\b|&D=em[a-z]/i;
+const PSYCINFO = /\bpsyc(?:info|articles|books)\b|&D=psy/i;
+const OVID = /ovid/i;
 const BOOKS = ["BOOK", "EBOOK", "EDBOOK"];
-// Embase: `P. Orlu, Fen University`. PsycInfo: `Orlu, Petra: Fen University`.
-const PERSON_IN_FRONT = /^(?:\p{Lu}\.-?){1,4} [^,]{1,40},|^[^,:]{1,40}, [^,:]{1,40}:/u;
 
-const isFrom = (record: TaggedRecord, vendor: RegExp): boolean => vendor.test(record.all("DB", "DP", "UR").join(" "));
+const isFrom = (record: TaggedRecord, vendor: RegExp): boolean =>
+  vendor.test(record.all("DB", "DP", "UR", "L2").join(" "));
 
 function authorsOf(record: TaggedRecord): Author[] {
   const names = record.lines(record.get("AU") ? "AU" : "A1");
@@ -38,10 +38,11 @@ function addressesInNote(note: string): string[] {
 function institutionsOf(record: TaggedRecord, database: Database, notes: string): Institution[] {
   if (database === "wos") return wosInstitutions(record.lines("AD"), record.all("C3"));
   const embase = isFrom(record, EMBASE) ? record.all("M1").filter((text) => text.startsWith("(")) : [];
-  const psycInfo = isFrom(record, PSYCINFO) ? record.all("M2") : [];
-  const addresses = [embase, psycInfo, record.lines("AD").flatMap(outerItems), addressesInNote(notes)];
+  const ovid = isFrom(record, PSYCINFO) || (database === "pubmed" && isFrom(record, OVID)) ? record.all("M2") : [];
+  const addresses = [embase, ovid, record.lines("AD").flatMap(outerItems), addressesInNote(notes)];
   const listed = addresses.find((list) => list.length > 0) ?? [];
-  return listed.flatMap((address) => namedInstitution(address.replace(PERSON_IN_FRONT, "")));
+  const names = record.lines("AU", "A1");
+  return listed.flatMap((address) => namedInstitution(withoutPerson(address, names)));
 }
 
 /** RIS has one tag for the authors' keywords and the database's index terms. */
@@ -64,14 +65,14 @@ function referencesOf(record: TaggedRecord): string[] {
 function draftOf(record: TaggedRecord): Draft {
   const links = record.lines("AN", "UR", "L2", "LK", "ID", "C3");
   const notes = record.lines("N1").join("\n");
-  const database = databaseOf([record.lines("DB")[0], record.get("DP"), ...record.lines("AN", "UR")]);
+  const database = databaseOf([record.lines("DB")[0], record.get("DP"), ...record.lines("AN", "UR", "L2")]);
   const isBook = BOOKS.includes(record.get("TY") ?? "");
   const isDoi = (text: string): boolean => /^(?:doi: ?)?10\./i.test(text);
   return {
     database,
     dois: [record.lines("DO", "DI")[0], ...record.lines("L3", "M3", "N1", "UR", "ID").filter(isDoi)],
     pmid: pmidOf(record, database),
-    links: [...links, ...pmidsInNote(notes)],
+    links: [...links, ...linksInNote(notes)],
     title: record.get("TI", "T1", "CT") ?? (isBook ? record.get("BT") : undefined) ?? record.get("ST", "TT"),
     year: record.get("PY", "Y1"),
     date: record.get("DA", "Y1"),
@@ -83,8 +84,8 @@ function draftOf(record: TaggedRecord): Draft {
     publisher: record.get("PB", "PU"),
     volume: record.get("VL"),
     issue: record.get("IS", "CP"),
-    // For a book, `SP` is its length.
-    pages: isBook && !record.has("EP") ? undefined : record.get("SP"),
+    // For a book or a thesis, `SP` is its length.
+    pages: (isBook || record.get("TY") === "THES") && !record.has("EP") ? undefined : record.get("SP"),
     lastPage: record.get("EP"),
     articleNumber: record.get("C7"),
     types: [record.get("M3"), record.get("TY")],
@@ -101,7 +102,7 @@ function draftOf(record: TaggedRecord): Draft {
 /** Each vendor has a place of its own for the PMID. */
 function pmidOf(record: TaggedRecord, database: Database): string | undefined {
   if (database === "scopus") return record.get("C2");
-  if (database === "pubmed") return record.get("AN") ?? (isFrom(record, /ovid/i) ? record.get("ID") : undefined);
+  if (database === "pubmed") return record.get("AN") ?? (isFrom(record, OVID) ? record.get("ID") : undefined);
   return isFrom(record, EMBASE) ? record.get("C5") : record.get("PM");
 }
 
