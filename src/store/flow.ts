@@ -1,4 +1,5 @@
 import { STAGES } from "../domain/decision.js";
+import { FILTER_SOURCE } from "../domain/screening/filters.js";
 import type { Cohort } from "../domain/screening/flow.js";
 import type { FlowReader, Screener } from "../service/ports/flow.js";
 import { standingsOf } from "./decisions.js";
@@ -28,4 +29,10 @@ export const flowOn = (sql: Sql): FlowReader => ({
        ORDER BY list_position($1::VARCHAR[], stage), count(*) DESC, 2, 3, 4`,
       STAGES,
     ),
+
+  filtered: () =>
+    sql.rows(`
+      SELECT source, count(*) AS papers
+      FROM (SELECT DISTINCT ON (paper) source, decision FROM decisions JOIN members USING (record) ORDER BY decision DESC)
+      WHERE starts_with(source, '${FILTER_SOURCE}') GROUP BY source ORDER BY min(decision)`),
 });

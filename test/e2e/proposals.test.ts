@@ -59,6 +59,19 @@ describe("a proposal", () => {
     expect(await review.decisions("W1")).toHaveLength(1);
   });
 
+  it("is shown with whole titles, the line that approves it, and the flag that lifts a cut", async () => {
+    const title = "Methane flux from a drained fen in the ten years after its ditches were blocked with peat dams";
+    const review = await quickReview([work(1, { title }), work(2)]);
+    const id = await propose(review, "curate accept", ["W1", "W2"]);
+    const { stdout } = await review.text("read", "proposals", "--proposal", id);
+    expect(stdout.replace(/\s+/g, " ")).toContain(title);
+    expect(stdout).toContain(`b2g curate approve --proposal ${id} --by <your name>`);
+    expect((await review.call("read proposals", { proposal: id, limit: 1 })).warnings.join()).toContain("--limit all");
+    expect((await review.text("curate", "approve", "--proposal", id, "--by", "ana")).stdout).toContain(
+      "Next: b2g build",
+    );
+  });
+
   it("is refused whole once a paper was decided, even back to where it was, and can still be denied", async () => {
     const review = await reviewOf(2);
     const id = await propose(review, "curate accept", ["W1", "W2"]);

@@ -30,6 +30,22 @@ describe("curate accept, reject and reset", () => {
     expect(await review.counts()).toEqual({ candidate: 2 });
   });
 
+  it("leave a paper that is reset at full text past screening, for PRISMA and the filters", async () => {
+    const review = await quickReview([work(1, { year: 1990 }), work(2, { year: 1990 })]);
+    await review.data("curate reject", { ids: ["W1"], stage: "fulltext" });
+    await review.data("curate reset", { ids: ["W1"], stage: "fulltext" });
+    expect((await review.data("curate filter", { year_gte: 2000 })).steps).toMatchObject([
+      { criteria: "year >= 2000", excluded: 1 },
+    ]);
+    expect((await review.data("read prisma")).flow).toMatchObject({
+      excluded_automatic: 1,
+      records_pending: 0,
+      dbr_sought_reports: 1,
+      dbr_pending: 1,
+      dbr_assessed: 0,
+    });
+  });
+
   it("warn when they overrule a later stage", async () => {
     const review = await quickReview(papers(1));
     await review.data("curate accept", { ids: ["W1"], stage: "fulltext" });
@@ -47,11 +63,10 @@ describe("curate dump", () => {
       work(3, { cites: [1, 50, 51], authors: [1, 2], keywords: ["peat", "moss"], cited_by_count: 7 }),
     ]);
     await review.data("curate accept", { ids: ["W1"] });
-    await review.data("build");
     const { columns, csv_path } = await review.ok("curate", "dump");
     expect(columns.join()).toBe(
       "id,source_id,title,year,authors,venue,doi,keywords,cited_by_count,references_count,is_seed,openalex_url," +
-        "scent_score,cluster,decision,note,abstract,why,reason,revision",
+        "scent_score,cluster,decision,note,reason,why,revision,abstract",
     );
     expect(readFileSync(csv_path).toString("hex", 0, 3)).toBe("efbbbf");
     const [near, far] = await review.dump();
@@ -135,6 +150,15 @@ describe("curate apply", () => {
       { action: "accepted", stage: "screening" },
       { action: "rejected", stage: "fulltext", reason: "No control group" },
     ]);
+  });
+
+  it("points to the next sheet until the stage is done", async () => {
+    const review = await quickReview(papers(2));
+    const nextAfter = async (row, stage) => (await review.apply(`id,decision\n${row}\n`, { stage })).next_command;
+    expect(await nextAfter("W1,yes")).toBe("b2g curate dump");
+    expect(await nextAfter("W2,yes")).toBe("b2g build");
+    expect(await nextAfter("W1,yes", "fulltext")).toBe("b2g curate dump --stage fulltext");
+    expect(await nextAfter("W2,no", "fulltext")).toBe("b2g read prisma");
   });
 
   it("lists stale and disagreeing rows as conflicts, and applies the rest", async () => {

@@ -5,7 +5,7 @@ import { scratch } from "../support/folders.js";
 import { killedAt } from "../support/kill.js";
 import { inDuckDb } from "../support/python.js";
 import { newReview, Review } from "../support/review.js";
-import { work } from "../support/works.js";
+import { jsonLines, work } from "../support/works.js";
 
 const WORKS = [
   work(1, { cites: [2, 90, 91], authors: [1, 2], keywords: ["Peat"], abstract: "Fens hold water" }),
@@ -64,6 +64,41 @@ describe("snapshot create", () => {
     expect(JSON.parse(paper.provenance).map(({ action }) => action)).toEqual(["seeded", "accepted"]);
   });
 
+  it("has the Python tool's keys in its manifest", async () => {
+    const review = saved();
+    const source = review.put("world.jsonl", jsonLines([...WORKS, work(90, { year: 1980 })]));
+    await review.ok("seed", "--equation", "fen", "--max-results", "1", "--source", source);
+    await review.ok("chain", "--direction", "backward", "--source", source);
+    await review.ok("curate", "filter", "--year-gte", "1990");
+    await review.ok("snapshot", "create", "--name", "second");
+    expect(JSON.parse(review.read("snapshots/second/manifest.json"))).toMatchObject({
+      lib_version: expect.stringMatching(/^\d/),
+      openalex_version: null,
+      equations: [{ equation_id: "eq-2", query: "fen", translation_report: expect.any(Array) }],
+      chaining: { depth: 1, max_candidates: null, direction: "backward" },
+      preprocessors: [],
+      filters: [{ name: "year_gte", criteria: "year >= 1990", count_before: 4, count_after: 3 }],
+      enrichers: expect.any(Array),
+    });
+  });
+
+  it("reports what its preview did, counting papers of every stage", async () => {
+    const review = saved();
+    await review.ok("curate", "accept", "--ids", "W2", "--stage", "fulltext");
+    const { preview: _, ...foreseen } = await review.ok("snapshot", "create", "--name", "second", "--preview");
+    const made = await review.ok("snapshot", "create", "--name", "second");
+    expect(made).toMatchObject({ ...foreseen, created_at: expect.any(String) });
+    expect(Object.keys(foreseen)).toEqual(expect.arrayContaining(["maturity", "schema_version", "state"]));
+    expect(made.counts_by_status).toEqual({ accepted: 2, candidate: 1 });
+    expect(made.maturity.empty_networks).toContain("keyword_cooccurrence");
+    expect(made.maturity.empty_networks).not.toContain("bibliographic_coupling");
+  });
+
+  it("prints a restore that no namesake in the workspace can capture", async () => {
+    const { stdout } = await saved().text("snapshot", "create", "--name", "first", "--out-dir", ".");
+    expect(stdout).toMatch(/--snapshot .*year=2026.*first/);
+  });
+
   it("always makes a new folder", async () => {
     const review = saved();
     const made = await Promise.all([review.ok("snapshot", "create"), review.ok("snapshot", "create")]);
@@ -102,6 +137,28 @@ describe("snapshot diff", () => {
       removed: forward.added,
     });
     expect((await review.fails(2, "snapshot", "diff", "frist")).message).toContain("Did you mean first?");
+  });
+
+  it("lists a merge once, and its undoing as a split", async () => {
+    const review = saved();
+    const { id, merged_ids } = await review.ok("curate", "merge", "--ids", "W1", "W2");
+    const regrouped = [{ id, ids: merged_ids.toSorted() }];
+    const nothingElse = { added: [], removed: [], updated: 0 };
+    expect(await review.ok("snapshot", "diff", "first")).toMatchObject({
+      ...nothingElse,
+      merged: regrouped,
+      split: [],
+      decisions_changed: [],
+    });
+    await review.ok("curate", "reject", "--ids", id);
+    expect((await review.ok("snapshot", "diff", "first")).decisions_changed).toMatchObject([
+      { id, from: "accepted", to: "rejected" },
+    ]);
+    await review.ok("snapshot", "create", "--name", "merged");
+    await review.ok("curate", "split", "--ids", id);
+    expect(await review.ok("snapshot", "diff", "merged")).toMatchObject({ ...nothingElse, split: regrouped });
+    expect(await review.ok("snapshot", "diff", "first")).toMatchObject({ ...nothingElse, merged: [], split: [] });
+    expect(await restore(review, "merged", "--preview")).toMatchObject({ papers_merged: 1, papers_split: 0 });
   });
 });
 

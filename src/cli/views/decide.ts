@@ -21,12 +21,15 @@ export function unchanged({ proposal, changed_count }: Settlement, papers: numbe
     : ` For ${grouped(papers - changed_count)}, that is nothing new.`;
 }
 
-export const nextAfter = ({ proposal }: Settlement, terminal: Terminal, ...otherwise: string[]): string =>
-  terminal.next(terminal.commandLine(...(proposal?.id ? ["read", "proposals", "--proposal", proposal.id] : otherwise)));
+const BEST_CANDIDATES = ["read", "list", "--status", "candidate", "--sort", "scent", "--limit", "20"];
 
 const decided = (data: DecisionReport & { preview?: true }, terminal: Terminal, verb: keyof typeof DONE): Block[] => [
   `${opening(data, verb)} ${counted(data.ids.length, "paper")}.${unchanged(data, data.ids.length)}`,
-  nextAfter(data, terminal, "read", "list", "--status", "candidate", "--sort", "scent", "--limit", "20"),
+  terminal.next(
+    terminal.commandLine(
+      ...(data.proposal?.id ? ["read", "proposals", "--proposal", data.proposal.id] : BEST_CANDIDATES),
+    ),
+  ),
 ];
 
 export const accept: View<"curate accept"> = (data, terminal) => decided(data, terminal, "accept");

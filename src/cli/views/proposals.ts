@@ -11,14 +11,19 @@ const VERBS = { accepted: "accept", rejected: "reject", candidate: "reset" };
 const CONFLICTS_SHOWN = 20;
 
 function voteOf({ status, stage }: Pick<Disagreement["decisions"][number], "status" | "stage">): string {
-  if (status === null) return "-";
+  if (status === null) return "no decision";
   return stage === "screening" ? VERBS[status] : `${VERBS[status]} at ${stage}`;
 }
 
-const disagreementTable = (papers: readonly Disagreement[], terminal: Terminal): string[] =>
-  terminal.table(
-    ["Paper", ...(papers[0]?.decisions.map(({ proposal }) => proposal) ?? []), { title: "Title", elastic: true }],
-    papers.map((paper) => [paper.id, ...paper.decisions.map(voteOf), flaggedTitle(paper)]),
+/** Whoever signs must read the titles whole, which a table would cut. */
+const disagreementLines = (papers: readonly Disagreement[], terminal: Terminal): string[] =>
+  terminal.facts(
+    papers.flatMap((paper) => [
+      [paper.id, flaggedTitle(paper)] as const,
+      ...paper.decisions.map(
+        (vote) => ["", `${vote.proposal}: ${voteOf(vote)}${vote.reason ? ` (${vote.reason})` : ""}`] as const,
+      ),
+    ]),
   );
 
 const proposalTable = ({ proposals }: Listing, terminal: Terminal): string[] =>
@@ -35,14 +40,11 @@ const proposalTable = ({ proposals }: Listing, terminal: Terminal): string[] =>
     ]),
   );
 
-const decisionTable = (decisions: NonNullable<Listing["decisions"]>, terminal: Terminal): string[] =>
-  terminal.table(
-    ["Paper", "Decision", { title: "Title", elastic: true }, { title: "Reason and note", elastic: true }],
-    decisions.map((decision) => [
-      decision.id,
-      `${voteOf(decision)}${decision.stale ? " (stale)" : ""}`,
-      flaggedTitle(decision),
-      [decision.reason, decision.note].filter(Boolean).join("; "),
+const decisionLines = (decisions: NonNullable<Listing["decisions"]>, terminal: Terminal): string[] =>
+  terminal.facts(
+    decisions.flatMap((decision) => [
+      [`${voteOf(decision)}${decision.stale ? " (stale)" : ""}`, flaggedTitle(decision)] as const,
+      ["", [decision.id, decision.reason, decision.note].filter(Boolean).join(" · ")] as const,
     ]),
   );
 
@@ -52,35 +54,34 @@ function agreementLine({ papers, agreed, unshared, kappa }: NonNullable<Listing[
   return `They agree on ${grouped(agreed)} of ${counted(papers, "paper")}. ${name} is ${kappa?.toFixed(2) ?? "undefined"}.${left}`;
 }
 
-/** Only the signer can say who they are, so the closing command is a line of help. */
-function signing({ proposals, agreement }: Listing, terminal: Terminal): Block[] {
+/** Only the signer can say who they are. A shell refuses the placeholder, so it is never recorded as a name. */
+function signing({ proposals, agreement }: Listing, terminal: Terminal): Block {
   if (proposals.some(({ status }) => status !== "pending")) return [];
-  const verb = !agreement && proposals[0].stale ? "deny" : "approve";
-  const ids = proposals.map(({ id }) => id).join(" ");
-  return [
-    `To ${verb}, give curate ${verb} --proposal ${ids} and --by with your name.`,
-    terminal.next(terminal.commandLine("curate", verb, "--help")),
-  ];
+  const line = (verb: string): string => {
+    const command = terminal.commandLine("curate", verb, "--proposal", ...proposals.map(({ id }) => id));
+    return `  ${terminal.style("cyan", `${command} --by <your name>`)}`;
+  };
+  if (agreement) return ["To apply what they agree on:", line("approve")];
+  if (proposals[0].stale) return ["It is stale, so it can only be turned down:", line("deny")];
+  return ["To apply these decisions:", line("approve"), "To turn them down:", line("deny")];
 }
 
 export const readProposals: View<"read proposals"> = (data, terminal) => {
-  const { proposals, decisions, agreement, count, next_offset } = data;
+  const { proposals, decisions, agreement, count } = data;
   const pending = proposals.find(({ status }) => status === "pending");
   const closing =
     decisions || agreement
       ? signing(data, terminal)
-      : [pending && terminal.next(terminal.commandLine("read", "proposals", "--proposal", pending.id))];
+      : pending && terminal.next(terminal.commandLine("read", "proposals", "--proposal", pending.id));
   return [
     proposalTable(data, terminal),
-    decisions && decisionTable(decisions, terminal),
-    agreement && disagreementTable(agreement.disagreements, terminal),
-    next_offset !== null &&
-      `There are ${grouped(count)} in all: --offset ${next_offset} pages on; --limit all lists them all.`,
+    decisions && decisionLines(decisions, terminal),
+    agreement && disagreementLines(agreement.disagreements, terminal),
     agreement && terminal.paragraph(agreementLine(agreement, proposals.length)),
     count === 0 &&
       !agreement &&
       "There are no proposals. curate accept, reject, reset and apply make one with --propose.",
-    ...closing,
+    closing,
   ];
 };
 
@@ -88,15 +89,13 @@ export const approve: View<"curate approve"> = (data, terminal) => {
   const { conflicts } = data;
   const more = conflicts.length > CONFLICTS_SHOWN ? " --json lists them all." : "";
   return [
-    disagreementTable(conflicts.slice(0, CONFLICTS_SHOWN), terminal),
+    disagreementLines(conflicts.slice(0, CONFLICTS_SHOWN), terminal),
     `${data.preview ? "Would approve" : "Approved"} ${listed(data.proposals)}: ${grouped(data.accepted_count)} accepted, ` +
       `${grouped(data.rejected_count)} rejected${data.reset_count > 0 ? `, ${grouped(data.reset_count)} reset` : ""}.` +
       (conflicts.length > 0
         ? ` No agreement, and so no decision, on ${counted(conflicts.length, "paper")}.${more}`
         : ""),
-    terminal.next(
-      terminal.commandLine(...(conflicts.length > 0 ? ["read", "show", "--id", conflicts[0].id] : ["read", "prisma"])),
-    ),
+    data.next_command && terminal.next(data.next_command),
   ];
 };
 

@@ -1,5 +1,5 @@
 import { counted, grouped, listed } from "../../domain/text.js";
-import { nextAfter, opening, unchanged } from "./decide.js";
+import { opening, unchanged } from "./decide.js";
 import type { View } from "./view.js";
 
 const CONFLICTS_SHOWN = 20;
@@ -29,6 +29,6 @@ export const apply: View<"curate apply"> = (data, terminal) => {
         unchanged(data, accepted + rejected),
       `Of ${counted(data.total_rows, "row")}, ${grouped(data.skipped_count)} skipped and ${grouped(data.not_found_count)} not found.`,
     ],
-    nextAfter(data, terminal, "read", "prisma"),
+    data.next_command && terminal.next(data.next_command),
   ];
 };

@@ -12,8 +12,14 @@ export const snapshotCreate: View<"snapshot create"> = (data, terminal) => [
   !data.preview && `To return to it: ${restoreLine(terminal, data.snapshot_dir)}`,
 ];
 
-const restoreLine = (terminal: Terminal, folder: string): string =>
-  terminal.commandLine("snapshot", "restore", "--snapshot", terminal.path(folder));
+function restoreLine(terminal: Terminal, folder: string): string {
+  const path = terminal.path(folder);
+  // A bare word would be taken for the name of one of the workspace's snapshots.
+  return terminal.commandLine("snapshot", "restore", "--snapshot", /^[^-].*[\\/]/.test(path) ? path : folder);
+}
+
+const regrouping = (merged = 0, split = 0): string =>
+  merged + split > 0 ? `, ${grouped(merged)} merged, ${grouped(split)} split` : "";
 
 export const snapshotList: View<"snapshot list"> = ({ snapshots }, terminal) => {
   const latest = snapshots.at(-1);
@@ -37,15 +43,23 @@ export const snapshotList: View<"snapshot list"> = ({ snapshots }, terminal) => 
 };
 
 const standing = (status: string, stage: string | null): string =>
-  status === "candidate" || stage === null || stage === "screening" ? status : `${status} at ${stage}`;
+  stage === null || stage === "screening" ? status : `${status} at ${stage}`;
 
-function changeRows({ added, removed, decisions_changed }: DataOf<"snapshot diff">): (string | null)[][] {
+function changeRows({
+  added,
+  removed,
+  merged,
+  split,
+  decisions_changed,
+}: DataOf<"snapshot diff">): (string | null)[][] {
   return [
     ...decisions_changed.map(({ id, title, from, to, from_stage, to_stage }) => [
       `${standing(from, from_stage)} → ${standing(to, to_stage)}`,
       id,
       title,
     ]),
+    ...merged.map(({ id, title, ids }) => [`merged from ${ids.length}`, id, title]),
+    ...split.map(({ id, title, ids }) => [`split into ${ids.length}`, id, title]),
     ...removed.map(({ id, title, status }) => [`removed (${status})`, id, title]),
     ...added.map(({ id, title, status }) => [`added (${status})`, id, title]),
   ];
@@ -59,7 +73,8 @@ export const snapshotDiff: View<"snapshot diff"> = (data, terminal) => {
     terminal.table(["Change", "Id", { title: "Title", elastic: true }], rows.slice(0, MOST_ROWS)),
     rows.length > MOST_ROWS && `The first ${MOST_ROWS} of ${grouped(rows.length)}. --json lists them all.`,
     `${span}: ${counted(data.added.length, "paper")} added, ${grouped(data.removed.length)} removed, ` +
-      `${grouped(data.updated)} updated; ${counted(data.decisions_changed.length, "decision")} changed.`,
+      `${grouped(data.updated)} updated${regrouping(data.merged.length, data.split.length)}; ` +
+      `${counted(data.decisions_changed.length, "decision")} changed.`,
   ];
 };
 
@@ -68,7 +83,8 @@ export const snapshotRestore: View<"snapshot restore"> = (data, terminal) => [
     data.snapshot === undefined
       ? `${data.preview ? "Would merge" : "Merged"} ${counted(data.papers_loaded, "paper")}, ${grouped(data.papers_added)} of them new.`
       : `${data.preview ? "Would restore" : "Restored"} ${terminal.style("bold", data.snapshot)}: ` +
-        `${counted(data.papers_added, "paper")} added, ${grouped(data.papers_removed ?? 0)} removed; ` +
+        `${counted(data.papers_added, "paper")} added, ${grouped(data.papers_removed ?? 0)} removed` +
+        `${regrouping(data.papers_merged, data.papers_split)}; ` +
         `${counted(data.decisions_changed ?? 0, "decision")} changed.`,
     `The library ${data.preview ? "would have" : "has"} ${counted(data.total_papers, "paper")}` +
       (data.state ? ` (${data.state}, round ${data.round}).` : "."),

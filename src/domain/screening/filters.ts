@@ -1,7 +1,9 @@
 import type { Paper } from "../paper.js";
+import { awaits } from "./stages.js";
 
 export const FILTERED_FIELDS = [
   "curation_status",
+  "stage",
   "year",
   "language",
   "type",
@@ -14,10 +16,7 @@ export type FilteredPaper = Pick<Paper, (typeof FILTERED_FIELDS)[number]>;
 export const FILTER_SOURCE = "filter:";
 
 export type Criterion = {
-  name: string;
-  /** What a paper needs to stay. */
-  criteria: string;
-  /** Recorded on the papers that it rejects. */
+  /** Recorded on the papers that it rejects, as in `filter:year:gte:1995`. */
   source: string;
   reason: string;
   /** `null` for a paper that lacks the value. */
@@ -33,16 +32,8 @@ export type Limits = {
   retracted?: boolean;
 };
 
-function bound(
-  name: string,
-  field: "year" | "cited_by_count",
-  side: "gte" | "lte",
-  limit: number,
-  reason: string,
-): Criterion {
+function bound(field: "year" | "cited_by_count", side: "gte" | "lte", limit: number, reason: string): Criterion {
   return {
-    name,
-    criteria: `${field} ${side === "gte" ? ">=" : "<="} ${limit}`,
     source: `${FILTER_SOURCE}${field}:${side}:${limit}`,
     reason,
     passes({ [field]: value }) {
@@ -53,16 +44,12 @@ function bound(
 }
 
 const oneOf = (field: "language" | "type", values: string[], noun: string): Criterion => ({
-  name: field,
-  criteria: `${field} in ${values.join(", ")}`,
   source: `${FILTER_SOURCE}${field}:in:${values.join()}`,
   reason: `${noun} other than ${values.join(" or ")}`,
   passes: ({ [field]: value }) => (value === null ? null : values.includes(value)),
 });
 
 const NOT_RETRACTED: Criterion = {
-  name: "retracted",
-  criteria: "not retracted",
   source: `${FILTER_SOURCE}retracted`,
   reason: "Retracted",
   passes: (paper) => !paper.is_retracted,
@@ -71,21 +58,31 @@ const NOT_RETRACTED: Criterion = {
 /** In the order in which they run. */
 export function criteriaOf({ year_gte, year_lte, language, type, min_citations, retracted }: Limits): Criterion[] {
   return [
-    year_gte !== undefined && bound("year_gte", "year", "gte", year_gte, `Published before ${year_gte}`),
-    year_lte !== undefined && bound("year_lte", "year", "lte", year_lte, `Published after ${year_lte}`),
+    year_gte !== undefined && bound("year", "gte", year_gte, `Published before ${year_gte}`),
+    year_lte !== undefined && bound("year", "lte", year_lte, `Published after ${year_lte}`),
     language !== undefined && oneOf("language", language, "Language"),
     type !== undefined && oneOf("type", type, "Type"),
     min_citations !== undefined &&
-      bound("min_citations", "cited_by_count", "gte", min_citations, `Citation count under ${min_citations}`),
+      bound("cited_by_count", "gte", min_citations, `Citation count under ${min_citations}`),
     retracted === true && NOT_RETRACTED,
   ].filter((criterion) => criterion !== false);
 }
 
-export type FilterStep<Item> = {
+const SIGNS: Record<string, string> = { gte: ">=", lte: "<=" };
+
+/** The name of the filter with this `source`, and what a paper needs to pass it. */
+export function describeFilter(source: string): { name: string; criteria: string } {
+  const [, field, operator, values = ""] = source.split(":");
+  if (operator === undefined) return { name: field, criteria: `not ${field}` };
+  const name = field === "year" ? `year_${operator}` : field === "cited_by_count" ? "min_citations" : field;
+  return { name, criteria: `${field} ${SIGNS[operator] ?? operator} ${values.replaceAll(",", ", ")}` };
+}
+
+type FilterStep<Item> = {
   criterion: Criterion;
   before: number;
   excluded: Item[];
-  /** Accepted papers that fail it, and stay. */
+  /** Papers that fail it, and stay because they have passed screening. */
   spared: Item[];
   /** Undecided papers that stay for want of the value. */
   unknown: number;
@@ -96,7 +93,8 @@ export function runFilters<Item extends FilteredPaper>(
   papers: readonly Item[],
   criteria: readonly Criterion[],
 ): FilterStep<Item>[] {
-  const isUndecided = (paper: Item): boolean => paper.curation_status === "candidate";
+  const isUndecided = (paper: Item): boolean =>
+    awaits({ status: paper.curation_status, stage: paper.stage ?? "screening" }, "screening");
   let left = papers;
   return criteria.map((criterion) => {
     const failing = left.filter((paper) => criterion.passes(paper) === false);

@@ -78,7 +78,7 @@ const REJECTIONS = { screening: "excluded", retrieval: "notRetrieved", fulltext:
 function outcomeOf({ status, stage, automatic }: Cohort, furthest: Stage): Outcome {
   if (status === "rejected") return automatic ? "filtered" : REJECTIONS[stage];
   if (status === "accepted") return furthest === "fulltext" && stage !== "fulltext" ? "awaitingAssessment" : "included";
-  return stage === "screening" || furthest === "screening" ? "awaitingScreening" : "awaitingAssessment";
+  return stage === "screening" ? "awaitingScreening" : "awaitingAssessment";
 }
 
 function armOf(cohorts: readonly Cohort[], arrivals: Pick<Arm, "identified" | "duplicates">, furthest: Stage): Arm {
@@ -112,8 +112,7 @@ function armOf(cohorts: readonly Cohort[], arrivals: Pick<Arm, "identified" | "d
  * `metAgain` counts the works that chaining reached when the library held them already.
  */
 export function flowOf(cohorts: readonly Cohort[], metAgain: number): Flow {
-  const isUsed = (stage: Stage): boolean =>
-    cohorts.some((cohort) => cohort.stage === stage && cohort.status !== "candidate");
+  const isUsed = (stage: Stage): boolean => cohorts.some((cohort) => cohort.stage === stage);
   const furthest = (["fulltext", "retrieval"] as const).find(isUsed) ?? "screening";
   const searched = cohorts.filter(({ origin }) => origin === "databases");
   const others = cohorts.filter(({ origin }) => origin !== "databases");

@@ -6,6 +6,7 @@ import { type Commit, defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { choice, text } from "../flags.js";
 import { rowConflict, type SheetOutcome, weighSheet } from "../screening/apply-sheet.js";
+import { nextCommand, nextStep } from "../screening/next-step.js";
 import { settle, settlement, signingFlags } from "../screening/settle.js";
 
 const input = z.object({
@@ -23,6 +24,7 @@ const output = z.object({
   total_rows: z.int(),
   conflicts: z.array(rowConflict),
   ...settlement.shape,
+  next_command: nextCommand,
 });
 
 const readSheet = ({ csv }: Input, { ports }: Context): Promise<SheetRow[]> =>
@@ -56,6 +58,9 @@ function apply(flags: Input, context: Context, sheet: SheetRow[], commit?: Commi
         `--stage ${flags.stage} overrides the stage that the sheet gives in ${counted(moved.length, "row")}.`,
       );
     const accepted = rulings.filter(({ status }) => status === "accepted").length;
+    const settled = await settle(rulings, { ...flags, command: "curate apply", source: "sheet" }, commit);
+    const proposed = settled.proposal?.id;
+    const next = proposed ? ["read", "proposals", "--proposal", proposed] : await nextStep(library, rulings);
     return {
       accepted_count: accepted,
       rejected_count: rulings.length - accepted,
@@ -63,7 +68,8 @@ function apply(flags: Input, context: Context, sheet: SheetRow[], commit?: Commi
       not_found_count: unmatched.length,
       total_rows: sheet.length,
       conflicts,
-      ...(await settle(rulings, { ...flags, command: "curate apply", source: "sheet" }, commit)),
+      ...settled,
+      next_command: commit && context.commandLine(...next),
     };
   });
 }

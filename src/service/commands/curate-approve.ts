@@ -5,6 +5,7 @@ import { isUnanimous, jointDecision, votesOf } from "../../domain/screening/prop
 import { counted, listed } from "../../domain/text.js";
 import { type Commit, defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
+import { nextCommand, nextStep } from "../screening/next-step.js";
 import {
   claimInput,
   decisionsOfEach,
@@ -21,6 +22,7 @@ const output = z.object({
   reset_count: z.int(),
   changed_count: z.int().describe("Papers that this call changed; the others already stood so"),
   conflicts: z.array(disagreement).describe("Papers on which the proposals differ, or that only some decide"),
+  next_command: nextCommand,
 });
 
 function staleProposal(proposals: string[], papers: string[]): B2gError {
@@ -70,6 +72,7 @@ function approve(
         proposals,
         papers.filter((paper) => !isUnanimous(paper)),
       ),
+      next_command: commit && context.commandLine(...(await nextStep(library, rulings))),
     };
   });
 }

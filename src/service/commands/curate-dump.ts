@@ -32,6 +32,9 @@ const output = z.object({
   backup_path: z.string().nullable().describe("Where the file that was there is kept, if it was edited or not ours"),
 });
 
+/** Clustering a larger library takes too long to do unasked. */
+const MOST_CLUSTERED_UNBUILT = 5000;
+
 const pathOf = ({ out }: Input, context: Context): string =>
   out === undefined ? context.workspace.path("exports", "curation.csv") : context.ports.host.resolvePath(out);
 
@@ -75,6 +78,15 @@ async function entriesFor(papers: Standing[], flags: Input, library: LibraryRead
   return entries;
 }
 
+async function clustersFor(context: Context): Promise<Map<string, number>> {
+  const isSmall = (await context.read(({ papers }) => papers.count({ scope: "all" }))) <= MOST_CLUSTERED_UNBUILT;
+  if (isSmall || (await lastBuild(context))) return paperClusters(context);
+  context.warn(
+    `The cluster column is blank: over ${grouped(MOST_CLUSTERED_UNBUILT)} papers, it needs ${context.commandLine("build")} first.`,
+  );
+  return new Map();
+}
+
 function report(flags: Input, context: Context, count: number, backup: string | null): z.output<typeof output> {
   const exported = Math.min(count, most(flags.limit));
   if (exported < count)
@@ -111,8 +123,8 @@ export default defineChange({
       const papers = await papersInScope(flags, library);
       return { count: papers.length, entries: await entriesFor(papers, flags, library) };
     });
-    const clusters = (await lastBuild(context)) && (await paperClusters(context));
-    for (const entry of entries) entry.cluster = clusters?.get(entry.paper.id) ?? null;
+    const clusters = await clustersFor(context);
+    for (const entry of entries) entry.cluster = clusters.get(entry.paper.id) ?? null;
     const rows = sheetRows(entries, flags.stage);
     const sheet = await context.ports.sheets.stage(pathOf(flags, context), rows, ledgerOf(context));
     context.defer(() => sheet.discard());

@@ -2,7 +2,13 @@ import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import { dataError, usageError } from "../../domain/errors.js";
 import { languageCode } from "../../domain/language.js";
-import { type Criterion, criteriaOf, FILTERED_FIELDS, runFilters } from "../../domain/screening/filters.js";
+import {
+  type Criterion,
+  criteriaOf,
+  describeFilter,
+  FILTERED_FIELDS,
+  runFilters,
+} from "../../domain/screening/filters.js";
 import { suggestion } from "../../domain/suggestion.js";
 import { counted, listed } from "../../domain/text.js";
 import { WORK_TYPES, workType } from "../../domain/work-type.js";
@@ -80,7 +86,7 @@ function filter(flags: Input, context: Context, commit?: Commit): Promise<z.outp
     const steps = runFilters(await papers.list(FILTERED_FIELDS, { scope: "all" }), criteriaIn(flags));
     for (const { criterion, spared } of steps.filter((step) => step.spared.length > 0)) {
       context.warn(
-        `Kept ${counted(spared.length, "accepted paper")} despite the filter "${criterion.criteria}": ` +
+        `Kept ${counted(spared.length, "accepted paper")} despite the filter "${describeFilter(criterion.source).criteria}": ` +
           `${listed(spared.map(({ id }) => id))}. Only curate reject overrules an acceptance.`,
       );
     }
@@ -92,9 +98,8 @@ function filter(flags: Input, context: Context, commit?: Commit): Promise<z.outp
       commit.stamp.run,
     );
     return {
-      steps: steps.map(({ criterion: { name, criteria }, before, excluded, unknown }) => ({
-        name,
-        criteria,
+      steps: steps.map(({ criterion, before, excluded, unknown }) => ({
+        ...describeFilter(criterion.source),
         count_before: before,
         count_after: before - excluded.length,
         excluded: excluded.length,
@@ -110,8 +115,8 @@ export default defineChange({
   name: "curate filter",
   summary: "Reject undecided papers by year, language, type, citations or retraction",
   details:
-    "Criteria run in the order below. A paper that lacks the value is kept and counted, and an accepted paper is " +
-    "never rejected. curate reset brings a paper back.",
+    "Criteria run in the order below. A paper that lacks the value is kept and counted, and one that has passed " +
+    "screening is never rejected. curate reset brings a paper back.",
   examples: [
     "b2g curate filter --year-gte 2010 --language en es --preview",
     "b2g curate filter --type article review --retracted",

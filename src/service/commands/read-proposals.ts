@@ -2,6 +2,7 @@ import * as z from "zod";
 import { STAGES, STATUSES } from "../../domain/decision.js";
 import { usageError } from "../../domain/errors.js";
 import { isUnanimous, kappaOf, PROPOSAL_STATUSES, votesOf } from "../../domain/screening/proposal.js";
+import { grouped } from "../../domain/text.js";
 import { defineQuery, READS } from "../command.js";
 import { integer, limit, most, text, texts } from "../flags.js";
 import type { LibraryReader } from "../ports/library.js";
@@ -151,6 +152,10 @@ export default defineQuery({
       return proposal ? contents(library, namedProposals(all, [proposal])[0], page) : overview(library, all, page);
     });
     const truncated = end < listing.count;
+    if (truncated)
+      context.warn(
+        `The list stops at ${grouped(end)} of ${grouped(listing.count)}. --offset ${end} pages on; --limit all lists them all.`,
+      );
     return { ...listing, truncated, next_offset: truncated ? end : null };
   },
 });

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { usageError } from "../../domain/errors.js";
+import { NETWORK_KINDS } from "../../domain/network.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { text } from "../flags.js";
 import { maturity, maturityOf } from "../networks/schemas.js";
+import type { LibraryReader } from "../ports/library.js";
 import { checkName, datedFolder, shelfOf, snapshotSummary, stageSnapshot } from "../snapshot/folders.js";
 
 const input = z.object({
@@ -24,6 +26,9 @@ async function newFolder({ name, out_dir }: z.output<typeof input>, context: Con
   return folder;
 }
 
+const maturityNow = async (library: LibraryReader): Promise<z.output<typeof maturity>> =>
+  maturityOf(library, "all", await library.prospects.unlinked(NETWORK_KINDS, "all"));
+
 export default defineChange({
   name: "snapshot create",
   summary: "Save the whole library in a new folder",
@@ -33,7 +38,6 @@ export default defineChange({
   examples: ["b2g snapshot create --name before-screening", "b2g snapshot create --out-dir ../archive"],
   input,
   output: snapshotSummary.extend({ maturity }),
-  previewOutput: snapshotSummary.pick({ name: true, snapshot_dir: true, corpus_hash: true, total_papers: true }),
   effects: { ...WRITES, idempotent: false },
 
   check({ name }) {
@@ -41,19 +45,18 @@ export default defineChange({
   },
 
   async preview(flags, context) {
-    const { host } = context.ports;
-    const folder = await newFolder(flags, context, host.now().toISOString());
-    return context.read(async ({ papers }) => ({
-      name: host.baseName(folder),
-      snapshot_dir: folder,
-      corpus_hash: await papers.corpusHash(),
-      total_papers: await papers.count(),
+    const time = context.ports.host.now().toISOString();
+    const folder = await newFolder(flags, context, time);
+    return context.read(async (library) => ({
+      ...(await library.snapshots.foresee(folder, time)),
+      maturity: await maturityNow(library),
     }));
   },
 
   async execute(flags, context, commit) {
     const { summary, publish } = await stageSnapshot(context, commit, await newFolder(flags, context, commit.stamp.at));
+    const report = { ...summary, maturity: await maturityNow(commit.library) };
     publish();
-    return { ...summary, maturity: await maturityOf(commit.library, "all", []) };
+    return report;
   },
 });

@@ -8,6 +8,7 @@ const title = z.string().nullable();
 const status = z.enum(STATUSES);
 const stage = z.enum(STAGES).nullable();
 const paper = z.object({ id: z.string(), title, year: z.int().nullable(), status });
+const withParts = z.object({ id: z.string(), title, ids: z.array(z.string()) });
 
 export default defineQuery({
   name: "snapshot diff",
@@ -22,10 +23,12 @@ export default defineQuery({
     to: z.string().nullable().describe("null for the library"),
     added: z.array(paper),
     removed: z.array(paper),
+    merged: z.array(withParts).describe("Papers of B that were the papers ids in A"),
+    split: z.array(withParts).describe("Papers of A that are the papers ids in B"),
     decisions_changed: z.array(
       z.object({ id: z.string(), title, from: status, to: status, from_stage: stage, to_stage: stage }),
     ),
-    updated: z.int().describe("Papers on both sides whose metadata or id differs"),
+    updated: z.int().describe("Other papers on both sides whose metadata or id differs"),
   }),
   effects: READS,
 

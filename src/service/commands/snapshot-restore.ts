@@ -23,6 +23,8 @@ const outcome = z.object({
   papers_added: z.int(),
   snapshot: z.string().optional(),
   papers_removed: z.int().optional(),
+  papers_merged: z.int().optional().describe("Papers of the snapshot that were several in the library"),
+  papers_split: z.int().optional().describe("Papers of the library that are several in the snapshot"),
   decisions_changed: z.int().optional(),
 });
 type Outcome = z.output<typeof outcome>;
@@ -37,7 +39,10 @@ async function readSource({ snapshot, from_corpus = "" }: z.output<typeof input>
 
 async function outcomeOfRestoring(snapshots: SnapshotReader, snapshot: SnapshotSummary): Promise<Outcome> {
   const { name, total_papers, state, round } = snapshot;
-  const { added, removed, decisions_changed } = await snapshots.differences(undefined, snapshot.snapshot_dir);
+  const { added, removed, merged, split, decisions_changed } = await snapshots.differences(
+    undefined,
+    snapshot.snapshot_dir,
+  );
   return {
     papers_loaded: total_papers,
     total_papers,
@@ -46,6 +51,8 @@ async function outcomeOfRestoring(snapshots: SnapshotReader, snapshot: SnapshotS
     papers_added: added.length,
     snapshot: name,
     papers_removed: removed.length,
+    papers_merged: merged.length,
+    papers_split: split.length,
     decisions_changed: decisions_changed.length,
   };
 }

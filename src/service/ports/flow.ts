@@ -16,4 +16,6 @@ export interface FlowReader {
   /** Every paper is in exactly one. */
   cohorts(): Promise<Cohort[]>;
   screeners(): Promise<Screener[]>;
+  /** How many papers stand rejected by each filter, in the order in which those ran. */
+  filtered(): Promise<{ source: string; papers: number }[]>;
 }

@@ -14,6 +14,17 @@ export type SnapshotSummary = {
   round: number;
 };
 
+/** What a manifest tells its readers besides. A restore reads none of it. */
+export type SnapshotOrigin = {
+  lib_version: string;
+  openalex_version: null;
+  equations: object[];
+  chaining: object | null;
+  preprocessors: [];
+  filters: object[];
+  enrichers: object[];
+};
+
 export type SnapshotShelf = { snapshots: SnapshotSummary[]; problems: string[] };
 
 export type PaperStanding = { id: string; title: string | null; year: number | null; status: Status };
@@ -27,11 +38,16 @@ export type DecisionChange = {
   to_stage: Stage | null;
 };
 
+/** A paper on one side that is the papers `ids` on the other. */
+export type PaperParts = { id: string; title: string | null; ids: string[] };
+
 export type Differences = {
   added: PaperStanding[];
   removed: PaperStanding[];
+  merged: PaperParts[];
+  split: PaperParts[];
   decisions_changed: DecisionChange[];
-  /** Papers on both sides whose content or id differs. */
+  /** Other papers on both sides whose content or id differs. */
   updated: number;
 };
 
@@ -51,10 +67,12 @@ export interface SnapshotFolders {
 export interface SnapshotReader {
   /** From one snapshot to another; `undefined` stands for the library. */
   differences(from: string | undefined, to: string | undefined): Promise<Differences>;
+  /** What a snapshot of the library would say of itself. */
+  foresee(folder: string, time: string): Promise<SnapshotSummary>;
 }
 
 export interface SnapshotWriter extends SnapshotReader {
-  stage(folder: string, maker: { created_at: string; bib2graph_version: string }): Promise<StagedSnapshot>;
+  stage(folder: string, time: string, origin: SnapshotOrigin): Promise<StagedSnapshot>;
   /** Replaces all but the log, which gains the snapshot's runs that it lacks. So ask for the next run anew. */
   restore(snapshot: SnapshotSummary): Promise<void>;
 }

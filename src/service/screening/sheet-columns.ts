@@ -38,7 +38,7 @@ function decisionOf({ standing, stage }: SheetEntry): string {
 const shownDecision = ({ standing, stage }: SheetEntry): Standing | undefined =>
   standing.stage === stage && standing.status !== "candidate" ? standing : undefined;
 
-/** The columns of the Python bib2graph, in its order and spelling, then ours. */
+/** The columns of the Python bib2graph, in its order and spelling, then ours. The abstract is last, where it has room. */
 const COLUMNS: Record<string, (entry: SheetEntry) => SheetCell> = {
   id: ({ paper }) => paper.id,
   source_id: ({ paper }) => paper.source_id,
@@ -56,11 +56,11 @@ const COLUMNS: Record<string, (entry: SheetEntry) => SheetCell> = {
   cluster: ({ cluster }) => cluster,
   decision: decisionOf,
   note: (entry) => shownDecision(entry)?.note ?? null,
-  abstract: ({ paper }) => paper.abstract,
-  why: ({ paper, standing, why }) => `${paper.is_retracted ? "RETRACTED; " : ""}${why ?? inWords(standing)}`,
   reason: (entry) => shownDecision(entry)?.reason ?? null,
+  why: ({ paper, standing, why }) => `${paper.is_retracted ? "RETRACTED; " : ""}${why ?? inWords(standing)}`,
   revision: ({ standing }) => standing.revision,
   stage: ({ stage }) => stage,
+  abstract: ({ paper }) => paper.abstract,
 };
 
 /** A sheet for a later stage says so, or applying it without `--stage` would count its exclusions at screening. */

@@ -5,6 +5,7 @@ import { suggestion } from "../../domain/suggestion.js";
 import type { Commit } from "../command.js";
 import type { Context } from "../context.js";
 import type { SnapshotSummary, StagedSnapshot } from "../ports/snapshots.js";
+import { originOf } from "./origin.js";
 
 export const snapshotSummary = z.object({
   name: z.string(),
@@ -48,8 +49,7 @@ export async function stageSnapshot(
   { library, stamp }: Commit,
   folder: string,
 ): Promise<StagedSnapshot> {
-  const maker = { bib2graph_version: context.ports.host.version, created_at: stamp.at };
-  const staged = await library.snapshots.stage(folder, maker);
+  const staged = await library.snapshots.stage(folder, stamp.at, await originOf(library, context.ports.host.version));
   context.defer(staged.discard);
   return staged;
 }

@@ -1,4 +1,4 @@
-import type { DecisionChange, Differences, PaperStanding } from "../../service/ports/snapshots.js";
+import type { DecisionChange, Differences, PaperParts, PaperStanding } from "../../service/ports/snapshots.js";
 import { parquetAt } from "../parquet.js";
 import type { Sql } from "../sql.js";
 import { runOnTable } from "./restore.js";
@@ -6,6 +6,7 @@ import { runOnTable } from "./restore.js";
 const COMPARED = {
   papers: "paper, id, digest, title, year, curation_status AS status, stage",
   members: "record, paper",
+  records: "record, digest",
   former_ids: "id, record",
 };
 
@@ -26,24 +27,52 @@ const renamed = (side: string, other: string): string => `
 const unpaired = (side: string): string =>
   `SELECT id, title, year, status FROM ${side}_papers WHERE paper NOT IN (SELECT ${side} FROM pairs) ORDER BY id`;
 
+const SHARING_A_RECORD = `
+  SELECT a_members.paper AS a, b_members.paper AS b FROM a_records JOIN b_records USING (digest)
+  JOIN a_members ON a_members.record = a_records.record JOIN b_members ON b_members.record = b_records.record`;
+
 const PAIRED = "pairs JOIN a_papers earlier ON earlier.paper = a JOIN b_papers later ON later.paper = b";
 
-/** A paper whose id changed, as when it gained a DOI or was merged, is still the same paper. */
+/** The papers of one side that are several papers on the other. */
+const severalIn = (whole: "earlier" | "later", parts: "earlier" | "later"): string => `
+  SELECT ${whole}.id, ${whole}.title, to_json(list_sort(list(${parts}.id)))::VARCHAR AS ids
+  FROM ${PAIRED} GROUP BY 1, 2 HAVING count(*) > 1 ORDER BY 1`;
+
+const STAND_ALIKE =
+  "earlier.status = later.status AND coalesce(earlier.stage, 'screening') = coalesce(later.stage, 'screening')";
+
+/** An undecided paper that was merged into a decided one has had no decision of its own. */
+const CHANGED_DECISIONS = `
+  SELECT DISTINCT ON (later.id) later.id, later.title, earlier.status AS "from", later.status AS "to",
+    earlier.stage AS from_stage, later.stage AS to_stage
+  FROM ${PAIRED}
+  WHERE NOT (${STAND_ALIKE}) AND (earlier.status <> 'candidate' OR b NOT IN (SELECT b FROM ${PAIRED} WHERE ${STAND_ALIKE}))
+  ORDER BY later.id, earlier.status = 'candidate', earlier.id`;
+
+const UPDATED = `
+  SELECT count(*) FROM (
+    SELECT b FROM ${PAIRED}
+    QUALIFY count(*) OVER (PARTITION BY a) + count(*) OVER (PARTITION BY b) = 2 AND earlier.digest <> later.digest)`;
+
+/** Two papers are the same where they share an id, present or former, or a record. */
 export async function differences(sql: Sql, from: string | undefined, to: string | undefined): Promise<Differences> {
   await loadSide(sql, "a", from);
   await loadSide(sql, "b", to);
   await sql.run(`
     CREATE OR REPLACE TEMP TABLE pairs AS
     SELECT a_papers.paper AS a, b_papers.paper AS b FROM a_papers JOIN b_papers USING (id)
-    UNION BY NAME ${renamed("a", "b")} UNION BY NAME ${renamed("b", "a")}`);
+    UNION BY NAME ${renamed("a", "b")} UNION BY NAME ${renamed("b", "a")} UNION BY NAME ${SHARING_A_RECORD}`);
+  const withParts = async (query: string): Promise<PaperParts[]> =>
+    (await sql.rows<Omit<PaperParts, "ids"> & { ids: string }>(query)).map((row) => ({
+      ...row,
+      ids: JSON.parse(row.ids),
+    }));
   return {
     added: await sql.rows<PaperStanding>(unpaired("b")),
     removed: await sql.rows<PaperStanding>(unpaired("a")),
-    decisions_changed: await sql.rows<DecisionChange>(`
-      SELECT DISTINCT later.id, later.title, earlier.status AS "from", later.status AS "to",
-        earlier.stage AS from_stage, later.stage AS to_stage
-      FROM ${PAIRED}
-      WHERE earlier.status <> later.status OR (later.status <> 'candidate' AND earlier.stage <> later.stage) ORDER BY ALL`),
-    updated: await sql.value(`SELECT count(DISTINCT b) FROM ${PAIRED} WHERE earlier.digest <> later.digest`),
+    merged: await withParts(severalIn("later", "earlier")),
+    split: await withParts(severalIn("earlier", "later")),
+    decisions_changed: await sql.rows<DecisionChange>(CHANGED_DECISIONS),
+    updated: await sql.value(UPDATED),
   };
 }

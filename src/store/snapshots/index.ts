@@ -1,11 +1,13 @@
 import type { SnapshotWriter } from "../../service/ports/snapshots.js";
 import type { Sql } from "../sql.js";
 import { differences } from "./differences.js";
+import { summaryOf } from "./manifest.js";
 import { restoreSnapshot } from "./restore.js";
-import { stageSnapshot } from "./stage.js";
+import { factsOf, stageSnapshot } from "./stage.js";
 
 export const snapshotsOn = (sql: Sql): SnapshotWriter => ({
   differences: (from, to) => differences(sql, from, to),
-  stage: (folder, maker) => stageSnapshot(sql, folder, maker),
+  foresee: async (folder, time) => summaryOf(folder, await factsOf(sql, time)),
+  stage: (folder, time, origin) => stageSnapshot(sql, folder, time, origin),
   restore: (snapshot) => restoreSnapshot(sql, snapshot),
 });

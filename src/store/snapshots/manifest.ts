@@ -13,10 +13,8 @@ export const tableFile = (table: string): string => `tables/${table}.parquet`;
 export type Checksum = { bytes: number; sha256: string };
 
 /** A snapshot's name is its folder's, so that it can be renamed and moved. */
-export type SnapshotManifest = Omit<SnapshotSummary, "name" | "snapshot_dir"> & {
-  bib2graph_version: string;
-  files: Record<string, Checksum>;
-};
+export type SnapshotFacts = Omit<SnapshotSummary, "name" | "snapshot_dir">;
+type SnapshotManifest = SnapshotFacts & { files: Record<string, Checksum> };
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value);
@@ -24,7 +22,6 @@ const isTable = (value: unknown): value is object => typeof value === "object" &
 
 const SHAPE: Record<keyof SnapshotManifest, (value: unknown) => boolean> = {
   schema_version: (value) => value === String(FORMAT),
-  bib2graph_version: isText,
   created_at: isText,
   corpus_hash: isText,
   total_papers: isCount,
@@ -56,7 +53,7 @@ function parsed(folder: string): Record<string, unknown> {
 
 export function readManifest(folder: string): SnapshotManifest {
   const manifest = parsed(folder);
-  if ("lib_version" in manifest) {
+  if ("lib_version" in manifest && !("files" in manifest)) {
     throw dataError(`${folder} is a snapshot of the Python bib2graph. snapshot restore --from-corpus merges it.`, {
       fix: ["snapshot", "restore", "--from-corpus", join(folder, CORPUS)],
     });
@@ -67,8 +64,8 @@ export function readManifest(folder: string): SnapshotManifest {
   return manifest as SnapshotManifest;
 }
 
-export function summaryOf(folder: string, manifest: SnapshotManifest): SnapshotSummary {
-  const { created_at, schema_version, corpus_hash, total_papers, counts_by_status, state, round } = manifest;
+export function summaryOf(folder: string, facts: SnapshotFacts): SnapshotSummary {
+  const { created_at, schema_version, corpus_hash, total_papers, counts_by_status, state, round } = facts;
   const described = { created_at, schema_version, corpus_hash, total_papers, counts_by_status, state, round };
   return { name: basename(folder), snapshot_dir: folder, ...described };
 }

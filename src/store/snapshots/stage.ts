@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { flushFile, stagingPath, sweepStaging } from "../../disk/atomic.js";
-import { sumOf } from "../../domain/collections.js";
-import type { SnapshotWriter, StagedSnapshot } from "../../service/ports/snapshots.js";
+import { groupBy, sumOf } from "../../domain/collections.js";
+import type { SnapshotOrigin, StagedSnapshot } from "../../service/ports/snapshots.js";
 import { logOn } from "../log.js";
 import { FORMAT } from "../migrations.js";
 import { papersOn } from "../papers.js";
@@ -12,40 +12,48 @@ import type { Sql } from "../sql.js";
 import { talliesOn } from "../tallies.js";
 import { CORPUS_TABLE } from "./corpus-table.js";
 import { checksumOf, FILES } from "./folders.js";
-import { CORPUS, MANIFEST, type SnapshotManifest, summaryOf, tableFile } from "./manifest.js";
+import { type Checksum, CORPUS, MANIFEST, type SnapshotFacts, summaryOf, tableFile } from "./manifest.js";
 
-type Maker = Parameters<SnapshotWriter["stage"]>[1];
+export async function factsOf(sql: Sql, time: string): Promise<SnapshotFacts> {
+  const census = await talliesOn(sql).census();
+  const byStatus = [...groupBy(census, ({ status }) => status)];
+  const papersIn = (groups: typeof census): number => sumOf(groups, ({ papers }) => papers);
+  return {
+    schema_version: String(FORMAT),
+    created_at: time,
+    corpus_hash: await papersOn(sql).corpusHash(),
+    total_papers: papersIn(census),
+    counts_by_status: Object.fromEntries(byStatus.map(([status, groups]) => [status, papersIn(groups)])),
+    ...(await logOn(sql).cycle()),
+  };
+}
 
-async function writeInto(sql: Sql, folder: string, maker: Maker): Promise<SnapshotManifest> {
+async function writeInto(sql: Sql, folder: string, description: SnapshotFacts & SnapshotOrigin): Promise<void> {
   mkdirSync(join(folder, "tables"), { recursive: true });
   await writeParquet(sql, CORPUS_TABLE, join(folder, CORPUS));
   for (const table of TABLES) await writeParquet(sql, `FROM ${table}`, join(folder, tableFile(table)));
-  const census = await talliesOn(sql).census();
-  const manifest: SnapshotManifest = {
-    schema_version: String(FORMAT),
-    ...maker,
-    corpus_hash: await papersOn(sql).corpusHash(),
-    total_papers: sumOf(census, ({ papers }) => papers),
-    counts_by_status: Object.fromEntries(census.map(({ status, papers }) => [status, papers])),
-    ...(await logOn(sql).cycle()),
-    files: {},
-  };
-  for (const name of FILES) manifest.files[name] = await checksumOf(join(folder, name));
-  writeFileSync(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+  const files: Record<string, Checksum> = {};
+  for (const name of FILES) files[name] = await checksumOf(join(folder, name));
+  writeFileSync(join(folder, MANIFEST), `${JSON.stringify({ ...description, files }, null, 2)}\n`);
   // After a restore, a snapshot is the only copy of what was undone, so it must outlast a power cut.
   for (const name of [...FILES, MANIFEST]) flushFile(join(folder, name));
-  return manifest;
 }
 
 /** Writes the whole library beside `folder`. One rename then makes it a snapshot, so none is ever half there. */
-export async function stageSnapshot(sql: Sql, folder: string, maker: Maker): Promise<StagedSnapshot> {
+export async function stageSnapshot(
+  sql: Sql,
+  folder: string,
+  time: string,
+  origin: SnapshotOrigin,
+): Promise<StagedSnapshot> {
   mkdirSync(dirname(folder), { recursive: true });
   sweepStaging(dirname(folder));
   const staged = stagingPath(folder);
   const discard = (): void => rmSync(staged, { recursive: true, force: true });
   try {
-    const summary = summaryOf(folder, await writeInto(sql, staged, maker));
-    return { summary, publish: () => renameSync(staged, folder), discard };
+    const facts = await factsOf(sql, time);
+    await writeInto(sql, staged, { ...facts, ...origin });
+    return { summary: summaryOf(folder, facts), publish: () => renameSync(staged, folder), discard };
   } catch (error) {
     discard();
     throw error;
