@@ -3,7 +3,8 @@ import { layOut } from "../graph/layout/layout.js";
 import { weightFor } from "../graph/layout/weight.js";
 import { escapeMarkup } from "./escape.js";
 import { jsonArray } from "./json.js";
-import { shortLabel, titleOf, weightName } from "./map/wording.js";
+import { flagged, nameOf, properLabel, workLabels } from "./map/names.js";
+import { titleOf, weightName } from "./map/wording.js";
 import { nodeUrl } from "./urls.js";
 
 /** VOSviewer refuses a higher cluster number, so the clusters from here on share it. */
@@ -21,11 +22,12 @@ export function* vosviewerOf(network: Network): Generator<string> {
   const { nodes, edges, clusters, kind } = network;
   const weight = weightFor(network);
   const discs = layOut(network, weight);
+  const labels = workLabels(network);
   const itemOf = (at: number): object => {
     const node = nodes[at];
     return {
       id: at + 1,
-      label: node.authors?.length ? shortLabel(node) : node.label,
+      label: flagged(labels.get(node.id) ?? nameOf(kind, node), node),
       description: descriptionOf(node),
       url: nodeUrl(node),
       x: Number((discs[at].x / UNIT).toFixed(4)),
@@ -37,7 +39,7 @@ export function* vosviewerOf(network: Network): Generator<string> {
   };
   const named = clusters.slice(0, LAST_CLUSTER).map(({ cluster, label }) => ({
     cluster,
-    label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : label,
+    label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : properLabel(label),
   }));
 
   yield `{"info":${JSON.stringify({ title: titleOf(network) })},"network":{"items":`;

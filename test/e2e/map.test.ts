@@ -71,7 +71,7 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
     await page.selectOption("#colour", "decision");
     expect(await page.textContent("#key")).toBe("Undecided");
     await page.getByRole("button", { name: "Keywords" }).click();
-    expect(await page.textContent("#caption")).toMatch(/^Showing all \d+ keywords/);
+    expect(await page.textContent("#caption")).toMatch(/^Showing all \d+ linked keywords/);
     expect(await page.inputValue("#colour")).toBe("cluster");
 
     const first = page.locator("#reading-table button").first();

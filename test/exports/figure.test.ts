@@ -35,7 +35,7 @@ describe("the figure", () => {
   it("says how much of a large network it shows", () => {
     const network = { ...plantedNetwork([400, 400, 400]), pruned: { nodes_total: 5000, edges_total: 90_000 } };
     const elements = elementsOf(network);
-    const [, nodes, links] = /^Showing ([\d,]+) of 5,000 keywords and ([\d,]+) of 90,000 links/.exec(
+    const [, nodes, links] = /^Showing ([\d,]+) of 5,000 linked keywords and ([\d,]+) of 90,000 links/.exec(
       textsIn(elements, "heading")[1],
     );
     expect(textsIn(elements, "nodes", "circle")).toHaveLength(Number(nodes.replace(",", "")));
@@ -56,6 +56,36 @@ describe("the figure", () => {
     expect(textsIn(elementsOf(networkOf(2, [[0, 1]], (node) => nodes[node], "cocitation")), "labels")).toEqual([
       "van Orlu 2014",
     ]);
+  });
+
+  it("letters namesakes, and flags a retracted work", () => {
+    const nodes = [
+      { authors: ["ORLU P"], year: 2014 },
+      { authors: ["Orlu, M."], year: 2014, title: "Fens", is_retracted: true },
+    ];
+    const elements = elementsOf(networkOf(2, [[0, 1]], (node) => nodes[node], "citation"));
+    expect(textsIn(elements, "labels")).toEqual(["Orlu 2014a", "Orlu 2014b (retracted)"]);
+    expect(textsIn(elements, "nodes", "title")).toContain("Fens (retracted)");
+    expect(elements.filter(({ group, name, stroke }) => group === "nodes" && name === "circle" && stroke)).toHaveLength(
+      1,
+    );
+    expect(textsIn(elements, "heading")[1]).toContain("Ringed in red: 1 retracted.");
+  });
+
+  it.each([
+    ["keyword_cooccurrence", ["THIN-FILMS", "CMOS"], ["thin-films", "CMOS"]],
+    ["author_collab", ["MCDASK, JA", "O'ORLU-MÜLLER P"], ["McDask, JA", "O'Orlu-Müller P"]],
+    ["institution_collab", ["UNIV FENLAND", "CNRS"], ["Univ Fenland", "CNRS"]],
+  ])("lowers the capitals in %s, but not abbreviations", (kind, labels, expected) => {
+    const network = networkOf(2, [[0, 1]], (node) => ({ label: labels[node] }), kind);
+    expect(textsIn(elementsOf(network), "labels")).toEqual(expected);
+  });
+
+  it("names a cluster by one long word, and no two by the same first term", () => {
+    const network = plantedNetwork([10, 10, 10]);
+    const labels = ["PALAEOLIMNOGEOCHEMISTRY", "Peat, moss", "Peat, fire"];
+    for (const [at, label] of labels.entries()) network.clusters[at].label = label;
+    expect(textsIn(elementsOf(network), "cluster-names").join()).toMatch(/Palaeolimno.*\sPeat, moss,3\s·\sFire$/);
   });
 
   it("keeps awkward text as text, less what XML forbids", () => {

@@ -33,6 +33,12 @@ describe("VOSviewer JSON", () => {
     expect(clusters.at(-1)).toEqual({ cluster: 1000, label: "Smaller clusters" });
   });
 
+  it("tells namesakes apart, and flags a retracted work", () => {
+    const work = (node) => ({ authors: ["Petra Orlu"], year: 2014, is_retracted: node === 1 || undefined });
+    const labels = exported(plantedNetwork([28], { describe: work })).items.map(({ label }) => label);
+    expect([labels[0], labels[1], labels[27]]).toEqual(["Orlu 2014a", "Orlu 2014b (retracted)", "Orlu 2014ab"]);
+  });
+
   it("escapes the description, which is HTML, and links only to https", () => {
     const nodes = [{ title: AWKWARD_TEXTS[1] }, { url: "javascript:alert(1)" }, { doi: '10.5555/a"<b' }];
     const { items } = exported(

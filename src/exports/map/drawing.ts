@@ -1,14 +1,16 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Status } from "../../domain/decision.js";
 import { type Cluster, isUnnamed, type Network } from "../../domain/network.js";
+import { shorten } from "../../domain/text.js";
 import { type Disc, distance, meanOf, outlineOf, type Point, rounded } from "../../graph/layout/geometry.js";
 import { layOut } from "../../graph/layout/layout.js";
 import { bestNeighbours } from "../../graph/layout/links.js";
 import { shownPart } from "../../graph/layout/select.js";
 import { strongestLinks } from "../../graph/layout/strongest-links.js";
 import { heaviestFirst, weightFor } from "../../graph/layout/weight.js";
+import { capitalised, flagged, nameOf, properKeyword, properLabel, workLabels } from "./names.js";
 import { CLUSTER_COLOURS, GREY } from "./palette.js";
-import { captionOf, shortLabel, titleOf, WORDING, type Wording, weightName } from "./wording.js";
+import { captionOf, titleOf, WORDING, type Wording, weightName } from "./wording.js";
 
 export type DrawnNode = Disc & {
   id: string;
@@ -20,12 +22,18 @@ export type DrawnNode = Disc & {
   cluster?: number;
   year?: number;
   status?: Status;
+  retracted?: true;
   /** The most strongly linked nodes on the map, by position, each with the link's weight. */
   neighbours: [number, number][];
 };
 
 type DrawnLink = { source: number; target: number; width: number };
-export type DrawnCluster = Cluster & { colour: string; outline: Point[] };
+export type DrawnCluster = Cluster & {
+  /** The label for the map itself, where often only its first term fits. */
+  plate: string;
+  colour: string;
+  outline: Point[];
+};
 
 /** A map, ready for the figure and the page alike. Nodes are heaviest first; y points down. */
 export type Drawing = {
@@ -46,6 +54,7 @@ const NEIGHBOURS_LISTED = 12;
 /** A smaller cluster would be hidden by its own name. */
 const LEAST_SHARE_NAMED = 0.015;
 const OUTLINE_MARGIN = 3;
+const LONGEST_LABEL = 32;
 
 function drawLinks(shown: Network, placeOf: number[]): DrawnLink[] {
   const { source, target, weight } = shown.edges;
@@ -68,6 +77,20 @@ function coloursFor(centres: Point[]): string[] {
   });
 }
 
+/** Each label from its first term that leads no larger cluster's. */
+function platesFor(labels: string[]): string[] {
+  const leading = new Set<string>();
+  return labels.map((label) => {
+    const terms = label.split(", ");
+    const first = Math.max(
+      terms.findIndex((term) => !leading.has(term.toLowerCase())),
+      0,
+    );
+    leading.add(terms[first].toLowerCase());
+    return first === 0 ? label : capitalised(terms.slice(first).join(", "));
+  });
+}
+
 function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster[] {
   const members = groupBy(nodes.keys(), (node) => nodes[node].community);
   const shownOf = ({ cluster }: Cluster): number[] => members.get(cluster) ?? [];
@@ -78,8 +101,13 @@ function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster
     .slice(0, MOST_NAMED)
     .sort((a, b) => a.cluster - b.cluster);
   const colours = coloursFor(named.map((cluster) => meanOf(shownOf(cluster).map((node) => discs[node]))));
+  const labels = named.map(({ label }) => properLabel(label));
+  const plates = platesFor(labels);
   return named.map((cluster, rank) => ({
     ...cluster,
+    label: labels[rank],
+    terms: cluster.terms.map(properKeyword),
+    plate: plates[rank],
     colour: colours[rank],
     outline: outlineOf(
       shownOf(cluster).map((node) => discs[node]),
@@ -103,13 +131,15 @@ export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
       ? CLUSTER_COLOURS[0]
       : (clusters.find(({ cluster }) => cluster === community)?.colour ?? GREY);
   const links = drawLinks(shown, placeOf);
+  const labels = workLabels(whole);
 
   const drawNode = (at: number): DrawnNode => {
     const node = nodes[at];
+    const name = nameOf(kind, node);
     return {
       id: node.id,
-      name: node.title ?? node.label,
-      label: isUnnamed(kind, node) ? "" : shortLabel(node),
+      name: flagged(name, node),
+      label: isUnnamed(kind, node) ? "" : flagged(labels.get(node.id) ?? shorten(name, LONGEST_LABEL), node),
       x: rounded(discs[at].x),
       y: rounded(discs[at].y),
       radius: rounded(discs[at].radius),
@@ -118,12 +148,13 @@ export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
       cluster: node.community,
       year: node.year,
       status: node.curation_status,
+      retracted: node.is_retracted,
       neighbours: neighbours[at].map((neighbour) => [placeOf[neighbour.node], rounded(neighbour.weight)]),
     };
   };
   return {
     wording: { ...WORDING[kind], title: titleOf(whole), weight: weightName(kind, weight) },
-    caption: captionOf(whole, nodes.length, links.length),
+    caption: captionOf(whole, nodes, links.length),
     unnamed: nodes.filter((node) => isUnnamed(kind, node)).length,
     nodes: order.map(drawNode),
     links,

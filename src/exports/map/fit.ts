@@ -25,7 +25,7 @@ function twoLines(text: string, room: number, widthOf: WidthOf): string[] {
   const splits = words.slice(1).map((_, at) => [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")]);
   const widest = (lines: string[]): number => Math.max(...lines.map(widthOf));
   splits.sort((a, b) => widest(a) - widest(b));
-  return splits.find((lines) => lines[0].endsWith(",") && widest(lines) <= room) ?? splits[0];
+  return splits.find((lines) => lines[0].endsWith(",") && widest(lines) <= room) ?? splits[0] ?? [text];
 }
 
 /** A cluster's name on one line or two, with as many of its terms as fit. */

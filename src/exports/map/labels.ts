@@ -56,12 +56,12 @@ export class Labeller {
   }
 
   /** On the island's upper or lower shore, where it hides least; by number alone where no name fits. */
-  nameCluster({ cluster, label, outline }: DrawnCluster, colour: string): void {
+  nameCluster({ cluster, plate, outline }: DrawnCluster, colour: string): void {
     const { project, widthOf, bounds } = this.surface;
     const shore = boundsOf(outline.map((point) => ({ ...project(point), radius: 0 })));
     const across = shore.right - shore.left;
     const size = Math.round(clamped(across / 16, 11, 14));
-    const name = wrapName(`${cluster}\u00a0·\u00a0${label}`, clamped(across * 0.8, 135, 250), (text) =>
+    const name = wrapName(`${cluster}\u00a0·\u00a0${plate}`, clamped(across * 0.8, 135, 250), (text) =>
       widthOf(text, size, true),
     );
     for (const texts of [name, [String(cluster)]]) {

@@ -1,10 +1,11 @@
 import { distinct } from "../../domain/collections.js";
 import type { Status } from "../../domain/decision.js";
 import type { Network, NetworkNode } from "../../domain/network.js";
-import { shorten } from "../../domain/text.js";
+import { grouped, shorten } from "../../domain/text.js";
 import type { ExportedPaper, PageContent } from "../../service/ports/exports.js";
 import { nodeUrl, recordUrl } from "../urls.js";
 import { type Drawing, draw } from "./drawing.js";
+import { nodesIn, WORDING } from "./wording.js";
 
 /** What the panel tells of a work. */
 export type Details = {
@@ -48,10 +49,17 @@ const nodeDetails = (node: NetworkNode): Details => ({
   url: nodeUrl(node),
 });
 
+/** The page's header counts every paper in scope, so a map of papers accounts for those that it lacks. */
+function drawOnPage(network: Network, { reading, overview }: Omit<PageContent, "papers">): Drawing {
+  const drawing = draw(network, network.kind === "bibliographic_coupling" ? reading : []);
+  const unlinked = WORDING[network.kind].nodes === "papers" ? overview.papers - nodesIn(network) : 0;
+  if (unlinked <= 0) return drawing;
+  const note = `No link here: ${grouped(unlinked)} of the ${grouped(overview.papers)} papers.`;
+  return { ...drawing, caption: `${drawing.caption} ${note}` };
+}
+
 export async function pageDataOf(networks: Network[], { papers, ...content }: PageContent): Promise<PageData> {
-  const drawings = networks.map((network) =>
-    draw(network, network.kind === "bibliographic_coupling" ? content.reading : []),
-  );
+  const drawings = networks.map((network) => drawOnPage(network, content));
   const drawn = networks.flatMap((network, at) => {
     const ids = new Set(drawings[at].nodes.map((node) => node.id));
     return network.nodes.filter((node) => ids.has(node.id));

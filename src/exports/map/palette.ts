@@ -14,6 +14,7 @@ export const STATUS_COLOURS: Record<Status, string> = {
 };
 
 export const GREY = "#b4b9c0";
+export const RETRACTED_RED = "#c1121f";
 export const INK = "#1c2430";
 export const FAINT_INK = "#5b6572";
 export const PAPER = "#ffffff";

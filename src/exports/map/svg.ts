@@ -3,7 +3,7 @@ import { element, group, svgFile, text, title } from "../svg/elements.js";
 import { textWidth } from "../svg/text-width.js";
 import type { Drawing } from "./drawing.js";
 import { airFor, Labeller, type Line, PLATE_CORNER, type Surface } from "./labels.js";
-import { FAINT_INK, FONT, INK, landColour, nodeColour, PAPER } from "./palette.js";
+import { FAINT_INK, FONT, INK, landColour, nodeColour, PAPER, RETRACTED_RED } from "./palette.js";
 import { CURVATURE, extentOf, linkOpacity } from "./style.js";
 import { clusterLegend, sizeLegend } from "./svg-legend.js";
 
@@ -11,6 +11,7 @@ const WIDTH = 1200;
 const MARGIN = 28;
 const HEADER = 72;
 const TALLEST_MAP = 900;
+const RETRACTED_RING = { stroke: RETRACTED_RED, "stroke-width": 2.5 };
 
 const pair = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
@@ -18,7 +19,12 @@ function surfaceFor(drawing: Drawing): Surface {
   const extent = extentOf(drawing);
   const [width, height] = [extent.right - extent.left, extent.bottom - extent.top];
   const scale = Math.min((WIDTH - 2 * MARGIN) / width, TALLEST_MAP / height, 1.3);
-  const bounds = { left: 0, top: HEADER, right: WIDTH, bottom: HEADER + Math.ceil(height * scale) };
+  const bounds = {
+    left: MARGIN / 2,
+    top: HEADER,
+    right: WIDTH - MARGIN / 2,
+    bottom: HEADER + Math.ceil(height * scale),
+  };
   const [from, to] = [centreOf(extent), centreOf(bounds)];
   return {
     bounds,
@@ -45,7 +51,11 @@ function shapes({ nodes, links, clusters }: Drawing, { project, radius }: Surfac
   const dots = nodes.map((node) => {
     const { x, y } = project(node);
     const fill = nodeColour(node.colour, node.radius / nodes[0].radius);
-    return element("circle", { cx: x, cy: y, r: radius(node.radius), fill }, title(node.name));
+    return element(
+      "circle",
+      { cx: x, cy: y, r: radius(node.radius), fill, ...(node.retracted && RETRACTED_RING) },
+      title(node.name),
+    );
   });
   return [
     group({ id: "islands" }, islands),

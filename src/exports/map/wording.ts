@@ -1,6 +1,5 @@
-import { familyName } from "../../domain/names.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/network.js";
-import { grouped, shorten } from "../../domain/text.js";
+import { grouped } from "../../domain/text.js";
 import type { Weight } from "../../graph/layout/weight.js";
 
 export type Wording = {
@@ -33,22 +32,18 @@ export const titleOf = ({ name, kind }: Network): string =>
 export const weightName = (kind: NetworkKind, weight: Weight): string =>
   weight === "cited_by_count" ? "Citations" : WORDING[kind].weight;
 
-/** Older Web of Science references shout their authors' names. */
-const calmed = (name: string): string =>
-  /^[A-Z][A-Z' -]+$/.test(name) ? name.replace(/\B[A-Z]/g, (letter) => letter.toLowerCase()) : name;
-
-/** What fits beside a node: `Orlu 2014` for a work, else its name. */
-export function shortLabel({ label, authors, year }: NetworkNode): string {
-  if (!authors?.length) return shorten(label, 32);
-  return `${shorten(calmed(familyName({ name: authors[0] })), 22)} ${year ?? ""}`.trim();
-}
+/** Before any pruning. */
+export const nodesIn = ({ nodes, pruned }: Network): number => pruned?.nodes_total ?? nodes.length;
 
 /** Says how much of `whole` is drawn. */
-export function captionOf(whole: Network, nodes: number, links: number): string {
+export function captionOf(whole: Network, nodes: readonly NetworkNode[], links: number): string {
   const wording = WORDING[whole.kind];
   const part = (drawn: number, total: number): string =>
     drawn < total ? `${grouped(drawn)} of ${grouped(total)}` : `all ${grouped(total)}`;
-  const allNodes = whole.pruned?.nodes_total ?? whole.nodes.length;
   const allLinks = whole.pruned?.edges_total ?? whole.edges.source.length;
-  return `Showing ${part(nodes, allNodes)} ${wording.nodes} and ${part(links, allLinks)} links (${wording.link}).`;
+  const retracted = nodes.filter((node) => node.is_retracted).length;
+  return (
+    `Showing ${part(nodes.length, nodesIn(whole))} linked ${wording.nodes} and ${part(links, allLinks)} links (${wording.link}).` +
+    (retracted > 0 ? ` Ringed in red: ${grouped(retracted)} retracted.` : "")
+  );
 }

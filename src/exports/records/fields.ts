@@ -1,7 +1,8 @@
-import { splitName } from "../../domain/names.js";
+import { type NameParts, splitName } from "../../domain/names.js";
 import type { Author, SourceRecord } from "../../domain/record.js";
 
-type EntryType = { bibtex: string; ris: string; csl: string /** The BibTeX field for the venue. */; venue: string };
+/** `venue` is the BibTeX field that holds it. */
+type EntryType = { bibtex: string; ris: string; csl: string; venue: string };
 
 const ARTICLE: EntryType = { bibtex: "article", ris: "JOUR", csl: "article-journal", venue: "journal" };
 const OTHER: EntryType = { bibtex: "misc", ris: "GEN", csl: "document", venue: "howpublished" };
@@ -25,7 +26,7 @@ export const entryTypeOf = ({ type, venue }: SourceRecord): EntryType =>
   ENTRY_TYPES.get(type) ?? (type === undefined && venue === undefined ? OTHER : ARTICLE);
 
 /** Initials that a database ran together (`RL`) are spelled out, or a style would take them for one name. */
-export function nameParts(author: Author): { family: string; given: string; suffix?: string } {
+export function nameParts(author: Author): NameParts {
   const parts = splitName(author);
   const areInitials = /^\p{Lu}{1,3}$/u.test(parts.given);
   return areInitials ? { ...parts, given: [...parts.given].map((letter) => `${letter}.`).join(" ") } : parts;

@@ -1,3 +1,5 @@
+import type { DrawnCluster } from "../map/drawing.js";
+
 type Child = Node | string | undefined | false;
 
 /** Builds an element. Strings only ever become text nodes, so no record can inject markup. */
@@ -36,6 +38,11 @@ export const action = (onclick: () => void, ...children: Child[]): HTMLButtonEle
 
 /** Text from a record, which keeps its own direction without turning its neighbours around. */
 export const isolated = (text: string): HTMLElement => h("bdi", {}, text);
+
+export const clusterName = ({ cluster, label, colour }: DrawnCluster): HTMLElement[] => [
+  swatch(colour),
+  h("span", {}, `${cluster} · `, isolated(label)),
+];
 
 export function table(columns: string[], rows: Child[][]): HTMLElement {
   const head = h("tr", {}, ...columns.map((column) => h("th", { scope: "col" }, column)));

@@ -1,7 +1,7 @@
 import type { Box } from "../../graph/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "../map/drawing.js";
 import { airFor, Labeller, PLATE_CORNER, type Plate, type Surface } from "../map/labels.js";
-import { FONT, GREY, INK, landColour, PAPER } from "../map/palette.js";
+import { FONT, GREY, INK, landColour, PAPER, RETRACTED_RED } from "../map/palette.js";
 import { BY_CLUSTER } from "./colouring.js";
 import type { Scene } from "./scene.js";
 
@@ -44,11 +44,11 @@ function paintPlate(pen: Pen, { box, colour, lines }: Plate): void {
   }
 }
 
-function paintRing(pen: Pen, node: DrawnNode, surface: Surface): void {
+function paintRing(pen: Pen, node: DrawnNode, colour: string, surface: Surface): void {
   const { x, y } = surface.project(node);
   pen.beginPath();
   pen.arc(x, y, surface.radius(node.radius), 0, 2 * Math.PI);
-  Object.assign(pen, { strokeStyle: INK, lineWidth: 2 });
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
   pen.stroke();
 }
 
@@ -58,9 +58,10 @@ export function paintLabels(pen: Pen, scene: Scene, surface: Surface): void {
   const prominent = drawing.nodes.filter((_, at) => lit?.has(at) ?? true);
   const labeller = new Labeller(surface, prominent);
   const chosen = selected === undefined ? undefined : drawing.nodes[selected];
+  for (const node of prominent) if (node.retracted) paintRing(pen, node, RETRACTED_RED, surface);
   if (chosen) {
     const ringed = { ...chosen, radius: chosen.radius + RING_GAP / surface.radius(1) };
-    paintRing(pen, ringed, surface);
+    paintRing(pen, ringed, INK, surface);
     labeller.nameNode(ringed, 0, chosen.label || chosen.name);
   }
   for (const cluster of drawing.clusters) labeller.nameCluster(cluster, tintOf(cluster, scene));

@@ -2,7 +2,7 @@ import { counted, grouped } from "../../domain/text.js";
 import type { Drawing, DrawnNode } from "../map/drawing.js";
 import type { Details } from "../map/page-data.js";
 import { STATUS_WORDS } from "./colouring.js";
-import { action, faint, h, isolated, swatch } from "./dom.js";
+import { action, clusterName, faint, h, isolated, swatch } from "./dom.js";
 
 /** What a click in a panel or table can do. */
 export type Actions = {
@@ -35,14 +35,13 @@ const unnamedNote = (count: number): string =>
 export function legendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
   const { clusters, clusterCount, nodes, wording } = drawing;
   if (clusters.length === 0) return listPanel(`Leading ${wording.nodes}`, [...nodes.keys()], drawing, actions).slice(1);
-  const rows = clusters.map(({ cluster, label, size, colour }) => {
-    const parts = [swatch(colour), h("span", {}, `${cluster} · `, isolated(label)), faint(grouped(size))];
-    return h(
+  const rows = clusters.map((cluster) =>
+    h(
       "li",
       {},
-      action(() => actions.selectCluster(cluster), ...parts),
-    );
-  });
+      action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster), faint(grouped(cluster.size))),
+    ),
+  );
   const others = clusterCount - clusters.length;
   return [
     h("h2", {}, "Clusters"),
@@ -67,11 +66,10 @@ export function listPanel(heading: string, found: number[], drawing: Drawing, ac
 
 function placeOnMap(node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement {
   const cluster = drawing.clusters.find((named) => named.cluster === node.cluster);
-  const name = cluster && [swatch(cluster.colour), `${cluster.cluster} · `, isolated(cluster.label)];
   return h(
     "p",
     {},
-    cluster && name && action(() => actions.selectCluster(cluster.cluster), ...name),
+    cluster && action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
     // A citation count is among the tags already.
     drawing.wording.weight !== "Citations" &&
       h("span", { className: "faint line" }, `${drawing.wording.weight}: ${grouped(node.weight)}`),

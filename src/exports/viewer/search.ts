@@ -18,7 +18,7 @@ export class SearchIndex {
 
   private textOf(node: DrawnNode): string {
     const { authors = [], url } = this.details.get(node.id) ?? {};
-    const text = this.texts.get(node) ?? fold([node.name, node.year, ...authors, url, node.id].join(" "));
+    const text = this.texts.get(node) ?? fold([node.name, node.label, node.year, ...authors, url, node.id].join(" "));
     this.texts.set(node, text);
     return text;
   }

@@ -1,7 +1,7 @@
 import { counted, grouped } from "../../domain/text.js";
 import type { Drawing, DrawnCluster } from "../map/drawing.js";
 import type { PageData } from "../map/page-data.js";
-import { action, h, isolated, swatch, table } from "./dom.js";
+import { action, clusterName, h, isolated, table } from "./dom.js";
 import type { Actions } from "./panels.js";
 
 const LEADERS = 3;
@@ -15,9 +15,8 @@ export function clusterTable(drawing: Drawing, actions: Actions): HTMLElement[] 
   if (clusterCount === 0) return [h("p", { className: "faint" }, "This network was built without clusters.")];
   const rows = clusters.map((cluster) => {
     const leaders = [...nodes.keys()].filter((at) => nodes[at].cluster === cluster.cluster).slice(0, LEADERS);
-    const name = [swatch(cluster.colour), `${cluster.cluster} · `, isolated(cluster.label)];
     return [
-      action(() => actions.selectCluster(cluster.cluster), ...name),
+      action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
       grouped(cluster.size),
       h("span", { className: "unbroken" }, yearsOf(cluster)),
       isolated(cluster.terms.slice(0, TERMS).join(", ")),
