@@ -6,7 +6,7 @@ const { id, title, year, curation_status } = PAPER_FIELDS;
 export const regroupedPaper = z.object({ id, title, year, curation_status });
 
 /** What `curate merge` or `split` is about to say, and of which papers and records. */
-export type Ruling = { ids: string[]; records: number[]; verdicts: Verdict[] };
+export type Correction = { ids: string[]; records: number[]; verdicts: Verdict[] };
 
 type Keyed = { key: number };
 

@@ -10,7 +10,7 @@ export const FILTERED_FIELDS = [
   "cited_by_count",
   "is_retracted",
 ] as const;
-export type FilteredPaper = Pick<Paper, (typeof FILTERED_FIELDS)[number]>;
+type FilteredPaper = Pick<Paper, (typeof FILTERED_FIELDS)[number]>;
 
 /** How the source of a filter's decision begins. */
 export const FILTER_SOURCE = "filter:";
@@ -23,7 +23,7 @@ export type Criterion = {
   passes(paper: FilteredPaper): boolean | null;
 };
 
-export type Limits = {
+type Limits = {
   year_gte?: number;
   year_lte?: number;
   language?: string[];

@@ -20,7 +20,7 @@ export type SheetRow = {
   revision: number | null;
 };
 
-export type RowRuling = Ruling & Pick<SheetRow, "revision">;
+type RowRuling = Ruling & Pick<SheetRow, "revision">;
 
 /** What the decided rows for one paper say together, or nothing if they disagree. */
 export function jointRuling(rows: readonly SheetRow[], stageOf: (row: SheetRow) => Stage): RowRuling | undefined {

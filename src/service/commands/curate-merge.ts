@@ -6,13 +6,13 @@ import { actor, paperNames } from "../flags.js";
 import { namedPapers } from "../named-papers.js";
 import type { Regrouped } from "../ports/duplicates.js";
 import type { LibraryReader } from "../ports/library.js";
-import { type Ruling, regroupedPaper, together } from "../verdicts.js";
+import { type Correction, regroupedPaper, together } from "../verdicts.js";
 
 const output = regroupedPaper.extend({
   merged_ids: z.array(z.string()).describe("The papers that became this one. Their ids go on naming it"),
 });
 
-async function ruling(names: string[], library: LibraryReader, context: Context): Promise<Ruling> {
+async function correctionFor(names: string[], library: LibraryReader, context: Context): Promise<Correction> {
   const keys = (await namedPapers(library, names)).map(({ key }) => key);
   const papers = await library.papers.list(["curation_status"], { keys });
   const statuses = new Set(papers.map(({ curation_status }) => curation_status));
@@ -29,7 +29,7 @@ async function ruling(names: string[], library: LibraryReader, context: Context)
   };
 }
 
-const report = ({ ids }: Ruling, [paper]: Regrouped[]): z.output<typeof output> => ({ ...paper, merged_ids: ids });
+const report = ({ ids }: Correction, [paper]: Regrouped[]): z.output<typeof output> => ({ ...paper, merged_ids: ids });
 
 export default defineChange({
   name: "curate merge",
@@ -48,12 +48,12 @@ export default defineChange({
 
   preview: ({ ids }, context) =>
     context.read(async (library) => {
-      const merge = await ruling(ids, library, context);
+      const merge = await correctionFor(ids, library, context);
       return report(merge, await library.duplicates.preview(merge.records, merge.verdicts));
     }),
 
   async execute({ ids }, context, { library, stamp }) {
-    const merge = await ruling(ids, library, context);
+    const merge = await correctionFor(ids, library, context);
     return report(merge, await library.duplicates.decide(merge.records, merge.verdicts, stamp));
   },
 });

@@ -9,14 +9,14 @@ import { actor, paperNames } from "../flags.js";
 import { namedPapers } from "../named-papers.js";
 import type { PaperPair, Regrouped } from "../ports/duplicates.js";
 import type { LibraryReader } from "../ports/library.js";
-import { apart, type Ruling, regroupedPaper, together } from "../verdicts.js";
+import { apart, type Correction, regroupedPaper, together } from "../verdicts.js";
 
 const output = z.object({
   papers: z.array(regroupedPaper).describe("The papers that there are now, in place of those named"),
   split_ids: z.array(z.string()).describe("The papers that were taken apart"),
 });
 
-async function ruling(names: string[], library: LibraryReader, context: Context): Promise<Ruling> {
+async function correctionFor(names: string[], library: LibraryReader, context: Context): Promise<Correction> {
   const papers = await namedPapers(library, names);
   const members = await library.duplicates.members(papers.map(({ key }) => key));
   const byPaper = groupBy(members, ({ paper }) => paper);
@@ -46,7 +46,7 @@ async function ruling(names: string[], library: LibraryReader, context: Context)
   return { ids: divided.map(({ id }) => id), records: members.map(({ key }) => key), verdicts };
 }
 
-const report = ({ ids }: Ruling, papers: Regrouped[]): z.output<typeof output> => ({ papers, split_ids: ids });
+const report = ({ ids }: Correction, papers: Regrouped[]): z.output<typeof output> => ({ papers, split_ids: ids });
 
 export default defineChange({
   name: "curate split",
@@ -62,12 +62,12 @@ export default defineChange({
 
   preview: ({ ids }, context) =>
     context.read(async (library) => {
-      const split = await ruling(ids, library, context);
+      const split = await correctionFor(ids, library, context);
       return report(split, await library.duplicates.preview(split.records, split.verdicts));
     }),
 
   async execute({ ids }, context, { library, stamp }) {
-    const split = await ruling(ids, library, context);
+    const split = await correctionFor(ids, library, context);
     return report(split, await library.duplicates.decide(split.records, split.verdicts, stamp));
   },
 });

@@ -14,7 +14,7 @@ export const claimInput = z.object({
 });
 
 /** A proposed decision under its paper's present id. `key` is null where no one paper answers to that id any more. */
-export type CheckedDecision = ProposedDecision & { key: number | null; stale: boolean };
+type CheckedDecision = ProposedDecision & { key: number | null; stale: boolean };
 
 export const heading = z.object({ id: z.string(), title: z.string().nullable(), is_retracted: z.boolean() });
 

@@ -10,7 +10,7 @@ import { risRecords } from "../files/tagged.js";
 import { binaryKind } from "../files/unreadable.js";
 import { paperNamed } from "./paper-names.js";
 import { type Fault, namesPapers, sheetHeader, tableRows } from "./table.js";
-import { hasToolNotes, risVerdict } from "./tool-notes.js";
+import { hasToolNotes, risDecision } from "./tool-notes.js";
 
 const FAULTS_SHOWN = 10;
 const RIS_START = /^[ \t]{0,8}TY {1,2}- /m;
@@ -26,7 +26,7 @@ const risRows = (text: string): SheetRow[] =>
       title: record.get("TI", "T1"),
       year: record.get("PY", "Y1", "DA"),
     }),
-    ...risVerdict(record.all("N1")),
+    ...risDecision(record.all("N1")),
     stage: null,
     revision: null,
   }));

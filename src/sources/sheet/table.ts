@@ -6,7 +6,7 @@ import { COLUMNS } from "../files/formats/columns.js";
 import { columnKey, findHeader, type Header, type Row, readRows } from "../files/table.js";
 import { statusOf } from "./answers.js";
 import { paperNamed } from "./paper-names.js";
-import { hasToolNotes, rayyanVerdict } from "./tool-notes.js";
+import { hasToolNotes, rayyanDecision } from "./tool-notes.js";
 
 export type Fault = { row: number; fault: string };
 
@@ -93,7 +93,7 @@ export function tableRows(text: string, header: Header): (SheetRow | Fault)[] {
         title: get(...titles),
         year: get(...years),
       }),
-      ...(isRayyan ? rayyanVerdict(note ?? "") : { status, reason: get(...reasons) ?? null, note }),
+      ...(isRayyan ? rayyanDecision(note ?? "") : { status, reason: get(...reasons) ?? null, note }),
       stage,
       revision: parseCount(get("revision") ?? "") ?? null,
     };

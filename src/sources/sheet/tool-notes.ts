@@ -2,14 +2,14 @@ import { distinct } from "../../domain/collections.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
 import { statusOf } from "./answers.js";
 
-type Verdict = Pick<SheetRow, "status" | "reason" | "note">;
+type NotedDecision = Pick<SheetRow, "status" | "reason" | "note">;
 
 /** Whether a text holds a decision as Rayyan or ASReview write it among a record's notes. */
 export const hasToolNotes = (text: string): boolean =>
   /RAYYAN-INCLUSION|ASReview_(?:(?:ir)?relevant|not_seen)/.test(text);
 
 /** `RAYYAN-INCLUSION: {"A"=>"Included", "B"=>"Excluded"} | RAYYAN-EXCLUSION-REASONS: too short`. Doubt is undecided. */
-export function rayyanVerdict(notes: string): Verdict {
+export function rayyanDecision(notes: string): NotedDecision {
   const parts = notes.split(/(?=(?:RAYYAN-[A-Z-]{1,30}|USER-NOTES):)/).map((part) => part.replace(/\|\s?$/, "").trim());
   const part = (label: string): string | undefined =>
     parts
@@ -27,9 +27,9 @@ export function rayyanVerdict(notes: string): Verdict {
 }
 
 /** The decision in the notes of a RIS record. ASReview gives its label a note of its own. */
-export function risVerdict(notes: string[]): Verdict {
+export function risDecision(notes: string[]): NotedDecision {
   const label = notes.findLast((note) => note.startsWith("ASReview_"));
-  if (label === undefined) return rayyanVerdict(notes.join(" | "));
+  if (label === undefined) return rayyanDecision(notes.join(" | "));
   return {
     status: statusOf(label.slice("ASReview_".length)) ?? "candidate",
     reason: null,
