@@ -242,3 +242,10 @@ test("the key is in no output, log or file, even when the server echoes it", asy
   const contents = files.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, "latin1"));
   expect([JSON.stringify(outputs), ...contents].filter((text) => text.includes(key))).toEqual([]);
 });
+
+test("past 100 missing ids, seed does not promise that a repeat goes on", async () => {
+  const { review } = await online([]);
+  const { data, warnings } = await review.b2g("seed", "--ids", ...range(1, 102).map((n) => `W${n}`));
+  expect(data).toMatchObject({ not_found: { length: 100 }, unchecked: 2 });
+  expect(warnings.join()).toMatch(/W101, W102.*seed --ids checks/);
+});

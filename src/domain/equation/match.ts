@@ -7,7 +7,7 @@ type Span = { start: number; end: number };
 type WordTest = (word: string) => boolean;
 type Finder = (words: string[]) => Span[];
 /** A record, and the words of each field in a scope. A phrase never runs from the title into the abstract. */
-type Page = { record: SourceRecord; fields(scope: Scope | undefined): string[][] };
+type Searchable = { record: SourceRecord; fields(scope: Scope | undefined): string[][] };
 
 const MOST_EDITS = 2;
 
@@ -89,13 +89,13 @@ function finder(expression: Expression, stemmed: boolean): Finder {
   };
 }
 
-function pageTest(expression: Expression, stemmed: boolean): (page: Page) => boolean {
+function recordTest(expression: Expression, stemmed: boolean): (searchable: Searchable) => boolean {
   switch (expression.kind) {
     case "term":
     case "near": {
       const find = finder(expression, stemmed);
       const { scope } = termsIn(expression)[0];
-      return (page) => page.fields(scope).some((words) => find(words).length > 0);
+      return (searchable) => searchable.fields(scope).some((words) => find(words).length > 0);
     }
     case "years":
       return ({ record: { year } }) =>
@@ -104,9 +104,9 @@ function pageTest(expression: Expression, stemmed: boolean): (page: Page) => boo
     case "language":
       return ({ record }) => record[expression.kind] === expression.value;
     default: {
-      const tests = expression.parts.map((part) => pageTest(part, stemmed));
-      if (expression.kind === "and") return (page) => tests.every((test) => test(page));
-      return (page) => tests.some((test) => test(page)) === (expression.kind === "or");
+      const tests = expression.parts.map((part) => recordTest(part, stemmed));
+      if (expression.kind === "and") return (searchable) => tests.every((test) => test(searchable));
+      return (searchable) => tests.some((test) => test(searchable)) === (expression.kind === "or");
     }
   }
 }
@@ -116,7 +116,7 @@ export const isStemmed = (expression: Expression): boolean =>
   !termsIn(expression).some((term) => hasWildcard(term.text));
 
 export function matcher(expression: Expression, stemmed = isStemmed(expression)): (record: SourceRecord) => boolean {
-  const test = pageTest(expression, stemmed);
+  const test = recordTest(expression, stemmed);
   return (record) => {
     const title = split(fold(record.title ?? ""));
     let text: string[][] | undefined;

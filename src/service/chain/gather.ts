@@ -1,8 +1,9 @@
 import { sha256 } from "../../domain/digest.js";
 import { compareText, counted, grouped } from "../../domain/text.js";
 import type { Context } from "../context.js";
+import { numbered, resolveHauls } from "../fetching/hauls.js";
 import { LABELLED_WORKS, News } from "../fetching/news.js";
-import { numbered, resolve, resolveHauls } from "../fetching/resolve.js";
+import { resolve } from "../fetching/resolve.js";
 import { openSource, withoutDefaults } from "../fetching/source.js";
 import { most } from "../flags.js";
 import type { Haul } from "../ports/intake.js";
@@ -71,7 +72,7 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
   ]);
   if (origins.length > 0) await news.labelMostCited(LABELLED_WORKS, works, context);
   warnOfCaps(input, snowball, context);
-  news.warnOfMissing(context);
+  news.warnOfMissing(context, { skipsDenied: !input.refresh });
 
   const settings = {
     direction: directionOf(input),

@@ -7,6 +7,7 @@ import { chainPreview, previewChain } from "../chain/preview.js";
 import { saturation, saturationOf } from "../chain/saturation.js";
 import type { Find } from "../chain/snowball.js";
 import { defineChange, WRITES } from "../command.js";
+import { missingReport } from "../fetching/news.js";
 import type { StoredHaul } from "../ports/intake.js";
 import type { Library } from "../ports/library.js";
 import { scentOf } from "../scent.js";
@@ -29,8 +30,7 @@ const output = z.object({
   candidates_found: z.int().describe("Distinct works new to the library, before --max-candidates"),
   new_candidates: z.int(),
   truncated: z.boolean().describe("Whether --max-candidates or --max-citing left anything out"),
-  not_found: z.array(z.string()).describe("What the source denied"),
-  unchecked: z.int().describe("Missing from a batch, and not looked up singly"),
+  ...missingReport.shape,
   total_papers: z.int(),
   direction: z.enum(DIRECTIONS),
   depth: z.int(),

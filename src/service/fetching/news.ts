@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { type OpenAlexId, parseOpenAlexId, workNumber } from "../../domain/identifiers.js";
 import { emptyRecord, type SourceRecord } from "../../domain/record.js";
 import { counted, listed } from "../../domain/text.js";
@@ -8,6 +9,11 @@ import type { Source } from "./source.js";
 
 /** How many cited works outside the library get a label, unless a flag says otherwise. */
 export const LABELLED_WORKS = 500;
+
+export const missingReport = z.object({
+  not_found: z.array(z.string()).describe("What the source denied"),
+  unchecked: z.int().describe("Missing from a batch, and not looked up singly"),
+});
 
 function labelOf({ openalex, doi, title, year, venue, volume, firstPage, authors, retracted }: Work): SourceRecord {
   return {
@@ -69,16 +75,19 @@ export class News {
     return found.size;
   }
 
-  warnOfMissing(context: Context): void {
+  /** `skipsDenied`: the same command, run again, passes over the OpenAlex ids that this run found denied. */
+  warnOfMissing(context: Context, { skipsDenied }: { skipsDenied: boolean }): void {
     const [notFound, unchecked] = [[...this.notFound], [...this.unchecked]];
     if (notFound.length > 0) {
       const where = this.source.isLocal ? "The local works lack" : "OpenAlex does not have";
       context.warn(`${where} ${counted(notFound.length, "work")}: ${listed(notFound, 3)}.`);
     }
     if (unchecked.length > 0) {
+      const goesOn = skipsDenied && notFound.some((value) => parseOpenAlexId(value));
+      const advice = goesOn ? "The same command checks the next 100" : "seed --ids checks up to 100 that you name";
       context.warn(
         `${counted(unchecked.length, "work")} missing from OpenAlex's batches went unchecked (${listed(unchecked, 3)}): ` +
-          "most such ids were deleted, and one run looks up only 100 singly. The same command checks the next 100.",
+          `most such ids were deleted, and one run looks up only 100 singly. ${advice}.`,
       );
     }
   }

@@ -1,11 +1,9 @@
 import { distinctBy } from "../../domain/collections.js";
-import { sha256 } from "../../domain/digest.js";
 import { compareTitles, readTitle } from "../../domain/identity/title.js";
 import type { SourceRecord } from "../../domain/record.js";
 import { counted, listed, shorten } from "../../domain/text.js";
 import type { Context } from "../context.js";
 import type { Resolvable } from "../ports/chaining.js";
-import type { Haul } from "../ports/intake.js";
 import type { Work, WorkName } from "../ports/work-index.js";
 import type { News } from "./news.js";
 import type { Source } from "./source.js";
@@ -24,16 +22,6 @@ export function namesOf({ source_id, doi, pmid }: Pick<Target, "source_id" | "do
 }
 
 export const isPending = (target: Target): boolean => !target.resolved && namesOf(target).length > 0;
-
-export const numbered = (works: readonly SourceRecord[]): Haul["records"] =>
-  works.map((record, at) => ({ index: at + 1, record }));
-
-/** Records that only complete papers, and so are never counted as found. */
-export function resolveHauls(works: readonly Work[], source: Source): Haul[] {
-  if (works.length === 0) return [];
-  const identity = sha256(JSON.stringify([source.provenance.source, works.map(({ openalex }) => openalex)]));
-  return [{ search: { kind: "resolve", identity, name: "resolve", ...source.provenance }, records: numbered(works) }];
-}
 
 /** What the source gave for a target, and by which of its names. */
 type Answer = { target: Target; name: string; work: Work };

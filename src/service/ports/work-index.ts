@@ -18,7 +18,6 @@ export type Matches = {
   total: number;
   /** False where `total` is only an upper bound. */
   exact: boolean;
-  truncated: boolean;
 };
 
 export type Lookup = {

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import type { Context } from "../context.js";
-import { News } from "../fetching/news.js";
+import { missingReport, News } from "../fetching/news.js";
 import { isPending, namesOf } from "../fetching/resolve.js";
 import { localWorks, openSource, type Source, withoutDefaults } from "../fetching/source.js";
 import { most } from "../flags.js";
 import type { CitedWorkNews, Haul } from "../ports/intake.js";
 import { fileReport, readExports } from "./files.js";
-import { fetchNamed, idsReport, namedWorks } from "./ids.js";
+import { fetchNamed, namedWorks } from "./ids.js";
 import { DEFAULTS, type SeedInput, searches } from "./input.js";
 import { planSearch } from "./question.js";
 import { resolveLibrary, resolveReport, targetsAfter } from "./resolution.js";
@@ -15,7 +15,7 @@ import { countMatches, type countReport, runSearch, searchReport } from "./searc
 
 /** The keys of `data` that depend on where the papers came from. */
 export const modeReport = z
-  .object({ ...searchReport.shape, ...idsReport.shape, files: z.array(fileReport), resolve: resolveReport })
+  .object({ ...searchReport.shape, ...missingReport.shape, files: z.array(fileReport), resolve: resolveReport })
   .partial();
 
 export type Gathered = {
@@ -55,7 +55,7 @@ export async function gather(input: SeedInput, context: Context): Promise<Gather
     const { hauls, report } = await resolveLibrary(gathered.hauls, most(input.cited), { source, news, context });
     gathered = { hauls: [...gathered.hauls, ...hauls], report: { ...gathered.report, resolve: report } };
   }
-  news.warnOfMissing(context);
+  news.warnOfMissing(context, { skipsDenied: false });
   return { ...gathered, news: news.forLibrary };
 }
 

@@ -1,20 +1,16 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { distinctBy } from "../../domain/collections.js";
 import { sha256 } from "../../domain/digest.js";
 import { dataError } from "../../domain/errors.js";
 import { parseDoi, parseOpenAlexId, parsePmid } from "../../domain/identifiers.js";
 import { compareText, listed, shorten } from "../../domain/text.js";
 import type { Context } from "../context.js";
-import type { News } from "../fetching/news.js";
-import { namesOf, numbered } from "../fetching/resolve.js";
+import { numbered } from "../fetching/hauls.js";
+import type { missingReport, News } from "../fetching/news.js";
+import { namesOf } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
 import type { Haul } from "../ports/intake.js";
 import type { WorkName } from "../ports/work-index.js";
-
-export const idsReport = z.object({
-  not_found: z.array(z.string()).describe("What the source denied"),
-  unchecked: z.int().describe("Missing from a batch, and not looked up singly"),
-});
 
 const parsed = (id: string): WorkName | undefined =>
   namesOf({ source_id: parseOpenAlexId(id) ?? null, doi: parseDoi(id) ?? null, pmid: parsePmid(id) ?? null })[0];
@@ -48,7 +44,7 @@ export async function fetchNamed(
   names: readonly WorkName[],
   source: Source,
   news: News,
-): Promise<{ hauls: Haul[]; report: z.output<typeof idsReport> }> {
+): Promise<{ hauls: Haul[]; report: z.output<typeof missingReport> }> {
   const found = await news.lookUp(names);
   const values = names.map(({ value }) => value);
   const works = distinctBy(

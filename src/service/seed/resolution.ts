@@ -2,13 +2,13 @@ import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import { counted } from "../../domain/text.js";
 import type { Context } from "../context.js";
-import type { News } from "../fetching/news.js";
-import { isPending, namesOf, resolve, resolveHauls, type Target } from "../fetching/resolve.js";
+import { resolveHauls } from "../fetching/hauls.js";
+import { missingReport, type News } from "../fetching/news.js";
+import { isPending, namesOf, resolve, type Target } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
 import type { Haul } from "../ports/intake.js";
-import { idsReport } from "./ids.js";
 
-export const resolveReport = idsReport.extend({
+export const resolveReport = missingReport.extend({
   resolved: z.int(),
   mismatched: z.array(z.string()).describe("Identifiers that lead to a work that does not fit their paper"),
   total_with_doi: z.int(),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { sha256 } from "../../domain/digest.js";
 import { grouped } from "../../domain/text.js";
 import type { Context } from "../context.js";
-import { numbered } from "../fetching/resolve.js";
+import { numbered } from "../fetching/hauls.js";
 import type { Source } from "../fetching/source.js";
 import type { Haul } from "../ports/intake.js";
 import type { Matches } from "../ports/work-index.js";
@@ -10,7 +10,7 @@ import type { PlannedSearch } from "./question.js";
 
 const SAMPLE_SIZE = 10;
 
-export const translation = z.object({
+const translation = z.object({
   executed_query: z.string().describe("As sent, less the paging; searches that are united take a line each"),
   translation_report: z.array(z.string()).describe("Each way in which that differs from the equation"),
 });

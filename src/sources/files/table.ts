@@ -40,6 +40,8 @@ const MISSING = new Set(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "
 /** A header without case, accents, spacing or punctuation: `Author(s) ID` is `authorsid`. */
 export const columnKey = (header: string): string => fold(header.slice(0, LONGEST_COLUMN_NAME)).replaceAll(" ", "");
 
+export const columnKeys = (headers: string): string[] => headers.split(",").map(columnKey);
+
 /**
  * The first line that `isHeader` accepts, below any title rows and `sep=` line. Of the delimiters that make it
  * acceptable, the one that gives the most columns is taken.

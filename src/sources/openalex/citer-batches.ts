@@ -1,9 +1,8 @@
 import { sumOf } from "../../domain/collections.js";
 import { workNumber } from "../../domain/identifiers.js";
 import type { CitedWork, CiterLimits } from "../../service/ports/work-index.js";
-import { MOST_OR_VALUES, PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
-
-export const pagesFor = (rows: number): number => Math.max(1, Math.ceil(rows / PAGE_SIZE));
+import { MOST_OR_VALUES, PAGING_DEPTH } from "./limits.js";
+import { pagesFor } from "./request.js";
 
 /**
  * A batch is walked to its end, so it takes only works whose citers fill no more pages than their cap would.

@@ -2,10 +2,10 @@ import { groupBy, sumOf } from "../../domain/collections.js";
 import { type OpenAlexId, openAlexId } from "../../domain/identifiers.js";
 import { counted } from "../../domain/text.js";
 import type { CitedWork, CiterLimits, Citers, Work } from "../../service/ports/work-index.js";
-import { citerBatches, pagesFor } from "./citer-batches.js";
+import { citerBatches } from "./citer-batches.js";
 import { dateFilters } from "./query/filters.js";
 import { mostCitedFirst } from "./ranking.js";
-import { NOTHING_HIDDEN } from "./request.js";
+import { NOTHING_HIDDEN, pagesFor } from "./request.js";
 import { absorb, halvesOf, halving, type Session, tally } from "./session.js";
 import { Walk } from "./walk.js";
 

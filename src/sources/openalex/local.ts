@@ -45,7 +45,7 @@ export function openLocal(path: string, surroundings: Surroundings): WorkIndex {
       const matches = matcher(question.expression);
       const best = new MostCited(most);
       await works.scan("Searching", (work) => matches(work) && best.offer(work));
-      return { works: best.works, total: best.count, exact: true, truncated: best.count > most };
+      return { works: best.works, total: best.count, exact: true };
     },
 
     async citers(cited, { most, since }) {

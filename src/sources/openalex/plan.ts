@@ -2,11 +2,11 @@ import { sumOf } from "../../domain/collections.js";
 import type { Equation } from "../../domain/equation/expression.js";
 import { isStemmed } from "../../domain/equation/match.js";
 import type { CitedWork, CiterLimits, Question, SearchPlan } from "../../service/ports/work-index.js";
-import { citerPages, pagesFor } from "./citer-batches.js";
+import { citerPages } from "./citer-batches.js";
 import { MOST_OR_VALUES, PRICE } from "./limits.js";
 import { render } from "./query/render.js";
 import { executedQuery, translate } from "./query/translate.js";
-import { listRequest } from "./request.js";
+import { listRequest, pagesFor } from "./request.js";
 
 function planLocal({ expression, notes }: Equation): SearchPlan {
   const forms = isStemmed(expression)

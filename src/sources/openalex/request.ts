@@ -25,6 +25,8 @@ export const queryString = (parameters: Parameters): string =>
     .map(([name, value]) => `${name}=${encoded(value)}`)
     .join("&");
 
+export const pagesFor = (rows: number): number => Math.max(1, Math.ceil(rows / PAGE_SIZE));
+
 export function listRequest(parameters: Parameters, paging: Parameters, kind: "list" | "native" = "list"): Request {
   const searches = Object.entries(parameters)
     .filter(([name, value]) => name.startsWith("search") || /(^|,)[\w.]+\.search[\w.]*:/.test(value))

@@ -48,6 +48,5 @@ export async function search(session: Session, question: Question, most: number)
     works: [...found.values()].slice(0, most),
     total,
     exact: isPlain || unseen() === 0,
-    truncated: total > most,
   };
 }

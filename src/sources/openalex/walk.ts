@@ -51,11 +51,8 @@ export class Walk {
     return unseen;
   }
 
-  async until(rows: number, onPage: () => void = () => {}): Promise<this> {
-    while (!this.done && this.works.size < rows) {
-      await this.next();
-      onPage();
-    }
+  async until(rows: number): Promise<this> {
+    while (!this.done && this.works.size < rows) await this.next();
     return this;
   }
 

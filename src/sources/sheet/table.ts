@@ -3,26 +3,24 @@ import type { SheetRow } from "../../domain/screening/sheet.js";
 import { shorten } from "../../domain/text.js";
 import { parseCount } from "../files/fields/numbers.js";
 import { COLUMNS } from "../files/formats/columns.js";
-import { columnKey, findHeader, type Header, type Row, readRows } from "../files/table.js";
+import { columnKey, columnKeys, findHeader, type Header, type Row, readRows } from "../files/table.js";
 import { statusOf } from "./answers.js";
 import { paperNamed } from "./paper-names.js";
 import { hasToolNotes, rayyanDecision } from "./tool-notes.js";
 
 export type Fault = { row: number; fault: string };
 
-const keys = (headers: string): string[] => headers.split(",").map(columnKey);
-
-const IDS = keys("id, paper id");
+const IDS = columnKeys("id, paper id");
 const LINKS = [...COLUMNS.ids, ...COLUMNS.links];
 const NAMING = [...IDS, ...COLUMNS.doi, ...COLUMNS.pmid, ...LINKS, ...COLUMNS.title];
-const REASONS = keys("reason, exclusion reason, reason for exclusion, reasons, exclusion reasons");
-const NOTES = keys("asreview_note, note, notes, comment, comments");
+const REASONS = columnKeys("reason, exclusion reason, reason for exclusion, reasons, exclusion reasons");
+const NOTES = columnKeys("asreview_note, note, notes, comment, comments");
 
 /** ASReview's export keeps the columns of its input, whose decisions are older than its own. */
 const OVERRIDING = "asreviewlabel";
-const DECISIONS = [OVERRIDING, ...keys("decision, included, final_included, label_included")];
+const DECISIONS = [OVERRIDING, ...columnKeys("decision, included, final_included, label_included")];
 /** These may mean something else, so they count only in a table that has none of the above. */
-const VAGUE_DECISIONS = keys("label, include, screening decision, verdict, curation_status, status");
+const VAGUE_DECISIONS = columnKeys("label, include, screening decision, verdict, curation_status, status");
 
 function decisionColumns(columns: readonly string[]): string[] {
   const plain = DECISIONS.filter((key) => columns.includes(key));

@@ -15,8 +15,8 @@ describe("paging", () => {
   ])("by %s, with no empty page after a full last one", async (parameter, options) => {
     const server = await startOpenAlex({ works: fens(300) });
     const run = open(server, options);
-    const { works, total, truncated } = await run.search(FEN, Infinity);
-    expect([idsOf(works), total, truncated]).toEqual([range(1, 300).map((n) => `W${n}`), 300, false]);
+    const { works, total } = await run.search(FEN, Infinity);
+    expect([idsOf(works), total]).toEqual([range(1, 300).map((n) => `W${n}`), 300]);
     expect(server.usage.urls.map((url) => url.searchParams.has(parameter))).toEqual([true, true, true]);
     expect(run.usage()).toEqual({ requests: 3, retries: 0, reused: 0, credits: { value: 30, quality: "reported" } });
     expect(server.usage.connections).toBeLessThan(3);
@@ -25,7 +25,7 @@ describe("paging", () => {
   test("a cap buys only the pages that it needs", async () => {
     const server = await startOpenAlex({ works: fens(300), unpriced: true });
     const run = open(server);
-    expect(await run.search(FEN, 101)).toMatchObject({ works: { length: 101 }, total: 300, truncated: true });
+    expect(await run.search(FEN, 101)).toMatchObject({ works: { length: 101 }, total: 300 });
     expect(run.usage().credits).toEqual({ value: 20, quality: "estimated" });
   });
 

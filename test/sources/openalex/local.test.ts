@@ -18,7 +18,7 @@ const snapshot = scratch({
 test("a folder is searched whole, a repeated work counts once, and a broken line is reported", async () => {
   const around = surroundings();
   const { works: found, ...rest } = await openLocal(snapshot, around).search(parseEquation("fen"), 3);
-  expect([idsOf(found), rest]).toEqual([["W30", "W29", "W28"], { total: 30, exact: true, truncated: true }]);
+  expect([idsOf(found), rest]).toEqual([["W30", "W29", "W28"], { total: 30, exact: true }]);
   expect(around.warnings).toEqual([expect.stringMatching(/Skipped 1 line .*more\.jsonl, line 11/)]);
 });
 

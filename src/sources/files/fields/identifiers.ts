@@ -29,10 +29,3 @@ export function identifiersIn(links: string[]): Identifiers {
   }
   return found;
 }
-
-/** Zotero's lines `PMID: 123` and `DOI: 10.5555/a`, and CINAHL's `PMID: NLM123`. Any other may be a cited work's. */
-export function linksInNote(note = ""): string[] {
-  const pmids = [...note.matchAll(/(?:^PMID: ?|\bPMID: NLM)(\d+)/gm)].map(([, pmid]) => `PMID: ${pmid}`);
-  const dois = [...note.matchAll(/^DOI: ?(10\.\S+)$/gm)].map(([, doi]) => `https://doi.org/${doi}`);
-  return [...pmids, ...dois];
-}

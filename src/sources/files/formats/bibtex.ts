@@ -3,13 +3,13 @@ import type { Author, Database } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
 import { namedInstitution, wosInstitutions } from "../fields/addresses.js";
-import { linksInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
+import { citedByInNote, linksInNote, retractedInNote } from "../fields/notes.js";
 import { type Entry, entryOf, type Format } from "../format.js";
 import { authorsOf, keywordsOf } from "./bibtex-lists.js";
 import { type BibEntry, bibEntries, ENTRY_START } from "./bibtex-syntax.js";
+import { databaseOf } from "./database.js";
 import { fromLatex, fromVerbatim } from "./latex.js";
-import { citedByInNote, databaseOf, retractedInNote } from "./origin.js";
 import { withOrcids } from "./wos.js";
 
 const INHERITED = ["booktitle", "year", "date", "publisher", "volume"];

@@ -1,61 +1,61 @@
 import type { Draft } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
-import { linksInNote } from "../fields/identifiers.js";
 import { heading, items, keywordList, outerItems } from "../fields/lists.js";
+import { linksInNote } from "../fields/notes.js";
 import { authorList } from "../fields/people.js";
-import { columnKey, type Row } from "../table.js";
-
-const keys = (headers: string): string[] => headers.split(",").map(columnKey);
+import { columnKeys, type Row } from "../table.js";
 
 /** The headers under which databases, reference managers, screening tools and people put each value, the best first. */
 export const COLUMNS = {
-  title: keys(`title, article title, document title, item title, paper title, primary title, study title, titles,
+  title: columnKeys(`title, article title, document title, item title, paper title, primary title, study title, titles,
     ti, título, titre, titel, titolo`),
   authors:
-    keys(`authors, author, author names, author name, authors list, creators, creator, contributors, au, first author,
+    columnKeys(`authors, author, author names, author name, authors list, creators, creator, contributors, au, first author,
     autor, autores, auteur, auteurs, autoren, autori`),
-  year: keys(
+  year: columnKeys(
     "year, publication year, pub year, published year, year published, year of publication, py, yr, año, année, jahr",
   ),
-  date: keys("publication date, date published, date of publication, pub date, published, date, issued, cover date"),
-  abstract: keys(
+  date: columnKeys(
+    "publication date, date published, date of publication, pub date, published, date, issued, cover date",
+  ),
+  abstract: columnKeys(
     "abstract, abstract note, abstract text, abstracts, ab, summary, resumen, resumo, résumé, zusammenfassung",
   ),
   venue:
-    keys(`journal, venue, source title, journal title, journal name, publication title, journal/book, container title,
+    columnKeys(`journal, venue, source title, journal title, journal name, publication title, journal/book, container title,
     secondary title, publication name, pub title, publication, periodical, book title, anthology title, conference, so, revista,
     revue, zeitschrift`),
-  publisher: keys("publisher, publisher name"),
-  volume: keys("volume, vol, journal volume, volume number, vl"),
-  issue: keys("issue, number, issue number, journal issue"),
-  pages: keys("pages, page start, start page, first page, pagination, page range, page numbers, page, pp"),
-  lastPage: keys("page end, end page, last page"),
-  articleNumber: keys("art no, article number"),
-  doi: keys("doi, item doi, article doi, doi link, doi url, doi number, digital object identifier, dois, di"),
-  pmid: keys("pmid, pubmed id, medline pmid"),
-  ids: keys(
+  publisher: columnKeys("publisher, publisher name"),
+  volume: columnKeys("volume, vol, journal volume, volume number, vl"),
+  issue: columnKeys("issue, number, issue number, journal issue"),
+  pages: columnKeys("pages, page start, start page, first page, pagination, page range, page numbers, page, pp"),
+  lastPage: columnKeys("page end, end page, last page"),
+  articleNumber: columnKeys("art no, article number"),
+  doi: columnKeys("doi, item doi, article doi, doi link, doi url, doi number, digital object identifier, dois, di"),
+  pmid: columnKeys("pmid, pubmed id, medline pmid"),
+  ids: columnKeys(
     "openalex id, work id, source id, openalex url, openalex, eid, scopus id, scopus, lens id, lens, ut, wos id, wos",
   ),
-  links: keys("id, url, link, article url, accession number"),
-  types: keys(
+  links: columnKeys("id, url, link, article url, accession number"),
+  types: columnKeys(
     "document type, publication type, type, item type, content type, reference type, type of reference, doc type, doc types",
   ),
-  language: keys("language, language of original document, article language, lang"),
-  citedBy: keys(
+  language: columnKeys("language, language of original document, article language, lang"),
+  citedBy: columnKeys(
     "cited by, cited by count, times cited, citation count, citing works count, article citation count, cites, citations",
   ),
-  retracted: keys("retracted, is retracted"),
-  affiliations: keys(
+  retracted: columnKeys("retracted, is retracted"),
+  affiliations: columnKeys(
     "affiliations, affiliation, author affiliations, addresses, author address, author addresses, institutions",
   ),
-  keywords: keys(
+  keywords: columnKeys(
     "author keywords, keywords, keyword, identifier keywords, manual tags, tags, palabras clave, mots-clés",
   ),
-  indexTerms: keys(
+  indexTerms: columnKeys(
     "index keywords, indexed keywords, index terms, automatic tags, ieee terms, fields of study, subjects, subject terms",
   ),
-  mesh: keys("mesh terms, mesh"),
-  references: keys("references, cited references"),
+  mesh: columnKeys("mesh terms, mesh"),
+  references: columnKeys("references, cited references"),
 };
 
 /** What any table says under the usual headers. A database's own layout adds to it. */

@@ -2,11 +2,10 @@ import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author } from "../../../domain/record.js";
 import type { Draft } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
-import { linksInNote } from "../fields/identifiers.js";
 import { keywordList } from "../fields/lists.js";
+import { linksInNote, retractedInNote } from "../fields/notes.js";
 import { author, authorList, body } from "../fields/people.js";
 import { fieldsOf, type JsonObject, listOf, textOf } from "./json-values.js";
-import { retractedInNote } from "./origin.js";
 
 function personOf(value: unknown): Author[] {
   if (typeof value === "string") return authorList(value, true);

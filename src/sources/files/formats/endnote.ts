@@ -4,7 +4,7 @@ import { items, keywordList } from "../fields/lists.js";
 import { author } from "../fields/people.js";
 import { type Entry, entryOf, type Format } from "../format.js";
 import { type TaggedRecord, type TagSyntax, taggedRecords } from "../tagged.js";
-import { databaseOf } from "./origin.js";
+import { databaseOf } from "./database.js";
 
 const SYNTAX: TagSyntax = { tag: /^%(\S)(?: |$)/, opens: (tag) => tag === "0" };
 

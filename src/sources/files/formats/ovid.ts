@@ -5,7 +5,7 @@ import { heading } from "../fields/lists.js";
 import { author } from "../fields/people.js";
 import { type Entry, entryOf, type Format } from "../format.js";
 import { type TaggedRecord, type TagSyntax, taggedRecords } from "../tagged.js";
-import { databaseOf } from "./origin.js";
+import { databaseOf } from "./database.js";
 
 // A record opens with its number, `<1>` or `<1. >`.
 const SYNTAX: TagSyntax = { tag: /^(<|[A-Z][A-Z\d])(?: {1,2}-|(?<=<)\d+\.? ?>)/, opens: (tag) => tag === "<" };

@@ -3,12 +3,12 @@ import type { Author, Database, Institution } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
 import type { Draft } from "../draft.js";
 import { namedInstitution, withoutPerson, wosInstitutions } from "../fields/addresses.js";
-import { linksInNote } from "../fields/identifiers.js";
 import { heading, items, outerItems } from "../fields/lists.js";
+import { citedByInNote, linksInNote, retractedInNote } from "../fields/notes.js";
 import { author, authorList } from "../fields/people.js";
 import { closedEntries, type Format } from "../format.js";
 import { risRecords, type TaggedRecord } from "../tagged.js";
-import { citedByInNote, databaseOf, retractedInNote } from "./origin.js";
+import { databaseOf } from "./database.js";
 import { withOrcids } from "./wos.js";
 
 const EMBASE = /\bembase\b|&D=em[a-z]/i;

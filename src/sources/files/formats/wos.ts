@@ -59,7 +59,7 @@ export function withOrcids(authors: Author[], listed: string[]): Author[] {
 }
 
 /** The references in one cell. A semicolon inside a DOI has no space after it, or else is followed by `2-`. */
-export const wosReferences = (cell: string | undefined): string[] =>
+const wosReferences = (cell: string | undefined): string[] =>
   items(cell, cell?.includes("; ") ? /; (?!2-\S(?:$|[;,\]]))/ : /;(?!2-)/);
 
 function draftOf({ get, list }: Fields): Draft {

@@ -19,9 +19,3 @@ export function databaseOf(signs: (string | undefined)[]): Database {
   const text = signs.join("\n");
   return SIGNS.find(([, sign]) => sign.test(text))?.[0] ?? "other";
 }
-
-/** The count in a note such as `Cited By: 12` or `Times Cited in Web of Science Core Collection: 12`. */
-export const citedByInNote = (note: string): string | undefined =>
-  /\b(?:cited by|times cited[a-z ]{0,40})(?: \(since \d{4}\))? ?:? {0,3}(\d{1,3}(?:,\d{3})+|\d+)/i.exec(note)?.[1];
-
-export const retractedInNote = (note: string | undefined): boolean => /^retracted\.?$/im.test(note ?? "");
