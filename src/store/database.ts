@@ -13,6 +13,9 @@ const SETTINGS = {
   storage_compatibility_version: "v1.4.0",
   autoinstall_known_extensions: "false",
   autoload_known_extensions: "false",
+  // A large import's rows go to the file early, not kept in memory until the commit.
+  write_buffer_row_group_count: "1",
+  allocator_bulk_deallocation_flush_threshold: "32MB",
 };
 
 /** For each file, the end of this process's queue. A second instance in one process would silently drop the lock. */

@@ -27,47 +27,50 @@ const NUMBERS = `
 const DROP_MATCHED = `
   DELETE FROM mentions WHERE paper IN (SELECT paper FROM spelt_citations);`;
 
-// Only the narrow columns are sorted; the descriptions join afterwards.
+/** Sorts an OpenAlex number as its digits would sort as text, which for millions of works is far cheaper than text. */
+const AS_TEXT = "openalex * (10 ** (15 - length(openalex::VARCHAR)))::BIGINT, openalex";
+
+// An id that begins with `W` sorts before every other kind, so those works are numbered first.
 const WORKS = `
-  CREATE OR REPLACE TEMP TABLE outside AS
-  FROM (SELECT openalex FROM mentions UNION SELECT id[2:]::BIGINT FROM spelt_works WHERE id LIKE 'W%') ANTI JOIN held USING (openalex);
+  CREATE OR REPLACE TEMP TABLE numbered AS
+  SELECT (row_number() OVER (ORDER BY ${AS_TEXT}) - 1)::INTEGER AS work, openalex
+  FROM (SELECT openalex FROM mentions UNION SELECT id[2:]::BIGINT FROM spelt_works WHERE id LIKE 'W%')
+  ANTI JOIN held USING (openalex);
+
   DELETE FROM works;
   INSERT INTO works
-  SELECT work, id, paper, openalex, coalesce(described.doi, spelt.doi), coalesce(described.author, spelt.author),
-    coalesce(described.year, spelt.year), coalesce(described.title, spelt.title), coalesce(described.venue, spelt.venue)
-  FROM (
-    SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS work, * FROM (
-      SELECT id, paper, source_id[2:]::BIGINT AS openalex FROM papers
-      UNION ALL SELECT 'W' || openalex, NULL, openalex FROM outside
-      UNION ALL SELECT id, NULL, NULL FROM spelt_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%'
-    )
-  )
-  LEFT JOIN (
-    SELECT 'W' || openalex AS id, body ->> 'doi' AS doi, body ->> '$.authors[0].name' AS author,
+  SELECT work, 'W' || openalex, NULL, openalex, doi, author, year, title, venue FROM numbered LEFT JOIN (
+    SELECT openalex, body ->> 'doi' AS doi, body ->> '$.authors[0].name' AS author,
       (body ->> 'year')::INTEGER AS year, body ->> 'title' AS title, body ->> 'venue' AS venue FROM descriptions
-  ) described USING (id)
-  LEFT JOIN (FROM spelt_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%') spelt USING (id);
-  DROP TABLE outside;`;
+  ) USING (openalex);
+  INSERT INTO works BY NAME
+  SELECT (SELECT count(*) FROM numbered) + row_number() OVER (ORDER BY id) - 1 AS work, * FROM (
+    SELECT id, paper, source_id[2:]::BIGINT AS openalex FROM papers
+    UNION ALL BY NAME SELECT * EXCLUDE (cited) FROM spelt_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%'
+  );`;
 
-const LINKS = `
-  CREATE OR REPLACE TEMP TABLE links AS
-  SELECT paper, work FROM (
-    SELECT paper, work, cited_paper FROM mentions JOIN (
-      SELECT openalex, work, paper AS cited_paper FROM works WHERE paper IS NULL
-      UNION ALL SELECT held.openalex, work, paper FROM held JOIN (FROM works WHERE paper IS NOT NULL) USING (id)
-    ) USING (openalex)
-    UNION ALL
-    SELECT paper, work, cited_paper FROM spelt_citations
-    JOIN (SELECT cited, work, paper AS cited_paper FROM spelt_works JOIN works USING (id)) USING (cited)
-  ) WHERE cited_paper IS DISTINCT FROM paper;
-  DROP TABLE mentions;
+const TARGETS = `
+  INSERT INTO numbered SELECT work, held.openalex FROM held JOIN (FROM works WHERE paper IS NOT NULL) USING (id);
+  CREATE OR REPLACE TEMP TABLE spelt_targets AS SELECT cited, work FROM spelt_works JOIN works USING (id);
   DELETE FROM citations;`;
 
-/** Sorting all citations at once would take more memory than the rest of an import. */
+/** Joining and sorting all citations at once would take more memory than the rest of an import. */
 const PAPERS_AT_ONCE = 16_384;
 
+function citationsFrom(first: number): string {
+  const slice = (table: string): string =>
+    `(FROM ${table} WHERE paper BETWEEN ${first} AND ${first + PAPERS_AT_ONCE - 1})`;
+  return `
+    INSERT INTO citations
+    SELECT paper, work FROM ${slice("mentions")} JOIN numbered USING (openalex)
+    UNION ALL SELECT paper, work FROM ${slice("spelt_citations")} JOIN spelt_targets USING (cited)
+    EXCEPT SELECT paper, work FROM ${slice("works")}
+    ORDER BY paper, work`;
+}
+
 const COUNTS = `
-  DROP TABLE links;
+  DROP TABLE mentions;
+  DROP TABLE numbered;
   UPDATE papers SET references_count = counted.works
   FROM (SELECT paper, works FROM papers LEFT JOIN (SELECT paper, count(*) AS works FROM citations GROUP BY paper) USING (paper)) counted
   WHERE papers.paper = counted.paper AND references_count IS DISTINCT FROM counted.works;`;
@@ -79,13 +82,8 @@ export async function relink(sql: Sql): Promise<void> {
     await (await import("./references-text.js")).matchTextReferences(sql);
     await sql.run(DROP_MATCHED);
   }
-  await sql.run(WORKS);
-  await sql.run(LINKS);
+  await sql.run(WORKS + TARGETS);
   const last = await sql.value("SELECT coalesce(max(paper), 0) FROM papers");
-  for (let first = 0; first <= last; first += PAPERS_AT_ONCE) {
-    await sql.run(`
-      INSERT INTO citations
-      SELECT DISTINCT * FROM links WHERE paper >= ${first} AND paper < ${first + PAPERS_AT_ONCE} ORDER BY paper, work`);
-  }
+  for (let first = 0; first <= last; first += PAPERS_AT_ONCE) await sql.run(citationsFrom(first));
   await sql.run(COUNTS);
 }

@@ -69,7 +69,8 @@ CREATE TABLE papers (
   is_retracted BOOLEAN NOT NULL, references_count INTEGER,
   is_seed BOOLEAN NOT NULL, round INTEGER NOT NULL, curation_status VARCHAR NOT NULL, stage VARCHAR, revision INTEGER NOT NULL
 );
-CREATE TABLE paper_terms (paper INTEGER NOT NULL, terms BLOB NOT NULL);
+-- Hashes do not compress, and trying slows both the import and scent.
+CREATE TABLE paper_terms (paper INTEGER NOT NULL, terms BLOB NOT NULL USING COMPRESSION uncompressed);
 CREATE TABLE authorships (
   paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL, source_id VARCHAR, orcid VARCHAR
 );
