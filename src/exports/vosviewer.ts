@@ -3,7 +3,7 @@ import { layOut } from "../graph/layout/layout.js";
 import { weightFor } from "../graph/layout/weight.js";
 import { escapeMarkup } from "./escape.js";
 import { jsonArray } from "./json.js";
-import { flagged, nameOf, properLabel, workLabels } from "./map/names.js";
+import { flagged, labelOf, properClusterLabel, workLabels } from "./map/names.js";
 import { titleOf, weightName } from "./map/wording.js";
 import { nodeUrl } from "./urls.js";
 
@@ -27,7 +27,7 @@ export function* vosviewerOf(network: Network): Generator<string> {
     const node = nodes[at];
     return {
       id: at + 1,
-      label: flagged(labels.get(node.id) ?? nameOf(kind, node), node),
+      label: flagged(labels.get(node.id) ?? labelOf(kind, node), node),
       description: descriptionOf(node),
       url: nodeUrl(node),
       x: Number((discs[at].x / UNIT).toFixed(4)),
@@ -39,7 +39,7 @@ export function* vosviewerOf(network: Network): Generator<string> {
   };
   const named = clusters.slice(0, LAST_CLUSTER).map(({ cluster, label }) => ({
     cluster,
-    label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : properLabel(label),
+    label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : properClusterLabel(label),
   }));
 
   yield `{"info":${JSON.stringify({ title: titleOf(network) })},"network":{"items":`;

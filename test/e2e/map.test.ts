@@ -52,6 +52,10 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
     expect(await page.locator("#networks button").count()).toBe(6);
     expect(await page.locator("#cluster-table tbody tr").count()).toBe(6);
     expect(await page.textContent("#overview")).toContain("356 of 356");
+    const [, linked, unlinked] = /all (\d+) linked papers.*here: (\d+) of the 356/.exec(
+      await page.textContent("#caption"),
+    );
+    expect(Number(linked) + Number(unlinked)).toBe(356);
 
     await page.fill("#search", "WHY sheep float");
     expect(await page.textContent("#panel")).toContain("0 on this map");

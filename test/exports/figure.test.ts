@@ -64,7 +64,7 @@ describe("the figure", () => {
       { authors: ["Orlu, M."], year: 2014, title: "Fens", is_retracted: true },
     ];
     const elements = elementsOf(networkOf(2, [[0, 1]], (node) => nodes[node], "citation"));
-    expect(textsIn(elements, "labels")).toEqual(["Orlu 2014a", "Orlu 2014b (retracted)"]);
+    expect(textsIn(elements, "labels")).toEqual(["Orlu 2014b (retracted)", "Orlu 2014a"]);
     expect(textsIn(elements, "nodes", "title")).toContain("Fens (retracted)");
     expect(elements.filter(({ group, name, stroke }) => group === "nodes" && name === "circle" && stroke)).toHaveLength(
       1,

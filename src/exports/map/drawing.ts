@@ -8,7 +8,7 @@ import { bestNeighbours } from "../../graph/layout/links.js";
 import { shownPart } from "../../graph/layout/select.js";
 import { strongestLinks } from "../../graph/layout/strongest-links.js";
 import { heaviestFirst, weightFor } from "../../graph/layout/weight.js";
-import { capitalised, flagged, nameOf, properKeyword, properLabel, workLabels } from "./names.js";
+import { capitalised, flagged, labelOf, properClusterLabel, properKeyword, workLabels } from "./names.js";
 import { CLUSTER_COLOURS, GREY } from "./palette.js";
 import { captionOf, titleOf, WORDING, type Wording, weightName } from "./wording.js";
 
@@ -101,7 +101,7 @@ function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster
     .slice(0, MOST_NAMED)
     .sort((a, b) => a.cluster - b.cluster);
   const colours = coloursFor(named.map((cluster) => meanOf(shownOf(cluster).map((node) => discs[node]))));
-  const labels = named.map(({ label }) => properLabel(label));
+  const labels = named.map(({ label }) => properClusterLabel(label));
   const plates = platesFor(labels);
   return named.map((cluster, rank) => ({
     ...cluster,
@@ -135,11 +135,11 @@ export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
 
   const drawNode = (at: number): DrawnNode => {
     const node = nodes[at];
-    const name = nameOf(kind, node);
+    const label = labelOf(kind, node);
     return {
       id: node.id,
-      name: flagged(name, node),
-      label: isUnnamed(kind, node) ? "" : flagged(labels.get(node.id) ?? shorten(name, LONGEST_LABEL), node),
+      name: flagged(node.title ?? label, node),
+      label: isUnnamed(kind, node) ? "" : flagged(labels.get(node.id) ?? shorten(label, LONGEST_LABEL), node),
       x: rounded(discs[at].x),
       y: rounded(discs[at].y),
       radius: rounded(discs[at].radius),

@@ -25,6 +25,9 @@ const LINE_HEIGHT = 1.2;
 /** From the middle of a line down to its baseline, in ems. */
 const BASELINE = 0.35;
 
+/** The free space around each label: more on a crowded map. */
+const airFor = (nodeCount: number): number => Math.min(Math.floor(nodeCount / 50) * 2, 14);
+
 const boxAround = ({ x, y }: Point, width: number, height: number): Box => ({
   left: x - width / 2,
   right: x + width / 2,
@@ -90,6 +93,13 @@ export class Labeller {
     }
   }
 
+  /** Retracted papers go first, or a ring could seem to belong to a neighbour's label. */
+  nameNodes(nodes: DrawnNode[]): void {
+    const air = airFor(nodes.length);
+    for (const node of nodes) if (node.retracted) this.nameNode(node, air);
+    for (const node of nodes) if (!node.retracted) this.nameNode(node, air);
+  }
+
   /** Next to the node, which then stays uncovered. `air` keeps a crowd of labels from hiding the map. */
   nameNode(node: DrawnNode, air: number, text = node.label): void {
     const { left, top, right, bottom } = this.surface.bounds;
@@ -131,6 +141,3 @@ export class Labeller {
     return area;
   }
 }
-
-/** The free space around each label: more on a crowded map. */
-export const airFor = (nodeCount: number): number => Math.min(Math.floor(nodeCount / 50) * 2, 14);

@@ -24,15 +24,16 @@ export const capitalised = (text: string): string =>
   text.replace(/^\p{Ll}(?!\p{Ll}*\p{Lu})/u, (first) => first.toUpperCase());
 
 /** A cluster's label is a list of terms. */
-export const properLabel = (label: string): string => capitalised(label.split(", ").map(properKeyword).join(", "));
+export const properClusterLabel = (label: string): string =>
+  capitalised(label.split(", ").map(properKeyword).join(", "));
 
-/** A node's full name, as a map writes it. */
-export function nameOf(kind: NetworkKind, { title, label }: NetworkNode): string {
+/** A node's label, with any capitals lowered. */
+export function labelOf(kind: NetworkKind, { label }: NetworkNode): string {
   if (kind === "keyword_cooccurrence") return properKeyword(label);
   if (kind === "author_collab" && isCapitals(label)) return label.replace(familyName({ name: label }), properName);
   if (kind === "institution_collab" && isCapitals(label) && /\p{Lu}{5}/u.test(label) && label.includes(" "))
     return label.replace(/\p{Lu}{4,}/gu, properName);
-  return title ?? label;
+  return label;
 }
 
 /** `a` to `z`, then `aa`. */

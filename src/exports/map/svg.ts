@@ -2,7 +2,7 @@ import { centreOf, type Point } from "../../graph/layout/geometry.js";
 import { element, group, svgFile, text, title } from "../svg/elements.js";
 import { textWidth } from "../svg/text-width.js";
 import type { Drawing } from "./drawing.js";
-import { airFor, Labeller, type Line, PLATE_CORNER, type Surface } from "./labels.js";
+import { Labeller, type Line, PLATE_CORNER, type Surface } from "./labels.js";
 import { FAINT_INK, FONT, INK, landColour, nodeColour, PAPER, RETRACTED_RED } from "./palette.js";
 import { CURVATURE, extentOf, linkOpacity } from "./style.js";
 import { clusterLegend, sizeLegend } from "./svg-legend.js";
@@ -67,7 +67,7 @@ function shapes({ nodes, links, clusters }: Drawing, { project, radius }: Surfac
 function lettering({ nodes, clusters }: Drawing, surface: Surface): string[] {
   const labeller = new Labeller(surface, nodes);
   for (const cluster of clusters) labeller.nameCluster(cluster, cluster.colour);
-  for (const node of nodes) labeller.nameNode(node, airFor(nodes.length));
+  labeller.nameNodes(nodes);
   const lineOf = (line: Line): string => text(line.text, { x: line.x, y: line.y, "font-size": line.size });
   const names = labeller.plates.flatMap(({ box: { left, top, right, bottom }, colour, lines }) => [
     element("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: PLATE_CORNER, fill: colour }),

@@ -1,6 +1,6 @@
 import type { Box } from "../../graph/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "../map/drawing.js";
-import { airFor, Labeller, PLATE_CORNER, type Plate, type Surface } from "../map/labels.js";
+import { Labeller, PLATE_CORNER, type Plate, type Surface } from "../map/labels.js";
 import { FONT, GREY, INK, landColour, PAPER, RETRACTED_RED } from "../map/palette.js";
 import { BY_CLUSTER } from "./colouring.js";
 import type { Scene } from "./scene.js";
@@ -65,7 +65,7 @@ export function paintLabels(pen: Pen, scene: Scene, surface: Surface): void {
     labeller.nameNode(ringed, 0, chosen.label || chosen.name);
   }
   for (const cluster of drawing.clusters) labeller.nameCluster(cluster, tintOf(cluster, scene));
-  for (const node of prominent) if (node !== chosen) labeller.nameNode(node, airFor(prominent.length));
+  labeller.nameNodes(prominent.filter((node) => node !== chosen));
   Object.assign(pen, { textAlign: "center", lineJoin: "round", lineWidth: 3.5, strokeStyle: `${PAPER}e6` });
   pen.fillStyle = INK;
   for (const { text, x, y, size } of labeller.labels) {
