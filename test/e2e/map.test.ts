@@ -104,7 +104,12 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
       { x: left - 14, y },
       { x: right + 14, y },
     ];
-    for (const position of sides) if ((await heading(page)) !== "Cloud sheep") await page.click("#stage", { position });
+    for (const position of sides) {
+      await page.click("#stage", { position });
+      // Two clicks within 300 ms are a double click, which zooms. The page's own timer cannot overtake sigma's.
+      await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 350)));
+      if ((await heading(page)) === "Cloud sheep") break;
+    }
     expect(await heading(page)).toBe("Cloud sheep");
 
     await page.keyboard.press("Escape");
