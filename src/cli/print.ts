@@ -60,6 +60,11 @@ export async function printForPeople(envelope: Envelope, host: Host): Promise<vo
   const blocks = view(sanitised(envelope.data), terminal);
   if ("preview" in envelope.data)
     blocks.push(terminal.style("dim", "This was a preview: nothing was fetched or written."));
-  const paragraphs = blocks.map((block) => [block || []].flat().join("\n")).filter(Boolean);
+  // A terminal would break a long sentence within a word. A command to copy stays on one line.
+  const fitted = (block: Block): Block =>
+    typeof block === "string" && process.stdout.isTTY && !/\p{Cc}|\bb2g /u.test(block) && block.length > terminal.width
+      ? terminal.paragraph(block)
+      : block;
+  const paragraphs = blocks.map((block) => [fitted(block) || []].flat().join("\n")).filter(Boolean);
   if (paragraphs.length > 0) process.stdout.write(`${paragraphs.join("\n\n")}\n`);
 }

@@ -139,7 +139,7 @@ describe("resolving", () => {
   const bib = [
     entry("Fen study 1", "w1"),
     entry("Fen study 2", "w2"),
-    entry("Glaciers and their quite unrelated retreat", "w3").replace("year", "author={Velmar, T.}, year"),
+    entry("Glaciers and their quite unrelated retreat", "w3"),
     entry("Lost reed beds", "gone"),
     entry("Bog oak without a DOI"),
   ].join("");
@@ -171,12 +171,14 @@ describe("resolving", () => {
   });
 
   test.each([[true], [false]])(
-    "a DOI outweighs a title, unless two papers hold it (with the import: %s)",
+    "a DOI and first author outweigh a title, unless two papers hold it (with the import: %s)",
     async (atOnce) => {
-      const { review } = await online(works);
+      const { review } = await online([work(1, { authors: [1] }), work(2)]);
       const file = review.put(
         "refs.bib",
-        entry("Glaciers", "w1") + entry("Fen study 2", "w2") + entry("Reed beds", "w2"),
+        entry("Glaciers", "w1").replace("year", "author={Author1, Ada}, year") +
+          entry("Fen study 2", "w2") +
+          entry("Reed beds", "w2"),
       );
       if (!atOnce) await review.ok("seed", "--from-file", file);
       const { data, warnings } = await review.b2g("seed", "--resolve", ...(atOnce ? ["--from-file", file] : []));

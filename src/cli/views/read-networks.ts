@@ -120,7 +120,7 @@ export const order: View<"read order"> = (data, terminal) => {
     data.reading.flatMap(({ position, id, title, year, role, why }) => [
       `${String(position).padStart(digits)}. ${terminal.style("bold", cutTo(title ?? "(no title)", terminal.width - digits - 9))}${year ? ` (${year})` : ""}`,
       ...terminal
-        .paragraph(`${role}: ${why} ${id}`, digits + 2)
+        .paragraph(`${role}: ${why} (${id})`, digits + 2)
         .map((line, at) => (at === 0 ? line.replace(role, terminal.style("cyan", role)) : line))
         .map((line) => line.replace(id, terminal.style("dim", id))),
     ]),

@@ -121,15 +121,14 @@ function byDescription(pair: Pair): boolean {
   return facts.authors === true || (isBare(a) && isBare(b)) || (facts.venue === true && facts.volume === true);
 }
 
-/** OpenAlex describes the work that owns a DOI, so a record with that DOI needs no title in common with it. */
+/** OpenAlex describes the work that owns a DOI, so a record with that DOI and first author needs no title in common. */
 function byOwnership({ facts, likeness, sharesDoi, generic, a, b }: Pair): boolean {
-  const [owner, other] = a.record.database === "openalex" ? [a, b] : [b, a];
-  if (!sharesDoi || owner.record.database !== "openalex" || other.record.database === "openalex") return false;
+  if (!sharesDoi || (a.record.database === "openalex") === (b.record.database === "openalex")) return false;
   if ([facts.year, facts.pages, facts.notice, facts.pmid].includes(false) || likeness === "sibling") return false;
   // The DOI may be that of a whole supplement, which has no authors.
   if (generic || a.form === "abstract" || b.form === "abstract") return false;
-  if (other.byline.length === 0) return true;
-  if (owner.byline.length === 0) return likeness !== "different";
+  // Without authors to compare, an unrelated title is more likely a mistyped DOI.
+  if (a.byline.length === 0 || b.byline.length === 0) return likeness !== "different";
   return compareBylines(a.byline.slice(0, 1), b.byline.slice(0, 1)) === "same";
 }
 
