@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. With --types it also writes the library's type declarations.
 import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,6 +9,7 @@ import { noticesOf } from "./notices.mjs";
 import { bundleViewer } from "./viewer.mjs";
 
 const root = join(dirname(fileURLToPath(import.meta.url)), "..");
+const dist = join(root, "dist");
 const require = createRequire(import.meta.url);
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
@@ -36,7 +37,7 @@ const forNode = {
 /** Runs the command declarations once, now, and puts the result in place of the module that describes them. */
 async function precomputedCatalog() {
   await build({ ...forNode, entryPoints: { catalog: "src/service/catalog.ts" } });
-  const path = join(root, "dist", "catalog.cjs");
+  const path = join(dist, "catalog.cjs");
   const catalog = JSON.stringify(await require(path).loadCatalog());
   rmSync(path);
   const contents = `let catalog; export const loadCatalog = async () => (catalog ??= JSON.parse(${JSON.stringify(catalog)}));`;
@@ -46,17 +47,26 @@ async function precomputedCatalog() {
   };
 }
 
-rmSync(join(root, "dist", "main.cache"), { force: true });
+/** Makes the bundle the ASCII function that the binary loads. esbuild leaves regular expressions unescaped. */
+function wrapForLaunch(path) {
+  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const source = readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped);
+  writeFileSync(path, `(function (module, require, __dirname) {${source}\n})`);
+}
+
+// V8 tells a stale cache only by the length of its source.
+for (const name of existsSync(dist) ? readdirSync(dist) : []) if (name.endsWith(".cache")) rmSync(join(dist, name));
 const plugins = [await precomputedCatalog()];
 const [main] = await Promise.all([
   build({ ...forNode, plugins, entryPoints: { main: "src/cli/main.ts" }, metafile: true }),
   build({ ...forNode, entryPoints: { b2g: "src/cli/launch.ts" }, banner: { js: "#!/usr/bin/env node" } }),
   build({ ...forNode, entryPoints: { "structure-worker": "src/cli/structure-worker.ts" } }),
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
-  bundleViewer().then((viewer) => writeFileSync(join(root, "dist", "viewer.json"), JSON.stringify(viewer))),
+  bundleViewer().then((viewer) => writeFileSync(join(dist, "viewer.json"), JSON.stringify(viewer))),
 ]);
-writeFileSync(join(root, "dist", "NOTICES.txt"), noticesOf(main.metafile));
-chmodSync(join(root, "dist", "b2g.cjs"), 0o755);
+wrapForLaunch(join(dist, "main.cjs"));
+writeFileSync(join(dist, "NOTICES.txt"), noticesOf(main.metafile));
+chmodSync(join(dist, "b2g.cjs"), 0o755);
 // Without its cache the binary only starts more slowly, so a machine that cannot run DuckDB can still build.
 if (spawnSync(process.execPath, [join(root, "scripts", "warm-up.mjs")]).status !== 0)
   console.warn("No code cache was made.");

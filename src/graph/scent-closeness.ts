@@ -26,28 +26,36 @@ export const UNITS = 2 ** 22;
 
 /**
  * Two numbers for each trait, side by side, since reading them from memory is most of the work: how many papers have
- * it, and its place among the anchors' traits, from 1. Place 0 stands for all the traits that no anchor has.
+ * it, and at first its total emphasis. `placeTraits` replaces that by its place among the anchors' traits, from 1.
+ * Place 0 stands for all the traits that no anchor has.
  */
 type Table = Int32Array;
 
-/** Gives the anchors' traits their places, and returns the trait at each. */
-function placeTraits(anchors: Uint32Array[], shift: number, table: Table): number[] {
-  const traits = [0];
+/** Returns the trait at each place, and its total emphasis. */
+function placeTraits(anchors: Uint32Array[], shift: number, table: Table): { traits: number[]; totals: number[] } {
+  const [traits, totals] = [[0], [0]];
   for (const terms of anchors) {
-    for (let at = 0; at < terms.length; at++)
-      table[2 * (terms[at] >>> shift) + 1] ||= traits.push(terms[at] >>> shift) - 1;
+    for (let at = 0; at < terms.length; at++) {
+      const trait = terms[at] >>> shift;
+      if (table[2 * trait + 1] === 0) continue;
+      traits.push(trait);
+      totals.push(table[2 * trait + 1]);
+      table[2 * trait + 1] = 0;
+    }
   }
-  return traits;
+  for (let slot = 1; slot < table.length; slot += 2) table[slot] = 0;
+  for (let place = 1; place < traits.length; place++) table[2 * traits[place] + 1] = place;
+  return { traits, totals };
 }
 
 // The next two loops see every term of the library. `| 0` keeps a term a small integer, which is much faster.
 
-function tally(terms: Uint32Array, shift: number, table: Table, emphasisAt: Int32Array): void {
+function tally(terms: Uint32Array, shift: number, table: Table): void {
   for (let at = 0; at < terms.length; at++) {
     const term = terms[at] | 0;
     const slot = (term >>> shift) << 1;
     table[slot]++;
-    emphasisAt[table[slot + 1]] += emphasisOf(term);
+    table[slot + 1] += emphasisOf(term);
   }
 }
 
@@ -73,10 +81,12 @@ export function closeness({ ofPaper, shift, count, weigh }: Traits, isAnchor: Ui
   const size = ofPaper.length;
   const anchors = ofPaper.filter((_, paper) => isAnchor[paper]);
   const table = new Int32Array(2 * count);
-  const traits = placeTraits(anchors, shift, table);
-  const [inAnchors, inOthers] = [new Int32Array(traits.length), new Int32Array(traits.length)];
-  for (let paper = 0; paper < size; paper++)
-    tally(ofPaper[paper], shift, table, isAnchor[paper] ? inAnchors : inOthers);
+  for (const terms of ofPaper) tally(terms, shift, table);
+  const { traits, totals } = placeTraits(anchors, shift, table);
+  const placeOf = (term: number): number => table[2 * (term >>> shift) + 1];
+  const inAnchors = new Int32Array(traits.length);
+  for (const terms of anchors) for (const term of terms) inAnchors[placeOf(term)] += emphasisOf(term);
+  const inOthers = inAnchors.map((emphasis, place) => totals[place] - emphasis);
 
   // A paper can have a trait twice: through a mutual citation, or two words that collide.
   const rarities = new Int32Array(2 * size + 1).map((_, held) => UNITS * Math.log((size + 1) / Math.min(held, size)));
@@ -88,7 +98,6 @@ export function closeness({ ofPaper, shift, count, weigh }: Traits, isAnchor: Ui
     profile.reduce((sum, worth, place) => sum + (worth && Math.ceil(worth * weightAt(place))), 0),
   );
 
-  const placeOf = (term: number): number => table[2 * (term >>> shift) + 1];
   const worthToAnchor = (term: number): number =>
     Math.floor(rarityAt(placeOf(term)) * weightAt(placeOf(term), emphasisOf(term)));
   const ownProfile = new Int32Array(traits.length);

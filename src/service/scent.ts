@@ -89,11 +89,17 @@ export async function scentOf(library: LibraryReader): Promise<Scents> {
   const score = (key: number): number | null => (isDecided(key) ? null : scent.scores[places[key]]);
   return {
     score,
-    ranked: (papers) =>
-      papers
-        .map((paper) => ({ paper, score: score(paper.key) ?? -1, place: places[paper.key] }))
-        .sort((a, b) => b.score - a.score || a.place - b.place)
-        .map(({ paper }) => paper),
+    ranked(papers) {
+      // A score has four decimals, so it packs with the place into one number, and numbers sort natively.
+      const size = source.keys.length;
+      const byPlace = new Array<(typeof papers)[number]>(size);
+      for (const paper of papers) byPlace[places[paper.key]] = paper;
+      const packed = new Float64Array(papers.length).map((_, at) => {
+        const { key } = papers[at];
+        return Math.round((1 - (score(key) ?? -1)) * 1e4) * size + places[key];
+      });
+      return Array.from(packed.sort(), (rank) => byPlace[rank % size]);
+    },
 
     async why(keys) {
       if (!input.isAnchor.includes(1))

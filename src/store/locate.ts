@@ -6,7 +6,7 @@ import type { Sql } from "./sql.js";
 type Route = {
   /** The name as this route stores it, if it can be one of its kind. */
   spell(name: string): string | undefined;
-  /** Gives (name, paper). */
+  /** Gives (name, paper, id). */
   query: string;
 };
 
@@ -18,17 +18,17 @@ function openAlexNumber(name: string): string | undefined {
 }
 
 const byRecord = (name: string, table = "records"): string =>
-  `SELECT ${name} AS name, paper FROM ${table} JOIN members USING (record)`;
+  `SELECT ${name} AS name, paper, papers.id FROM ${table} JOIN members USING (record) JOIN papers USING (paper)`;
 
 /** In the order in which a name is tried. */
 const ROUTES: readonly Route[] = [
-  { spell: paperId, query: "SELECT id AS name, paper FROM papers" },
-  { spell: paperId, query: byRecord("id", "former_ids") },
-  { spell: parseDoi, query: byRecord("doi") },
+  { spell: paperId, query: "SELECT id AS name, paper, id FROM papers" },
+  { spell: paperId, query: byRecord("former_ids.id", "former_ids") },
+  { spell: parseDoi, query: byRecord("records.doi") },
   { spell: openAlexNumber, query: byRecord("openalex::VARCHAR") },
   { spell: openAlexNumber, query: byRecord("former::VARCHAR", "merged_works JOIN records ON openalex = survivor") },
   { spell: openAlexNumber, query: byRecord("survivor::VARCHAR", "merged_works JOIN records ON openalex = former") },
-  { spell: parsePmid, query: byRecord("pmid") },
+  { spell: parsePmid, query: byRecord("records.pmid") },
 ];
 
 export async function locate(sql: Sql, names: readonly string[]): Promise<PaperRef[][]> {
@@ -39,7 +39,7 @@ export async function locate(sql: Sql, names: readonly string[]): Promise<PaperR
     if (wanted.length === 0) continue;
     const isWanted = wanted.length === 1 ? "name = $1" : "name IN (SELECT unnest(from_json($1, '[\"VARCHAR\"]')))";
     const rows = await sql.rows<PaperRef & { name: string }>(
-      `SELECT DISTINCT name, paper AS key, id FROM (${query}) JOIN papers USING (paper) WHERE ${isWanted} ORDER BY id`,
+      `SELECT DISTINCT name, paper AS key, id FROM (${query}) WHERE ${isWanted} ORDER BY id`,
       wanted.length === 1 ? wanted[0] : JSON.stringify(wanted),
     );
     const found = groupBy(rows, ({ name }) => name);

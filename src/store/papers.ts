@@ -96,13 +96,17 @@ export const papersOn = (sql: Sql): PaperReader => ({
   },
 
   async links(key) {
-    const cited = await sql.column<number>("SELECT work FROM citations WHERE paper = $1", key);
-    const work = await sql.value("SELECT work FROM works WHERE paper = $1", key);
-    const citing = await sql.column<number>("SELECT paper FROM citations WHERE work = $1", work);
+    const cited = await sql.column<number>(`SELECT work FROM citations WHERE ${among("paper", [key])}`);
+    const own = await sql.column<number>(`SELECT work FROM works WHERE ${among("paper", [key])}`);
+    const citing = await sql.column<number>(`SELECT paper FROM citations WHERE ${among("work", own)}`);
+    // Text is slow to read from all over a large table, so ids are read only where there is no number.
+    const works = await sql.rows<{ work: number; name: string | null }>(
+      `SELECT work, 'W' || openalex AS name FROM works WHERE ${among("work", cited)}`,
+    );
+    const unnumbered = works.flatMap(({ work, name }) => (name === null ? work : []));
+    const ids = await sql.column<string>(`SELECT id FROM works WHERE ${among("work", unnumbered)}`);
     return {
-      references: await sql.column(
-        `SELECT coalesce('W' || openalex, id) FROM works WHERE ${among("work", cited)} ORDER BY 1`,
-      ),
+      references: [...works.flatMap(({ name }) => name ?? []), ...ids].sort(),
       citers: await sql.column(`SELECT coalesce(source_id, id) FROM papers WHERE ${among("paper", citing)} ORDER BY 1`),
     };
   },

@@ -1,7 +1,7 @@
 import type { Status } from "../domain/decision.js";
 import { sha256 } from "../domain/digest.js";
 import { workNumber } from "../domain/identifiers.js";
-import type { SourceRecord } from "../domain/record.js";
+import type { Author, Institution, SourceRecord } from "../domain/record.js";
 import type { Cell } from "./sql.js";
 
 /** A record as stored. The abstract and the reference lists stand apart, since each is read without the rest. */
@@ -15,10 +15,17 @@ function sorted<Fields extends object>(fields: Fields): Fields {
   return result;
 }
 
+/** Small objects are sorted by hand, which is far faster. This keeps a new field from being forgotten there. */
+type Complete<Fields> = Record<keyof Fields, unknown>;
+
 export function recordText({ abstract, cites, references, ...rest }: SourceRecord): RecordText {
   return {
     body: JSON.stringify(
-      sorted({ ...rest, authors: rest.authors.map(sorted), institutions: rest.institutions.map(sorted) }),
+      sorted({
+        ...rest,
+        authors: rest.authors.map(({ group, id, name, orcid }): Complete<Author> => ({ group, id, name, orcid })),
+        institutions: rest.institutions.map(({ country, id, name }): Complete<Institution> => ({ country, id, name })),
+      }),
     ),
     abstract: abstract ?? null,
     cites: cites.length > 0 ? JSON.stringify(cites) : null,

@@ -37,6 +37,7 @@ const WORKS = `
   FROM (SELECT openalex FROM mentions UNION SELECT id[2:]::BIGINT FROM spelt_works WHERE id LIKE 'W%')
   ANTI JOIN held USING (openalex);
 
+  DELETE FROM citations;
   DELETE FROM works;
   INSERT INTO works
   SELECT work, 'W' || openalex, NULL, openalex, doi, author, year, title, venue FROM numbered LEFT JOIN (
@@ -50,22 +51,29 @@ const WORKS = `
   );`;
 
 const TARGETS = `
-  INSERT INTO numbered SELECT work, held.openalex FROM held JOIN (FROM works WHERE paper IS NOT NULL) USING (id);
-  CREATE OR REPLACE TEMP TABLE spelt_targets AS SELECT cited, work FROM spelt_works JOIN works USING (id);
-  DELETE FROM citations;`;
+  CREATE OR REPLACE TEMP TABLE held_works AS
+  SELECT held.openalex, work, paper AS cited_paper FROM held JOIN (FROM works WHERE paper IS NOT NULL) USING (id);
+  CREATE OR REPLACE TEMP TABLE spelt_targets AS
+  SELECT cited, work, paper AS cited_paper FROM spelt_works JOIN works USING (id);`;
+
+/** Citations of papers come after the rest, so that looking for a paper's citers skips most blocks. */
+const LINKS = [
+  { from: "mentions", to: "(SELECT *, NULL AS cited_paper FROM numbered) USING (openalex)" },
+  { from: "mentions", to: "held_works USING (openalex)" },
+  { from: "spelt_citations", to: "spelt_targets USING (cited)" },
+];
 
 /** Joining and sorting all citations at once would take more memory than the rest of an import. */
 const PAPERS_AT_ONCE = 16_384;
 
-function citationsFrom(first: number): string {
-  const slice = (table: string): string =>
-    `(FROM ${table} WHERE paper BETWEEN ${first} AND ${first + PAPERS_AT_ONCE - 1})`;
-  return `
-    INSERT INTO citations
-    SELECT paper, work FROM ${slice("mentions")} JOIN numbered USING (openalex)
-    UNION ALL SELECT paper, work FROM ${slice("spelt_citations")} JOIN spelt_targets USING (cited)
-    EXCEPT SELECT paper, work FROM ${slice("works")}
-    ORDER BY paper, work`;
+async function link(sql: Sql, { from, to }: (typeof LINKS)[number]): Promise<void> {
+  const last = await sql.value(`SELECT coalesce(max(paper), -1) FROM ${from}`);
+  for (let first = 0; first <= last; first += PAPERS_AT_ONCE) {
+    await sql.run(`
+      INSERT INTO citations SELECT DISTINCT paper, work FROM ${from} JOIN ${to}
+      WHERE paper BETWEEN ${first} AND ${first + PAPERS_AT_ONCE - 1} AND cited_paper IS DISTINCT FROM paper
+      ORDER BY paper, work`);
+  }
 }
 
 const COUNTS = `
@@ -83,7 +91,6 @@ export async function relink(sql: Sql): Promise<void> {
     await sql.run(DROP_MATCHED);
   }
   await sql.run(WORKS + TARGETS);
-  const last = await sql.value("SELECT coalesce(max(paper), 0) FROM papers");
-  for (let first = 0; first <= last; first += PAPERS_AT_ONCE) await sql.run(citationsFrom(first));
+  for (const links of LINKS) await link(sql, links);
   await sql.run(COUNTS);
 }

@@ -1,11 +1,6 @@
 import type { ScentReader } from "../service/ports/scent.js";
 import type { Sql } from "./sql.js";
 
-function termsFrom(blob: Uint8Array): Uint32Array {
-  const bytes = blob.byteOffset % 4 === 0 ? blob : new Uint8Array(blob);
-  return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-}
-
 export const scentOn = (sql: Sql): ScentReader => ({
   async source() {
     const [keys, works, isAccepted, isRejected, isSeed, isReview] = await sql.integers(`
@@ -14,9 +9,8 @@ export const scentOn = (sql: Sql): ScentReader => ({
       FROM papers JOIN works USING (paper) ORDER BY work`);
     const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
     // Sorting the blobs in SQL would copy them all once more.
-    const rows = await sql.rows<{ paper: number; terms: Uint8Array }>("SELECT paper, terms FROM paper_terms");
-    const blobs = new Map(rows.map(({ paper, terms }) => [paper, terms]));
-    const terms = Array.from(keys, (key) => termsFrom(blobs.get(key) ?? new Uint8Array()));
+    const byKey = await sql.wordLists("SELECT paper, terms FROM paper_terms");
+    const terms = Array.from(keys, (key) => byKey[key] ?? new Uint32Array());
     const workCount = await sql.value("SELECT count(*) FROM works");
     return { keys, works, isAccepted, isRejected, isSeed, isReview, terms, workCount, citing, cited };
   },

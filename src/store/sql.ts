@@ -10,7 +10,7 @@ import {
   listValue,
   VARCHAR,
 } from "@duckdb/node-api";
-import { data_chunk_get_vector, vector_get_data } from "@duckdb/node-bindings";
+import { vectorBytes, wordsIn } from "./chunks.js";
 
 export type Cell = string | number | bigint | boolean | Uint8Array | null | undefined;
 /** Bound as `$1`, `$2`… A list needs a cast where it is used: `unnest($1::INTEGER[])`. */
@@ -110,13 +110,23 @@ export class Sql {
     const columns = Array.from({ length: result.columnCount }, () => new Int32Array(result.rowCount));
     for (let at = 0, filled = 0; at < result.chunkCount; at++) {
       const chunk = result.getChunk(at);
-      for (const [index, column] of columns.entries()) {
-        const bytes = vector_get_data(data_chunk_get_vector(chunk.chunk, index), chunk.rowCount * 4);
-        new Uint8Array(column.buffer, filled * 4).set(bytes);
-      }
+      for (const [index, column] of columns.entries())
+        new Uint8Array(column.buffer, filled * 4).set(vectorBytes(chunk, index, 4));
       filled += chunk.rowCount;
     }
     return columns;
+  }
+
+  /** From an `INTEGER` column and one of blobs of 32-bit words: each blob, at the place that the integer gives. */
+  async wordLists(query: string): Promise<Uint32Array[]> {
+    const result = await this.execute(query, []);
+    const lists: Uint32Array[] = [];
+    for (let at = 0; at < result.chunkCount; at++) {
+      const chunk = result.getChunk(at);
+      const places = new Int32Array(new Uint8Array(vectorBytes(chunk, 0, 4)).buffer);
+      for (const [row, words] of wordsIn(chunk, 1).entries()) lists[places[row]] = words;
+    }
+    return lists;
   }
 
   /** Appends the rows that `fill` gives, each with every column of the table in order. */
