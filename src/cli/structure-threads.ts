@@ -13,15 +13,19 @@ const MOST_THREADS = 3;
 const FIRST_THREAD = 500_000;
 const FURTHER_THREAD = 10_000_000;
 
-/** Deals the tasks out, heaviest first, each to the thread with least to do. Little work needs no thread. */
+/** Deals the tasks out, each to the thread with least to do. Little work needs no thread. */
 function deal(tasks: readonly StructureTask[]): number[][] {
   const efforts = tasks.map(effortOf);
   const load = (hand: Iterable<number>): number => sumOf(hand, (task) => efforts[task]);
   const total = load(tasks.keys());
   if (total < FIRST_THREAD) return [];
-  const threads = Math.min(availableParallelism(), MOST_THREADS, tasks.length, Math.ceil(total / FURTHER_THREAD));
+  // The main thread has as much to do as any, and keeps a core.
+  const spare = Math.max(1, availableParallelism() - 1);
+  const threads = Math.min(spare, MOST_THREADS, tasks.length, Math.ceil(total / FURTHER_THREAD));
   const hands = Array.from({ length: threads }, (): number[] => []);
-  for (const task of [...tasks.keys()].sort((a, b) => efforts[b] - efforts[a])) {
+  // Citations are quick to cluster and slow to write, so they give the main thread work while it would wait.
+  const order = [...tasks.keys()].sort((a, b) => +tasks[b].directed - +tasks[a].directed || efforts[b] - efforts[a]);
+  for (const task of order) {
     hands.reduce((a, b) => (load(b) < load(a) ? b : a)).push(task);
   }
   return hands;

@@ -63,12 +63,7 @@ export class OutputFolder<About = unknown> {
   }
 
   stage(name: string, content: Content): void {
-    this.adopt(name, stageFile(this.path(name), content));
-  }
-
-  /** Takes over a file that another thread staged with `stageFile`. */
-  adopt(name: string, stagedPath: string): void {
-    this.staged.set(name, stagedPath);
+    this.staged.set(name, stageFile(this.path(name), content));
   }
 
   /**

@@ -2,7 +2,7 @@ import type { Edges } from "../domain/network.js";
 import { adjacencyOf, degreesOf, emptyEdges, firstEdges, sortedEdges, strengthsOf, undirected } from "./edges.js";
 import { frequencies, holds, type Lists, listCount } from "./lists.js";
 import type { LinkRules, Links } from "./projection.js";
-import { linksPerNode, StrongestLinks } from "./strongest.js";
+import { StrongestLinks } from "./strongest.js";
 
 function citationsWhere(cited: Lists, isKept: (citing: number, cited: number) => boolean): Edges {
   const edges = emptyEdges(cited.items.length);
@@ -33,8 +33,7 @@ export function citationLinks(cited: Lists, { minWeight, maxEdges }: LinkRules):
   };
   if (whole.edgeCount <= maxEdges) return { ...whole, edges, linksPerNode: null };
 
-  const perNode = linksPerNode(maxEdges, degrees.filter((degree) => degree > 0).length);
-  const strongest = new StrongestLinks(degrees, perNode);
+  const strongest = new StrongestLinks(paperCount, degrees.filter((degree) => degree > 0).length, maxEdges);
   for (let paper = 0; paper < paperCount; paper++) {
     for (let at = neighbours.start[paper]; at < neighbours.start[paper + 1]; at++) {
       strongest.offer(paper, neighbours.items[at], neighbours.weights[at]);
@@ -42,5 +41,5 @@ export function citationLinks(cited: Lists, { minWeight, maxEdges }: LinkRules):
     strongest.settle(paper);
   }
   const kept = adjacencyOf(strongest.links(), paperCount);
-  return { ...whole, edges: citationsWhere(cited, (a, b) => holds(kept, a, b)), linksPerNode: perNode };
+  return { ...whole, edges: citationsWhere(cited, (a, b) => holds(kept, a, b)), linksPerNode: strongest.perNode };
 }

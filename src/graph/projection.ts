@@ -6,17 +6,8 @@
 import type { Counting, Edges } from "../domain/network.js";
 import { Accumulator } from "./accumulator.js";
 import { emptyEdges, tidy } from "./edges.js";
-import {
-  frequencies,
-  type Lists,
-  lengthOf,
-  listCount,
-  positionsReaching,
-  renumber,
-  selected,
-  transposed,
-} from "./lists.js";
-import { linksPerNode, StrongestLinks } from "./strongest.js";
+import { frequencies, type Lists, lengthOf, listCount, renumber, selected, sequence, transposed } from "./lists.js";
+import { StrongestLinks } from "./strongest.js";
 
 export type LinkRules = { counting: Counting; minWeight: number; maxNodes: number; maxEdges: number };
 
@@ -40,7 +31,9 @@ type Product = {
   row: Accumulator;
 };
 
-type Tally = Pick<Links, "degrees" | "strengths" | "edgeCount">;
+type Limits = Pick<LinkRules, "maxNodes" | "maxEdges">;
+type Tally = Pick<Links, "degrees" | "strengths">;
+type Kept = Pick<Links, "edges" | "linksPerNode">;
 
 /** Sums into `row` the links from `node` to the nodes numbered above `floor`. */
 function sumRow({ groups, members, shares, row }: Product, node: number, floor = -1): void {
@@ -63,41 +56,55 @@ function tallyByWeight(product: Product, { degrees, strengths }: Tally): void {
   }
 }
 
+function sumShares({ groups, members, shares }: Product, strengths: Float64Array): void {
+  for (let node = 0; node < strengths.length; node++) {
+    for (let at = groups.start[node]; at < groups.start[node + 1]; at++)
+      strengths[node] += shares[groups.items[at]] * (lengthOf(members, groups.items[at]) - 1);
+  }
+}
+
 /** Where every link counts, a byte a node is enough to tell new neighbours, and fits the processor's cache. */
-function tallyAll({ groups, members, shares }: Product, { degrees, strengths }: Tally): void {
+function countNeighbours({ groups, members }: Product, degrees: Int32Array, enoughLinks: number): void {
   const { start, items } = members;
   const marks = new Uint8Array(degrees.length);
-  for (let node = 0; node < degrees.length; node++) {
+  for (let node = 0, ends = 0; node < degrees.length && ends <= 2 * enoughLinks; node++) {
     const mark = 1 + (node % 255);
     if (mark === 1) marks.fill(0);
     marks[node] = mark;
     let degree = 0;
     for (let at = groups.start[node]; at < groups.start[node + 1]; at++) {
       const group = groups.items[at];
-      const end = start[group + 1];
-      strengths[node] += shares[group] * (end - start[group] - 1);
-      for (let member = start[group]; member < end; member++) {
+      for (let member = start[group], end = start[group + 1]; member < end; member++) {
         degree += +(marks[items[member]] !== mark);
         marks[items[member]] = mark;
       }
     }
     degrees[node] = degree;
+    ends += degree;
   }
 }
 
-function tally(product: Product): Tally {
+const linkedNodes = ({ strengths }: Tally): Int32Array =>
+  sequence(strengths.length).filter((node) => strengths[node] > 0);
+
+const edgeCountOf = ({ degrees }: Tally): number => degrees.reduce((sum, degree) => sum + degree, 0) / 2;
+
+/** It may leave `degrees` unfinished once links must be pruned, since `strongestLinks` counts them anyway. */
+function tally(product: Product, { maxNodes, maxEdges }: Limits): Tally {
   const nodeCount = listCount(product.groups);
-  const totals = { degrees: new Int32Array(nodeCount), strengths: new Float64Array(nodeCount), edgeCount: 0 };
-  if (product.minWeight <= 0 || product.shares.every((share) => share >= product.minWeight)) tallyAll(product, totals);
-  else tallyByWeight(product, totals);
-  return { ...totals, edgeCount: totals.degrees.reduce((sum, degree) => sum + degree, 0) / 2 };
+  const totals = { degrees: new Int32Array(nodeCount), strengths: new Float64Array(nodeCount) };
+  if (product.minWeight <= 0 || product.shares.every((share) => share >= product.minWeight)) {
+    sumShares(product, totals.strengths);
+    countNeighbours(product, totals.degrees, linkedNodes(totals).length > maxNodes ? Infinity : maxEdges);
+  } else tallyByWeight(product, totals);
+  return totals;
 }
 
-function allLinks(product: Product, { degrees, edgeCount }: Tally): Edges {
+function allLinks(product: Product, totals: Tally): Edges {
   const { row, minWeight } = product;
-  const { source, target, weight } = emptyEdges(edgeCount);
+  const { source, target, weight } = emptyEdges(edgeCountOf(totals));
   let edge = 0;
-  for (let node = 0; node < degrees.length; node++) {
+  for (let node = 0; node < totals.degrees.length; node++) {
     sumRow(product, node, node);
     const others = row.keys.subarray(0, row.size).sort();
     for (let at = 0; at < others.length; at++) {
@@ -112,35 +119,37 @@ function allLinks(product: Product, { degrees, edgeCount }: Tally): Edges {
   return { source, target, weight };
 }
 
-function strongestLinks(product: Product, degrees: Int32Array, perNode: number): Edges {
+function strongestLinks(product: Product, totals: Tally, maxEdges: number): Kept {
   const { row, minWeight } = product;
-  const strongest = new StrongestLinks(degrees, perNode);
-  for (let node = 0; node < degrees.length; node++) {
-    if (degrees[node] === 0) continue;
+  const linked = linkedNodes(totals);
+  const strongest = new StrongestLinks(totals.degrees.length, linked.length, maxEdges);
+  for (let place = 0; place < linked.length; place++) {
+    const node = linked[place];
     sumRow(product, node);
+    let degree = 0;
     for (let at = 0; at < row.size; at++) {
       const other = row.keys[at];
       const weight = row.take(other);
-      if (other !== node && weight >= minWeight) strongest.offer(node, other, weight);
+      if (other === node || weight < minWeight) continue;
+      strongest.offer(node, other, weight);
+      degree++;
     }
+    totals.degrees[node] = degree;
     row.size = 0;
     strongest.settle(node);
   }
-  return strongest.links();
+  return { edges: strongest.links(), linksPerNode: strongest.perNode };
 }
 
-const linkedNodes = (degrees: Int32Array): Int32Array => positionsReaching(degrees, 1);
+const linksWithin = (product: Product, totals: Tally, maxEdges: number): Kept =>
+  edgeCountOf(totals) <= maxEdges
+    ? { edges: allLinks(product, totals), linksPerNode: null }
+    : strongestLinks(product, totals, maxEdges);
 
-function linksWithin(product: Product, totals: Tally, maxEdges: number): Pick<Links, "edges" | "linksPerNode"> {
-  if (totals.edgeCount <= maxEdges) return { edges: allLinks(product, totals), linksPerNode: null };
-  const perNode = linksPerNode(maxEdges, linkedNodes(totals.degrees).length);
-  return { edges: strongestLinks(product, totals.degrees, perNode), linksPerNode: perNode };
-}
-
-function linksAmong(product: Product, nodes: Int32Array, maxEdges: number): Pick<Links, "edges" | "linksPerNode"> {
+function linksAmong(product: Product, nodes: Int32Array, limits: Limits): Kept {
   const groups = selected(product.groups, nodes);
   const among = { ...product, groups, members: transposed(groups, product.shares.length) };
-  const links = linksWithin(among, tally(among), maxEdges);
+  const links = linksWithin(among, tally(among, limits), limits.maxEdges);
   renumber(links.edges.source, nodes);
   renumber(links.edges.target, nodes);
   return links;
@@ -165,14 +174,13 @@ export function project(memberships: Lists, nodeCount: number, rules: LinkRules)
   }
   const members = transposed(groups, shares.length);
   const product = { groups, members, shares, minWeight: rules.minWeight - 5e-13, row: new Accumulator(nodeCount) };
-  const totals = tally(product);
-  const { degrees, strengths, edgeCount } = totals;
+  const totals = tally(product, rules);
   const occurrences = frequencies(memberships.items, nodeCount);
-  const linked = linkedNodes(degrees);
+  const linked = linkedNodes(totals);
   const kept =
     linked.length > rules.maxNodes
-      ? linksAmong(product, mostFrequent(linked, occurrences, strengths, rules.maxNodes), rules.maxEdges)
+      ? linksAmong(product, mostFrequent(linked, occurrences, totals.strengths, rules.maxNodes), rules)
       : linksWithin(product, totals, rules.maxEdges);
   if (rules.counting === "fractional") kept.edges.weight = kept.edges.weight.map(tidy);
-  return { ...kept, occurrences, degrees, strengths, edgeCount };
+  return { ...kept, ...totals, occurrences, edgeCount: edgeCountOf(totals) };
 }

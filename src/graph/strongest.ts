@@ -3,10 +3,6 @@ import { emptyEdges, firstEdges, sortedEdges } from "./edges.js";
 
 const FEWEST_LINKS = 10;
 
-/** As many links a node as are sure to fit in `maxEdges`, but never so few that the clusters would fall apart. */
-export const linksPerNode = (maxEdges: number, nodeCount: number): number =>
-  Math.max(FEWEST_LINKS, Math.floor(maxEdges / nodeCount));
-
 /** Settles ties by a fixed lot for each pair. By id, every node would choose the same few neighbours. */
 function lotOf(a: number, b: number): number {
   const mixed = Math.imul(Math.imul(a + 1, b + 1) ^ Math.imul(a + b, 0x9e3779b1), 0x85ebca6b);
@@ -15,6 +11,8 @@ function lotOf(a: number, b: number): number {
 
 /** Collects each node's strongest links, one node after another. A link stays if either of its ends keeps it. */
 export class StrongestLinks {
+  /** As many links a node as are sure to fit in the limit, but never so few that the clusters would fall apart. */
+  readonly perNode: number;
   private readonly kept: Edges;
   private keptCount = 0;
   // The present node's choice so far: a binary heap with the weakest link on top.
@@ -23,10 +21,13 @@ export class StrongestLinks {
   private readonly lots: Int32Array;
 
   constructor(
-    private readonly degrees: Int32Array,
-    private readonly perNode: number,
+    private readonly nodeCount: number,
+    linkedCount: number,
+    maxEdges: number,
   ) {
-    this.kept = emptyEdges(degrees.reduce((sum, degree) => sum + Math.min(degree, perNode), 0));
+    const perNode = Math.max(FEWEST_LINKS, Math.floor(maxEdges / linkedCount));
+    this.perNode = perNode;
+    this.kept = emptyEdges(linkedCount * perNode);
     this.neighbours = new Int32Array(perNode);
     this.weights = new Float64Array(perNode);
     this.lots = new Int32Array(perNode);
@@ -51,7 +52,7 @@ export class StrongestLinks {
   }
 
   links(): Edges {
-    return sortedEdges(firstEdges(this.kept, this.keptCount), this.degrees.length, Math.max);
+    return sortedEdges(firstEdges(this.kept, this.keptCount), this.nodeCount, Math.max);
   }
 
   private replaceWeakest(neighbour: number, weight: number, lot: number): void {
