@@ -1,0 +1,73 @@
+// Keeps a small workspace of the present format, and what it answers, for later releases to be tested against.
+// Run it once for each new format: node scripts/keep-format.mjs 2
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { b2g, root } from "./b2g.mjs";
+
+const kept = join(root, "test", "formats", `format-${process.argv[2]}`);
+if (!/^\d+$/.test(process.argv[2]) || existsSync(`${kept}.json`)) {
+  console.error("Give the number of a format that is not kept yet. A kept one never changes.");
+  process.exit(1);
+}
+
+const SPELT = `TY  - JOUR
+TI  - Lantern moths of the outer skerries
+AU  - Dask, Mira
+PY  - 2019
+DB  - Scopus
+N1  - References: Orlu, P., Moths by moonlight (2009) Fen Review, 7, pp. 40-52
+ER  - 
+`;
+
+const folder = mkdtempSync(join(tmpdir(), "b2g-format-"));
+const data = (...args) => JSON.parse(b2g(folder, [...args, "--json"], { silent: true })).data;
+
+function review() {
+  data("init", "--example", "--name", "kept");
+  data("seed", "--equation", "moonlight", "--max-results", "12");
+  writeFileSync(join(folder, "moths.ris"), SPELT);
+  data("seed", "--from-file", "moths.ris", "--label", "Scopus", "--searched-on", "2026-11-30");
+  const ids = data("read", "list").papers.map(({ id }) => id);
+  data("curate", "accept", "--ids", ...ids.slice(0, 5), "--by", "ana");
+  data("snapshot", "create", "--name", "early");
+  data("chain", "--max-candidates", "8");
+  data("curate", "reject", "--ids", ids[0], "--stage", "fulltext", "--reason", "wrong habitat", "--by", "ana");
+  data("curate", "merge", "--ids", ids[5], ids[6]);
+  const propose = (id) => data("curate", "reject", "--ids", id, "--propose", "--by", "agent").proposal.id;
+  data("curate", "approve", "--proposal", propose(ids[7]), "--by", "ana");
+  propose(ids[8]);
+  data("build", "--kind", "citation");
+  return [ids[0], ids[5], ids[6], ids[7]];
+}
+
+/** Only what was stored is kept: rankings and wording may improve. */
+function answers(shown) {
+  const { loop_state, round, counts_by_status, corpus_hash, pending_proposals } = data("status");
+  const fields = "id,title,year,curation_status,is_seed,doi,authors,keywords,references_count,records";
+  const questions = [
+    `read list --fields ${fields}`,
+    ...shown.map((id) => `read show --id ${id}`),
+    "read log",
+    "read proposals",
+    "snapshot diff early",
+  ];
+  const stored = questions.map((question) => {
+    const { workspace, next_command, ...answer } = data(...question.split(" "));
+    return [question, answer];
+  });
+  return {
+    status: { loop_state, round, counts_by_status, corpus_hash, pending_proposals },
+    "read prisma": { flow: data("read", "prisma").flow },
+    ...Object.fromEntries(stored),
+  };
+}
+
+try {
+  const answered = answers(review());
+  writeFileSync(`${kept}.json`, `${JSON.stringify(answered)}\n`);
+  execFileSync("tar", ["-czf", `${kept}.tar.gz`, "--exclude=example", "--exclude=cache", "-C", folder, "."]);
+} finally {
+  rmSync(folder, { recursive: true });
+}
