@@ -58,6 +58,23 @@ function refusal(error: CommanderError, program: Command, fix: string[]): B2gErr
 const beforeDashes = (argv: readonly string[]): readonly string[] =>
   argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
 
+/** Commander would take the next flag for the value, so `--by $UNSET --propose` would decide instead of proposing. */
+function checkValues(words: readonly string[], program: Command, fix: string[]): void {
+  for (const [at, word] of words.entries()) {
+    const option = program.options.find(({ long, short }) => word === long || word === short);
+    const next = words[at + 1] ?? "";
+    if (option?.required && /^--[a-z][\w-]*(=|$)/i.test(next)) {
+      const [flag] = next.split("=");
+      throw usageError(
+        `${option.flags} needs a value, and ${flag} is a flag. As a value, write ${option.long}=${flag}.`,
+        {
+          fix,
+        },
+      );
+    }
+  }
+}
+
 export const asksForJson = (argv: readonly string[], setting: string | undefined): boolean =>
   beforeDashes(argv).includes("--json") || /^(1|true|yes)$/i.test(setting?.trim() ?? "");
 
@@ -71,7 +88,9 @@ export function parseCommandLine(argv: readonly string[], catalog: Catalog, help
   if (beforeDashes(rest).some((word) => word === "--help" || word === "-h")) return help();
   const fix = [...name.split(" ").filter(Boolean), "--help"];
   try {
+    checkValues(beforeDashes(rest), program, fix);
     const { version, workspace } = program.parse(rest, { from: "user" }).opts();
+    if (workspace === "") throw usageError("--workspace <DIR> needs a value.", { fix });
     if (version) return { kind: "version" };
     return entry ? { kind: "call", command: name, input: inputOf(entry, parser, fix), workspace } : help();
   } catch (thrown) {

@@ -40,6 +40,10 @@ describe("a mistake is exit 1 and teaches", () => {
     [["read", "list", "--limit", "many"], /a whole number or all/],
     [["read", "list", "--offset", "-1"], /at least 0/],
     [["read", "list", "--year"], /--year <YEAR> needs a value/],
+    [["curate", "reject", "--ids", "W1", "--by", "--propose"], /--by <NAME> needs a value, and --propose is a flag/],
+    [["seed", "--equation", "--dry-run"], /--equation <TEXT> needs a value/],
+    [["status", "--workspace", "--json"], /--workspace <DIR> needs a value/],
+    [["init", "--workspace", ""], /--workspace <DIR> needs a value/],
     [["read", "list", "--year", "2001", "--year", "2002"], /given twice/],
     [["read", "list", "--seeds", "--candidates"], /exclude each other/],
     [["read", "show"], /--id is required/],
@@ -55,6 +59,12 @@ describe("a mistake is exit 1 and teaches", () => {
       message: expect.stringMatching(message),
       fix_command: fix,
     });
+  });
+
+  test("a value that looks like a flag goes after an equals sign", async () => {
+    expect((await nowhere.ok("schema", "plan", "--", "curate", "reset", "--ids", "W1", "--by=--ana")).actor).toBe(
+      "--ana",
+    );
   });
 
   test("without --json it goes to standard error", async () => {
