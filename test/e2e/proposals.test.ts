@@ -34,6 +34,7 @@ describe("a proposal", () => {
       decisions: [{ status: "rejected", reason: "In mice", title: expect.stringContaining("Fen study") }],
       count: 2,
       truncated: true,
+      lifted_by: "--limit all",
       next_offset: 1,
     });
     expect((await review.call("curate approve", { proposal: [proposal.id] })).error.message).toContain(

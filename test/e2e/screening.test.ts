@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { describe, expect, it } from "vitest";
 import { quickReview } from "../support/in-process.js";
-import { work } from "../support/works.js";
+import { range, work } from "../support/works.js";
 
 const papers = (count) => Array.from({ length: count }, (_, at) => work(at + 1));
 const namesIn = (rows) => rows.map((row) => row.source_id).sort();
@@ -90,7 +90,18 @@ describe("curate dump", () => {
       papers_exported: 1,
       count: 2,
       truncated: true,
+      lifted_by: "--limit all",
     });
+  });
+
+  it("leaves a large library's clusters blank, and says so, until it is built", async () => {
+    const coupled = (number) => work(number, { title: `Fen ${number.toString(36)}`, cites: [9000 + (number >> 1)] });
+    const review = await quickReview(range(2, 5003).map(coupled));
+    const { warnings } = await review.call("curate dump", { limit: 1 });
+    expect(warnings.join()).toMatch(/cluster column is blank.*b2g build/);
+    expect(await review.dump({ limit: 1 })).toMatchObject([{ cluster: "" }]);
+    await review.data("build", { kind: ["bibliographic_coupling"] });
+    expect(await review.dump({ limit: 1 })).toMatchObject([{ cluster: expect.stringMatching(/^\d+$/) }]);
   });
 
   it("backs up a file that was edited or is not ours, and no other", async () => {

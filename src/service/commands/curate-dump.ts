@@ -11,6 +11,7 @@ import { lastBuild } from "../networks/last-build.js";
 import type { LibraryReader } from "../ports/library.js";
 import { scentOf } from "../scent.js";
 import { SHEET_FIELDS, type SheetEntry, sheetColumns, sheetRows } from "../screening/sheet-columns.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 const input = z.object({
   out: text("PATH", "Where to write it; by default exports/curation.csv in the workspace").optional(),
@@ -28,7 +29,7 @@ const output = z.object({
   papers_exported: z.int(),
   columns: z.array(z.string()),
   count: z.int().describe("How many papers are in scope, before --limit"),
-  truncated: z.boolean(),
+  ...truncation,
   backup_path: z.string().nullable().describe("Where the file that was there is kept, if it was edited or not ours"),
 });
 
@@ -96,7 +97,7 @@ function report(flags: Input, context: Context, count: number, backup: string | 
     papers_exported: exported,
     columns: sheetColumns(flags.stage),
     count,
-    truncated: exported < count,
+    ...truncatedIf(exported < count),
     backup_path: backup,
   };
 }

@@ -16,6 +16,7 @@ import {
   headingsOf,
   namedProposals,
 } from "../screening/proposals.js";
+import { truncatedIf, truncation } from "../truncation.js";
 
 const optionalText = z.string().nullable();
 
@@ -67,11 +68,11 @@ const output = z.object({
     })
     .optional(),
   count: z.int().describe("How many proposals, decisions or disagreements there are, before --limit and --offset"),
-  truncated: z.boolean(),
+  ...truncation,
   next_offset: z.int().nullable(),
 });
 type Output = z.output<typeof output>;
-type Listing = Omit<Output, "truncated" | "next_offset">;
+type Listing = Omit<Output, keyof typeof truncation | "next_offset">;
 type Page = <Item>(items: readonly Item[]) => Item[];
 
 const withStaleness = (proposal: Proposal, decisions: readonly { stale: boolean }[]): Output["proposals"][number] => ({
@@ -156,6 +157,6 @@ export default defineQuery({
       context.warn(
         `The list stops at ${grouped(end)} of ${grouped(listing.count)}. --offset ${end} pages on; --limit all lists them all.`,
       );
-    return { ...listing, truncated, next_offset: truncated ? end : null };
+    return { ...listing, ...truncatedIf(truncated), next_offset: truncated ? end : null };
   },
 });
