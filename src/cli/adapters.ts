@@ -26,15 +26,13 @@ export async function portsIn(setting: Setting): Promise<Ports> {
     },
 
     example: {
-      async generate() {
-        const { EXAMPLE_EQUATION, exampleWorks } = await import("../sources/example/works.js");
-        return {
-          works: exampleWorks()
-            .map((work) => `${JSON.stringify(work)}\n`)
-            .join(""),
-          equation: EXAMPLE_EQUATION,
-        };
+      async works() {
+        const { exampleWorks } = await import("../sources/example/works.js");
+        return exampleWorks()
+          .map((work) => `${JSON.stringify(work)}\n`)
+          .join("");
       },
+      equation: async () => (await import("../sources/example/works.js")).EXAMPLE_EQUATION,
     },
 
     exports: {

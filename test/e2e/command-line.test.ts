@@ -108,6 +108,13 @@ describe("the workspace", () => {
     expect(error.fix_command).toContain(`--workspace '${review.root}'`);
   });
 
+  test("of the example starts with the example's search, by init and by status alike", async () => {
+    const review = new Review(scratch());
+    const { next_command } = await review.ok("init", "--example");
+    expect(next_command).toContain("b2g seed --equation");
+    expect(await review.ok("status")).toMatchObject({ next_command });
+  });
+
   test("must exist, and is made once", async () => {
     const empty = new Review(scratch());
     expect((await empty.fails(1, "status")).fix_command).toBe("b2g init");

@@ -2,12 +2,11 @@ import * as z from "zod";
 import { usageError } from "../../domain/errors.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
+import { EXAMPLE_WORKS, exampleSearch } from "../example.js";
 import { text, toggle } from "../flags.js";
 import type { PythonWorkspace } from "../ports/python.js";
 import type { Manifest } from "../ports/workspace.js";
 import { adopt, adoption, adoptionPlan } from "../snapshot/python.js";
-
-const EXAMPLE_WORKS = "example/works.jsonl";
 
 const input = z.object({
   target: text("TARGET", "The workspace's folder; by default --workspace, else the current one")
@@ -48,18 +47,17 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
   const python = content === "python-workspace" ? await context.ports.python.readWorkspace(root) : undefined;
   const found = python && (await workspaces.find(root));
   const former = found && "manifest" in found ? found.manifest : undefined;
-  const fiction = example ? await context.ports.example.generate() : undefined;
   const manifest: Manifest = {
     name: name ?? former?.name ?? host.baseName(root),
     created_at: former?.created_at ?? host.now().toISOString(),
     bib2graph_version: host.version,
     schema_version: "1",
-    ...(fiction && { default_source: EXAMPLE_WORKS }),
+    ...(example && { default_source: EXAMPLE_WORKS }),
   };
   const there = root === host.directory ? [] : ["--workspace", root];
-  const next = fiction ? ["seed", "--equation", fiction.equation, ...there] : ["seed", "--help"];
+  const next = example ? [...(await exampleSearch(context.ports.example)), ...there] : ["seed", "--help"];
   return {
-    files: fiction ? { [EXAMPLE_WORKS]: fiction.works } : {},
+    files: example ? { [EXAMPLE_WORKS]: await context.ports.example.works() } : {},
     python,
     data: {
       workspace_dir: root,

@@ -6,6 +6,7 @@ import { NETWORK_KINDS } from "../../domain/network.js";
 import { awaits } from "../../domain/screening/stages.js";
 import { saturation, saturationOf } from "../chain/saturation.js";
 import { defineQuery, READS } from "../command.js";
+import { EXAMPLE_WORKS, exampleSearch } from "../example.js";
 import { lastBuild, linkedKinds } from "../networks/last-build.js";
 import { buildPreview, previewOf } from "../networks/preview.js";
 import { readinessFor } from "../networks/readiness.js";
@@ -70,6 +71,7 @@ export default defineQuery({
         hasLinks: preview.some((network) => !network.would_be_empty),
         build,
       });
+      const isNewExample = total === 0 && context.workspace.manifest.default_source === EXAMPLE_WORKS;
       return {
         loop_state: state,
         round,
@@ -93,7 +95,7 @@ export default defineQuery({
         corpus_hash: await papers.corpusHash(),
         pending_proposals: await library.proposals.countPending(),
         next_best_action: action,
-        next_command: context.commandLine(...next),
+        next_command: context.commandLine(...(isNewExample ? await exampleSearch(context.ports.example) : next)),
         readiness: { ready: obstacle === null, reason: obstacle },
         unfinished_runs: unfinished.map(({ command, ...run }) => ({
           command: command[0],

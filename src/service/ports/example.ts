@@ -1,4 +1,6 @@
 export interface Example {
-  /** Fictional OpenAlex works as JSON Lines, and a search that finds some of them. */
-  generate(): Promise<{ works: string; equation: string }>;
+  /** Fictional OpenAlex works as JSON Lines. */
+  works(): Promise<string>;
+  /** A search that finds some of them. */
+  equation(): Promise<string>;
 }
