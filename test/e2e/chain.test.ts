@@ -65,6 +65,16 @@ describe("where it goes", () => {
     await review.ok("validate");
   });
 
+  test("a repeat that finds nothing is no further round, in saturation or in PRISMA", async () => {
+    const { review } = await seeded(web, 2);
+    const { saturation } = await review.ok("chain");
+    const report = await review.ok("read", "prisma");
+    const { data, warnings } = await review.b2g("chain");
+    expect([data.saturation, warnings.join()]).toEqual([saturation, expect.stringContaining("not counted again")]);
+    expect(await review.ok("read", "prisma")).toEqual(report);
+    expect((await review.ok("chain", "--ids", "W2")).saturation.rounds).toMatchObject([{}, { new_candidates: 0 }]);
+  });
+
   test("from the accepted papers once there are any, and never from a rejected one", async () => {
     const { review } = await seeded(web, 2);
     await review.ok("curate", "reject", "--ids", "W2");

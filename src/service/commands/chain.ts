@@ -4,6 +4,7 @@ import { STATES } from "../../domain/cycle.js";
 import { gather } from "../chain/gather.js";
 import { chainInput, checkChain, DIRECTIONS, directionOf } from "../chain/input.js";
 import { chainPreview, previewChain } from "../chain/preview.js";
+import { wasChained } from "../chain/repeat.js";
 import { saturation, saturationOf } from "../chain/saturation.js";
 import type { Find } from "../chain/snowball.js";
 import { defineChange, WRITES } from "../command.js";
@@ -111,7 +112,11 @@ export default defineChange({
   async execute(input, context, { library, stamp, after }, { hauls, snowball, news, ...run }) {
     const { references, cited, leftOut } = snowball;
     const finds = [...snowball.finds.values()];
-    const intake = await library.intake.add(run.origins > 0 ? hauls : [], stamp, news.forLibrary);
+    // Stored, a repeat would pass for a round that found nothing, which is the evidence for stopping.
+    const isRepeat = finds.length === 0 && (await wasChained(hauls[0].search, library));
+    if (isRepeat) context.warn("This repeats an earlier chain and found nothing more, so it is not counted again.");
+    const isCounted = run.origins > 0 && !isRepeat;
+    const intake = await library.intake.add(isCounted ? hauls : hauls.slice(1), stamp, news.forLibrary);
     if (finds.length > 0) await storeDiscoveries(library, finds, intake.hauls[0]);
     return {
       origins: run.origins,
