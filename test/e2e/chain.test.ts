@@ -201,6 +201,20 @@ describe("what other tools got wrong", () => {
     await review.ok("validate");
   });
 
+  test("origins that OpenAlex lacks leave look-ups for a merged reference", async () => {
+    const { review } = await seeded([work(1, { cites: [2, 3] }), work(2), work(9)], 1, {
+      merged: { W3: "W9" },
+      silentMerges: true,
+    });
+    const lost = range(1, 101).map((n) => `Lost ${n.toString(36)} report,${1900 + n},10.5555/lost${n}\n`);
+    await review.seed(`title,year,doi\n${lost.join("")}`, "lost.csv");
+    expect(await review.ok("chain", "--direction", "backward")).toMatchObject({
+      not_found: { length: 50 },
+      unchecked: 51,
+    });
+    expect(await candidates(review)).toEqual([2, 9]);
+  });
+
   test("overlapping reference lists past 100 ids add up, also after a page kept failing", async () => {
     const seeds = [work(1, { cites: range(1001, 1130) }), work(2, { cites: range(1101, 1205) }), work(3)];
     const fault = (_, url) => url.search.includes("W1205") && faults.html500();

@@ -40,7 +40,11 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
   const start = await startOf(input, context);
   for (const warning of start.warnings) context.warn(warning);
   const flags = withoutDefaults(input, DEFAULTS);
-  const source = await openSource({ command: "chain", flags, refresh: input.since !== undefined }, context);
+  // Only denied OpenAlex ids are remembered: the same missing DOIs would use up every run's single look-ups.
+  const source = await openSource(
+    { command: "chain", flags, refresh: input.since !== undefined, favoursIds: true },
+    context,
+  );
   const news = new News(source);
   const since = input.since && sinceDay(input.since, source.startedAt);
   const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];

@@ -83,8 +83,8 @@ export class News {
       context.warn(`${where} ${counted(notFound.length, "work")}: ${listed(notFound, 3)}.`);
     }
     if (unchecked.length > 0) {
-      const goesOn = skipsDenied && notFound.some((value) => parseOpenAlexId(value));
-      const advice = goesOn ? "The same command checks the next 100" : "seed --ids checks up to 100 that you name";
+      const goesOn = skipsDenied && unchecked.some((value) => parseOpenAlexId(value));
+      const advice = goesOn ? "The same command checks the next ones" : "seed --ids checks up to 100 that you name";
       context.warn(
         `${counted(unchecked.length, "work")} missing from OpenAlex's batches went unchecked (${listed(unchecked, 3)}): ` +
           `most such ids were deleted, and one run looks up only 100 singly. ${advice}.`,

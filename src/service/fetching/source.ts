@@ -3,7 +3,7 @@ import type { Search } from "../../domain/search.js";
 import { flagsOf } from "../command-line.js";
 import type { Context } from "../context.js";
 import { limit, text, toggle } from "../flags.js";
-import type { Surroundings, WorkIndex } from "../ports/work-index.js";
+import type { RunRequest, Surroundings, WorkIndex } from "../ports/work-index.js";
 
 /** The flags of every command that fetches. */
 export const SOURCE_FLAGS = {
@@ -45,7 +45,7 @@ export function localWorks({ source }: SourceInput, context: Context): { path: s
   return name === undefined ? undefined : { path: context.ports.host.resolvePath(context.workspace.root, name), name };
 }
 
-export type Purpose = {
+type Purpose = Pick<RunRequest, "favoursIds"> & {
   command: string;
   /** The input less its defaults, with absolute paths: it resumes the run from any folder. */
   flags: SourceInput;
@@ -55,7 +55,7 @@ export type Purpose = {
 };
 
 export async function openSource(
-  { command, flags, refresh, stores = true }: Purpose,
+  { command, flags, refresh, favoursIds, stores = true }: Purpose,
   context: Context,
 ): Promise<Source> {
   const { host, workIndexes } = context.ports;
@@ -80,6 +80,7 @@ export async function openSource(
       command: [command, ...flagsOf(kept)],
       refresh: refresh || flags.refresh === true,
       maxCredits: context.budget,
+      favoursIds,
     },
     surroundings,
   );

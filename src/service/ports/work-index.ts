@@ -66,6 +66,8 @@ export type RunRequest = {
   command: string[];
   refresh: boolean;
   maxCredits: number | undefined;
+  /** Keep half of the single look-ups for OpenAlex ids. */
+  favoursIds?: boolean;
 };
 
 /** One call's use of the API. */

@@ -75,17 +75,22 @@ export async function lookUp(session: Session, asked: readonly WorkName[]): Prom
   const batched = names.filter((name) => !goesAlone(name));
   const found = await inBatches(session, batched, FIELDS.whole, "Looking up works");
 
-  const missing = batched.filter(({ value }) => !found.has(value));
-  const unchecked = missing.splice(session.singleLookupsLeft);
-  session.singleLookupsLeft -= missing.length;
-  const alone = [...names.filter(goesAlone), ...missing].sort(inIdOrder);
+  const alone = names.filter(goesAlone);
+  const unchecked: string[] = [];
+  for (const name of batched.filter(({ value }) => !found.has(value))) {
+    if (session.singleLookupsLeft > (name.kind === "openalex" ? 0 : session.keptForIds)) {
+      session.singleLookupsLeft--;
+      alone.push(name);
+    } else unchecked.push(name.value);
+  }
+  alone.sort(inIdOrder);
   const notFound: string[] = [];
   for (const [at, work] of (await singly(session, alone, "Checking missing works")).entries()) {
     if (work) found.set(alone[at].value, work);
     else notFound.push(alone[at].value);
     if (work?.authors.length === LISTED_AUTHORS) session.cut.add(work.openalex);
   }
-  return { found, notFound, unchecked: unchecked.map(({ value }) => value) };
+  return { found, notFound, unchecked };
 }
 
 const named = (value: OpenAlexId): WorkName => ({ kind: "openalex", value });

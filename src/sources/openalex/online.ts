@@ -22,6 +22,7 @@ export function openOnline(request: RunRequest, surroundings: Surroundings, envi
     merged: new Map(),
     cut: new Set(),
     singleLookupsLeft: SINGLE_LOOKUPS,
+    keptForIds: request.favoursIds ? SINGLE_LOOKUPS / 2 : 0,
   };
 
   const reported = <Result>(task: Promise<Result>): Promise<Result> =>

@@ -12,6 +12,8 @@ export type Session = Surroundings & {
   /** Works that came with an author list that may be cut. */
   cut: Set<OpenAlexId>;
   singleLookupsLeft: number;
+  /** How many of those no DOI or PMID may take. */
+  keptForIds: number;
 };
 
 /** Takes in what a walk learnt besides its works. */
