@@ -36,6 +36,8 @@ export const keywordKey = (text: string): string =>
     .trim()
     .replaceAll(" ", "-");
 
+export const isCapitals = (text: string): boolean => !/\p{Ll}/u.test(text) && /\p{Lu}/u.test(text);
+
 /** Code-unit order: the same in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 

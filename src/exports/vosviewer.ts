@@ -3,7 +3,7 @@ import { layOut } from "../graph/layout/layout.js";
 import { weightFor } from "../graph/layout/weight.js";
 import { escapeMarkup } from "./escape.js";
 import { jsonArray } from "./json.js";
-import { flagged, labelOf, properClusterLabel, workLabels } from "./map/names.js";
+import { flagged, labelOf, workLabels } from "./map/names.js";
 import { titleOf, weightName } from "./map/wording.js";
 import { nodeUrl } from "./urls.js";
 
@@ -39,7 +39,7 @@ export function* vosviewerOf(network: Network): Generator<string> {
   };
   const named = clusters.slice(0, LAST_CLUSTER).map(({ cluster, label }) => ({
     cluster,
-    label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : properClusterLabel(label),
+    label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : label,
   }));
 
   yield `{"info":${JSON.stringify({ title: titleOf(network) })},"network":{"items":`;

@@ -73,7 +73,6 @@ describe("the figure", () => {
   });
 
   it.each([
-    ["keyword_cooccurrence", ["THIN-FILMS", "CMOS"], ["thin-films", "CMOS"]],
     ["author_collab", ["MCDASK, JA", "O'ORLU-MÜLLER P"], ["McDask, JA", "O'Orlu-Müller P"]],
     ["institution_collab", ["UNIV FENLAND", "CNRS"], ["Univ Fenland", "CNRS"]],
   ])("lowers the capitals in %s, but not abbreviations", (kind, labels, expected) => {
@@ -83,7 +82,7 @@ describe("the figure", () => {
 
   it("names a cluster by one long word, and no two by the same first term", () => {
     const network = plantedNetwork([10, 10, 10]);
-    const labels = ["PALAEOLIMNOGEOCHEMISTRY", "Peat, moss", "Peat, fire"];
+    const labels = ["Palaeolimnogeochemistry", "Peat, moss", "Peat, fire"];
     for (const [at, label] of labels.entries()) network.clusters[at].label = label;
     expect(textsIn(elementsOf(network), "cluster-names").join()).toMatch(/Palaeolimno.*\sPeat, moss,3\s·\sFire$/);
   });

@@ -8,7 +8,7 @@ import { bestNeighbours } from "../../graph/layout/links.js";
 import { shownPart } from "../../graph/layout/select.js";
 import { strongestLinks } from "../../graph/layout/strongest-links.js";
 import { heaviestFirst, weightFor } from "../../graph/layout/weight.js";
-import { capitalised, flagged, labelOf, properClusterLabel, properKeyword, workLabels } from "./names.js";
+import { capitalised, flagged, labelOf, workLabels } from "./names.js";
 import { CLUSTER_COLOURS, GREY } from "./palette.js";
 import { captionOf, titleOf, WORDING, type Wording, weightName } from "./wording.js";
 
@@ -101,12 +101,9 @@ function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster
     .slice(0, MOST_NAMED)
     .sort((a, b) => a.cluster - b.cluster);
   const colours = coloursFor(named.map((cluster) => meanOf(shownOf(cluster).map((node) => discs[node]))));
-  const labels = named.map(({ label }) => properClusterLabel(label));
-  const plates = platesFor(labels);
+  const plates = platesFor(named.map(({ label }) => label));
   return named.map((cluster, rank) => ({
     ...cluster,
-    label: labels[rank],
-    terms: cluster.terms.map(properKeyword),
     plate: plates[rank],
     colour: colours[rank],
     outline: outlineOf(

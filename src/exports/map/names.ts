@@ -1,11 +1,9 @@
 import { groupBy } from "../../domain/collections.js";
 import { familyName } from "../../domain/names.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/network.js";
-import { shorten } from "../../domain/text.js";
+import { isCapitals, shorten } from "../../domain/text.js";
 
 const LONGEST_FAMILY_NAME = 22;
-
-const isCapitals = (text: string): boolean => /\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
 
 /** Web of Science writes older names in capitals. */
 const properName = (name: string): string =>
@@ -15,21 +13,12 @@ const properName = (name: string): string =>
         .replace(/(?<=\bMc)\p{Ll}/gu, (letter) => letter.toUpperCase())
     : name;
 
-/** So are its Keywords Plus. A short word, or one with a digit, is more likely an abbreviation. */
-export const properKeyword = (term: string): string =>
-  isCapitals(term) && /\p{Lu}{5}/u.test(term) && !/\d/.test(term) ? term.toLowerCase() : term;
-
 /** `mRNA` stays as it is. */
 export const capitalised = (text: string): string =>
   text.replace(/^\p{Ll}(?!\p{Ll}*\p{Lu})/u, (first) => first.toUpperCase());
 
-/** A cluster's label is a list of terms. */
-export const properClusterLabel = (label: string): string =>
-  capitalised(label.split(", ").map(properKeyword).join(", "));
-
-/** A node's label, with any capitals lowered. */
+/** A node's label, with the capitals of a name lowered. */
 export function labelOf(kind: NetworkKind, { label }: NetworkNode): string {
-  if (kind === "keyword_cooccurrence") return properKeyword(label);
   if (kind === "author_collab" && isCapitals(label)) return label.replace(familyName({ name: label }), properName);
   if (kind === "institution_collab" && isCapitals(label) && /\p{Lu}{5}/u.test(label) && label.includes(" "))
     return label.replace(/\p{Lu}{4,}/gu, properName);

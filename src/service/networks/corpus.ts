@@ -2,6 +2,7 @@ import { distinct } from "../../domain/collections.js";
 import type { NetworkSpec, PaperAttribute, Recipe } from "../../domain/recipe.js";
 import { compareText, keywordKey, unaccent } from "../../domain/text.js";
 import { finalNames } from "../../domain/thesaurus.js";
+import { withoutCapitals } from "../../graph/capitals.js";
 import { listAt, renumbered, sequence, withoutRepeats } from "../../graph/lists.js";
 import type { CitedWork, CorpusPaper, CorpusReader, Entities, References } from "../ports/corpus.js";
 import { SOURCE_OF } from "./emptiness.js";
@@ -48,7 +49,10 @@ export async function loadCorpus(reader: CorpusReader, { networks, thesaurus }: 
   const ofPapers = { start: new Int32Array(papers.length + 1), items: new Int32Array() };
   const finals = thesaurus ? finalNames(thesaurus) : new Map();
   const nameFinals = thesaurus?.coversNames ? finals : new Map();
-  const rawKeywords = await reader.entities("keywords");
+  const listed = await reader.entities("keywords");
+  const titles = papers.map(({ title }) => title);
+  const names = withoutCapitals({ titles, keywords: listed.ofPapers, keywordNames: listed.names });
+  const rawKeywords = { ...listed, names };
   const values: Corpus["values"] = new Map();
   for (const attribute of distinct(networks.map(({ assortativity }) => assortativity))) {
     if (attribute && attribute !== "community") values.set(attribute, await reader.values(attribute));
