@@ -65,17 +65,28 @@ function abbreviates(short: string, long: string): boolean {
   return at === short.length && short[0] === long[0];
 }
 
+const isMeetingWord = (word: string): boolean => /^(?:proc|conf|symp|workshop|congress)/.test(word);
+const IN_ANY_MEETING =
+  /^(?:proc(?:eedings)?|conf(?:erence)?|international|ieee|acm|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)$/;
+
+/** Databases differ in the sponsor, number and acronym that they give a meeting, but not in its subject. */
+function sameMeeting(a: string[], b: string[]): boolean {
+  if (!a.some(isMeetingWord) || !b.some(isMeetingWord)) return false;
+  const [ownA, ownB] = [a, b].map((words) => new Set(words.filter((word) => !IN_ANY_MEETING.test(word))));
+  const unshared = [...ownA, ...ownB].filter((word) => ownA.has(word) !== ownB.has(word));
+  const mayBeAcronym = (word: string): boolean =>
+    word.length <= 3 || (word.length <= 6 && (word === a.at(-1) || word === b.at(-1)));
+  return unshared.length <= 1 && unshared.every(mayBeAcronym) && Math.min(ownA.size, ownB.size) >= 2;
+}
+
 function sameName(a: string[], b: string[]): boolean {
+  if (sameMeeting(a, b)) return true;
   const [short, long] = a.length <= b.length ? [a, b] : [b, a];
   if (short.length === long.length) return short.every((word, at) => abbreviates(word, long[at]));
   if (short.join("") === long.join("")) return true;
   if (short.length === 1) return long.length > 2 && short[0] === long.map((word) => word[0]).join("");
   // Proceedings gain and lose words at both ends: `Proceedings of the 12th ACM Conference on Fens, FEN 2014`.
-  return (
-    long.some((word) => /^(?:proc|conf|symp|workshop|congress)/.test(word)) &&
-    short.length > 2 &&
-    ` ${long.join(" ")} `.includes(` ${short.join(" ")} `)
-  );
+  return long.some(isMeetingWord) && short.length > 2 && ` ${long.join(" ")} `.includes(` ${short.join(" ")} `);
 }
 
 export const sameVenue = (a: string[][], b: string[][]): boolean =>

@@ -41,7 +41,7 @@ const LANGUAGE_NOTE = /^\[|\[[a-z]{2,12}(?:ese|ish|ian|ch|an|ic|ek)\]|<original>
 
 const NOTICES = Object.entries({
   erratum:
-    /^\W*(?:errat(?:um|a)|corrigend(?:um|a)|addendum|(?:author |publisher |published )?corrections?(?: to\b| ?[:.(]|$))|\(vol\.? \w+, (?:pg|artn)|[.:([-] ?(?:erratum|corrigendum|correction)\W*$/i,
+    /^\W*(?:errat(?:um|a)|corrigend(?:um|a)|addendum|(?:author |publisher |published )?corrections?(?: to\b| ?[:.(]|$))|\(vol\.? \w+, (?:pg|artn|\w+, \d{4}\))|[.:([-] ?(?:erratum|corrigendum|correction)\W*$/i,
   retraction:
     /^\W*(?:retraction(?: note| notice)?(?: to\b| ?[:.]|$)|notice of retraction|expression of concern)|\(retraction of /i,
   reply:

@@ -61,6 +61,10 @@ const ONE_WORK = {
     { venue: "9th Fen Meeting", volume: undefined },
     { venue: "NINTH INTERNATIONAL WETLAND DAYS", volume: undefined },
   ],
+  "a meeting with and without its sponsor, number and acronym": [
+    { venue: "Proceedings - International Conference on Peat Engineering", ...unpaged },
+    { venue: "2014 IEEE 33RD CONFERENCE ON PEAT ENGINEERING, ICPE", ...unpaged },
+  ],
   "a short title with authors and year": [{ title: "Cold fens" }, { title: "Cold Fens", venue: undefined, ...unpaged }],
   "an editorial on the same page": [{ title: "Editorial" }, { title: "EDITORIAL", venue: "J Fen Res" }],
 };
@@ -78,6 +82,11 @@ const SUSPECTED = {
   ],
   "an unpaged record in another issue": [{ issue: "3" }, { issue: "11 Suppl", pages: undefined }, /too little/],
   "one talk at two meetings": [{ pages: undefined }, { venue: "Peat Letters", ...unpaged }, /different venues/],
+  "a meeting and its regional sister": [
+    { venue: "International Conference on Peat Engineering", ...unpaged },
+    { venue: "Asian Conference on Peat Engineering Practice", ...unpaged },
+    /different venues/,
+  ],
   "a journal and its sister": [unpaged, { venue: "Journal of Fen Research Methods", ...unpaged }, /different venues/],
   "an update in a later year": [unpaged, { year: 2017, ...unpaged }, /different years/],
   "a thesis": [{}, { type: "dissertation", venue: undefined, ...unpaged }, /types of publication/],
@@ -117,6 +126,7 @@ const UNRELATED = {
   ],
   "an erratum": [unpaged, { title: `Erratum: ${TITLE}`, ...unpaged }],
   "an erratum in Web of Science": [unpaged, { title: `${TITLE} (vol 12, pg 221, 2014)`, ...unpaged }],
+  "the same, of a numbered article": [{}, { title: `${TITLE} (vol 12, 221, 2014)` }],
   "an erratum known only by its type": [unpaged, { type: "erratum", ...unpaged }],
   "a reply on the same pages": [{}, { title: `${TITLE} - Reply` }],
   "one title by other authors": [unpaged, { by: ["Velmar, T."], ...unpaged }],
