@@ -39,7 +39,7 @@ const COUNTRIES = `
   SO Somalia; SR Suriname; SS South Sudan; ST São Tomé & Príncipe; SV El Salvador; SX Sint Maarten;
   SY Syria, Syrian Arab Republic; SZ Eswatini, Swaziland; TC Turks & Caicos Islands; TD Chad; TG Togo; TH Thailand;
   TJ Tajikistan; TL Timor-Leste, East Timor; TM Turkmenistan; TN Tunisia; TO Tonga; TR Türkiye, Turkey;
-  TT Trinidad & Tobago, Trinidad Tobago; TV Tuvalu; TW Taiwan, ROC, Republic of China;
+  TT Trinidad & Tobago, Trinidad Tobago; TV Tuvalu; TW Taiwan, ROC, R.O.C., Taiwan ROC, Republic of China;
   TZ Tanzania, United Republic of Tanzania; UA Ukraine; UG Uganda;
   US United States, USA, U.S.A., US, U.S., United States of America; UY Uruguay; UZ Uzbekistan; VA Vatican City;
   VC St. Vincent & Grenadines; VE Venezuela; VG British Virgin Islands; VI U.S. Virgin Islands; VN Vietnam, Viet Nam;
@@ -54,6 +54,11 @@ const STATES = `Alabama, Alaska, Arizona, Arkansas, California, Colorado, Connec
   South Dakota, Tennessee, Texas, Utah, Vermont, Virginia, Washington, West Virginia, Wisconsin, Wyoming`;
 const STATE_AND_ZIP =
   /^(?:A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]) \d{5}\b/;
+/** Without a ZIP code, only the states that are no much-published country's code too. */
+const BARE_STATE =
+  /^(?:A[KZ]|CT|DC|FL|GA|HI|IA|K[SY]|LA|M[ADINO]|N[CDEHJMVY]|O[HKR]|PA|RI|SC|T[NX]|UT|V[AT]|W[IVY])\.?$/;
+/** `Kyoto 606-8502 Japan` lacks a comma. */
+const UP_TO_POSTCODE = /^.{0,60}\d{3} /;
 const IN_THE_STATE_OF_GEORGIA = /\b(?:Atlanta|Athens|Augusta|Savannah|Macon|Decatur|3[01]\d{3})\b/;
 
 /** Without postcodes, and without the small words that come and go. */
@@ -85,7 +90,7 @@ export function countryOfAddress(address: string): string | undefined {
       .split(",")
       .findLast((part) => /\p{L}/u.test(part))
       ?.trim() ?? "";
-  if (/\bUSA\.?$/.test(last) || STATE_AND_ZIP.test(last)) return "US";
-  const code = countryCode(last);
+  if (/\bUSA\.?$/.test(last) || STATE_AND_ZIP.test(last) || BARE_STATE.test(last)) return "US";
+  const code = countryCode(last) ?? countryCode(last.replace(UP_TO_POSTCODE, ""));
   return code === "GE" && IN_THE_STATE_OF_GEORGIA.test(address) ? "US" : code;
 }

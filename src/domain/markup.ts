@@ -2,6 +2,7 @@
 const TYPOGRAPHIC_TAG =
   /<\/?(?:i|b|u|em|strong|sub|sup|inf|sc|scp|tt|italic|bold|(?:mml|jats):[a-z-]+(?: [^<>]{0,200})?)>/gi;
 const BREAKING_TAG = /<\/?(?:br|p|h[1-6]|jats:(?:p|title|sec)) ?\/?>/gi;
+const ABSTRACT_HEADING = /^<jats:title>abstract<\/jats:title>/i;
 const ENTITY = /&(#\d{1,7}|#x[\da-f]{1,6}|[a-z]{2,6});/gi;
 const NAMED = new Map(
   Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", ndash: "–", mdash: "—" }),
@@ -22,6 +23,7 @@ export function plainText(text: string): string | undefined {
   const line = text
     .replace(/&amp;(?=#?\w+;)/g, "&")
     .replace(ENTITY, decodeEntity)
+    .replace(ABSTRACT_HEADING, "")
     .replace(BREAKING_TAG, " ")
     .replace(TYPOGRAPHIC_TAG, "")
     .replace(CONTROL, "")

@@ -54,6 +54,10 @@ export function absenceNotes(files: RecordFile[]): string[] {
   const lacking = [...groupBy(files, absentFrom)].filter(([absent]) => absent !== "");
   return lacking.map(([absent, group]) => {
     const names = listed(group.map(({ path }) => basename(path)));
-    return `${names} ${group.length === 1 ? "has" : "have"} no ${absent}. b2g seed --resolve fetches them from OpenAlex.`;
+    const isResolvable = group.some(({ records }) =>
+      records.some(({ record }) => record.doi ?? record.pmid ?? record.openalex),
+    );
+    const remedy = isResolvable ? " b2g seed --resolve fetches them from OpenAlex." : "";
+    return `${names} ${group.length === 1 ? "has" : "have"} no ${absent}.${remedy}`;
   });
 }

@@ -96,3 +96,13 @@ test.each([
   ["A.~Orlu --- ``fens'' at ~5 m", "A. Orlu — “fens” at ~5 m"],
   [String.raw`\LaTeX and \{braces\}`, "LaTeX and {braces}"],
 ])("LaTeX %j", (value, text) => expect(fromLatex(value)).toBe(text));
+
+test.each([
+  "and Fen University, Leeds, UK.",
+  "Moss Unit, and Fen University, Leeds, UK",
+  "1 Fen University, Leeds, UK",
+  "From the Fen University, Leeds, UK (P.O., M.-K.D.).",
+  "Fen University, Leeds, UK. Tel: +44 123.",
+])("what a journal prints around an address is no part of it: %j", (address) =>
+  expect(namedInstitution(address)).toEqual([{ name: "Fen University", country: "GB" }]),
+);

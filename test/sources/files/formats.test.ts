@@ -341,3 +341,26 @@ describe("dialects", () => {
     expect((await readContent('title,abstract\nFens,"In RIS:\nTY  - JOUR"\n')).format).toBe("table");
   });
 });
+
+test("Chinese databases' lists are split", async () => {
+  const [tagged] = (await readContent("%0 Journal Article\n%A 王一 %A 李二\n%T 泥炭\n")).records;
+  expect(names(tagged)).toEqual(["王一", "李二"]);
+  const [listed] = (await readContent("TY  - JOUR\nTI  - 泥炭\nKW  - 湿地；苔藓\nER  - \n")).records;
+  expect(listed.keywords).toEqual(["湿地", "苔藓"]);
+});
+
+test("Lens's null is no part of a name", async () => {
+  const { records } = await readContent("Lens ID,Title,Author/s\n000-000-000-000-001,Fens,null Orlu; Mira Dask\n");
+  expect(names(records[0])).toEqual(["Orlu", "Mira Dask"]);
+});
+
+test("a BibTeX entry that is only on arXiv is a preprint", async () => {
+  const entry = (more) => `@article{a, title={Fens}, eprint={2301.00001}, archivePrefix={arXiv}${more}}\n`;
+  const { records } = await readContent(["", ", journal={Fen Review}", ", doi={10.5555/a}"].map(entry).join(""));
+  expect(records.map(({ type }) => type)).toEqual(["preprint", "article", "article"]);
+});
+
+test("--resolve is advised only for a file with identifiers", async () => {
+  expect((await readContent("title,doi\nFens,10.5555/a\n")).warnings.join()).toContain("--resolve");
+  expect((await readContent("title,year\nFens,2014\n")).warnings.join()).not.toContain("--resolve");
+});

@@ -18,6 +18,10 @@ const SUBUNIT =
 const OF_MANY_CAMPUSES = /^(?:University of California|California State University)$/i;
 const LEGAL_FORM = /^(?:Inc|Ltd|LLC|Co|Corp|GmbH)\.?$/i;
 const AUTHORS_IN_FRONT = /^\[[^\]]*\]|^\([^)]*\)/;
+/** What journals print before an address: `From the`, a last `and`, or a footnote's mark. */
+const LEAD_IN = /^(?:From the |and (?:the )?|\d{1,2} ?(?=\p{Lu}\p{Ll}{2})|[a-z](?=Department|Division|School))/u;
+/** Whose address it is: `(P.O., M.D.)`. */
+const INITIALS_AT_END = / \((?:\p{Lu}\.[ ,-]{0,2}){2,60}\)\.?$/u;
 
 // Embase: `P. Orlu, Fen University`. PsycInfo: `Orlu, Petra: Fen University`.
 const PERSON_IN_FRONT = /^(?:\p{Lu}\.-?){1,4} [^,]{1,40},|^[^,:]{1,40}, [^,:]{1,40}:/u;
@@ -32,7 +36,8 @@ export function withoutPerson(address: string, names: readonly string[]): string
 function partsOf(address: string): string[] {
   const words = address
     .replace(AUTHORS_IN_FRONT, "")
-    .split(/\b(?:electronic address|e-?mail)\b/i, 1)[0]
+    .split(/\b(?:(?:electronic address|e-?mail)\b|(?:tel|phone|fax)\.?:)/i, 1)[0]
+    .replace(INITIALS_AT_END, "")
     .split(/\s+/);
   const bare = words.filter((word) => !word.includes("@")).join(" ");
   return items(bare.trim().replace(/\.$/, ""), ",");
@@ -72,7 +77,7 @@ export function wosInstitutions(addresses: string[], fullNames: string[]): Insti
 
 /** An address as authors write it: `Department of Botany, Fen University, Leeds, United Kingdom`. */
 export function namedInstitution(address: string): Institution[] {
-  const parts = partsOf(address);
+  const parts = partsOf(address).map((part, at) => part.replace(at === 0 ? LEAD_IN : /^and (?:the )?/, ""));
   const named = parts.filter((part) => !LEGAL_FORM.test(part));
   const bodies = named.filter((part) => !SUBUNIT.test(part));
   const signed = (candidates: string[]): string | undefined => {

@@ -73,6 +73,14 @@ function draftOf(entry: BibEntry): Draft {
   const authors = all("author", "authors").flatMap(authorsOf);
   const medium = get("howpublished");
   const isWhole = ["book", "proceedings"].includes(entry.type);
+  const venue =
+    get("journal", "journaltitle", isWhole ? "series" : "booktitle", "school", "institution") ??
+    (/:\/\//.test(medium ?? "") ? undefined : medium);
+  const isOnlyOnArxiv =
+    !venue &&
+    !get("doi")?.match(/10\.(?!48550)\d{4}/) &&
+    ["misc", "online", "article"].includes(entry.type) &&
+    /^arxiv$/i.test(get("archiveprefix", "eprinttype") ?? "");
   return {
     database,
     dois: verbatim("doi"),
@@ -82,15 +90,13 @@ function draftOf(entry: BibEntry): Draft {
     year: get("year"),
     date: get("date", "earlyaccessdate"),
     abstract: get("abstract"),
-    venue:
-      get("journal", "journaltitle", isWhole ? "series" : "booktitle", "school", "institution") ??
-      (/:\/\//.test(medium ?? "") ? undefined : medium),
+    venue,
     publisher: get("publisher"),
     volume: get("volume"),
     issue: verbatim("number", "issue")[0]?.replace("--", "-"),
     pages: get("pages"),
     articleNumber: get("art_number", "article-number", "articleno", "eid"),
-    types: [get("document_type", "type"), entry.type],
+    types: [get("document_type", "type"), isOnlyOnArxiv ? "preprint" : entry.type],
     language: get("language", "langid"),
     citedBy: get("times-cited") ?? citedByInNote(note),
     retracted: retractedInNote(note),

@@ -27,7 +27,8 @@ function draftOf(record: TaggedRecord): Draft {
     language: record.get("G"),
     authors: record
       .lines("A")
-      .flatMap((line) => items(line))
+      // CNKI repeats the tag within one line.
+      .flatMap((line) => items(line, /;|%A /))
       .flatMap(author),
     institutions: record
       .lines("+")

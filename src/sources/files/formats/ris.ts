@@ -47,7 +47,7 @@ function institutionsOf(record: TaggedRecord, database: Database, notes: string)
 
 /** RIS has one tag for the authors' keywords and the database's index terms. */
 function termsOf(record: TaggedRecord, database: Database): Pick<Draft, "keywords" | "indexTerms"> {
-  const terms = items(record.lines("KW").join(";"));
+  const terms = items(record.lines("KW").join(";"), /[;；]/);
   if (database === "pubmed" || isFrom(record, EMBASE)) return { indexTerms: terms.map(heading) };
   if (database === "scopus") return { indexTerms: terms };
   if (database !== "wos") return { keywords: terms };
