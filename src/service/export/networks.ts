@@ -36,6 +36,7 @@ export async function usableNetworks(selection: Selection, context: Context, few
   const usable = networks.filter(({ nodes }) => nodes.length >= fewestNodes);
   const unusable = networks
     .filter((network) => !usable.includes(network))
+    .sort((a, b) => b.nodes.length - a.nodes.length)
     .map(({ name, nodes }) => {
       const empty = build.empty.find((each) => each.name === name);
       const reason = empty?.reason ?? `It has ${counted(nodes.length, "node")}, and this format needs ${fewestNodes}.`;

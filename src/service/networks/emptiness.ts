@@ -46,7 +46,7 @@ export async function whyUnlinked(
       (await papers.count()) === 0 ? "The library has no papers yet." : "Every paper in scope is rejected.";
     return { reason, fix: ["seed", "--help"] };
   }
-  const have = `${grouped(coverage.having)} of ${counted(coverage.papers, "paper")} have ${what}`;
+  const have = `${grouped(coverage.having)} of ${counted(coverage.papers, "paper")} ${coverage.papers === 1 ? "has" : "have"} ${what}`;
   const { reason, fix } = remedy(what, coverage);
   return { reason: `${have}${coverage.having > 0 ? `, but ${NO_LINK[kind]}` : ""}. ${reason}`, fix };
 }
