@@ -81,8 +81,14 @@ function standingsOf({ papers, edges, cites }: Shelf): Standing[] {
     edges,
     Int32Array.from(papers, ({ cluster }) => cluster),
   );
-  const standings = papers.map((each, paper) => ({
-    ...each,
+  // Spreading each paper here would make these objects several times slower to read.
+  const standings = papers.map(({ title, cluster, year, citations, isReview, isRetracted }, paper) => ({
+    title,
+    cluster,
+    year,
+    citations,
+    isReview,
+    isRetracted,
     paper,
     citedBy: 0,
     cites: 0,

@@ -63,7 +63,13 @@ export async function regroup(
   proposed: readonly Verdict[] = [],
 ): Promise<Regrouping> {
   const fresh = records.map(
-    (keyed): Member => ({ ...keyed, keys: blockKeys(keyed.record), status: keyed.status ?? "candidate" }),
+    ({ key, digest, record, status = "candidate" }): Member => ({
+      key,
+      digest,
+      record,
+      keys: blockKeys(record),
+      status,
+    }),
   );
   await findClosure(sql, fresh, stored);
   const held = await touchedMembers(sql);

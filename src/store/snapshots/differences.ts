@@ -31,12 +31,15 @@ const SHARING_A_RECORD = `
   SELECT a_members.paper AS a, b_members.paper AS b FROM a_records JOIN b_records USING (digest)
   JOIN a_members ON a_members.record = a_records.record JOIN b_members ON b_members.record = b_records.record`;
 
-const PAIRED = "pairs JOIN a_papers earlier ON earlier.paper = a JOIN b_papers later ON later.paper = b";
+/** Stored before any comparison, or the planner may join the two sides on their status alone. */
+const PAIRED = `
+  CREATE OR REPLACE TEMP TABLE paired AS
+  SELECT a, b, earlier, later FROM pairs JOIN a_papers earlier ON earlier.paper = a JOIN b_papers later ON later.paper = b`;
 
 /** The papers of one side that are several papers on the other. */
 const severalIn = (whole: "earlier" | "later", parts: "earlier" | "later"): string => `
   SELECT ${whole}.id, ${whole}.title, to_json(list_sort(list(${parts}.id)))::VARCHAR AS ids
-  FROM ${PAIRED} GROUP BY 1, 2 HAVING count(*) > 1 ORDER BY 1`;
+  FROM paired GROUP BY 1, 2 HAVING count(*) > 1 ORDER BY 1`;
 
 const STAND_ALIKE =
   "earlier.status = later.status AND coalesce(earlier.stage, 'screening') = coalesce(later.stage, 'screening')";
@@ -45,13 +48,13 @@ const STAND_ALIKE =
 const CHANGED_DECISIONS = `
   SELECT DISTINCT ON (later.id) later.id, later.title, earlier.status AS "from", later.status AS "to",
     earlier.stage AS from_stage, later.stage AS to_stage
-  FROM ${PAIRED}
-  WHERE NOT (${STAND_ALIKE}) AND (earlier.status <> 'candidate' OR b NOT IN (SELECT b FROM ${PAIRED} WHERE ${STAND_ALIKE}))
+  FROM paired
+  WHERE NOT (${STAND_ALIKE}) AND (earlier.status <> 'candidate' OR b NOT IN (SELECT b FROM paired WHERE ${STAND_ALIKE}))
   ORDER BY later.id, earlier.status = 'candidate', earlier.id`;
 
 const UPDATED = `
   SELECT count(*) FROM (
-    SELECT b FROM ${PAIRED}
+    SELECT b FROM paired
     QUALIFY count(*) OVER (PARTITION BY a) + count(*) OVER (PARTITION BY b) = 2 AND earlier.digest <> later.digest)`;
 
 /** Two papers are the same where they share an id, present or former, or a record. */
@@ -61,7 +64,8 @@ export async function differences(sql: Sql, from: string | undefined, to: string
   await sql.run(`
     CREATE OR REPLACE TEMP TABLE pairs AS
     SELECT a_papers.paper AS a, b_papers.paper AS b FROM a_papers JOIN b_papers USING (id)
-    UNION BY NAME ${renamed("a", "b")} UNION BY NAME ${renamed("b", "a")} UNION BY NAME ${SHARING_A_RECORD}`);
+    UNION BY NAME ${renamed("a", "b")} UNION BY NAME ${renamed("b", "a")} UNION BY NAME ${SHARING_A_RECORD};
+    ${PAIRED}`);
   const withParts = async (query: string): Promise<PaperParts[]> =>
     (await sql.rows<Omit<PaperParts, "ids"> & { ids: string }>(query)).map((row) => ({
       ...row,
