@@ -61,6 +61,11 @@ describe.each(Object.keys(WRITERS))("a .%s export", (extension) => {
     expect(record.authors.map(nameKey)).toEqual(authors.map(nameKey));
   });
 
+  it("keeps a person of one name a person", async () => {
+    const [record] = await readBack(extension, [paper({ title: "Sedge", authors: [{ name: "Orlu" }] })]);
+    expect(record.authors).toEqual([{ name: "Orlu" }]);
+  });
+
   it("keeps awkward text as text", async () => {
     const records = await readBack(
       extension,

@@ -31,6 +31,8 @@ const titleOf = (title: string): string =>
 
 function nameOf(author: Author): string {
   const { family, suffix, given } = nameParts(author);
+  // Braces would make a body of a person who has one name.
+  if (!author.group && /^(?!and$)[\p{L}\p{M}]+$/iu.test(author.name)) return author.name;
   if (given === "") return `{${tex(author.name)}}`;
   const whole = (part: string): string => (/,|(^|\s)and(\s|$)/i.test(part) ? `{${tex(part)}}` : tex(part));
   return [family, suffix, given].flatMap((part) => (part ? whole(part) : [])).join(", ");

@@ -6,7 +6,8 @@ import type { KeyedPaper } from "./keys.js";
 
 function nameOf(author: Author): object {
   const parts = nameParts(author);
-  return parts.given === "" ? { literal: author.name } : parts;
+  if (parts.given !== "") return parts;
+  return author.group ? { literal: author.name } : { family: author.name };
 }
 
 function itemOf({ key, record }: KeyedPaper): object {
