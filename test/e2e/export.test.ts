@@ -3,6 +3,7 @@ import { parse } from "csv-parse/sync";
 import { SaxesParser } from "saxes";
 import { beforeAll, describe, expect, it } from "vitest";
 import { AWKWARD_TEXTS } from "../exports/networks.js";
+import { quickReview } from "../support/in-process.js";
 import { newReview, type Review } from "../support/review.js";
 import { work } from "../support/works.js";
 
@@ -161,4 +162,13 @@ describe("exporting records", () => {
   it("refuses to write an empty file", async () => {
     await (await newReview()).fails(2, "export", "--format", "ris");
   });
+});
+
+it("speaks of the largest network where all are too small to draw", async () => {
+  const review = await quickReview();
+  await review.data("seed", { from_file: [review.put("one.csv", "title,authors\nFens,Orlu P.; Dask M.\n")] });
+  await review.data("build");
+  expect((await review.call("export", { format: "vosviewer" })).error.message).toContain(
+    "author_collab. It has 2 nodes",
+  );
 });
