@@ -101,7 +101,7 @@ export const intakeOn = (sql: Sql): IntakeWriter => ({
     const regrouping = await regroup(sql, fresh);
     const report = await reportOn(sql, hauls, regrouping);
     const stored: StoredHaul[] = [];
-    for (const [at, haul] of hauls.entries()) stored.push(await storeSearch(sql, haul, keys[at], stamp));
+    for (const [at, haul] of hauls.entries()) stored.push(await storeSearch(sql, haul, keys[at], regrouping, stamp));
     const changed = await writePapers(sql, regrouping, stamp.round);
     if ((await storeNews(sql, news, stamp.run)) > 0 || changed) await relink(sql);
     return { ...report, hauls: stored };

@@ -1,11 +1,26 @@
 import type { Haul, Stamp, StoredHaul } from "../service/ports/intake.js";
+import type { Regrouping } from "./regroup.js";
 import type { Sql } from "./sql.js";
+
+/** Drops from `seen` the records whose paper the search has already found, by the groups that are about to be stored. */
+async function dropKnownPapers(sql: Sql, search: number, { groups }: Regrouping): Promise<void> {
+  await sql.stage("rehomed", "record INTEGER, paper INTEGER", (row) => {
+    for (const members of groups) for (const { key } of members) row(key, members[0].key);
+  });
+  await sql.run(
+    `DELETE FROM seen WHERE record IN (
+       WITH homes AS (FROM rehomed UNION ALL SELECT record, paper FROM members ANTI JOIN rehomed USING (record))
+       SELECT record FROM homes WHERE paper IN (SELECT paper FROM sightings JOIN homes USING (record) WHERE search = $1))`,
+    search,
+  );
+}
 
 /** Stores a search and the sightings of its records. A repeat adds only the works that it had not found before. */
 export async function storeSearch(
   sql: Sql,
   { search: given, records }: Haul,
   keys: number[],
+  regrouping: Regrouping,
   stamp: Stamp,
 ): Promise<StoredHaul> {
   const { kind, identity, name, source, label, executed_query, searched_on, hits, cap } = given;
@@ -43,7 +58,8 @@ export async function storeSearch(
   await sql.stage("seen", "position INTEGER, record INTEGER", (row) => {
     for (const [at, { index }] of records.entries()) row(index, keys[at]);
   });
-  // A work whose record has changed since is still the same hit.
+  // A work whose record has changed since is still the same hit. In a file, it may have no OpenAlex id to say so.
+  if (kind === "file") await dropKnownPapers(sql, search, regrouping);
   const added = await sql.run(
     `INSERT INTO sightings
      WITH before AS (SELECT record, openalex FROM sightings JOIN records USING (record) WHERE search = $1)

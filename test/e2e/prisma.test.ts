@@ -23,6 +23,31 @@ function textOf(svg) {
   return texts.join(" ").replace(/\s+/g, " ");
 }
 
+describe("an export that is made again, with new citation counts", () => {
+  const exported = (cited) =>
+    `title,year,doi,cited by\n${[1, 2, 3].map((n) => `Fen study ${n},2020,10.5555/w${n},${cited}\n`).join("")}`;
+
+  it.each([
+    ["in a later call", [["may.csv"], ["june.csv"], ["june.csv"]]],
+    ["in the same call", [["may.csv", "june.csv"]]],
+  ])("updates the papers and is counted once, %s", async (_, calls) => {
+    const review = await quickReview();
+    review.put("may.csv", exported(4));
+    review.put("june.csv", exported(9));
+    for (const from_file of calls) await review.data("seed", { from_file });
+    expect(await review.data("read prisma")).toMatchObject({
+      flow: { database_results: 3, duplicates: 0, records_screened: 3 },
+      searches: [{ hits: 3, records: 3 }],
+    });
+    expect(await review.data("read show", { id: "10.5555/w1" })).toMatchObject({
+      cited_by_count: 9,
+      is_seed: true,
+      records: [{ index: 1 }],
+    });
+    await review.data("validate");
+  });
+});
+
 describe("a review with two arms and three stages", () => {
   const AWKWARD = "No <control>, or; it's | unclear";
   let review = null;
