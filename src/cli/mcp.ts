@@ -48,7 +48,10 @@ async function callTool(
   request: ServerContext,
   setting: Setting,
 ): Promise<CallToolResult> {
-  const { workspace = setting.workspace, ...input } = given;
+  // Some clients send null for each input that they leave out.
+  const { workspace = setting.workspace, ...input } = Object.fromEntries(
+    Object.entries(given).filter(([, value]) => value !== null),
+  );
   const signal = AbortSignal.any([setting.signal, request.mcpReq.signal]);
   const ports = await portsIn({ ...setting, signal, onProgress: progressReporter(request) });
   const envelope = await runCommand(

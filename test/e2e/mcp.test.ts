@@ -43,6 +43,7 @@ test("a wrong input is an envelope that teaches", async () => {
   await checkEnvelope(result.structuredContent);
   expect((await call(client, "status")).data.workspace.root).toBe(review.root);
   expect((await call(client, "status", { workspace: "elsewhere" })).exit_code).toBe(1);
+  expect((await call(client, "read_list", { workspace: null, query: null })).data.workspace.root).toBe(review.root);
 });
 
 test("twenty calls at once, beside the command line, lose no decision", async () => {
