@@ -18,7 +18,7 @@ const RETIRED = new Map([
   ["restore", "snapshot restore"],
 ]);
 
-export const subcommandsOf = (verb: string): string[] =>
+const subcommandsOf = (verb: string): string[] =>
   COMMAND_NAMES.filter((name) => name.startsWith(`${verb} `)).map((name) => name.slice(verb.length + 1));
 
 /** The positions of the first two words that are neither flags nor the workspace. */

@@ -4,10 +4,10 @@ import type { Command } from "./command.js";
 import { validInput } from "./input.js";
 
 export const PRESENCES = ["active", "conditional", "dormant", "skipped"] as const;
-export type Prospect = { presence: (typeof PRESENCES)[number]; reason: string };
+type Prospect = { presence: (typeof PRESENCES)[number]; reason: string };
 
 /** All that is known of a call before anything runs. */
-export type Invocation = { command: Command; input: Record<string, unknown>; logging: boolean };
+type Invocation = { command: Command; input: Record<string, unknown>; logging: boolean };
 
 /** The pipeline runs a step exactly when `prospect` says it may, so a plan cannot disagree with a call. */
 export type Step = { name: string; prospect(invocation: Invocation): Prospect; run(call: Call): Promise<void> };

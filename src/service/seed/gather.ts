@@ -18,7 +18,7 @@ export const modeReport = z
   .object({ ...searchReport.shape, ...missingReport.shape, files: z.array(fileReport), resolve: resolveReport })
   .partial();
 
-export type Gathered = {
+type Gathered = {
   hauls: Haul[];
   report: z.output<typeof modeReport>;
   news?: CitedWorkNews;

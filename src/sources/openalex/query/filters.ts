@@ -6,7 +6,7 @@ import { emptyRecord } from "../../../domain/record.js";
 const LAST_YEAR = 9999;
 
 /** Alternatives, each a list of filters. None means that nothing can match. */
-export type FilterChoices = string[][];
+type FilterChoices = string[][];
 
 export const dateFilters = (from: string | undefined, to: string | undefined): string[] => [
   ...(from === undefined ? [] : [`from_publication_date:${from}`]),
