@@ -48,14 +48,14 @@ test("reads a work of the 2023 schema", () => {
   expect(record).toMatchObject({ type: "article", venue: "Moss Studies", indexTerms: ["Bog"] });
 });
 
-test("the fast path reads every abstract as JSON.parse does", () => {
+test("the fast path reads every abstract as it was written", () => {
   const words = fc.array(fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("__proto__", '"', "\\", "},", "a")));
   const property = fc.property(words, fc.constantFrom(undefined, 1), (text, indent) => {
     const index = Object.create(null);
     for (const [at, word] of text.entries()) index[word] = [...(index[word] ?? []), at];
     const work = { id, title: '"abstract_inverted_index":{"x":[0]}', abstract_inverted_index: index, type: "article" };
     const line = JSON.stringify(work, null, indent).replace(/\n */g, " ");
-    expect(parseWork(line)).toEqual(workToRecord(JSON.parse(line)));
+    expect(parseWork(line)).toEqual(workToRecord(work));
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
