@@ -1,3 +1,5 @@
+import { groupBy, sumOf } from "./collections.js";
+
 export const STATUSES = ["candidate", "accepted", "rejected"] as const;
 /** A paper's status is its latest decision; `candidate` is undecided. */
 export type Status = (typeof STATUSES)[number];
@@ -18,3 +20,9 @@ export type Decision = {
   proposer: string | null;
   decided_at: string;
 };
+
+/** Adds up groups of papers, of which one status may have several. A status without papers is absent. */
+export const countsByStatus = (groups: readonly { status: Status; papers: number }[]): Record<string, number> =>
+  Object.fromEntries(
+    [...groupBy(groups, ({ status }) => status)].map(([status, same]) => [status, sumOf(same, ({ papers }) => papers)]),
+  );

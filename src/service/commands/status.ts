@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { groupBy, sumOf } from "../../domain/collections.js";
+import { sumOf } from "../../domain/collections.js";
 import { outlook, STATES } from "../../domain/cycle.js";
-import type { Stage } from "../../domain/decision.js";
+import { countsByStatus, type Stage } from "../../domain/decision.js";
 import { NETWORK_KINDS } from "../../domain/network.js";
 import { awaits } from "../../domain/screening/stages.js";
 import { saturation, saturationOf } from "../chain/saturation.js";
@@ -78,9 +78,7 @@ export default defineQuery({
         transitions_available: transitions,
         curation_available: ["accept", "reject"],
         total_papers: total,
-        counts_by_status: Object.fromEntries(
-          [...groupBy(census, (row) => row.status)].map(([status, rows]) => [status, sumOf(rows, (row) => row.papers)]),
-        ),
+        counts_by_status: countsByStatus(census),
         awaiting: {
           screening: awaiting("screening"),
           fulltext: census.some(({ stage }) => stage === "fulltext") ? awaiting("fulltext") : null,

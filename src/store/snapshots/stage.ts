@@ -1,7 +1,8 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { flushFile, stagingPath, sweepStaging } from "../../disk/atomic.js";
-import { groupBy, sumOf } from "../../domain/collections.js";
+import { sumOf } from "../../domain/collections.js";
+import { countsByStatus } from "../../domain/decision.js";
 import type { SnapshotOrigin, StagedSnapshot } from "../../service/ports/snapshots.js";
 import { logOn } from "../log.js";
 import { FORMAT } from "../migrations.js";
@@ -16,14 +17,12 @@ import { type Checksum, CORPUS, MANIFEST, type SnapshotFacts, summaryOf, tableFi
 
 export async function factsOf(sql: Sql, time: string): Promise<SnapshotFacts> {
   const census = await talliesOn(sql).census();
-  const byStatus = [...groupBy(census, ({ status }) => status)];
-  const papersIn = (groups: typeof census): number => sumOf(groups, ({ papers }) => papers);
   return {
     schema_version: String(FORMAT),
     created_at: time,
     corpus_hash: await papersOn(sql).corpusHash(),
-    total_papers: papersIn(census),
-    counts_by_status: Object.fromEntries(byStatus.map(([status, groups]) => [status, papersIn(groups)])),
+    total_papers: sumOf(census, ({ papers }) => papers),
+    counts_by_status: countsByStatus(census),
     ...(await logOn(sql).cycle()),
   };
 }
