@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. With --types it also writes the library's type declarations.
-import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -24,7 +24,7 @@ const forNode = {
   // CommonJS starts faster than ES modules, and plain require() is how a lazy import stays cheap.
   format: "cjs",
   supported: { "dynamic-import": false },
-  define: { "import.meta.dirname": "__dirname" },
+  define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
   external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
   outdir: "dist",
   outExtension: { ".js": ".cjs" },
@@ -47,15 +47,8 @@ async function precomputedCatalog() {
   };
 }
 
-/** Makes the bundle the ASCII function that the binary loads. esbuild leaves regular expressions unescaped. */
-function wrapForLaunch(path) {
-  const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const source = readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped);
-  writeFileSync(path, `(function (module, require, __dirname) {${source}\n})`);
-}
-
-// V8 tells a stale cache only by the length of its source.
-for (const name of existsSync(dist) ? readdirSync(dist) : []) if (name.endsWith(".cache")) rmSync(join(dist, name));
+// The package ships all of dist/, so nothing from an earlier build may stay there.
+rmSync(dist, { recursive: true, force: true });
 const plugins = [await precomputedCatalog()];
 const [main] = await Promise.all([
   build({ ...forNode, plugins, entryPoints: { main: "src/cli/main.ts" }, metafile: true }),
@@ -64,12 +57,8 @@ const [main] = await Promise.all([
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
   bundleViewer().then((viewer) => writeFileSync(join(dist, "viewer.json"), JSON.stringify(viewer))),
 ]);
-wrapForLaunch(join(dist, "main.cjs"));
 writeFileSync(join(dist, "NOTICES.txt"), noticesOf(main.metafile));
 chmodSync(join(dist, "b2g.cjs"), 0o755);
-// Without its cache the binary only starts more slowly, so a machine that cannot run DuckDB can still build.
-if (spawnSync(process.execPath, [join(root, "scripts", "warm-up.mjs")]).status !== 0)
-  console.warn("No code cache was made.");
 
 if (process.argv.includes("--types")) {
   const flags = "--noEmit false --declaration --emitDeclarationOnly --incremental false --outDir dist/types".split(" ");
