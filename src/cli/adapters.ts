@@ -1,8 +1,8 @@
 import type { Ports } from "../service/ports/index.js";
 import { lazy } from "../service/ports/lazy.js";
 import { workIndexes } from "../sources/openalex/indexes.js";
-import { workspacesIn } from "../store/workspace.js";
-import { hostIn, loggerFor, type Setting } from "./host.js";
+import { createWorkspaces } from "../store/workspace.js";
+import { type CallOptions, createHost, createLogger } from "./host.js";
 
 const LOCK_TIMEOUT_SECONDS = 30;
 
@@ -12,17 +12,17 @@ function lockTimeout(setting: string | undefined): number {
 }
 
 /** The real adapters. Each loads when it is first used. */
-export async function portsIn(setting: Setting): Promise<Ports> {
+export async function createPorts(setting: CallOptions): Promise<Ports> {
   const { directory, env, signal } = setting;
-  const patience = { signal, lockTimeoutSeconds: lockTimeout(env.B2G_LOCK_TIMEOUT) };
+  const lockOptions = { signal, lockTimeoutSeconds: lockTimeout(env.B2G_LOCK_TIMEOUT) };
   return {
-    agents: lazy(async () => (await import("./agents.js")).agentsIn(setting)),
+    agents: lazy(async () => (await import("./agents.js")).createAgents(setting)),
 
     buildInputs: lazy(async () => (await import("../sources/files/build-inputs.js")).buildInputs),
 
     builds: {
-      draft: async (...args) => (await import("../exports/build/draft.js")).draftIn(...args),
-      last: async (home) => (await import("../exports/build/kept.js")).keptBuild(home),
+      stage: async (...args) => (await import("../exports/build/draft.js")).stageBuild(...args),
+      last: async (home) => (await import("../exports/build/kept.js")).readSavedBuild(home),
     },
 
     example: {
@@ -40,13 +40,13 @@ export async function portsIn(setting: Setting): Promise<Ports> {
       folder: async (...args) => (await import("../exports/folder.js")).exportFolder(...args),
     },
 
-    async *findStructures(tasks) {
-      yield* (await import("./structure-threads.js")).structuresOnThreads(tasks, signal);
+    async *clusterGraphs(tasks) {
+      yield* (await import("./structure-threads.js")).clusterOnThreads(tasks, signal);
     },
 
-    host: hostIn(setting, await loggerFor(env)),
+    host: createHost(setting, await createLogger(env)),
 
-    python: lazy(async () => (await import("../store/python/adopt.js")).pythonFiles(patience)),
+    python: lazy(async () => (await import("../store/python/adopt.js")).pythonFiles(lockOptions)),
 
     readRecordFiles: async (paths, options) =>
       (await import("../sources/files/read.js")).readRecordFiles(paths, options),
@@ -61,6 +61,6 @@ export async function portsIn(setting: Setting): Promise<Ports> {
       ...(await import("../exports/sheet.js")).sheetWriter,
     })),
 
-    workspaces: workspacesIn({ ...patience, directory, namedByEnvironment: env.B2G_WORKSPACE || undefined }),
+    workspaces: createWorkspaces({ ...lockOptions, directory, namedByEnvironment: env.B2G_WORKSPACE || undefined }),
   };
 }

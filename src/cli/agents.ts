@@ -3,10 +3,10 @@ import { usageError } from "../domain/errors.js";
 import { compareSkill, installSkill } from "../exports/skill.js";
 import { loadCatalog } from "../service/catalog.js";
 import type { Agents } from "../service/ports/agents.js";
-import type { Setting } from "./host.js";
+import type { CallOptions } from "./host.js";
 import { parseCommandLine } from "./parse.js";
 
-export const agentsIn = (setting: Setting): Agents => ({
+export const createAgents = (setting: CallOptions): Agents => ({
   home: async () => setting.env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir(),
   compareSkill: async (folder) => compareSkill(folder),
   installSkill: async (folder) => installSkill(folder),

@@ -5,7 +5,7 @@ import type { Host, Logger, Progress } from "../service/ports/host.js";
 export type Environment = Record<string, string | undefined>;
 
 /** Where a call runs: the process for the binary, or what the caller of the library gives. */
-export type Setting = {
+export type CallOptions = {
   /** As `--workspace`. */ workspace?: string;
   directory: string;
   env: Environment;
@@ -22,7 +22,7 @@ export function quote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
 }
 
-export async function loggerFor(env: Environment): Promise<Logger | undefined> {
+export async function createLogger(env: Environment): Promise<Logger | undefined> {
   const level = env.B2G_LOG?.trim().toLowerCase();
   if (level === undefined || !LOG_LEVELS.includes(level)) return undefined;
   const { default: pino } = await import("pino");
@@ -31,7 +31,7 @@ export async function loggerFor(env: Environment): Promise<Logger | undefined> {
   return pino<never>({ level, base: undefined, hooks: { streamWrite } }, pino.destination({ dest: 2, sync: true }));
 }
 
-export const hostIn = ({ directory, signal, onProgress }: Setting, log: Logger | undefined): Host => ({
+export const createHost = ({ directory, signal, onProgress }: CallOptions, log: Logger | undefined): Host => ({
   version: VERSION,
   directory,
   signal,

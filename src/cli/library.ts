@@ -3,7 +3,7 @@ import type { Envelope } from "../service/envelope.js";
 import { runCommand } from "../service/pipeline.js";
 import type { Progress } from "../service/ports/host.js";
 import type { CommandName, DataOf, InputOf } from "../service/registry.js";
-import { portsIn } from "./adapters.js";
+import { createPorts } from "./adapters.js";
 
 export type { CommandName, DataOf, Envelope, InputOf, Progress };
 
@@ -24,7 +24,7 @@ export async function run<Name extends CommandName>(
   input?: InputOf<Name>,
   options: RunOptions = {},
 ): Promise<Envelope<DataOf<Name>>> {
-  const ports = await portsIn({
+  const ports = await createPorts({
     workspace: options.workspace,
     directory: resolve(options.cwd ?? "."),
     env: options.env ?? process.env,

@@ -4,8 +4,8 @@ import { loadCatalog } from "../service/catalog.js";
 import { commandLine } from "../service/command-line.js";
 import { classified, type Envelope, failed, succeeded } from "../service/envelope.js";
 import { runCommand } from "../service/pipeline.js";
-import { portsIn } from "./adapters.js";
-import { hostIn, type Setting, VERSION } from "./host.js";
+import { createPorts } from "./adapters.js";
+import { type CallOptions, createHost, VERSION } from "./host.js";
 import { asksForJson, type Parsed, parseCommandLine } from "./parse.js";
 import { printForPeople, printJson, widthFor } from "./print.js";
 import { ProgressLine } from "./progress.js";
@@ -32,14 +32,14 @@ async function withPipedIds(input: Record<string, unknown>): Promise<Record<stri
   return { ...input, ids: input.ids.flatMap((id) => (id === "-" ? lines : id)) };
 }
 
-async function call({ command, input, workspace }: Parsed & { kind: "call" }, setting: Setting): Promise<Envelope> {
+async function call({ command, input, workspace }: Parsed & { kind: "call" }, setting: CallOptions): Promise<Envelope> {
   checkNode();
   const request = { command, input: await withPipedIds(input), workspace };
   const interrupt = new AbortController();
   // A second Ctrl-C ends the process at once, which is as safe as any kill.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort());
   const progress = isatty(2) ? new ProgressLine(process.stderr) : undefined;
-  const ports = await portsIn({
+  const ports = await createPorts({
     ...setting,
     workspace,
     signal: interrupt.signal,
@@ -53,13 +53,13 @@ export async function main(argv: string[]): Promise<void> {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") process.exitCode = EXIT_CODES.STORE_ERROR;
   });
-  const setting: Setting = {
+  const setting: CallOptions = {
     directory: process.cwd(),
     env: process.env,
     signal: new AbortController().signal,
     onProgress() {},
   };
-  const host = hostIn(setting, undefined);
+  const host = createHost(setting, undefined);
   const json = asksForJson(argv, process.env.B2G_JSON);
   const parsed = parseCommandLine(argv, await loadCatalog(), Math.min(widthFor(process.stdout), 110));
   const command = parsed.kind === "version" ? "" : parsed.command;

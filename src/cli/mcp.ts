@@ -10,8 +10,8 @@ import { loadCatalog } from "../service/catalog.js";
 import type { CommandEntry } from "../service/catalog-types.js";
 import { runCommand } from "../service/pipeline.js";
 import type { Progress } from "../service/ports/host.js";
-import { portsIn } from "./adapters.js";
-import { type Setting, VERSION } from "./host.js";
+import { createPorts } from "./adapters.js";
+import { type CallOptions, VERSION } from "./host.js";
 
 const PROGRESS_MS = 200;
 
@@ -46,14 +46,14 @@ async function callTool(
   command: string,
   given: Record<string, unknown>,
   request: ServerContext,
-  setting: Setting,
+  setting: CallOptions,
 ): Promise<CallToolResult> {
   // Some clients send null for each input that they leave out.
   const { workspace = setting.workspace, ...input } = Object.fromEntries(
     Object.entries(given).filter(([, value]) => value !== null),
   );
   const signal = AbortSignal.any([setting.signal, request.mcpReq.signal]);
-  const ports = await portsIn({ ...setting, signal, onProgress: progressReporter(request) });
+  const ports = await createPorts({ ...setting, signal, onProgress: progressReporter(request) });
   const envelope = await runCommand(
     { command, input, workspace: workspace === undefined ? undefined : String(workspace) },
     ports,
@@ -65,7 +65,7 @@ async function callTool(
   };
 }
 
-function serverFor(commands: CommandEntry[], setting: Setting): McpServer {
+function serverFor(commands: CommandEntry[], setting: CallOptions): McpServer {
   const server = new McpServer({ name: "bib2graph", version: VERSION }, { instructions: INSTRUCTIONS });
   for (const { name, summary, details, flags, input_schema, effects } of commands) {
     const usesWorkspace = effects.workspace !== "none" && name !== "init";
@@ -87,7 +87,7 @@ function serverFor(commands: CommandEntry[], setting: Setting): McpServer {
 }
 
 /** Serves until standard input ends or the process is interrupted. */
-export async function serveMcp(setting: Setting): Promise<void> {
+export async function serveMcp(setting: CallOptions): Promise<void> {
   const commands = (await loadCatalog()).commands.filter(({ name }) => name !== "skill serve");
   const connection = serveStdio(() => serverFor(commands, setting));
   await new Promise((end) => {

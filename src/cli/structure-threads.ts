@@ -3,9 +3,9 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { sumOf } from "../domain/collections.js";
-import { effortOf, type Structure, type StructureTask, structureOf } from "../graph/structure.js";
+import { type ClusteredGraph, type ClusterTask, clusterGraph, estimateEffort } from "../graph/structure.js";
 
-type Done = [task: number, structure: Structure];
+type Done = [task: number, structure: ClusteredGraph];
 
 /** More would add little: two networks take most of the time, and each thread needs memory of its own. */
 const MOST_THREADS = 3;
@@ -14,8 +14,8 @@ const FIRST_THREAD = 500_000;
 const FURTHER_THREAD = 10_000_000;
 
 /** Deals the tasks out, each to the thread with least to do. Little work needs no thread. */
-function deal(tasks: readonly StructureTask[]): number[][] {
-  const efforts = tasks.map(effortOf);
+function deal(tasks: readonly ClusterTask[]): number[][] {
+  const efforts = tasks.map(estimateEffort);
   const load = (hand: Iterable<number>): number => sumOf(hand, (task) => efforts[task]);
   const total = load(tasks.keys());
   if (total < FIRST_THREAD) return [];
@@ -32,9 +32,9 @@ function deal(tasks: readonly StructureTask[]): number[][] {
 }
 
 /** Leaves this thread free to name clusters and write files, and to answer Ctrl-C. */
-export async function* structuresOnThreads(tasks: readonly StructureTask[], signal: AbortSignal): AsyncGenerator<Done> {
+export async function* clusterOnThreads(tasks: readonly ClusterTask[], signal: AbortSignal): AsyncGenerator<Done> {
   const hands = deal(tasks);
-  if (hands.length === 0) return yield* tasks.map((task, at): Done => [at, structureOf(task)]);
+  if (hands.length === 0) return yield* tasks.map((task, at): Done => [at, clusterGraph(task)]);
   const inbox = new EventEmitter();
   const results = on(inbox, "done", { signal });
   const workers = hands.map((hand) => {

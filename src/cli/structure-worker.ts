@@ -1,8 +1,8 @@
 import { parentPort } from "node:worker_threads";
-import { type StructureTask, structureOf } from "../graph/structure.js";
+import { type ClusterTask, clusterGraph } from "../graph/structure.js";
 
-parentPort?.on("message", ([at, task]: [number, StructureTask]) => {
-  const structure = structureOf(task);
+parentPort?.on("message", ([at, task]: [number, ClusterTask]) => {
+  const structure = clusterGraph(task);
   const { source, target, weight } = structure.edges;
   parentPort?.postMessage([at, structure], [source.buffer, target.buffer, weight.buffer] as ArrayBuffer[]);
 });

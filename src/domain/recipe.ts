@@ -35,7 +35,7 @@ export type NetworkSpec = {
 };
 
 /** All that decides a build besides the papers. It is kept as JSON, so that the build can be computed again. */
-export type Recipe = {
+export type BuildOptions = {
   networks: NetworkSpec[];
   /** The widest scope among the networks. */
   scope: Scope;

@@ -18,7 +18,7 @@ function descriptionOf({ title, authors = [], venue, year }: NetworkNode): strin
 }
 
 /** The whole network in VOSviewer's JSON. Its parser wants integer ids, and every weight on every item. */
-export function* vosviewerOf(network: Network): Generator<string> {
+export function* writeVosviewer(network: Network): Generator<string> {
   const { nodes, edges, clusters, kind } = network;
   const weight = weightFor(network);
   const discs = layOut(network, weight);

@@ -4,11 +4,11 @@ import type { Writers } from "../service/ports/exports.js";
 import { graphml } from "./graphml.js";
 import type { ViewerBundle } from "./map/html.js";
 import { edgesCsv, nodesCsv } from "./network-csv.js";
-import { bibtexOf } from "./records/bibtex.js";
-import { cslJsonOf } from "./records/csl-json.js";
-import { jsonlOf } from "./records/jsonl.js";
+import { writeBibtex } from "./records/bibtex.js";
+import { writeCslJson } from "./records/csl-json.js";
+import { writeJsonl } from "./records/jsonl.js";
 import { withKeys } from "./records/keys.js";
-import { risOf } from "./records/ris.js";
+import { writeRis } from "./records/ris.js";
 
 /** The build puts it beside the program. */
 const viewerBundle = (): ViewerBundle => JSON.parse(readFileSync(join(import.meta.dirname, "viewer.json"), "utf8"));
@@ -18,24 +18,27 @@ export const writers: Writers = {
   graphml,
   nodesCsv,
   edgesCsv,
-  vosviewer: async (network) => (await import("./vosviewer.js")).vosviewerOf(network),
+  vosviewer: async (network) => (await import("./vosviewer.js")).writeVosviewer(network),
 
   async svg(network, reading) {
-    const [{ draw }, { svgOf }] = await Promise.all([import("./map/drawing.js"), import("./map/svg.js")]);
+    const [{ draw }, { renderSvg: svgOf }] = await Promise.all([import("./map/drawing.js"), import("./map/svg.js")]);
     return svgOf(draw(network, reading));
   },
 
   async html(networks, content) {
-    const [{ pageDataOf }, { htmlOf }] = await Promise.all([import("./map/page-data.js"), import("./map/html.js")]);
+    const [{ buildPageData: pageDataOf }, { renderHtml: htmlOf }] = await Promise.all([
+      import("./map/page-data.js"),
+      import("./map/html.js"),
+    ]);
     return htmlOf(await pageDataOf(networks, content), viewerBundle());
   },
 
-  bibtex: (papers) => bibtexOf(withKeys(papers)),
-  ris: (papers) => risOf(withKeys(papers)),
-  cslJson: (papers) => cslJsonOf(withKeys(papers)),
-  jsonl: (papers) => jsonlOf(withKeys(papers)),
+  bibtex: (papers) => writeBibtex(withKeys(papers)),
+  ris: (papers) => writeRis(withKeys(papers)),
+  cslJson: (papers) => writeCslJson(withKeys(papers)),
+  jsonl: (papers) => writeJsonl(withKeys(papers)),
 
-  prismaDiagram: async (report) => (await import("./prisma/diagram.js")).diagramOf(report),
-  prismaTable: async (report) => (await import("./prisma/table.js")).tableOf(report),
-  prismaAppendix: async (report) => (await import("./prisma/appendix.js")).markdownOf(report),
+  prismaDiagram: async (report) => (await import("./prisma/diagram.js")).renderDiagram(report),
+  prismaTable: async (report) => (await import("./prisma/table.js")).renderTable(report),
+  prismaAppendix: async (report) => (await import("./prisma/appendix.js")).renderAppendix(report),
 };

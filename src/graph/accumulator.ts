@@ -1,5 +1,5 @@
 import type { Adjacency } from "./edges.js";
-import type { Lists } from "./lists.js";
+import type { SparseRows } from "./lists.js";
 
 /**
  * Sums positive amounts by key, for one row of a sparse product at a time (Gustavson 1978, doi:10.1145/355791.355796).
@@ -17,7 +17,7 @@ export class Accumulator {
   }
 
   /** Adds `amount` to each item of a list; of an ascending list, only to those above `floor`. */
-  addList({ start, items }: Lists, list: number, floor: number, amount: number): void {
+  addList({ start, items }: SparseRows, list: number, floor: number, amount: number): void {
     const { sums, keys } = this;
     let { size } = this;
     for (let at = start[list + 1] - 1, first = start[list]; at >= first; at--) {

@@ -1,6 +1,6 @@
 import { commonest } from "../domain/collections.js";
 import { isCapitals } from "../domain/text.js";
-import { listAt, listCount } from "./lists.js";
+import { rowAt, rowCount } from "./lists.js";
 import type { Texts } from "./vocabulary.js";
 
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
@@ -11,11 +11,11 @@ const LONGEST_ABBREVIATION = { alone: 4, inPhrase: 3 };
 function shouted({ keywords, keywordNames }: Texts): Set<number> {
   const inCapitals = keywordNames.map(isCapitals);
   const found = new Set<number>();
-  for (let paper = 0; paper < listCount(keywords); paper++) {
+  for (let paper = 0; paper < rowCount(keywords); paper++) {
     let loud = 0;
     for (let at = keywords.start[paper]; at < keywords.start[paper + 1]; at++) loud += +inCapitals[keywords.items[at]];
     if (loud < 2 || 2 * loud <= keywords.start[paper + 1] - keywords.start[paper]) continue;
-    for (const keyword of listAt(keywords, paper)) if (inCapitals[keyword]) found.add(keyword);
+    for (const keyword of rowAt(keywords, paper)) if (inCapitals[keyword]) found.add(keyword);
   }
   return found;
 }

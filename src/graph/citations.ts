@@ -1,13 +1,13 @@
 import type { Edges } from "../domain/network.js";
 import { adjacencyOf, degreesOf, emptyEdges, firstEdges, sortedEdges, strengthsOf, undirected } from "./edges.js";
-import { frequencies, holds, type Lists, listCount } from "./lists.js";
+import { frequencies, holds, rowCount, type SparseRows } from "./lists.js";
 import type { LinkRules, Links } from "./projection.js";
 import { StrongestLinks } from "./strongest.js";
 
-function citationsWhere(cited: Lists, isKept: (citing: number, cited: number) => boolean): Edges {
+function citationsWhere(cited: SparseRows, isKept: (citing: number, cited: number) => boolean): Edges {
   const edges = emptyEdges(cited.items.length);
   let count = 0;
-  for (let paper = 0; paper < listCount(cited); paper++) {
+  for (let paper = 0; paper < rowCount(cited); paper++) {
     for (let at = cited.start[paper]; at < cited.start[paper + 1]; at++) {
       if (!isKept(paper, cited.items[at])) continue;
       edges.source[count] = paper;
@@ -15,12 +15,12 @@ function citationsWhere(cited: Lists, isKept: (citing: number, cited: number) =>
       edges.weight[count++] = 1;
     }
   }
-  return sortedEdges(firstEdges(edges, count), listCount(cited), Math.max);
+  return sortedEdges(firstEdges(edges, count), rowCount(cited), Math.max);
 }
 
 /** Who cites whom, given the papers that each paper cites. A paper's occurrences are the citations it receives. */
-export function citationLinks(cited: Lists, { minWeight, maxEdges }: LinkRules): Links {
-  const paperCount = listCount(cited);
+export function citationLinks(cited: SparseRows, { minWeight, maxEdges }: LinkRules): Links {
+  const paperCount = rowCount(cited);
   const edges = citationsWhere(cited, (a, b) => a !== b && minWeight <= 1);
   const links = undirected(edges, paperCount);
   const neighbours = adjacencyOf(links, paperCount);

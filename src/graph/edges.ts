@@ -1,8 +1,8 @@
 import type { Edges } from "../domain/network.js";
-import { frequencies, type Lists, startsOf } from "./lists.js";
+import { frequencies, type SparseRows, startsOf } from "./lists.js";
 
 /** Each node's neighbours, with the weight of each link. A link stands under both of its ends. */
-export type Adjacency = Lists & { weights: Float64Array };
+export type Adjacency = SparseRows & { weights: Float64Array };
 
 export const emptyEdges = (count: number): Edges => ({
   source: new Int32Array(count),

@@ -1,6 +1,6 @@
 import { commonest, distinctBy } from "../domain/collections.js";
 import { compareText, shorten } from "../domain/text.js";
-import { type Member, type Scored, scoredTerms } from "./term-scores.js";
+import { type Scored, scoredTerms, type TermHolder } from "./term-scores.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 export type Theme = { label: string; terms: string[] };
@@ -15,7 +15,7 @@ const TERMS = 8;
 const LABEL_TERMS = 3;
 const LABEL_LENGTH = 64;
 
-function sampleOf(members: readonly Member[], size: number, vocabulary: Vocabulary): Member[] {
+function sampleOf(members: readonly TermHolder[], size: number, vocabulary: Vocabulary): TermHolder[] {
   const closest = members.toSorted((a, b) => b.share - a.share || a.paper - b.paper).slice(0, size);
   return distinctBy(closest, ({ paper }) => vocabulary.titleOf(paper));
 }
@@ -42,7 +42,7 @@ function distinctTerms(ranked: readonly Scored[]): Scored[] {
   return chosen;
 }
 
-function spellingOf(term: number, members: readonly Member[], vocabulary: Vocabulary): string {
+function spellingOf(term: number, members: readonly TermHolder[], vocabulary: Vocabulary): string {
   const votes: string[] = [];
   for (const { paper } of members) {
     const { terms, spellings } = vocabulary.ofPaper(paper);
@@ -68,8 +68,8 @@ function labelOf([first = "", ...rest]: readonly string[], taken: Set<string>): 
  * Names clusters, given as their papers, by their most distinctive terms. `ownTerms`, if given, holds the only terms
  * that each may be named by. A cluster whose papers have no terms gets an empty label.
  */
-export function themesOf(
-  clusters: readonly (readonly Member[])[],
+export function findThemes(
+  clusters: readonly (readonly TermHolder[])[],
   vocabulary: Vocabulary,
   ownTerms?: readonly ReadonlySet<number>[],
 ): Theme[] {

@@ -1,11 +1,11 @@
 /** Lists of numbers in compressed sparse rows: list `i` is `items[start[i]]` up to `items[start[i + 1]]`. */
-export type Lists = { start: Int32Array; items: Int32Array };
+export type SparseRows = { start: Int32Array; items: Int32Array };
 
-export const listCount = (lists: Lists): number => lists.start.length - 1;
+export const rowCount = (lists: SparseRows): number => lists.start.length - 1;
 
-export const lengthOf = ({ start }: Lists, list: number): number => start[list + 1] - start[list];
+export const rowLength = ({ start }: SparseRows, list: number): number => start[list + 1] - start[list];
 
-export const listAt = ({ start, items }: Lists, list: number): Int32Array =>
+export const rowAt = ({ start, items }: SparseRows, list: number): Int32Array =>
   items.subarray(start[list], start[list + 1]);
 
 /** 0, 1, … `count` − 1. */
@@ -30,7 +30,7 @@ export function startsOf(lengths: Int32Array): Int32Array {
 }
 
 /** For each of `count` keys, the positions in `keys` that hold it, ascending. */
-export function positionsOf(keys: Int32Array, count: number): Lists {
+export function positionsOf(keys: Int32Array, count: number): SparseRows {
   const start = startsOf(frequencies(keys, count));
   const next = start.slice();
   const items = new Int32Array(keys.length);
@@ -39,7 +39,7 @@ export function positionsOf(keys: Int32Array, count: number): Lists {
 }
 
 /** For each of `itemCount` items, the lists that hold it, ascending. */
-export function transposed(lists: Lists, itemCount: number): Lists {
+export function transposed(lists: SparseRows, itemCount: number): SparseRows {
   const start = startsOf(frequencies(lists.items, itemCount));
   const next = start.slice();
   const items = new Int32Array(lists.items.length);
@@ -50,7 +50,7 @@ export function transposed(lists: Lists, itemCount: number): Lists {
 }
 
 /** Each item under its new number; those numbered −1 are left out. */
-export function renumbered(lists: Lists, numbers: Int32Array): Lists {
+export function renumbered(lists: SparseRows, numbers: Int32Array): SparseRows {
   const start = new Int32Array(lists.start.length);
   const items = new Int32Array(lists.items.length + 1);
   let kept = 0;
@@ -66,7 +66,7 @@ export function renumbered(lists: Lists, numbers: Int32Array): Lists {
 }
 
 /** Each of `itemCount` items at most once in a list, where it first stands. */
-export function withoutRepeats(lists: Lists, itemCount: number): Lists {
+export function withoutRepeats(lists: SparseRows, itemCount: number): SparseRows {
   const start = new Int32Array(lists.start.length);
   const items = new Int32Array(lists.items.length);
   const lastList = new Int32Array(itemCount);
@@ -95,8 +95,8 @@ export function renumber(values: Int32Array, numbers: Int32Array): void {
 }
 
 /** The `chosen` lists, in that order. */
-export function selected(lists: Lists, chosen: Int32Array): Lists {
-  const start = startsOf(chosen.map((list) => lengthOf(lists, list)));
+export function selected(lists: SparseRows, chosen: Int32Array): SparseRows {
+  const start = startsOf(chosen.map((list) => rowLength(lists, list)));
   const items = new Int32Array(start[chosen.length]);
   for (let list = 0, to = 0; list < chosen.length; list++) {
     for (let at = lists.start[chosen[list]]; to < start[list + 1]; at++) items[to++] = lists.items[at];
@@ -112,7 +112,7 @@ export function placesIn(chosen: Int32Array, count: number): Int32Array {
 }
 
 /** Whether an ascending list holds `item`. */
-export function holds({ start, items }: Lists, list: number, item: number): boolean {
+export function holds({ start, items }: SparseRows, list: number, item: number): boolean {
   let [low, high] = [start[list], start[list + 1]];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -1,7 +1,7 @@
 import { DisjointSets } from "../domain/disjoint-sets.js";
 import type { Edges } from "../domain/network.js";
 import { seededRandom } from "../domain/random.js";
-import { holds, type Lists, lengthOf, listCount } from "./lists.js";
+import { holds, rowCount, rowLength, type SparseRows } from "./lists.js";
 
 /** Up to this many pairs of neighbours, triangles are counted; beyond, sampled. */
 const MOST_WEDGES = 60_000_000;
@@ -22,10 +22,11 @@ export function componentCount({ source, target }: Edges, nodeCount: number): nu
   return count;
 }
 
-const wedgesAt = (graph: Lists, node: number): number => (lengthOf(graph, node) * (lengthOf(graph, node) - 1)) / 2;
+const wedgesAt = (graph: SparseRows, node: number): number =>
+  (rowLength(graph, node) * (rowLength(graph, node) - 1)) / 2;
 
 /** Finds each triangle once, from its highest node. */
-function trianglesByNode({ start, items }: Lists): Float64Array {
+function trianglesByNode({ start, items }: SparseRows): Float64Array {
   const triangles = new Float64Array(start.length - 1);
   const neighbourOf = new Int32Array(triangles.length).fill(-1);
   for (let high = 0; high < triangles.length; high++) {
@@ -46,12 +47,12 @@ function trianglesByNode({ start, items }: Lists): Float64Array {
 }
 
 /** Wedge sampling (Schank and Wagner 2005, doi:10.7155/jgaa.00108). */
-function sampledClustering(graph: Lists): number {
+function sampledClustering(graph: SparseRows): number {
   const random = seededRandom(1);
   let closed = 0;
   for (let sample = 0; sample < SAMPLES; sample++) {
-    const node = Math.floor(((sample + random()) / SAMPLES) * listCount(graph));
-    const degree = lengthOf(graph, node);
+    const node = Math.floor(((sample + random()) / SAMPLES) * rowCount(graph));
+    const degree = rowLength(graph, node);
     if (degree < 2) continue;
     const first = Math.floor(random() * degree);
     const second = (first + 1 + Math.floor(random() * (degree - 1))) % degree;
@@ -61,8 +62,8 @@ function sampledClustering(graph: Lists): number {
 }
 
 /** The mean share of a node's pairs of neighbours that are linked (Watts and Strogatz 1998, doi:10.1038/30918). */
-export function averageClustering(graph: Lists): { value: number; estimated: boolean } {
-  const wedges = new Float64Array(listCount(graph)).map((_, node) => wedgesAt(graph, node));
+export function averageClustering(graph: SparseRows): { value: number; estimated: boolean } {
+  const wedges = new Float64Array(rowCount(graph)).map((_, node) => wedgesAt(graph, node));
   if (wedges.reduce((sum, count) => sum + count, 0) > MOST_WEDGES) {
     return { value: sampledClustering(graph), estimated: true };
   }

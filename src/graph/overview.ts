@@ -1,8 +1,8 @@
 import { distinctBy, groupBy } from "../domain/collections.js";
 import type { Cluster, Network, NetworkNode } from "../domain/network.js";
 import { fold } from "../domain/text.js";
-import { bondsOf } from "./bonds.js";
-import { firstOf, type Order } from "./ranking.js";
+import { computeLinkStrength } from "./bonds.js";
+import { type Order, takeFirst } from "./ranking.js";
 
 /** `title` is the label where a node has no title. */
 export type Prominent = Pick<
@@ -38,7 +38,7 @@ function byStanding({ kind, nodes, edges }: Network): Order {
   if (kind !== "bibliographic_coupling") {
     return (a, b) => nodes[b].occurrences - nodes[a].occurrences || nodes[b].strength - nodes[a].strength;
   }
-  const { strength } = bondsOf(
+  const { strength } = computeLinkStrength(
     edges,
     Int32Array.from(nodes, ({ community = 0 }) => community),
   ).inner;
@@ -47,7 +47,7 @@ function byStanding({ kind, nodes, edges }: Network): Order {
 
 function strongestPairs({ nodes, edges }: Network, count: number): Pair[] {
   const { source, target, weight } = edges;
-  return firstOf(weight.length, count, (a, b) => weight[b] - weight[a]).map((edge) => ({
+  return takeFirst(weight.length, count, (a, b) => weight[b] - weight[a]).map((edge) => ({
     source: nodes[source[edge]].id,
     source_title: titleOf(nodes[source[edge]]),
     target: nodes[target[edge]].id,
@@ -56,14 +56,14 @@ function strongestPairs({ nodes, edges }: Network, count: number): Pair[] {
   }));
 }
 
-export function overviewOf(network: Network, depth: number): Overview {
+export function summarizeNetwork(network: Network, depth: number): Overview {
   const { kind, nodes, edges, clusters, modularity, pruned } = network;
   const members = groupBy(nodes.keys(), (node) => nodes[node].community);
   const standing = byStanding(network);
   const centrality: Order = (a, b) =>
     nodes[b].degree_centrality - nodes[a].degree_centrality || nodes[b].strength - nodes[a].strength;
   const leading = (among: readonly number[], count: number, order: Order): Prominent[] =>
-    firstOf(among.length, count, (a, b) => order(among[a], among[b])).map((at) => prominent(nodes[among[at]]));
+    takeFirst(among.length, count, (a, b) => order(among[a], among[b])).map((at) => prominent(nodes[among[at]]));
   return {
     nodes: nodes.length,
     edges: edges.source.length,

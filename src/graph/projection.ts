@@ -6,7 +6,16 @@
 import type { Counting, Edges } from "../domain/network.js";
 import { Accumulator } from "./accumulator.js";
 import { emptyEdges, tidy } from "./edges.js";
-import { frequencies, type Lists, lengthOf, listCount, renumber, selected, sequence, transposed } from "./lists.js";
+import {
+  frequencies,
+  renumber,
+  rowCount,
+  rowLength,
+  type SparseRows,
+  selected,
+  sequence,
+  transposed,
+} from "./lists.js";
 import { StrongestLinks } from "./strongest.js";
 
 export type LinkRules = { counting: Counting; minWeight: number; maxNodes: number; maxEdges: number };
@@ -23,8 +32,8 @@ export type Links = {
 
 type Product = {
   /** Each node's groups, ascending, so that a sum of fractions is the same from both ends of a link. */
-  groups: Lists;
-  members: Lists;
+  groups: SparseRows;
+  members: SparseRows;
   /** What each group adds to a link. */
   shares: Float64Array;
   minWeight: number;
@@ -59,7 +68,7 @@ function tallyByWeight(product: Product, { degrees, strengths }: Tally): void {
 function sumShares({ groups, members, shares }: Product, strengths: Float64Array): void {
   for (let node = 0; node < strengths.length; node++) {
     for (let at = groups.start[node]; at < groups.start[node + 1]; at++)
-      strengths[node] += shares[groups.items[at]] * (lengthOf(members, groups.items[at]) - 1);
+      strengths[node] += shares[groups.items[at]] * (rowLength(members, groups.items[at]) - 1);
   }
 }
 
@@ -91,7 +100,7 @@ const edgeCountOf = ({ degrees }: Tally): number => degrees.reduce((sum, degree)
 
 /** It may leave `degrees` unfinished once links must be pruned, since `strongestLinks` counts them anyway. */
 function tally(product: Product, { maxNodes, maxEdges }: Limits): Tally {
-  const nodeCount = listCount(product.groups);
+  const nodeCount = rowCount(product.groups);
   const totals = { degrees: new Int32Array(nodeCount), strengths: new Float64Array(nodeCount) };
   if (product.minWeight <= 0 || product.shares.every((share) => share >= product.minWeight)) {
     sumShares(product, totals.strengths);
@@ -166,11 +175,11 @@ function mostFrequent(nodes: Int32Array, occurrences: Int32Array, strengths: Flo
 }
 
 /** `memberships` lists the nodes of each group, once each and in any order. */
-export function project(memberships: Lists, nodeCount: number, rules: LinkRules): Links {
+export function project(memberships: SparseRows, nodeCount: number, rules: LinkRules): Links {
   const groups = transposed(memberships, nodeCount);
-  const shares = new Float64Array(listCount(memberships)).fill(1);
+  const shares = new Float64Array(rowCount(memberships)).fill(1);
   for (let group = 0; rules.counting === "fractional" && group < shares.length; group++) {
-    shares[group] /= Math.max(1, lengthOf(memberships, group) - 1);
+    shares[group] /= Math.max(1, rowLength(memberships, group) - 1);
   }
   const members = transposed(groups, shares.length);
   const product = { groups, members, shares, minWeight: rules.minWeight - 5e-13, row: new Accumulator(nodeCount) };

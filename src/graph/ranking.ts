@@ -2,7 +2,7 @@
 export type Order = (a: number, b: number) => number;
 
 /** The first `count` of `total` positions, ties by position, without sorting them all. */
-export function firstOf(total: number, count: number, compare: Order): number[] {
+export function takeFirst(total: number, count: number, compare: Order): number[] {
   let best: number[] = [];
   let last = -1;
   for (let at = 0; at < total; at++) {

@@ -1,8 +1,8 @@
 import { groupBy } from "../domain/collections.js";
 import type { Edges } from "../domain/network.js";
 import { counted, fold, grouped } from "../domain/text.js";
-import { bondsOf } from "./bonds.js";
-import { type Lists, listAt } from "./lists.js";
+import { computeLinkStrength } from "./bonds.js";
+import { rowAt, type SparseRows } from "./lists.js";
 
 export const ROLES = ["foundation", "review", "core", "bridge", "recent"] as const;
 export type Role = (typeof ROLES)[number];
@@ -18,9 +18,9 @@ export type Readable = {
 };
 
 /** A clustered coupling network, and which of its papers each one cites. */
-export type Shelf = { papers: readonly Readable[]; edges: Edges; cites: Lists };
+export type ReadingOrderInput = { papers: readonly Readable[]; edges: Edges; cites: SparseRows };
 
-export type Reading = { paper: number; role: Role; why: string };
+export type ReadingChoice = { paper: number; role: Role; why: string };
 
 type Standing = Readable & {
   paper: number;
@@ -76,8 +76,8 @@ const RULES: Record<Role, Rule> = {
 /** The roles that a cluster fills, turn after turn. */
 const ROTATION: readonly Role[] = ["foundation", "review", "core", "recent", "foundation", "bridge"];
 
-function standingsOf({ papers, edges, cites }: Shelf): Standing[] {
-  const { inner, outer } = bondsOf(
+function standingsOf({ papers, edges, cites }: ReadingOrderInput): Standing[] {
+  const { inner, outer } = computeLinkStrength(
     edges,
     Int32Array.from(papers, ({ cluster }) => cluster),
   );
@@ -96,7 +96,7 @@ function standingsOf({ papers, edges, cites }: Shelf): Standing[] {
     outer: { count: outer.count[paper], strength: outer.strength[paper] },
   }));
   for (const citing of standings) {
-    for (const cited of listAt(cites, citing.paper)) {
+    for (const cited of rowAt(cites, citing.paper)) {
       if (standings[cited].cluster !== citing.cluster) continue;
       standings[cited].citedBy++;
       citing.cites++;
@@ -106,7 +106,7 @@ function standingsOf({ papers, edges, cites }: Shelf): Standing[] {
 }
 
 /** A cluster's papers, each under the role that took it first. Further editions of a title wait until the end. */
-function picksOf(members: readonly Standing[], count: number): Reading[] {
+function picksOf(members: readonly Standing[], count: number): ReadingChoice[] {
   const setting: Setting = {
     newest: members.reduce((latest, { year }) => Math.max(latest, year ?? 0), 0),
     medianStrength: Float64Array.from(members, ({ inner }) => inner.strength).sort()[members.length >> 1],
@@ -117,7 +117,7 @@ function picksOf(members: readonly Standing[], count: number): Reading[] {
       .filter((paper) => !paper.isRetracted && fits(paper, setting))
       .sort((a, b) => merit(a) - merit(b) || a.citations - b.citations || b.paper - a.paper);
   const queues = Object.fromEntries(ROLES.map((role) => [role, queueFor(RULES[role])]));
-  const [picks, editions]: Reading[][] = [[], []];
+  const [picks, editions]: ReadingChoice[][] = [[], []];
   const taken = new Set<Standing>();
   const titles = new Set<string>();
   for (let turn = 0; picks.length < count && queues.core.length > 0; turn++) {
@@ -134,11 +134,11 @@ function picksOf(members: readonly Standing[], count: number): Reading[] {
 }
 
 /** Each paper after those of the list that it cites. Where papers cite each other, the later pick comes first. */
-function citedFirst(picks: readonly Reading[], cites: Lists): Reading[] {
+function citedFirst(picks: readonly ReadingChoice[], cites: SparseRows): ReadingChoice[] {
   const turnOf = new Map(picks.map(({ paper }, turn) => [paper, turn]));
   const citedTurns = (turn: number): number[] =>
-    [...listAt(cites, picks[turn].paper)].flatMap((cited) => turnOf.get(cited) ?? []).sort((a, b) => b - a);
-  const ordered: Reading[] = [];
+    [...rowAt(cites, picks[turn].paper)].flatMap((cited) => turnOf.get(cited) ?? []).sort((a, b) => b - a);
+  const ordered: ReadingChoice[] = [];
   const isMet = new Uint8Array(picks.length);
   const path = [{ turn: -1, unread: picks.map((_, turn) => turn).reverse() }];
   while (path.length > 0) {
@@ -156,7 +156,7 @@ function citedFirst(picks: readonly Reading[], cites: Lists): Reading[] {
 }
 
 /** Clusters take turns in proportion to their size, by Sainte-Laguë's rule. Retracted papers are never chosen. */
-export function readingOrder(shelf: Shelf, limit: number, onlyCluster?: number): Reading[] {
+export function readingOrder(shelf: ReadingOrderInput, limit: number, onlyCluster?: number): ReadingChoice[] {
   const clusters = groupBy(standingsOf(shelf), ({ cluster }) => cluster);
   const picks = [...clusters]
     .filter(([cluster]) => cluster === (onlyCluster ?? cluster))

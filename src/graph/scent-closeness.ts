@@ -11,7 +11,7 @@ export type Traits = {
   weigh: (amongAnchors: number, amongOthers: number) => number;
 };
 
-export type Closeness = {
+export type Similarity = {
   /** From 0 to 1. An anchor is compared with the other anchors. */
   ofPaper: Float64Array;
   /** What a term adds to this paper's closeness, on a scale of its own. */
@@ -77,7 +77,7 @@ function project(terms: Uint32Array, shift: number, table: Table, rarities: Int3
  * The cosine between each paper and the anchors' profile, with a trait scaled by the root of its inverse document
  * frequency (Salton and Buckley 1988, doi:10.1016/0306-4573(88)90021-0). Linear in the terms, whatever the anchors.
  */
-export function closeness({ ofPaper, shift, count, weigh }: Traits, isAnchor: Uint8Array): Closeness {
+export function computeSimilarity({ ofPaper, shift, count, weigh }: Traits, isAnchor: Uint8Array): Similarity {
   const size = ofPaper.length;
   const anchors = ofPaper.filter((_, paper) => isAnchor[paper]);
   const table = new Int32Array(2 * count);

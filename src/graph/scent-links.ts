@@ -4,7 +4,7 @@ import { EMPHASIS, EMPHASIS_BITS } from "../domain/terms.js";
 export type Citations = { papers: number; works: number; citing: Int32Array; cited: Int32Array };
 
 /** Each paper's links as terms, so that they compare as words do. */
-export type Links = {
+export type CitationLinks = {
   /** The paper itself, the works it cites, then the papers that cite it. */
   all: Uint32Array[];
   references: (paper: number) => Uint32Array;
@@ -15,7 +15,7 @@ const termOf = (work: number): number => (work << EMPHASIS_BITS) | EMPHASIS.once
 export const workOf = (term: number): number => term >>> EMPHASIS_BITS;
 
 /** A paper is among its own links, so that citing it is something in common with it. */
-export function linksOf({ papers, citing, cited }: Citations): Links {
+export function buildCitationLinks({ papers, citing, cited }: Citations): CitationLinks {
   const referenceCount = new Int32Array(papers);
   const citerCount = new Int32Array(papers);
   for (let at = 0; at < citing.length; at++) {

@@ -1,8 +1,8 @@
 import { distinctBy } from "../domain/collections.js";
 import { EMPHASIS, emphasisOf, termsIn, wordOf } from "../domain/terms.js";
 import { counted, grouped } from "../domain/text.js";
-import { type Lists, positionsOf, sequence } from "./lists.js";
-import type { Scent, ScentInput } from "./scent.js";
+import { positionsOf, type SparseRows, sequence } from "./lists.js";
+import type { Relevance, RelevanceInput } from "./scent.js";
 import { workOf } from "./scent-links.js";
 
 /** The counts behind one paper's scent. */
@@ -24,7 +24,7 @@ export type Evidence = {
 const TITLE_WORDS_SHOWN = 3;
 
 /** For each work, the anchors that cite it. */
-function anchorsCiting({ isAnchor, citations }: ScentInput): Lists {
+function anchorsCiting({ isAnchor, citations }: RelevanceInput): SparseRows {
   const byAnchor = sequence(citations.citing.length).filter((at) => isAnchor[citations.citing[at]]);
   const { start, items } = positionsOf(
     byAnchor.map((at) => citations.cited[at]),
@@ -56,7 +56,7 @@ function tellingWords(title: string, terms: Uint32Array, worth: (term: number) =
 }
 
 /** Gathers evidence one paper at a time, since most calls show only a few. Of two anchors that tie, the earlier is named. */
-export function evidenceFinder(input: ScentInput, scent: Scent): (paper: number, title: string) => Evidence {
+export function evidenceFinder(input: RelevanceInput, scent: Relevance): (paper: number, title: string) => Evidence {
   const { isAnchor, terms } = input;
   const { links, words, passed } = scent;
   const anchorsOf = anchorsCiting(input);

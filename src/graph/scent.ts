@@ -1,9 +1,9 @@
 import { EMPHASIS, EMPHASIS_BITS, emphasisOf, termsIn, wordOf } from "../domain/terms.js";
-import { type Closeness, closeness, UNITS } from "./scent-closeness.js";
-import { type Citations, type Links, linksOf, workOf } from "./scent-links.js";
+import { computeSimilarity, type Similarity, UNITS } from "./scent-closeness.js";
+import { buildCitationLinks, type CitationLinks, type Citations, workOf } from "./scent-links.js";
 
 /** Each array has one entry a paper. */
-export type ScentInput = {
+export type RelevanceInput = {
   citations: Citations;
   terms: Uint32Array[];
   isAnchor: Uint8Array;
@@ -12,11 +12,11 @@ export type ScentInput = {
   typedReview: Uint8Array;
 };
 
-export type Scent = {
+export type Relevance = {
   /** From 0 to 1, to four decimals. */
   scores: Float64Array;
-  links: Links;
-  words: Closeness;
+  links: CitationLinks;
+  words: Similarity;
   /** What each paper passes on to the papers that it is linked with. */
   passed: Float64Array;
   /** Whether the paper counts for less, as a review among anchors that are mostly not. */
@@ -32,7 +32,7 @@ const wordBits = (papers: number): number => (papers <= 20_000 ? 22 : 18);
 const REVIEW_REFERENCES = 100;
 const [REVIEW, META] = termsIn("review meta").map(wordOf);
 
-function findReviews({ terms, typedReview }: ScentInput, links: Links): Uint8Array {
+function findReviews({ terms, typedReview }: RelevanceInput, links: CitationLinks): Uint8Array {
   return typedReview.map((typed, paper) => {
     if (typed || links.references(paper).length > REVIEW_REFERENCES) return 1;
     const own = terms[paper];
@@ -44,7 +44,7 @@ function findReviews({ terms, typedReview }: ScentInput, links: Links): Uint8Arr
 }
 
 /** The mean of what a paper's neighbours pass on, with one blank neighbour added so that many links beat one. */
-function company(paper: number, links: Links, passed: Float64Array): number {
+function company(paper: number, links: CitationLinks, passed: Float64Array): number {
   const own = links.all[paper];
   let sum = 0;
   let neighbours = 0;
@@ -57,10 +57,10 @@ function company(paper: number, links: Links, passed: Float64Array): number {
 }
 
 /** How close each paper is to the anchors: half by its own links and words, half by the company it keeps. */
-export function computeScent(input: ScentInput): Scent {
+export function computeRelevance(input: RelevanceInput): Relevance {
   const { citations, terms, isAnchor, isRejected } = input;
-  const links = linksOf(citations);
-  const byLinks = closeness(
+  const links = buildCitationLinks(citations);
+  const byLinks = computeSimilarity(
     { ofPaper: links.all, shift: EMPHASIS_BITS, count: citations.works, weigh: (amongAnchors) => amongAnchors },
     isAnchor,
   );
@@ -68,7 +68,7 @@ export function computeScent(input: ScentInput): Scent {
   const distinctive = (amongAnchors: number, amongOthers: number): number =>
     amongAnchors * Math.max(0, amongAnchors - amongOthers);
   const bits = wordBits(terms.length);
-  const words = closeness({ ofPaper: terms, shift: 32 - bits, count: 2 ** bits, weigh: distinctive }, isAnchor);
+  const words = computeSimilarity({ ofPaper: terms, shift: 32 - bits, count: 2 ** bits, weigh: distinctive }, isAnchor);
 
   const own = byLinks.ofPaper.map((cosine, paper) => Math.round(((cosine + words.ofPaper[paper]) / 2) * UNITS) / UNITS);
   const closest = own.reduce((most, value, paper) => (isRejected[paper] ? most : Math.max(most, value)), 0);

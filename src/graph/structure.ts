@@ -3,13 +3,13 @@ import type { Edges, Metrics, Network } from "../domain/network.js";
 import { citationLinks } from "./citations.js";
 import { adjacencyOf, degreesOf, tidySum, undirected } from "./edges.js";
 import { leiden } from "./leiden.js";
-import { type Lists, lengthOf, listCount, placesIn, positionsReaching, renumber } from "./lists.js";
+import { placesIn, positionsReaching, renumber, rowCount, rowLength, type SparseRows } from "./lists.js";
 import { averageClustering, componentCount, density } from "./metrics.js";
 import { type LinkRules, project } from "./projection.js";
 
-export type StructureTask = {
+export type ClusterTask = {
   /** The nodes of each group; if `directed`, the nodes that each node points to. */
-  lists: Lists;
+  lists: SparseRows;
   nodeCount: number;
   directed: boolean;
   rules: LinkRules;
@@ -18,7 +18,7 @@ export type StructureTask = {
 };
 
 /** Its arrays follow `nodes`: those of the task's nodes that have a link, ascending. */
-export type Structure = Pick<Network, "modularity" | "pruned"> & {
+export type ClusteredGraph = Pick<Network, "modularity" | "pruned"> & {
   nodes: Int32Array;
   edges: Edges;
   occurrences: Int32Array;
@@ -29,7 +29,7 @@ export type Structure = Pick<Network, "modularity" | "pruned"> & {
   metrics: Metrics;
 };
 
-export function structureOf({ lists, nodeCount, directed, rules, resolution }: StructureTask): Structure {
+export function clusterGraph({ lists, nodeCount, directed, rules, resolution }: ClusterTask): ClusteredGraph {
   const links = directed ? citationLinks(lists, rules) : project(lists, nodeCount, rules);
   const { edges, degrees, edgeCount } = links;
   const nodes = positionsReaching(edges.source.length === edgeCount ? degrees : degreesOf(edges, nodeCount), 1);
@@ -68,8 +68,8 @@ export function structureOf({ lists, nodeCount, directed, rules, resolution }: S
 const CLUSTERING_EFFORT = 20;
 
 /** A rough measure of the time that a task takes, in pairs counted. */
-export function effortOf({ lists, directed, rules }: StructureTask): number {
+export function estimateEffort({ lists, directed, rules }: ClusterTask): number {
   let pairs = directed ? lists.items.length : 0;
-  for (let list = 0; !directed && list < listCount(lists); list++) pairs += lengthOf(lists, list) ** 2 / 2;
+  for (let list = 0; !directed && list < rowCount(lists); list++) pairs += rowLength(lists, list) ** 2 / 2;
   return pairs + CLUSTERING_EFFORT * Math.min(pairs, rules.maxEdges);
 }

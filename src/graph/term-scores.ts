@@ -6,7 +6,7 @@ import { sumOf } from "../domain/collections.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** A paper, and the share of its nodes that are in the cluster. */
-export type Member = { paper: number; share: number };
+export type TermHolder = { paper: number; share: number };
 
 export type Scored = { term: number; key: string; papers: number; score: number };
 
@@ -42,7 +42,7 @@ class Counts {
     this.papers = new Int32Array(vocabulary.keys.length);
   }
 
-  add({ paper, share }: Member): void {
+  add({ paper, share }: TermHolder): void {
     const { terms, inTitle, keywords } = this.vocabulary.ofPaper(paper);
     const keywordShare = share * Math.min(MOST_KEYWORD_WEIGHT, KEYWORDS_WEIGHT / keywords.length);
     for (let at = 0; at < terms.length; at++) {
@@ -63,7 +63,7 @@ function bonusOf(key: string, isKeyword: boolean): number {
 
 /** For each cluster in turn, the eligible terms that are commoner in it than elsewhere. */
 export function* scoredTerms(
-  clusters: readonly (readonly Member[])[],
+  clusters: readonly (readonly TermHolder[])[],
   vocabulary: Vocabulary,
   isEligible: (term: number, cluster: number) => boolean,
 ): Generator<Scored[]> {

@@ -1,7 +1,7 @@
-import type { Lists } from "./lists.js";
+import type { SparseRows } from "./lists.js";
 import { keywordPhrase, phraseReader } from "./phrases.js";
 
-export type Texts = { titles: readonly (string | null)[]; keywords: Lists; keywordNames: readonly string[] };
+export type Texts = { titles: readonly (string | null)[]; keywords: SparseRows; keywordNames: readonly string[] };
 
 /** A paper's terms, each once: the first `inTitle` are its title's phrases, and the rest are keywords only. */
 export type PaperTerms = { terms: number[]; spellings: string[]; inTitle: number; keywords: number[] };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Cycle, State } from "../domain/cycle.js";
 import type { Context } from "./context.js";
-import type { Stamp } from "./ports/intake.js";
+import type { RunInfo } from "./ports/intake.js";
 import type { Library } from "./ports/library.js";
 import type { Transaction } from "./ports/workspace.js";
 
@@ -18,7 +18,7 @@ export type Effects = {
 export type Commit = {
   library: Library;
   /** The log's number for this command, its round and its time. */
-  stamp: Stamp;
+  runInfo: RunInfo;
   before: Cycle;
   /** What the `transition` step will store. Only a command that declares `setsCycle` may change it. */
   after: Cycle;

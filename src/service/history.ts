@@ -64,14 +64,18 @@ function decided({ status, source, actor, decided_at, stage, reason, note, propo
 }
 
 /** How a paper got here, and every decision on it, oldest first. */
-export async function historyOf(library: LibraryReader, paper: number, sightedIn: readonly number[]): Promise<Event[]> {
-  const discoveries = await library.provenance.discoveries(paper);
+export async function readHistory(
+  library: LibraryReader,
+  paper: number,
+  sightedIn: readonly number[],
+): Promise<Event[]> {
+  const discoveries = await library.papers.discoveries(paper);
   const involved = distinct([...sightedIn, ...discoveries.map(({ search }) => search)]);
-  const searches = (await library.provenance.searches()).filter(({ search }) => involved.includes(search));
+  const searches = (await library.papers.searches()).filter(({ search }) => involved.includes(search));
   const arrivals = searches.flatMap((search) => {
     const found = discoveries.filter((discovery) => discovery.search === search.search);
     return found.length > 0 ? found.map((discovery) => arrival(search, discovery)) : [arrival(search)];
   });
-  const events = [...arrivals, ...(await library.decisions.history(paper)).map(decided)];
+  const events = [...arrivals, ...(await library.screening.history(paper)).map(decided)];
   return events.sort((a, b) => compareText(a.fetched_at ?? a.decided_at ?? "", b.fetched_at ?? b.decided_at ?? ""));
 }

@@ -20,7 +20,7 @@ const interrupted = (): B2gError =>
 async function walk(call: Call): Promise<void> {
   const { log, signal } = call.ports.host;
   for (const step of STEPS) {
-    const { presence } = step.prospect({ command: call.command, input: call.input, logging: log !== undefined });
+    const { presence } = step.plan({ command: call.command, input: call.input, logging: log !== undefined });
     if (presence === "dormant" || presence === "skipped") continue;
     // Once the work is committed, an interrupt has come too late to change the outcome.
     if (step.name !== "log") signal.throwIfAborted();

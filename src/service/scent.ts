@@ -5,13 +5,13 @@ import type { SourceRecord } from "../domain/record.js";
 import { termsOf } from "../domain/terms.js";
 import { shorten } from "../domain/text.js";
 import { placesIn } from "../graph/lists.js";
-import { computeScent, type ScentInput } from "../graph/scent.js";
+import { computeRelevance, type RelevanceInput } from "../graph/scent.js";
 import { evidenceFinder, inWords } from "../graph/scent-why.js";
 import type { LibraryReader } from "./ports/library.js";
-import type { ScentSource } from "./ports/scent.js";
+import type { RankingData } from "./ports/scent.js";
 
 /** The scent of the library's papers, by their keys. It serves only while that library is open. */
-export type Scents = {
+export type RelevanceScores = {
   /** `null` for a paper that is decided. */
   score(key: number): number | null;
   /** In the order of `keys`; `null` for a paper that is decided. */
@@ -23,7 +23,7 @@ export type Scents = {
 /** A work that is to count as a paper though the library does not hold it. */
 type Newcomer = { work: number; cites: number[]; record: SourceRecord };
 
-const placesOfKeys = ({ keys }: ScentSource): Int32Array =>
+const placesOfKeys = ({ keys }: RankingData): Int32Array =>
   placesIn(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
 
 /** Each of `values` under its new number, followed by `more`. */
@@ -35,7 +35,7 @@ function translated(values: Int32Array, numbers: Int32Array, more: number[]): In
 }
 
 /** Numbers the papers first, then the newcomers, then the works that are only cited. */
-function inputOf(source: ScentSource, newcomers: Newcomer[] = [], workCount = source.workCount): ScentInput {
+function inputOf(source: RankingData, newcomers: Newcomer[] = [], workCount = source.workCount): RelevanceInput {
   const held = source.keys.length;
   const papers = held + newcomers.length;
   const numbers = placesIn(source.works, workCount);
@@ -80,10 +80,10 @@ async function citationsOf(library: LibraryReader, keys: number[]): Promise<Map<
 }
 
 /** Closeness to the anchors: the accepted papers, or the seeds while none is accepted. */
-export async function scentOf(library: LibraryReader): Promise<Scents> {
-  const source = await library.scent.source();
+export async function rankPapers(library: LibraryReader): Promise<RelevanceScores> {
+  const source = await library.ranking.source();
   const input = inputOf(source);
-  const scent = computeScent(input);
+  const scent = computeRelevance(input);
   const places = placesOfKeys(source);
   const isDecided = (key: number): boolean => source.isAccepted[places[key]] + source.isRejected[places[key]] > 0;
   const score = (key: number): number | null => (isDecided(key) ? null : scent.scores[places[key]]);
@@ -121,11 +121,11 @@ export async function scentOf(library: LibraryReader): Promise<Scents> {
  * The scent that each of these OpenAlex records would have if all of them joined the library. One that is there
  * already gets its paper's score, decided or not. A record with nothing but its id is scored by who cites it.
  */
-export async function scentOfFinds(library: LibraryReader, finds: readonly SourceRecord[]): Promise<number[]> {
-  const source = await library.scent.source();
+export async function rankCandidates(library: LibraryReader, finds: readonly SourceRecord[]): Promise<number[]> {
+  const source = await library.ranking.source();
   // A record without an id gets a negative number, which nothing cites.
   const numbers = finds.map(({ openalex }, at) => (openalex ? workNumber(openalex) : -1 - at));
-  const works = await library.scent.worksOf(distinct([...numbers, ...finds.flatMap(({ cites }) => cites)]));
+  const works = await library.ranking.worksOf(distinct([...numbers, ...finds.flatMap(({ cites }) => cites)]));
   let workCount = source.workCount;
   const workOf = (number: number): number => {
     const work = works.get(number) ?? workCount++;
@@ -141,6 +141,6 @@ export async function scentOfFinds(library: LibraryReader, finds: readonly Sourc
     places.set(work, places.size);
     newcomers.push({ work, record, cites: distinct(record.cites.map(workOf)) });
   }
-  const { scores } = computeScent(inputOf(source, newcomers, workCount));
+  const { scores } = computeRelevance(inputOf(source, newcomers, workCount));
   return numbers.map((number) => scores[places.get(workOf(number)) ?? -1]);
 }

@@ -4,17 +4,17 @@ import type { Command } from "./command.js";
 import { validInput } from "./input.js";
 
 export const PRESENCES = ["active", "conditional", "dormant", "skipped"] as const;
-type Prospect = { presence: (typeof PRESENCES)[number]; reason: string };
+type StepPlan = { presence: (typeof PRESENCES)[number]; reason: string };
 
 /** All that is known of a call before anything runs. */
 type Invocation = { command: Command; input: Record<string, unknown>; logging: boolean };
 
 /** The pipeline runs a step exactly when `prospect` says it may, so a plan cannot disagree with a call. */
-export type Step = { name: string; prospect(invocation: Invocation): Prospect; run(call: Call): Promise<void> };
+export type Step = { name: string; plan(invocation: Invocation): StepPlan; run(call: Call): Promise<void> };
 
-const active = (reason: string): Prospect => ({ presence: "active", reason });
-const dormant = (reason: string): Prospect => ({ presence: "dormant", reason });
-const skipped = (reason: string): Prospect => ({ presence: "skipped", reason });
+const active = (reason: string): StepPlan => ({ presence: "active", reason });
+const dormant = (reason: string): StepPlan => ({ presence: "dormant", reason });
+const skipped = (reason: string): StepPlan => ({ presence: "skipped", reason });
 
 const OFFLINE = dormant("This command never uses the network.");
 const PREVIEWED = skipped("--preview stops the call before this step.");
@@ -29,7 +29,7 @@ export const actorOf = (input: Record<string, unknown>): string | null =>
   typeof input.by === "string" ? input.by : null;
 
 /** Why this call fetches nothing, if so. */
-function withoutFetch({ command, input }: Invocation): Prospect | undefined {
+function withoutFetch({ command, input }: Invocation): StepPlan | undefined {
   if (!command.fetch) return OFFLINE;
   if (input.preview) return PREVIEWED;
   return command.fetches?.(input) === false
@@ -38,7 +38,7 @@ function withoutFetch({ command, input }: Invocation): Prospect | undefined {
 }
 
 /** Why this call commits nothing, if so. */
-function withoutCommit({ command, input }: Invocation): Prospect | undefined {
+function withoutCommit({ command, input }: Invocation): StepPlan | undefined {
   if (!command.execute) return dormant("This command never writes to the library.");
   if (input.preview) return PREVIEWED;
   return command.commits?.(input) === false ? skipped("With these flags the call stores nothing.") : undefined;
@@ -51,7 +51,7 @@ function openOf(call: Call): NonNullable<Call["open"]> {
 
 const resolve: Step = {
   name: "resolve",
-  prospect: ({ command }) =>
+  plan: ({ command }) =>
     active(
       command.effects.workspace === "none" || command.lock
         ? "Finds the command, which needs no workspace."
@@ -69,7 +69,7 @@ export const foundWarning = (root: string): string =>
 
 const validate: Step = {
   name: "validate",
-  prospect: () => active("Checks the input against the command's schema."),
+  plan: () => active("Checks the input against the command's schema."),
   async run(call) {
     call.input = await validInput(call.command, call.request.input);
     if (needsWorkspace(call) && !call.hasWorkspace) throw call.noWorkspace();
@@ -78,7 +78,7 @@ const validate: Step = {
 
 const preview: Step = {
   name: "preview",
-  prospect({ command, input }) {
+  plan({ command, input }) {
     if (!command.preview) return dormant("This command writes nothing, so there is nothing to preview.");
     return input.preview ? active("Reports what the call would do, and stops.") : skipped("--preview was not given.");
   },
@@ -89,7 +89,7 @@ const preview: Step = {
 
 const budget: Step = {
   name: "budget",
-  prospect: (invocation) =>
+  plan: (invocation) =>
     withoutFetch(invocation) ??
     (typeof invocation.input.max_credits === "number"
       ? active(`Admits requests while they fit in ${invocation.input.max_credits} credits.`)
@@ -101,7 +101,7 @@ const budget: Step = {
 
 const fetch: Step = {
   name: "fetch",
-  prospect: (invocation) =>
+  plan: (invocation) =>
     withoutFetch(invocation) ?? {
       presence: "conditional",
       reason: "Asks OpenAlex, unless saved replies or local works hold all that is needed.",
@@ -115,7 +115,7 @@ const fetch: Step = {
 
 const compute: Step = {
   name: "compute",
-  prospect({ command, input }) {
+  plan({ command, input }) {
     if (!command.compute) return dormant("This command prepares nothing before it executes.");
     return input.preview ? PREVIEWED : active("Does the slow work while other commands can use the library.");
   },
@@ -126,7 +126,7 @@ const compute: Step = {
 
 const lock: Step = {
   name: "lock",
-  prospect: (invocation) => withoutCommit(invocation) ?? active("Waits for the library and opens one transaction."),
+  plan: (invocation) => withoutCommit(invocation) ?? active("Waits for the library and opens one transaction."),
   async run(call) {
     const transaction = await (call.command.lock?.(call.input, call, call.carried) ?? call.workspace.begin());
     call.defer(() => transaction.close());
@@ -134,14 +134,14 @@ const lock: Step = {
     const before = await library.log.cycle();
     const state = targetState(call);
     const after = state === null ? before : enter(before, state);
-    const stamp = { run: await library.log.nextRun(), round: after.round, at: call.ports.host.now().toISOString() };
-    call.open = { transaction, commit: { library, stamp, before, after } };
+    const runInfo = { run: await library.log.nextRun(), round: after.round, at: call.ports.host.now().toISOString() };
+    call.open = { transaction, commit: { library, runInfo, before, after } };
   },
 };
 
 const execute: Step = {
   name: "execute",
-  prospect: ({ command, input }) => (input.preview ? PREVIEWED : active(`${command.summary}.`)),
+  plan: ({ command, input }) => (input.preview ? PREVIEWED : active(`${command.summary}.`)),
   async run(call) {
     const { command, input, carried, open } = call;
     call.data = (await (open
@@ -152,7 +152,7 @@ const execute: Step = {
 
 const transition: Step = {
   name: "transition",
-  prospect(invocation) {
+  plan(invocation) {
     const { command } = invocation;
     if (command.setsCycle) return withoutCommit(invocation) ?? { presence: "conditional", reason: command.setsCycle };
     if (!command.effects.transition) return dormant("This command never moves the cycle.");
@@ -170,15 +170,15 @@ const transition: Step = {
 
 const audit: Step = {
   name: "audit",
-  prospect: (invocation) => withoutCommit(invocation) ?? active("Adds the call to the library's log, and commits."),
+  plan: (invocation) => withoutCommit(invocation) ?? active("Adds the call to the library's log, and commits."),
   async run(call) {
     const { transaction, commit } = openOf(call);
     await commit.library.log.append({
-      run: commit.stamp.run,
+      run: commit.runInfo.run,
       command: call.command.name,
       arguments: call.input,
       actor: actorOf(call.input),
-      at: commit.stamp.at,
+      at: commit.runInfo.at,
       usage: call.common.usage ?? null,
       corpus_hash: await commit.library.papers.corpusHash(),
       ...commit.after,
@@ -189,8 +189,7 @@ const audit: Step = {
 
 const log: Step = {
   name: "log",
-  prospect: ({ logging }) =>
-    logging ? active("Writes one line to standard error.") : skipped("B2G_LOG names no level."),
+  plan: ({ logging }) => (logging ? active("Writes one line to standard error.") : skipped("B2G_LOG names no level.")),
   async run(call) {
     call.ports.host.log?.info({ command: call.command.name, ...call.common }, "done");
   },

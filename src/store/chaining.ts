@@ -1,6 +1,6 @@
 import { groupBy } from "../domain/collections.js";
 import type { OpenAlexId } from "../domain/identifiers.js";
-import type { ChainingWriter, Origin, Resolvable, Yield } from "../service/ports/chaining.js";
+import type { ChainingWriter, ChainRoundCounts, Origin, Resolvable } from "../service/ports/chaining.js";
 import type { WorkName } from "../service/ports/work-index.js";
 import { among, type Sql } from "./sql.js";
 
@@ -39,7 +39,7 @@ async function origins(sql: Sql, keys: readonly number[]): Promise<Origin[]> {
   }));
 }
 
-export const chainingOn = (sql: Sql): ChainingWriter => ({
+export const createChainingStore = (sql: Sql): ChainingWriter => ({
   resolvables: (keys) =>
     sql.rows<Resolvable>(`
       SELECT paper AS key, id, title, doi, pmid, source_id, source_id IS NOT NULL AND paper IN (${RESOLVED}) AS resolved
@@ -70,7 +70,7 @@ export const chainingOn = (sql: Sql): ChainingWriter => ({
   // A paper counts for the search that brought it first, also after a merge.
   async saturation() {
     if ((await sql.value("SELECT count(*) FROM searches WHERE kind = 'chain'")) === 0) return [];
-    return sql.rows<Yield>(`
+    return sql.rows<ChainRoundCounts>(`
       SELECT search, row_number() OVER (ORDER BY search) AS iteration, searches.round, count(paper) AS new_candidates,
         count(paper) FILTER (curation_status = 'accepted') AS accepted,
         count(paper) FILTER (curation_status = 'candidate') AS undecided,

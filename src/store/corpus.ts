@@ -1,6 +1,6 @@
 import type { PaperAttribute } from "../domain/recipe.js";
-import { type Lists, placesIn, positionsOf, renumber, withoutRepeats } from "../graph/lists.js";
-import type { CitedWork, CorpusReader, EntityKind } from "../service/ports/corpus.js";
+import { placesIn, positionsOf, renumber, type SparseRows, withoutRepeats } from "../graph/lists.js";
+import type { CitedWorkLabel, CorpusReader, EntityKind } from "../service/ports/corpus.js";
 import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
 import type { Sql } from "./sql.js";
 
@@ -26,7 +26,7 @@ const REVIEW_TITLE = [
 ].join("|");
 
 /** From pairs to one list for each owner, in the pairs' order. */
-function listsFrom(owners: Int32Array, items: Int32Array, ownerCount: number): Lists {
+function listsFrom(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
   const lists = positionsOf(owners, ownerCount);
   renumber(lists.items, items);
   return lists;
@@ -35,7 +35,7 @@ function listsFrom(owners: Int32Array, items: Int32Array, ownerCount: number): L
 const placesOf = (keys: Int32Array): Int32Array =>
   placesIn(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
 
-export function corpusOn(sql: Sql): CorpusReader {
+export function createCorpusReader(sql: Sql): CorpusReader {
   /** Many values cross into JavaScript several times faster as JSON text than one by one. */
   async function all<Value>(value: string, source: string, order: string): Promise<Value[]> {
     const batches = await sql.column<string>(`
@@ -101,7 +101,7 @@ export function corpusOn(sql: Sql): CorpusReader {
       const [bare, high, low] = await sql.integers(`
         SELECT work, (openalex // 1000000000)::INTEGER, (openalex % 1000000000)::INTEGER FROM works WHERE paper IS NULL AND ${isBare}`);
       const places = placesOf(bare);
-      const rows = await all<CitedWork & { work: number }>(
+      const rows = await all<CitedWorkLabel & { work: number }>(
         "struct_pack(work, id, openalex, doi, author, year, title, venue)",
         `(WITH described AS MATERIALIZED (FROM works WHERE paper IS NULL AND NOT (${isBare}))
           FROM described WHERE work IN (SELECT work FROM citations SEMI JOIN described USING (work) GROUP BY work HAVING count(*) > 1))`,

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { failure } from "../domain/errors.js";
-import { isLockHeld, storeFault } from "./faults.js";
+import { isLockHeld, toStoreError } from "./faults.js";
 import { Sql } from "./sql.js";
 
-export type Patience = { lockTimeoutSeconds: number; signal: AbortSignal };
+export type LockOptions = { lockTimeoutSeconds: number; signal: AbortSignal };
 
 export type Database = { sql: Sql; close(): void };
 
@@ -35,8 +35,8 @@ async function takeTurn(path: string): Promise<() => void> {
   };
 }
 
-async function awaitInstance(path: string, mode: "read" | "write", patience: Patience): Promise<DuckDBInstance> {
-  const deadline = Date.now() + patience.lockTimeoutSeconds * 1000;
+async function awaitInstance(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<DuckDBInstance> {
+  const deadline = Date.now() + lockOptions.lockTimeoutSeconds * 1000;
   for (let pause = 10; ; pause = Math.min(pause * 1.5, 250)) {
     try {
       return await DuckDBInstance.create(path, {
@@ -44,23 +44,27 @@ async function awaitInstance(path: string, mode: "read" | "write", patience: Pat
         access_mode: mode === "read" ? "READ_ONLY" : "READ_WRITE",
       });
     } catch (cause) {
-      if (!isLockHeld(cause)) throw storeFault(cause, path);
+      if (!isLockHeld(cause)) throw toStoreError(cause, path);
       if (Date.now() >= deadline) {
         const advice = "Try again when it is done, or wait longer with B2G_LOCK_TIMEOUT (seconds).";
-        throw failure("STORE_LOCKED", `Another program held ${path} for ${patience.lockTimeoutSeconds} s. ${advice}`, {
-          cause,
-        });
+        throw failure(
+          "STORE_LOCKED",
+          `Another program held ${path} for ${lockOptions.lockTimeoutSeconds} s. ${advice}`,
+          {
+            cause,
+          },
+        );
       }
-      await sleep(pause * (0.5 + Math.random()), undefined, { signal: patience.signal });
+      await sleep(pause * (0.5 + Math.random()), undefined, { signal: lockOptions.signal });
     }
   }
 }
 
 /** Opens a DuckDB file, waiting for whoever holds it. Until `close`, nothing may touch that file through `fs`. */
-export async function openDatabase(path: string, mode: "read" | "write", patience: Patience): Promise<Database> {
+export async function openDatabase(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Database> {
   const release = await takeTurn(path);
   try {
-    const instance = await awaitInstance(path, mode, patience);
+    const instance = await awaitInstance(path, mode, lockOptions);
     const connection = await instance.connect();
     let open = true;
     const close = (): void => {
@@ -73,7 +77,7 @@ export async function openDatabase(path: string, mode: "read" | "write", patienc
         release();
       }
     };
-    return { sql: new Sql(connection, (error) => storeFault(error, path)), close };
+    return { sql: new Sql(connection, (error) => toStoreError(error, path)), close };
   } catch (error) {
     release();
     throw error;

@@ -1,13 +1,13 @@
 import { type Decision, STAGES, type Stage } from "../domain/decision.js";
 import { FILTER_SOURCE } from "../domain/screening/filters.js";
-import type { Standing } from "../domain/screening/stages.js";
+import type { ScreeningState } from "../domain/screening/stages.js";
 import type { DecisionWriter } from "../service/ports/decisions.js";
 import { among, type Sql } from "./sql.js";
 
 const FIELDS = ["status", "stage", "reason", "note", "actor", "source", "proposer", "decided_at"] as const;
 
 /** The `Standing` of the papers that meet `condition`, with a column for each stage in place of `lastRunAt`. */
-export const standingsOf = (condition = "true"): string => `
+export const screeningStateQuery = (condition = "true"): string => `
   SELECT paper AS key, id, curation_status AS status, coalesce(stage, 'screening') AS stage, revision, reason, note, actor,
     coalesce(starts_with(source, '${FILTER_SOURCE}'), false) AS automatic,
     ${STAGES.map((stage) => `coalesce(${stage}, 0) AS ${stage}`).join()}
@@ -17,7 +17,7 @@ export const standingsOf = (condition = "true"): string => `
     FROM decisions JOIN members USING (record) WHERE ${condition} GROUP BY paper) USING (paper)
   WHERE ${condition}`;
 
-export const decisionsOn = (sql: Sql): DecisionWriter => ({
+export const createDecisionStore = (sql: Sql): DecisionWriter => ({
   history: (paper) =>
     sql.rows<Decision>(
       `SELECT DISTINCT ON (decision) ${FIELDS.join()} FROM decisions
@@ -25,9 +25,9 @@ export const decisionsOn = (sql: Sql): DecisionWriter => ({
       paper,
     ),
 
-  async standings(papers) {
-    const rows = await sql.rows<Omit<Standing, "lastRunAt"> & Record<Stage, number>>(
-      standingsOf(papers && among("paper", papers)),
+  async states(papers) {
+    const rows = await sql.rows<Omit<ScreeningState, "lastRunAt"> & Record<Stage, number>>(
+      screeningStateQuery(papers && among("paper", papers)),
     );
     const byKey = new Map(rows.map((row) => [row.key, row]));
     return (paper) => {
@@ -49,7 +49,7 @@ export const decisionsOn = (sql: Sql): DecisionWriter => ({
     };
   },
 
-  async add(decisions, run) {
+  async addDecisions(decisions, run) {
     if (decisions.length === 0) return;
     const first = await sql.value("SELECT coalesce(max(decision), 0) + 1 FROM decisions");
     await sql.stage(

@@ -2,7 +2,7 @@ import type { Status } from "../domain/decision.js";
 import { mergeRecords } from "../domain/identity/merge.js";
 import { paperIds } from "../domain/identity/paper-id.js";
 import { compareText } from "../domain/text.js";
-import type { Copy, DuplicateWriter, Regrouped } from "../service/ports/duplicates.js";
+import type { DuplicateWriter, FoundRecord, RegroupedPaper } from "../service/ports/duplicates.js";
 import { writePapers } from "./paper-rows.js";
 import { type RecordText, recordFrom } from "./records.js";
 import { relink } from "./references.js";
@@ -22,7 +22,7 @@ const paperPairs = (pairs: string, columns = ""): string => `
   JOIN (SELECT record, paper, id FROM members JOIN papers USING (paper)) y ON y.record = pair.b
   WHERE x.paper <> y.paper ORDER BY least(x.id, y.id), greatest(x.id, y.id)`;
 
-async function papersOf(sql: Sql, { groups }: Regrouping, records: readonly number[]): Promise<Regrouped[]> {
+async function papersOf(sql: Sql, { groups }: Regrouping, records: readonly number[]): Promise<RegroupedPaper[]> {
   const merged = groups.map((members) => mergeRecords(members.map(({ record }) => record)));
   const ids = paperIds(merged);
   const wanted = new Set(records);
@@ -39,14 +39,14 @@ async function papersOf(sql: Sql, { groups }: Regrouping, records: readonly numb
     .sort((a, b) => compareText(a.id, b.id));
 }
 
-export const duplicatesOn = (sql: Sql): DuplicateWriter => ({
+export const createDuplicateStore = (sql: Sql): DuplicateWriter => ({
   merged: () =>
     sql.column(`
       SELECT paper FROM ${FINDINGS} JOIN papers USING (paper)
       GROUP BY paper, id HAVING count(*) > 1 ORDER BY min(record) = max(record), id`),
 
   copies: (papers) =>
-    sql.rows<Copy>(`
+    sql.rows<FoundRecord>(`
       SELECT paper, source, index, body ->> 'title' AS title, (body ->> 'year')::INTEGER AS year, body ->> 'venue' AS venue, doi
       FROM ${FINDINGS} JOIN records USING (record) WHERE ${among("paper", papers)} ORDER BY source, index, digest`),
 
@@ -66,7 +66,7 @@ export const duplicatesOn = (sql: Sql): DuplicateWriter => ({
 
   preview: async (records, verdicts) => papersOf(sql, await regroup(sql, [], records, verdicts), records),
 
-  async decide(records, verdicts, { run, round }) {
+  async addOverrides(records, verdicts, { run, round }) {
     const number = await sql.value("SELECT coalesce(max(verdict), 0) + 1 FROM verdicts");
     await sql.append("verdicts", (row) => {
       for (const { same, a, b } of verdicts) row(number, same, a, b, run);

@@ -21,7 +21,7 @@ export const tooNew = (path: string): B2gError =>
   failure("STORE_TOO_NEW", `${path} was written by a later release of b2g, and was left as it is. Upgrade bib2graph.`);
 
 /** DuckDB's error as the contract's, where it is about the file. Anything else is a fault of ours and stays as it is. */
-export function storeFault(cause: unknown, path: string): unknown {
+export function toStoreError(cause: unknown, path: string): unknown {
   if (cause instanceof B2gError) return cause;
   const text = messageOf(cause);
   const detail = shorten(text.split("\n")[0], 240);

@@ -1,8 +1,8 @@
 import { STAGES } from "../domain/decision.js";
 import { FILTER_SOURCE } from "../domain/screening/filters.js";
-import type { Cohort } from "../domain/screening/flow.js";
-import type { FlowReader, Screener } from "../service/ports/flow.js";
-import { standingsOf } from "./decisions.js";
+import type { PrismaCountRow } from "../domain/screening/flow.js";
+import type { PrismaReader, Screener } from "../service/ports/flow.js";
+import { screeningStateQuery } from "./decisions.js";
 import type { Sql } from "./sql.js";
 
 const FINDS = `
@@ -10,15 +10,15 @@ const FINDS = `
     count_if(kind = 'ids') AS named
   FROM sightings JOIN searches USING (search) JOIN members USING (record) GROUP BY paper`;
 
-export const flowOn = (sql: Sql): FlowReader => ({
+export const createPrismaReader = (sql: Sql): PrismaReader => ({
   // What --resolve fetches is no find. Split off as a paper of its own, it counts once, as added by id.
-  cohorts: () =>
-    sql.rows<Cohort>(`
+  countRows: () =>
+    sql.rows<PrismaCountRow>(`
       SELECT CASE WHEN searched > 0 THEN 'databases' WHEN chained > 0 THEN 'citations' ELSE 'ids' END AS origin,
         status, stage, automatic, if(status = 'rejected', reason, NULL) AS reason, count(*) AS papers,
         coalesce(sum(searched), 0) AS database_records,
         sum(if(searched + chained + named > 0, chained + named, 1)) AS other_records
-      FROM (${standingsOf()}) LEFT JOIN (${FINDS}) USING (key) GROUP BY 1, 2, 3, 4, 5 ORDER BY ALL`),
+      FROM (${screeningStateQuery()}) LEFT JOIN (${FINDS}) USING (key) GROUP BY 1, 2, 3, 4, 5 ORDER BY ALL`),
 
   screeners: () =>
     sql.rows<Screener>(

@@ -1,6 +1,13 @@
 import { distinct, sumOf } from "../domain/collections.js";
 import { workNumber } from "../domain/identifiers.js";
-import type { CitedWorkNews, Haul, Home, IntakeReport, IntakeWriter, StoredHaul } from "../service/ports/intake.js";
+import type {
+  CitedWorkChanges,
+  DuplicateMatch,
+  ImportReport,
+  ImportWriter,
+  SearchResult,
+  StoredSearchResult,
+} from "../service/ports/intake.js";
 import { storeMerges } from "./merged-works.js";
 import { writePapers } from "./paper-rows.js";
 import { digestOf, type KeyedRecord, type RecordText, recordRow, recordText } from "./records.js";
@@ -16,14 +23,14 @@ type Keyed = { keys: number[][]; fresh: KeyedRecord[] };
  * `onFresh` sees each new record while its text is at hand, since making that text is slow and keeping it is large.
  */
 function keyRecords(
-  hauls: readonly Pick<Haul, "records">[],
+  results: readonly Pick<SearchResult, "records">[],
   known: Map<string, number>,
   onFresh?: (keyed: KeyedRecord, text: RecordText) => void,
 ): Keyed {
   let last = 0;
   for (const key of known.values()) last = Math.max(last, key);
   const fresh: KeyedRecord[] = [];
-  const keyOf = ({ record, status }: Haul["records"][number]): number => {
+  const keyOf = ({ record, status }: SearchResult["records"][number]): number => {
     const text = recordText(record);
     const digest = digestOf(text);
     const stored = known.get(digest);
@@ -34,7 +41,7 @@ function keyRecords(
     onFresh?.(keyed, text);
     return keyed.key;
   };
-  return { keys: hauls.map(({ records }) => records.map(keyOf)), fresh };
+  return { keys: results.map(({ records }) => records.map(keyOf)), fresh };
 }
 
 async function storedDigests(sql: Sql): Promise<Map<string, number>> {
@@ -42,8 +49,8 @@ async function storedDigests(sql: Sql): Promise<Map<string, number>> {
   return new Map(rows.map(({ digest, record }) => [digest, record]));
 }
 
-async function reportOn(sql: Sql, hauls: readonly Haul[], { groups }: Regrouping): Promise<IntakeReport> {
-  const read = sumOf(hauls, ({ search, records }) => (search.kind === "resolve" ? 0 : records.length));
+async function reportOn(sql: Sql, results: readonly SearchResult[], { groups }: Regrouping): Promise<ImportReport> {
+  const read = sumOf(results, ({ search, records }) => (search.kind === "resolve" ? 0 : records.length));
   const added = groups.filter((members) => members.every(({ was }) => !was)).length;
   const regrouped = new Set(groups.flat().flatMap(({ was }) => was?.paper ?? [])).size;
   const total = (await sql.value("SELECT count(*) FROM papers")) - regrouped + groups.length;
@@ -51,9 +58,9 @@ async function reportOn(sql: Sql, hauls: readonly Haul[], { groups }: Regrouping
 }
 
 /** Returns how much of it was news. */
-async function storeNews(
+async function storeCitedWorkChanges(
   sql: Sql,
-  { described = [], merged = [], gone = [] }: CitedWorkNews,
+  { described = [], merged = [], gone = [] }: CitedWorkChanges,
   run: number,
 ): Promise<number> {
   if (described.length + merged.length + gone.length === 0) return 0;
@@ -68,8 +75,8 @@ async function storeNews(
   return descriptions + (await storeMerges(sql, merged));
 }
 
-export const intakeOn = (sql: Sql): IntakeWriter => ({
-  async homes(records) {
+export const createImportStore = (sql: Sql): ImportWriter => ({
+  async findMatches(records) {
     if (records.length === 0) return [];
     const { keys, fresh } = keyRecords(
       [{ records: records.map((record, index) => ({ index, record })) }],
@@ -80,30 +87,31 @@ export const intakeOn = (sql: Sql): IntakeWriter => ({
       fresh,
       keys[0].filter((key) => key < (fresh[0]?.key ?? Infinity)),
     );
-    const homes = new Map<number, Home>();
+    const homes = new Map<number, DuplicateMatch>();
     for (const [group, members] of groups.entries()) {
       const papers = distinct(members.flatMap(({ was }) => was?.id ?? []));
       for (const { key } of members) homes.set(key, { group, papers });
     }
-    return keys[0].map((key) => homes.get(key) as Home);
+    return keys[0].map((key) => homes.get(key) as DuplicateMatch);
   },
 
-  async preview(hauls) {
-    const { fresh } = keyRecords(hauls, await storedDigests(sql));
-    return reportOn(sql, hauls, await regroup(sql, fresh));
+  async preview(results) {
+    const { fresh } = keyRecords(results, await storedDigests(sql));
+    return reportOn(sql, results, await regroup(sql, fresh));
   },
 
-  async add(hauls, stamp, news = {}) {
+  async importRecords(results, runInfo, news = {}) {
     const known = await storedDigests(sql);
     const { keys, fresh } = await sql.append("records", (row) =>
-      keyRecords(hauls, known, (keyed, text) => row(...recordRow(keyed, text))),
+      keyRecords(results, known, (keyed, text) => row(...recordRow(keyed, text))),
     );
     const regrouping = await regroup(sql, fresh);
-    const report = await reportOn(sql, hauls, regrouping);
-    const stored: StoredHaul[] = [];
-    for (const [at, haul] of hauls.entries()) stored.push(await storeSearch(sql, haul, keys[at], regrouping, stamp));
-    const changed = await writePapers(sql, regrouping, stamp.round);
-    if ((await storeNews(sql, news, stamp.run)) > 0 || changed) await relink(sql);
-    return { ...report, hauls: stored };
+    const report = await reportOn(sql, results, regrouping);
+    const stored: StoredSearchResult[] = [];
+    for (const [at, result] of results.entries())
+      stored.push(await storeSearch(sql, result, keys[at], regrouping, runInfo));
+    const changed = await writePapers(sql, regrouping, runInfo.round);
+    if ((await storeCitedWorkChanges(sql, news, runInfo.run)) > 0 || changed) await relink(sql);
+    return { ...report, results: stored };
   },
 });

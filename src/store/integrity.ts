@@ -132,7 +132,7 @@ const INVARIANTS: readonly Invariant[] = [
   },
 ];
 
-export const integrityOn = (sql: Sql): Integrity => ({
+export const createIntegrityChecks = (sql: Sql): Integrity => ({
   async violations() {
     const violations: Violation[] = [];
     for (const { check, rule, offenders } of INVARIANTS) {

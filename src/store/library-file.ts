@@ -3,9 +3,9 @@ import { dirname } from "node:path";
 import { failure } from "../domain/errors.js";
 import type { LibraryReader } from "../service/ports/library.js";
 import type { Transaction } from "../service/ports/workspace.js";
-import { type Database, openDatabase, type Patience } from "./database.js";
+import { type Database, type LockOptions, openDatabase } from "./database.js";
 import { damaged, tooNew } from "./faults.js";
-import { libraryOn } from "./library.js";
+import { createLibraryPorts } from "./library.js";
 import { FORMAT, migrate } from "./migrations.js";
 import type { Sql } from "./sql.js";
 
@@ -33,13 +33,13 @@ async function formatOf(sql: Sql, path: string): Promise<number> {
 async function openLibrary(
   path: string,
   mode: "read" | "write",
-  patience: Patience,
+  lockOptions: LockOptions,
 ): Promise<Database & { format: number }> {
   // DuckDB would create an empty one in its place.
   if (!existsSync(path)) throw damaged(path, "is missing");
   // Opening to write folds a leftover log into the file, which a refused file must be spared.
-  if (mode === "write" && existsSync(`${path}.wal`)) (await openLibrary(path, "read", patience)).close();
-  const database = await openDatabase(path, mode, patience);
+  if (mode === "write" && existsSync(`${path}.wal`)) (await openLibrary(path, "read", lockOptions)).close();
+  const database = await openDatabase(path, mode, lockOptions);
   try {
     return { ...database, format: await formatOf(database.sql, path) };
   } catch (error) {
@@ -57,7 +57,7 @@ async function transactionOn({ sql, close }: Database, format: number): Promise<
     throw error;
   }
   return {
-    library: libraryOn(sql),
+    library: createLibraryPorts(sql),
     async commit() {
       await sql.run("COMMIT");
       close();
@@ -66,28 +66,28 @@ async function transactionOn({ sql, close }: Database, format: number): Promise<
   };
 }
 
-export async function beginLibrary(path: string, patience: Patience): Promise<Transaction> {
-  const database = await openLibrary(path, "write", patience);
+export async function beginLibrary(path: string, lockOptions: LockOptions): Promise<Transaction> {
+  const database = await openLibrary(path, "write", lockOptions);
   return transactionOn(database, database.format);
 }
 
 /** Starts a library in a file that does not exist yet. */
-export async function createLibrary(path: string, patience: Patience): Promise<Transaction> {
-  return transactionOn(await openDatabase(path, "write", patience), 0);
+export async function createLibrary(path: string, lockOptions: LockOptions): Promise<Transaction> {
+  return transactionOn(await openDatabase(path, "write", lockOptions), 0);
 }
 
 export async function readLibrary<Result>(
   path: string,
-  patience: Patience,
+  lockOptions: LockOptions,
   use: (library: LibraryReader) => Promise<Result>,
 ): Promise<Result> {
-  const database = await openLibrary(path, "read", patience);
+  const database = await openLibrary(path, "read", lockOptions);
   try {
-    if (database.format === FORMAT) return await use(libraryOn(database.sql));
+    if (database.format === FORMAT) return await use(createLibraryPorts(database.sql));
   } finally {
     database.close();
   }
-  const upgrade = await beginLibrary(path, patience);
+  const upgrade = await beginLibrary(path, lockOptions);
   await upgrade.commit().finally(upgrade.close);
-  return readLibrary(path, patience, use);
+  return readLibrary(path, lockOptions, use);
 }

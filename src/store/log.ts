@@ -4,7 +4,7 @@ import type { Sql } from "./sql.js";
 
 type RunRow = Omit<Run, "arguments" | "usage"> & { arguments: string; usage: string | null };
 
-export const logOn = (sql: Sql): LogWriter => ({
+export const createLogStore = (sql: Sql): LogWriter => ({
   cycle: async () => (await sql.rows<Cycle>("SELECT state, round FROM cycle"))[0],
 
   async setCycle({ state, round }) {

@@ -7,13 +7,13 @@ import { keywordsOf, type SourceRecord } from "../domain/record.js";
 import { termsOf } from "../domain/terms.js";
 import { fold, keywordKey } from "../domain/text.js";
 import { digestOf, recordText } from "./records.js";
-import { blockNumber, type Member, type Regrouping } from "./regroup.js";
+import { blockNumber, type GroupedRecord, type Regrouping } from "./regroup.js";
 import { among, type Sql } from "./sql.js";
 import { refreshArrivals, refreshStatus } from "./standing.js";
 
 const TABLES_BY_PAPER = ["papers", "paper_terms", "authorships", "affiliations", "keywords", "members"];
 
-type NewPaper = { key: number; id: string; record: SourceRecord; members: Member[] };
+type NewPaper = { key: number; id: string; record: SourceRecord; members: GroupedRecord[] };
 
 /** Whether regrouping left this paper just as it was. */
 function isUnchanged({ key, id, members }: NewPaper, formerSizes: Map<number, number>): boolean {

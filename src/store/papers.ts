@@ -52,7 +52,7 @@ function whereOf(filter: PaperFilter): [condition: string, ...parameters: Parame
   return [conditions.join(" AND "), ...parameters];
 }
 
-export const papersOn = (sql: Sql): PaperReader => ({
+export const createPaperReader = (sql: Sql): PaperReader => ({
   count(filter = {}) {
     const [condition, ...parameters] = whereOf(filter);
     return sql.value(`SELECT count(*) FROM papers WHERE ${condition}`, ...parameters);

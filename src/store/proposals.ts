@@ -4,8 +4,8 @@ import type { Sql } from "./sql.js";
 
 const FIELDS = ["id", "revision", "status", "stage", "reason", "note", "changes"] as const;
 
-export const proposalsOn = (sql: Sql): ProposalWriter => ({
-  list: () =>
+export const createProposalStore = (sql: Sql): ProposalWriter => ({
+  proposals: () =>
     sql.rows<Proposal>(`
       SELECT proposal AS id, coalesce(outcome, 'pending') AS status, command, proposer AS proposed_by, proposed_at,
         sizes.* EXCLUDE (proposal), actor AS settled_by, claimed_at AS settled_at
@@ -15,22 +15,22 @@ export const proposalsOn = (sql: Sql): ProposalWriter => ({
         FROM proposed_decisions GROUP BY proposal) sizes USING (proposal)
       ORDER BY proposals.run, id`),
 
-  countPending: () => sql.value("SELECT (SELECT count(*) FROM proposals) - (SELECT count(*) FROM claims)"),
+  countPendingProposals: () => sql.value("SELECT (SELECT count(*) FROM proposals) - (SELECT count(*) FROM claims)"),
 
-  decisions: (proposal) =>
+  proposedDecisions: (proposal) =>
     sql.rows<ProposedDecision>(
       `SELECT ${FIELDS.join()} FROM proposed_decisions WHERE proposal = $1 ORDER BY id`,
       proposal,
     ),
 
-  async add({ id, command, proposed_by }, decisions, { at, run }) {
+  async addProposal({ id, command, proposed_by }, decisions, { at, run }) {
     await sql.append("proposals", (row) => row(id, command, proposed_by, at, run));
     await sql.append("proposed_decisions", (row) => {
       for (const decision of decisions) row(id, ...FIELDS.map((field) => decision[field]));
     });
   },
 
-  claim: (proposals, outcome, actor, { at, run }) =>
+  closeProposals: (proposals, outcome, actor, { at, run }) =>
     sql.append("claims", (row) => {
       for (const id of proposals) row(id, outcome, actor, at, run);
     }),

@@ -1,5 +1,5 @@
 import type { NetworkKind } from "../domain/network.js";
-import type { Coverage, EntityKind, Prospects } from "../service/ports/corpus.js";
+import type { BuildChecks, Coverage, EntityKind } from "../service/ports/corpus.js";
 import { RESOLVED } from "./chaining.js";
 import { IN_SCOPE } from "./scopes.js";
 import type { Sql } from "./sql.js";
@@ -41,7 +41,7 @@ function witnesses({ citing, cited }: (typeof ROUNDS)[number]): Record<NetworkKi
   };
 }
 
-export const prospectsOn = (sql: Sql): Prospects => ({
+export const createBuildChecks = (sql: Sql): BuildChecks => ({
   async unlinked(kinds, scope) {
     let open = [...kinds];
     for (const round of ROUNDS) {

@@ -1,8 +1,8 @@
 import type { StoredSearch } from "../domain/search.js";
-import type { Discovery, ProvenanceReader, Sighting } from "../service/ports/provenance.js";
+import type { Discovery, ProvenanceReader, SearchHit } from "../service/ports/provenance.js";
 import { among, type Sql } from "./sql.js";
 
-export const provenanceOn = (sql: Sql): ProvenanceReader => ({
+export const createProvenanceReader = (sql: Sql): ProvenanceReader => ({
   async searches() {
     const rows = await sql.rows<Record<string, unknown>>(`
       SELECT searches.*, coalesce(records, 0) AS records
@@ -13,8 +13,8 @@ export const provenanceOn = (sql: Sql): ProvenanceReader => ({
     });
   },
 
-  sightings: (papers) =>
-    sql.rows<Sighting>(`
+  searchHits: (papers) =>
+    sql.rows<SearchHit>(`
       SELECT paper, search, name AS source, position AS index
       FROM sightings JOIN members USING (record) JOIN searches USING (search)
       WHERE ${papers ? among("paper", papers) : "true"} ORDER BY source, index, search`),

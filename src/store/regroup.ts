@@ -1,13 +1,13 @@
 import type { Status } from "../domain/decision.js";
 import { blockKeys } from "../domain/identity/blocks.js";
-import { groupRecords, type Verdict } from "../domain/identity/group.js";
+import { type DuplicateOverride, groupRecords } from "../domain/identity/group.js";
 import { type KeyedRecord, type RecordText, recordFrom } from "./records.js";
 import { among, type Sql } from "./sql.js";
 
 /** A record being grouped. `was` is its paper so far, absent for a new record. */
-export type Member = KeyedRecord & { keys: string[]; status: Status; was?: { paper: number; id: string } };
+export type GroupedRecord = KeyedRecord & { keys: string[]; status: Status; was?: { paper: number; id: string } };
 
-export type Regrouping = { groups: Member[][]; suspects: { a: number; b: number; reason: string }[] };
+export type Regrouping = { groups: GroupedRecord[][]; suspects: { a: number; b: number; reason: string }[] };
 
 /** 53 bits, from two 32-bit multiplicative hashes. A collision only loads a record that was not needed. */
 export function blockNumber(key: string): number {
@@ -22,7 +22,7 @@ export function blockNumber(key: string): number {
 }
 
 /** Fills the temporary table `touched` with every stored record that shares a block, a paper or a verdict with the start. */
-async function findClosure(sql: Sql, fresh: readonly Member[], stored: readonly number[]): Promise<void> {
+async function findClosure(sql: Sql, fresh: readonly GroupedRecord[], stored: readonly number[]): Promise<void> {
   const isEmpty = (await sql.value("SELECT count(*) FROM members")) === 0;
   await sql.stage("fresh_blocks", "block BIGINT", (row) => {
     if (!isEmpty) for (const { keys } of fresh) for (const key of keys) row(blockNumber(key));
@@ -41,7 +41,7 @@ async function findClosure(sql: Sql, fresh: readonly Member[], stored: readonly 
   while ((await sql.run(widen)) > 0);
 }
 
-async function touchedMembers(sql: Sql): Promise<Member[]> {
+async function touchedMembers(sql: Sql): Promise<GroupedRecord[]> {
   const rows = await sql.rows<RecordText & { key: number; digest: string; paper: number; id: string; status: Status }>(`
     SELECT record AS key, records.digest, body, abstract, cites, refs, paper, id, curation_status AS status
     FROM records SEMI JOIN touched USING (record) JOIN members USING (record) JOIN papers USING (paper) ORDER BY record`);
@@ -60,10 +60,10 @@ export async function regroup(
   sql: Sql,
   records: readonly KeyedRecord[],
   stored: readonly number[] = [],
-  proposed: readonly Verdict[] = [],
+  proposed: readonly DuplicateOverride[] = [],
 ): Promise<Regrouping> {
   const fresh = records.map(
-    ({ key, digest, record, status = "candidate" }): Member => ({
+    ({ key, digest, record, status = "candidate" }): GroupedRecord => ({
       key,
       digest,
       record,
@@ -75,7 +75,7 @@ export async function regroup(
   const held = await touchedMembers(sql);
   const members = [...held, ...fresh];
   const positions = new Map(held.map(({ key }, at) => [key, at]));
-  const verdicts = await sql.rows<Verdict>(
+  const verdicts = await sql.rows<DuplicateOverride>(
     "SELECT same, a, b FROM verdicts WHERE a IN (FROM touched) ORDER BY verdict, a, b",
   );
   const { groups, suspected } = groupRecords(

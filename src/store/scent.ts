@@ -1,7 +1,7 @@
-import type { ScentReader } from "../service/ports/scent.js";
+import type { RankingReader } from "../service/ports/scent.js";
 import type { Sql } from "./sql.js";
 
-export const scentOn = (sql: Sql): ScentReader => ({
+export const createRankingReader = (sql: Sql): RankingReader => ({
   async source() {
     const [keys, works, isAccepted, isRejected, isSeed, isReview] = await sql.integers(`
       SELECT paper, work, (curation_status = 'accepted')::INTEGER, (curation_status = 'rejected')::INTEGER,

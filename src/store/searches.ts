@@ -1,4 +1,4 @@
-import type { Haul, Stamp, StoredHaul } from "../service/ports/intake.js";
+import type { RunInfo, SearchResult, StoredSearchResult } from "../service/ports/intake.js";
 import type { Regrouping } from "./regroup.js";
 import type { Sql } from "./sql.js";
 
@@ -18,11 +18,11 @@ async function dropKnownPapers(sql: Sql, search: number, { groups }: Regrouping)
 /** Stores a search and the sightings of its records. A repeat adds only the works that it had not found before. */
 export async function storeSearch(
   sql: Sql,
-  { search: given, records }: Haul,
+  { search: given, records }: SearchResult,
   keys: number[],
   regrouping: Regrouping,
-  stamp: Stamp,
-): Promise<StoredHaul> {
+  runInfo: RunInfo,
+): Promise<StoredSearchResult> {
   const { kind, identity, name, source, label, executed_query, searched_on, hits, cap } = given;
   const details = given.details && JSON.stringify(given.details);
   const earlier = await sql.value<number | undefined>(
@@ -45,8 +45,8 @@ export async function storeSearch(
         hits,
         cap,
         details,
-        stamp.round,
-        stamp.at,
+        runInfo.round,
+        runInfo.at,
       ),
     );
     await sql.append("sightings", (row) => {

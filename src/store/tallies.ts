@@ -1,5 +1,5 @@
 import type { Scope } from "../domain/paper.js";
-import type { Census, Group, Grouping, ReferenceMatching, Tallies } from "../service/ports/tallies.js";
+import type { GroupCount, Grouping, PaperStats, ReferenceMatching, StatusCounts } from "../service/ports/tallies.js";
 import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
 import { IN_SCOPE } from "./scopes.js";
 import type { Sql } from "./sql.js";
@@ -36,21 +36,21 @@ const IN_KEY_ORDER: readonly Grouping[] = ["status", "year", "is_seed", "round"]
 const narrowedTo = (scope: Scope | undefined): string =>
   scope ? `WITH papers AS (FROM main.papers WHERE ${IN_SCOPE[scope]})` : "";
 
-export const talliesOn = (sql: Sql): Tallies => ({
-  census: (scope) =>
-    sql.rows<Census>(`${narrowedTo(scope)}
+export const createPaperStats = (sql: Sql): PaperStats => ({
+  countByStatus: (scope) =>
+    sql.rows<StatusCounts>(`${narrowedTo(scope)}
       SELECT curation_status AS status, coalesce(stage, 'screening') AS stage,
         count(*) AS papers, count(doi) AS with_doi, count(abstract_record) AS with_abstract,
         count(references_count) AS with_references, count(source_id) AS with_source_id, count_if(is_retracted) AS retracted
       FROM papers GROUP BY 1, 2 ORDER BY 1, 2`),
 
-  citedOutside: () => sql.value("SELECT (SELECT count(*) FROM works) - (SELECT count(*) FROM papers)"),
+  countCitedOutside: () => sql.value("SELECT (SELECT count(*) FROM works) - (SELECT count(*) FROM papers)"),
 
   referenceMatching: async () => (await sql.rows<ReferenceMatching>("FROM reference_matching"))[0],
 
-  async groups(by, limit = Infinity, scope = undefined) {
+  async countBy(by, limit = Infinity, scope = undefined) {
     const order = IN_KEY_ORDER.includes(by) ? "key NULLS LAST" : "key IS NULL, count DESC, key";
-    const rows = await sql.rows<Group & { groups: number }>(
+    const rows = await sql.rows<GroupCount & { groups: number }>(
       `${narrowedTo(scope)} SELECT *, count(*) OVER () AS groups FROM (${GROUPS[by]}) ORDER BY ${order} LIMIT $1`,
       Number.isFinite(limit) ? limit : null,
     );

@@ -3,13 +3,13 @@ import { dirname, join, resolve } from "node:path";
 import { stagingPath, sweepStaging, writeAtomically } from "../disk/atomic.js";
 import { B2gError, failure, messageOf, usageError } from "../domain/errors.js";
 import type { FolderContent, Manifest, Transaction, Workspace, Workspaces } from "../service/ports/workspace.js";
-import type { Patience } from "./database.js";
+import type { LockOptions } from "./database.js";
 
 const MANIFEST = "workspace.json";
 const LIBRARY = "library.duckdb";
 const FOLDERS = ["networks", "snapshots", "exports"];
 
-export type Surroundings = Patience & { directory: string; namedByEnvironment: string | undefined };
+export type WorkspaceOptions = LockOptions & { directory: string; namedByEnvironment: string | undefined };
 
 async function libraryFile(): Promise<typeof import("./library-file.js")> {
   try {
@@ -40,23 +40,23 @@ export const libraryPath = (root: string): string => join(realpathSync(root), LI
 
 const isWorkspace = (folder: string): boolean => existsSync(join(folder, MANIFEST));
 
-function workspaceAt(root: string, source: Workspace["source"], patience: Patience): Workspace {
+function workspaceAt(root: string, source: Workspace["source"], lockOptions: LockOptions): Workspace {
   const path = libraryPath(root);
   return {
     root,
     source,
     manifest: readManifest(root),
     path: (...parts) => resolve(root, ...parts),
-    read: async (use) => (await libraryFile()).readLibrary(path, patience, use),
-    begin: async () => (await libraryFile()).beginLibrary(path, patience),
+    read: async (use) => (await libraryFile()).readLibrary(path, lockOptions, use),
+    begin: async () => (await libraryFile()).beginLibrary(path, lockOptions),
   };
 }
 
-async function inspect(root: string, patience: Patience): Promise<FolderContent> {
+async function inspect(root: string, lockOptions: LockOptions): Promise<FolderContent> {
   if (existsSync(root) && !statSync(root).isDirectory()) throw usageError(`${root} is a file. Name a folder.`);
   if (!existsSync(join(root, LIBRARY))) return isWorkspace(root) ? "workspace" : "nothing";
   try {
-    await (await libraryFile()).readLibrary(libraryPath(root), patience, async () => {});
+    await (await libraryFile()).readLibrary(libraryPath(root), lockOptions, async () => {});
   } catch (error) {
     if (error instanceof B2gError && error.subcode === "STORE_NOT_ADOPTED") return "python-workspace";
     throw error;
@@ -69,7 +69,7 @@ export async function createWorkspace(
   root: string,
   manifest: Manifest,
   files: Record<string, string>,
-  patience: Patience,
+  lockOptions: LockOptions,
   makeWay?: () => Promise<void>,
 ): Promise<Transaction> {
   for (const folder of FOLDERS) mkdirSync(join(root, folder), { recursive: true });
@@ -79,7 +79,9 @@ export async function createWorkspace(
   // A library without a manifest is what an interrupted init leaves. It is kept.
   const aside = existsSync(path) && !makeWay ? undefined : stagingPath(path);
   if (aside) mkdirSync(aside);
-  const transaction = await (aside ? createLibrary(join(aside, LIBRARY), patience) : beginLibrary(path, patience));
+  const transaction = await (aside
+    ? createLibrary(join(aside, LIBRARY), lockOptions)
+    : beginLibrary(path, lockOptions));
   return {
     library: transaction.library,
     async commit() {
@@ -100,7 +102,7 @@ export async function createWorkspace(
   };
 }
 
-export const workspacesIn = (surroundings: Surroundings): Workspaces => ({
+export const createWorkspaces = (surroundings: WorkspaceOptions): Workspaces => ({
   async find(flag) {
     const { directory, namedByEnvironment } = surroundings;
     const named = flag ?? namedByEnvironment;

@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import { describe, expect, it } from "vitest";
 import { draw } from "../../src/exports/map/drawing.js";
-import { svgOf } from "../../src/exports/map/svg.js";
+import { renderSvg } from "../../src/exports/map/svg.js";
 import { AWKWARD_TEXTS, networkOf, plantedNetwork } from "./networks.js";
 
 /** Every element of a well-formed figure, with its text and the id of its group. */
@@ -17,7 +17,7 @@ function elementsOf(network) {
     if (open.length > 0) open.at(-1).text += text;
   });
   parser.on("closetag", () => open.pop());
-  parser.write(svgOf(draw(network))).close();
+  parser.write(renderSvg(draw(network))).close();
   return elements;
 }
 

@@ -2,16 +2,16 @@ import { describe, expect, it } from "vitest";
 import { paperIds } from "../../src/domain/identity/paper-id.js";
 import { nameKey } from "../../src/domain/names.js";
 import { emptyRecord } from "../../src/domain/record.js";
-import { bibtexOf } from "../../src/exports/records/bibtex.js";
-import { cslJsonOf } from "../../src/exports/records/csl-json.js";
-import { jsonlOf } from "../../src/exports/records/jsonl.js";
+import { writeBibtex } from "../../src/exports/records/bibtex.js";
+import { writeCslJson } from "../../src/exports/records/csl-json.js";
+import { writeJsonl } from "../../src/exports/records/jsonl.js";
 import { withKeys } from "../../src/exports/records/keys.js";
-import { risOf } from "../../src/exports/records/ris.js";
+import { writeRis } from "../../src/exports/records/ris.js";
 import { readRecordFiles } from "../../src/sources/files/read.js";
 import { put, scratch } from "../support/folders.js";
 import { AWKWARD_TEXTS } from "./networks.js";
 
-const WRITERS = { bib: bibtexOf, ris: risOf, json: cslJsonOf, jsonl: jsonlOf };
+const WRITERS = { bib: writeBibtex, ris: writeRis, json: writeCslJson, jsonl: writeJsonl };
 
 function paper(fields) {
   const record = { ...emptyRecord("other"), ...fields };
@@ -83,7 +83,7 @@ describe.each(Object.keys(WRITERS))("a .%s export", (extension) => {
 
 describe("BibTeX", () => {
   it("is written as LaTeX users write it", () => {
-    expect(written(bibtexOf, [coldFens])).toBe(`@article{vanorlu2014cold-${coldFens.id.slice(4, 8)},
+    expect(written(writeBibtex, [coldFens])).toBe(`@article{vanorlu2014cold-${coldFens.id.slice(4, 8)},
   author = {van Orlú, Petra and Quenby, R. L. and {Soil and Water Board}},
   title = {The cold fens \\& their {DNA}},
   journal = {Fen Review},

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { vosviewerOf } from "../../src/exports/vosviewer.js";
+import { writeVosviewer } from "../../src/exports/vosviewer.js";
 import { AWKWARD_TEXTS, networkOf, plantedNetwork } from "./networks.js";
 
-const exported = (network) => JSON.parse([...vosviewerOf(network)].join("")).network;
+const exported = (network) => JSON.parse([...writeVosviewer(network)].join("")).network;
 
 describe("VOSviewer JSON", () => {
   it("has integer ids from 1, raw link counts and named clusters", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { themesOf } from "../../src/graph/labels.js";
+import { findThemes } from "../../src/graph/labels.js";
 import { keywordPhrase, phraseReader } from "../../src/graph/phrases.js";
 import { logLikelihoodRatio } from "../../src/graph/term-scores.js";
 import { Vocabulary } from "../../src/graph/vocabulary.js";
@@ -9,7 +9,7 @@ function themes(...clusters) {
   const titles = clusters.flat();
   const vocabulary = new Vocabulary({ titles, keywords: listsOf(titles.map(() => [])), keywordNames: [] });
   let paper = 0;
-  return themesOf(
+  return findThemes(
     clusters.map((own) => own.map(() => ({ paper: paper++, share: 1 }))),
     vocabulary,
   );

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { project } from "../../src/graph/projection.js";
-import { structureOf } from "../../src/graph/structure.js";
+import { clusterGraph } from "../../src/graph/structure.js";
 import { listsOf, naivePairs, triplesOf } from "../support/networks.js";
 
 const EXACT = { counting: "full", minWeight: 0, maxNodes: Infinity, maxEdges: Infinity };
@@ -83,7 +83,7 @@ test("degrees stay right past 255 nodes", () => {
 
 test("the equal links of one huge group are spread over all its nodes", () => {
   const rules = { ...EXACT, maxEdges: 20_000 };
-  const { edges, pruned, strengths } = structureOf({
+  const { edges, pruned, strengths } = clusterGraph({
     lists: listsOf([range(2000)]),
     nodeCount: 2000,
     directed: false,
@@ -101,7 +101,7 @@ test("the equal links of one huge group are spread over all its nodes", () => {
 test("past the node limit the most frequent stay, with their weights and centrality unchanged", () => {
   const lists = listsOf([[0, 1, 2], [0, 1, 3], [0, 4], [5], [5], [5], [5]]);
   const rules = { ...EXACT, counting: "fractional", maxNodes: 2 };
-  const structure = structureOf({ lists, nodeCount: 6, directed: false, rules, resolution: 1 });
+  const structure = clusterGraph({ lists, nodeCount: 6, directed: false, rules, resolution: 1 });
   expect([...structure.nodes]).toEqual([0, 1]);
   expect(triplesOf(structure.edges)).toEqual([[0, 1, 1]]);
   expect([...structure.centralities]).toEqual([1, 0.75]);
@@ -110,7 +110,7 @@ test("past the node limit the most frequent stay, with their weights and central
 
 test("citations keep their direction, and two papers that cite each other are one pair of neighbours", () => {
   const task = { lists: listsOf([[1], [0, 1], [1, 0], []]), nodeCount: 4, directed: true, rules: EXACT, resolution: 1 };
-  const { edges, centralities, strengths, occurrences, metrics } = structureOf(task);
+  const { edges, centralities, strengths, occurrences, metrics } = clusterGraph(task);
   expect(triplesOf(edges)).toEqual([
     [0, 1, 1],
     [1, 0, 1],
@@ -127,7 +127,7 @@ test("citations keep their direction, and two papers that cite each other are on
 
 test("pruned citations keep their direction, and every paper", () => {
   const lists = listsOf(range(60).map(range));
-  const { nodes, edges, pruned } = structureOf({
+  const { nodes, edges, pruned } = clusterGraph({
     lists,
     nodeCount: 60,
     directed: true,

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { emptyRecord } from "../../src/domain/record.js";
 import { termsOf } from "../../src/domain/terms.js";
-import { computeScent } from "../../src/graph/scent.js";
+import { computeRelevance } from "../../src/graph/scent.js";
 import { evidenceFinder, inWords } from "../../src/graph/scent-why.js";
 
 /** `cites` holds positions in `papers`, or higher numbers for works outside. */
@@ -23,11 +23,11 @@ function inputOf(papers) {
   };
 }
 
-const scores = (papers) => [...computeScent(inputOf(papers)).scores];
+const scores = (papers) => [...computeRelevance(inputOf(papers)).scores];
 
 function why(papers, paper) {
   const input = inputOf(papers);
-  const evidence = evidenceFinder(input, computeScent(input))(paper, papers[paper].title ?? "");
+  const evidence = evidenceFinder(input, computeRelevance(input))(paper, papers[paper].title ?? "");
   return inWords(evidence, "seed", (anchor) => `paper ${anchor}`);
 }
 
@@ -91,7 +91,7 @@ test("scores lie between 0 and 1, and numbering the papers backwards changes no 
   const holds = (papers) => {
     const flip = (work) => (work < papers.length ? papers.length - 1 - work : work);
     const backwards = papers.map((paper) => ({ ...paper, cites: paper.cites.map(flip).reverse() })).reverse();
-    const [one, other] = [papers, backwards].map((order) => computeScent(inputOf(order)));
+    const [one, other] = [papers, backwards].map((order) => computeRelevance(inputOf(order)));
     expect(other.passed.toReversed()).toEqual(one.passed);
     expect(other.scores.toReversed()).toEqual(one.scores);
     expect(one.scores.every((score) => score >= 0 && score <= 1)).toBe(true);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { emptyRecord } from "../../src/domain/record.js";
-import { scentOfFinds } from "../../src/service/scent.js";
+import { rankCandidates } from "../../src/service/scent.js";
 import { workToRecord } from "../../src/sources/openalex/work.js";
 import { readLibrary } from "../../src/store/library-file.js";
 import { newReview } from "../support/review.js";
@@ -16,9 +16,9 @@ test("finds get the scent that they will have in the library", async () => {
   ];
   const review = await newReview({ works: held });
   await review.ok("curate", "accept", "--ids", "W1");
-  const patience = { lockTimeoutSeconds: 30, signal: new AbortController().signal };
+  const lockOptions = { lockTimeoutSeconds: 30, signal: new AbortController().signal };
   const score = (records) =>
-    readLibrary(review.path("library.duckdb"), patience, (library) => scentOfFinds(library, records));
+    readLibrary(review.path("library.duckdb"), lockOptions, (library) => rankCandidates(library, records));
 
   const foreseen = await score(finds.map((find) => workToRecord(find)));
   const [cited, unknown] = await score(["W10", "W77"].map((openalex) => ({ ...emptyRecord("openalex"), openalex })));

@@ -1,19 +1,19 @@
 import { counted, grouped } from "../../domain/text.js";
 import type { DecisionReport } from "../../service/screening/decide.js";
-import type { Settlement } from "../../service/screening/settle.js";
+import type { DecisionResult } from "../../service/screening/settle.js";
 import type { Terminal } from "../terminal.js";
 import type { Block, View } from "./view.js";
 
 const DONE = { accept: "Accepted", reject: "Rejected", reset: "Reset" };
 
 /** How a decision's sentence begins, for a preview, a proposal or the deed. */
-export function opening(data: Settlement & { preview?: true }, verb: keyof typeof DONE): string {
+export function opening(data: DecisionResult & { preview?: true }, verb: keyof typeof DONE): string {
   if (data.proposal) return data.preview ? `Would propose to ${verb}` : `Proposal ${data.proposal.id} is to ${verb}`;
   return data.preview ? `Would ${verb}` : DONE[verb];
 }
 
 /** What a call about `papers` papers left as it was, to follow that sentence. */
-export function unchanged({ proposal, changed_count }: Settlement, papers: number): string {
+export function unchanged({ proposal, changed_count }: DecisionResult, papers: number): string {
   if (proposal) return " Nothing changes until it is approved.";
   if (changed_count === papers) return "";
   return changed_count === 0

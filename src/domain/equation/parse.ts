@@ -10,7 +10,7 @@ import {
   not,
   termsIn,
 } from "./expression.js";
-import { faultAt } from "./fault.js";
+import { syntaxErrorAt } from "./fault.js";
 import { fieldOf, type LimitField } from "./fields.js";
 import { punctuationNotes, spelled } from "./spelling.js";
 import { isOvid, type Token, tokenize } from "./tokens.js";
@@ -145,7 +145,8 @@ class Parser {
     const terms = termsIn(operand);
     const value = terms.map((term) => term.text).join(/^\d+$/.test(terms[0]?.text ?? "") ? "-" : " ");
     const limit = operand.kind === "term" || (operand.kind === "and" && operand.bare) ? field.read(value) : undefined;
-    if (!limit) throw faultAt(this.text, terms[0]?.at, `Cannot read the limit ${value}`, `Give ${field.expects}.`);
+    if (!limit)
+      throw syntaxErrorAt(this.text, terms[0]?.at, `Cannot read the limit ${value}`, `Give ${field.expects}.`);
     return limit;
   }
 
@@ -167,7 +168,7 @@ class Parser {
   }
 
   private fault(token: Token, problem: string, remedy: string): B2gError {
-    return faultAt(this.text, token.at, problem, remedy);
+    return syntaxErrorAt(this.text, token.at, problem, remedy);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Expression } from "./expression.js";
-import { faultAt } from "./fault.js";
+import { syntaxErrorAt } from "./fault.js";
 import { isTag } from "./fields.js";
 
 type Content =
@@ -121,7 +121,7 @@ export function tokenize(equation: string): Token[] {
   for (let at = 0; at < equation.length; ) {
     const { raw, reading } = readAt(equation, at);
     if (reading !== "skip") {
-      if ("problem" in reading) throw faultAt(equation, at, reading.problem, reading.remedy);
+      if ("problem" in reading) throw syntaxErrorAt(equation, at, reading.problem, reading.remedy);
       tokens.push({ ...reading, at, raw });
     }
     at += raw.length;

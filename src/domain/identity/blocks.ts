@@ -2,7 +2,7 @@ import { sha256 } from "../digest.js";
 import { familyName } from "../names.js";
 import type { SourceRecord } from "../record.js";
 import { fold } from "../text.js";
-import { numberIn, pagesOf } from "./container.js";
+import { numberIn, parsePages } from "./container.js";
 import { contentOf, DATABASE_IDS } from "./content.js";
 import { titleWords } from "./title.js";
 
@@ -26,7 +26,7 @@ export function blockKeys(record: SourceRecord): string[] {
   } else if (keys.length === 0) {
     keys.push(`content:${sha256(contentOf(record))}`);
   }
-  const [volume, pages] = [numberIn(record.volume), pagesOf(record)];
+  const [volume, pages] = [numberIn(record.volume), parsePages(record)];
   if (volume && pages) keys.push(`place:${record.year}:${volume}:${pages.first}`);
   return keys;
 }

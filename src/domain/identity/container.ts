@@ -8,7 +8,7 @@ export type Pages = { first: number; last?: number };
 const SPREADSHEET_DATE = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|^\d+[/.]\d+[/.]\d+|^\d{4}-\d\d-\d\d/i;
 
 /** The numbers alone, since `S27`, `27S` and `27` are one page. What a spreadsheet took for a date is unknown. */
-export function pagesOf({ firstPage, lastPage }: SourceRecord): Pages | undefined {
+export function parsePages({ firstPage, lastPage }: SourceRecord): Pages | undefined {
   if (firstPage === undefined) return undefined;
   // An article number such as 10E315.
   if (/^\d{1,4}[a-z]\d{2,4}$/i.test(firstPage)) return { first: Number.parseInt(firstPage, 36) };

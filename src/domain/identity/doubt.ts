@@ -1,9 +1,9 @@
-import type { Pair, Point } from "./facts.js";
+import type { Field, RecordPair } from "./facts.js";
 
 /** How many years after a preprint or meeting abstract its article may come. */
 const LONGEST_DELAY = 5;
 
-const DIFFERENCES: [Point, string][] = [
+const DIFFERENCES: [Field, string][] = [
   ["doi", "different DOIs"],
   ["pmid", "different PubMed ids"],
   ["form", "different types of publication"],
@@ -14,7 +14,7 @@ const DIFFERENCES: [Point, string][] = [
   ["pages", "different pages"],
 ];
 
-function isWorthALook({ facts, likeness, generic, sameByline, yearsApart = 0, a, b }: Pair): boolean {
+function isWorthALook({ facts, likeness, generic, sameByline, yearsApart = 0, a, b }: RecordPair): boolean {
   if (generic) return facts.authors === true && !Object.values(facts).includes(false);
   if (facts.pages && (facts.volume || (facts.year && facts.venue))) {
     return likeness === "same" || (facts.authors !== false && likeness !== "different");
@@ -27,7 +27,7 @@ function isWorthALook({ facts, likeness, generic, sameByline, yearsApart = 0, a,
 }
 
 /** Why two records that do not match may yet be one work. Errata and the parts of a series are known not to be. */
-export function doubtAbout(pair: Pair): string | undefined {
+export function findSuspectReason(pair: RecordPair): string | undefined {
   const { facts, likeness, a, b } = pair;
   if (pair.sharesDatabaseId) return `same database id, but different ${facts.doi === false ? "DOIs" : "titles"}`;
   if (facts.notice === false || likeness === "sibling") return undefined;

@@ -1,12 +1,12 @@
 import { emptyRecord, type SourceRecord } from "../record.js";
 import { termsOf, wordOf } from "../terms.js";
 import { type Byline, compareBylines, readByline } from "./byline.js";
-import { isMeetingAbstract, isPreprint, numberIn, type Pages, pagesOf, sameVenue, venueNames } from "./container.js";
+import { isMeetingAbstract, isPreprint, numberIn, type Pages, parsePages, sameVenue, venueNames } from "./container.js";
 import { DATABASE_IDS } from "./content.js";
-import { compareTitles, type Likeness, readTitle, type Title } from "./title.js";
+import { compareTitles, readTitle, type Title, type TitleSimilarity } from "./title.js";
 
 /** A record made ready for comparing. */
-export type Profile = {
+export type NormalizedRecord = {
   record: SourceRecord;
   title?: Title;
   byline: Byline;
@@ -19,7 +19,7 @@ export type Profile = {
   abstractWords?: Set<number>;
 };
 
-export const POINTS = [
+export const FIELDS = [
   "doi",
   "pmid",
   "notice",
@@ -31,19 +31,19 @@ export const POINTS = [
   "volume",
   "pages",
 ] as const;
-export type Point = (typeof POINTS)[number];
+export type Field = (typeof FIELDS)[number];
 /** Whether two records agree on each point; `undefined` where either is silent. */
-export type Facts = Record<Point, boolean | undefined>;
+export type FieldAgreement = Record<Field, boolean | undefined>;
 
-export type Pair = {
-  a: Profile;
-  b: Profile;
-  facts: Facts;
+export type RecordPair = {
+  a: NormalizedRecord;
+  b: NormalizedRecord;
+  facts: FieldAgreement;
   sharesDoi: boolean;
   sharesDatabaseId: boolean;
   /** Either title is that of a regular section. */
   generic: boolean;
-  likeness?: Likeness;
+  likeness?: TitleSimilarity;
   /** The same people, with the same one first. */
   sameByline: boolean;
   sameIssue?: boolean;
@@ -66,8 +66,8 @@ function formOf(record: SourceRecord, pages: Pages | undefined): string | undefi
   return isMeetingAbstract(record) ? "abstract" : undefined;
 }
 
-export function profileOf(record: SourceRecord): Profile {
-  const pages = pagesOf(record);
+export function normalizeRecord(record: SourceRecord): NormalizedRecord {
+  const pages = parsePages(record);
   const title = record.title === undefined ? undefined : readTitle(record.title);
   if (title && (record.type === "erratum" || record.type === "retraction")) title.notice ??= record.type;
   return {
@@ -94,10 +94,10 @@ const equal = <Value>(a: Value, b: Value): boolean => a === b;
 const sameDoi = (a: string, b: string): boolean => a === b || a.replace(/[^a-z\d]/g, "") === b.replace(/[^a-z\d]/g, "");
 
 /** An article that is online first, or has a number in place of pages, is often paged from 1. */
-function comparePages(a: Profile, b: Profile): boolean | undefined {
+function comparePages(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
   if (!a.pages || !b.pages) return undefined;
   if (a.pages.first === b.pages.first) return true;
-  const provisional = ({ pages, volume }: Profile, other: Profile): boolean =>
+  const provisional = ({ pages, volume }: NormalizedRecord, other: NormalizedRecord): boolean =>
     pages?.first === 1 &&
     pages.last !== undefined &&
     (volume === undefined || other.pages?.last === undefined) &&
@@ -112,7 +112,7 @@ function sharedSpan(a: Pages, b: Pages): number {
   return a.first >= LOWEST_ARTICLE_NUMBER ? Infinity : 1;
 }
 
-function compareForms(a: Profile, b: Profile): boolean | undefined {
+function compareForms(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
   if (a.form !== undefined && b.form !== undefined) return a.form === b.form;
   // Whatever is published in a venue or under a DOI of its own is no preprint, thesis or book.
   const [known, other] = a.form === undefined ? [b, a] : [a, b];
@@ -122,7 +122,7 @@ function compareForms(a: Profile, b: Profile): boolean | undefined {
   return isPublished ? false : undefined;
 }
 
-export function compareProfiles(a: Profile, b: Profile): Pair {
+export function compareRecords(a: NormalizedRecord, b: NormalizedRecord): RecordPair {
   const likeness = ifKnown(a.title, b.title, compareTitles);
   const bylines = a.byline.length > 0 && b.byline.length > 0 ? compareBylines(a.byline, b.byline) : undefined;
   const yearsApart = ifKnown(a.record.year, b.record.year, (x, y) => Math.abs(x - y));
@@ -156,7 +156,7 @@ export function compareProfiles(a: Profile, b: Profile): Pair {
   };
 }
 
-function abstractWords(profile: Profile): Set<number> | undefined {
+function abstractWords(profile: NormalizedRecord): Set<number> | undefined {
   const { abstract = "" } = profile.record;
   if (abstract.length < SHORTEST_ABSTRACT) return undefined;
   profile.abstractWords ??= new Set(termsOf({ ...emptyRecord("other"), abstract }).map(wordOf));
@@ -164,7 +164,7 @@ function abstractWords(profile: Profile): Set<number> | undefined {
 }
 
 /** Costlier than the other facts, so asked only where it decides. A copy may be cut short or carry a copyright line. */
-export function sameAbstract(a: Profile, b: Profile): boolean | undefined {
+export function sameAbstract(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
   return ifKnown(
     abstractWords(a),
     abstractWords(b),

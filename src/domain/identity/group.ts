@@ -2,25 +2,25 @@ import { distinct, distinctBy, groupBy } from "../collections.js";
 import type { Status } from "../decision.js";
 import type { SourceRecord } from "../record.js";
 import { compareText } from "../text.js";
-import { type Profile, profileOf } from "./facts.js";
-import { GROUNDS, type Judgement, judge } from "./match.js";
+import { type NormalizedRecord, normalizeRecord } from "./facts.js";
+import { MATCH_RULES, type MatchResult, matchRecords } from "./match.js";
 import { pairsIn } from "./pairs.js";
-import { Works } from "./works.js";
+import { DuplicateGroups } from "./works.js";
 
 /** `digest` is the hash of the record, `keys` its `blockKeys`, and `status` that of the paper it is in now. */
-export type Item = { record: SourceRecord; digest: string; status: Status; keys: string[] };
+export type GroupingItem = { record: SourceRecord; digest: string; status: Status; keys: string[] };
 /** The user's word, from `curate merge` or `curate split`. */
-export type Verdict = { same: boolean; a: number; b: number };
-export type Suspicion = { a: number; b: number; reason: string };
-export type Grouping = { groups: number[][]; suspected: Suspicion[] };
+export type DuplicateOverride = { same: boolean; a: number; b: number };
+export type SuspectedPair = { a: number; b: number; reason: string };
+export type Grouping = { groups: number[][]; suspected: SuspectedPair[] };
 
-type Candidate = { a: number; b: number } & Pick<Judgement, "ground" | "doubt">;
+type Candidate = { a: number; b: number } & Pick<MatchResult, "rule" | "suspectReason">;
 
 /** A work is checked for fitting two others among this many of its matches. */
 const RIVALS = 16;
 
 /** The latest verdict first, so that an earlier one stands only where it does not contradict a later one. */
-function obey(works: Works, verdicts: Verdict[]): void {
+function applyOverrides(works: DuplicateGroups, verdicts: DuplicateOverride[]): void {
   for (const { same, a, b } of verdicts.toReversed()) {
     if (works.of(a) === works.of(b)) continue;
     if (!same) works.keepApart(a, b);
@@ -29,7 +29,7 @@ function obey(works: Works, verdicts: Verdict[]): void {
 }
 
 /** Equal records, and records of one OpenAlex id, need no comparing. */
-function joinCopies(works: Works, items: Item[]): void {
+function joinCopies(works: DuplicateGroups, items: GroupingItem[]): void {
   for (const keyOf of [(at: number) => items[at].digest, (at: number) => items[at].record.openalex]) {
     for (const [key, copies] of groupBy(items.keys(), keyOf)) {
       if (key === undefined || copies.length === 1) continue;
@@ -45,7 +45,11 @@ function joinCopies(works: Works, items: Item[]): void {
   }
 }
 
-function findCandidates(works: Works, items: Item[], profileAt: (at: number) => Profile): Candidate[] {
+function findCandidates(
+  works: DuplicateGroups,
+  items: GroupingItem[],
+  profileAt: (at: number) => NormalizedRecord,
+): Candidate[] {
   const blocks = new Map<string, number[]>();
   for (const at of distinctBy([...items.keys()], (at) => `${works.of(at)} ${items[at].digest}`)) {
     for (const key of items[at].keys) blocks.get(key)?.push(at) ?? blocks.set(key, [at]);
@@ -58,15 +62,15 @@ function findCandidates(works: Works, items: Item[], profileAt: (at: number) => 
     for (const [a, b] of pairsIn(block, profileAt)) {
       const pair = a * items.length + b;
       if (works.of(a) === works.of(b) || (candidates.has(pair) && !oddDoi)) continue;
-      const { ground, doubt = oddDoi } = judge(profileAt(a), profileAt(b));
-      candidates.set(pair, ground || doubt ? { a, b, ground, doubt } : undefined);
+      const { rule, suspectReason = oddDoi } = matchRecords(profileAt(a), profileAt(b));
+      candidates.set(pair, rule || suspectReason ? { a, b, rule, suspectReason } : undefined);
     }
   }
   return [...candidates.values()].filter((pair) => pair !== undefined).sort((x, y) => x.a - y.a || x.b - y.b);
 }
 
-/** Joins the matches of one ground. A work that fits two different works joins neither, though it may join its like. */
-function joinMatches(works: Works, matches: Candidate[]): void {
+/** Joins the matches of one rule. A work that fits two different works joins neither, though it may join its like. */
+function joinMatches(works: DuplicateGroups, matches: Candidate[]): void {
   const open = matches.filter(({ a, b }) => works.of(a) !== works.of(b) && !works.differ(a, b));
   const ends = open.flatMap(({ a, b }) => [
     [works.of(a), works.of(b)],
@@ -85,12 +89,12 @@ function joinMatches(works: Works, matches: Candidate[]): void {
 }
 
 /** One suspicion for each pair of works, unless the user has told them apart. */
-function suspicions(works: Works, candidates: Candidate[]): Suspicion[] {
+function suspicions(works: DuplicateGroups, candidates: Candidate[]): SuspectedPair[] {
   const open = candidates.filter(({ a, b }) => works.of(a) !== works.of(b) && !works.areKeptApart(a, b));
-  const matchesFirst = [...open.filter(({ ground }) => ground), ...open.filter(({ ground }) => !ground)];
+  const matchesFirst = [...open.filter(({ rule }) => rule), ...open.filter(({ rule }) => !rule)];
   return distinctBy(matchesFirst, ({ a, b }) => [works.of(a), works.of(b)].sort().join()).map(
-    ({ a, b, ground, doubt }) => {
-      if (!ground && doubt) return { a, b, reason: doubt };
+    ({ a, b, rule, suspectReason }) => {
+      if (!rule && suspectReason) return { a, b, reason: suspectReason };
       if (works.areDecidedOppositely(a, b))
         return { a, b, reason: "they match, but one is accepted and the other rejected" };
       return { a, b, reason: "they match, but one of them also fits a different paper" };
@@ -102,7 +106,7 @@ function suspicions(works: Works, candidates: Candidate[]): Suspicion[] {
  * Sorts records into works. Numbers are positions in `items`, and `verdicts` come oldest first.
  * The result depends neither on the order of the items nor on any that share no key or verdict with the others.
  */
-export function groupRecords(items: Item[], verdicts: Verdict[]): Grouping {
+export function groupRecords(items: GroupingItem[], verdicts: DuplicateOverride[]): Grouping {
   // Only records that something ties to another are looked at, in the order of their digests.
   const holders = new Map<string, number>();
   const tied = new Set(verdicts.flatMap(({ a, b }) => [a, b]));
@@ -120,25 +124,28 @@ export function groupRecords(items: Item[], verdicts: Verdict[]): Grouping {
   const rank = (at: number): number => rankOf.get(at) ?? -1;
   const ranked = order.map((at) => items[at]);
 
-  const profiles = new Map<number, Profile>();
-  const profileAt = (at: number): Profile => remembered(profiles, at, () => profileOf(ranked[at].record));
-  const judgements = new Map<number, Judgement>();
-  const works = new Works(
+  const profiles = new Map<number, NormalizedRecord>();
+  const profileAt = (at: number): NormalizedRecord =>
+    remembered(profiles, at, () => normalizeRecord(ranked[at].record));
+  const results = new Map<number, MatchResult>();
+  const works = new DuplicateGroups(
     ranked.map(({ status }) => status),
     (a, b) =>
-      remembered(judgements, Math.min(a, b) * ranked.length + Math.max(a, b), () => judge(profileAt(a), profileAt(b))),
+      remembered(results, Math.min(a, b) * ranked.length + Math.max(a, b), () =>
+        matchRecords(profileAt(a), profileAt(b)),
+      ),
   );
 
-  obey(
+  applyOverrides(
     works,
     verdicts.map(({ same, a, b }) => ({ same, a: rank(a), b: rank(b) })),
   );
   joinCopies(works, ranked);
   const candidates = findCandidates(works, ranked, profileAt);
-  for (const ground of GROUNDS)
+  for (const rule of MATCH_RULES)
     joinMatches(
       works,
-      candidates.filter((pair) => pair.ground === ground),
+      candidates.filter((pair) => pair.rule === rule),
     );
   return {
     groups: [...groupBy(items.keys(), (at) => (tied.has(at) ? order[works.of(rank(at))] : at)).values()],

@@ -1,27 +1,34 @@
 import { compareBylines } from "./byline.js";
 import { DATABASE_IDS } from "./content.js";
-import { doubtAbout } from "./doubt.js";
-import { compareProfiles, type Facts, LONGEST_ABSTRACT, type Pair, type Profile, sameAbstract } from "./facts.js";
+import { findSuspectReason } from "./doubt.js";
+import {
+  compareRecords,
+  type FieldAgreement,
+  LONGEST_ABSTRACT,
+  type NormalizedRecord,
+  type RecordPair,
+  sameAbstract,
+} from "./facts.js";
 
 /** The grounds on which two records are one work, strongest first. */
-export const GROUNDS = ["identifier", "place", "description", "ownership"] as const;
-export type Ground = (typeof GROUNDS)[number];
+export const MATCH_RULES = ["identifier", "place", "description", "ownership"] as const;
+export type MatchRule = (typeof MATCH_RULES)[number];
 
-export type Judgement = {
-  facts: Facts;
-  ground?: Ground;
+export type MatchResult = {
+  agreement: FieldAgreement;
+  rule?: MatchRule;
   /** Why a person should look, where the two may be one work but nothing proves it. */
-  doubt?: string;
+  suspectReason?: string;
 };
 
 /** Letters on one subject, each by other authors, share a title and up to this many pages. */
 const LONGEST_CORRESPONDENCE = 4;
 
 /** Unlikely to recur by chance. Letters count too, for scripts without spaces. */
-const isTelling = ({ a, b }: Pair): boolean =>
+const isTelling = ({ a, b }: RecordPair): boolean =>
   [a, b].every(({ title }) => title && !title.generic && (title.words.length >= 5 || title.letters.length >= 30));
 
-const isTranslated = ({ a, b }: Pair): boolean =>
+const isTranslated = ({ a, b }: RecordPair): boolean =>
   [a, b].some(
     ({ title, record }) =>
       title?.translated ||
@@ -29,11 +36,11 @@ const isTranslated = ({ a, b }: Pair): boolean =>
       /[^\p{Script=Latin}\P{L}]{4}/u.test(record.title ?? ""),
   );
 
-const mayBeAbstract = ({ form, pages }: Profile): boolean =>
+const mayBeAbstract = ({ form, pages }: NormalizedRecord): boolean =>
   form === "abstract" || (pages !== undefined && form === undefined);
 
 /** One DOI may cover all the abstracts of a meeting, or letters and their reply, and a DOI may be plain wrong. */
-function byDoi(pair: Pair): boolean {
+function byDoi(pair: RecordPair): boolean {
   const { facts, likeness, sameByline, sharedSpan, a, b } = pair;
   if (likeness === undefined) return facts.pages !== false || facts.authors === true;
   if (likeness === "same") {
@@ -53,13 +60,13 @@ function byDoi(pair: Pair): boolean {
   return isTranslated(pair) || sameAbstract(a, b) === true;
 }
 
-function byIdentifier(pair: Pair): boolean {
+function byIdentifier(pair: RecordPair): boolean {
   const { facts, likeness } = pair;
   if (pair.sharesDatabaseId) return likeness !== "different" || facts.authors === true || facts.pages === true;
   return pair.sharesDoi && byDoi(pair);
 }
 
-function byPlaceAndTitle(pair: Pair): boolean {
+function byPlaceAndTitle(pair: RecordPair): boolean {
   const { facts, a, b } = pair;
   const isLong = pair.sharedSpan > LONGEST_CORRESPONDENCE;
   // A regular column has the same title, author and page in issue after issue.
@@ -73,7 +80,7 @@ function byPlaceAndTitle(pair: Pair): boolean {
 }
 
 /** The same pages of the same volume. Several abstracts or letters fit on one page; articles do not share a range. */
-function byPlace(pair: Pair): boolean {
+function byPlace(pair: RecordPair): boolean {
   const { facts, likeness, sameByline, sharedSpan } = pair;
   // Proceedings have no volume and many names, but a range of pages in the same year is as good.
   const sameRange =
@@ -92,7 +99,7 @@ function byPlace(pair: Pair): boolean {
 }
 
 /** A journal's supplement prints a meeting's abstract, often unpaged, in the same volume as the article. */
-function mayBeItsAbstract({ a, b, sameIssue }: Pair): boolean {
+function mayBeItsAbstract({ a, b, sameIssue }: RecordPair): boolean {
   const [paper, other] = a.form === "paper" ? [a, b] : [b, a];
   if (paper.form !== "paper" || other.volume === undefined || other.record.firstPage !== undefined) return false;
   // A short list of authors may only have been cut.
@@ -101,7 +108,7 @@ function mayBeItsAbstract({ a, b, sameIssue }: Pair): boolean {
 }
 
 /** Title, authors, year and venue, where no page can be compared. Nothing at all may disagree. */
-function byDescription(pair: Pair): boolean {
+function byDescription(pair: RecordPair): boolean {
   const { facts, a, b } = pair;
   if (!facts.title || pair.generic || Object.values(facts).includes(false)) return false;
   if ((facts.authors && !pair.sameByline) || mayBeItsAbstract(pair) || sameAbstract(a, b) === false) return false;
@@ -109,7 +116,7 @@ function byDescription(pair: Pair): boolean {
   // A regular feature is unsigned, and only the issue tells one from the next.
   if (facts.authors === undefined && pair.sameIssue === false) return false;
 
-  const isBare = ({ byline, venue }: Profile): boolean => byline.length === 0 && venue.length === 0;
+  const isBare = ({ byline, venue }: NormalizedRecord): boolean => byline.length === 0 && venue.length === 0;
   const sameYear = a.record.year === b.record.year;
   // A database that gives two ids holds them to be two works, so it takes more to overrule it.
   const listedTwice = DATABASE_IDS.some((name) => a.record[name] && b.record[name]);
@@ -122,7 +129,7 @@ function byDescription(pair: Pair): boolean {
 }
 
 /** OpenAlex describes the work that owns a DOI, so a record with that DOI and first author needs no title in common. */
-function byOwnership({ facts, likeness, sharesDoi, generic, a, b }: Pair): boolean {
+function byOwnership({ facts, likeness, sharesDoi, generic, a, b }: RecordPair): boolean {
   if (!sharesDoi || (a.record.database === "openalex") === (b.record.database === "openalex")) return false;
   if ([facts.year, facts.pages, facts.notice, facts.pmid].includes(false) || likeness === "sibling") return false;
   // The DOI may be that of a whole supplement, which has no authors.
@@ -133,14 +140,14 @@ function byOwnership({ facts, likeness, sharesDoi, generic, a, b }: Pair): boole
 }
 
 /** Whether two records are one work. It is the same either way round. */
-export function judge(a: Profile, b: Profile): Judgement {
-  const pair = compareProfiles(a, b);
+export function matchRecords(a: NormalizedRecord, b: NormalizedRecord): MatchResult {
+  const pair = compareRecords(a, b);
   const { facts } = pair;
   if (facts.doi !== false) {
-    if (byIdentifier(pair)) return { facts, ground: "identifier" };
-    if (byPlace(pair)) return { facts, ground: "place" };
-    if (byDescription(pair)) return { facts, ground: "description" };
-    if (byOwnership(pair)) return { facts, ground: "ownership" };
+    if (byIdentifier(pair)) return { agreement: facts, rule: "identifier" };
+    if (byPlace(pair)) return { agreement: facts, rule: "place" };
+    if (byDescription(pair)) return { agreement: facts, rule: "description" };
+    if (byOwnership(pair)) return { agreement: facts, rule: "ownership" };
   }
-  return { facts, doubt: doubtAbout(pair) };
+  return { agreement: facts, suspectReason: findSuspectReason(pair) };
 }

@@ -2,7 +2,7 @@ import { distinct, distinctBy, groupBy, sumOf } from "../collections.js";
 import { familyName, givenNames } from "../names.js";
 import type { Author, Database, Institution, SourceRecord } from "../record.js";
 import { compareText, fold, keywordKey } from "../text.js";
-import { isPreprint, pagesOf } from "./container.js";
+import { isPreprint, parsePages } from "./container.js";
 import { contentOf, DATABASE_IDS } from "./content.js";
 
 /** Curated indexes first, then harvested ones, then files of unknown origin. */
@@ -101,7 +101,7 @@ export function mergeRecords(records: SourceRecord[]): SourceRecord {
   const year = best(dated, (record) => published.includes(record) && record.volume !== undefined)?.year;
   const paged = best(
     published,
-    (record) => pagesOf(record) !== undefined,
+    (record) => parsePages(record) !== undefined,
     (record) => record.firstPage !== undefined,
     (record) => record.lastPage !== undefined,
   );

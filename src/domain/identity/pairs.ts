@@ -1,14 +1,14 @@
 import { compareText } from "../text.js";
-import type { Profile } from "./facts.js";
+import type { NormalizedRecord } from "./facts.js";
 
 /** Up to this size, every record of a block meets every other. */
 const SMALL_BLOCK = 40;
 /** In a larger one each meets this many of its neighbours, in each order. */
 const NEIGHBOURS = 5;
 
-const title = (profile: Profile): string => profile.title?.letters ?? "";
-const author = (profile: Profile): string => profile.byline[0]?.family[0] ?? "";
-const place = ({ record, volume, pages }: Profile): string => `${record.year} ${volume} ${pages?.first}`;
+const title = (profile: NormalizedRecord): string => profile.title?.letters ?? "";
+const author = (profile: NormalizedRecord): string => profile.byline[0]?.family[0] ?? "";
+const place = ({ record, volume, pages }: NormalizedRecord): string => `${record.year} ${volume} ${pages?.first}`;
 
 /** Orders that bring copies of a work together, each in spite of a fault in another field. */
 const ORDERS = [
@@ -21,9 +21,12 @@ const ORDERS = [
  * The pairs to compare in a block, whose records come in ascending order. A large block, such as all editorials, is
  * searched by sorted neighbourhood (Hernández and Stolfo 1995, doi:10.1145/223784.223807), which keeps it linear.
  */
-export function* pairsIn(block: number[], profileAt: (record: number) => Profile): Generator<[number, number]> {
+export function* pairsIn(
+  block: number[],
+  profileAt: (record: number) => NormalizedRecord,
+): Generator<[number, number]> {
   const isSmall = block.length <= SMALL_BLOCK;
-  const sortedBy = (fields: ((profile: Profile) => string)[]): number[] =>
+  const sortedBy = (fields: ((profile: NormalizedRecord) => string)[]): number[] =>
     block
       .map((record) => ({ record, key: fields.map((field) => field(profileAt(record))).join("|") }))
       .sort((a, b) => compareText(a.key, b.key))

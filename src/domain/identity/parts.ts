@@ -5,7 +5,7 @@ import { blockKeys } from "./blocks.js";
 import { groupRecords } from "./group.js";
 
 /** One of a paper's records. `supplementary` is one that was only looked up to fill the paper in. */
-export type Piece = { record: SourceRecord; digest: string; supplementary: boolean };
+export type PaperRecord = { record: SourceRecord; digest: string; supplementary: boolean };
 
 const shareIdentifier = (a: SourceRecord, b: SourceRecord): boolean =>
   (["openalex", "doi", "pmid"] as const).some((name) => a[name] !== undefined && a[name] === b[name]);
@@ -14,7 +14,7 @@ const shareIdentifier = (a: SourceRecord, b: SourceRecord): boolean =>
  * What splitting a paper gives. One that the user merged falls back into the papers that matching would make of it;
  * any other into its records, but for those of one OpenAlex id. A supplementary record never stands alone.
  */
-export function partsOf<Member extends Piece>(members: Member[]): Member[][] {
+export function splitPaper<Member extends PaperRecord>(members: Member[]): Member[][] {
   const ordered = members.toSorted((a, b) => compareText(a.digest, b.digest));
   const found = ordered.filter(({ supplementary }) => !supplementary);
   const items = found.map((member) => ({ ...member, status: "candidate" as const, keys: blockKeys(member.record) }));

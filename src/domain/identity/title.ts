@@ -23,7 +23,7 @@ export type Title = {
  * - `sibling`: alike but for a number or a prefix (parts I and II, micro- and macro-);
  * - `reworded`: half of the words or more in common.
  */
-export type Likeness = "same" | "garbled" | "extended" | "abridged" | "sibling" | "reworded" | "different";
+export type TitleSimilarity = "same" | "garbled" | "extended" | "abridged" | "sibling" | "reworded" | "different";
 
 const LONGEST_TITLE = 600;
 
@@ -148,7 +148,7 @@ function areOpposites(a: string[], b: string[]): boolean {
 }
 
 /** For titles a few letters apart, from the words that each has and the other lacks. */
-function compareNear(a: Title, b: Title, onlyA: string[], onlyB: string[]): Likeness | undefined {
+function compareNear(a: Title, b: Title, onlyA: string[], onlyB: string[]): TitleSimilarity | undefined {
   // A final `A` is a name (hepatitis A), not an article.
   const restA = onlyA.filter((word) => !isArticle(word) || word === a.words.at(-1));
   const restB = onlyB.filter((word) => !isArticle(word) || word === b.words.at(-1));
@@ -159,7 +159,7 @@ function compareNear(a: Title, b: Title, onlyA: string[], onlyB: string[]): Like
   return distance(textA, textB) <= Math.max(textA.length, textB.length) / 3 ? "garbled" : undefined;
 }
 
-export function compareTitles(a: Title, b: Title): Likeness {
+export function compareTitles(a: Title, b: Title): TitleSimilarity {
   if (a.letters === b.letters) return "same";
   const [short, long] = a.letters.length <= b.letters.length ? [a, b] : [b, a];
   const [onlyShort, onlyLong] = [leftOver(short.words, long.words), leftOver(long.words, short.words)];

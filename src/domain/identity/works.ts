@@ -1,23 +1,23 @@
 import type { Status } from "../decision.js";
 import { DisjointSets } from "../disjoint-sets.js";
-import { POINTS, type Point } from "./facts.js";
-import type { Judgement } from "./match.js";
+import { FIELDS, type Field } from "./facts.js";
+import type { MatchResult } from "./match.js";
 
 /** Enough of a work's records to speak for it, however many copies there are. */
-const WITNESSES = 8;
+const SAMPLE_SIZE = 8;
 
-type Work = { witnesses: number[]; statuses: Set<Status>; splitFrom: number[] };
+type Group = { sampleRecords: number[]; statuses: Set<Status>; splitFrom: number[] };
 
-const agreeOn = (judgements: Judgement[], point: Point): boolean => judgements.some(({ facts }) => facts[point]);
+const agreeOn = (results: MatchResult[], field: Field): boolean => results.some(({ agreement }) => agreement[field]);
 
 /** Records as they are joined into works, with what forbids a further join. A work goes by its lowest record. */
-export class Works {
+export class DuplicateGroups {
   private readonly sets: DisjointSets;
-  private readonly works = new Map<number, Work>();
+  private readonly works = new Map<number, Group>();
 
   constructor(
     private readonly statuses: Status[],
-    private readonly judged: (a: number, b: number) => Judgement,
+    private readonly judged: (a: number, b: number) => MatchResult,
   ) {
     this.sets = new DisjointSets(statuses.length);
   }
@@ -26,9 +26,13 @@ export class Works {
     return this.sets.root(record);
   }
 
-  private work(record: number): Work {
+  private work(record: number): Group {
     const root = this.of(record);
-    const work = this.works.get(root) ?? { witnesses: [root], statuses: new Set([this.statuses[root]]), splitFrom: [] };
+    const work = this.works.get(root) ?? {
+      sampleRecords: [root],
+      statuses: new Set([this.statuses[root]]),
+      splitFrom: [],
+    };
     this.works.set(root, work);
     return work;
   }
@@ -37,7 +41,7 @@ export class Works {
     const [x, y] = [this.work(a), this.work(b)];
     if (x === y) return;
     this.works.set(this.sets.join(a, b), {
-      witnesses: [...x.witnesses, ...y.witnesses].slice(0, WITNESSES),
+      sampleRecords: [...x.sampleRecords, ...y.sampleRecords].slice(0, SAMPLE_SIZE),
       statuses: new Set([...x.statuses, ...y.statuses]),
       splitFrom: [...x.splitFrom, ...y.splitFrom],
     });
@@ -53,12 +57,12 @@ export class Works {
   }
 
   areDecidedOppositely(a: number, b: number): boolean {
-    const opposed = (x: Work, y: Work): boolean => x.statuses.has("accepted") && y.statuses.has("rejected");
+    const opposed = (x: Group, y: Group): boolean => x.statuses.has("accepted") && y.statuses.has("rejected");
     return opposed(this.work(a), this.work(b)) || opposed(this.work(b), this.work(a));
   }
 
-  private judgements(a: number, b: number): Judgement[] {
-    return this.work(a).witnesses.flatMap((x) => this.work(b).witnesses.map((y) => this.judged(x, y)));
+  private results(a: number, b: number): MatchResult[] {
+    return this.work(a).sampleRecords.flatMap((x) => this.work(b).sampleRecords.map((y) => this.judged(x, y)));
   }
 
   /**
@@ -66,14 +70,14 @@ export class Works {
    * A shared identifier or place outweighs every difference but that of the DOIs. So does the ownership of a DOI,
    * unless a record of some other title holds it too.
    */
-  private differences(a: number, b: number): Point[] {
-    const judgements = this.judgements(a, b);
-    const isSoleHolder = judgements.every(({ facts, ground }) => ground || !facts.doi);
-    const isProven = judgements.some(
-      ({ ground }) => ground === "identifier" || ground === "place" || (ground === "ownership" && isSoleHolder),
+  private differences(a: number, b: number): Field[] {
+    const results = this.results(a, b);
+    const isSoleHolder = results.every(({ agreement, rule }) => rule || !agreement.doi);
+    const isProven = results.some(
+      ({ rule }) => rule === "identifier" || rule === "place" || (rule === "ownership" && isSoleHolder),
     );
-    return (isProven ? (["doi"] as const) : POINTS).filter(
-      (point) => judgements.some(({ facts }) => facts[point] === false) && !agreeOn(judgements, point),
+    return (isProven ? (["doi"] as const) : FIELDS).filter(
+      (field) => results.some(({ agreement }) => agreement[field] === false) && !agreeOn(results, field),
     );
   }
 
@@ -83,7 +87,7 @@ export class Works {
 
   /** Whether `a` and `b`, which both match `work`, differ in a way that its own records do not account for. */
   areRivalsFor(work: number, a: number, b: number): boolean {
-    const isBridged = (point: Point): boolean => [a, b].every((other) => agreeOn(this.judgements(work, other), point));
+    const isBridged = (field: Field): boolean => [a, b].every((other) => agreeOn(this.results(work, other), field));
     return this.areKeptApart(a, b) || !this.differences(a, b).every(isBridged);
   }
 }

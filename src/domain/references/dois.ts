@@ -2,7 +2,7 @@ import { groupBy, sumOf } from "../collections.js";
 import type { Doi } from "../identifiers.js";
 import { Blocks } from "./blocks.js";
 import type { Entry } from "./entry.js";
-import { agree, countOf, differ, profileOf } from "./evidence.js";
+import { agree, collectEvidence, countOf, differ } from "./evidence.js";
 import { titlesOverlap } from "./likeness.js";
 import type { Traits } from "./traits.js";
 
@@ -40,7 +40,7 @@ function followMerges(entries: readonly Entry[]): void {
 
 /** Whether two descriptions with one DOI are of different works: most of what both give differs, and not just one thing. */
 function contradict(ours: Traits, theirs: Traits): boolean {
-  const [a, b] = [profileOf(ours), profileOf(theirs)];
+  const [a, b] = [collectEvidence(ours), collectEvidence(theirs)];
   if (agree(a, b, "title")) return false;
   const traits = ["author", "year", "volume", "page"] as const;
   const against = countOf(traits, (trait) => differ(a, b, trait)) + Number(differ(a, b, "title", titlesOverlap));
@@ -62,7 +62,7 @@ function ownerOf(holders: Entry[]): Entry {
 }
 
 /** Leaves each reference with one DOI at most, and with none that belongs to another work. */
-export function settleDois(entries: readonly Entry[]): void {
+export function chooseDois(entries: readonly Entry[]): void {
   chooseAmongDois(entries);
   followMerges(entries);
   for (const block of new Blocks(entries.map(({ traits }) => traits)).sharing([({ doi }) => doi])) {

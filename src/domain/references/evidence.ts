@@ -2,7 +2,7 @@ import { coauthorsFit, initialsFit, namesFit, squeezed, titlesFit, titlesOverlap
 import { TRAITS, type Trait, type Traits } from "./traits.js";
 
 /** The values that the references to one work have given for each trait. */
-export type Profile = Record<Trait, readonly string[]>;
+export type ReferenceEvidence = Record<Trait, readonly string[]>;
 
 // More spellings add cost to every comparison, and nothing to its result.
 const MOST_SPELLINGS = 6;
@@ -11,7 +11,7 @@ const NONE: readonly string[] = [];
 
 const valuesOf = (value: string): readonly string[] => (value === "" ? NONE : [value]);
 
-export const profileOf = (traits: Traits): Profile => ({
+export const collectEvidence = (traits: Traits): ReferenceEvidence => ({
   known: valuesOf(traits.known),
   doi: valuesOf(traits.doi),
   author: valuesOf(traits.author),
@@ -25,7 +25,7 @@ export const profileOf = (traits: Traits): Profile => ({
   page: valuesOf(traits.page),
 });
 
-export function absorb(profile: Profile, other: Profile): void {
+export function absorb(profile: ReferenceEvidence, other: ReferenceEvidence): void {
   for (const trait of TRAITS) {
     for (const value of other[trait]) {
       const values = profile[trait];
@@ -52,13 +52,13 @@ const FITS: Record<Trait, Fit> = {
   page: equal,
 };
 
-export function agree(a: Profile, b: Profile, trait: Trait, alike = FITS[trait]): boolean {
+export function agree(a: ReferenceEvidence, b: ReferenceEvidence, trait: Trait, alike = FITS[trait]): boolean {
   for (const ours of a[trait]) for (const theirs of b[trait]) if (alike(ours, theirs)) return true;
   return false;
 }
 
 /** Both give the trait, and no spelling of one fits any of the other. */
-export const differ = (a: Profile, b: Profile, trait: Trait, alike = FITS[trait]): boolean =>
+export const differ = (a: ReferenceEvidence, b: ReferenceEvidence, trait: Trait, alike = FITS[trait]): boolean =>
   a[trait].length > 0 && b[trait].length > 0 && !agree(a, b, trait, alike);
 
 export const countOf = (traits: readonly Trait[], holds: (trait: Trait) => boolean): number =>
@@ -71,15 +71,17 @@ const isTelling = (title: string): boolean => title.length >= TELLING_LENGTH;
 
 export const sameTitle: Fit = (ours, theirs) => ours === theirs || squeezed(ours) === squeezed(theirs);
 
-export const shareTellingTitle = (a: Profile, b: Profile, alike: Fit = titlesFit): boolean =>
+export const shareTellingTitle = (a: ReferenceEvidence, b: ReferenceEvidence, alike: Fit = titlesFit): boolean =>
   agree(a, b, "title", (ours, theirs) => isTelling(ours) && isTelling(theirs) && alike(ours, theirs));
 
-export const samePlace = (a: Profile, b: Profile): boolean => agree(a, b, "volume") && agree(a, b, "page");
+export const samePlace = (a: ReferenceEvidence, b: ReferenceEvidence): boolean =>
+  agree(a, b, "volume") && agree(a, b, "page");
 
-export const differInIdentifier = (a: Profile, b: Profile): boolean => differ(a, b, "known") || differ(a, b, "doi");
+export const differInIdentifier = (a: ReferenceEvidence, b: ReferenceEvidence): boolean =>
+  differ(a, b, "known") || differ(a, b, "doi");
 
 /** Whether these are two works. The stronger the agreement, the more misprints it outweighs. */
-export function conflict(a: Profile, b: Profile): boolean {
+export function conflict(a: ReferenceEvidence, b: ReferenceEvidence): boolean {
   const differs = (trait: Trait): boolean => differ(a, b, trait);
   if (differInIdentifier(a, b)) return true;
   if (samePlace(a, b)) {

@@ -2,7 +2,7 @@ import { chunked, distinct } from "../collections.js";
 import { DisjointSets } from "../disjoint-sets.js";
 import { Blocks, type KeyPart } from "./blocks.js";
 import type { Entry } from "./entry.js";
-import { absorb, conflict, differInIdentifier, type Profile, profileOf } from "./evidence.js";
+import { absorb, collectEvidence, conflict, differInIdentifier, type ReferenceEvidence } from "./evidence.js";
 import type { Rule } from "./rules.js";
 import type { Traits } from "./traits.js";
 
@@ -14,7 +14,7 @@ const MISPRINT_ODDS = 10;
 /** Descriptions, numbered from 0, gathered into works. Evidence is weighed between whole groups, never single members. */
 export class WorkGroups {
   private readonly sets: DisjointSets;
-  private readonly profiles: (Profile | undefined)[];
+  private readonly profiles: (ReferenceEvidence | undefined)[];
   private readonly blocks: Blocks;
   private readonly weights: number[];
   readonly traits: readonly Traits[];
@@ -32,9 +32,9 @@ export class WorkGroups {
     return this.sets.root(item);
   }
 
-  profile(item: number): Profile {
+  profile(item: number): ReferenceEvidence {
     const root = this.root(item);
-    this.profiles[root] ??= profileOf(this.traits[root]);
+    this.profiles[root] ??= collectEvidence(this.traits[root]);
     return this.profiles[root];
   }
 

@@ -3,7 +3,7 @@ import { hashedId } from "../identity/paper-id.js";
 import { compareText } from "../text.js";
 import { joinAcrossLists } from "./across-lists.js";
 import type { Description } from "./description.js";
-import { settleDois } from "./dois.js";
+import { chooseDois } from "./dois.js";
 import type { Entry } from "./entry.js";
 import { WorkGroups } from "./groups.js";
 import { isIdentified, journalsAmong } from "./identified.js";
@@ -86,7 +86,7 @@ function worksOf(groups: WorkGroups, entries: readonly Entry[]): Map<string, Cit
 /** The work that each spelling cites. A reference that points to no one work is left out. */
 export function matchReferences(papers: readonly CitingPaper[], known: readonly KnownWork[]): Map<string, CitedWork> {
   const all = entriesOf(papers, known);
-  settleDois(all);
+  chooseDois(all);
   const journals = journalsAmong(all);
   const entries = all.filter((entry) => isIdentified(entry, journals));
   const groups = new WorkGroups(entries);

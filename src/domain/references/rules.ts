@@ -1,11 +1,11 @@
 import type { KeyPart } from "./blocks.js";
-import { agree, differ, type Profile, samePlace, sameTitle, shareTellingTitle } from "./evidence.js";
+import { agree, differ, type ReferenceEvidence, samePlace, sameTitle, shareTellingTitle } from "./evidence.js";
 import { opensAlike, squeezed } from "./likeness.js";
 
 /** References with the same key are compared, and joined where the rule supports it and nothing conflicts. */
 export type Rule = {
   key: KeyPart[];
-  supports: (a: Profile, b: Profile) => boolean;
+  supports: (a: ReferenceEvidence, b: ReferenceEvidence) => boolean;
   /** The key says little, so a crowd that shares it is left alone. */
   weak?: true;
 };
@@ -35,17 +35,19 @@ export const SPELLING = {
   optional: [initial, coauthors, year, title, venue, volume, issue, page],
 };
 
-const sameVenueOrTitle = (a: Profile, b: Profile): boolean => agree(a, b, "venue") || agree(a, b, "title");
-const eitherAnonymous = (a: Profile, b: Profile): boolean => a.author.length === 0 || b.author.length === 0;
+const sameVenueOrTitle = (a: ReferenceEvidence, b: ReferenceEvidence): boolean =>
+  agree(a, b, "venue") || agree(a, b, "title");
+const eitherAnonymous = (a: ReferenceEvidence, b: ReferenceEvidence): boolean =>
+  a.author.length === 0 || b.author.length === 0;
 
-function sameWorkByTitle(a: Profile, b: Profile): boolean {
+function sameWorkByTitle(a: ReferenceEvidence, b: ReferenceEvidence): boolean {
   if (agree(a, b, "author")) return agree(a, b, "title", sameTitle) || shareTellingTitle(a, b);
   return (eitherAnonymous(a, b) || samePlace(a, b) || agree(a, b, "coauthors")) && shareTellingTitle(a, b);
 }
 
 /** Books and reports, with or without their subtitles, in full or abbreviated. */
 function bookRule(journals: ReadonlySet<string>): Rule {
-  const namesOf = (work: Profile): readonly string[] =>
+  const namesOf = (work: ReferenceEvidence): readonly string[] =>
     work.title.length > 0 || work.volume.length > 0 ? work.title : work.venue.filter((name) => !journals.has(name));
   const firstLetter: KeyPart = (traits) =>
     (traits.title.replace(/^(?:the|an?) /, "") || (traits.volume ? "" : traits.venue)).slice(0, 1);

@@ -56,7 +56,7 @@ const NOT_RETRACTED: Criterion = {
 };
 
 /** In the order in which they run. */
-export function criteriaOf({ year_gte, year_lte, language, type, min_citations, retracted }: Limits): Criterion[] {
+export function parseCriteria({ year_gte, year_lte, language, type, min_citations, retracted }: Limits): Criterion[] {
   return [
     year_gte !== undefined && bound("year", "gte", year_gte, `Published before ${year_gte}`),
     year_lte !== undefined && bound("year", "lte", year_lte, `Published after ${year_lte}`),

@@ -3,7 +3,7 @@ import type { Stage, Status } from "../decision.js";
 import { compareText, unaccent } from "../text.js";
 
 /** Papers that arrived the same way and stand at the same point. */
-export type Cohort = {
+export type PrismaCountRow = {
   /** A paper that any search or file found is the databases', however else it was found. */
   origin: "databases" | "citations" | "ids";
   status: Status;
@@ -49,15 +49,15 @@ export type Flow = {
   includedAt: "screening" | "fulltext";
 };
 
-const papersIn = (cohorts: readonly Cohort[]): number => sumOf(cohorts, ({ papers }) => papers);
+const papersIn = (cohorts: readonly PrismaCountRow[]): number => sumOf(cohorts, ({ papers }) => papers);
 
-const reasonKey = ({ reason }: Cohort): string =>
+const reasonKey = ({ reason }: PrismaCountRow): string =>
   unaccent(reason ?? "")
     .replace(/\s+/g, " ")
     .replace(/\.$/, "");
 
 /** Most frequent first, the unexplained last. Spellings that differ in case or accents are one reason. */
-function reasonsOf(cohorts: readonly Cohort[]): ReasonCount[] {
+function reasonsOf(cohorts: readonly PrismaCountRow[]): ReasonCount[] {
   const byFrequency = (a: ReasonCount, b: ReasonCount): number =>
     Number(a.reason === null) - Number(b.reason === null) ||
     b.count - a.count ||
@@ -75,13 +75,17 @@ type Outcome = keyof Arm["reasons"] | "awaitingScreening" | "awaitingAssessment"
 
 const REJECTIONS = { screening: "excluded", retrieval: "notRetrieved", fulltext: "ineligible" } as const;
 
-function outcomeOf({ status, stage, automatic }: Cohort, furthest: Stage): Outcome {
+function outcomeOf({ status, stage, automatic }: PrismaCountRow, furthest: Stage): Outcome {
   if (status === "rejected") return automatic ? "filtered" : REJECTIONS[stage];
   if (status === "accepted") return furthest === "fulltext" && stage !== "fulltext" ? "awaitingAssessment" : "included";
   return stage === "screening" ? "awaitingScreening" : "awaitingAssessment";
 }
 
-function armOf(cohorts: readonly Cohort[], arrivals: Pick<Arm, "identified" | "duplicates">, furthest: Stage): Arm {
+function armOf(
+  cohorts: readonly PrismaCountRow[],
+  arrivals: Pick<Arm, "identified" | "duplicates">,
+  furthest: Stage,
+): Arm {
   const outcomes = groupBy(cohorts, (cohort) => outcomeOf(cohort, furthest));
   const count = (...names: Outcome[]): number => sumOf(names, (name) => papersIn(outcomes.get(name) ?? []));
   const reasons = (name: Outcome): ReasonCount[] => reasonsOf(outcomes.get(name) ?? []);
@@ -111,7 +115,7 @@ function armOf(cohorts: readonly Cohort[], arrivals: Pick<Arm, "identified" | "d
  * The PRISMA 2020 flow (Page et al. 2021, doi:10.1136/bmj.n71).
  * `metAgain` counts the works that chaining reached when the library held them already.
  */
-export function flowOf(cohorts: readonly Cohort[], metAgain: number): Flow {
+export function computePrismaFlow(cohorts: readonly PrismaCountRow[], metAgain: number): Flow {
   const isUsed = (stage: Stage): boolean => cohorts.some((cohort) => cohort.stage === stage);
   const furthest = (["fulltext", "retrieval"] as const).find(isUsed) ?? "screening";
   const searched = cohorts.filter(({ origin }) => origin === "databases");

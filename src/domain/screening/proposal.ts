@@ -1,12 +1,12 @@
 import { distinct, groupBy, sumOf } from "../collections.js";
 import { sha256 } from "../digest.js";
 import { compareText } from "../text.js";
-import { inWords, type PaperRuling } from "./stages.js";
+import { inWords, type PlannedDecision } from "./stages.js";
 
 export const PROPOSAL_STATUSES = ["pending", "approved", "denied"] as const;
 export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
 
-export type ProposedDecision = Omit<PaperRuling, "key">;
+export type ProposedDecision = Omit<PlannedDecision, "key">;
 
 /** The run tells a workspace's proposals apart; the decisions, those of two workspaces that a restore brings together. */
 export const proposalId = (run: number, decisions: readonly ProposedDecision[]): string =>
@@ -16,7 +16,7 @@ export const proposalId = (run: number, decisions: readonly ProposedDecision[]):
 export type Votes<Decision> = { id: string; votes: (Decision | undefined)[] };
 
 /** One entry for each paper that any of the proposals decides, by id. */
-export function votesOf<Decision extends ProposedDecision>(proposals: readonly Decision[][]): Votes<Decision>[] {
+export function collectVotes<Decision extends ProposedDecision>(proposals: readonly Decision[][]): Votes<Decision>[] {
   const papers = new Map<string, Votes<Decision>>();
   for (const [at, decisions] of proposals.entries()) {
     for (const decision of decisions) {
@@ -51,7 +51,7 @@ export function cohensKappa(pairs: readonly (readonly [string, string])[]): numb
 }
 
 /** Over papers that every proposal decides. For more than two, the mean of all pairs (Light 1971, doi:10.1037/h0031643). */
-export function kappaOf(papers: readonly ProposedDecision[][]): number | null {
+export function computeKappa(papers: readonly ProposedDecision[][]): number | null {
   const raters = [...(papers[0] ?? []).keys()];
   const kappas = raters
     .flatMap((a) =>

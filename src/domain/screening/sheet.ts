@@ -1,6 +1,13 @@
 import { distinct } from "../collections.js";
 import type { Stage, Status } from "../decision.js";
-import { compareStages, type PaperRuling, type Ruling, restated, ruledOn, type Standing } from "./stages.js";
+import {
+  compareStages,
+  type DecisionInput,
+  type PlannedDecision,
+  restated,
+  type ScreeningState,
+  toPlannedDecision,
+} from "./stages.js";
 
 /** One row of a screening sheet, or one record of a screening tool's export. */
 export type SheetRow = {
@@ -20,10 +27,10 @@ export type SheetRow = {
   revision: number | null;
 };
 
-type RowRuling = Ruling & Pick<SheetRow, "revision">;
+type RowRuling = DecisionInput & Pick<SheetRow, "revision">;
 
 /** What the decided rows for one paper say together, or nothing if they disagree. */
-export function jointRuling(rows: readonly SheetRow[], stageOf: (row: SheetRow) => Stage): RowRuling | undefined {
+export function combineRows(rows: readonly SheetRow[], stageOf: (row: SheetRow) => Stage): RowRuling | undefined {
   const { status } = rows[0];
   const stage = stageOf(rows[0]);
   if (rows.some((row) => row.status !== status || stageOf(row) !== stage)) return undefined;
@@ -38,7 +45,7 @@ export function jointRuling(rows: readonly SheetRow[], stageOf: (row: SheetRow) 
 }
 
 /** What comes of a row, or nothing where it would undo a decision that its author had not seen. */
-export function ruleOnRow(paper: Standing, row: RowRuling): PaperRuling | undefined {
+export function planRowDecision(paper: ScreeningState, row: RowRuling): PlannedDecision | undefined {
   const progress = compareStages(paper.stage, row.stage);
   // A revision ahead of the paper's is of decisions that a restore undid, so it vouches for nothing.
   const seen = row.revision !== null && row.revision <= paper.revision ? row.revision : null;
@@ -51,10 +58,10 @@ export function ruleOnRow(paper: Standing, row: RowRuling): PaperRuling | undefi
   }
   const hasPassed = progress > 0 && row.status === "accepted";
   const isOutAlready = progress < 0 && row.status === "rejected" && paper.status === "rejected";
-  if (hasPassed || isOutAlready) return ruledOn(paper, row, false);
+  if (hasPassed || isOutAlready) return toPlannedDecision(paper, row, false);
 
   // Passing an earlier stage is no obstacle, unless that decision overruled one at the row's own stage.
   const isOnItsWay = progress < 0 && paper.status === "accepted";
   const undoes = isOnItsWay ? paper.lastRunAt[row.stage] > (seen ?? 0) : isStale;
-  return undoes ? undefined : ruledOn(paper, row, true);
+  return undoes ? undefined : toPlannedDecision(paper, row, true);
 }

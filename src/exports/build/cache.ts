@@ -2,7 +2,7 @@
 import type { Edges, Network, NetworkNode } from "../../domain/network.js";
 import { hasWholeWeights } from "../../graph/edges.js";
 import { frequencies } from "../../graph/lists.js";
-import type { Parts } from "../../service/ports/builds.js";
+import type { NetworkParts } from "../../service/ports/builds.js";
 
 export const CACHE_FORMAT = 1;
 
@@ -54,8 +54,8 @@ function networkFrom(bytes: Buffer): Network {
   return { ...rest, nodes, edges };
 }
 
-export const encode = (parts: Parts, part: keyof Parts): Iterable<string | Uint8Array> =>
+export const encode = (parts: NetworkParts, part: keyof NetworkParts): Iterable<string | Uint8Array> =>
   part === "network" ? networkChunks(parts.network) : [JSON.stringify(parts[part])];
 
-export const decode = <Part extends keyof Parts>(bytes: Buffer, part: Part): Parts[Part] =>
-  part === "network" ? (networkFrom(bytes) as Parts[Part]) : JSON.parse(bytes.toString());
+export const decode = <Part extends keyof NetworkParts>(bytes: Buffer, part: Part): NetworkParts[Part] =>
+  part === "network" ? (networkFrom(bytes) as NetworkParts[Part]) : JSON.parse(bytes.toString());

@@ -1,8 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { distinct } from "../../domain/collections.js";
-import type { NetworkSpec, Recipe } from "../../domain/recipe.js";
-import type { BuiltNetwork, Draft, Parts } from "../../service/ports/builds.js";
+import type { BuildOptions, NetworkSpec } from "../../domain/recipe.js";
+import type { BuiltNetwork, NetworkParts, StagedBuild } from "../../service/ports/builds.js";
 import { graphml } from "../graphml.js";
 import { clustersCsv } from "../network-csv.js";
 import { encode } from "./cache.js";
@@ -31,7 +31,7 @@ function* hashed(chunks: Iterable<string | Uint8Array>, hash: Hash): Generator<U
 
 const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 
-export async function draftIn(homePath: string, path: string, recipe: Recipe): Promise<Draft> {
+export async function stageBuild(homePath: string, path: string, recipe: BuildOptions): Promise<StagedBuild> {
   const home = buildFolder(homePath);
   const out = real(path) === real(homePath) ? home : buildFolder(path);
   if (out !== home) out.refuseForeign([CORPUS_HASH, ...recipe.networks.flatMap(fileNames)]);
@@ -44,7 +44,7 @@ export async function draftIn(homePath: string, path: string, recipe: Recipe): P
       out.stage(network, graphml(built.network));
       out.stage(metrics, metricsJson(built));
       if (clusters) out.stage(clusters, clustersCsv(built.profiles));
-      for (const part of Object.keys(parts) as (keyof Parts)[]) {
+      for (const part of Object.keys(parts) as (keyof NetworkParts)[]) {
         const hash = createHash("sha256");
         home.stage(cacheName(name, part), hashed(encode(parts, part), hash));
         checksums.push([cacheName(name, part), hash.digest("hex")]);

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { OutputFolder } from "../../disk/output-folder.js";
 import { sha256 } from "../../domain/digest.js";
-import type { BuildRecord, KeptBuild, Parts } from "../../service/ports/builds.js";
+import type { BuildRecord, NetworkParts, SavedBuild } from "../../service/ports/builds.js";
 import { CACHE_FORMAT, decode } from "./cache.js";
 
 /** What the manifest says of the last build: `checksums` covers each cached file, `checksum` all the rest. */
@@ -9,7 +9,7 @@ export type About = { format: number; record: BuildRecord; checksums: Record<str
 
 export const CACHE = ".cache/";
 
-export const cacheName = (network: string, part: keyof Parts): string => `${CACHE}${network}.${part}`;
+export const cacheName = (network: string, part: keyof NetworkParts): string => `${CACHE}${network}.${part}`;
 
 export const buildFolder = (path: string): OutputFolder<About> => new OutputFolder(path, "build");
 
@@ -21,7 +21,7 @@ export const aboutOf = (record: BuildRecord, checksums: About["checksums"]): Abo
 });
 
 /** A manifest that is damaged, or of another format, counts as no build. */
-export async function keptBuild(home: string): Promise<KeptBuild | undefined> {
+export async function readSavedBuild(home: string): Promise<SavedBuild | undefined> {
   const folder = buildFolder(home);
   const { about } = folder.manifest();
   if (!about || about.checksum !== aboutOf(about.record, about.checksums).checksum) return undefined;

@@ -21,7 +21,7 @@ function summaryOf({ overview: { papers, accepted, years } }: PageData): string 
 }
 
 /** One file that needs nothing else. */
-export function htmlOf(data: PageData, { script, styles }: ViewerBundle): string {
+export function renderHtml(data: PageData, { script, styles }: ViewerBundle): string {
   const title = escapeMarkup(data.title);
   return `<!doctype html>
 <html lang="en">

@@ -6,7 +6,7 @@ import { GREY, nameColour } from "./palette.js";
 /** A line of text, by the middle of its baseline. */
 export type Line = Point & { text: string; size: number };
 /** A cluster's name, in bold white on its colour. */
-export type Plate = { box: Box; colour: string; lines: Line[] };
+export type ClusterLabel = { box: Box; colour: string; lines: Line[] };
 
 /** Where a map is being drawn: a figure or the screen. */
 export type Surface = {
@@ -16,7 +16,7 @@ export type Surface = {
   widthOf(text: string, size: number, bold: boolean): number;
 };
 
-export const PLATE_CORNER = 7;
+export const LABEL_CORNER = 7;
 /** In square pixels. Past this density, the lightest nodes wait for a zoom to be named. */
 const AREA_PER_LABEL = 9000;
 /** In pixels. The small fry around a map have room for labels, but would draw the eye from its subject. */
@@ -43,7 +43,7 @@ const within = (box: Box, bounds: Box): boolean =>
 
 /** Hands out the room on a surface, first come, first served, so that no two labels collide. */
 export class Labeller {
-  readonly plates: Plate[] = [];
+  readonly plates: ClusterLabel[] = [];
   readonly labels: Line[] = [];
   private readonly taken: Box[] = [];
   private readonly dots: { box: Box; radius: number; cluster?: number }[];

@@ -58,7 +58,7 @@ function drawOnPage(network: Network, { reading, overview }: Omit<PageContent, "
   return { ...drawing, caption: `${drawing.caption} ${note}` };
 }
 
-export async function pageDataOf(networks: Network[], { papers, ...content }: PageContent): Promise<PageData> {
+export async function buildPageData(networks: Network[], { papers, ...content }: PageContent): Promise<PageData> {
   const drawings = networks.map((network) => drawOnPage(network, content));
   const drawn = networks.flatMap((network, at) => {
     const ids = new Set(drawings[at].nodes.map((node) => node.id));

@@ -36,7 +36,7 @@ export function yearColour(share: number): string {
 }
 
 /** The shades of a cluster's colour: behind its nodes, and for its name. */
-export const landColour = (colour: string): string => mix(colour, PAPER, 0.92);
+export const clusterFill = (colour: string): string => mix(colour, PAPER, 0.92);
 
 /** Darkened as far as white letters on it need. */
 export function nameColour(colour: string): string {

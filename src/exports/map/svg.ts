@@ -2,8 +2,8 @@ import { centreOf, type Point } from "../../graph/layout/geometry.js";
 import { element, group, svgFile, text, title } from "../svg/elements.js";
 import { textWidth } from "../svg/text-width.js";
 import type { Drawing } from "./drawing.js";
-import { Labeller, type Line, PLATE_CORNER, type Surface } from "./labels.js";
-import { FAINT_INK, FONT, INK, landColour, nodeColour, PAPER, RETRACTED_RED } from "./palette.js";
+import { LABEL_CORNER, Labeller, type Line, type Surface } from "./labels.js";
+import { clusterFill, FAINT_INK, FONT, INK, nodeColour, PAPER, RETRACTED_RED } from "./palette.js";
 import { CURVATURE, extentOf, linkOpacity } from "./style.js";
 import { clusterLegend, sizeLegend } from "./svg-legend.js";
 
@@ -36,7 +36,7 @@ function surfaceFor(drawing: Drawing): Surface {
 
 function shapes({ nodes, links, clusters }: Drawing, { project, radius }: Surface): string[] {
   const islands = clusters.map(({ outline, colour }) =>
-    element("path", { d: `M${outline.map(project).map(pair).join("L")}Z`, fill: landColour(colour) }),
+    element("path", { d: `M${outline.map(project).map(pair).join("L")}Z`, fill: clusterFill(colour) }),
   );
   const curves = links.map(({ source, target, width }) => {
     const [a, b] = [project(nodes[source]), project(nodes[target])];
@@ -70,7 +70,7 @@ function lettering({ nodes, clusters }: Drawing, surface: Surface): string[] {
   labeller.nameNodes(nodes);
   const lineOf = (line: Line): string => text(line.text, { x: line.x, y: line.y, "font-size": line.size });
   const names = labeller.plates.flatMap(({ box: { left, top, right, bottom }, colour, lines }) => [
-    element("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: PLATE_CORNER, fill: colour }),
+    element("rect", { x: left, y: top, width: right - left, height: bottom - top, rx: LABEL_CORNER, fill: colour }),
     ...lines.map(lineOf),
   ]);
   const labels = labeller.labels.map(lineOf);
@@ -85,7 +85,7 @@ function lettering({ nodes, clusters }: Drawing, surface: Surface): string[] {
 }
 
 /** The map as a figure for a paper: plain shapes and text, in named groups that a drawing program can edit. */
-export function svgOf(drawing: Drawing): string {
+export function renderSvg(drawing: Drawing): string {
   const surface = surfaceFor(drawing);
   const legend = clusterLegend(drawing, WIDTH - 2 * MARGIN);
   const legendTop = surface.bounds.bottom + 6;

@@ -73,7 +73,7 @@ function reasonTable({ databases, other }: Flow): string {
 }
 
 /** The methods appendix: the flow, every search, the citation searching, and who screened. */
-export function markdownOf(report: PrismaAppendix): string {
+export function renderAppendix(report: PrismaAppendix): string {
   const { flow, searches, screeners } = report;
   const entries = searches.filter(({ kind }) => kind !== "chain").flatMap((search, at) => searchEntry(search, at + 1));
   const reasons = reasonTable(flow);

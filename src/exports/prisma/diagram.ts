@@ -55,7 +55,7 @@ function drawArm(rows: Row[], at: number, tops: number[], end: [number, number])
 }
 
 /** The PRISMA 2020 flow diagram. The other methods' arm is drawn only if the review used any. */
-export function diagramOf(report: PrismaReport): string {
+export function renderDiagram(report: PrismaReport): string {
   const { other } = report.flow;
   const steps =
     other.papers + other.duplicates > 0 ? [databaseSteps(report), otherSteps(report)] : [databaseSteps(report)];

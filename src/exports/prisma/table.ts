@@ -67,7 +67,7 @@ function remarksOn({ databases, other, addedById, includedAt }: Flow): Partial<R
 }
 
 /** For `PRISMA_data(read.csv(…))`. It has no byte order mark, which R would read into the first column's name. */
-export function tableOf({ flow, sources }: PrismaReport): string {
+export function renderTable({ flow, sources }: PrismaReport): string {
   const counts = templateCounts(flow);
   const values: Partial<Record<Key, string | number | null>> = {
     ...counts,

@@ -65,4 +65,4 @@ function entryOf({ key, record }: KeyedPaper): string {
   return `@${type.bibtex}{${key},\n${lines.join(",\n")}\n}\n\n`;
 }
 
-export const bibtexOf = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);
+export const writeBibtex = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);

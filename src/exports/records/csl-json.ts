@@ -35,7 +35,7 @@ function itemOf({ key, record }: KeyedPaper): object {
   };
 }
 
-export function* cslJsonOf(papers: KeyedPaper[]): Generator<string> {
+export function* writeCslJson(papers: KeyedPaper[]): Generator<string> {
   yield* jsonArray(papers, itemOf);
   yield "\n";
 }

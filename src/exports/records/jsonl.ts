@@ -30,5 +30,5 @@ const lineOf = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({
 });
 
 /** One flat object a line. Every line has every key; what is unknown is `null`. */
-export const jsonlOf = (papers: KeyedPaper[]): Iterable<string> =>
+export const writeJsonl = (papers: KeyedPaper[]): Iterable<string> =>
   textLines(papers, (paper) => `${JSON.stringify(lineOf(paper), (_, value) => value ?? null)}\n`);

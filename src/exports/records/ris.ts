@@ -38,4 +38,4 @@ function entryOf({ key, record }: KeyedPaper): string {
   return `${lines.join("")}ER  - \r\n\r\n`;
 }
 
-export const risOf = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);
+export const writeRis = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);

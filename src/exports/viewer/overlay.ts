@@ -1,7 +1,7 @@
 import type { Box } from "../../graph/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "../map/drawing.js";
-import { Labeller, PLATE_CORNER, type Plate, type Surface } from "../map/labels.js";
-import { FONT, GREY, INK, landColour, PAPER, RETRACTED_RED } from "../map/palette.js";
+import { type ClusterLabel, LABEL_CORNER, Labeller, type Surface } from "../map/labels.js";
+import { clusterFill, FONT, GREY, INK, PAPER, RETRACTED_RED } from "../map/palette.js";
 import { BY_CLUSTER } from "./colouring.js";
 import type { Scene } from "./scene.js";
 
@@ -23,18 +23,18 @@ export function freshPen(canvas: HTMLCanvasElement, { right, bottom }: Box): Pen
 const tintOf = (cluster: DrawnCluster, scene: Scene): string =>
   scene.colouring === BY_CLUSTER ? cluster.colour : GREY;
 
-export function paintIslands(pen: Pen, scene: Scene, surface: Surface): void {
+export function paintClusters(pen: Pen, scene: Scene, surface: Surface): void {
   for (const cluster of scene.drawing.clusters) {
     pen.beginPath();
     for (const { x, y } of cluster.outline.map(surface.project)) pen.lineTo(x, y);
-    pen.fillStyle = landColour(tintOf(cluster, scene));
+    pen.fillStyle = clusterFill(tintOf(cluster, scene));
     pen.fill();
   }
 }
 
-function paintPlate(pen: Pen, { box, colour, lines }: Plate): void {
+function paintPlate(pen: Pen, { box, colour, lines }: ClusterLabel): void {
   pen.beginPath();
-  pen.roundRect(box.left, box.top, box.right - box.left, box.bottom - box.top, PLATE_CORNER);
+  pen.roundRect(box.left, box.top, box.right - box.left, box.bottom - box.top, LABEL_CORNER);
   pen.fillStyle = colour;
   pen.fill();
   pen.fillStyle = PAPER;

@@ -1,5 +1,5 @@
 import { counted, grouped } from "../../domain/text.js";
-import type { CorpusOverview, Tally } from "../../service/ports/exports.js";
+import type { CorpusOverview, NamedCount } from "../../service/ports/exports.js";
 import { faint, h, isolated, styled } from "./dom.js";
 
 const MOST_YEARS = 40;
@@ -7,7 +7,7 @@ const MOST_YEARS = 40;
 const card = (heading: string, content: HTMLElement): HTMLElement => h("div", {}, h("h3", {}, heading), content);
 const percent = (share: number): string => `${share * 100}%`;
 
-function bars(tallies: Tally[], full: number, figureOf: (count: number) => string): HTMLElement {
+function bars(tallies: NamedCount[], full: number, figureOf: (count: number) => string): HTMLElement {
   if (tallies.length === 0) return faint("Not recorded.");
   const rows = tallies.map(({ name, count }) => {
     const bar = styled(h("span", { className: "bar" }), { width: percent(count / full) });

@@ -6,7 +6,7 @@ import type { Surface } from "../map/labels.js";
 import { extentOf } from "../map/style.js";
 import { byId } from "./dom.js";
 import { graphOf } from "./graph.js";
-import { fontOf, freshPen, paintIslands, paintLabels } from "./overlay.js";
+import { fontOf, freshPen, paintClusters, paintLabels } from "./overlay.js";
 import type { Scene } from "./scene.js";
 
 const PAN_STEP = 0.12;
@@ -141,7 +141,7 @@ export class Stage {
         return pen.measureText(text).width;
       },
     };
-    paintIslands(freshPen(byId("islands"), bounds), scene, surface);
+    paintClusters(freshPen(byId("islands"), bounds), scene, surface);
     paintLabels(pen, scene, surface);
   }
 }

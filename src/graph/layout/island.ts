@@ -16,7 +16,7 @@ import type { Neighbour } from "./links.js";
 import { separate } from "./separate.js";
 
 /** A node of one cluster. Its neighbours are positions in that cluster's list, which has the heaviest nodes first. */
-export type Member = { radius: number; neighbours: Neighbour[] };
+export type ClusterNode = { radius: number; neighbours: Neighbour[] };
 
 /** Parting a larger crowd, which only a whole network for VOSviewer has, takes too long. */
 const MOST_FREELY_PLACED = 1000;
@@ -27,7 +27,7 @@ const EVENNESS = 0.6;
 const sunflower = (rank: number): Point => polar(Math.sqrt(rank + 0.5), rank * GOLDEN_ANGLE);
 
 /** ForceAtlas2 (Jacomy et al. 2014, doi:10.1371/journal.pone.0098679), from a fixed start. */
-function simulate(members: Member[]): Point[] {
+function simulate(members: ClusterNode[]): Point[] {
   const graph = new Graph({ type: "undirected" });
   for (const rank of members.keys()) graph.addNode(rank, sunflower(rank));
   for (const [rank, { neighbours }] of members.entries()) {
@@ -72,7 +72,7 @@ function inRings(points: Point[]): Point[] {
   return even;
 }
 
-function positionsOf(members: Member[], simulated: number): Point[] {
+function positionsOf(members: ClusterNode[], simulated: number): Point[] {
   if (members.length === 1) return [ORIGIN];
   const points = evenOut(simulate(members.slice(0, simulated)));
   for (let rank = points.length; rank < members.length; rank++) {
@@ -87,7 +87,11 @@ function positionsOf(members: Member[], simulated: number): Point[] {
  * One cluster around the origin, its nodes about `spacing` apart and never touching. Forces place the first
  * `simulated` of them, and each of the others goes beside its closest heavier neighbour.
  */
-export function shapeIsland(members: Member[], spacing: number, simulated: number): { discs: Disc[]; radius: number } {
+export function layOutCluster(
+  members: ClusterNode[],
+  spacing: number,
+  simulated: number,
+): { discs: Disc[]; radius: number } {
   const area = sumOf(members, ({ radius }) => Math.max(spacing, 2.6 * radius) ** 2);
   const scale = Math.sqrt(area / Math.PI);
   const discs = positionsOf(members, simulated).map(({ x, y }, at) => ({

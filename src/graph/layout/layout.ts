@@ -1,10 +1,10 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Edges, Network } from "../../domain/network.js";
-import { componentsOf } from "./components.js";
+import { findComponents } from "./components.js";
 import { clamped, type Disc, distance, FRAME, rotated } from "./geometry.js";
-import { shapeIsland } from "./island.js";
+import { layOutCluster } from "./island.js";
 import { bestNeighbours, cosineScore } from "./links.js";
-import { type Island, packIslands } from "./pack.js";
+import { type ClusterDisc, packDiscs } from "./pack.js";
 import { heaviestFirst, type Weight } from "./weight.js";
 
 const LINKS_PER_NODE = 6;
@@ -56,7 +56,7 @@ function facingAngles(edges: Edges, islandOf: Int32Array, local: Disc[], centres
  */
 export function layOut({ nodes, edges }: Network, weight: Weight): Disc[] {
   if (nodes.length === 0) return [];
-  const { component, isMinor } = componentsOf(edges, nodes.length);
+  const { component, isMinor } = findComponents(edges, nodes.length);
   const groups = [
     ...groupBy(heaviestFirst(nodes, weight), (node) => nodes[node].community ?? component[node]).values(),
   ];
@@ -82,16 +82,16 @@ export function layOut({ nodes, edges }: Network, weight: Weight): Disc[] {
       radius: radii[node],
       neighbours: neighbours[node].map((neighbour) => ({ ...neighbour, node: rankOf[neighbour.node] })),
     }));
-    return shapeIsland(members, isMinor[group[0]] ? 0.6 * spacing : spacing, simulatedIn(nodes.length));
+    return layOutCluster(members, isMinor[group[0]] ? 0.6 * spacing : spacing, simulatedIn(nodes.length));
   });
 
   const shore = (radius: number): number => 6 + Math.min(radius / 4, 18);
-  const islands = shapes.map(({ radius }): Island => ({ radius: radius + shore(radius), ties: new Map() }));
+  const islands = shapes.map(({ radius }): ClusterDisc => ({ radius: radius + shore(radius), ties: new Map() }));
   forEachCrossing(edges, islandOf, (node, other, weight) => {
     const { ties } = islands[islandOf[node]];
     ties.set(other, (ties.get(other) ?? 0) + weight);
   });
-  const centres = packIslands(islands);
+  const centres = packDiscs(islands);
   const local = nodes.map((_, node) => shapes[islandOf[node]].discs[rankOf[node]]);
   const angles = facingAngles(edges, islandOf, local, centres);
   return local.map((disc, node) => {

@@ -2,7 +2,7 @@ import { sumOf } from "../../domain/collections.js";
 import { boundsOf, centreOf, type Disc, distance, FRAME, ORIGIN, type Point, polar, rotated } from "./geometry.js";
 
 /** A cluster as a whole: the room it needs, and the weight of its links to other clusters, by position. */
-export type Island = { radius: number; ties: Map<number, number> };
+export type ClusterDisc = { radius: number; ties: Map<number, number> };
 
 const DIRECTIONS = Array.from({ length: 36 }, (_, step) => (step * Math.PI) / 18);
 const WAYS = DIRECTIONS.map((angle) => polar(1, angle));
@@ -16,7 +16,7 @@ const frameDistance = (a: Point, b: Point): number =>
   Math.sqrt(Math.sqrt((((a.x - b.x) * FRAME.height) / FRAME.width) ** 4 + (a.y - b.y) ** 4));
 
 /** The free spot, touching a placed island, that is closest to the island's ties and to the middle. */
-function bestSpot({ radius, ties }: Island, placed: Disc[]): Point {
+function bestSpot({ radius, ties }: ClusterDisc, placed: Disc[]): Point {
   const middle = centreOf(boundsOf(placed));
   const pulls = [...ties].filter(([other]) => other < placed.length);
   const total = sumOf(pulls, ([, weight]) => weight);
@@ -46,7 +46,7 @@ function turnedToFit(discs: Disc[]): Disc[] {
   return turns[sizes.indexOf(Math.min(...sizes))];
 }
 
-function inRows(islands: Island[], above: Disc[]): Disc[] {
+function inRows(islands: ClusterDisc[], above: Disc[]): Disc[] {
   const { left, right, bottom } = boundsOf(above);
   const width = Math.max(right - left, Math.sqrt(sumOf(islands, ({ radius }) => 4 * radius ** 2)));
   let [x, top, nextTop] = [left, bottom, bottom];
@@ -59,7 +59,7 @@ function inRows(islands: Island[], above: Disc[]): Disc[] {
 }
 
 /** Places islands one by one, in the order given, so that none overlaps another and tied ones are neighbours. */
-export function packIslands(islands: Island[]): Disc[] {
+export function packDiscs(islands: ClusterDisc[]): Disc[] {
   let placed: Disc[] = [];
   for (const island of islands.slice(0, MOST_FITTED)) {
     placed.push({ ...(placed.length > 0 ? bestSpot(island, placed) : ORIGIN), radius: island.radius });

@@ -1,6 +1,6 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Network } from "../../domain/network.js";
-import { componentsOf } from "./components.js";
+import { findComponents } from "./components.js";
 import { edgesAmong } from "./links.js";
 import { heaviestFirst, type Weight } from "./weight.js";
 
@@ -10,7 +10,7 @@ const MINOR_NODES_ALWAYS_SHOWN = 100;
 
 /** Heaviest first, without the minor components' nodes past a fifth of the map. */
 function candidatesOf({ nodes, edges }: Network, weight: Weight): number[] {
-  const { isMinor } = componentsOf(edges, nodes.length);
+  const { isMinor } = findComponents(edges, nodes.length);
   const major = isMinor.filter((minor) => !minor).length;
   let room = Math.max(MINOR_NODES_ALWAYS_SHOWN, Math.min(major / 4, MOST_NODES_SHOWN / 5));
   return heaviestFirst(nodes, weight).filter((node) => !isMinor[node] || room-- >= 1);

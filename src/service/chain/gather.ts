@@ -1,21 +1,21 @@
 import { sha256 } from "../../domain/digest.js";
 import { compareText, counted, grouped } from "../../domain/text.js";
 import type { Context } from "../context.js";
-import { numbered, resolveHauls } from "../fetching/hauls.js";
-import { LABELLED_WORKS, News } from "../fetching/news.js";
+import { numbered, resolveResults } from "../fetching/hauls.js";
+import { CitedWorkUpdates, LABELLED_WORKS } from "../fetching/news.js";
 import { resolve } from "../fetching/resolve.js";
 import { openSource, withoutDefaults } from "../fetching/source.js";
 import { most } from "../flags.js";
-import type { Haul } from "../ports/intake.js";
+import type { SearchResult } from "../ports/intake.js";
 import { type ChainInput, DEFAULTS, directionOf, goes, sinceDay } from "./input.js";
 import { Snowball } from "./snowball.js";
-import { completed, deadEndsOf, deniedIds, startOf, warnOfDeadEnds } from "./start.js";
+import { completed, deniedIds, findDeadEnds, findStart, warnOfDeadEnds } from "./start.js";
 
-/** `hauls[0]` holds the finds, in the order of `snowball.finds`. */
+/** `results[0]` holds the finds, in the order of `snowball.finds`. */
 export type Chained = {
-  hauls: Haul[];
+  results: SearchResult[];
   snowball: Snowball;
-  news: News;
+  news: CitedWorkUpdates;
   origins: number;
   withoutReferences: number;
   since: string | undefined;
@@ -37,7 +37,7 @@ function warnOfCaps(input: ChainInput, { finds, leftOut, cited }: Snowball, cont
 }
 
 export async function gather(input: ChainInput, context: Context): Promise<Chained> {
-  const start = await startOf(input, context);
+  const start = await findStart(input, context);
   for (const warning of start.warnings) context.warn(warning);
   const flags = withoutDefaults(input, DEFAULTS);
   // Only denied OpenAlex ids are remembered: the same missing DOIs would use up every run's single look-ups.
@@ -45,7 +45,7 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
     { command: "chain", flags, refresh: input.since !== undefined, favoursIds: true },
     context,
   );
-  const news = new News(source);
+  const news = new CitedWorkUpdates(source);
   const since = input.since && sinceDay(input.since, source.startedAt);
   const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
 
@@ -85,7 +85,7 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
     since,
     origins: origins.map(({ name }) => name),
   };
-  const search: Haul["search"] = {
+  const search: SearchResult["search"] = {
     kind: "chain",
     identity: sha256(JSON.stringify([source.provenance, settings, [...finds.keys()].sort(compareText)])),
     name: `chain from ${counted(origins.length, "paper")}`,
@@ -102,9 +102,9 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
       unchecked: news.unchecked.size,
     },
   };
-  const hauls = [
+  const results = [
     { search, records: numbered(works.slice(0, finds.size)) },
-    ...resolveHauls(works.slice(finds.size), source),
+    ...resolveResults(works.slice(finds.size), source),
   ];
-  return { hauls, snowball, news, since, origins: origins.length, withoutReferences: deadEndsOf(origins).backward };
+  return { results, snowball, news, since, origins: origins.length, withoutReferences: findDeadEnds(origins).backward };
 }

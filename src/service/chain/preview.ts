@@ -7,7 +7,7 @@ import { localWorks } from "../fetching/source.js";
 import { most } from "../flags.js";
 import { type ChainInput, DIRECTIONS, directionOf, goes, sinceDay } from "./input.js";
 import { shortlistFor } from "./snowball.js";
-import { deniedIds, startOf } from "./start.js";
+import { deniedIds, findStart } from "./start.js";
 
 export const chainPreview = z.object({
   direction: z.enum(DIRECTIONS),
@@ -22,7 +22,7 @@ export const chainPreview = z.object({
 });
 
 export async function previewChain(input: ChainInput, context: Context): Promise<z.output<typeof chainPreview>> {
-  const { origins, unresolved, warnings: ofStart } = await startOf(input, context);
+  const { origins, unresolved, warnings: ofStart } = await findStart(input, context);
   const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
   const names = backward ? distinct(origins.flatMap(({ references }) => references.map(({ value }) => value))) : [];
   const gone = await deniedIds(input, context);

@@ -8,7 +8,7 @@ const questionOf = ({ source, searched_on, details = {} }: Search): string => {
 };
 
 /** Whether an earlier chain asked the same, and kept all that it found. */
-export async function wasChained(search: Search, { provenance }: LibraryReader): Promise<boolean> {
+export async function wasChained(search: Search, { papers: provenance }: LibraryReader): Promise<boolean> {
   const question = questionOf(search);
   return (await provenance.searches()).some(
     (earlier) => earlier.kind === "chain" && earlier.cap === undefined && questionOf(earlier) === question,

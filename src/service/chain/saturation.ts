@@ -16,6 +16,6 @@ export const saturation = z.object({
     .describe("Each chain so far, and how many of its finds are accepted: the evidence for stopping"),
 });
 
-export const saturationOf = async ({ chaining }: LibraryReader): Promise<z.output<typeof saturation>> => ({
+export const computeSaturation = async ({ chaining }: LibraryReader): Promise<z.output<typeof saturation>> => ({
   rounds: (await chaining.saturation()).map(({ search: _, ...round }) => round),
 });

@@ -3,11 +3,11 @@ import { workNumber } from "../../domain/identifiers.js";
 import type { Direction } from "../../domain/search.js";
 import { compareText } from "../../domain/text.js";
 import type { Context } from "../context.js";
-import type { News } from "../fetching/news.js";
+import type { CitedWorkUpdates } from "../fetching/news.js";
 import type { Source } from "../fetching/source.js";
 import type { Origin } from "../ports/chaining.js";
 import type { CiterLimits, Work, WorkName } from "../ports/work-index.js";
-import { scentOfFinds } from "../scent.js";
+import { rankCandidates } from "../scent.js";
 import { originOf } from "./start.js";
 
 /** A cap also bounds the cost: only so many references, the most cited by the origins, are fetched to be ranked. */
@@ -15,9 +15,9 @@ export const shortlistFor = (cap: number): number => Math.max(10_000, 10 * cap);
 
 type Link = { origin: string; direction: Direction };
 type Reached = { work: Work; links: Link[] };
-export type Find = Reached & { hop: number };
+export type ChainCandidate = Reached & { hop: number };
 
-export type Rules = {
+export type ChainRules = {
   backward: boolean;
   /** Absent if the chain does not go forward. */
   forward: CiterLimits | undefined;
@@ -28,7 +28,7 @@ export type Rules = {
 
 /** Follows citations hop by hop, and keeps count of all that it meets. The library is open only between requests. */
 export class Snowball {
-  readonly finds = new Map<string, Find>();
+  readonly finds = new Map<string, ChainCandidate>();
   /** OpenAlex records of papers that the library held without them. */
   readonly completions = new Map<string, Work>();
   /** Ids of the library's papers that were reached. */
@@ -44,9 +44,9 @@ export class Snowball {
   private readonly visited = new Set<string>();
 
   constructor(
-    private readonly rules: Rules,
+    private readonly rules: ChainRules,
     private readonly source: Source,
-    private readonly news: News,
+    private readonly news: CitedWorkUpdates,
     private readonly context: Context,
   ) {}
 
@@ -131,7 +131,9 @@ export class Snowball {
     const unseen = reached.filter(({ work }) => !this.finds.has(work.openalex));
     const unknown = new Set(await this.outside(unseen.map(({ work }) => work.openalex)));
     const strangers = unseen.filter(({ work }) => unknown.has(work.openalex));
-    const homes = await this.context.read(({ intake }) => intake.homes(strangers.map(({ work }) => work)));
+    const homes = await this.context.read(({ search: intake }) =>
+      intake.findMatches(strangers.map(({ work }) => work)),
+    );
     return strangers.filter(({ work }, at) => {
       const [paper] = homes[at].papers;
       if (paper === undefined) return true;
@@ -146,7 +148,7 @@ export class Snowball {
     if (inIdOrder.length <= this.rules.cap) return inIdOrder;
     const others = [...this.completions.values(), ...[...this.finds.values()].map(({ work }) => work)];
     const scents = await this.context.read((library) =>
-      scentOfFinds(library, [...inIdOrder.map(({ work }) => work), ...others]),
+      rankCandidates(library, [...inIdOrder.map(({ work }) => work), ...others]),
     );
     const ranked = inIdOrder
       .map((candidate, at) => ({ candidate, scent: scents[at] }))

@@ -53,7 +53,7 @@ async function byName(ids: readonly string[], library: LibraryReader): Promise<C
   };
 }
 
-export const startOf = (input: ChainInput, context: Context): Promise<Start> =>
+export const findStart = (input: ChainInput, context: Context): Promise<Start> =>
   context.read(async (library) => {
     if (input.since && (await library.papers.count()) === 0) {
       throw dataError("--since looks for new citers of the library's papers, and there are none. Seed it first.", {
@@ -83,7 +83,7 @@ export function completed(origin: Origin, work: Work | undefined): Origin {
   };
 }
 
-export const deadEndsOf = (origins: readonly Origin[]): Record<"backward" | "forward", number> => ({
+export const findDeadEnds = (origins: readonly Origin[]): Record<"backward" | "forward", number> => ({
   backward: origins.filter(({ references }) => references.length === 0).length,
   forward: origins.filter(({ works }) => works.length === 0).length,
 });
@@ -93,7 +93,7 @@ export function warnOfDeadEnds(
   ways: { backward: boolean; forward: boolean },
   context: Context,
 ): void {
-  const { backward, forward } = deadEndsOf(origins);
+  const { backward, forward } = findDeadEnds(origins);
   const of = counted(origins.length, "origin");
   if (ways.backward && backward > 0) context.warn(`No references are known for ${backward} of ${of}.`);
   if (ways.forward && forward > 0)

@@ -1,37 +1,37 @@
 import * as z from "zod";
 import { usageError } from "../../domain/errors.js";
 import { SCOPES } from "../../domain/paper.js";
-import type { Recipe } from "../../domain/recipe.js";
+import type { BuildOptions } from "../../domain/recipe.js";
 import { listed } from "../../domain/text.js";
 import { backupsWarning } from "../backups.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
-import { type BuildInput, buildInput, recipeOf } from "../networks/build-input.js";
+import { type BuildInput, buildInput, readBuildOptions } from "../networks/build-input.js";
 import {
+  describeNetwork,
+  describeThesaurus,
+  listBuildWarnings,
   type NetworkReport,
   networkReport,
-  reportOf,
-  reportOfThesaurus,
   thesaurusReport,
-  warningsOf,
 } from "../networks/build-report.js";
 import { computeNetworks } from "../networks/compute.js";
 import { loadCorpus } from "../networks/corpus.js";
-import { basisOf, isSameBasis, networksFolder } from "../networks/last-build.js";
-import { partsOf } from "../networks/parts.js";
-import { buildPreview, previewOf } from "../networks/preview.js";
-import { maturity, maturityOf, networkKind } from "../networks/schemas.js";
-import type { BuildRecord, Emptiness } from "../ports/builds.js";
+import { networksFolder, readInputHashes, sameInputHashes } from "../networks/last-build.js";
+import { splitIntoParts } from "../networks/parts.js";
+import { buildPreview, previewBuild } from "../networks/preview.js";
+import { describeMaturity, maturity, networkKind } from "../networks/schemas.js";
+import type { BuildRecord, EmptyNetworkReason } from "../ports/builds.js";
 
 const target = { artifacts_dir: z.string(), corpus_hash: z.string(), scope: z.enum(SCOPES) };
 
 const folderOf = ({ out_dir }: BuildInput, context: Context): string =>
   out_dir === undefined ? networksFolder(context) : context.ports.host.resolvePath(out_dir);
 
-type Made = { report: NetworkReport; warnings: string[]; emptiness?: Emptiness };
+type Made = { report: NetworkReport; warnings: string[]; emptiness?: EmptyNetworkReason };
 
 /** In the recipe's order, whichever thread finished first. */
-const inOrder = (made: ReadonlyMap<string, Made>, { networks }: Recipe): Made[] =>
+const inOrder = (made: ReadonlyMap<string, Made>, { networks }: BuildOptions): Made[] =>
   networks.flatMap(({ name }) => made.get(name) ?? []);
 
 export default defineChange({
@@ -67,37 +67,37 @@ export default defineChange({
   },
 
   async preview(input, context) {
-    const recipe = await recipeOf(input, context);
+    const recipe = await readBuildOptions(input, context);
     const folder = folderOf(input, context);
-    await context.ports.builds.draft(networksFolder(context), folder, recipe);
+    await context.ports.builds.stage(networksFolder(context), folder, recipe);
     return context.read(async (library) => ({
       artifacts_dir: folder,
       corpus_hash: await library.papers.corpusHash(recipe.scope),
       scope: recipe.scope,
       papers: await library.papers.count({ scope: recipe.scope }),
-      build_preview: await previewOf(library, recipe.networks, context),
+      build_preview: await previewBuild(library, recipe.networks, context),
     }));
   },
 
   async compute(input, context) {
-    const recipe = await recipeOf(input, context);
-    const draft = await context.ports.builds.draft(networksFolder(context), folderOf(input, context), recipe);
+    const recipe = await readBuildOptions(input, context);
+    const draft = await context.ports.builds.stage(networksFolder(context), folderOf(input, context), recipe);
     context.defer(() => draft.discard());
     const { basis, corpus } = await context.read(async (library) => ({
-      basis: await basisOf(library, recipe),
+      basis: await readInputHashes(library, recipe),
       corpus: await loadCorpus(library.corpus, recipe),
     }));
     const { log } = context.ports.host;
     const made = new Map<string, Made>();
     for await (const built of computeNetworks(recipe, corpus, context)) {
       const { network, emptiness } = built;
-      const parts = partsOf(network);
+      const parts = splitIntoParts(network);
       log?.debug({ network: network.name }, "computed");
-      const report = reportOf(built, draft.add(built, parts));
+      const report = describeNetwork(built, draft.add(built, parts));
       log?.debug({ network: network.name }, "written");
-      made.set(network.name, { report, emptiness, warnings: warningsOf(network, context) });
+      made.set(network.name, { report, emptiness, warnings: listBuildWarnings(network, context) });
     }
-    return { recipe, basis, draft, made: inOrder(made, recipe), thesaurus: reportOfThesaurus(recipe, corpus, context) };
+    return { recipe, basis, draft, made: inOrder(made, recipe), thesaurus: describeThesaurus(recipe, corpus, context) };
   },
 
   async execute(input, context, { library }, { recipe, basis, draft, made, thesaurus }) {
@@ -110,7 +110,7 @@ export default defineChange({
     if (backups.length > 0) warnings.push(backupsWarning(backups));
     if (removed.length > 0)
       warnings.push(`A build replaces the one before it, so the files of ${listed(removed)} are gone.`);
-    if (!isSameBasis(basis, await basisOf(library, recipe)))
+    if (!sameInputHashes(basis, await readInputHashes(library, recipe)))
       warnings.push("The library changed during this build. Build again.");
     for (const warning of warnings) context.warn(warning);
     return {
@@ -122,7 +122,7 @@ export default defineChange({
       networks: made.map(({ report }) => report),
       empty_networks: empty.map(({ fix, ...rest }) => ({ ...rest, fix_command: context.commandLine(...fix) })),
       warnings,
-      maturity: await maturityOf(
+      maturity: await describeMaturity(
         library,
         scope,
         empty.map(({ kind }) => kind),

@@ -5,13 +5,13 @@ import { gather } from "../chain/gather.js";
 import { chainInput, checkChain, DIRECTIONS, directionOf } from "../chain/input.js";
 import { chainPreview, previewChain } from "../chain/preview.js";
 import { wasChained } from "../chain/repeat.js";
-import { saturation, saturationOf } from "../chain/saturation.js";
-import type { Find } from "../chain/snowball.js";
+import { computeSaturation, saturation } from "../chain/saturation.js";
+import type { ChainCandidate } from "../chain/snowball.js";
 import { defineChange, WRITES } from "../command.js";
 import { missingReport } from "../fetching/news.js";
-import type { StoredHaul } from "../ports/intake.js";
+import type { StoredSearchResult } from "../ports/intake.js";
 import type { Library } from "../ports/library.js";
-import { scentOf } from "../scent.js";
+import { rankPapers } from "../scent.js";
 
 const RANKING_LENGTH = 10;
 
@@ -53,8 +53,8 @@ const output = z.object({
 /** Origins are looked up anew, since another command may have merged them meanwhile. */
 async function storeDiscoveries(
   library: Library,
-  finds: readonly Find[],
-  { search, records }: StoredHaul,
+  finds: readonly ChainCandidate[],
+  { search, records }: StoredSearchResult,
 ): Promise<void> {
   const names = distinct(finds.flatMap(({ links }) => links.map(({ origin }) => origin)));
   const matches = await library.papers.locate(names);
@@ -69,10 +69,10 @@ async function storeDiscoveries(
   );
 }
 
-async function bestOf(library: Library, finds: readonly Find[]): Promise<z.output<typeof ranked>[]> {
+async function bestOf(library: Library, finds: readonly ChainCandidate[]): Promise<z.output<typeof ranked>[]> {
   if (finds.length === 0) return [];
   const keys = (await library.papers.locate(finds.map(({ work }) => work.openalex))).flat().map(({ key }) => key);
-  const scents = await scentOf(library);
+  const scents = await rankPapers(library);
   const papers = await library.papers.list(["title", "year", "is_retracted"], { keys, status: "candidate" });
   return scents
     .ranked(papers)
@@ -109,15 +109,15 @@ export default defineChange({
   preview: previewChain,
   fetch: gather,
 
-  async execute(input, context, { library, stamp, after }, { hauls, snowball, news, ...run }) {
+  async execute(input, context, { library, runInfo, after }, { results, snowball, news, ...run }) {
     const { references, cited, leftOut } = snowball;
     const finds = [...snowball.finds.values()];
     // Stored, a repeat would pass for a round that found nothing, which is the evidence for stopping.
-    const isRepeat = finds.length === 0 && (await wasChained(hauls[0].search, library));
+    const isRepeat = finds.length === 0 && (await wasChained(results[0].search, library));
     if (isRepeat) context.warn("This repeats an earlier chain and found nothing more, so it is not counted again.");
     const isCounted = run.origins > 0 && !isRepeat;
-    const intake = await library.intake.add(isCounted ? hauls : hauls.slice(1), stamp, news.forLibrary);
-    if (finds.length > 0) await storeDiscoveries(library, finds, intake.hauls[0]);
+    const intake = await library.search.importRecords(isCounted ? results : results.slice(1), runInfo, news.forLibrary);
+    if (finds.length > 0) await storeDiscoveries(library, finds, intake.results[0]);
     return {
       origins: run.origins,
       origins_without_references: run.withoutReferences,
@@ -140,7 +140,7 @@ export default defineChange({
         citing_new: finds.filter(({ links }) => links.some(({ direction }) => direction === "forward")).length,
         citing_targets: cited.asked,
       },
-      saturation: await saturationOf(library),
+      saturation: await computeSaturation(library),
       loop_state: after.state,
       round: after.round,
       next_command: context.commandLine(

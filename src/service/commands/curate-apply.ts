@@ -5,14 +5,14 @@ import { counted, listed, shorten } from "../../domain/text.js";
 import { type Commit, defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { choice, text } from "../flags.js";
-import { rowConflict, type SheetOutcome, weighSheet } from "../screening/apply-sheet.js";
+import { planSheet, rowConflict, type SheetOutcome } from "../screening/apply-sheet.js";
 import { nextCommand, nextStep } from "../screening/next-step.js";
-import { settle, settlement, signingFlags } from "../screening/settle.js";
+import { actorFlags, decisionResult, recordOrPropose } from "../screening/settle.js";
 
 const input = z.object({
   csv: text("CSV", "A screening sheet, or an export of ASReview or Rayyan").meta({ positional: true }),
   stage: choice(STAGES, "The stage of these decisions; by default the sheet's own, else screening").optional(),
-  ...signingFlags,
+  ...actorFlags,
 });
 type Input = z.output<typeof input>;
 
@@ -23,7 +23,7 @@ const output = z.object({
   not_found_count: z.int(),
   total_rows: z.int(),
   conflicts: z.array(rowConflict),
-  ...settlement.shape,
+  ...decisionResult.shape,
   next_command: nextCommand,
 });
 
@@ -47,7 +47,7 @@ function warnOf({ unmatched, conflicts }: SheetOutcome, context: Context): void 
 
 function apply(flags: Input, context: Context, sheet: SheetRow[], commit?: Commit): Promise<z.output<typeof output>> {
   return context.read(async (library) => {
-    const outcome = await weighSheet(library, sheet, flags.stage);
+    const outcome = await planSheet(library, sheet, flags.stage);
     const { rulings, conflicts, unmatched } = outcome;
     warnOf(outcome, context);
     const moved = sheet.filter(
@@ -58,7 +58,7 @@ function apply(flags: Input, context: Context, sheet: SheetRow[], commit?: Commi
         `--stage ${flags.stage} overrides the stage that the sheet gives in ${counted(moved.length, "row")}.`,
       );
     const accepted = rulings.filter(({ status }) => status === "accepted").length;
-    const settled = await settle(rulings, { ...flags, command: "curate apply", source: "sheet" }, commit);
+    const settled = await recordOrPropose(rulings, { ...flags, command: "curate apply", source: "sheet" }, commit);
     const proposed = settled.proposal?.id;
     const next = proposed ? ["read", "proposals", "--proposal", proposed] : await nextStep(library, rulings);
     return {

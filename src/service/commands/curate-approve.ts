@@ -1,19 +1,19 @@
 import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import { type B2gError, failure } from "../../domain/errors.js";
-import { isUnanimous, jointDecision, votesOf } from "../../domain/screening/proposal.js";
+import { collectVotes, isUnanimous, jointDecision } from "../../domain/screening/proposal.js";
 import { counted, listed } from "../../domain/text.js";
 import { type Commit, defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { nextCommand, nextStep } from "../screening/next-step.js";
 import {
-  claimInput,
-  decisionsOfEach,
+  closeProposalsInput,
   disagreement,
-  disagreementsOf,
+  findDisagreements,
   pendingProposals,
+  readProposedDecisions,
 } from "../screening/proposals.js";
-import { record } from "../screening/settle.js";
+import { recordDecisions } from "../screening/settle.js";
 
 const output = z.object({
   proposals: z.array(z.string()),
@@ -34,14 +34,14 @@ function staleProposal(proposals: string[], papers: string[]): B2gError {
 }
 
 function approve(
-  { proposal, by }: z.output<typeof claimInput>,
+  { proposal, by }: z.output<typeof closeProposalsInput>,
   context: Context,
   commit?: Commit,
 ): Promise<z.output<typeof output>> {
   return context.read(async (library) => {
     const proposals = await pendingProposals(library, proposal);
     const ids = proposals.map(({ id }) => id);
-    const papers = votesOf(await decisionsOfEach(library, proposals));
+    const papers = collectVotes(await readProposedDecisions(library, proposals));
     // A disputed paper is not applied, so a decision that has settled it meanwhile is no obstacle.
     const agreed = papers.filter(isUnanimous);
     const stale = agreed.filter(({ votes }) => votes.some((vote) => vote?.stale));
@@ -59,15 +59,15 @@ function approve(
     });
     const proposers = distinct(proposals.flatMap(({ proposed_by }) => proposed_by ?? []));
     const signature = { actor: by, source: `proposal:${ids.join("+")}`, proposer: proposers.join(", ") || null };
-    await commit?.library.proposals.claim(ids, "approved", by, commit.stamp);
+    await commit?.library.screening.closeProposals(ids, "approved", by, commit.runInfo);
     const count = (status: string): number => rulings.filter((ruling) => ruling.status === status).length;
     return {
       proposals: ids,
       accepted_count: count("accepted"),
       rejected_count: count("rejected"),
       reset_count: count("candidate"),
-      changed_count: await record(rulings, signature, commit),
-      conflicts: await disagreementsOf(
+      changed_count: await recordDecisions(rulings, signature, commit),
+      conflicts: await findDisagreements(
         library,
         proposals,
         papers.filter((paper) => !isUnanimous(paper)),
@@ -87,7 +87,7 @@ export default defineChange({
     "b2g curate approve --proposal p4-1c9e07 --by ana",
     "b2g curate approve --proposal p4-1c9e07 p5-b2d410 --by ana",
   ],
-  input: claimInput,
+  input: closeProposalsInput,
   output,
   effects: WRITES,
   preview: approve,

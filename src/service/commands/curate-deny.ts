@@ -2,7 +2,7 @@ import * as z from "zod";
 import { sumOf } from "../../domain/collections.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Proposal } from "../ports/proposals.js";
-import { claimInput, disagreement, pendingProposals } from "../screening/proposals.js";
+import { closeProposalsInput, disagreement, pendingProposals } from "../screening/proposals.js";
 
 const output = z.object({
   proposals: z.array(z.string()),
@@ -21,14 +21,14 @@ export default defineChange({
   summary: "Turn proposals down",
   details: "No paper changes. The proposal stays on record, and can no longer be approved.",
   examples: ["b2g curate deny --proposal p4-1c9e07 --by ana"],
-  input: claimInput,
+  input: closeProposalsInput,
   output,
   effects: WRITES,
   preview: ({ proposal }, context) => context.read((library) => pendingProposals(library, proposal).then(report)),
 
-  async execute({ proposal, by }, _, { library, stamp }) {
+  async execute({ proposal, by }, _, { library, runInfo }) {
     const denied = report(await pendingProposals(library, proposal));
-    await library.proposals.claim(denied.proposals, "denied", by, stamp);
+    await library.screening.closeProposals(denied.proposals, "denied", by, runInfo);
     return denied;
   },
 });

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { STAGES } from "../../domain/decision.js";
 import { type B2gError, dataError } from "../../domain/errors.js";
-import { awaits, type Standing } from "../../domain/screening/stages.js";
+import { awaits, type ScreeningState } from "../../domain/screening/stages.js";
 import { counted, grouped } from "../../domain/text.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
@@ -9,7 +9,7 @@ import { choice, limit, most, text } from "../flags.js";
 import { paperClusters } from "../networks/current.js";
 import { lastBuild } from "../networks/last-build.js";
 import type { LibraryReader } from "../ports/library.js";
-import { scentOf } from "../scent.js";
+import { rankPapers } from "../scent.js";
 import { SHEET_FIELDS, type SheetEntry, sheetColumns, sheetRows } from "../screening/sheet-columns.js";
 import { truncatedIf, truncation } from "../truncation.js";
 
@@ -53,10 +53,10 @@ function nothingToScreen({ scope, stage }: Input, isEmpty: boolean): B2gError {
   });
 }
 
-async function papersInScope(flags: Input, library: LibraryReader): Promise<Standing[]> {
+async function papersInScope(flags: Input, library: LibraryReader): Promise<ScreeningState[]> {
   const { scope, stage } = flags;
   const isSeed = scope === "seeds" || scope === "candidates" ? scope === "seeds" : undefined;
-  const standingOf = await library.decisions.standings();
+  const standingOf = await library.screening.states();
   const papers = (await library.papers.list([], { isSeed }))
     .map(({ key }) => standingOf(key))
     .filter((paper) => scope === "seeds" || scope === "all" || awaits(paper, stage));
@@ -64,8 +64,8 @@ async function papersInScope(flags: Input, library: LibraryReader): Promise<Stan
   return papers;
 }
 
-async function entriesFor(papers: Standing[], flags: Input, library: LibraryReader): Promise<SheetEntry[]> {
-  const scents = await scentOf(library);
+async function entriesFor(papers: ScreeningState[], flags: Input, library: LibraryReader): Promise<SheetEntry[]> {
+  const scents = await rankPapers(library);
   const chosen = scents.ranked(papers).slice(0, most(flags.limit));
   const keys = chosen.map(({ key }) => key);
   const places = new Map(keys.map((key, at) => [key, at]));

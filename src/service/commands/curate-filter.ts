@@ -4,9 +4,9 @@ import { dataError, usageError } from "../../domain/errors.js";
 import { languageCode } from "../../domain/language.js";
 import {
   type Criterion,
-  criteriaOf,
   describeFilter,
   FILTERED_FIELDS,
+  parseCriteria,
   runFilters,
 } from "../../domain/screening/filters.js";
 import { suggestion } from "../../domain/suggestion.js";
@@ -62,7 +62,7 @@ function spelled(
 function criteriaIn(flags: Input): Criterion[] {
   if ((flags.year_gte ?? 0) > (flags.year_lte ?? Infinity))
     throw usageError(`No year is both ${flags.year_gte} or later and ${flags.year_lte} or earlier.`, { fix });
-  const criteria = criteriaOf({
+  const criteria = parseCriteria({
     ...flags,
     language: spelled(
       flags.language,
@@ -91,11 +91,11 @@ function filter(flags: Input, context: Context, commit?: Commit): Promise<z.outp
       );
     }
     const rejection = { status: "rejected", stage: "screening", note: null, actor: null, proposer: null } as const;
-    await commit?.library.decisions.add(
+    await commit?.library.screening.addDecisions(
       steps.flatMap(({ criterion: { source, reason }, excluded }) =>
-        excluded.map(({ key }) => ({ paper: key, source, reason, decided_at: commit.stamp.at, ...rejection })),
+        excluded.map(({ key }) => ({ paper: key, source, reason, decided_at: commit.runInfo.at, ...rejection })),
       ),
-      commit.stamp.run,
+      commit.runInfo.run,
     );
     return {
       steps: steps.map(({ criterion, before, excluded, unknown }) => ({

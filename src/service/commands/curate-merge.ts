@@ -4,9 +4,9 @@ import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { actor, paperNames } from "../flags.js";
 import { namedPapers } from "../named-papers.js";
-import type { Regrouped } from "../ports/duplicates.js";
+import type { RegroupedPaper } from "../ports/duplicates.js";
 import type { LibraryReader } from "../ports/library.js";
-import { type Correction, regroupedPaper, together } from "../verdicts.js";
+import { type Correction, mergeOverrides, regroupedPaper } from "../verdicts.js";
 
 const output = regroupedPaper.extend({
   merged_ids: z.array(z.string()).describe("The papers that became this one. Their ids go on naming it"),
@@ -25,11 +25,14 @@ async function correctionFor(names: string[], library: LibraryReader, context: C
   return {
     ids: papers.map(({ id }) => id),
     records: members.map(({ key }) => key),
-    verdicts: papers.length > 1 ? together(members) : [],
+    verdicts: papers.length > 1 ? mergeOverrides(members) : [],
   };
 }
 
-const report = ({ ids }: Correction, [paper]: Regrouped[]): z.output<typeof output> => ({ ...paper, merged_ids: ids });
+const report = ({ ids }: Correction, [paper]: RegroupedPaper[]): z.output<typeof output> => ({
+  ...paper,
+  merged_ids: ids,
+});
 
 export default defineChange({
   name: "curate merge",
@@ -52,8 +55,8 @@ export default defineChange({
       return report(merge, await library.duplicates.preview(merge.records, merge.verdicts));
     }),
 
-  async execute({ ids }, context, { library, stamp }) {
+  async execute({ ids }, context, { library, runInfo }) {
     const merge = await correctionFor(ids, library, context);
-    return report(merge, await library.duplicates.decide(merge.records, merge.verdicts, stamp));
+    return report(merge, await library.duplicates.addOverrides(merge.records, merge.verdicts, runInfo));
   },
 });

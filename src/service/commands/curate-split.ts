@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { groupBy } from "../../domain/collections.js";
 import { dataError } from "../../domain/errors.js";
-import { partsOf } from "../../domain/identity/parts.js";
+import { splitPaper } from "../../domain/identity/parts.js";
 import { listed } from "../../domain/text.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { actor, paperNames } from "../flags.js";
 import { namedPapers } from "../named-papers.js";
-import type { PaperPair, Regrouped } from "../ports/duplicates.js";
+import type { PaperPair, RegroupedPaper } from "../ports/duplicates.js";
 import type { LibraryReader } from "../ports/library.js";
-import { apart, type Correction, regroupedPaper, together } from "../verdicts.js";
+import { type Correction, mergeOverrides, regroupedPaper, splitOverrides } from "../verdicts.js";
 
 const output = z.object({
   papers: z.array(regroupedPaper).describe("The papers that there are now, in place of those named"),
@@ -29,7 +29,7 @@ async function correctionFor(names: string[], library: LibraryReader, context: C
   const paired = new Set([...twins, ...settled].flatMap(({ a, b }) => [a, b]));
   const others = papers
     .filter(({ key }) => !paired.has(key))
-    .map(({ key, id }) => ({ id, parts: partsOf(membersOf(key)) }));
+    .map(({ key, id }) => ({ id, parts: splitPaper(membersOf(key)) }));
   const divided = others.filter(({ parts }) => parts.length > 1);
 
   const whole = others.filter(({ parts }) => parts.length === 1).map(({ id }) => id);
@@ -38,15 +38,15 @@ async function correctionFor(names: string[], library: LibraryReader, context: C
   if (whole.length > 0) context.warn(complaint);
 
   const verdicts = [
-    ...twins.flatMap(({ a, b }) => apart(membersOf(a), membersOf(b))),
+    ...twins.flatMap(({ a, b }) => splitOverrides(membersOf(a), membersOf(b))),
     ...divided.flatMap(({ parts }) =>
-      parts.flatMap((part, at) => [...together(part), ...apart(part, parts.slice(0, at).flat())]),
+      parts.flatMap((part, at) => [...mergeOverrides(part), ...splitOverrides(part, parts.slice(0, at).flat())]),
     ),
   ];
   return { ids: divided.map(({ id }) => id), records: members.map(({ key }) => key), verdicts };
 }
 
-const report = ({ ids }: Correction, papers: Regrouped[]): z.output<typeof output> => ({ papers, split_ids: ids });
+const report = ({ ids }: Correction, papers: RegroupedPaper[]): z.output<typeof output> => ({ papers, split_ids: ids });
 
 export default defineChange({
   name: "curate split",
@@ -66,8 +66,8 @@ export default defineChange({
       return report(split, await library.duplicates.preview(split.records, split.verdicts));
     }),
 
-  async execute({ ids }, context, { library, stamp }) {
+  async execute({ ids }, context, { library, runInfo }) {
     const split = await correctionFor(ids, library, context);
-    return report(split, await library.duplicates.decide(split.records, split.verdicts, stamp));
+    return report(split, await library.duplicates.addOverrides(split.records, split.verdicts, runInfo));
   },
 });

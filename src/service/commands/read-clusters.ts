@@ -3,7 +3,7 @@ import { NETWORK_KINDS } from "../../domain/network.js";
 import { defineQuery, READS } from "../command.js";
 import { choice } from "../flags.js";
 import { currentNetworks, whyNoClusters } from "../networks/current.js";
-import { emptiness, networkKind, prominent, pruned } from "../networks/schemas.js";
+import { emptyNetworkReason, networkKind, prominent, pruned } from "../networks/schemas.js";
 
 export default defineQuery({
   name: "read clusters",
@@ -29,7 +29,7 @@ export default defineQuery({
           .describe("Five that stand for it: papers by their coupling within it, other nodes by occurrences"),
       }),
     ),
-    ...emptiness,
+    ...emptyNetworkReason,
   }),
   effects: READS,
 

@@ -10,7 +10,7 @@ import { namedPapers } from "../named-papers.js";
 import { PAPER_FIELDS, recordPlaces } from "../paper-fields.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { PaperFilter } from "../ports/papers.js";
-import type { Scents } from "../scent.js";
+import type { RelevanceScores } from "../scent.js";
 import { truncatedIf, truncation } from "../truncation.js";
 
 const paper = z
@@ -72,10 +72,10 @@ async function filterOf(flags: Input, library: LibraryReader, clusters: Clusters
 }
 
 /** Scent reads the whole library, so it is computed once at most, and only if asked for. */
-function scentsOnDemand(library: LibraryReader): () => Promise<Scents> {
-  let scents: Promise<Scents> | undefined;
+function scentsOnDemand(library: LibraryReader): () => Promise<RelevanceScores> {
+  let scents: Promise<RelevanceScores> | undefined;
   return () => {
-    scents ??= import("../scent.js").then(({ scentOf }) => scentOf(library));
+    scents ??= import("../scent.js").then(({ rankPapers: scentOf }) => scentOf(library));
     return scents;
   };
 }
@@ -85,7 +85,7 @@ async function pageOf(
   library: LibraryReader,
   filter: PaperFilter,
   fields: PaperField[],
-  scents: () => Promise<Scents>,
+  scents: () => Promise<RelevanceScores>,
 ): Promise<(PaperRef & Row)[]> {
   if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: most(limit), offset });
   const { ranked } = await scents();
@@ -126,7 +126,7 @@ export default defineQuery({
         flags.offset === 0 && rows.length < most(flags.limit) ? rows.length : await library.papers.count(filter);
       const keys = rows.map(({ key }) => key);
       const sightings = groupBy(
-        flags.fields.includes("records") ? await library.provenance.sightings(keys) : [],
+        flags.fields.includes("records") ? await library.papers.searchHits(keys) : [],
         ({ paper }) => paper,
       );
 

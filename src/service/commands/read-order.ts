@@ -3,8 +3,8 @@ import { ROLES } from "../../graph/reading-order.js";
 import { defineQuery, READS } from "../command.js";
 import { integer, limit, most } from "../flags.js";
 import { currentNetworks, whyNoClusters } from "../networks/current.js";
-import { checkCluster, readingOf } from "../networks/reading.js";
-import { emptiness } from "../networks/schemas.js";
+import { checkCluster, computeReadingList } from "../networks/reading.js";
+import { emptyNetworkReason } from "../networks/schemas.js";
 import { truncatedIf, truncation } from "../truncation.js";
 
 export default defineQuery({
@@ -32,7 +32,7 @@ export default defineQuery({
     clusters: z.array(z.object({ cluster: z.int(), label: z.string() })).describe("Those on the list"),
     count: z.int().describe("How many papers there are to choose from"),
     ...truncation,
-    ...emptiness,
+    ...emptyNetworkReason,
   }),
   effects: READS,
 
@@ -40,7 +40,7 @@ export default defineQuery({
     const current = await currentNetworks(context, ["bibliographic_coupling"], "network");
     const [coupling] = current.parts;
     checkCluster(cluster, coupling.clusters.length);
-    const reading = await readingOf(context, coupling, most(limit), cluster);
+    const reading = await computeReadingList(context, coupling, most(limit), cluster);
     const listed = new Set(reading.map((entry) => entry.cluster));
     const count = coupling.nodes.filter(
       (node) => node.community && node.community === (cluster ?? node.community) && !node.is_retracted,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { templateCounts } from "../../domain/screening/template.js";
 import { defineQuery, READS } from "../command.js";
-import { prismaOf } from "../screening/prisma.js";
+import { readPrismaReport } from "../screening/prisma.js";
 import { searchReport } from "../screening/searches.js";
 
 const count = z.int();
@@ -58,7 +58,7 @@ export default defineQuery({
   effects: READS,
 
   async run(_, context) {
-    const { flow, searches, notes } = await context.read(prismaOf);
+    const { flow, searches, notes } = await context.read(readPrismaReport);
     const { databases, other } = flow;
     return {
       flow: {

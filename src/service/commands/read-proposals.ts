@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { STAGES, STATUSES } from "../../domain/decision.js";
 import { usageError } from "../../domain/errors.js";
-import { isUnanimous, kappaOf, PROPOSAL_STATUSES, votesOf } from "../../domain/screening/proposal.js";
+import { collectVotes, computeKappa, isUnanimous, PROPOSAL_STATUSES } from "../../domain/screening/proposal.js";
 import { grouped } from "../../domain/text.js";
 import { defineQuery, READS } from "../command.js";
 import { integer, limit, most, text, texts } from "../flags.js";
@@ -9,12 +9,12 @@ import type { LibraryReader } from "../ports/library.js";
 import type { Proposal } from "../ports/proposals.js";
 import {
   checkedDecisions,
-  decisionsOfEach,
   disagreement,
-  disagreementsOf,
+  findDisagreements,
   heading,
-  headingsOf,
   namedProposals,
+  readHeadings,
+  readProposedDecisions,
 } from "../screening/proposals.js";
 import { truncatedIf, truncation } from "../truncation.js";
 
@@ -94,7 +94,7 @@ async function contents(library: LibraryReader, proposal: Proposal, page: Page):
   const isPending = proposal.status === "pending";
   const decisions = await checkedDecisions(library, proposal.id);
   const shown = page(isPending ? decisions.toSorted((a, b) => Number(b.stale) - Number(a.stale)) : decisions);
-  const headingOf = await headingsOf(library, shown);
+  const headingOf = await readHeadings(library, shown);
   return {
     proposals: [withStaleness(proposal, decisions)],
     decisions: shown.map(({ id, status, stage, reason, note, stale }) => {
@@ -107,8 +107,8 @@ async function contents(library: LibraryReader, proposal: Proposal, page: Page):
 async function comparison(library: LibraryReader, proposals: Proposal[], page: Page): Promise<Listing> {
   if (proposals.length < 2)
     throw usageError("--compare needs two different proposals or more.", { fix: ["read", "proposals"] });
-  const decisions = await decisionsOfEach(library, proposals);
-  const papers = votesOf(decisions);
+  const decisions = await readProposedDecisions(library, proposals);
+  const papers = collectVotes(decisions);
   const shared = papers.filter(({ votes }) => !votes.includes(undefined));
   const disputed = shared.filter((paper) => !isUnanimous(paper));
   return {
@@ -117,8 +117,8 @@ async function comparison(library: LibraryReader, proposals: Proposal[], page: P
       papers: shared.length,
       agreed: shared.length - disputed.length,
       unshared: papers.length - shared.length,
-      kappa: kappaOf(shared.map(({ votes }) => votes.filter((vote) => vote !== undefined))),
-      disagreements: await disagreementsOf(library, proposals, page(disputed)),
+      kappa: computeKappa(shared.map(({ votes }) => votes.filter((vote) => vote !== undefined))),
+      disagreements: await findDisagreements(library, proposals, page(disputed)),
     },
     count: disputed.length,
   };
@@ -148,7 +148,7 @@ export default defineQuery({
     const end = offset + most(limit);
     const page: Page = (items) => items.slice(offset, end);
     const listing = await context.read(async (library) => {
-      const all = await library.proposals.list();
+      const all = await library.screening.proposals();
       if (compare) return comparison(library, namedProposals(all, compare), page);
       return proposal ? contents(library, namedProposals(all, [proposal])[0], page) : overview(library, all, page);
     });

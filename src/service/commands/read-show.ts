@@ -5,7 +5,7 @@ import type { PaperField } from "../../domain/paper.js";
 import { keywordKey } from "../../domain/text.js";
 import { defineQuery, READS } from "../command.js";
 import { text } from "../flags.js";
-import { historyOf, provenanceEvent } from "../history.js";
+import { provenanceEvent, readHistory } from "../history.js";
 import { namedPapers } from "../named-papers.js";
 import { PAPER_FIELDS, recordPlaces } from "../paper-fields.js";
 
@@ -36,7 +36,7 @@ export default defineQuery({
       const [{ key: _, ...paper }] = await library.papers.list(STORED, { keys: [key] });
       const [record] = await library.papers.merged([key]);
       const { references, citers } = await library.papers.links(key);
-      const sightings = await library.provenance.sightings([key]);
+      const sightings = await library.papers.searchHits([key]);
       return {
         ...paper,
         authors_raw: paper.authors,
@@ -46,7 +46,7 @@ export default defineQuery({
         references_id: references,
         cited_by_id: citers,
         records: sightings.map(({ source, index }) => ({ source, index })),
-        provenance: await historyOf(
+        provenance: await readHistory(
           library,
           key,
           sightings.map(({ search }) => search),

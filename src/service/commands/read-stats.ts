@@ -27,9 +27,9 @@ export default defineQuery({
   effects: READS,
 
   async run({ group_by, limit }, context) {
-    const { total, tallied } = await context.read(async ({ papers, tallies }) => ({
+    const { total, tallied } = await context.read(async ({ papers, papers: tallies }) => ({
       total: await papers.count(),
-      tallied: group_by === "cluster" ? undefined : await tallies.groups(group_by, most(limit)),
+      tallied: group_by === "cluster" ? undefined : await tallies.countBy(group_by, most(limit)),
     }));
     const { groups, count } = tallied ?? (await clusterCounts(context, total, most(limit)));
     return { group_by, total, groups, total_groups: count, ...truncatedIf(groups.length < count) };

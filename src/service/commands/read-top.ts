@@ -2,18 +2,18 @@ import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import { dataError } from "../../domain/errors.js";
 import { NETWORK_KINDS, type NetworkKind } from "../../domain/network.js";
-import { KEPT_DEPTH, type Overview, overviewOf } from "../../graph/overview.js";
+import { KEPT_DEPTH, type Overview, summarizeNetwork } from "../../graph/overview.js";
 import { defineQuery, READS } from "../command.js";
 import type { Context } from "../context.js";
 import { choice, limit, most, toggle } from "../flags.js";
 import { type Current, currentNetworks, explained } from "../networks/current.js";
-import { emptiness, maturity, maturityOf, networkKind, prominent } from "../networks/schemas.js";
+import { describeMaturity, emptyNetworkReason, maturity, networkKind, prominent } from "../networks/schemas.js";
 import { truncatedIf, truncation } from "../truncation.js";
 
 async function overviews(context: Context, kinds: NetworkKind[], depth: number): Promise<Current<"overview">> {
   if (depth <= KEPT_DEPTH) return currentNetworks(context, kinds, "overview");
   const whole = await currentNetworks(context, kinds, "network");
-  return { ...whole, parts: whole.parts.map((network) => overviewOf(network, depth)) };
+  return { ...whole, parts: whole.parts.map((network) => summarizeNetwork(network, depth)) };
 }
 
 const description = "How many nodes and pairs";
@@ -50,7 +50,7 @@ export default defineQuery({
       }),
     ),
     maturity,
-    ...emptiness,
+    ...emptyNetworkReason,
   }),
   effects: READS,
 
@@ -72,7 +72,7 @@ export default defineQuery({
       total_nodes: ranked.nodes,
       ...truncatedIf(central.length < ranked.nodes, "--top"),
       cocitation: cocited.pairs.slice(0, count),
-      maturity: await context.read((library) => maturityOf(library, current.scope, current.empty.keys())),
+      maturity: await context.read((library) => describeMaturity(library, current.scope, current.empty.keys())),
       ...explained(current, "cocitation", context),
     };
   },

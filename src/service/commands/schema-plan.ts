@@ -37,7 +37,7 @@ export default defineQuery({
     const input = await validInput(command, request.input);
     const steps = STEPS.map((step) => ({
       step: step.name,
-      ...step.prospect({ command, input, logging: ports.host.log !== undefined }),
+      ...step.plan({ command, input, logging: ports.host.log !== undefined }),
     }));
     const isLogged = steps.some(({ step, presence }) => step === "audit" && presence === "active");
     return {

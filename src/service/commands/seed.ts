@@ -20,8 +20,8 @@ const stored = modeReport.extend({
 });
 
 /** Papers without references give no coupling and no backward chaining, so resolving them comes first. */
-async function nextArguments({ tallies }: LibraryReader, didResolve: boolean): Promise<string[]> {
-  const census = await tallies.census();
+async function nextArguments({ papers: tallies }: LibraryReader, didResolve: boolean): Promise<string[]> {
+  const census = await tallies.countByStatus();
   if (census.length === 0) return ["seed", "--help"];
   const isBare = census.every((row) => row.with_references === 0) && census.some((row) => row.with_doi > 0);
   if (isBare && !didResolve) return ["seed", "--resolve"];
@@ -55,8 +55,8 @@ export default defineChange({
   transition: (input) => (onlyResolves(input) ? null : "SEEDED"),
 
   async preview(input, context) {
-    const { hauls, report } = await gatherFiles(input, context);
-    const lookUps = await planLookUps(input, hauls, context);
+    const { results, report } = await gatherFiles(input, context);
+    const lookUps = await planLookUps(input, results, context);
     const lookUpReport = (input.ids || input.resolve) && {
       look_ups: lookUps.works,
       estimated_credits: lookUps.credits,
@@ -67,10 +67,10 @@ export default defineChange({
       return { executed_query, translation_report, ...lookUpReport, estimated_credits };
     }
     if (!input.from_file) return { ...lookUpReport };
-    return context.read(async ({ intake, log }) => {
+    return context.read(async ({ search: intake, log }) => {
       const cycle = await log.cycle();
       return {
-        ...(await intake.preview(hauls)),
+        ...(await intake.preview(results)),
         round: enter(cycle, "SEEDED").round,
         reseeded: cycle.state !== null,
         ...report,
@@ -83,9 +83,9 @@ export default defineChange({
   compute: async (input, context, fetched) => fetched ?? gatherFiles(input, context),
   run: async (_, _context, { count }) => count as z.output<typeof countReport>,
 
-  async execute(input, context, { library, stamp, before, after }, { hauls, report, news }) {
-    const { hauls: kept, ...intake } = await library.intake.add(hauls, stamp, news);
-    for (const [at, { search }] of hauls.entries()) {
+  async execute(input, context, { library, runInfo, before, after }, { results, report, news }) {
+    const { results: kept, ...intake } = await library.search.importRecords(results, runInfo, news);
+    for (const [at, { search }] of results.entries()) {
       if (kept[at].repeated && search.kind === "file")
         context.warn(`${search.name} holds an export that was already imported; it is counted once.`);
     }
@@ -94,7 +94,7 @@ export default defineChange({
       round: after.round,
       reseeded: before.state !== null && after.round > before.round,
       ...report,
-      references: await library.tallies.referenceMatching(),
+      references: await library.papers.referenceMatching(),
       next_command: context.commandLine(...(await nextArguments(library, input.resolve === true))),
     };
   },

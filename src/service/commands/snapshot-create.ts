@@ -4,9 +4,9 @@ import { NETWORK_KINDS } from "../../domain/network.js";
 import { defineChange, WRITES } from "../command.js";
 import type { Context } from "../context.js";
 import { text } from "../flags.js";
-import { maturity, maturityOf } from "../networks/schemas.js";
+import { describeMaturity, maturity } from "../networks/schemas.js";
 import type { LibraryReader } from "../ports/library.js";
-import { checkName, datedFolder, shelfOf, snapshotSummary, stageSnapshot } from "../snapshot/folders.js";
+import { checkName, datedFolder, listSnapshots, snapshotSummary, stageSnapshot } from "../snapshot/folders.js";
 
 const input = z.object({
   name: text("NAME", "The snapshot's name; by default, the date and time").optional(),
@@ -15,7 +15,7 @@ const input = z.object({
 
 async function newFolder({ name, out_dir }: z.output<typeof input>, context: Context, time: string): Promise<string> {
   const { host, snapshots } = context.ports;
-  const parent = out_dir === undefined ? shelfOf(context) : host.resolvePath(out_dir);
+  const parent = out_dir === undefined ? listSnapshots(context) : host.resolvePath(out_dir);
   if (name === undefined) return datedFolder(context, parent, time);
   const folder = host.resolvePath(parent, name);
   if (await snapshots.exists(folder)) {
@@ -27,7 +27,7 @@ async function newFolder({ name, out_dir }: z.output<typeof input>, context: Con
 }
 
 const maturityNow = async (library: LibraryReader): Promise<z.output<typeof maturity>> =>
-  maturityOf(library, "all", await library.prospects.unlinked(NETWORK_KINDS, "all"));
+  describeMaturity(library, "all", await library.buildChecks.unlinked(NETWORK_KINDS, "all"));
 
 export default defineChange({
   name: "snapshot create",
@@ -48,13 +48,17 @@ export default defineChange({
     const time = context.ports.host.now().toISOString();
     const folder = await newFolder(flags, context, time);
     return context.read(async (library) => ({
-      ...(await library.snapshots.foresee(folder, time)),
+      ...(await library.snapshots.previewSummary(folder, time)),
       maturity: await maturityNow(library),
     }));
   },
 
   async execute(flags, context, commit) {
-    const { summary, publish } = await stageSnapshot(context, commit, await newFolder(flags, context, commit.stamp.at));
+    const { summary, publish } = await stageSnapshot(
+      context,
+      commit,
+      await newFolder(flags, context, commit.runInfo.at),
+    );
     const report = { ...summary, maturity: await maturityNow(commit.library) };
     publish();
     return report;

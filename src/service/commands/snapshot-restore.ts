@@ -7,7 +7,7 @@ import type { Context } from "../context.js";
 import { text } from "../flags.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { SnapshotReader, SnapshotSummary } from "../ports/snapshots.js";
-import { datedFolder, shelfOf, stageSnapshot, verifiedSnapshot } from "../snapshot/folders.js";
+import { datedFolder, listSnapshots, stageSnapshot, verifiedSnapshot } from "../snapshot/folders.js";
 import { mergeCorpus } from "../snapshot/python.js";
 
 const input = z.object({
@@ -69,14 +69,14 @@ async function restore(commit: Commit, snapshot: SnapshotSummary): Promise<Outco
   const { log, snapshots } = commit.library;
   const expected = await outcomeOfRestoring(snapshots, snapshot);
   await snapshots.restore(snapshot);
-  commit.stamp.run = await log.nextRun();
+  commit.runInfo.run = await log.nextRun();
   commit.after = await log.cycle();
   return { ...expected, ...commit.after };
 }
 
 async function merge(context: Context, commit: Commit, corpus: PythonCorpus): Promise<Outcome> {
   commit.after = afterMerging(commit.before);
-  commit.stamp.round = commit.after.round;
+  commit.runInfo.round = commit.after.round;
   const { papers_added, total_papers } = await mergeCorpus(context, commit, corpus);
   return { papers_loaded: corpus.papers.length, total_papers, ...commit.after, papers_added };
 }
@@ -115,7 +115,7 @@ export default defineChange({
   compute: readSource,
 
   async execute(_, context, commit, source) {
-    const folder = await datedFolder(context, shelfOf(context), commit.stamp.at, "before-restore-");
+    const folder = await datedFolder(context, listSnapshots(context), commit.runInfo.at, "before-restore-");
     const safety = await stageSnapshot(context, commit, folder);
     const done = await ("snapshot" in source
       ? restore(commit, source.snapshot)

@@ -4,13 +4,13 @@ import { outlook, STATES } from "../../domain/cycle.js";
 import { countsByStatus, type Stage } from "../../domain/decision.js";
 import { NETWORK_KINDS } from "../../domain/network.js";
 import { awaits } from "../../domain/screening/stages.js";
-import { saturation, saturationOf } from "../chain/saturation.js";
+import { computeSaturation, saturation } from "../chain/saturation.js";
 import { defineQuery, READS } from "../command.js";
 import { EXAMPLE_WORKS, exampleSearch } from "../example.js";
 import { lastBuild, linkedKinds } from "../networks/last-build.js";
-import { buildPreview, previewOf } from "../networks/preview.js";
+import { buildPreview, previewBuild } from "../networks/preview.js";
 import { readinessFor } from "../networks/readiness.js";
-import type { Census } from "../ports/tallies.js";
+import type { StatusCounts } from "../ports/tallies.js";
 
 const share = z.number().describe("From 0 to 1");
 
@@ -49,10 +49,10 @@ export default defineQuery({
 
   run: (_, context) =>
     context.read(async (library) => {
-      const { log, papers, tallies } = library;
+      const { log, papers, papers: tallies } = library;
       const { state, round } = await log.cycle();
-      const census = await tallies.census();
-      const count = (property: Exclude<keyof Census, "status" | "stage">): number =>
+      const census = await tallies.countByStatus();
+      const count = (property: Exclude<keyof StatusCounts, "status" | "stage">): number =>
         sumOf(census, (row) => row[property]);
       const awaiting = (stage: Stage): number => sumOf(census, (row) => (awaits(row, stage) ? row.papers : 0));
       const total = count("papers");
@@ -60,7 +60,7 @@ export default defineQuery({
       const { action, transitions } = outlook(state);
       const unfinished = await context.ports.workIndexes.unfinishedRuns(context.workspace.path("cache"));
       const build = await lastBuild(context, library);
-      const preview = await previewOf(
+      const preview = await previewBuild(
         library,
         NETWORK_KINDS.map((kind) => ({ kind, scope: "all" })),
         context,
@@ -83,15 +83,15 @@ export default defineQuery({
           screening: awaiting("screening"),
           fulltext: census.some(({ stage }) => stage === "fulltext") ? awaiting("fulltext") : null,
         },
-        saturation: await saturationOf(library),
-        referenced_not_fetched: await tallies.citedOutside(),
+        saturation: await computeSaturation(library),
+        referenced_not_fetched: await tallies.countCitedOutside(),
         coverage: {
           doi: shareOf(count("with_doi")),
           abstract: shareOf(count("with_abstract")),
           references: shareOf(count("with_references")),
         },
         corpus_hash: await papers.corpusHash(),
-        pending_proposals: await library.proposals.countPending(),
+        pending_proposals: await library.screening.countPendingProposals(),
         next_best_action: action,
         next_command: context.commandLine(...(isNewExample ? await exampleSearch(context.ports.example) : next)),
         readiness: { ready: obstacle === null, reason: obstacle },

@@ -2,9 +2,9 @@ import { sumOf } from "../../domain/collections.js";
 import type { Network } from "../../domain/network.js";
 import type { Scope } from "../../domain/paper.js";
 import type { Context } from "../context.js";
-import { readingOf } from "../networks/reading.js";
-import type { CorpusOverview, PageContent, Reading, Tally } from "../ports/exports.js";
-import type { Tallies } from "../ports/tallies.js";
+import { computeReadingList } from "../networks/reading.js";
+import type { CorpusOverview, NamedCount, PageContent, ReadingListEntry } from "../ports/exports.js";
+import type { PaperStats } from "../ports/tallies.js";
 import { usableNetworks } from "./networks.js";
 import type { Format, PlannedFile } from "./plan.js";
 import { exportedPapers } from "./records.js";
@@ -13,15 +13,15 @@ const READING_LENGTH = 20;
 const TOP_LENGTH = 10;
 
 /** Only a coupling network has one. */
-export const readingFor = async (network: Network | undefined, context: Context): Promise<Reading[]> =>
-  network?.kind === "bibliographic_coupling" ? readingOf(context, network, READING_LENGTH) : [];
+export const readingFor = async (network: Network | undefined, context: Context): Promise<ReadingListEntry[]> =>
+  network?.kind === "bibliographic_coupling" ? computeReadingList(context, network, READING_LENGTH) : [];
 
-async function overviewOf(tallies: Tallies, scope: Scope): Promise<CorpusOverview> {
-  const tallied = async (by: "year" | "venue" | "author", limit?: number): Promise<Tally[]> => {
-    const { groups } = await tallies.groups(by, limit, scope);
+async function overviewOf(tallies: PaperStats, scope: Scope): Promise<CorpusOverview> {
+  const tallied = async (by: "year" | "venue" | "author", limit?: number): Promise<NamedCount[]> => {
+    const { groups } = await tallies.countBy(by, limit, scope);
     return groups.flatMap(({ key, count }) => (key === null ? [] : { name: String(key), count }));
   };
-  const census = await tallies.census(scope);
+  const census = await tallies.countByStatus(scope);
   return {
     papers: sumOf(census, (row) => row.papers),
     accepted: sumOf(census, (row) => (row.status === "accepted" ? row.papers : 0)),
@@ -40,7 +40,7 @@ async function contentOf(networks: Network[], scope: Scope, context: Context): P
   const coupling = networks.find(({ kind }) => kind === "bibliographic_coupling");
   return {
     title: context.workspace.manifest.name,
-    overview: await context.read(({ tallies }) => overviewOf(tallies, scope)),
+    overview: await context.read(({ papers: tallies }) => overviewOf(tallies, scope)),
     reading: await readingFor(coupling, context),
     papers: (ids) => exportedPapers({ ids }, context),
   };

@@ -1,10 +1,12 @@
-import { appendixOf } from "../screening/prisma.js";
+import { readPrismaAppendix } from "../screening/prisma.js";
 import type { Format } from "./plan.js";
 
 export const prisma: Format = {
   async plan(_, context) {
     const { workspace, ports } = context;
-    const report = await context.read((library) => appendixOf(library, workspace.manifest.name, ports.host.version));
+    const report = await context.read((library) =>
+      readPrismaAppendix(library, workspace.manifest.name, ports.host.version),
+    );
     return {
       files: [
         { name: "prisma.svg", content: (write) => write.prismaDiagram(report) },

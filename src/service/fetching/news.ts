@@ -3,7 +3,7 @@ import { type OpenAlexId, parseOpenAlexId, workNumber } from "../../domain/ident
 import { emptyRecord, type SourceRecord } from "../../domain/record.js";
 import { counted, listed } from "../../domain/text.js";
 import type { Context } from "../context.js";
-import type { CitedWorkNews } from "../ports/intake.js";
+import type { CitedWorkChanges } from "../ports/intake.js";
 import type { Lookup, Work, WorkName } from "../ports/work-index.js";
 import type { Source } from "./source.js";
 
@@ -31,7 +31,7 @@ function labelOf({ openalex, doi, title, year, venue, volume, firstPage, authors
 }
 
 /** What a run learns of works besides the papers that it brings: merges, deletions and labels. */
-export class News {
+export class CitedWorkUpdates {
   readonly notFound = new Set<string>();
   readonly unchecked = new Set<string>();
   private readonly merged = new Map<OpenAlexId, OpenAlexId>();
@@ -92,7 +92,7 @@ export class News {
     }
   }
 
-  get forLibrary(): CitedWorkNews {
+  get forLibrary(): CitedWorkChanges {
     // Local works are a part of OpenAlex: what they lack may well exist.
     const denied = this.source.isLocal ? [] : [...this.notFound].flatMap((value) => parseOpenAlexId(value) ?? []);
     return {

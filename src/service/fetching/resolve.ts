@@ -5,7 +5,7 @@ import { counted, listed, shorten } from "../../domain/text.js";
 import type { Context } from "../context.js";
 import type { Resolvable } from "../ports/chaining.js";
 import type { Work, WorkName } from "../ports/work-index.js";
-import type { News } from "./news.js";
+import type { CitedWorkUpdates } from "./news.js";
 import type { Source } from "./source.js";
 
 /** A paper to resolve. One that is yet to join the library has a made-up `id`, and `record` stands for it. */
@@ -26,7 +26,7 @@ export const isPending = (target: Target): boolean => !target.resolved && namesO
 /** What the source gave for a target, and by which of its names. */
 type Answer = { target: Target; name: string; work: Work };
 
-async function answersFor(targets: readonly Target[], news: News): Promise<Answer[]> {
+async function answersFor(targets: readonly Target[], news: CitedWorkUpdates): Promise<Answer[]> {
   const answers: Answer[] = [];
   let open = targets.filter(isPending);
   for (let choice = 0; open.length > 0; choice++) {
@@ -71,13 +71,13 @@ type Resolution = { works: Map<string, Work>; mismatched: string[] };
 export async function resolve(
   targets: readonly Target[],
   arriving: readonly SourceRecord[],
-  { source, news, context }: { source: Source; news: News; context: Context },
+  { source, news, context }: { source: Source; news: CitedWorkUpdates; context: Context },
 ): Promise<Resolution> {
   const answers = await answersFor(targets, news);
   if (answers.length === 0) return { works: new Map(), mismatched: [] };
   const answered = answers.map(({ work }) => work);
   const wholes = await source.index.withAllAuthors(distinctBy(answered, ({ openalex }) => openalex));
-  const homes = await context.read(({ intake }) => intake.homes([...wholes, ...arriving]));
+  const homes = await context.read(({ search: intake }) => intake.findMatches([...wholes, ...arriving]));
   const placed = new Map(wholes.map((work, at) => [work.openalex, { work, ...homes[at] }]));
   const groups = new Map(arriving.map((record, at) => [record, homes[wholes.length + at].group]));
 

@@ -3,7 +3,7 @@ import type { Search } from "../../domain/search.js";
 import { flagsOf } from "../command-line.js";
 import type { Context } from "../context.js";
 import { limit, text, toggle } from "../flags.js";
-import type { RunRequest, Surroundings, WorkIndex } from "../ports/work-index.js";
+import type { FetchContext, RunRequest, WorkIndex } from "../ports/work-index.js";
 
 /** The flags of every command that fetches. */
 export const SOURCE_FLAGS = {
@@ -59,7 +59,7 @@ export async function openSource(
   context: Context,
 ): Promise<Source> {
   const { host, workIndexes } = context.ports;
-  const surroundings: Surroundings = {
+  const surroundings: FetchContext = {
     signal: host.signal,
     log: host.log,
     progress: (update) => host.progress(update),

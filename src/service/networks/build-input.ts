@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { COUNTINGS, NETWORK_KINDS } from "../../domain/network.js";
 import { SCOPES } from "../../domain/paper.js";
-import { DEFAULT_LIMITS, type NetworkSpec, plainSpec, type Recipe } from "../../domain/recipe.js";
+import { type BuildOptions, DEFAULT_LIMITS, type NetworkSpec, plainSpec } from "../../domain/recipe.js";
 import { listed } from "../../domain/text.js";
 import { disputedLabels, type Thesaurus } from "../../domain/thesaurus.js";
 import type { Context } from "../context.js";
@@ -35,9 +35,9 @@ export const buildInput = z.object({
 export type BuildInput = z.output<typeof buildInput>;
 
 /** The flags that matter and are not defaults, with paths that hold from any directory. */
-function chosenFlags({ email, max_citing, ...input }: BuildInput, { ports }: Context): Recipe["flags"] {
-  const defaults: Recipe["flags"] = buildInput.parse({}, { jitless: true });
-  const flags: Recipe["flags"] = { ...input };
+function chosenFlags({ email, max_citing, ...input }: BuildInput, { ports }: Context): BuildOptions["flags"] {
+  const defaults: BuildOptions["flags"] = buildInput.parse({}, { jitless: true });
+  const flags: BuildOptions["flags"] = { ...input };
   for (const key of ["thesaurus", "spec", "out_dir"] as const)
     flags[key] = input[key] && ports.host.resolvePath(input[key]);
   return Object.fromEntries(
@@ -55,7 +55,7 @@ async function specsOf(
   }
   if (min_weight !== undefined) context.warn("--min-weight is ignored with --spec. Set min_weight in the file.");
   const path = context.ports.host.resolvePath(spec);
-  const { specsIn } = await import("./networks-file.js");
+  const { parseNetworkSpecs: specsIn } = await import("./networks-file.js");
   const document = await context.ports.buildInputs.networksFile(path);
   return specsIn(document, path, { scope, resolution }, (message) => context.warn(message));
 }
@@ -68,7 +68,7 @@ async function thesaurusOf(path: string, context: Context): Promise<Thesaurus> {
   return thesaurus;
 }
 
-export async function recipeOf(input: BuildInput, context: Context): Promise<Recipe> {
+export async function readBuildOptions(input: BuildInput, context: Context): Promise<BuildOptions> {
   const networks = await specsOf(input, context);
   return {
     networks,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { isUnnamed, type Network } from "../../domain/network.js";
-import type { Recipe } from "../../domain/recipe.js";
+import type { BuildOptions } from "../../domain/recipe.js";
 import { counted, grouped, keywordKey } from "../../domain/text.js";
 import { finalNames } from "../../domain/thesaurus.js";
 import { selected } from "../../graph/lists.js";
@@ -39,15 +39,15 @@ export const thesaurusReport = z.object({
   applied_at: z.string(),
 });
 
-export function reportOf({ network, metrics }: BuiltNetwork, files: NetworkFiles): NetworkReport {
+export function describeNetwork({ network, metrics }: BuiltNetwork, files: NetworkFiles): NetworkReport {
   const { name, kind, nodes, edges, clusters, modularity, pruned } = network;
   const { total_weight, assortativity } = metrics;
   const sizes = { nodes: nodes.length, edges: edges.source.length, total_weight, clusters: clusters.length };
   return { name, kind, ...sizes, modularity, pruned, ...files, assortativity };
 }
 
-export function reportOfThesaurus(
-  { thesaurus, scope }: Recipe,
+export function describeThesaurus(
+  { thesaurus, scope }: BuildOptions,
   corpus: Corpus,
   context: Context,
 ): z.output<typeof thesaurusReport> | null {
@@ -87,5 +87,5 @@ export function namingWarning({ name, kind, nodes }: Network, context: Context):
   );
 }
 
-export const warningsOf = (network: Network, context: Context): string[] =>
+export const listBuildWarnings = (network: Network, context: Context): string[] =>
   [pruningWarning(network), namingWarning(network, context)].filter((warning) => warning !== undefined);

@@ -1,6 +1,6 @@
 import { groupBy } from "../../domain/collections.js";
 import type { Context } from "../context.js";
-import type { Group } from "../ports/tallies.js";
+import type { GroupCount } from "../ports/tallies.js";
 import { paperClusters } from "./current.js";
 
 /** Papers per coupling cluster, in the clusters' order; `null` holds those in none. */
@@ -8,11 +8,11 @@ export async function clusterCounts(
   context: Context,
   total: number,
   limit: number,
-): Promise<{ groups: Group[]; count: number }> {
+): Promise<{ groups: GroupCount[]; count: number }> {
   const clusters = await paperClusters(context);
   const groups = [...groupBy(clusters.values(), (cluster) => cluster)]
     .sort(([a], [b]) => a - b)
-    .map(([key, { length }]): Group => ({ key, count: length }));
+    .map(([key, { length }]): GroupCount => ({ key, count: length }));
   if (total > clusters.size) groups.push({ key: null, count: total - clusters.size });
   return { groups: groups.slice(0, limit), count: groups.length };
 }

@@ -1,10 +1,10 @@
 import { groupBy, sumOf } from "../../domain/collections.js";
 import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/network.js";
 import { Accumulator } from "../../graph/accumulator.js";
-import { themesOf } from "../../graph/labels.js";
-import { firstOf } from "../../graph/ranking.js";
-import type { Structure } from "../../graph/structure.js";
-import type { Member } from "../../graph/term-scores.js";
+import { findThemes } from "../../graph/labels.js";
+import { takeFirst } from "../../graph/ranking.js";
+import type { ClusteredGraph } from "../../graph/structure.js";
+import type { TermHolder } from "../../graph/term-scores.js";
 import type { Vocabulary } from "../../graph/vocabulary.js";
 import type { Entities } from "../ports/corpus.js";
 import type { Corpus } from "./corpus.js";
@@ -17,10 +17,10 @@ function membersOf(
   { papers, nodesOfPapers, nodeCount }: Incidence,
   nodes: Int32Array,
   clusters: Int32Array,
-): Member[][] {
+): TermHolder[][] {
   const clusterOf = new Int32Array(nodeCount).fill(-1);
   for (let at = 0; at < nodes.length; at++) clusterOf[nodes[at]] = clusters[at];
-  const members = Array.from({ length: new Set(clusters).size }, (): Member[] => []);
+  const members = Array.from({ length: new Set(clusters).size }, (): TermHolder[] => []);
   const counts = new Int32Array(members.length);
   for (const [at, paper] of papers.entries()) {
     const met: number[] = [];
@@ -45,7 +45,7 @@ function topNamesIn({ names, ofPapers }: Entities): (papers: readonly number[]) 
   return (papers) => {
     for (const paper of papers) counts.addList(ofPapers, paper, -1, 1);
     const { keys, sums, size } = counts;
-    const top = firstOf(size, TOP_NAMES, (a, b) => sums[keys[b]] - sums[keys[a]] || keys[a] - keys[b]);
+    const top = takeFirst(size, TOP_NAMES, (a, b) => sums[keys[b]] - sums[keys[a]] || keys[a] - keys[b]);
     const chosen = top.map((at) => names[keys[at]]);
     for (let at = 0; at < size; at++) counts.take(keys[at]);
     counts.size = 0;
@@ -63,10 +63,10 @@ function yearsOf(dated: readonly { year?: number | null }[]): Pick<ClusterProfil
   };
 }
 
-type Clustered = { kind: NetworkKind; incidence: Incidence; structure: Structure; nodes: readonly NetworkNode[] };
+type Clustered = { kind: NetworkKind; incidence: Incidence; structure: ClusteredGraph; nodes: readonly NetworkNode[] };
 
 /** Names and describes each cluster by its papers: for other nodes, by the papers that mention them. */
-export function profilesOf(
+export function describeClusters(
   { kind, incidence, structure, nodes }: Clustered,
   corpus: Corpus,
   vocabulary: Vocabulary,
@@ -78,7 +78,7 @@ export function profilesOf(
   const ownNodes = members.map((_, cluster) => byCluster.get(cluster) ?? []);
   const termsOf = (own: number[]): Set<number> =>
     new Set(own.map((node) => vocabulary.ofKeyword(structure.nodes[node]).term));
-  const themes = themesOf(members, vocabulary, kind === "keyword_cooccurrence" ? ownNodes.map(termsOf) : undefined);
+  const themes = findThemes(members, vocabulary, kind === "keyword_cooccurrence" ? ownNodes.map(termsOf) : undefined);
 
   const [topAuthors, topKeywords] = [corpus.authors, corpus.keywords].map(topNamesIn);
   return themes.map(({ label, terms }, cluster) => {

@@ -1,26 +1,31 @@
 import type { Network, NetworkKind, NetworkNode } from "../../domain/network.js";
-import { isFiltered, type NetworkSpec, type Recipe } from "../../domain/recipe.js";
+import { type BuildOptions, isFiltered, type NetworkSpec } from "../../domain/recipe.js";
 import { counted } from "../../domain/text.js";
 import { totalWeight } from "../../graph/edges.js";
-import { type Structure, type StructureTask, structureOf } from "../../graph/structure.js";
+import { type ClusteredGraph, type ClusterTask, clusterGraph } from "../../graph/structure.js";
 import { Vocabulary } from "../../graph/vocabulary.js";
 import { flagsOf } from "../command-line.js";
 import type { Context } from "../context.js";
 import { most } from "../flags.js";
-import type { BuiltNetwork, Emptiness } from "../ports/builds.js";
-import { profilesOf } from "./clusters.js";
+import type { BuiltNetwork, EmptyNetworkReason } from "../ports/builds.js";
+import { describeClusters } from "./clusters.js";
 import { type Corpus, papersFor } from "./corpus.js";
-import { whyUnlinked } from "./emptiness.js";
+import { explainEmptyNetwork } from "./emptiness.js";
 import { INCIDENCES, type Incidence } from "./incidence.js";
-import { mixingOf } from "./mixing.js";
+import { computeAssortativity } from "./mixing.js";
 
-export type Computed = BuiltNetwork & { spec: NetworkSpec; emptiness?: Emptiness };
+export type Computed = BuiltNetwork & { spec: NetworkSpec; emptiness?: EmptyNetworkReason };
 
-type Plan = { spec: NetworkSpec; incidence: Incidence; task: StructureTask };
+type Plan = { spec: NetworkSpec; incidence: Incidence; task: ClusterTask };
 
 const OF_PAPERS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
 
-function planOf(spec: NetworkSpec, { counting, maxEdges, maxNodes }: Recipe, corpus: Corpus, papers: Int32Array): Plan {
+function planOf(
+  spec: NetworkSpec,
+  { counting, maxEdges, maxNodes }: BuildOptions,
+  corpus: Corpus,
+  papers: Int32Array,
+): Plan {
   const { kind, minWeight, resolution } = spec;
   const incidence = INCIDENCES[kind](corpus, papers);
   const { lists, nodeCount } = incidence;
@@ -29,7 +34,7 @@ function planOf(spec: NetworkSpec, { counting, maxEdges, maxNodes }: Recipe, cor
   return { spec, incidence, task: { lists, nodeCount, directed: kind === "citation", rules, resolution } };
 }
 
-function nodesOf({ identityOf }: Incidence, structure: Structure): NetworkNode[] {
+function nodesOf({ identityOf }: Incidence, structure: ClusteredGraph): NetworkNode[] {
   return Array.from(structure.nodes, (node, at) =>
     Object.assign(identityOf(node), {
       community: structure.clusters ? structure.clusters[at] + 1 : undefined,
@@ -50,14 +55,14 @@ async function position(network: Network): Promise<void> {
 
 async function describe(
   { spec, incidence, task }: Plan,
-  structure: Structure,
+  structure: ClusteredGraph,
   corpus: Corpus,
   vocabulary: Vocabulary,
 ): Promise<BuiltNetwork> {
   const { name, kind, assortativity: attribute } = spec;
   const { edges, modularity, pruned } = structure;
   const nodes = nodesOf(incidence, structure);
-  const profiles = profilesOf({ kind, incidence, structure, nodes }, corpus, vocabulary);
+  const profiles = describeClusters({ kind, incidence, structure, nodes }, corpus, vocabulary);
   const clusters = profiles.map(({ cluster, label, size, terms, year_min, year_max }) => ({
     cluster,
     label,
@@ -68,7 +73,7 @@ async function describe(
   }));
   const network = { name, kind, directed: task.directed, nodes, edges, clusters, modularity, pruned };
   if (spec.layout) await position(network);
-  const assortativity = attribute && mixingOf(attribute, network, structure.nodes, incidence, corpus);
+  const assortativity = attribute && computeAssortativity(attribute, network, structure.nodes, incidence, corpus);
   const total_weight = totalWeight(edges);
   return { network, profiles, metrics: { total_weight, ...structure.metrics, assortativity } };
 }
@@ -76,11 +81,11 @@ async function describe(
 /** An option is to blame if the network has links without it; the fix is then the same build less that option. */
 async function whyEmpty(
   { spec, incidence, task }: Plan,
-  { pruned }: Structure,
-  { flags }: Recipe,
+  { pruned }: ClusteredGraph,
+  { flags }: BuildOptions,
   context: Context,
-): Promise<Emptiness> {
-  const rebuild = (changes: Recipe["flags"]): string[] => ["build", ...flagsOf({ ...flags, ...changes })];
+): Promise<EmptyNetworkReason> {
+  const rebuild = (changes: BuildOptions["flags"]): string[] => ["build", ...flagsOf({ ...flags, ...changes })];
   const withoutFile = flags.spec ? { spec: undefined, kind: spec.kind } : {};
   if (pruned) {
     const reason = `No two of the ${counted(task.rules.maxNodes, "node")} that --max-nodes keeps are linked.`;
@@ -88,25 +93,32 @@ async function whyEmpty(
   }
   if (spec.minWeight > 0) {
     const rules = { ...task.rules, minWeight: 0, maxNodes: Infinity, maxEdges: 0 };
-    const heaviest = structureOf({ ...task, rules, resolution: null }).edges.weight.reduce((a, b) => Math.max(a, b), 0);
+    const heaviest = clusterGraph({ ...task, rules, resolution: null }).edges.weight.reduce(
+      (a, b) => Math.max(a, b),
+      0,
+    );
     const reason = `No link reaches the minimum weight of ${spec.minWeight}: the heaviest weighs ${heaviest}.`;
     if (heaviest > 0) return { reason, fix: rebuild({ ...withoutFile, min_weight: undefined }) };
   }
   return context.read(async (library) => {
-    if ((await library.prospects.unlinked([spec.kind], spec.scope)).length === 0) {
+    if ((await library.buildChecks.unlinked([spec.kind], spec.scope)).length === 0) {
       if (isFiltered(spec)) {
         const reason = `The filters of the networks file leave ${counted(incidence.papers.length, "paper")} and no link.`;
         return { reason, fix: rebuild(withoutFile) };
       }
       if (flags.thesaurus) return { reason: "The thesaurus leaves no link.", fix: rebuild({ thesaurus: undefined }) };
     }
-    return whyUnlinked(library, spec.kind, spec.scope);
+    return explainEmptyNetwork(library, spec.kind, spec.scope);
   });
 }
 
 /** The recipe's networks, in the order in which they get done. Call it with the library closed. */
-export async function* computeNetworks(recipe: Recipe, corpus: Corpus, context: Context): AsyncGenerator<Computed> {
-  const { host, findStructures } = context.ports;
+export async function* computeNetworks(
+  recipe: BuildOptions,
+  corpus: Corpus,
+  context: Context,
+): AsyncGenerator<Computed> {
+  const { host, clusterGraphs: findStructures } = context.ports;
   const { papers, keywords } = corpus;
   const titles = papers.map(({ title }) => title);
   const vocabulary = new Vocabulary({ titles, keywords: keywords.ofPapers, keywordNames: keywords.names });

@@ -1,10 +1,10 @@
 import { distinct } from "../../domain/collections.js";
-import type { NetworkSpec, PaperAttribute, Recipe } from "../../domain/recipe.js";
+import type { BuildOptions, NetworkSpec, PaperAttribute } from "../../domain/recipe.js";
 import { compareText, keywordKey, unaccent } from "../../domain/text.js";
 import { finalNames } from "../../domain/thesaurus.js";
 import { withoutCapitals } from "../../graph/capitals.js";
-import { listAt, renumbered, sequence, withoutRepeats } from "../../graph/lists.js";
-import type { CitedWork, CorpusPaper, CorpusReader, Entities, References } from "../ports/corpus.js";
+import { renumbered, rowAt, sequence, withoutRepeats } from "../../graph/lists.js";
+import type { CitedWorkLabel, CorpusPaper, CorpusReader, Entities, References } from "../ports/corpus.js";
 import { SOURCE_OF } from "./emptiness.js";
 
 /** The library in memory, as far as a recipe needs it, with its thesaurus applied. */
@@ -16,7 +16,7 @@ export type Corpus = {
   rawKeywords: Entities;
   institutions: Entities;
   references: References;
-  workAt(work: number): CitedWork;
+  workAt(work: number): CitedWorkLabel;
   values: Map<PaperAttribute, (string | null)[]>;
 };
 
@@ -43,7 +43,7 @@ function renamed(entities: Entities, finals: ReadonlyMap<string, string>): Entit
   };
 }
 
-export async function loadCorpus(reader: CorpusReader, { networks, thesaurus }: Recipe): Promise<Corpus> {
+export async function loadCorpus(reader: CorpusReader, { networks, thesaurus }: BuildOptions): Promise<Corpus> {
   const papers = await reader.papers();
   const needs = new Set(networks.map(({ kind }) => SOURCE_OF[kind]));
   const ofPapers = { start: new Int32Array(papers.length + 1), items: new Int32Array() };
@@ -89,7 +89,7 @@ export function papersFor(
       (scope === "all" || is_seed || (scope === "accepted" && status === "accepted")) &&
       (minYear === undefined || (year !== null && year >= minYear)) &&
       (maxYear === undefined || (year !== null && year <= maxYear)) &&
-      (!isWanted || listAt(corpus.rawKeywords.ofPapers, place).some((keyword) => isWanted[keyword]))
+      (!isWanted || rowAt(corpus.rawKeywords.ofPapers, place).some((keyword) => isWanted[keyword]))
     );
   });
 }

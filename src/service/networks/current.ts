@@ -1,21 +1,21 @@
 import { distinctBy } from "../../domain/collections.js";
 import type { NetworkKind } from "../../domain/network.js";
 import type { Scope } from "../../domain/paper.js";
-import { DEFAULT_LIMITS, type NetworkSpec, plainSpec, type Recipe } from "../../domain/recipe.js";
+import { type BuildOptions, DEFAULT_LIMITS, type NetworkSpec, plainSpec } from "../../domain/recipe.js";
 import type { Context } from "../context.js";
-import type { Emptiness, Parts } from "../ports/builds.js";
+import type { EmptyNetworkReason, NetworkParts } from "../ports/builds.js";
 import { computeAgain, lastBuild } from "./last-build.js";
-import { partsOf } from "./parts.js";
+import { splitIntoParts } from "./parts.js";
 
 /** The kinds known to be empty, among those asked for and those of the last build. */
-type EmptyKinds = Map<NetworkKind, Emptiness>;
+type EmptyKinds = Map<NetworkKind, EmptyNetworkReason>;
 
 /** `parts` is in the order of the kinds asked for. */
-export type Current<Part extends keyof Parts> = { scope: Scope; empty: EmptyKinds; parts: Parts[Part][] };
+export type Current<Part extends keyof NetworkParts> = { scope: Scope; empty: EmptyKinds; parts: NetworkParts[Part][] };
 
 type Explanation = { reason?: string; fix_command?: string };
 
-const BEFORE_ANY_BUILD: Recipe = {
+const BEFORE_ANY_BUILD: BuildOptions = {
   networks: [],
   scope: "all",
   counting: "full",
@@ -28,7 +28,7 @@ const BEFORE_ANY_BUILD: Recipe = {
  * Networks of the papers as they are now: from the last build where it is current and has them, else computed in
  * memory with its options, so that every command numbers the clusters alike. Call it with the library closed.
  */
-export async function currentNetworks<Part extends keyof Parts>(
+export async function currentNetworks<Part extends keyof NetworkParts>(
   context: Context,
   kinds: readonly NetworkKind[],
   part: Part,
@@ -41,7 +41,7 @@ export async function currentNetworks<Part extends keyof Parts>(
   for (const each of current?.empty ?? [])
     if (firstOfKind.get(each.kind)?.name === each.name) empty.set(each.kind, each);
 
-  const parts: Parts[Part][] = [];
+  const parts: NetworkParts[Part][] = [];
   const missing: NetworkSpec[] = [];
   for (const [at, kind] of kinds.entries()) {
     const spec = firstOfKind.get(kind);
@@ -50,7 +50,7 @@ export async function currentNetworks<Part extends keyof Parts>(
     else missing.push({ ...(spec ?? plainSpec(kind, recipe.scope)), layout: false });
   }
   for (const { network, emptiness } of await computeAgain(recipe, missing, context)) {
-    parts[kinds.indexOf(network.kind)] = partsOf(network)[part];
+    parts[kinds.indexOf(network.kind)] = splitIntoParts(network)[part];
     if (emptiness) empty.set(network.kind, emptiness);
   }
   if (build?.stale) {

@@ -1,7 +1,7 @@
 import type { NetworkKind } from "../../domain/network.js";
 import type { Scope } from "../../domain/paper.js";
 import { counted, grouped } from "../../domain/text.js";
-import type { Emptiness } from "../ports/builds.js";
+import type { EmptyNetworkReason } from "../ports/builds.js";
 import type { Coverage, EntityKind } from "../ports/corpus.js";
 import type { LibraryReader } from "../ports/library.js";
 
@@ -23,18 +23,18 @@ const NO_LINK: Record<NetworkKind, string> = {
   keyword_cooccurrence: "none has two",
 };
 
-function remedy(what: string, { identified, resolvable }: Coverage): Emptiness {
+function remedy(what: string, { identified, resolvable }: Coverage): EmptyNetworkReason {
   if (resolvable > 0) return { reason: `Fetch their ${what} from OpenAlex.`, fix: ["seed", "--resolve"] };
   if (identified > 0) return { reason: "Chaining adds related papers.", fix: ["chain"] };
   return { reason: `Add papers from an export that includes ${what}, or from OpenAlex.`, fix: ["seed", "--help"] };
 }
 
 /** Why the papers of a scope give no link of a kind, whatever the options. */
-export async function whyUnlinked(
-  { prospects, papers }: LibraryReader,
+export async function explainEmptyNetwork(
+  { buildChecks: prospects, papers }: LibraryReader,
   kind: NetworkKind,
   scope: Scope,
-): Promise<Emptiness> {
+): Promise<EmptyNetworkReason> {
   const what = SOURCE_OF[kind];
   const coverage = await prospects.coverage(what, scope);
   if (scope !== "all" && (await prospects.unlinked([kind], "all")).length === 0) {

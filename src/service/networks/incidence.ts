@@ -1,11 +1,11 @@
 import type { NetworkKind } from "../../domain/network.js";
 import {
   frequencies,
-  type Lists,
-  listCount,
   placesIn,
   positionsReaching,
   renumbered,
+  rowCount,
+  type SparseRows,
   selected,
   sequence,
   transposed,
@@ -19,14 +19,14 @@ export type Incidence = {
   /** The places of those papers in the corpus. */
   papers: Int32Array;
   /** As `StructureTask` takes them. */
-  lists: Lists;
+  lists: SparseRows;
   nodeCount: number;
   /** For each of `papers`, the nodes that it stands for or mentions. */
-  nodesOfPapers: Lists;
+  nodesOfPapers: SparseRows;
   identityOf(node: number): Identity;
 };
 
-const ofPaperNodes = (corpus: Corpus, papers: Int32Array, lists: Lists): Incidence => ({
+const ofPaperNodes = (corpus: Corpus, papers: Int32Array, lists: SparseRows): Incidence => ({
   papers,
   lists,
   nodeCount: papers.length,
@@ -40,7 +40,7 @@ function ofEntities(entities: Entities, papers: Int32Array): Incidence {
   return { papers, lists, nodeCount: entities.ids.length, nodesOfPapers: lists, identityOf };
 }
 
-type Shared = { works: Int32Array; lists: Lists };
+type Shared = { works: Int32Array; lists: SparseRows };
 
 /** Coupling and co-citation of the same papers need the same. */
 const sharedByPapers = new WeakMap<Int32Array, Shared>();
@@ -76,7 +76,7 @@ export const INCIDENCES: Record<NetworkKind, (corpus: Corpus, papers: Int32Array
   citation(corpus, papers) {
     const { ofPapers, paperOfWork } = corpus.references;
     const citedPapers = renumbered(selected(ofPapers, papers), paperOfWork);
-    return ofPaperNodes(corpus, papers, renumbered(citedPapers, placesIn(papers, listCount(ofPapers))));
+    return ofPaperNodes(corpus, papers, renumbered(citedPapers, placesIn(papers, rowCount(ofPapers))));
   },
 
   author_collab: ({ authors }, papers) => ofEntities(authors, papers),

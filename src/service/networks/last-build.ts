@@ -1,13 +1,13 @@
 import { dataError } from "../../domain/errors.js";
 import type { Network, NetworkKind } from "../../domain/network.js";
-import type { NetworkSpec, Recipe } from "../../domain/recipe.js";
+import type { BuildOptions, NetworkSpec } from "../../domain/recipe.js";
 import { flagsOf } from "../command-line.js";
 import type { Context } from "../context.js";
-import type { Basis, KeptBuild } from "../ports/builds.js";
+import type { InputHashes, SavedBuild } from "../ports/builds.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { Computed } from "./compute.js";
 
-export type LastBuild = KeptBuild & {
+export type LastBuild = SavedBuild & {
   /** Whether the papers in its scope, or the labels of their references, have changed since. */
   stale: boolean;
   /** The arguments, after `b2g`, that make it again. */
@@ -16,26 +16,35 @@ export type LastBuild = KeptBuild & {
 
 export const networksFolder = (context: Context): string => context.workspace.path("networks");
 
-export const basisOf = async (library: LibraryReader, { scope, networks }: Recipe): Promise<Basis> => ({
+export const readInputHashes = async (
+  library: LibraryReader,
+  { scope, networks }: BuildOptions,
+): Promise<InputHashes> => ({
   corpus_hash: await library.papers.corpusHash(scope),
   descriptions_hash: networks.some(({ kind }) => kind === "cocitation")
-    ? await library.prospects.descriptionsHash()
+    ? await library.buildChecks.descriptionsHash()
     : null,
 });
 
-export const isSameBasis = (a: Basis, b: Basis): boolean =>
+export const sameInputHashes = (a: InputHashes, b: InputHashes): boolean =>
   a.corpus_hash === b.corpus_hash && a.descriptions_hash === b.descriptions_hash;
 
 /** Nothing before the first build. Pass `library` if it is open already. */
 export async function lastBuild(context: Context, library?: LibraryReader): Promise<LastBuild | undefined> {
   const kept = await context.ports.builds.last(networksFolder(context));
   if (!kept) return undefined;
-  const basis = await (library ? basisOf(library, kept.recipe) : context.read((open) => basisOf(open, kept.recipe)));
-  return { ...kept, stale: !isSameBasis(basis, kept.basis), again: ["build", ...flagsOf(kept.recipe.flags)] };
+  const basis = await (library
+    ? readInputHashes(library, kept.recipe)
+    : context.read((open) => readInputHashes(open, kept.recipe)));
+  return { ...kept, stale: !sameInputHashes(basis, kept.basis), again: ["build", ...flagsOf(kept.recipe.flags)] };
 }
 
 /** Some networks with a recipe's options, in memory only. The code for it loads only when there are any. */
-export async function computeAgain(options: Recipe, networks: NetworkSpec[], context: Context): Promise<Computed[]> {
+export async function computeAgain(
+  options: BuildOptions,
+  networks: NetworkSpec[],
+  context: Context,
+): Promise<Computed[]> {
   if (networks.length === 0) return [];
   const { loadCorpus } = await import("./corpus.js");
   const { computeNetworks } = await import("./compute.js");

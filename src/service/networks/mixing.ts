@@ -4,7 +4,7 @@ import type { NetworkSpec } from "../../domain/recipe.js";
 import { compareText } from "../../domain/text.js";
 import { categoryAssortativity, degreeAssortativity } from "../../graph/assortativity.js";
 import { undirected } from "../../graph/edges.js";
-import { listAt, transposed } from "../../graph/lists.js";
+import { rowAt, transposed } from "../../graph/lists.js";
 import type { Assortativity } from "../ports/builds.js";
 import type { Corpus } from "./corpus.js";
 import type { Incidence } from "./incidence.js";
@@ -33,7 +33,7 @@ function valuesOf(
   }
   const papersOf = transposed(incidence.nodesOfPapers, incidence.nodeCount);
   return Array.from(sources, (node) =>
-    commonest([...listAt(papersOf, node)].flatMap((paper) => values[incidence.papers[paper]] ?? [])).at(0),
+    commonest([...rowAt(papersOf, node)].flatMap((paper) => values[incidence.papers[paper]] ?? [])).at(0),
   );
 }
 
@@ -49,7 +49,7 @@ function compositionOf({ nodes, clusters }: Network, values: readonly Value[]): 
 }
 
 /** `sources` gives each of the network's nodes its number in `incidence`. */
-export function mixingOf(
+export function computeAssortativity(
   attribute: Attribute,
   network: Network,
   sources: Int32Array,

@@ -80,7 +80,7 @@ function namesOf(entries: readonly Entry[], path: string): string[] {
 }
 
 /** The networks that a file asks for. `defaults` come from the flags. */
-export function specsIn(
+export function parseNetworkSpecs(
   document: unknown,
   path: string,
   defaults: Pick<NetworkSpec, "scope" | "resolution">,

@@ -1,8 +1,8 @@
 import { doiUrl, openAlexUrl } from "../../domain/identifiers.js";
 import { familyName } from "../../domain/names.js";
 import type { NetworkNode } from "../../domain/network.js";
-import { type Lists, lengthOf } from "../../graph/lists.js";
-import type { CitedWork, Entities } from "../ports/corpus.js";
+import { rowLength, type SparseRows } from "../../graph/lists.js";
+import type { CitedWorkLabel, Entities } from "../ports/corpus.js";
 import type { Corpus } from "./corpus.js";
 
 /** What is known of a node before it is linked. */
@@ -21,8 +21,8 @@ const spaced = (...parts: (string | number | null | undefined)[]): string => par
 const urlOf = (doi: string | null | undefined, openalex: string | null): string | undefined =>
   doi ? doiUrl(doi) : openalex ? openAlexUrl(openalex) : undefined;
 
-function namesAt(names: readonly string[], ofPapers: Lists, paper: number): string[] | undefined {
-  if (lengthOf(ofPapers, paper) === 0) return undefined;
+function namesAt(names: readonly string[], ofPapers: SparseRows, paper: number): string[] | undefined {
+  if (rowLength(ofPapers, paper) === 0) return undefined;
   const own: string[] = [];
   for (let at = ofPapers.start[paper]; at < ofPapers.start[paper + 1]; at++) own.push(names[ofPapers.items[at]]);
   return own;
@@ -51,7 +51,7 @@ export function paperIdentity({ papers, authors, keywords }: Corpus, place: numb
 }
 
 /** A reference often has no title, so its label starts as a citation does: `Dask (2009) Reed beds`. */
-export function workIdentity({ id, openalex, doi, author, year, title, venue }: CitedWork): Identity {
+export function workIdentity({ id, openalex, doi, author, year, title, venue }: CitedWorkLabel): Identity {
   const cited = spaced(author && familyName({ name: author }), year && `(${year})`, title ?? venue);
   return {
     id,

@@ -1,10 +1,10 @@
 import type { Network } from "../../domain/network.js";
-import { KEPT_DEPTH, overviewOf } from "../../graph/overview.js";
-import type { Parts } from "../ports/builds.js";
+import { KEPT_DEPTH, summarizeNetwork } from "../../graph/overview.js";
+import type { NetworkParts } from "../ports/builds.js";
 
-export const partsOf = (network: Network): Parts => ({
+export const splitIntoParts = (network: Network): NetworkParts => ({
   network,
-  overview: overviewOf(network, KEPT_DEPTH),
+  overview: summarizeNetwork(network, KEPT_DEPTH),
   membership:
     network.kind === "bibliographic_coupling"
       ? network.nodes.flatMap(({ id, community }) => (community ? [[id, community]] : []))

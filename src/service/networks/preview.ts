@@ -4,7 +4,7 @@ import type { NetworkKind } from "../../domain/network.js";
 import type { NetworkSpec } from "../../domain/recipe.js";
 import type { Context } from "../context.js";
 import type { LibraryReader } from "../ports/library.js";
-import { whyUnlinked } from "./emptiness.js";
+import { explainEmptyNetwork } from "./emptiness.js";
 import { networkKind } from "./schemas.js";
 
 export const buildPreview = z
@@ -19,7 +19,7 @@ export const buildPreview = z
   .describe("Whether the papers in scope give any link, before thresholds and filters");
 
 /** `linked` names kinds that are known to have a link, and need no look. */
-export async function previewOf(
+export async function previewBuild(
   library: LibraryReader,
   specs: readonly Pick<NetworkSpec, "kind" | "scope">[],
   context: Context,
@@ -28,11 +28,11 @@ export async function previewOf(
   const unlinked = new Map<string, string[]>();
   for (const [scope, same] of groupBy(specs, (spec) => spec.scope)) {
     const kinds = distinct(same.map(({ kind }) => kind)).filter((kind) => !linked.includes(kind));
-    unlinked.set(scope, await library.prospects.unlinked(kinds, scope));
+    unlinked.set(scope, await library.buildChecks.unlinked(kinds, scope));
   }
   const preview: z.output<typeof buildPreview> = [];
   for (const { kind, scope } of specs) {
-    const why = unlinked.get(scope)?.includes(kind) ? await whyUnlinked(library, kind, scope) : undefined;
+    const why = unlinked.get(scope)?.includes(kind) ? await explainEmptyNetwork(library, kind, scope) : undefined;
     preview.push({
       kind,
       would_be_empty: why !== undefined,

@@ -17,7 +17,7 @@ const NEXT_ARGUMENTS: Record<Action, string[]> = {
 /** `hasIds` is whether some paper in play is known to have a DOI or an OpenAlex id. */
 export async function readinessFor(
   action: Action,
-  { prospects }: LibraryReader,
+  { buildChecks: prospects }: LibraryReader,
   { hasIds, hasLinks, build }: { hasIds: boolean; hasLinks: boolean; build: LastBuild | undefined },
 ): Promise<Readiness> {
   if (action === "chain" && !hasIds && (await prospects.coverage("references", "all")).identified === 0) {

@@ -20,7 +20,7 @@ export function checkCluster(cluster: number | undefined, clusterCount: number):
 }
 
 /** The first `limit` papers to read of a coupling network; none without clusters. Call it with the library closed. */
-export async function readingOf(
+export async function computeReadingList(
   context: Context,
   coupling: Network,
   limit: number,

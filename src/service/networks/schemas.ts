@@ -26,7 +26,7 @@ export const prominent = z.object({
 });
 
 /** Given where a network has no link. */
-export const emptiness = { reason: z.string().optional(), fix_command: z.string().optional() };
+export const emptyNetworkReason = { reason: z.string().optional(), fix_command: z.string().optional() };
 
 export const maturity = z.object({
   curated: z.boolean().describe("Whether any paper is accepted or rejected"),
@@ -35,12 +35,12 @@ export const maturity = z.object({
   empty_networks: z.array(networkKind),
 });
 
-export async function maturityOf(
-  { tallies }: LibraryReader,
+export async function describeMaturity(
+  { papers: tallies }: LibraryReader,
   scope: Scope,
   empty: Iterable<NetworkKind>,
 ): Promise<z.output<typeof maturity>> {
-  const curated = (await tallies.census()).some(({ status }) => status !== "candidate");
+  const curated = (await tallies.countByStatus()).some(({ status }) => status !== "candidate");
   const kinds = new Set(empty);
   return { curated, scope, saturated: false, empty_networks: NETWORK_KINDS.filter((kind) => kinds.has(kind)) };
 }

@@ -1,18 +1,18 @@
 import type { OpenAlexId } from "../../domain/identifiers.js";
 import type { Paper } from "../../domain/paper.js";
 import type { Direction } from "../../domain/search.js";
-import type { CitedWork, WorkName } from "./work-index.js";
+import type { CitationTarget, WorkName } from "./work-index.js";
 
 /** `resolved`: the library has its whole OpenAlex record. */
 export type Resolvable = Pick<Paper, "key" | "id" | "title" | "doi" | "pmid" | "source_id"> & { resolved: boolean };
 
 /** A paper or a find, as a start for chaining. `name` is anything that `papers.locate` takes. */
-export type Origin = { name: string; works: CitedWork[]; references: WorkName[] };
+export type Origin = { name: string; works: CitationTarget[]; references: WorkName[] };
 
 export type Discovered = { record: number; origin: number; direction: Direction; hop: number };
 
 /** What one `chain` brought, and what has become of it. */
-export type Yield = {
+export type ChainRoundCounts = {
   search: number;
   iteration: number;
   round: number;
@@ -23,7 +23,7 @@ export type Yield = {
 };
 
 /** What is about to join the library: works by their OpenAlex numbers, and one number for each citation that they make. */
-export type Arriving = { works: readonly number[]; cited: readonly number[] };
+export type IncomingWorks = { works: readonly number[]; cited: readonly number[] };
 
 export interface ChainingReader {
   resolvables(keys?: readonly number[]): Promise<Resolvable[]>;
@@ -32,8 +32,8 @@ export interface ChainingReader {
   /** Ids that OpenAlex has denied. */
   gone(): Promise<Set<string>>;
   /** Of the `most` works outside the library that are cited most, and at least twice, those that lack a label. */
-  unlabelled(most: number, arriving: Arriving): Promise<OpenAlexId[]>;
-  saturation(): Promise<Yield[]>;
+  unlabelled(most: number, arriving: IncomingWorks): Promise<OpenAlexId[]>;
+  saturation(): Promise<ChainRoundCounts[]>;
 }
 
 export interface ChainingWriter extends ChainingReader {

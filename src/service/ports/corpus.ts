@@ -1,7 +1,7 @@
 import type { NetworkKind } from "../../domain/network.js";
 import type { Paper, Scope } from "../../domain/paper.js";
 import type { PaperAttribute } from "../../domain/recipe.js";
-import type { Lists } from "../../graph/lists.js";
+import type { SparseRows } from "../../graph/lists.js";
 
 export type CorpusPaper = Pick<
   Paper,
@@ -20,17 +20,17 @@ export type CorpusPaper = Pick<
 export type EntityKind = "authors" | "institutions" | "keywords";
 
 /** Numbered in id order. A paper lists each of its own once, in its own order. */
-export type Entities = { ids: string[]; names: string[]; countries: (string | null)[]; ofPapers: Lists };
+export type Entities = { ids: string[]; names: string[]; countries: (string | null)[]; ofPapers: SparseRows };
 
 export type References = {
   /** Works are numbered in id order. */
-  ofPapers: Lists;
+  ofPapers: SparseRows;
   /** For each work, its place among the papers, or −1. */
   paperOfWork: Int32Array;
 };
 
 /** What is not known is `null` or absent. */
-export type CitedWork = {
+export type CitedWorkLabel = {
   id: string;
   openalex: number | null;
   doi?: string | null;
@@ -57,15 +57,15 @@ export interface CorpusReader {
   entities(kind: EntityKind): Promise<Entities>;
   references(): Promise<References>;
   /** Looks up works outside the library that at least two papers cite. It goes on working once the library is closed. */
-  sharedWorks(): Promise<(work: number) => CitedWork>;
+  sharedWorks(): Promise<(work: number) => CitedWorkLabel>;
   /** The ids of the papers that are reviews, by their type or their title. */
   reviews(): Promise<string[]>;
   /** For each of the papers `ids`, the places in `ids` of those that it cites. */
-  citationsAmong(ids: readonly string[]): Promise<Lists>;
+  citationsAmong(ids: readonly string[]): Promise<SparseRows>;
 }
 
 /** What can be said of a build without making it, at little cost however large the library. */
-export interface Prospects {
+export interface BuildChecks {
   /** Those of `kinds` that would have no link. */
   unlinked(kinds: readonly NetworkKind[], scope: Scope): Promise<NetworkKind[]>;
   coverage(what: EntityKind | "references", scope: Scope): Promise<Coverage>;

@@ -1,10 +1,10 @@
 import type { Status } from "../../domain/decision.js";
-import type { Verdict } from "../../domain/identity/group.js";
-import type { Piece } from "../../domain/identity/parts.js";
-import type { Stamp } from "./intake.js";
+import type { DuplicateOverride } from "../../domain/identity/group.js";
+import type { PaperRecord } from "../../domain/identity/parts.js";
+import type { RunInfo } from "./intake.js";
 
 /** One finding of a paper: where it was found, and what the record there says. */
-export type Copy = {
+export type FoundRecord = {
   paper: number;
   source: string;
   index: number;
@@ -18,24 +18,28 @@ export type Copy = {
 export type PaperPair = { a: number; b: number };
 
 /** A paper as it stands after the user's verdicts. */
-export type Regrouped = { id: string; title: string | null; year: number | null; curation_status: Status };
+export type RegroupedPaper = { id: string; title: string | null; year: number | null; curation_status: Status };
 
 export interface DuplicateReader {
   /** The keys of the papers that were found more than once: first those whose records differ, then by id. */
   merged(): Promise<number[]>;
   /** Ordered by source and index. */
-  copies(papers: readonly number[]): Promise<Copy[]>;
+  copies(papers: readonly number[]): Promise<FoundRecord[]>;
   /** In id order. */
   suspected(): Promise<(PaperPair & { reason: string })[]>;
   /** The pairs that the user has told apart. */
   keptApart(): Promise<PaperPair[]>;
   /** The records of these papers, with the keys that verdicts name. */
-  members(papers: readonly number[]): Promise<(Piece & { key: number; paper: number })[]>;
+  members(papers: readonly number[]): Promise<(PaperRecord & { key: number; paper: number })[]>;
   /** The papers, in id order, that these records would be in after these verdicts. */
-  preview(records: readonly number[], verdicts: readonly Verdict[]): Promise<Regrouped[]>;
+  preview(records: readonly number[], verdicts: readonly DuplicateOverride[]): Promise<RegroupedPaper[]>;
 }
 
 export interface DuplicateWriter extends DuplicateReader {
   /** Stores the verdicts and regroups. Returns what `preview` would have. */
-  decide(records: readonly number[], verdicts: readonly Verdict[], stamp: Stamp): Promise<Regrouped[]>;
+  addOverrides(
+    records: readonly number[],
+    verdicts: readonly DuplicateOverride[],
+    runInfo: RunInfo,
+  ): Promise<RegroupedPaper[]>;
 }

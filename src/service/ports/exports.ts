@@ -5,7 +5,7 @@ import type { PrismaAppendix, PrismaReport } from "./prisma.js";
 
 export type ExportedPaper = { id: string; status: Status; isSeed: boolean; record: SourceRecord };
 
-export type Tally = { name: string; count: number };
+export type NamedCount = { name: string; count: number };
 
 /** The papers in a build's scope, in figures. */
 export type CorpusOverview = {
@@ -14,11 +14,11 @@ export type CorpusOverview = {
   /** Oldest first. */
   years: { year: number; count: number }[];
   coverage: { doi: number; abstract: number; references: number };
-  venues: Tally[];
-  authors: Tally[];
+  venues: NamedCount[];
+  authors: NamedCount[];
 };
 
-export type Reading = {
+export type ReadingListEntry = {
   position: number;
   id: string;
   title: string | null;
@@ -32,7 +32,7 @@ export type Reading = {
 export type PageContent = {
   title: string;
   overview: CorpusOverview;
-  reading: Reading[];
+  reading: ReadingListEntry[];
   /** Asked once the maps are drawn, for the papers on them. */
   papers(ids: string[]): Promise<ExportedPaper[]>;
 };
@@ -48,7 +48,7 @@ export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) 
   edgesCsv(network: Network): Chunks;
   vosviewer(network: Network): Promise<Chunks>;
   /** A map always shows the papers of the reading order. */
-  svg(network: Network, reading: Reading[]): Promise<Chunks>;
+  svg(network: Network, reading: ReadingListEntry[]): Promise<Chunks>;
   html(networks: Network[], content: PageContent): Promise<Chunks>;
   prismaDiagram(report: PrismaReport): Promise<Chunks>;
   prismaTable(report: PrismaReport): Promise<Chunks>;

@@ -1,5 +1,5 @@
 import type { Stage } from "../../domain/decision.js";
-import type { Cohort } from "../../domain/screening/flow.js";
+import type { PrismaCountRow } from "../../domain/screening/flow.js";
 
 /** Papers whose latest decision at a stage was made by the same people in the same way. */
 export type Screener = {
@@ -12,9 +12,9 @@ export type Screener = {
   rejected: number;
 };
 
-export interface FlowReader {
+export interface PrismaReader {
   /** Every paper is in exactly one. */
-  cohorts(): Promise<Cohort[]>;
+  countRows(): Promise<PrismaCountRow[]>;
   screeners(): Promise<Screener[]>;
   /** How many papers stand rejected by each filter, in the order in which those ran. */
   filtered(): Promise<{ source: string; papers: number }[]>;

@@ -1,5 +1,5 @@
 import type { Agents } from "./agents.js";
-import type { BuildInputs, Builds, FindStructures } from "./builds.js";
+import type { BuildInputs, Builds, ClusterGraphs } from "./builds.js";
 import type { Example } from "./example.js";
 import type { Exports } from "./exports.js";
 import type { Host } from "./host.js";
@@ -17,7 +17,7 @@ export interface Ports {
   builds: Builds;
   example: Example;
   exports: Exports;
-  findStructures: FindStructures;
+  clusterGraphs: ClusterGraphs;
   host: Host;
   python: PythonFiles;
   readRecordFiles: ReadRecordFiles;

@@ -3,10 +3,13 @@ import type { SourceRecord } from "../../domain/record.js";
 import type { Search } from "../../domain/search.js";
 
 /** A search and what it found. `index` is the record's place in it, from 1; `status`, a decision that comes with it. */
-export type Haul = { search: Search; records: readonly { index: number; record: SourceRecord; status?: Status }[] };
+export type SearchResult = {
+  search: Search;
+  records: readonly { index: number; record: SourceRecord; status?: Status }[];
+};
 
 /** News of cited works, by OpenAlex number, that makes no papers. */
-export type CitedWorkNews = {
+export type CitedWorkChanges = {
   /** Labels for works outside the library. */
   described?: readonly SourceRecord[];
   merged?: readonly { former: number; survivor: number }[];
@@ -14,9 +17,9 @@ export type CitedWorkNews = {
   gone?: readonly number[];
 };
 
-export type Stamp = { run: number; round: number; at: string };
+export type RunInfo = { run: number; round: number; at: string };
 
-export type IntakeReport = {
+export type ImportReport = {
   records_read: number;
   papers_added: number;
   /** Records that joined a paper or were there already. */
@@ -24,7 +27,7 @@ export type IntakeReport = {
   total_papers: number;
 };
 
-export type StoredHaul = {
+export type StoredSearchResult = {
   search: number;
   /** Whether this search was in the library before. */
   repeated: boolean;
@@ -33,16 +36,20 @@ export type StoredHaul = {
 };
 
 /** Where a record would go. Records that would make one paper share `group`; `papers` are those of the library that it takes in. */
-export type Home = { group: number; papers: string[] };
+export type DuplicateMatch = { group: number; papers: string[] };
 
-export interface IntakeReader {
+export interface ImportReader {
   /** What `add` would do with each of these records, if they came together. */
-  homes(records: readonly SourceRecord[]): Promise<Home[]>;
+  findMatches(records: readonly SourceRecord[]): Promise<DuplicateMatch[]>;
   /** What `add` would report. */
-  preview(hauls: readonly Haul[]): Promise<IntakeReport>;
+  preview(results: readonly SearchResult[]): Promise<ImportReport>;
 }
 
-export interface IntakeWriter extends IntakeReader {
+export interface ImportWriter extends ImportReader {
   /** Stores the records, regroups the papers that they touch and links references anew. Call it once a command. */
-  add(hauls: readonly Haul[], stamp: Stamp, news?: CitedWorkNews): Promise<IntakeReport & { hauls: StoredHaul[] }>;
+  importRecords(
+    results: readonly SearchResult[],
+    runInfo: RunInfo,
+    news?: CitedWorkChanges,
+  ): Promise<ImportReport & { results: StoredSearchResult[] }>;
 }

@@ -1,47 +1,43 @@
 import type { ChainingReader, ChainingWriter } from "./chaining.js";
-import type { CorpusReader, Prospects } from "./corpus.js";
+import type { BuildChecks, CorpusReader } from "./corpus.js";
 import type { DecisionReader, DecisionWriter } from "./decisions.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates.js";
-import type { FlowReader } from "./flow.js";
-import type { IntakeReader, IntakeWriter } from "./intake.js";
+import type { PrismaReader } from "./flow.js";
+import type { ImportReader, ImportWriter } from "./intake.js";
 import type { Integrity } from "./integrity.js";
 import type { LogReader, LogWriter } from "./log.js";
 import type { PaperReader } from "./papers.js";
 import type { ProposalReader, ProposalWriter } from "./proposals.js";
 import type { ProvenanceReader } from "./provenance.js";
-import type { PythonIntake, PythonPreview } from "./python.js";
-import type { ScentReader } from "./scent.js";
+import type { PythonImport, PythonPreview } from "./python.js";
+import type { RankingReader } from "./scent.js";
 import type { SnapshotReader, SnapshotWriter } from "./snapshots.js";
-import type { Tallies } from "./tallies.js";
+import type { PaperStats } from "./tallies.js";
 
 /** The open library, by subject. */
 export interface LibraryReader {
   chaining: ChainingReader;
   corpus: CorpusReader;
-  decisions: DecisionReader;
+  screening: DecisionReader & ProposalReader;
   duplicates: DuplicateReader;
-  flow: FlowReader;
-  intake: IntakeReader;
+  prisma: PrismaReader;
+  search: ImportReader;
   integrity: Integrity;
   log: LogReader;
-  papers: PaperReader;
-  prospects: Prospects;
-  proposals: ProposalReader;
-  provenance: ProvenanceReader;
-  scent: ScentReader;
+  papers: PaperReader & ProvenanceReader & PaperStats;
+  buildChecks: BuildChecks;
+  ranking: RankingReader;
   python: PythonPreview;
   snapshots: SnapshotReader;
-  tallies: Tallies;
 }
 
 /** The library inside a command's one transaction. */
 export interface Library extends LibraryReader {
   chaining: ChainingWriter;
-  decisions: DecisionWriter;
+  screening: DecisionWriter & ProposalWriter;
   duplicates: DuplicateWriter;
-  intake: IntakeWriter;
+  search: ImportWriter;
   log: LogWriter;
-  proposals: ProposalWriter;
-  python: PythonIntake;
+  python: PythonImport;
   snapshots: SnapshotWriter;
 }

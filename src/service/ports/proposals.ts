@@ -1,5 +1,5 @@
 import type { ProposalStatus, ProposedDecision } from "../../domain/screening/proposal.js";
-import type { Stamp } from "./intake.js";
+import type { RunInfo } from "./intake.js";
 
 export type Proposal = {
   id: string;
@@ -19,18 +19,23 @@ export type Proposal = {
 
 export interface ProposalReader {
   /** Oldest first. */
-  list(): Promise<Proposal[]>;
-  countPending(): Promise<number>;
+  proposals(): Promise<Proposal[]>;
+  countPendingProposals(): Promise<number>;
   /** Ordered by paper id. */
-  decisions(proposal: string): Promise<ProposedDecision[]>;
+  proposedDecisions(proposal: string): Promise<ProposedDecision[]>;
 }
 
 export interface ProposalWriter extends ProposalReader {
-  add(
+  addProposal(
     proposal: Pick<Proposal, "id" | "command" | "proposed_by">,
     decisions: readonly ProposedDecision[],
-    stamp: Stamp,
+    runInfo: RunInfo,
   ): Promise<void>;
   /** Settles proposals that were found pending in this same transaction. */
-  claim(proposals: readonly string[], outcome: "approved" | "denied", actor: string, stamp: Stamp): Promise<void>;
+  closeProposals(
+    proposals: readonly string[],
+    outcome: "approved" | "denied",
+    actor: string,
+    runInfo: RunInfo,
+  ): Promise<void>;
 }

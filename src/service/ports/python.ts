@@ -1,5 +1,5 @@
 import type { PythonCorpus } from "../../domain/python/corpus.js";
-import type { IntakeReport, Stamp } from "./intake.js";
+import type { ImportReport, RunInfo } from "./intake.js";
 import type { Manifest, Transaction } from "./workspace.js";
 
 /** A workspace of the Python bib2graph, as it was when it was read. */
@@ -17,7 +17,7 @@ export interface PythonFiles {
   readWorkspace(root: string): Promise<PythonWorkspace>;
 }
 
-export type PythonReport = IntakeReport & {
+export type PythonReport = ImportReport & {
   /** Papers that go by another id here. Their Python ids resolve too. */
   renamed: number;
   /** Papers on which the library had a later, different decision, which stands. */
@@ -25,10 +25,10 @@ export type PythonReport = IntakeReport & {
 };
 
 export interface PythonPreview {
-  preview(corpus: PythonCorpus): Promise<IntakeReport>;
+  preview(corpus: PythonCorpus): Promise<ImportReport>;
 }
 
-export interface PythonIntake extends PythonPreview {
+export interface PythonImport extends PythonPreview {
   /** Merges in papers, provenance and decisions. */
-  add(corpus: PythonCorpus, stamp: Stamp): Promise<PythonReport>;
+  add(corpus: PythonCorpus, runInfo: RunInfo): Promise<PythonReport>;
 }

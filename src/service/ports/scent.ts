@@ -1,5 +1,5 @@
 /** What scent is computed from. The papers are in id order, with one entry each in the first arrays. */
-export type ScentSource = {
+export type RankingData = {
   keys: Int32Array;
   /** Each paper's number among all works. */
   works: Int32Array;
@@ -15,8 +15,8 @@ export type ScentSource = {
   cited: Int32Array;
 };
 
-export interface ScentReader {
-  source(): Promise<ScentSource>;
+export interface RankingReader {
+  source(): Promise<RankingData>;
   /** The work that each OpenAlex number stands for, where the library holds or cites it. */
   worksOf(openalex: readonly number[]): Promise<Map<number, number>>;
 }

@@ -25,9 +25,9 @@ export type SnapshotOrigin = {
   enrichers: object[];
 };
 
-export type SnapshotShelf = { snapshots: SnapshotSummary[]; problems: string[] };
+export type SnapshotList = { snapshots: SnapshotSummary[]; problems: string[] };
 
-export type PaperStanding = { id: string; title: string | null; year: number | null; status: Status };
+export type PaperStatus = { id: string; title: string | null; year: number | null; status: Status };
 
 export type DecisionChange = {
   id: string;
@@ -42,8 +42,8 @@ export type DecisionChange = {
 export type PaperParts = { id: string; title: string | null; ids: string[] };
 
 export type Differences = {
-  added: PaperStanding[];
-  removed: PaperStanding[];
+  added: PaperStatus[];
+  removed: PaperStatus[];
   merged: PaperParts[];
   split: PaperParts[];
   decisions_changed: DecisionChange[];
@@ -57,7 +57,7 @@ export type StagedSnapshot = { summary: SnapshotSummary; publish(): void; discar
 /** Snapshot folders. Paths are absolute. */
 export interface SnapshotFolders {
   /** Oldest first, from the manifests alone. */
-  list(parent: string): Promise<SnapshotShelf>;
+  list(parent: string): Promise<SnapshotList>;
   exists(folder: string): Promise<boolean>;
   /** Checks every file against its checksum. A damaged or newer snapshot is a store error. */
   verify(folder: string): Promise<SnapshotSummary>;
@@ -68,7 +68,7 @@ export interface SnapshotReader {
   /** From one snapshot to another; `undefined` stands for the library. */
   differences(from: string | undefined, to: string | undefined): Promise<Differences>;
   /** What a snapshot of the library would say of itself. */
-  foresee(folder: string, time: string): Promise<SnapshotSummary>;
+  previewSummary(folder: string, time: string): Promise<SnapshotSummary>;
 }
 
 export interface SnapshotWriter extends SnapshotReader {

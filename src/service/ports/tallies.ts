@@ -17,10 +17,10 @@ export const GROUPINGS = [
 ] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
-export type Group = { key: string | number | boolean | null; count: number };
+export type GroupCount = { key: string | number | boolean | null; count: number };
 
 /** Papers with one status at one stage, and how many of them have each property. */
-export type Census = {
+export type StatusCounts = {
   status: Status;
   stage: Stage;
   papers: number;
@@ -34,12 +34,12 @@ export type Census = {
 /** What became of the references that files spell out. `in_library` is a part of `matched`. */
 export type ReferenceMatching = Record<"total" | "matched" | "in_library" | "unmatched" | "unidentified", number>;
 
-export interface Tallies {
-  census(scope?: Scope): Promise<Census[]>;
+export interface PaperStats {
+  countByStatus(scope?: Scope): Promise<StatusCounts[]>;
   /** How many cited works are not papers of the library. */
-  citedOutside(): Promise<number>;
+  countCitedOutside(): Promise<number>;
   /** Undefined where no record spells out its references. */
   referenceMatching(): Promise<ReferenceMatching | undefined>;
   /** Papers per value: years and rounds in their order, all else by count. `null` holds the papers without a value. */
-  groups(by: Grouping, limit?: number, scope?: Scope): Promise<{ groups: Group[]; count: number }>;
+  countBy(by: Grouping, limit?: number, scope?: Scope): Promise<{ groups: GroupCount[]; count: number }>;
 }

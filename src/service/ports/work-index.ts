@@ -5,7 +5,7 @@ import type { Logger, Progress } from "./host.js";
 import type { Usage } from "./log.js";
 
 /** An equation, or a filter in OpenAlex's own syntax. */
-export type Question = Equation | { native: string };
+export type SearchQuery = Equation | { native: string };
 
 export type Work = SourceRecord & { openalex: OpenAlexId };
 
@@ -29,7 +29,7 @@ export type Lookup = {
 };
 
 /** `citations` is what the library last heard, and only guides the choice of requests. */
-export type CitedWork = { id: OpenAlexId; citations?: number };
+export type CitationTarget = { id: OpenAlexId; citations?: number };
 export type CiterLimits = { most: number; since?: string };
 
 export type Citers = {
@@ -41,16 +41,16 @@ export type Citers = {
 
 /** OpenAlex, or local works in its format. */
 export interface WorkIndex {
-  search(question: Question, most: number): Promise<Matches>;
+  search(question: SearchQuery, most: number): Promise<Matches>;
   lookUp(names: readonly WorkName[]): Promise<Lookup>;
   /** Author, year and title at least. What a batch leaves out stays without a label. */
   describe(ids: readonly OpenAlexId[]): Promise<Lookup["found"]>;
-  citers(cited: readonly CitedWork[], limits: CiterLimits): Promise<Citers>;
+  citers(cited: readonly CitationTarget[], limits: CiterLimits): Promise<Citers>;
   /** The same works with whole author lists, where a list had cut them. */
   withAllAuthors(works: readonly Work[]): Promise<Work[]>;
 }
 
-export type Surroundings = {
+export type FetchContext = {
   signal: AbortSignal;
   log?: Logger;
   progress(update: Progress): void;
@@ -86,12 +86,12 @@ export type SearchPlan = { executed_query: string; translation_report: string[];
 
 export interface WorkIndexes {
   /** What a search would send and cost at most. It reads nothing. */
-  planSearch(question: Question, most: number, local: boolean): Promise<SearchPlan>;
+  planSearch(question: SearchQuery, most: number, local: boolean): Promise<SearchPlan>;
   /** The credits for so many look-ups, and for the citers of these works. */
-  estimate(lookUps: number, cited?: readonly CitedWork[], limits?: CiterLimits): Promise<number>;
-  online(request: RunRequest, surroundings: Surroundings): Promise<OnlineRun>;
+  estimate(lookUps: number, cited?: readonly CitationTarget[], limits?: CiterLimits): Promise<number>;
+  online(request: RunRequest, surroundings: FetchContext): Promise<OnlineRun>;
   /** `path` is absolute, and names a file or a folder. */
-  local(path: string, surroundings: Surroundings): Promise<WorkIndex>;
+  local(path: string, surroundings: FetchContext): Promise<WorkIndex>;
   /** Oldest first. */
   unfinishedRuns(cache: string): Promise<UnfinishedRun[]>;
 }

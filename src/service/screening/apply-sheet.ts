@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { groupBy } from "../../domain/collections.js";
 import type { Stage } from "../../domain/decision.js";
-import { jointRuling, ruleOnRow, type SheetRow } from "../../domain/screening/sheet.js";
-import { inWords, type PaperRuling, type Standing } from "../../domain/screening/stages.js";
+import { combineRows, planRowDecision, type SheetRow } from "../../domain/screening/sheet.js";
+import { inWords, type PlannedDecision, type ScreeningState } from "../../domain/screening/stages.js";
 import { listed } from "../../domain/text.js";
 import type { LibraryReader } from "../ports/library.js";
 import { matchRows } from "./match-rows.js";
@@ -15,15 +15,15 @@ export const rowConflict = z.object({
 });
 type Conflict = z.output<typeof rowConflict>;
 
-export type SheetOutcome = { rulings: PaperRuling[]; conflicts: Conflict[]; unmatched: SheetRow[] };
+export type SheetOutcome = { rulings: PlannedDecision[]; conflicts: Conflict[]; unmatched: SheetRow[] };
 
-function laterDecision(paper: Standing): string {
+function laterDecision(paper: ScreeningState): string {
   const actor = paper.automatic ? "a filter" : paper.actor;
   return `${inWords(paper)}${actor === null ? "" : ` by ${actor}`}${paper.reason === null ? "" : ` (${paper.reason})`}`;
 }
 
 /** What the decided rows of a sheet would do to the library as it is now. */
-export async function weighSheet(
+export async function planSheet(
   library: LibraryReader,
   sheet: readonly SheetRow[],
   stage: Stage | undefined,
@@ -43,7 +43,7 @@ export async function weighSheet(
   }
 
   const byPaper = groupBy(matched, ({ key }) => key);
-  const standingOf = await library.decisions.standings([...byPaper.keys()]);
+  const standingOf = await library.screening.states([...byPaper.keys()]);
   const stageOf = (row: SheetRow): Stage => stage ?? row.stage ?? "screening";
   for (const [key, group] of byPaper) {
     const paper = standingOf(key);
@@ -51,8 +51,8 @@ export async function weighSheet(
     const conflict = (kind: Conflict["kind"], reason: string): void => {
       outcome.conflicts.push({ id: paper.id, rows: rows.map(({ row }) => row), kind, reason });
     };
-    const joint = jointRuling(rows, stageOf);
-    const ruling = joint && ruleOnRow(paper, joint);
+    const joint = combineRows(rows, stageOf);
+    const ruling = joint && planRowDecision(paper, joint);
     if (ruling) outcome.rulings.push(ruling);
     else if (joint) conflict("later_decision", `the sheet says ${joint.status}, but it was ${laterDecision(paper)}`);
     else

@@ -1,21 +1,21 @@
 import * as z from "zod";
 import { STAGES, type Status } from "../../domain/decision.js";
-import { compareStages, ruleOn, type Standing } from "../../domain/screening/stages.js";
+import { compareStages, planDecision, type ScreeningState } from "../../domain/screening/stages.js";
 import { counted, listed } from "../../domain/text.js";
 import type { Commit } from "../command.js";
 import type { Context } from "../context.js";
 import { choice, paperNames, text } from "../flags.js";
 import { namedPapers } from "../named-papers.js";
-import { settle, settlement, signingFlags } from "./settle.js";
+import { actorFlags, decisionResult, recordOrPropose } from "./settle.js";
 
 export const decisionInput = z.object({
   ids: paperNames("The papers"),
   reason: text("TEXT", "Why; PRISMA counts full-text exclusions by reason").optional(),
   stage: choice(STAGES, "The stage of screening").default("screening"),
-  ...signingFlags,
+  ...actorFlags,
 });
 
-export const decisionReport = z.object({ ids: z.array(z.string()), ...settlement.shape });
+export const decisionReport = z.object({ ids: z.array(z.string()), ...decisionResult.shape });
 export type DecisionReport = z.output<typeof decisionReport>;
 
 const COMMANDS: Record<Status, string> = {
@@ -33,11 +33,11 @@ export function decide(
 ): Promise<DecisionReport> {
   return context.read(async (library) => {
     const keys = (await namedPapers(library, ids)).map(({ key }) => key);
-    const standingOf = await library.decisions.standings(keys);
+    const standingOf = await library.screening.states(keys);
     const order = { status, stage, reason: reason?.trim() ?? null, note: null };
-    const rulings = keys.map((key) => ruleOn(standingOf(key), order, by ?? null));
+    const rulings = keys.map((key) => planDecision(standingOf(key), order, by ?? null));
 
-    const wasFurther = (paper: Standing): boolean =>
+    const wasFurther = (paper: ScreeningState): boolean =>
       paper.status !== "candidate" && compareStages(paper.stage, stage) > 0;
     const sentBack = rulings.filter(({ key, changes }) => changes && wasFurther(standingOf(key))).map(({ id }) => id);
     if (status !== "candidate" && sentBack.length > 0) {
@@ -46,7 +46,11 @@ export function decide(
           `${listed(sentBack)}. If it belongs to that stage, repeat it with --stage.`,
       );
     }
-    const settled = await settle(rulings, { command: COMMANDS[status], source: "command", by, propose }, commit);
+    const settled = await recordOrPropose(
+      rulings,
+      { command: COMMANDS[status], source: "command", by, propose },
+      commit,
+    );
     return { ids: rulings.map(({ id }) => id), ...settled };
   });
 }

@@ -12,12 +12,15 @@ const ONCE_DONE: Record<Stage, string[]> = {
 };
 
 /** The arguments of what follows a batch of decisions: the next sheet, until no paper awaits their stage. */
-export async function nextStep({ tallies }: LibraryReader, decisions: readonly { stage: Stage }[]): Promise<string[]> {
+export async function nextStep(
+  { papers: tallies }: LibraryReader,
+  decisions: readonly { stage: Stage }[],
+): Promise<string[]> {
   const stage = decisions.reduce<Stage>(
     (furthest, next) => (compareStages(next.stage, furthest) > 0 ? next.stage : furthest),
     "screening",
   );
-  const census = await tallies.census();
+  const census = await tallies.countByStatus();
   if (census.some((group) => awaits(group, stage)))
     return ["curate", "dump", ...(stage === "screening" ? [] : ["--stage", stage])];
   return census.some(({ status }) => status === "accepted") ? ONCE_DONE[stage] : ["read", "prisma"];

@@ -1,5 +1,5 @@
 import { distinct, groupBy, sumOf } from "../../domain/collections.js";
-import { type Flow, flowOf } from "../../domain/screening/flow.js";
+import { computePrismaFlow, type Flow } from "../../domain/screening/flow.js";
 import { counted } from "../../domain/text.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { PrismaAppendix, PrismaReport } from "../ports/prisma.js";
@@ -21,10 +21,10 @@ function notesOn({ databases, other, includedAt }: Flow, searches: readonly Sear
 }
 
 /** The flow and the searches, computed from the records and decisions as they are now. */
-export async function prismaOf(library: LibraryReader): Promise<PrismaReport> {
-  const searches = searchReports(await library.provenance.searches(), await library.chaining.saturation());
-  const flow = flowOf(
-    await library.flow.cohorts(),
+export async function readPrismaReport(library: LibraryReader): Promise<PrismaReport> {
+  const searches = searchReports(await library.papers.searches(), await library.chaining.saturation());
+  const flow = computePrismaFlow(
+    await library.prisma.countRows(),
     sumOf(searches, ({ chain }) => chain?.already_in_library ?? 0),
   );
   const searched = searches.filter(({ kind }) => kind === "equation" || kind === "file");
@@ -36,8 +36,12 @@ export async function prismaOf(library: LibraryReader): Promise<PrismaReport> {
 }
 
 /** The same, with who screened and the papers that chaining started from. */
-export async function appendixOf(library: LibraryReader, review: string, version: string): Promise<PrismaAppendix> {
-  const report = await prismaOf(library);
+export async function readPrismaAppendix(
+  library: LibraryReader,
+  review: string,
+  version: string,
+): Promise<PrismaAppendix> {
+  const report = await readPrismaReport(library);
   const ids = distinct(report.searches.flatMap(({ chain }) => chain?.origins ?? []));
   const matches = await library.papers.locate(ids);
   const papers = await library.papers.list(["authors", "year", "title", "doi"], {
@@ -49,6 +53,6 @@ export async function appendixOf(library: LibraryReader, review: string, version
     const paper = byKey.get(matches[at][0]?.key);
     if (paper) origins.set(id, paper);
   }
-  const [screeners, corpusHash] = [await library.flow.screeners(), await library.papers.corpusHash()];
+  const [screeners, corpusHash] = [await library.prisma.screeners(), await library.papers.corpusHash()];
   return { ...report, review, version, corpusHash, screeners, origins };
 }

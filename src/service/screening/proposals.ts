@@ -8,7 +8,7 @@ import { actor, texts } from "../flags.js";
 import type { LibraryReader } from "../ports/library.js";
 import type { Proposal } from "../ports/proposals.js";
 
-export const claimInput = z.object({
+export const closeProposalsInput = z.object({
   proposal: texts("ID", "The proposals, as read proposals lists them"),
   by: actor(),
 });
@@ -39,7 +39,7 @@ export function namedProposals(all: readonly Proposal[], names: readonly string[
 
 /** Called inside the transaction, so that of two simultaneous claims only the first finds them pending. */
 export async function pendingProposals(library: LibraryReader, names: readonly string[]): Promise<Proposal[]> {
-  const proposals = namedProposals(await library.proposals.list(), names);
+  const proposals = namedProposals(await library.screening.proposals(), names);
   const settled = proposals.find(({ status }) => status !== "pending");
   if (!settled) return proposals;
   const { id, status, settled_by, settled_at } = settled;
@@ -53,7 +53,7 @@ export async function pendingProposals(library: LibraryReader, names: readonly s
 
 /** A proposal's decisions, held against the library as it is now. */
 export async function checkedDecisions(library: LibraryReader, proposal: string): Promise<CheckedDecision[]> {
-  const decisions = await library.proposals.decisions(proposal);
+  const decisions = await library.screening.proposedDecisions(proposal);
   const matches = await library.papers.locate(decisions.map(({ id }) => id));
   const papers = await library.papers.list(["revision"], { keys: matches.flat().map(({ key }) => key) });
   const revisions = new Map(papers.map(({ key, revision }) => [key, revision]));
@@ -72,7 +72,7 @@ export async function checkedDecisions(library: LibraryReader, proposal: string)
 }
 
 /** How to show each of these papers, by id. */
-export async function headingsOf(
+export async function readHeadings(
   library: LibraryReader,
   papers: readonly { id: string }[],
 ): Promise<(id: string) => z.output<typeof heading>> {
@@ -81,12 +81,12 @@ export async function headingsOf(
   return (id) => ({ id, title: byId.get(id)?.title ?? null, is_retracted: byId.get(id)?.is_retracted ?? false });
 }
 
-export async function disagreementsOf(
+export async function findDisagreements(
   library: LibraryReader,
   proposals: readonly Proposal[],
   papers: readonly Votes<ProposedDecision>[],
 ): Promise<z.output<typeof disagreement>[]> {
-  const headingOf = await headingsOf(library, papers);
+  const headingOf = await readHeadings(library, papers);
   return papers.map(({ id, votes }) => ({
     ...headingOf(id),
     decisions: votes.map((vote, at) => ({
@@ -98,7 +98,7 @@ export async function disagreementsOf(
   }));
 }
 
-export async function decisionsOfEach(
+export async function readProposedDecisions(
   library: LibraryReader,
   proposals: readonly Proposal[],
 ): Promise<CheckedDecision[][]> {

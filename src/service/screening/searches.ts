@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Database } from "../../domain/record.js";
 import type { StoredSearch } from "../../domain/search.js";
-import type { Yield } from "../ports/chaining.js";
+import type { ChainRoundCounts } from "../ports/chaining.js";
 
 const chainReport = z.object({
   iteration: z.int(),
@@ -50,7 +50,7 @@ const DATABASE_NAMES = new Map<unknown, string>(
 );
 
 /** The searches that found papers, oldest first, as a report gives them. */
-export function searchReports(searches: readonly StoredSearch[], yields: readonly Yield[]): SearchReport[] {
+export function searchReports(searches: readonly StoredSearch[], yields: readonly ChainRoundCounts[]): SearchReport[] {
   return searches.flatMap(({ kind, details = {}, ...stored }): SearchReport[] => {
     if (kind === "resolve") return [];
     const brought = yields.find(({ search }) => search === stored.search);

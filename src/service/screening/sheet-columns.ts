@@ -1,7 +1,7 @@
 import type { Stage } from "../../domain/decision.js";
 import { openAlexUrl } from "../../domain/identifiers.js";
 import type { Paper } from "../../domain/paper.js";
-import { inWords, outcomeAt, type Standing } from "../../domain/screening/stages.js";
+import { inWords, outcomeAt, type ScreeningState } from "../../domain/screening/stages.js";
 import type { SheetCell } from "../ports/sheets.js";
 
 export const SHEET_FIELDS = [
@@ -21,7 +21,7 @@ export const SHEET_FIELDS = [
 
 export type SheetEntry = {
   paper: Pick<Paper, "id" | (typeof SHEET_FIELDS)[number]>;
-  standing: Standing;
+  standing: ScreeningState;
   /** The stage that the sheet is for. */
   stage: Stage;
   scent: number | null;
@@ -35,7 +35,7 @@ function decisionOf({ standing, stage }: SheetEntry): string {
 }
 
 /** A reason or note belongs to the stage at which it was given. */
-const shownDecision = ({ standing, stage }: SheetEntry): Standing | undefined =>
+const shownDecision = ({ standing, stage }: SheetEntry): ScreeningState | undefined =>
   standing.stage === stage && standing.status !== "candidate" ? standing : undefined;
 
 /** The columns of the Python bib2graph, in its order and spelling, then ours. The abstract is last, where it has room. */

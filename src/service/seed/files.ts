@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { sha256 } from "../../domain/digest.js";
 import type { Context } from "../context.js";
-import type { Haul } from "../ports/intake.js";
+import type { SearchResult } from "../ports/intake.js";
 import type { RecordFile } from "../ports/record-files.js";
 
 export const fileReport = z.object({
@@ -30,7 +30,7 @@ function identityOf({ format, records }: RecordFile): string {
 export async function readExports(
   flags: { from_file: string[]; label?: string; searched_on?: string; resolve?: boolean },
   context: Context,
-): Promise<{ hauls: Haul[]; files: z.output<typeof fileReport>[] }> {
+): Promise<{ results: SearchResult[]; files: z.output<typeof fileReport>[] }> {
   const { host, readRecordFiles } = context.ports;
   const { files, warnings } = await readRecordFiles(
     flags.from_file.map((path) => host.resolvePath(path)),
@@ -42,7 +42,7 @@ export async function readExports(
   );
   for (const warning of warnings) context.warn(warning);
   return {
-    hauls: files.map((file) => ({
+    results: files.map((file) => ({
       search: {
         kind: "file",
         identity: identityOf(file),

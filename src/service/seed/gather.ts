@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import type { Context } from "../context.js";
-import { missingReport, News } from "../fetching/news.js";
+import { CitedWorkUpdates, missingReport } from "../fetching/news.js";
 import { isPending, namesOf } from "../fetching/resolve.js";
 import { localWorks, openSource, type Source, withoutDefaults } from "../fetching/source.js";
 import { most } from "../flags.js";
-import type { CitedWorkNews, Haul } from "../ports/intake.js";
+import type { CitedWorkChanges, SearchResult } from "../ports/intake.js";
 import { fileReport, readExports } from "./files.js";
 import { fetchNamed, namedWorks } from "./ids.js";
 import { DEFAULTS, type SeedInput, searches } from "./input.js";
@@ -19,16 +19,16 @@ export const modeReport = z
   .partial();
 
 type Gathered = {
-  hauls: Haul[];
+  results: SearchResult[];
   report: z.output<typeof modeReport>;
-  news?: CitedWorkNews;
+  news?: CitedWorkChanges;
   count?: z.output<typeof countReport>;
 };
 
 export async function gatherFiles({ from_file, ...flags }: SeedInput, context: Context): Promise<Gathered> {
-  if (!from_file) return { hauls: [], report: {} };
-  const { hauls, files } = await readExports({ ...flags, from_file }, context);
-  return { hauls, report: { files } };
+  if (!from_file) return { results: [], report: {} };
+  const { results, files } = await readExports({ ...flags, from_file }, context);
+  return { results, report: { files } };
 }
 
 function sourceFor(input: SeedInput, context: Context): Promise<Source> {
@@ -47,32 +47,32 @@ export async function gather(input: SeedInput, context: Context): Promise<Gather
   let gathered = await gatherFiles(input, context);
 
   const source = await sourceFor(input, context);
-  const news = new News(source);
+  const news = new CitedWorkUpdates(source);
   if (plan && input.count) return { ...gathered, count: await countMatches(plan, source, context) };
   if (plan) gathered = await runSearch(plan, source, context);
   if (names) gathered = await fetchNamed(names, source, news);
   if (input.resolve) {
-    const { hauls, report } = await resolveLibrary(gathered.hauls, most(input.cited), { source, news, context });
-    gathered = { hauls: [...gathered.hauls, ...hauls], report: { ...gathered.report, resolve: report } };
+    const { results, report } = await resolveLibrary(gathered.results, most(input.cited), { source, news, context });
+    gathered = { results: [...gathered.results, ...results], report: { ...gathered.report, resolve: report } };
   }
   news.warnOfMissing(context, { skipsDenied: false });
   return { ...gathered, news: news.forLibrary };
 }
 
-/** The works that `--ids` and `--resolve` would look up once `hauls` are read, and the credits with the labels. */
+/** The works that `--ids` and `--resolve` would look up once `results` are read, and the credits with the labels. */
 export async function planLookUps(
   input: SeedInput,
-  hauls: readonly Haul[],
+  results: readonly SearchResult[],
   context: Context,
 ): Promise<{ works: number; credits: number }> {
   const { estimate } = context.ports.workIndexes;
   const named = input.ids ? await namedWorks(input.ids, context) : [];
   const resolves = input.resolve && context.hasWorkspace;
-  const pending = resolves ? (await targetsAfter(hauls, context)).filter(isPending) : [];
+  const pending = resolves ? (await targetsAfter(results, context)).filter(isPending) : [];
   const works = distinct([...named, ...pending.map((target) => namesOf(target)[0])].map(({ value }) => value)).length;
   if (localWorks(input, context)) return { works, credits: 0 };
   const cited = resolves ? input.cited : 0;
-  const labels = cited === "all" ? await context.read(({ tallies }) => tallies.citedOutside()) : cited;
+  const labels = cited === "all" ? await context.read(({ papers: tallies }) => tallies.countCitedOutside()) : cited;
   return {
     works,
     credits: (await estimate(named.length)) + (await estimate(pending.length)) + (await estimate(labels)),

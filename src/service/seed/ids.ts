@@ -6,10 +6,10 @@ import { parseDoi, parseOpenAlexId, parsePmid } from "../../domain/identifiers.j
 import { compareText, listed, shorten } from "../../domain/text.js";
 import type { Context } from "../context.js";
 import { numbered } from "../fetching/hauls.js";
-import type { missingReport, News } from "../fetching/news.js";
+import type { CitedWorkUpdates, missingReport } from "../fetching/news.js";
 import { namesOf } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
-import type { Haul } from "../ports/intake.js";
+import type { SearchResult } from "../ports/intake.js";
 import type { WorkName } from "../ports/work-index.js";
 
 const parsed = (id: string): WorkName | undefined =>
@@ -43,8 +43,8 @@ export async function namedWorks(ids: readonly string[], context: Context): Prom
 export async function fetchNamed(
   names: readonly WorkName[],
   source: Source,
-  news: News,
-): Promise<{ hauls: Haul[]; report: z.output<typeof missingReport> }> {
+  news: CitedWorkUpdates,
+): Promise<{ results: SearchResult[]; report: z.output<typeof missingReport> }> {
   const found = await news.lookUp(names);
   const values = names.map(({ value }) => value);
   const works = distinctBy(
@@ -52,7 +52,7 @@ export async function fetchNamed(
     ({ openalex }) => openalex,
   );
   const not_found = values.filter((value) => news.notFound.has(value));
-  const search: Haul["search"] = {
+  const search: SearchResult["search"] = {
     kind: "ids",
     identity: sha256(JSON.stringify([source.provenance.source, values.toSorted(compareText)])),
     name: listed(values, 3),
@@ -61,5 +61,5 @@ export async function fetchNamed(
     details: { asked: values.length, not_found },
   };
   const records = numbered(await source.index.withAllAuthors(works));
-  return { hauls: [{ search, records }], report: { not_found, unchecked: news.unchecked.size } };
+  return { results: [{ search, records }], report: { not_found, unchecked: news.unchecked.size } };
 }

@@ -4,7 +4,7 @@ import { dataError, usageError } from "../../domain/errors.js";
 import type { Context } from "../context.js";
 import { localWorks } from "../fetching/source.js";
 import { most } from "../flags.js";
-import type { Question, SearchPlan } from "../ports/work-index.js";
+import type { SearchPlan, SearchQuery } from "../ports/work-index.js";
 import { DEFAULTS, givenOf, SEARCH_FLAGS, type SeedInput, seedInput } from "./input.js";
 
 const { min_year, max_year, max_results } = seedInput.shape;
@@ -31,7 +31,7 @@ async function readSpec(path: string, input: SeedInput, context: Context): Promi
 }
 
 /** A search as the flags or the spec file ask for it, and as its source will run it. `uncap` lifts `most`. */
-export type PlannedSearch = SearchPlan & { text: string; question: Question; most: number; uncap: string };
+export type PlannedSearch = SearchPlan & { text: string; question: SearchQuery; most: number; uncap: string };
 
 export async function planSearch(input: SeedInput, context: Context): Promise<PlannedSearch> {
   const spec: Spec =

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { distinct } from "../../domain/collections.js";
 import { counted } from "../../domain/text.js";
 import type { Context } from "../context.js";
-import { resolveHauls } from "../fetching/hauls.js";
-import { missingReport, type News } from "../fetching/news.js";
+import { resolveResults } from "../fetching/hauls.js";
+import { type CitedWorkUpdates, missingReport } from "../fetching/news.js";
 import { isPending, namesOf, resolve, type Target } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
-import type { Haul } from "../ports/intake.js";
+import type { SearchResult } from "../ports/intake.js";
 
 export const resolveReport = missingReport.extend({
   resolved: z.int(),
@@ -17,17 +17,17 @@ export const resolveReport = missingReport.extend({
   labelled: z.int().describe("Cited works outside the library that got an author, year and title"),
 });
 
-/** The library's papers as they will be once `hauls` have joined it. */
-export async function targetsAfter(hauls: readonly Haul[], context: Context): Promise<Target[]> {
-  const arriving = hauls.flatMap(({ search, records }) =>
+/** The library's papers as they will be once `results` have joined it. */
+export async function targetsAfter(results: readonly SearchResult[], context: Context): Promise<Target[]> {
+  const arriving = results.flatMap(({ search, records }) =>
     records.map(({ record }) => ({
       record,
       whole: search.kind !== "file" || search.source.startsWith("openalex-json"),
     })),
   );
-  return context.read(async ({ chaining, intake }) => {
+  return context.read(async ({ chaining, search: intake }) => {
     const targets = new Map<string, Target>((await chaining.resolvables()).map((paper) => [paper.id, paper]));
-    const homes = await intake.homes(arriving.map(({ record }) => record));
+    const homes = await intake.findMatches(arriving.map(({ record }) => record));
     for (const [at, { record, whole }] of arriving.entries()) {
       const [paper] = homes[at].papers;
       const id = paper ?? `group ${homes[at].group}`;
@@ -47,13 +47,13 @@ export async function targetsAfter(hauls: readonly Haul[], context: Context): Pr
 }
 
 export async function resolveLibrary(
-  hauls: readonly Haul[],
+  results: readonly SearchResult[],
   cited: number,
-  run: { source: Source; news: News; context: Context },
-): Promise<{ hauls: Haul[]; report: z.output<typeof resolveReport> }> {
+  run: { source: Source; news: CitedWorkUpdates; context: Context },
+): Promise<{ results: SearchResult[]; report: z.output<typeof resolveReport> }> {
   const { source, news, context } = run;
-  const arriving = hauls.flatMap(({ records }) => records.map(({ record }) => record));
-  const targets = await targetsAfter(hauls, context);
+  const arriving = results.flatMap(({ records }) => records.map(({ record }) => record));
+  const targets = await targetsAfter(results, context);
   const { works: answers, mismatched } = await resolve(targets, arriving, run);
   const works = distinct(answers.values());
   const missing = targets
@@ -71,5 +71,5 @@ export async function resolveLibrary(
     unchecked: missing.filter((value) => news.unchecked.has(value)).length,
     labelled: await news.labelMostCited(cited, [...arriving, ...works], context),
   };
-  return { hauls: resolveHauls(works, source), report };
+  return { results: resolveResults(works, source), report };
 }

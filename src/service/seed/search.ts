@@ -4,7 +4,7 @@ import { grouped } from "../../domain/text.js";
 import type { Context } from "../context.js";
 import { numbered } from "../fetching/hauls.js";
 import type { Source } from "../fetching/source.js";
-import type { Haul } from "../ports/intake.js";
+import type { SearchResult } from "../ports/intake.js";
 import type { Matches } from "../ports/work-index.js";
 import type { PlannedSearch } from "./question.js";
 
@@ -62,7 +62,7 @@ export async function runSearch(
   plan: PlannedSearch,
   source: Source,
   context: Context,
-): Promise<{ hauls: Haul[]; report: z.output<typeof searchReport> }> {
+): Promise<{ results: SearchResult[]; report: z.output<typeof searchReport> }> {
   const matches = await source.index.search(plan.question, plan.most);
   const report = reportOn(plan, matches, context);
   if (report.truncated) {
@@ -71,7 +71,7 @@ export async function runSearch(
     );
   }
   if (matches.total === 0) context.warn("Nothing matches. Check the spelling, or widen the equation with OR.");
-  const search: Haul["search"] = {
+  const search: SearchResult["search"] = {
     kind: "equation",
     identity: sha256(JSON.stringify([source.provenance.source, plan.executed_query])),
     name: plan.text,
@@ -81,5 +81,5 @@ export async function runSearch(
     cap: report.truncated ? plan.most : undefined,
     details: { translation_report: plan.translation_report, hits_exact: matches.exact },
   };
-  return { hauls: [{ search, records: numbered(await source.index.withAllAuthors(matches.works)) }], report };
+  return { results: [{ search, records: numbered(await source.index.withAllAuthors(matches.works)) }], report };
 }

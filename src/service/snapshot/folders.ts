@@ -5,7 +5,7 @@ import { suggestion } from "../../domain/suggestion.js";
 import type { Commit } from "../command.js";
 import type { Context } from "../context.js";
 import type { SnapshotSummary, StagedSnapshot } from "../ports/snapshots.js";
-import { originOf } from "./origin.js";
+import { describeOrigin } from "./origin.js";
 
 export const snapshotSummary = z.object({
   name: z.string(),
@@ -31,7 +31,7 @@ export function checkName(name: string): void {
   );
 }
 
-export const shelfOf = (context: Context): string => context.workspace.path("snapshots");
+export const listSnapshots = (context: Context): string => context.workspace.path("snapshots");
 
 /** A folder in `parent` that does not exist yet, named after the time: `20261130-142501`. */
 export async function datedFolder(context: Context, parent: string, time: string, prefix = ""): Promise<string> {
@@ -46,10 +46,14 @@ export async function datedFolder(context: Context, parent: string, time: string
 /** The library as it is in this transaction, ready to publish as `folder`. It is discarded if the call fails first. */
 export async function stageSnapshot(
   context: Context,
-  { library, stamp }: Commit,
+  { library, runInfo }: Commit,
   folder: string,
 ): Promise<StagedSnapshot> {
-  const staged = await library.snapshots.stage(folder, stamp.at, await originOf(library, context.ports.host.version));
+  const staged = await library.snapshots.stage(
+    folder,
+    runInfo.at,
+    await describeOrigin(library, context.ports.host.version),
+  );
   context.defer(staged.discard);
   return staged;
 }
@@ -57,11 +61,11 @@ export async function stageSnapshot(
 /** A snapshot of this workspace by its name, or else any snapshot by its folder, with its checksums verified. */
 export async function verifiedSnapshot(context: Context, nameOrFolder: string): Promise<SnapshotSummary> {
   const { host, snapshots } = context.ports;
-  const named = PORTABLE_NAME.test(nameOrFolder) ? [host.resolvePath(shelfOf(context), nameOrFolder)] : [];
+  const named = PORTABLE_NAME.test(nameOrFolder) ? [host.resolvePath(listSnapshots(context), nameOrFolder)] : [];
   for (const folder of [...named, host.resolvePath(nameOrFolder)]) {
     if (await snapshots.exists(folder)) return snapshots.verify(folder);
   }
-  const names = (await snapshots.list(shelfOf(context))).snapshots.map(({ name }) => name);
+  const names = (await snapshots.list(listSnapshots(context))).snapshots.map(({ name }) => name);
   const advice = names.length > 0 ? suggestion(nameOrFolder, names, "snapshots") : "This workspace has none yet.";
   throw dataError(`There is no snapshot or folder named ${nameOrFolder}. ${advice}`, { fix: ["snapshot", "list"] });
 }

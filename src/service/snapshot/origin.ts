@@ -4,7 +4,7 @@ import type { LibraryReader } from "../ports/library.js";
 import type { SnapshotOrigin } from "../ports/snapshots.js";
 
 /** As PRISMA counts them: from the whole library, less the papers that stand rejected by each filter. */
-async function filtersOf({ flow, papers }: LibraryReader): Promise<SnapshotOrigin["filters"]> {
+async function filtersOf({ prisma: flow, papers }: LibraryReader): Promise<SnapshotOrigin["filters"]> {
   let left = await papers.count();
   return (await flow.filtered()).map(({ source, papers: rejected }) => {
     left -= rejected;
@@ -13,8 +13,8 @@ async function filtersOf({ flow, papers }: LibraryReader): Promise<SnapshotOrigi
 }
 
 /** How the library came to be, under the keys of the Python bib2graph's manifest. */
-export async function originOf(library: LibraryReader, version: string): Promise<SnapshotOrigin> {
-  const searches = await library.provenance.searches();
+export async function describeOrigin(library: LibraryReader, version: string): Promise<SnapshotOrigin> {
+  const searches = await library.papers.searches();
   const ofKind = (wanted: SearchKind): StoredSearch[] => searches.filter(({ kind }) => kind === wanted);
   const chain = ofKind("chain").at(-1);
   return {

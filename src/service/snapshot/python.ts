@@ -10,10 +10,10 @@ import type { PythonReport, PythonWorkspace } from "../ports/python.js";
 /** Merges a corpus of the Python tool into the library, and warns of whatever did not come over as it was. */
 export async function mergeCorpus(
   context: Context,
-  { library, stamp }: Commit,
+  { library, runInfo }: Commit,
   corpus: PythonCorpus,
 ): Promise<PythonReport> {
-  const report = await library.python.add(corpus, stamp);
+  const report = await library.python.add(corpus, runInfo);
   for (const warning of corpus.warnings) context.warn(warning);
   if (report.renamed > 0) {
     context.warn(
@@ -47,7 +47,7 @@ export function adoptionPlan({ corpus: { papers, cycle }, backup }: PythonWorksp
 
 export async function adopt(context: Context, commit: Commit, { corpus, backup }: PythonWorkspace): Promise<Adoption> {
   commit.after = corpus.cycle;
-  commit.stamp.round = corpus.cycle.round;
+  commit.runInfo.round = corpus.cycle.round;
   const { total_papers } = await mergeCorpus(context, commit, corpus);
   const count = (status: Status): Promise<number> => commit.library.papers.count({ status });
   return {

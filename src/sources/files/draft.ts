@@ -10,7 +10,7 @@ import { parseCount, parseDate, parseNumbering, parsePages, parseYear } from "./
 type Texts = (string | undefined)[];
 
 /** A record's values as its file spells them. Each format only says where they are; `recordOf` cleans them. */
-export type Draft = {
+export type RawRecord = {
   database: Database;
   /** Fields that may hold the DOI, the likeliest first. */
   dois?: Texts;
@@ -68,14 +68,14 @@ const terms = (texts: string[] = []): string[] =>
 const withCleanNames = <Named extends { name: string }>(all: Named[] = []): Named[] =>
   all.map((named) => ({ ...named, name: clean(named.name) ?? "" })).filter(({ name }) => name);
 
-function pagesOf({ pages, lastPage, articleNumber }: Draft): Pick<SourceRecord, "firstPage" | "lastPage"> {
+function pagesOf({ pages, lastPage, articleNumber }: RawRecord): Pick<SourceRecord, "firstPage" | "lastPage"> {
   const first = parsePages(clean(pages) ?? "");
   if (first.firstPage === undefined) return { firstPage: parsed([clean(articleNumber)], parseNumbering) };
   const last = first.lastPage ?? parsePages(clean(lastPage) ?? "").firstPage;
   return last === undefined || first.lastPage ? first : parsePages(`${first.firstPage}-${last}`);
 }
 
-export function recordOf(draft: Draft): SourceRecord {
+export function normalizeRawRecord(draft: RawRecord): SourceRecord {
   const linked = identifiersIn(cleanList(draft.links));
   const title = clean(draft.title);
   const types = cleanList(draft.types);

@@ -1,7 +1,7 @@
 import { plainText } from "../../domain/markup.js";
 import type { SourceRecord } from "../../domain/record.js";
 import { shorten } from "../../domain/text.js";
-import { type Draft, recordOf } from "./draft.js";
+import { normalizeRawRecord, type RawRecord } from "./draft.js";
 import { isAmbiguousDate, isMangled } from "./fields/numbers.js";
 import { MAX_RECORD_SIZE, MEGABYTE } from "./limits.js";
 import type { TaggedRecord } from "./tagged.js";
@@ -27,7 +27,7 @@ function namesAWork({ title, doi, openalex, pmid, wos, scopus, lens, authors, ye
 }
 
 /** Remarks on the values that the file has and the record does not. */
-function unreadValues(draft: Draft, record: SourceRecord): string[] {
+function unreadValues(draft: RawRecord, record: SourceRecord): string[] {
   const year = record.year === undefined ? (draft.year ?? draft.date) : undefined;
   const doi = record.doi === undefined ? draft.dois?.[0] : undefined;
   const mangled = [draft.volume, draft.issue, draft.pages, draft.lastPage].find((text) => text && isMangled(text));
@@ -42,10 +42,14 @@ function unreadValues(draft: Draft, record: SourceRecord): string[] {
 }
 
 /** The entry for a record of `size` characters. `draft` is not called on one that is too large. */
-export function entryOf({ line, size }: { line: number; size: number }, draft: () => Draft, remark?: string): Entry {
+export function entryOf(
+  { line, size }: { line: number; size: number },
+  draft: () => RawRecord,
+  remark?: string,
+): Entry {
   if (size > MAX_RECORD_SIZE) return { line, fault: TOO_LARGE };
   const values = draft();
-  const record = recordOf(values);
+  const record = normalizeRawRecord(values);
   if (!namesAWork(record)) return { line, fault: "it has no title, no identifier, and no author and year" };
   return { line, record, remarks: [...(remark ? [remark] : []), ...unreadValues(values, record)] };
 }
@@ -53,7 +57,7 @@ export function entryOf({ line, size }: { line: number; size: number }, draft: (
 /** The entries of a tagged format whose records end in `ER`. */
 export function* closedEntries(
   records: Iterable<TaggedRecord>,
-  draft: (record: TaggedRecord) => Draft,
+  draft: (record: TaggedRecord) => RawRecord,
 ): Generator<Entry> {
   for (const record of records) {
     yield entryOf(

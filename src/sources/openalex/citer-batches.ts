@@ -1,6 +1,6 @@
 import { sumOf } from "../../domain/collections.js";
 import { workNumber } from "../../domain/identifiers.js";
-import type { CitedWork, CiterLimits } from "../../service/ports/work-index.js";
+import type { CitationTarget, CiterLimits } from "../../service/ports/work-index.js";
 import { MOST_OR_VALUES, PAGING_DEPTH } from "./limits.js";
 import { pagesFor } from "./request.js";
 
@@ -8,11 +8,11 @@ import { pagesFor } from "./request.js";
  * A batch is walked to its end, so it takes only works whose citers fill no more pages than their cap would.
  * Each of the others goes alone, most cited citers first. Since a date, past counts say nothing.
  */
-export function citerBatches(cited: readonly CitedWork[], { most, since }: CiterLimits): CitedWork[][] {
-  const expected = (work: CitedWork): number => (since ? 0 : (work.citations ?? 0));
-  const isBig = (work: CitedWork): boolean => pagesFor(expected(work)) > pagesFor(most);
+export function citerBatches(cited: readonly CitationTarget[], { most, since }: CiterLimits): CitationTarget[][] {
+  const expected = (work: CitationTarget): number => (since ? 0 : (work.citations ?? 0));
+  const isBig = (work: CitationTarget): boolean => pagesFor(expected(work)) > pagesFor(most);
   const ordered = cited.toSorted((a, b) => workNumber(a.id) - workNumber(b.id));
-  const batches: CitedWork[][] = [];
+  const batches: CitationTarget[][] = [];
   for (const work of ordered.filter((work) => !isBig(work))) {
     const batch = batches.at(-1);
     // With a key too, so that setting one in the middle of a run leaves its saved replies usable.
@@ -24,7 +24,7 @@ export function citerBatches(cited: readonly CitedWork[], { most, since }: Citer
 }
 
 /** Pages at most, if the library's counts still hold. */
-export const citerPages = (cited: readonly CitedWork[], limits: CiterLimits): number =>
+export const citerPages = (cited: readonly CitationTarget[], limits: CiterLimits): number =>
   sumOf(citerBatches(cited, limits), (batch) => {
     const rows = limits.since ? 0 : sumOf(batch, (work) => work.citations ?? 0);
     return pagesFor(batch.length === 1 ? Math.min(rows, limits.most) : rows);

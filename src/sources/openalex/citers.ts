@@ -1,13 +1,13 @@
 import { groupBy, sumOf } from "../../domain/collections.js";
 import { type OpenAlexId, openAlexId } from "../../domain/identifiers.js";
 import { counted } from "../../domain/text.js";
-import type { CitedWork, CiterLimits, Citers, Work } from "../../service/ports/work-index.js";
+import type { CitationTarget, CiterLimits, Citers, Work } from "../../service/ports/work-index.js";
 import { citerBatches } from "./citer-batches.js";
 import { dateFilters } from "./query/filters.js";
 import { mostCitedFirst } from "./ranking.js";
 import { NOTHING_HIDDEN, pagesFor } from "./request.js";
 import { absorb, halvesOf, halving, type Session, tally } from "./session.js";
-import { Walk } from "./walk.js";
+import { Paginator } from "./walk.js";
 
 const DAY_MS = 86_400_000;
 /** Where an open period is taken to start and end, for choosing the day at which to split it. */
@@ -25,16 +25,16 @@ function periodHalves({ from, to }: Period): Period[] | undefined {
   ];
 }
 
-export async function citers(session: Session, cited: readonly CitedWork[], limits: CiterLimits): Promise<Citers> {
+export async function citers(session: Session, cited: readonly CitationTarget[], limits: CiterLimits): Promise<Citers> {
   const { most, since } = limits;
   const byWork: Citers["byWork"] = new Map();
   const advance = tally(session, "Finding citers", cited.length);
 
-  async function firstPage(batch: readonly CitedWork[], { from, to }: Period): Promise<Walk> {
+  async function firstPage(batch: readonly CitationTarget[], { from, to }: Period): Promise<Paginator> {
     const filter = [`cites:${batch.map(({ id }) => id).join("|")}`, ...dateFilters(from, to)].join(",");
     // A sort has no tie-breaker and may skip rows between pages, so it is used only to stop early.
     const sorted = batch.length === 1 && most < Infinity;
-    const walk = new Walk(session.client, {
+    const walk = new Paginator(session.client, {
       filter,
       ...(sorted && { sort: "cited_by_count:desc" }),
       ...NOTHING_HIDDEN,
@@ -44,7 +44,7 @@ export async function citers(session: Session, cited: readonly CitedWork[], limi
   }
 
   /** Without a key, a list past the depth of numbered pages is split by date. */
-  async function ofOne(work: CitedWork, period: Period): Promise<{ works: Work[]; count: number }> {
+  async function ofOne(work: CitationTarget, period: Period): Promise<{ works: Work[]; count: number }> {
     const walk = await firstPage([work], period);
     const halves = walk.reaches(most) ? undefined : periodHalves(period);
     if (halves) {
@@ -63,12 +63,12 @@ export async function citers(session: Session, cited: readonly CitedWork[], limi
     advance(1);
   }
 
-  async function ofBatch(batch: readonly CitedWork[]): Promise<void> {
+  async function ofBatch(batch: readonly CitationTarget[]): Promise<void> {
     if (batch.length === 1) {
       const { works, count } = await ofOne(batch[0], { from: since });
       return keep(batch[0].id, works, count);
     }
-    const inParts = async (parts: CitedWork[][]): Promise<void> => {
+    const inParts = async (parts: CitationTarget[][]): Promise<void> => {
       await session.client.each(parts, (part) => halving(part, ofBatch));
     };
     const walk = await firstPage(batch, { from: since });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readLines } from "../../disk/lines.js";
 import { type B2gError, dataError, messageOf } from "../../domain/errors.js";
 import { compareText, counted } from "../../domain/text.js";
-import type { Surroundings, Work } from "../../service/ports/work-index.js";
+import type { FetchContext, Work } from "../../service/ports/work-index.js";
 import { parseWork } from "./work.js";
 
 /** The snapshot's parts end in plain `.gz`, and have a manifest and CSV ledgers beside them. */
@@ -32,7 +32,7 @@ export class LocalWorks {
 
   constructor(
     private readonly path: string,
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: FetchContext,
   ) {
     this.files = filesOf(path);
   }

@@ -1,7 +1,7 @@
 import { matcher } from "../../domain/equation/match.js";
 import { usageError } from "../../domain/errors.js";
 import { workNumber } from "../../domain/identifiers.js";
-import type { Lookup, Surroundings, WorkIndex, WorkName } from "../../service/ports/work-index.js";
+import type { FetchContext, Lookup, WorkIndex, WorkName } from "../../service/ports/work-index.js";
 import { LocalWorks } from "./local-works.js";
 import { MostCited, mostCitedFirst } from "./ranking.js";
 
@@ -13,7 +13,7 @@ function mentions(ids: ReadonlySet<string>): (line: string) => boolean {
 }
 
 /** Answers from local works. Each question is one pass, which holds only its answer in memory. */
-export function openLocal(path: string, surroundings: Surroundings): WorkIndex {
+export function openLocal(path: string, surroundings: FetchContext): WorkIndex {
   const works = new LocalWorks(path, surroundings);
 
   async function lookUp(names: readonly WorkName[]): Promise<Lookup> {

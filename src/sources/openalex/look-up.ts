@@ -6,7 +6,7 @@ import { LISTED_AUTHORS, MOST_OR_VALUES, QUERY_BYTES, SINGLE_LOOKUPS } from "./l
 import { mostCitedFirst } from "./ranking.js";
 import { encoded, FIELDS, NOTHING_HIDDEN, singleRequest } from "./request.js";
 import { absorb, halving, type Session, tally } from "./session.js";
-import { Walk } from "./walk.js";
+import { Paginator } from "./walk.js";
 
 const FILTERS = { openalex: "ids.openalex", doi: "doi", pmid: "pmid" };
 
@@ -45,7 +45,7 @@ async function inBatches(
   const fetch = async (batch: readonly WorkName[]): Promise<void> => {
     const { kind } = batch[0];
     const filter = `${FILTERS[kind]}:${batch.map(({ value }) => value).join("|")}`;
-    const walk = await new Walk(session.client, { filter, select, ...NOTHING_HIDDEN }).until(Infinity);
+    const walk = await new Paginator(session.client, { filter, select, ...NOTHING_HIDDEN }).until(Infinity);
     absorb(session, walk);
     const byValue = groupBy([...walk.works.values()].sort(mostCitedFirst), (work): string | undefined => work[kind]);
     for (const { value } of batch) {

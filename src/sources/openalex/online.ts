@@ -1,20 +1,20 @@
-import type { OnlineRun, RunRequest, Surroundings, WorkIndex } from "../../service/ports/work-index.js";
+import type { FetchContext, OnlineRun, RunRequest, WorkIndex } from "../../service/ports/work-index.js";
 import { citers } from "./citers.js";
 import { Client } from "./http/client.js";
-import { Meter } from "./http/meter.js";
-import { Refusal } from "./http/refusal.js";
-import { type Environment, settingsOf } from "./http/settings.js";
+import { CreditBudget } from "./http/meter.js";
+import { HttpError } from "./http/refusal.js";
+import { type Environment, readSettings } from "./http/settings.js";
 import { SINGLE_LOOKUPS } from "./limits.js";
 import { describe, lookUp, withAllAuthors } from "./look-up.js";
 import { SavedReplies } from "./saved-replies.js";
 import { search } from "./search.js";
 import type { Session } from "./session.js";
 
-export function openOnline(request: RunRequest, surroundings: Surroundings, environment: Environment): OnlineRun {
-  const settings = settingsOf(environment);
+export function openOnline(request: RunRequest, surroundings: FetchContext, environment: Environment): OnlineRun {
+  const settings = readSettings(environment);
   const now = new Date();
   const saved = request.cache === undefined ? undefined : new SavedReplies(request.cache, request, now);
-  const meter = new Meter(request.maxCredits);
+  const meter = new CreditBudget(request.maxCredits);
   const client = new Client(settings, meter, saved, surroundings);
   const session: Session = {
     ...surroundings,
@@ -27,7 +27,7 @@ export function openOnline(request: RunRequest, surroundings: Surroundings, envi
 
   const reported = <Result>(task: Promise<Result>): Promise<Result> =>
     task.catch((thrown) => {
-      if (!(thrown instanceof Refusal)) throw thrown;
+      if (!(thrown instanceof HttpError)) throw thrown;
       const { error } = thrown;
       // The query itself was refused: repeating it cannot help.
       if (error.code === "DATA_ERROR" || error.subcode === "QUERY_TOO_COMPLEX") saved?.drop();

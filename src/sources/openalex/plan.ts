@@ -1,7 +1,7 @@
 import { sumOf } from "../../domain/collections.js";
 import type { Equation } from "../../domain/equation/expression.js";
 import { isStemmed } from "../../domain/equation/match.js";
-import type { CitedWork, CiterLimits, Question, SearchPlan } from "../../service/ports/work-index.js";
+import type { CitationTarget, CiterLimits, SearchPlan, SearchQuery } from "../../service/ports/work-index.js";
 import { citerPages } from "./citer-batches.js";
 import { MOST_OR_VALUES, PRICE } from "./limits.js";
 import { render } from "./query/render.js";
@@ -16,7 +16,7 @@ function planLocal({ expression, notes }: Equation): SearchPlan {
   return { executed_query: render(expression, { tags: true }), translation_report: [...notes, difference], credits: 0 };
 }
 
-export function planSearch(question: Question, most: number, local: boolean): SearchPlan {
+export function planSearch(question: SearchQuery, most: number, local: boolean): SearchPlan {
   if (local && !("native" in question)) return planLocal(question);
   const translation = translate(question);
   const pagePrice = sumOf(translation.queries, ({ parameters }) => PRICE[listRequest(parameters, {}).kind]);
@@ -29,6 +29,6 @@ export function planSearch(question: Question, most: number, local: boolean): Se
 
 export const estimate = (
   lookUps: number,
-  cited: readonly CitedWork[] = [],
+  cited: readonly CitationTarget[] = [],
   limits: CiterLimits = { most: Infinity },
 ): number => PRICE.list * ((lookUps > 1 ? Math.ceil(lookUps / MOST_OR_VALUES) : 0) + citerPages(cited, limits));

@@ -1,11 +1,11 @@
 import { sumOf } from "../../domain/collections.js";
 import { failure } from "../../domain/errors.js";
 import { grouped } from "../../domain/text.js";
-import type { Matches, Question, Work } from "../../service/ports/work-index.js";
+import type { Matches, SearchQuery, Work } from "../../service/ports/work-index.js";
 import { KEY_PAGE, PAGING_DEPTH } from "./limits.js";
 import { translate } from "./query/translate.js";
 import { absorb, type Session } from "./session.js";
-import { Walk } from "./walk.js";
+import { Paginator } from "./walk.js";
 
 const needsKey = (count: number): Error =>
   failure(
@@ -17,9 +17,9 @@ const needsKey = (count: number): Error =>
   );
 
 /** The first `most` matches. Searches go one at a time; united ones take turns, so that a cap treats them alike. */
-export async function search(session: Session, question: Question, most: number): Promise<Matches> {
+export async function search(session: Session, question: SearchQuery, most: number): Promise<Matches> {
   const parts = translate(question).queries.map(({ parameters, residue }) => ({
-    walk: new Walk(session.client, parameters, "native" in question ? "native" : "list"),
+    walk: new Paginator(session.client, parameters, "native" in question ? "native" : "list"),
     keeps: residue?.keeps,
   }));
   const found = new Map<string, Work>();

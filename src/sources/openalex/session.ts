@@ -1,11 +1,11 @@
 import type { OpenAlexId } from "../../domain/identifiers.js";
-import type { Surroundings } from "../../service/ports/work-index.js";
+import type { FetchContext } from "../../service/ports/work-index.js";
 import type { Client } from "./http/client.js";
-import { Refusal } from "./http/refusal.js";
-import type { Walk } from "./walk.js";
+import { HttpError } from "./http/refusal.js";
+import type { Paginator } from "./walk.js";
 
 /** What the requests of one run share. */
-export type Session = Surroundings & {
+export type Session = FetchContext & {
   client: Client;
   /** Former id to survivor. */
   merged: Map<OpenAlexId, OpenAlexId>;
@@ -17,7 +17,7 @@ export type Session = Surroundings & {
 };
 
 /** Takes in what a walk learnt besides its works. */
-export function absorb(session: Session, walk: Walk): void {
+export function absorb(session: Session, walk: Paginator): void {
   for (const page of walk.pages) {
     for (const [former, survivor] of page.merged) session.merged.set(former, survivor);
     for (const id of page.cut) session.cut.add(id);
@@ -38,13 +38,13 @@ export async function halving<Item>(
   try {
     await run(batch);
   } catch (error) {
-    if (!(error instanceof Refusal && error.plan.remedy === "halve") || batch.length === 1) throw error;
+    if (!(error instanceof HttpError && error.plan.remedy === "halve") || batch.length === 1) throw error;
     for (const half of halvesOf(batch)) await halving(half, run);
   }
 }
 
 /** Reports a task's progress each time that some of it is done. */
-export function tally(session: Surroundings, label: string, total: number): (done: number) => void {
+export function tally(session: FetchContext, label: string, total: number): (done: number) => void {
   let sum = 0;
   if (total > 0) session.progress({ label, done: 0, total });
   return (done) => {

@@ -2,12 +2,12 @@ import { grouped } from "../../domain/text.js";
 import type { Work } from "../../service/ports/work-index.js";
 import type { Client } from "./http/client.js";
 import type { Page } from "./http/page.js";
-import { Refusal } from "./http/refusal.js";
+import { HttpError } from "./http/refusal.js";
 import { COMPLETE_SHARE, PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
 import { listRequest, type Parameters, type Request } from "./request.js";
 
 /** One list, read page by page: by cursor with a key, by number without. */
-export class Walk {
+export class Paginator {
   /** By id, as a changing index may repeat a row. */
   readonly works = new Map<string, Work>();
   readonly pages: Page[] = [];
@@ -68,7 +68,7 @@ export class Walk {
       return await this.client.get(this.request(), { fresh: this.restarted });
     } catch (error) {
       // A saved cursor may have gone stale, and would otherwise fail every attempt to resume.
-      const stale = error instanceof Refusal && error.plan.remedy === "restart" && this.pages.length > 0;
+      const stale = error instanceof HttpError && error.plan.remedy === "restart" && this.pages.length > 0;
       if (!stale || this.restarted || this.numbered) throw error;
       this.restarted = true;
       this.rewind();

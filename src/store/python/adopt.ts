@@ -5,7 +5,7 @@ import { backupPath } from "../../disk/output-folder.js";
 import { failure } from "../../domain/errors.js";
 import { NETWORK_KINDS } from "../../domain/network.js";
 import type { PythonFiles, PythonWorkspace } from "../../service/ports/python.js";
-import { openDatabase, type Patience } from "../database.js";
+import { type LockOptions, openDatabase } from "../database.js";
 import { createWorkspace, libraryPath } from "../workspace.js";
 import { readPythonLibrary, readPythonParquet } from "./read.js";
 
@@ -43,10 +43,10 @@ function setOutputsAside(root: string): void {
   mkdirSync(networks, { recursive: true });
 }
 
-async function readWorkspace(root: string, patience: Patience): Promise<PythonWorkspace> {
+async function readWorkspace(root: string, lockOptions: LockOptions): Promise<PythonWorkspace> {
   const path = libraryPath(root);
   const asRead = fingerprint(path);
-  const corpus = await readPythonLibrary(path, patience);
+  const corpus = await readPythonLibrary(path, lockOptions);
   const backup = backupPath(path);
 
   // A kill at any point in here leaves a whole workspace of the Python tool, which init adopts when run again.
@@ -57,15 +57,15 @@ async function readWorkspace(root: string, patience: Patience): Promise<PythonWo
     backUp(path, backup);
     // The log must not be left beside the new library, nor leave the old one before it is folded in.
     if (existsSync(walOf(path))) {
-      const old = await openDatabase(path, "write", patience);
+      const old = await openDatabase(path, "write", lockOptions);
       await old.sql.run("CHECKPOINT").finally(old.close);
     }
     setOutputsAside(root);
   };
-  return { corpus, backup, adopt: (manifest) => createWorkspace(root, manifest, {}, patience, makeWay) };
+  return { corpus, backup, adopt: (manifest) => createWorkspace(root, manifest, {}, lockOptions, makeWay) };
 }
 
-export const pythonFiles = (patience: Patience): PythonFiles => ({
-  readCorpus: (path) => readPythonParquet(path, patience),
-  readWorkspace: (root) => readWorkspace(root, patience),
+export const pythonFiles = (lockOptions: LockOptions): PythonFiles => ({
+  readCorpus: (path) => readPythonParquet(path, lockOptions),
+  readWorkspace: (root) => readWorkspace(root, lockOptions),
 });

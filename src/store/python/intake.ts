@@ -1,10 +1,10 @@
 import type { Status } from "../../domain/decision.js";
 import type { PythonCorpus, PythonPaper } from "../../domain/python/corpus.js";
 import { compareText } from "../../domain/text.js";
-import type { Haul, Stamp, StoredHaul } from "../../service/ports/intake.js";
-import type { PythonIntake } from "../../service/ports/python.js";
-import { decisionsOn } from "../decisions.js";
-import { intakeOn } from "../intake.js";
+import type { RunInfo, SearchResult, StoredSearchResult } from "../../service/ports/intake.js";
+import type { PythonImport } from "../../service/ports/python.js";
+import { createDecisionStore } from "../decisions.js";
+import { createImportStore } from "../intake.js";
 import { locate } from "../locate.js";
 import type { Sql } from "../sql.js";
 import { refreshArrivals } from "../standing.js";
@@ -15,7 +15,7 @@ type Place = { paper: number; status: Status; decided_at: string | null };
  * A paper's status keeps it from being merged with a look-alike that was decided the other way. A paper that the
  * library already has goes without: it is the same paper, and the later decision will stand.
  */
-async function haulsOf(sql: Sql, corpus: PythonCorpus): Promise<Haul[]> {
+async function haulsOf(sql: Sql, corpus: PythonCorpus): Promise<SearchResult[]> {
   const names = corpus.papers.flatMap(({ id, record }) => [id, record.openalex ?? ""]);
   const found = await locate(sql, names);
   const held = new Set(corpus.papers.filter((_, at) => found[2 * at].length + found[2 * at + 1].length > 0));
@@ -30,7 +30,7 @@ async function haulsOf(sql: Sql, corpus: PythonCorpus): Promise<Haul[]> {
 }
 
 /** Gives the searches their own times and rounds, in place of this command's. */
-async function backdate(sql: Sql, { searches }: PythonCorpus, stored: readonly StoredHaul[]): Promise<void> {
+async function backdate(sql: Sql, { searches }: PythonCorpus, stored: readonly StoredSearchResult[]): Promise<void> {
   for (const [place, { search, repeated }] of stored.entries()) {
     const { at, round } = searches[place];
     if (repeated) continue;
@@ -53,7 +53,7 @@ async function keepIds(sql: Sql, records: Map<PythonPaper, number>): Promise<num
 }
 
 /** The later decision stands. Returns on how many papers that was a different one of the library's. */
-async function addDecisions(sql: Sql, records: Map<PythonPaper, number>, stamp: Stamp): Promise<number> {
+async function addDecisions(sql: Sql, records: Map<PythonPaper, number>, runInfo: RunInfo): Promise<number> {
   const rows = await sql.rows<Place & { record: number }>(`
     SELECT record, paper, curation_status AS status, decided_at
     FROM python_ids JOIN members USING (record) JOIN papers USING (paper)
@@ -67,25 +67,25 @@ async function addDecisions(sql: Sql, records: Map<PythonPaper, number>, stamp: 
     return later.map((decision) => ({ ...decision, paper: place.paper }));
   });
   added.sort((a, b) => compareText(a.decided_at ?? "", b.decided_at ?? ""));
-  await decisionsOn(sql).add(
-    added.map((decision) => ({ ...decision, decided_at: decision.decided_at ?? stamp.at })),
-    stamp.run,
+  await createDecisionStore(sql).addDecisions(
+    added.map((decision) => ({ ...decision, decided_at: decision.decided_at ?? runInfo.at })),
+    runInfo.run,
   );
   return overruled;
 }
 
-export const pythonIntakeOn = (sql: Sql): PythonIntake => ({
-  preview: async (corpus) => intakeOn(sql).preview(await haulsOf(sql, corpus)),
+export const createPythonImport = (sql: Sql): PythonImport => ({
+  preview: async (corpus) => createImportStore(sql).preview(await haulsOf(sql, corpus)),
 
-  async add(corpus, stamp) {
-    const { hauls, ...report } = await intakeOn(sql).add(await haulsOf(sql, corpus), stamp);
+  async add(corpus, runInfo) {
+    const { results, ...report } = await createImportStore(sql).importRecords(await haulsOf(sql, corpus), runInfo);
     const records = new Map(
-      corpus.searches.flatMap(({ papers }, haul) =>
-        papers.map((paper, at) => [paper, hauls[haul].records[at]] as const),
+      corpus.searches.flatMap(({ papers }, result) =>
+        papers.map((paper, at) => [paper, results[result].records[at]] as const),
       ),
     );
-    await backdate(sql, corpus, hauls);
+    await backdate(sql, corpus, results);
     const renamed = await keepIds(sql, records);
-    return { ...report, renamed, overruled: await addDecisions(sql, records, stamp) };
+    return { ...report, renamed, overruled: await addDecisions(sql, records, runInfo) };
   },
 });

@@ -4,7 +4,7 @@ import { B2gError, dataError, messageOf } from "../../domain/errors.js";
 import { type PythonCorpus, type PythonTransition, pythonCorpus } from "../../domain/python/corpus.js";
 import { LIST_COLUMNS, type PythonRow, TEXT_COLUMNS } from "../../domain/python/row.js";
 import { listed, shorten } from "../../domain/text.js";
-import { openDatabase, type Patience } from "../database.js";
+import { type LockOptions, openDatabase } from "../database.js";
 import { literalPath, parquetAt } from "../parquet.js";
 import { tableFile } from "../snapshots/manifest.js";
 import type { Sql } from "../sql.js";
@@ -44,8 +44,8 @@ async function transitionsOf(sql: Sql): Promise<PythonTransition[]> {
 }
 
 /** Opened read-only, so a leftover write-ahead log is replayed in memory and both files stay as they are. */
-export async function readPythonLibrary(path: string, patience: Patience): Promise<PythonCorpus> {
-  const { sql, close } = await openDatabase(path, "read", patience);
+export async function readPythonLibrary(path: string, lockOptions: LockOptions): Promise<PythonCorpus> {
+  const { sql, close } = await openDatabase(path, "read", lockOptions);
   try {
     return pythonCorpus(await rowsOf(sql, path), await transitionsOf(sql), path);
   } finally {
@@ -53,11 +53,11 @@ export async function readPythonLibrary(path: string, patience: Patience): Promi
   }
 }
 
-export async function readPythonParquet(path: string, patience: Patience): Promise<PythonCorpus> {
+export async function readPythonParquet(path: string, lockOptions: LockOptions): Promise<PythonCorpus> {
   const advice = "Name the corpus.parquet that its snapshot create wrote.";
   const kind = statSync(path, { throwIfNoEntry: false });
   if (!kind?.isFile()) throw dataError(`${path} ${kind ? "is not a file" : "does not exist"}. ${advice}`);
-  const { sql, close } = await openDatabase(":memory:", "write", patience);
+  const { sql, close } = await openDatabase(":memory:", "write", lockOptions);
   try {
     await sql.run(`CREATE TABLE corpus AS FROM ${parquetAt("$1")}`, literalPath(path));
     const corpus = pythonCorpus(await rowsOf(sql, path), [], path);

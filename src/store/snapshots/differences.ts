@@ -1,4 +1,4 @@
-import type { DecisionChange, Differences, PaperParts, PaperStanding } from "../../service/ports/snapshots.js";
+import type { DecisionChange, Differences, PaperParts, PaperStatus } from "../../service/ports/snapshots.js";
 import { parquetAt } from "../parquet.js";
 import type { Sql } from "../sql.js";
 import { runOnTable } from "./restore.js";
@@ -72,8 +72,8 @@ export async function differences(sql: Sql, from: string | undefined, to: string
       ids: JSON.parse(row.ids),
     }));
   return {
-    added: await sql.rows<PaperStanding>(unpaired("b")),
-    removed: await sql.rows<PaperStanding>(unpaired("a")),
+    added: await sql.rows<PaperStatus>(unpaired("b")),
+    removed: await sql.rows<PaperStatus>(unpaired("a")),
     merged: await withParts(severalIn("later", "earlier")),
     split: await withParts(severalIn("earlier", "later")),
     decisions_changed: await sql.rows<DecisionChange>(CHANGED_DECISIONS),

@@ -3,7 +3,7 @@ import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { B2gError, dataError } from "../../domain/errors.js";
 import { compareText } from "../../domain/text.js";
-import type { SnapshotFolders, SnapshotShelf, SnapshotSummary } from "../../service/ports/snapshots.js";
+import type { SnapshotFolders, SnapshotList, SnapshotSummary } from "../../service/ports/snapshots.js";
 import { TABLES } from "../schema.js";
 import { type Checksum, CORPUS, damagedSnapshot, MANIFEST, readManifest, summaryOf, tableFile } from "./manifest.js";
 
@@ -32,8 +32,8 @@ function glanceAt(folder: string): { summary: SnapshotSummary; files: Record<str
   return { summary: summaryOf(folder, manifest), files: manifest.files };
 }
 
-function list(parent: string): SnapshotShelf {
-  const shelf: SnapshotShelf = { snapshots: [], problems: [] };
+function list(parent: string): SnapshotList {
+  const shelf: SnapshotList = { snapshots: [], problems: [] };
   const names = existsSync(parent) ? readdirSync(parent).filter((name) => !name.startsWith(".")) : [];
   // The Python tool wrote its one snapshot straight into the folder.
   for (const folder of [parent, ...names.sort().map((name) => join(parent, name))].filter(looksLikeSnapshot)) {

@@ -5,9 +5,9 @@ import { summaryOf } from "./manifest.js";
 import { restoreSnapshot } from "./restore.js";
 import { factsOf, stageSnapshot } from "./stage.js";
 
-export const snapshotsOn = (sql: Sql): SnapshotWriter => ({
+export const createSnapshotStore = (sql: Sql): SnapshotWriter => ({
   differences: (from, to) => differences(sql, from, to),
-  foresee: async (folder, time) => summaryOf(folder, await factsOf(sql, time)),
+  previewSummary: async (folder, time) => summaryOf(folder, await factsOf(sql, time)),
   stage: (folder, time, origin) => stageSnapshot(sql, folder, time, origin),
   restore: (snapshot) => restoreSnapshot(sql, snapshot),
 });

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { B2gError, messageOf } from "../../domain/errors.js";
 import { shorten } from "../../domain/text.js";
 import type { SnapshotSummary } from "../../service/ports/snapshots.js";
-import { papersOn } from "../papers.js";
+import { createPaperReader } from "../papers.js";
 import { literalPath, parquetAt } from "../parquet.js";
 import { PROPOSAL_TABLES, TABLES } from "../schema.js";
 import type { Sql } from "../sql.js";
@@ -71,7 +71,7 @@ async function restoreTable(sql: Sql, folder: string, table: string): Promise<vo
 export async function restoreSnapshot(sql: Sql, { snapshot_dir: folder, corpus_hash }: SnapshotSummary): Promise<void> {
   await continueLog(sql, folder);
   for (const table of TABLES) if (table !== "runs") await restoreTable(sql, folder, table);
-  if ((await papersOn(sql).corpusHash()) !== corpus_hash) {
+  if ((await createPaperReader(sql).corpusHash()) !== corpus_hash) {
     throw damagedSnapshot(folder, "its papers do not give the corpus_hash in its manifest");
   }
 }

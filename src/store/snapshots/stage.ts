@@ -4,26 +4,26 @@ import { flushFile, stagingPath, sweepStaging } from "../../disk/atomic.js";
 import { sumOf } from "../../domain/collections.js";
 import { countsByStatus } from "../../domain/decision.js";
 import type { SnapshotOrigin, StagedSnapshot } from "../../service/ports/snapshots.js";
-import { logOn } from "../log.js";
+import { createLogStore } from "../log.js";
 import { FORMAT } from "../migrations.js";
-import { papersOn } from "../papers.js";
+import { createPaperReader } from "../papers.js";
 import { writeParquet } from "../parquet.js";
 import { TABLES } from "../schema.js";
 import type { Sql } from "../sql.js";
-import { talliesOn } from "../tallies.js";
+import { createPaperStats } from "../tallies.js";
 import { CORPUS_TABLE } from "./corpus-table.js";
 import { checksumOf, FILES } from "./folders.js";
 import { type Checksum, CORPUS, MANIFEST, type SnapshotFacts, summaryOf, tableFile } from "./manifest.js";
 
 export async function factsOf(sql: Sql, time: string): Promise<SnapshotFacts> {
-  const census = await talliesOn(sql).census();
+  const census = await createPaperStats(sql).countByStatus();
   return {
     schema_version: String(FORMAT),
     created_at: time,
-    corpus_hash: await papersOn(sql).corpusHash(),
+    corpus_hash: await createPaperReader(sql).corpusHash(),
     total_papers: sumOf(census, ({ papers }) => papers),
     counts_by_status: countsByStatus(census),
-    ...(await logOn(sql).cycle()),
+    ...(await createLogStore(sql).cycle()),
   };
 }
 

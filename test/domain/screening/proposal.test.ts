@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { cohensKappa, kappaOf } from "../../../src/domain/screening/proposal.js";
+import { cohensKappa, computeKappa } from "../../../src/domain/screening/proposal.js";
 
 const pairsOf = (table) => Object.entries(table).flatMap(([pair, count]) => Array(count).fill([...pair]));
 const votes = (letters) =>
@@ -19,11 +19,11 @@ describe("kappa", () => {
   });
 
   it("is undefined without papers, or where both always say the same thing", () => {
-    expect([cohensKappa([]), cohensKappa(pairsOf({ yy: 5 })), kappaOf([])]).toEqual([null, null, null]);
+    expect([cohensKappa([]), cohensKappa(pairsOf({ yy: 5 })), computeKappa([])]).toEqual([null, null, null]);
   });
 
   it("is the mean of the pairs for three raters", () => {
     // The first two agree throughout (1), and each agrees with the third as chance would (0).
-    expect(kappaOf(["yyy", "yyn", "nny", "nnn"].map(votes))).toBeCloseTo(1 / 3, 12);
+    expect(computeKappa(["yyy", "yyn", "nny", "nnn"].map(votes))).toBeCloseTo(1 / 3, 12);
   });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { STAGES } from "../../../src/domain/decision.js";
-import { ruleOnRow } from "../../../src/domain/screening/sheet.js";
-import { awaits, ruleOn } from "../../../src/domain/screening/stages.js";
+import { planRowDecision } from "../../../src/domain/screening/sheet.js";
+import { awaits, planDecision } from "../../../src/domain/screening/stages.js";
 
 function ruling(words, more) {
   const [status, stage] = words.split(" ");
@@ -50,15 +50,15 @@ describe("an order", () => {
     ["rejected screening", "candidate fulltext", "candidate screening"],
     ["candidate screening", "candidate fulltext", "nothing"],
   ])("on a paper %s, for %s, gives %s", (standing, order, effect) => {
-    expect(effectOf(ruleOn(paper(standing), ruling(order), null))).toBe(effect);
+    expect(effectOf(planDecision(paper(standing), ruling(order), null))).toBe(effect);
   });
 
   it("is recorded again for a new reason, a second person, or a person after a filter", () => {
     const [rejected, order] = [paper("rejected screening", { reason: "Old" }), ruling("rejected screening")];
-    expect(ruleOn(rejected, order, "ana").changes).toBe(false);
-    expect(ruleOn(rejected, order, "bo")).toMatchObject({ changes: true, reason: "Old" });
-    expect(ruleOn(rejected, { ...order, reason: "New" }, "ana")).toMatchObject({ changes: true, reason: "New" });
-    expect(ruleOn({ ...rejected, automatic: true }, order, null).changes).toBe(true);
+    expect(planDecision(rejected, order, "ana").changes).toBe(false);
+    expect(planDecision(rejected, order, "bo")).toMatchObject({ changes: true, reason: "Old" });
+    expect(planDecision(rejected, { ...order, reason: "New" }, "ana")).toMatchObject({ changes: true, reason: "New" });
+    expect(planDecision({ ...rejected, automatic: true }, order, null).changes).toBe(true);
   });
 });
 
@@ -75,24 +75,24 @@ describe("a sheet's row", () => {
     ["rejected screening", "rejected fulltext", "nothing", "nothing", "nothing"],
     ["rejected screening", "accepted fulltext", "accepted fulltext", "conflict", "conflict"],
   ])("on a paper %s, saying %s", (standing, row, ...effects) => {
-    const results = [5, 2, null].map((revision) => ruleOnRow(paper(standing), ruling(row, { revision })));
+    const results = [5, 2, null].map((revision) => planRowDecision(paper(standing), ruling(row, { revision })));
     expect(results.map(effectOf)).toEqual(effects);
   });
 
   it("does not repeat a full-text decision that was overruled since", () => {
     const readmitted = paper("accepted screening", { lastRunAt: { screening: 5, retrieval: 0, fulltext: 4 } });
-    expect(effectOf(ruleOnRow(readmitted, ruling("rejected fulltext", { revision: 3 })))).toBe("conflict");
+    expect(effectOf(planRowDecision(readmitted, ruling("rejected fulltext", { revision: 3 })))).toBe("conflict");
   });
 
   it("is stale where its revision is of decisions that a restore undid", () => {
-    expect(effectOf(ruleOnRow(paper("accepted screening"), ruling("rejected screening", { revision: 9 })))).toBe(
+    expect(effectOf(planRowDecision(paper("accepted screening"), ruling("rejected screening", { revision: 9 })))).toBe(
       "conflict",
     );
   });
 
   it("may add a reason when stale, but not replace one", () => {
     const row = ruling("rejected screening", { revision: 0, reason: "Too small" });
-    expect(ruleOnRow(paper("rejected screening"), row)).toMatchObject({ changes: true, reason: "Too small" });
-    expect(ruleOnRow(paper("rejected screening", { reason: "In mice" }), row)).toBeUndefined();
+    expect(planRowDecision(paper("rejected screening"), row)).toMatchObject({ changes: true, reason: "Too small" });
+    expect(planRowDecision(paper("rejected screening", { reason: "In mice" }), row)).toBeUndefined();
   });
 });

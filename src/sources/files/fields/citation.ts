@@ -1,6 +1,6 @@
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 
-type Place = Pick<Draft, "venue" | "date" | "volume" | "issue" | "pages">;
+type Place = Pick<RawRecord, "venue" | "date" | "volume" | "issue" | "pages">;
 
 const LONGEST_CITATION = 1000;
 
@@ -24,7 +24,7 @@ export function placeIn(citation: string | undefined): Place | undefined {
 }
 
 /** Fills in what has no field of its own. */
-export const withPlace = (draft: Draft, place: Place = {}): Draft => ({
+export const withPlace = (draft: RawRecord, place: Place = {}): RawRecord => ({
   ...draft,
   venue: draft.venue ?? place.venue,
   date: draft.date ?? place.date,

@@ -1,7 +1,7 @@
 import { familyName } from "../../../domain/names.js";
 import type { Author, Database } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution, wosInstitutions } from "../fields/addresses.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { citedByInNote, linksInNote, retractedInNote } from "../fields/notes.js";
@@ -35,7 +35,7 @@ function valuesOf({ fields }: BibEntry): Values {
 }
 
 /** Web of Science puts each item of a list on a line, and ends it with a full stop. */
-function wosLists({ get, verbatim }: Values, authors: Author[]): Partial<Draft> {
+function wosLists({ get, verbatim }: Values, authors: Author[]): Partial<RawRecord> {
   const lines = (name: string): string[] => items(verbatim(name)[0], "\n").map((line) => line.replace(/\.$/, ""));
   const addresses = items(get("affiliation"), ".\n").filter((address) => !/author\),/i.test(address));
   const families = new Set(authors.map(familyName));
@@ -57,14 +57,14 @@ function withoutAuthors(address: string, families: Set<string>): string {
 }
 
 /** Scopus and Cochrane fill `keywords` with their own index terms. */
-function termsOf({ all, get }: Values, database: Database): Pick<Draft, "keywords" | "indexTerms"> {
+function termsOf({ all, get }: Values, database: Database): Pick<RawRecord, "keywords" | "indexTerms"> {
   const terms = keywordsOf(all("keywords", "keyword"));
   if (database === "scopus" || get("author_keywords"))
     return { keywords: items(get("author_keywords")), indexTerms: terms };
   return terms.some((term) => term.includes(" [*")) ? { indexTerms: terms.map(heading) } : { keywords: terms };
 }
 
-function draftOf(entry: BibEntry): Draft {
+function draftOf(entry: BibEntry): RawRecord {
   const values = valuesOf(entry);
   const { all, get, verbatim } = values;
   const links = [entry.key, ...verbatim("url", "unique-id", "howpublished", "openalex")];

@@ -1,4 +1,4 @@
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
 import { heading, items, keywordList, outerItems } from "../fields/lists.js";
 import { linksInNote } from "../fields/notes.js";
@@ -59,7 +59,7 @@ export const COLUMNS = {
 };
 
 /** What any table says under the usual headers. A database's own layout adds to it. */
-export function commonDraft({ get }: Pick<Row, "get">, inverted: boolean): Draft {
+export function commonDraft({ get }: Pick<Row, "get">, inverted: boolean): RawRecord {
   const value = (field: keyof typeof COLUMNS): string | undefined => get(...COLUMNS[field]);
   const values = (field: keyof typeof COLUMNS): (string | undefined)[] => COLUMNS[field].map((key) => get(key));
   const [mesh, terms, affiliations] = [value("mesh"), value("indexTerms"), value("affiliations")];

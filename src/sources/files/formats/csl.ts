@@ -1,6 +1,6 @@
 import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author } from "../../../domain/record.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
 import { keywordList } from "../fields/lists.js";
 import { linksInNote, retractedInNote } from "../fields/notes.js";
@@ -29,7 +29,7 @@ function dateOf(value: unknown): string | undefined {
 }
 
 /** An item of CSL-JSON, or a Crossref work, which is the same with lists for some texts and a few more fields. */
-export function cslDraft(item: JsonObject): Draft {
+export function cslDraft(item: JsonObject): RawRecord {
   const get = (...keys: string[]): string | undefined => keys.map((key) => textOf(listOf(item[key])[0])).find(Boolean);
   const people = listOf(item.author);
   const addresses = people.flatMap((person) => listOf(fieldsOf(person).affiliation));

@@ -1,5 +1,5 @@
 import { splitRow } from "../delimited.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
 import { placeIn, withPlace } from "../fields/citation.js";
 import { items, keywordList, outerItems } from "../fields/lists.js";
@@ -16,9 +16,9 @@ const OWN_COLUMNS = [...EMTREE, "medlinepmid", "embaseaccessionid", "embaselink"
 const BEFORE_AUTHORS = /[\s,;](?=\([^()]*\p{Ll} \p{Lu}\.)/u;
 const QUALIFIERS = / \([^()]*\)/g;
 
-function draftOf(row: Pick<Row, "get">): Draft {
+function draftOf(row: Pick<Row, "get">): RawRecord {
   const addresses = items(row.get("authoraddresses"), BEFORE_AUTHORS).flatMap(outerItems);
-  const draft: Draft = {
+  const draft: RawRecord = {
     ...commonDraft(row, false),
     pmid: items(row.get("medlinepmid"), /[;,]/)[0],
     language: row.get("articlelanguage", "languageofarticle"),

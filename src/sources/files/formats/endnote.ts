@@ -1,4 +1,4 @@
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
 import { items, keywordList } from "../fields/lists.js";
 import { author } from "../fields/people.js";
@@ -8,7 +8,7 @@ import { databaseOf } from "./database.js";
 
 const SYNTAX: TagSyntax = { tag: /^%(\S)(?: |$)/, opens: (tag) => tag === "0" };
 
-function draftOf(record: TaggedRecord): Draft {
+function draftOf(record: TaggedRecord): RawRecord {
   const links = record.lines("M", "U");
   return {
     database: databaseOf([...record.all("~", "W"), ...links]),

@@ -1,6 +1,6 @@
 import { parseOpenAlexId } from "../../../domain/identifiers.js";
 import { parseWork, workToRecord } from "../../openalex/work.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { type Entry, entryOf, type Format, TOO_LARGE } from "../format.js";
 import { MAX_RECORD_SIZE } from "../limits.js";
 import { lineCounter } from "../line-counter.js";
@@ -23,7 +23,7 @@ const isCsl = (item: JsonObject): boolean =>
   (CSL_KEYS.some((key) => key in item) || typeof listOf(item.author)[0] === "object");
 
 /** A flat object, such as a line of our own export, is a row whose lists are already split. */
-function flatDraft(item: JsonObject): Draft {
+function flatDraft(item: JsonObject): RawRecord {
   const cell = (value: unknown): string | undefined => {
     if (!Array.isArray(value)) return textOf(value);
     const texts = value.flatMap((entry) => textOf(fieldsOf(entry).name ?? entry) ?? []);

@@ -1,6 +1,6 @@
 import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author } from "../../../domain/record.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution } from "../fields/addresses.js";
 import { heading, outerItems } from "../fields/lists.js";
 import { author, body } from "../fields/people.js";
@@ -31,7 +31,7 @@ function authorsOf(record: TaggedRecord): Author[] {
   return authors.length > 0 ? authors : record.all("CN").map(body);
 }
 
-function draftOf(record: TaggedRecord): Draft {
+function draftOf(record: TaggedRecord): RawRecord {
   const marked = (mark: string, ...tags: string[]): string[] =>
     record.all(...tags).flatMap((id) => (id.endsWith(mark) ? id.slice(0, -mark.length) : []));
   return {

@@ -1,7 +1,7 @@
 import { distinct } from "../../../domain/collections.js";
 import type { SourceRecord } from "../../../domain/record.js";
 import { workToRecord } from "../../openalex/work.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { items } from "../fields/lists.js";
 import { columnKey, type Row } from "../table.js";
 import { commonDraft } from "./columns.js";
@@ -58,7 +58,7 @@ function listsOf(row: Row): Partial<SourceRecord> {
   return workToRecord(work) ?? {};
 }
 
-function draftOf(row: Row): Draft {
+function draftOf(row: Row): RawRecord {
   const common = commonDraft(row, false);
   const { authors, institutions, indexTerms } = listsOf(row);
   return {

@@ -1,4 +1,4 @@
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution, withoutPerson } from "../fields/addresses.js";
 import { placeIn, withPlace } from "../fields/citation.js";
 import { heading } from "../fields/lists.js";
@@ -11,10 +11,10 @@ import { databaseOf } from "./database.js";
 const SYNTAX: TagSyntax = { tag: /^(<|[A-Z][A-Z\d])(?: {1,2}-|(?<=<)\d+\.? ?>)/, opens: (tag) => tag === "<" };
 const LINK_BETWEEN_RECORDS = /^Link to the .*/gm;
 
-function draftOf(record: TaggedRecord): Draft {
+function draftOf(record: TaggedRecord): RawRecord {
   const database = databaseOf([record.get("DB")]);
   const names = record.lines(record.has("FA") && database === "pubmed" ? "FA" : "AU");
-  const draft: Draft = {
+  const draft: RawRecord = {
     database,
     dois: record.lines("DO"),
     pmid: record.get(database === "pubmed" ? "UI" : "PM")?.split(" ")[0],

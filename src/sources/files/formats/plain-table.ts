@@ -1,6 +1,6 @@
 import { parseOpenAlexId, workNumber } from "../../../domain/identifiers.js";
 import { splitReferences } from "../../../domain/references/split.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { placeIn, withPlace } from "../fields/citation.js";
 import { heading, items } from "../fields/lists.js";
 import type { Row } from "../table.js";
@@ -19,18 +19,18 @@ const NOT_A_VENUE = /^(?:scopus|wos|web of science|pubmed|medline|embase|openale
 const typeAtIeee = (collection = ""): string | undefined => / (Conference|Journal)s$/.exec(collection)?.[1];
 
 /** Sorts a list of cited works into OpenAlex ids and everything else. */
-export function citedWorks(cited: string[]): Pick<Draft, "cites" | "references"> {
+export function citedWorks(cited: string[]): Pick<RawRecord, "cites" | "references"> {
   const ids = cited.map(parseOpenAlexId);
   return { cites: ids.filter((id) => id !== undefined).map(workNumber), references: cited.filter((_, at) => !ids[at]) };
 }
 
 /** A row, or a flat JSON object, of no particular database. */
-export function plainDraft(row: Pick<Row, "get">, inverted: boolean): Draft {
+export function plainDraft(row: Pick<Row, "get">, inverted: boolean): RawRecord {
   const cell = row.get(...COLUMNS.references) ?? "";
   // Some tables have the number of references under this header.
   const cited = /^[\d.,]*$/.test(cell) ? [] : cell.includes("|") ? items(cell, "|") : splitReferences(cell);
   const common = commonDraft(row, inverted);
-  const draft: Draft = {
+  const draft: RawRecord = {
     ...common,
     ...(row.get(...COCHRANE_IDS) && { keywords: [], indexTerms: items(row.get("keywords")).map(heading) }),
     types: [...(common.types ?? []), typeAtIeee(row.get("documentidentifier"))],

@@ -1,7 +1,7 @@
 import { parseOrcid } from "../../../domain/identifiers.js";
 import type { Author, Database, Institution } from "../../../domain/record.js";
 import { splitReferences } from "../../../domain/references/split.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { namedInstitution, withoutPerson, wosInstitutions } from "../fields/addresses.js";
 import { heading, items, outerItems } from "../fields/lists.js";
 import { citedByInNote, linksInNote, retractedInNote } from "../fields/notes.js";
@@ -46,7 +46,7 @@ function institutionsOf(record: TaggedRecord, database: Database, notes: string)
 }
 
 /** RIS has one tag for the authors' keywords and the database's index terms. */
-function termsOf(record: TaggedRecord, database: Database): Pick<Draft, "keywords" | "indexTerms"> {
+function termsOf(record: TaggedRecord, database: Database): Pick<RawRecord, "keywords" | "indexTerms"> {
   const terms = items(record.lines("KW").join(";"), /[;；]/);
   if (database === "pubmed" || isFrom(record, EMBASE)) return { indexTerms: terms.map(heading) };
   if (database === "scopus") return { indexTerms: terms };
@@ -62,7 +62,7 @@ function referencesOf(record: TaggedRecord): string[] {
   return note ? splitReferences(note.slice("References:".length).trim()) : record.lines("CR");
 }
 
-function draftOf(record: TaggedRecord): Draft {
+function draftOf(record: TaggedRecord): RawRecord {
   const links = record.lines("AN", "UR", "L2", "LK", "ID", "C3");
   const notes = record.lines("N1").join("\n");
   const database = databaseOf([record.lines("DB")[0], record.get("DP"), ...record.lines("AN", "UR", "L2")]);

@@ -1,5 +1,5 @@
 import { splitRow } from "../delimited.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { invertsNames } from "../fields/people.js";
 import { type Entry, entryOf, type Format } from "../format.js";
 import { findHeader, type Header, type Row, readRows } from "../table.js";
@@ -10,7 +10,7 @@ type Layout = {
   isHeader(columns: string[]): boolean;
   isQuoted?(text: string, header: Header): boolean;
   /** `inverted`: the file writes names as `Family, Given`, which one row alone can leave open. */
-  draft(row: Row, inverted: boolean): Draft;
+  draft(row: Row, inverted: boolean): RawRecord;
 };
 
 const SAMPLED_ROWS = 20;

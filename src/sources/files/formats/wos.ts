@@ -2,7 +2,7 @@ import { parseOrcid } from "../../../domain/identifiers.js";
 import { plainText } from "../../../domain/markup.js";
 import { nameKey } from "../../../domain/names.js";
 import type { Author } from "../../../domain/record.js";
-import type { Draft } from "../draft.js";
+import type { RawRecord } from "../draft.js";
 import { wosInstitutions } from "../fields/addresses.js";
 import { items, outerItems } from "../fields/lists.js";
 import { author, body } from "../fields/people.js";
@@ -62,7 +62,7 @@ export function withOrcids(authors: Author[], listed: string[]): Author[] {
 const wosReferences = (cell: string | undefined): string[] =>
   items(cell, cell?.includes("; ") ? /; (?!2-\S(?:$|[;,\]]))/ : /;(?!2-)/);
 
-function draftOf({ get, list }: Fields): Draft {
+function draftOf({ get, list }: Fields): RawRecord {
   const people = ["AF", "AU", "BF", "BA"].map((tag) => list(tag).flatMap(author)).find((names) => names.length > 0);
   const addresses = get("C1") ? list("C1") : items(get("RP")).map((text) => text.split(/ author\),/i)[1] ?? "");
   return {

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import pRetry from "p-retry";
 import { sha256 } from "../../../domain/digest.js";
 import { failure } from "../../../domain/errors.js";
-import type { Surroundings } from "../../../service/ports/work-index.js";
+import type { FetchContext } from "../../../service/ports/work-index.js";
 import {
   BROAD_SEARCH_OPERATORS,
   CONCURRENT_REQUESTS,
@@ -13,11 +13,11 @@ import {
 } from "../limits.js";
 import type { Request } from "../request.js";
 import type { SavedReplies } from "../saved-replies.js";
-import type { Charge, Meter } from "./meter.js";
-import { Pace, Slots } from "./pace.js";
-import { NO_WORK, type Page, type Reading, readBody } from "./page.js";
+import type { Charge, CreditBudget } from "./meter.js";
+import { RateLimiter, Slots } from "./pace.js";
+import { NO_WORK, type Page, type ParsedBody, readBody } from "./page.js";
 import { dispatcherFor } from "./proxy.js";
-import { queryTimedOut, Refusal, refusalOf, silent, unavailable, unreachable } from "./refusal.js";
+import { classifyResponse, HttpError, queryTimedOut, silent, unavailable, unreachable } from "./refusal.js";
 import { redactor, type Settings } from "./settings.js";
 import { type Exchange, Transport } from "./transport.js";
 
@@ -26,7 +26,7 @@ const DISTINCTIVE_KEY = 8;
 /** A wait worth telling the user about, in seconds. */
 const LONG_WAIT = 3;
 
-function chargeOf(exchange: Exchange, reading: Reading, price: number): Charge | undefined {
+function chargeOf(exchange: Exchange, reading: ParsedBody, price: number): Charge | undefined {
   if (!exchange.sent) return undefined;
   if (!exchange.head) return { credits: price, basis: "unanswered" };
   if (exchange.head.status !== 200) return undefined;
@@ -39,8 +39,8 @@ function chargeOf(exchange: Exchange, reading: Reading, price: number): Charge |
 /** Gets pages: from the saved replies, else paced, metered and retried. A failure is a `Refusal` or a `B2gError`. */
 export class Client {
   private readonly transport: Transport;
-  private readonly pace: Pace;
-  private readonly broadPace = new Pace(1);
+  private readonly pace: RateLimiter;
+  private readonly broadPace = new RateLimiter(1);
   private readonly slots = new Slots(CONCURRENT_REQUESTS);
   private readonly redact: (text: string) => string;
   private readonly halt = new AbortController();
@@ -49,14 +49,14 @@ export class Client {
 
   constructor(
     private readonly settings: Settings,
-    private readonly meter: Meter,
+    private readonly meter: CreditBudget,
     private readonly saved: SavedReplies | undefined,
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: FetchContext,
   ) {
     const { base, key, environment, timeoutSeconds } = settings;
     const headers = { "user-agent": "bib2graph", ...(key && { authorization: `Bearer ${key}` }) };
     this.transport = new Transport(dispatcherFor(base.hostname, environment), headers, timeoutSeconds * 1000);
-    this.pace = new Pace(key ? REQUESTS_A_SECOND.withKey : REQUESTS_A_SECOND.keyless);
+    this.pace = new RateLimiter(key ? REQUESTS_A_SECOND.withKey : REQUESTS_A_SECOND.keyless);
     this.redact = redactor(key);
     this.stopped = AbortSignal.any([surroundings.signal, this.halt.signal]);
     setMaxListeners(0, this.stopped, surroundings.signal);
@@ -117,12 +117,12 @@ export class Client {
       minTimeout: RETRIES.firstDelayMs,
       signal: this.surroundings.signal,
       shouldRetry: ({ error, attemptNumber }) => {
-        if (!(error instanceof Refusal) || attemptNumber > (error.plan.retries ?? 0) || this.stopped.aborted)
+        if (!(error instanceof HttpError) || attemptNumber > (error.plan.retries ?? 0) || this.stopped.aborted)
           return false;
         const { wait } = error.plan;
         if (!wait) return true;
         waited += wait.seconds;
-        if (waited > wait.patience) return false;
+        if (waited > wait.lockOptions) return false;
         this.pace.pause(wait.seconds);
         if (wait.seconds >= LONG_WAIT) {
           this.surroundings.progress({ label: `Waiting ${Math.ceil(wait.seconds)} s: ${wait.why}`, done: 0 });
@@ -152,7 +152,7 @@ export class Client {
       if (head.status === 404 && request.kind === "single") return NO_WORK;
       const location = head.status >= 300 && head.status < 400 ? head.header("location") : undefined;
       if (location === undefined) {
-        throw refusalOf(head, body, { hasKey: this.hasKey, kind: request.kind, redact: this.redact });
+        throw classifyResponse(head, body, { hasKey: this.hasKey, kind: request.kind, redact: this.redact });
       }
       // The key goes with every request, so it must not follow a redirect to another host.
       const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;
@@ -166,7 +166,11 @@ export class Client {
     }
   }
 
-  private async send(url: URL, request: Request, isRetry: boolean): Promise<{ exchange: Exchange; reading: Reading }> {
+  private async send(
+    url: URL,
+    request: Request,
+    isRetry: boolean,
+  ): Promise<{ exchange: Exchange; reading: ParsedBody }> {
     const price = PRICE[request.kind];
     let charge: Charge | undefined;
     await this.meter.reserve(price);

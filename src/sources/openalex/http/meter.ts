@@ -6,7 +6,7 @@ import type { Usage } from "../../../service/ports/log.js";
 export type Charge = { credits: number; basis: "reported" | "listed" | "unanswered" };
 
 /** Counts requests and credits, and keeps them within the call's budget. */
-export class Meter {
+export class CreditBudget {
   requests = 0;
   retries = 0;
   reused = 0;

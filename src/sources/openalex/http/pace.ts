@@ -6,7 +6,7 @@ const SECOND_MS = 1000;
  * At most so many requests reach the server in any second. When one arrives there is unknown, but it is before its
  * reply, so each keeps its place until a second after that.
  */
-export class Pace {
+export class RateLimiter {
   private places: { freeAt: number }[] = [];
   private pausedUntil = 0;
 

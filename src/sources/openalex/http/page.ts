@@ -31,10 +31,10 @@ function pageOfRows(rows: unknown[]): Page {
   return page;
 }
 
-export type Reading = { page?: Page; credits?: number; partial?: boolean };
+export type ParsedBody = { page?: Page; credits?: number; partial?: boolean };
 
 /** The body of a 200. Without a `page`, it is not what was asked for. */
-export function readBody(body: string, isList: boolean): Reading {
+export function readBody(body: string, isList: boolean): ParsedBody {
   let reply: { meta?: unknown; results?: unknown };
   try {
     reply = Object(JSON.parse(body));

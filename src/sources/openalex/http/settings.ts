@@ -7,7 +7,7 @@ export type Environment = Record<string, string | undefined>;
 export type Settings = { base: URL; key: string | undefined; timeoutSeconds: number; environment: Environment };
 
 /** No message quotes a value: any of them may hold a secret. */
-export function settingsOf(environment: Environment): Settings {
+export function readSettings(environment: Environment): Settings {
   const address = environment.OPENALEX_BASE_URL?.trim() || BASE_URL;
   const base = URL.canParse(address) ? new URL(address) : undefined;
   if (!base || !/^https?:$/.test(base.protocol)) {

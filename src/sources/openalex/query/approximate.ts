@@ -10,7 +10,7 @@ import {
   termsIn,
   wordsIn,
 } from "../../../domain/equation/expression.js";
-import { faultAt } from "../../../domain/equation/fault.js";
+import { syntaxErrorAt } from "../../../domain/equation/fault.js";
 import { MOST_EDITS, MOST_NEAR_PAIRS, PHRASE_WILDCARDS, WILDCARD_STEM } from "../limits.js";
 import { render } from "./render.js";
 
@@ -21,7 +21,7 @@ function refuseBadWildcards(equation: Equation): void {
     const bad = wordsIn(term.text).find((word) => word[0] === "?" || stemLength(word) < WILDCARD_STEM);
     if (bad === undefined) continue;
     const remedy = `Start the word with a letter, and put ${WILDCARD_STEM} before a *, or list the forms with OR.`;
-    throw faultAt(equation.text, term.at, `OpenAlex cannot search the wildcard in ${bad}`, remedy);
+    throw syntaxErrorAt(equation.text, term.at, `OpenAlex cannot search the wildcard in ${bad}`, remedy);
   }
 }
 
@@ -73,7 +73,12 @@ export function approximate(equation: Equation, report: Set<string>): Expression
 
   function term(typed: Term, excluded: boolean): Expression {
     if (!typed.quoted && (typed.slack ?? 0) > MOST_EDITS) {
-      throw faultAt(equation.text, typed.at, `A fuzzy word allows ${MOST_EDITS} edits at most`, "Lower the number.");
+      throw syntaxErrorAt(
+        equation.text,
+        typed.at,
+        `A fuzzy word allows ${MOST_EDITS} edits at most`,
+        "Lower the number.",
+      );
     }
     if (!hasWildcard(typed.text) || wordsIn(typed.text).length === 1) return typed;
     if (alone && fitsAsEntireQuery(typed)) return typed;

@@ -12,7 +12,7 @@ import { isStemmed, matcher } from "../../../domain/equation/match.js";
 import { dataError, failure } from "../../../domain/errors.js";
 import type { SourceRecord } from "../../../domain/record.js";
 import { listed } from "../../../domain/text.js";
-import type { Question } from "../../../service/ports/work-index.js";
+import type { SearchQuery } from "../../../service/ports/work-index.js";
 import { LONG_PHRASES, MOST_QUERIES, QUERY_BYTES } from "../limits.js";
 import { type Parameters, queryString, RETRACTED_TOO } from "../request.js";
 import { approximate } from "./approximate.js";
@@ -104,7 +104,7 @@ function translateEquation(equation: Equation): Translation {
   return { queries, report: [...report, ...caveats(equation.expression)] };
 }
 
-export const translate = (question: Question): Translation =>
+export const translate = (question: SearchQuery): Translation =>
   "native" in question
     ? { queries: [{ parameters: { filter: question.native, ...RETRACTED_TOO } }], report: [] }
     : translateEquation(question);
