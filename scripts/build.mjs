@@ -53,7 +53,7 @@ const plugins = [await precomputedCatalog()];
 const [main] = await Promise.all([
   build({ ...forNode, plugins, entryPoints: { main: "src/cli/main.ts" }, metafile: true }),
   build({ ...forNode, entryPoints: { b2g: "src/cli/launch.ts" }, banner: { js: "#!/usr/bin/env node" } }),
-  build({ ...forNode, entryPoints: { "structure-worker": "src/cli/structure-worker.ts" } }),
+  build({ ...forNode, entryPoints: { "cluster-worker": "src/cli/cluster-worker.ts" } }),
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
   bundleViewer().then((viewer) => writeFileSync(join(dist, "viewer.json"), JSON.stringify(viewer))),
 ]);

@@ -11,7 +11,7 @@ const asComment = (text) => `/*!\n${text.replaceAll("\r", "").replaceAll("*/", "
 /** The map's browser code and styles, as the text that every exported page embeds. */
 export async function bundleViewer() {
   const [script, styles] = await Promise.all(
-    ["main.ts", "page.css"].map((entry) => build({ ...options, entryPoints: [`src/exports/viewer/${entry}`] })),
+    ["main.ts", "page.css"].map((entry) => build({ ...options, entryPoints: [`src/web/map/${entry}`] })),
   );
   return {
     script: asComment(noticesOf(script.metafile)) + script.outputFiles[0].text,

@@ -1,8 +1,9 @@
-import type { Ports } from "../service/ports/index.js";
-import { lazy } from "../service/ports/lazy.js";
+import { lazy } from "../domain/common/lazy.js";
+import type { ServerOptions } from "../server/options.js";
+import type { Ports } from "../service/ports.js";
 import { workIndexes } from "../sources/openalex/indexes.js";
-import { createWorkspaces } from "../store/workspace.js";
-import { type CallOptions, createHost, createLogger } from "./host.js";
+import { createWorkspaces } from "../store/workspace/workspace.js";
+import { type CallOptions, createHost, createLogger, VERSION } from "./host.js";
 
 const LOCK_TIMEOUT_SECONDS = 30;
 
@@ -15,14 +16,20 @@ function lockTimeout(setting: string | undefined): number {
 export async function createPorts(setting: CallOptions): Promise<Ports> {
   const { directory, env, signal } = setting;
   const lockOptions = { signal, lockTimeoutSeconds: lockTimeout(env.B2G_LOCK_TIMEOUT) };
+  const server: ServerOptions = {
+    version: VERSION,
+    workspace: setting.workspace,
+    signal,
+    createPorts: (request) => createPorts({ ...setting, ...request }),
+  };
   return {
-    agents: lazy(async () => (await import("./agents.js")).createAgents(setting)),
+    agents: lazy(async () => (await import("./agents.js")).createAgents(setting, server)),
 
     buildInputs: lazy(async () => (await import("../sources/files/build-inputs.js")).buildInputs),
 
     builds: {
-      stage: async (...args) => (await import("../exports/build/draft.js")).stageBuild(...args),
-      last: async (home) => (await import("../exports/build/kept.js")).readSavedBuild(home),
+      stage: async (...args) => (await import("../exports/networks/staged-build.js")).stageBuild(...args),
+      last: async (home) => (await import("../exports/networks/saved-build.js")).readSavedBuild(home),
     },
 
     example: {
@@ -37,11 +44,11 @@ export async function createPorts(setting: CallOptions): Promise<Ports> {
 
     exports: {
       writers: async () => (await import("../exports/writers.js")).writers,
-      folder: async (...args) => (await import("../exports/folder.js")).exportFolder(...args),
+      folder: async (...args) => (await import("../exports/common/folder.js")).exportFolder(...args),
     },
 
     async *clusterGraphs(tasks) {
-      yield* (await import("./structure-threads.js")).clusterOnThreads(tasks, signal);
+      yield* (await import("./cluster-threads.js")).clusterOnThreads(tasks, signal);
     },
 
     host: createHost(setting, await createLogger(env)),
@@ -57,8 +64,8 @@ export async function createPorts(setting: CallOptions): Promise<Ports> {
 
     workIndexes: workIndexes(env),
     sheets: lazy(async () => ({
-      read: (await import("../sources/sheet/read.js")).readSheet,
-      ...(await import("../exports/sheet.js")).sheetWriter,
+      read: (await import("../sources/sheets/read.js")).readSheet,
+      ...(await import("../exports/sheets/sheet.js")).sheetWriter,
     })),
 
     workspaces: createWorkspaces({ ...lockOptions, directory, namedByEnvironment: env.B2G_WORKSPACE || undefined }),

@@ -1,12 +1,13 @@
 import { homedir } from "node:os";
-import { usageError } from "../domain/errors.js";
-import { compareSkill, installSkill } from "../exports/skill.js";
+import { usageError } from "../domain/common/errors.js";
+import { compareSkill, installSkill } from "../exports/agents/skill.js";
+import type { ServerOptions } from "../server/options.js";
+import type { Agents } from "../service/agents/ports.js";
 import { loadCatalog } from "../service/catalog.js";
-import type { Agents } from "../service/ports/agents.js";
 import type { CallOptions } from "./host.js";
 import { parseCommandLine } from "./parse.js";
 
-export const createAgents = (setting: CallOptions): Agents => ({
+export const createAgents = (setting: CallOptions, server: ServerOptions): Agents => ({
   home: async () => setting.env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir(),
   compareSkill: async (folder) => compareSkill(folder),
   installSkill: async (folder) => installSkill(folder),
@@ -20,5 +21,5 @@ export const createAgents = (setting: CallOptions): Agents => ({
     });
   },
 
-  serve: async () => (await import("./mcp.js")).serveMcp(setting),
+  serve: async () => (await import("../server/mcp.js")).serveMcp(server),
 });

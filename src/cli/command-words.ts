@@ -1,7 +1,7 @@
-import { type B2gError, usageError } from "../domain/errors.js";
-import { nearest, suggestion } from "../domain/suggestion.js";
+import { type B2gError, usageError } from "../domain/common/errors.js";
+import { nearest, suggestion } from "../domain/common/suggestion.js";
+import { VERBS } from "../service/pipeline/help.js";
 import { COMMAND_NAMES, isCommandName } from "../service/registry.js";
-import { VERBS } from "../service/verbs.js";
 
 /** Verbs of earlier releases of the Python tool, and what does their work now. */
 const RETIRED = new Map([

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import type { Catalog, CommandEntry } from "../service/catalog-types.js";
-import { ENVIRONMENT } from "../service/environment.js";
-import { VERBS } from "../service/verbs.js";
+import type { Catalog, CommandEntry } from "../service/pipeline/help.js";
+import { ENVIRONMENT, VERBS } from "../service/pipeline/help.js";
 
 const TAGLINE = "Literature reviews from the command line: search, chain, screen, map, report.";
 const FIRST_STEPS = [

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { version } from "../../package.json";
-import type { Host, Logger, Progress } from "../service/ports/host.js";
+import type { Host, Logger, Progress } from "../service/pipeline/ports.js";
 
 export type Environment = Record<string, string | undefined>;
 

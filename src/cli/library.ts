@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import type { Envelope } from "../service/envelope.js";
-import { runCommand } from "../service/pipeline.js";
-import type { Progress } from "../service/ports/host.js";
+import type { Envelope } from "../service/pipeline/envelope.js";
+import type { Progress } from "../service/pipeline/ports.js";
 import type { CommandName, DataOf, InputOf } from "../service/registry.js";
+import { runCommand } from "../service/run.js";
 import { createPorts } from "./adapters.js";
 
 export type { CommandName, DataOf, Envelope, InputOf, Progress };

@@ -1,9 +1,9 @@
 import { isatty } from "node:tty";
-import { B2gError, EXIT_CODES } from "../domain/errors.js";
+import { B2gError, EXIT_CODES } from "../domain/common/errors.js";
 import { loadCatalog } from "../service/catalog.js";
-import { commandLine } from "../service/command-line.js";
-import { classified, type Envelope, failed, succeeded } from "../service/envelope.js";
-import { runCommand } from "../service/pipeline.js";
+import { commandLine } from "../service/pipeline/command-line.js";
+import { classified, type Envelope, failed, succeeded } from "../service/pipeline/envelope.js";
+import { runCommand } from "../service/run.js";
 import { createPorts } from "./adapters.js";
 import { type CallOptions, createHost, VERSION } from "./host.js";
 import { asksForJson, type Parsed, parseCommandLine } from "./parse.js";

@@ -1,8 +1,8 @@
 import { type Command, CommanderError } from "commander";
-import { type B2gError, usageError } from "../domain/errors.js";
-import { suggestion } from "../domain/suggestion.js";
-import type { Catalog, CommandEntry, Flag } from "../service/catalog-types.js";
-import type { Request } from "../service/ports/agents.js";
+import { type B2gError, usageError } from "../domain/common/errors.js";
+import { suggestion } from "../domain/common/suggestion.js";
+import type { Request } from "../service/agents/ports.js";
+import type { Catalog, CommandEntry, Flag } from "../service/pipeline/help.js";
 import { commandWords } from "./command-words.js";
 import { helpText } from "./help.js";
 import { type Program, programFor } from "./program.js";

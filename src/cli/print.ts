@@ -1,12 +1,12 @@
-import { commandLine } from "../service/command-line.js";
-import type { Envelope } from "../service/envelope.js";
-import type { Host } from "../service/ports/host.js";
+import { commandLine } from "../service/pipeline/command-line.js";
+import type { Envelope } from "../service/pipeline/envelope.js";
+import type { Host } from "../service/pipeline/ports.js";
+import { foundWarning } from "../service/pipeline/steps.js";
 import type { CommandName } from "../service/registry.js";
-import { foundWarning } from "../service/steps.js";
 import { Terminal } from "./terminal.js";
 import { wrapped } from "./text-width.js";
+import type { Block } from "./views/common.js";
 import { VIEWS } from "./views/index.js";
-import type { Block } from "./views/view.js";
 
 const PIPE_WIDTH = 160;
 // Controls, and the marks that reorder a line.

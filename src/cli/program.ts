@@ -1,5 +1,5 @@
 import { Argument, Command, Option } from "commander";
-import type { CommandEntry, Flag } from "../service/catalog-types.js";
+import type { CommandEntry, Flag } from "../service/pipeline/help.js";
 
 export type Program = { program: Command; options: Map<Flag, Option[]> };
 

@@ -1,5 +1,5 @@
-import { grouped } from "../domain/text.js";
-import type { Progress } from "../service/ports/host.js";
+import { grouped } from "../domain/common/text.js";
+import type { Progress } from "../service/pipeline/ports.js";
 import { cutTo } from "./text-width.js";
 
 const REDRAW_MS = 100;

@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from "node:path";
-import { grouped } from "../domain/text.js";
+import { grouped } from "../domain/common/text.js";
 import { cutTo, widthOf, wrapped } from "./text-width.js";
 
 export type Cell = string | number | boolean | null | undefined;

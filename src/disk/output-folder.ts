@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { dataError, usageError } from "../domain/errors.js";
-import { listed } from "../domain/text.js";
+import { dataError, usageError } from "../domain/common/errors.js";
+import { listed } from "../domain/common/text.js";
 import { type Content, stageFile, sweepStaging, writeAtomically } from "./atomic.js";
 
 /** `about` is absent while a publication is under way, so a killed one never passes for complete. */

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Writers } from "../service/ports/exports.js";
-import { graphml } from "./graphml.js";
+import type { Writers } from "../service/export/ports.js";
 import type { ViewerBundle } from "./map/html.js";
-import { edgesCsv, nodesCsv } from "./network-csv.js";
+import { graphml } from "./networks/graphml.js";
+import { edgesCsv, nodesCsv } from "./networks/network-csv.js";
 import { writeBibtex } from "./records/bibtex.js";
 import { writeCslJson } from "./records/csl-json.js";
 import { writeJsonl } from "./records/jsonl.js";
@@ -18,7 +18,7 @@ export const writers: Writers = {
   graphml,
   nodesCsv,
   edgesCsv,
-  vosviewer: async (network) => (await import("./vosviewer.js")).writeVosviewer(network),
+  vosviewer: async (network) => (await import("./networks/vosviewer.js")).writeVosviewer(network),
 
   async svg(network, reading) {
     const [{ draw }, { renderSvg: svgOf }] = await Promise.all([import("./map/drawing.js"), import("./map/svg.js")]);

@@ -1,30 +1,10 @@
 // The bundler replaces this module by its result, so help and parsing load no declaration.
 import * as z from "zod";
-import type { Catalog, CommandEntry, Flag, JsonSchema } from "./catalog-types.js";
-import type { Command } from "./command.js";
-import { flagName } from "./command-line.js";
-import { envelopeSchema, usageSchema, workspaceSchema } from "./envelope-schema.js";
-import { inputSchemaOf, outputSchemaOf } from "./json-schema.js";
+import type { Command } from "./pipeline/command.js";
+import { envelopeSchema, usageSchema, workspaceSchema } from "./pipeline/envelope-schema.js";
+import type { Catalog, CommandEntry } from "./pipeline/help.js";
+import { describeFlags, inputSchemaOf, outputSchemaOf } from "./pipeline/json-schema.js";
 import { COMMAND_NAMES, loadCommand } from "./registry.js";
-
-function flagOf(key: string, property: JsonSchema, required: boolean): Flag {
-  const item = (property.items ?? property) as JsonSchema;
-  const value = (property.value ?? key.toUpperCase()) as string;
-  const type = (item.anyOf ? "limit" : item.type) as Flag["type"];
-  return {
-    name: property.positional ? value : flagName(key),
-    key,
-    type,
-    description: property.description as string,
-    value: type === "boolean" || property.positional ? undefined : value,
-    alias: property.alias as string | undefined,
-    positional: property.positional as true | undefined,
-    required: required || undefined,
-    repeats: property.type === "array" || undefined,
-    choices: item.enum as string[] | undefined,
-    default: property.default,
-  };
-}
 
 /** Every shape that `data` can take on success, with the keys that the pipeline adds. */
 function dataSchemaOf(command: Command): z.ZodType {
@@ -43,14 +23,11 @@ function dataSchemaOf(command: Command): z.ZodType {
 }
 
 function entryOf(command: Command): CommandEntry {
-  const { properties = {}, required = [] } = z.toJSONSchema(command.input, { io: "input" });
   return {
     name: command.name,
     summary: command.summary,
     details: command.details,
-    flags: Object.entries(properties).map(([key, property]) =>
-      flagOf(key, property as JsonSchema, required.includes(key)),
-    ),
+    flags: describeFlags(command.input),
     input_schema: inputSchemaOf(command.input),
     output_schema: outputSchemaOf(dataSchemaOf(command)),
     effects: command.effects,

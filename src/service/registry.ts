@@ -1,52 +1,52 @@
-import type { Command } from "./command.js";
+import type { Command } from "./pipeline/command.js";
 
 /** In the order of help. Each loads on demand, since building every schema would double start-up time. */
 const COMMANDS = {
-  init: () => import("./commands/init.js"),
+  init: () => import("./workspace/init.js"),
 
-  seed: () => import("./commands/seed.js"),
-  chain: () => import("./commands/chain.js"),
+  seed: () => import("./search/seed.js"),
+  chain: () => import("./chaining/chain.js"),
 
-  "curate dump": () => import("./commands/curate-dump.js"),
-  "curate apply": () => import("./commands/curate-apply.js"),
-  "curate accept": () => import("./commands/curate-accept.js"),
-  "curate reject": () => import("./commands/curate-reject.js"),
-  "curate reset": () => import("./commands/curate-reset.js"),
-  "curate filter": () => import("./commands/curate-filter.js"),
-  "curate approve": () => import("./commands/curate-approve.js"),
-  "curate deny": () => import("./commands/curate-deny.js"),
-  "curate merge": () => import("./commands/curate-merge.js"),
-  "curate split": () => import("./commands/curate-split.js"),
+  "curate dump": () => import("./screening/curate-dump.js"),
+  "curate apply": () => import("./screening/curate-apply.js"),
+  "curate accept": () => import("./screening/curate-accept.js"),
+  "curate reject": () => import("./screening/curate-reject.js"),
+  "curate reset": () => import("./screening/curate-reset.js"),
+  "curate filter": () => import("./screening/curate-filter.js"),
+  "curate approve": () => import("./screening/curate-approve.js"),
+  "curate deny": () => import("./screening/curate-deny.js"),
+  "curate merge": () => import("./duplicates/curate-merge.js"),
+  "curate split": () => import("./duplicates/curate-split.js"),
 
-  build: () => import("./commands/build.js"),
+  build: () => import("./networks/build.js"),
 
-  "read list": () => import("./commands/read-list.js"),
-  "read show": () => import("./commands/read-show.js"),
-  "read stats": () => import("./commands/read-stats.js"),
-  "read top": () => import("./commands/read-top.js"),
-  "read clusters": () => import("./commands/read-clusters.js"),
-  "read order": () => import("./commands/read-order.js"),
+  "read list": () => import("./papers/read-list.js"),
+  "read show": () => import("./papers/read-show.js"),
+  "read stats": () => import("./analyses/read-stats.js"),
+  "read top": () => import("./networks/read-top.js"),
+  "read clusters": () => import("./networks/read-clusters.js"),
+  "read order": () => import("./networks/read-order.js"),
 
-  "read duplicates": () => import("./commands/read-duplicates.js"),
-  "read proposals": () => import("./commands/read-proposals.js"),
-  "read log": () => import("./commands/read-log.js"),
-  "read prisma": () => import("./commands/read-prisma.js"),
+  "read duplicates": () => import("./duplicates/read-duplicates.js"),
+  "read proposals": () => import("./screening/read-proposals.js"),
+  "read log": () => import("./workspace/read-log.js"),
+  "read prisma": () => import("./prisma/read-prisma.js"),
 
-  export: () => import("./commands/export.js"),
+  export: () => import("./export/export.js"),
 
-  "snapshot create": () => import("./commands/snapshot-create.js"),
-  "snapshot list": () => import("./commands/snapshot-list.js"),
-  "snapshot diff": () => import("./commands/snapshot-diff.js"),
-  "snapshot restore": () => import("./commands/snapshot-restore.js"),
+  "snapshot create": () => import("./snapshots/snapshot-create.js"),
+  "snapshot list": () => import("./snapshots/snapshot-list.js"),
+  "snapshot diff": () => import("./snapshots/snapshot-diff.js"),
+  "snapshot restore": () => import("./snapshots/snapshot-restore.js"),
 
-  status: () => import("./commands/status.js"),
-  validate: () => import("./commands/validate.js"),
+  status: () => import("./workspace/status.js"),
+  validate: () => import("./workspace/validate.js"),
 
-  "skill add": () => import("./commands/skill-add.js"),
-  "skill providers": () => import("./commands/skill-providers.js"),
-  "skill serve": () => import("./commands/skill-serve.js"),
-  schema: () => import("./commands/schema.js"),
-  "schema plan": () => import("./commands/schema-plan.js"),
+  "skill add": () => import("./agents/skill-add.js"),
+  "skill providers": () => import("./agents/skill-providers.js"),
+  "skill serve": () => import("./agents/skill-serve.js"),
+  schema: () => import("./agents/schema.js"),
+  "schema plan": () => import("./agents/schema-plan.js"),
 };
 
 export type CommandName = keyof typeof COMMANDS;

@@ -1,28 +1,28 @@
-import { lazy } from "../service/ports/lazy.js";
-import type { Library } from "../service/ports/library.js";
-import { createDecisionStore } from "./decisions.js";
-import { createLogStore } from "./log.js";
-import { createPaperReader } from "./papers.js";
-import { createProposalStore } from "./proposals.js";
-import { createBuildChecks } from "./prospects.js";
-import { createProvenanceReader } from "./provenance.js";
-import { createRankingReader } from "./scent.js";
-import type { Sql } from "./sql.js";
-import { createPaperStats } from "./tallies.js";
+import { lazy } from "../domain/common/lazy.js";
+import type { Library } from "../service/ports.js";
+import type { Sql } from "./database/sql.js";
+import { createBuildChecks } from "./networks/build-checks.js";
+import { createPaperReader } from "./papers/papers.js";
+import { createProvenanceReader } from "./papers/provenance.js";
+import { createPaperStats } from "./papers/stats.js";
+import { createRankingReader } from "./ranking/ranking.js";
+import { createDecisionStore } from "./screening/decisions.js";
+import { createProposalStore } from "./screening/proposals.js";
+import { createLogStore } from "./workspace/log.js";
 
 /** Subjects that bring much code with them load at their first use. */
 export const createLibraryPorts = (sql: Sql): Library => ({
-  chaining: lazy(async () => (await import("./chaining.js")).createChainingStore(sql)),
-  corpus: lazy(async () => (await import("./corpus.js")).createCorpusReader(sql)),
+  chaining: lazy(async () => (await import("./chaining/chaining.js")).createChainingStore(sql)),
+  corpus: lazy(async () => (await import("./networks/corpus.js")).createCorpusReader(sql)),
   screening: { ...createDecisionStore(sql), ...createProposalStore(sql) },
-  duplicates: lazy(async () => (await import("./duplicates.js")).createDuplicateStore(sql)),
-  prisma: lazy(async () => (await import("./flow.js")).createPrismaReader(sql)),
-  search: lazy(async () => (await import("./intake.js")).createImportStore(sql)),
-  integrity: lazy(async () => (await import("./integrity.js")).createIntegrityChecks(sql)),
+  duplicates: lazy(async () => (await import("./duplicates/duplicates.js")).createDuplicateStore(sql)),
+  prisma: lazy(async () => (await import("./prisma/counts.js")).createPrismaReader(sql)),
+  search: lazy(async () => (await import("./search/import-records.js")).createImportStore(sql)),
+  integrity: lazy(async () => (await import("./workspace/integrity.js")).createIntegrityChecks(sql)),
   log: createLogStore(sql),
   papers: { ...createPaperReader(sql), ...createProvenanceReader(sql), ...createPaperStats(sql) },
   buildChecks: createBuildChecks(sql),
   ranking: createRankingReader(sql),
-  python: lazy(async () => (await import("./python/intake.js")).createPythonImport(sql)),
+  python: lazy(async () => (await import("./python/import.js")).createPythonImport(sql)),
   snapshots: lazy(async () => (await import("./snapshots/index.js")).createSnapshotStore(sql)),
 });

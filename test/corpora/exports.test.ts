@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { paperIds } from "../../src/domain/identity/paper-id.js";
+import { paperIds } from "../../src/domain/duplicates/paper-id.js";
 import { readPaths } from "../sources/files/support.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { groupBy } from "../../src/domain/collections.js";
+import { groupBy } from "../../src/domain/common/collections.js";
 import { matchReferences } from "../../src/domain/references/match.js";
 import { readPaths } from "../sources/files/support.js";
 import { newReview } from "../support/review.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { seededRandom, shuffled } from "../../src/domain/random.js";
+import { seededRandom, shuffled } from "../../src/domain/common/random.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { seededRandom, shuffled } from "../../src/domain/random.js";
+import { seededRandom, shuffled } from "../../src/domain/common/random.js";
 import { exampleWorks } from "../../src/sources/example/works.js";
 import { wordsOf } from "../support/binary.js";
 import { naivePairs, parseGraphml } from "../support/networks.js";

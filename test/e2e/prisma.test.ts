@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { SaxesParser } from "saxes";
 import { beforeAll, describe, expect, it } from "vitest";
-import { STAGES } from "../../src/domain/decision.js";
+import { STAGES } from "../../src/domain/records/decision.js";
 import { expectFlowToAddUp } from "../support/flow.js";
 import { quickReview } from "../support/in-process.js";
 import { jsonLines, work } from "../support/works.js";

@@ -1,4 +1,4 @@
-import { seededRandom } from "../../src/domain/random.js";
+import { seededRandom } from "../../src/domain/common/random.js";
 
 /** A network from `[source, target, weight]` links. `describe` adds to each node, by its number. */
 export function networkOf(size, links, describe = (_node) => ({}), kind = "keyword_cooccurrence") {

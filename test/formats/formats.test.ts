@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { FORMAT } from "../../src/store/migrations.js";
+import { FORMAT } from "../../src/store/database/migrations.js";
 import { scratch } from "../support/folders.js";
 import { Review } from "../support/review.js";
 import { range, work } from "../support/works.js";

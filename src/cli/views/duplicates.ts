@@ -1,8 +1,8 @@
-import { familyName } from "../../domain/names.js";
-import { counted, grouped } from "../../domain/text.js";
+import { familyName } from "../../domain/authors/names.js";
+import { counted, grouped } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
-import type { View } from "./view.js";
+import type { View } from "./common.js";
 
 type Suspected = DataOf<"read duplicates">["suspected"][number];
 

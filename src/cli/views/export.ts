@@ -1,6 +1,6 @@
-import { counted } from "../../domain/text.js";
+import { counted } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
-import type { View } from "./view.js";
+import type { View } from "./common.js";
 
 const USES: Partial<Record<DataOf<"export">["format"], string>> = {
   graphml: "GraphML opens in Gephi, Cytoscape, igraph and networkx.",

@@ -1,8 +1,8 @@
-import { distinct } from "../../domain/collections.js";
-import { NO_REASON } from "../../domain/screening/flow.js";
-import { grouped, shorten } from "../../domain/text.js";
+import { distinct } from "../../domain/common/collections.js";
+import { grouped, shorten } from "../../domain/common/text.js";
+import { NO_REASON } from "../../domain/prisma/flow.js";
 import type { DataOf } from "../../service/registry.js";
-import type { View } from "./view.js";
+import type { View } from "./common.js";
 
 type Flow = DataOf<"read prisma">["flow"];
 /** `null` is not recorded. The other arm has no line for duplicates, which a note counts. */

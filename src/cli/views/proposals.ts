@@ -1,8 +1,8 @@
-import { counted, grouped, listed } from "../../domain/text.js";
+import { counted, grouped, listed } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
-import { flaggedTitle } from "./titles.js";
-import type { Block, View } from "./view.js";
+import type { Block, View } from "./common.js";
+import { flaggedTitle } from "./common.js";
 
 type Listing = DataOf<"read proposals">;
 type Disagreement = DataOf<"curate approve">["conflicts"][number];

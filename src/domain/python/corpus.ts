@@ -1,10 +1,10 @@
-import { groupBy } from "../collections.js";
-import { type Cycle, STATES, type State } from "../cycle.js";
-import { STATUSES, type Status } from "../decision.js";
-import { dataError } from "../errors.js";
-import type { SourceRecord } from "../record.js";
-import type { Search } from "../search.js";
-import { compareText, counted, listed } from "../text.js";
+import { groupBy } from "../common/collections.js";
+import { dataError } from "../common/errors.js";
+import { compareText, counted, listed } from "../common/text.js";
+import { type Cycle, STATES, type State } from "../records/cycle.js";
+import { STATUSES, type Status } from "../records/decision.js";
+import type { SourceRecord } from "../records/record.js";
+import type { Search } from "../records/search.js";
 import { type Arrival, arrivalsOf, decisionsOf, eventsIn, type PastDecision } from "./events.js";
 import { type PythonRow, recordOf } from "./row.js";
 

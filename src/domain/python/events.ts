@@ -1,6 +1,6 @@
-import type { Decision, Status } from "../decision.js";
-import type { SearchKind } from "../search.js";
-import { compareText } from "../text.js";
+import { compareText } from "../common/text.js";
+import type { Decision, Status } from "../records/decision.js";
+import type { SearchKind } from "../records/search.js";
 
 /** How a paper reached the Python tool's corpus. */
 export type Arrival = { kind: SearchKind; source: string; equation_id?: string; hop?: number; at?: string };

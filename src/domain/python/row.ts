@@ -1,8 +1,8 @@
-import { distinct } from "../collections.js";
-import { parseDoi, parseOpenAlexId, parsePmid, workNumber } from "../identifiers.js";
-import { languageCode } from "../language.js";
-import { plainText } from "../markup.js";
-import { emptyRecord, type Institution, type SourceRecord } from "../record.js";
+import { distinct } from "../common/collections.js";
+import { plainText } from "../common/markup.js";
+import { parseDoi, parseOpenAlexId, parsePmid, workNumber } from "../records/identifiers.js";
+import { languageCode } from "../records/language.js";
+import { emptyRecord, type Institution, type SourceRecord } from "../records/record.js";
 
 export const TEXT_COLUMNS = [
   "id",

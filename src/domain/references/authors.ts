@@ -1,4 +1,4 @@
-import type { Description } from "./description.js";
+import { COAUTHORS_KEPT, type Description } from "./reference.js";
 
 type Name = Pick<Description, "author" | "initials">;
 
@@ -10,7 +10,6 @@ const FAMILY_NAME = /^\p{L}[\p{L}\p{M}'’`´-]*(?: [\p{L}\p{M}'’`´-]+){0,3}$
 const PLAIN_NAME = /^([A-Za-z-]{2,}) ((?:[A-Z]\.?){1,3})$/;
 const PARTICLES = /^(?:(?:van|von|de[lnr]?|d[aiou]s?|l[ae]|ten|ter|al|el) )*/i;
 const LONGEST_NAME = 60;
-export const COAUTHORS_KEPT = 3;
 
 const isNobody = (text: string): boolean => NOBODY.test(text);
 const isInitials = (text: string): boolean => text.length <= 16 && INITIALS.test(text);

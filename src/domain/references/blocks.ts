@@ -1,4 +1,4 @@
-import { groupBy } from "../collections.js";
+import { groupBy } from "../common/collections.js";
 import type { Traits } from "./traits.js";
 
 /** A part of a key. Empty means unknown. */

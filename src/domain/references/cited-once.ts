@@ -1,5 +1,5 @@
-import { distinctBy } from "../collections.js";
-import { compareText, fold } from "../text.js";
+import { distinctBy } from "../common/collections.js";
+import { compareText, fold } from "../common/text.js";
 import type { CitedWork } from "./match.js";
 
 type List = readonly CitedWork[];

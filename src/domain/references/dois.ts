@@ -1,10 +1,9 @@
-import { groupBy, sumOf } from "../collections.js";
-import type { Doi } from "../identifiers.js";
+import { groupBy, sumOf } from "../common/collections.js";
+import type { Doi } from "../records/identifiers.js";
 import { Blocks } from "./blocks.js";
-import type { Entry } from "./entry.js";
 import { agree, collectEvidence, countOf, differ } from "./evidence.js";
-import { titlesOverlap } from "./likeness.js";
-import type { Traits } from "./traits.js";
+import { titlesOverlap } from "./similarity.js";
+import type { Entry, Traits } from "./traits.js";
 
 /** Of a reference's several DOIs, keeps a known work's, else the one that most references give. */
 function chooseAmongDois(entries: readonly Entry[]): void {

@@ -1,4 +1,4 @@
-import { coauthorsFit, initialsFit, namesFit, squeezed, titlesFit, titlesOverlap, venuesFit } from "./likeness.js";
+import { coauthorsFit, initialsFit, namesFit, squeezed, titlesFit, titlesOverlap, venuesFit } from "./similarity.js";
 import { TRAITS, type Trait, type Traits } from "./traits.js";
 
 /** The values that the references to one work have given for each trait. */

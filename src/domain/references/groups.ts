@@ -1,10 +1,9 @@
-import { chunked, distinct } from "../collections.js";
-import { DisjointSets } from "../disjoint-sets.js";
+import { chunked, distinct } from "../common/collections.js";
+import { DisjointSets } from "../common/disjoint-sets.js";
 import { Blocks, type KeyPart } from "./blocks.js";
-import type { Entry } from "./entry.js";
 import { absorb, collectEvidence, conflict, differInIdentifier, type ReferenceEvidence } from "./evidence.js";
 import type { Rule } from "./rules.js";
-import type { Traits } from "./traits.js";
+import type { Entry, Traits } from "./traits.js";
 
 // Comparing is quadratic, so this bound keeps the whole linear.
 const MOST_COMPARED = 48;

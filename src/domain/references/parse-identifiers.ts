@@ -1,6 +1,6 @@
-import { distinct } from "../collections.js";
-import { type Doi, parseDoi, parsePmid } from "../identifiers.js";
-import type { Description } from "./description.js";
+import { distinct } from "../common/collections.js";
+import { type Doi, parseDoi, parsePmid } from "../records/identifiers.js";
+import type { Description } from "./reference.js";
 
 const DOI = /\b10\.\d{4,9}(?:\.\d+)*(?:\/|%2F)[^\s|"]+/gi;
 const ARXIV = /arxiv(?:\.org\/(?:abs|pdf)\/|[: ]{0,2})(\d{4})\.?(\d{4,5})\b/i;

@@ -1,5 +1,5 @@
 import { readName, takeAuthors } from "./authors.js";
-import type { Description } from "./description.js";
+import type { Description } from "./reference.js";
 
 // `16(1), 3-34`, `120 341-349`, `9:68`, `17:e0270771`
 const VOLUME_AND_PAGE =

@@ -1,5 +1,5 @@
 import { readName, takeAuthors } from "./authors.js";
-import type { Description } from "./description.js";
+import type { Description } from "./reference.js";
 
 const PAGES = /^pp?\. ?([A-Za-z]{0,3}\d+)/;
 // A volume, perhaps with its issue, or an issue: `26 (3)`, `1-2`, `SUPPL. 1`, `B`.

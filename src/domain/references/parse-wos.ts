@@ -1,6 +1,6 @@
-import type { Doi } from "../identifiers.js";
+import type { Doi } from "../records/identifiers.js";
 import { readName } from "./authors.js";
-import type { Description } from "./description.js";
+import type { Description } from "./reference.js";
 
 const YEAR_FIELD = /^(?:[^,]*, ){0,2}(?:1[5-9]|20)\d\d(?:, |$)/;
 const LABELLED_FIELD = /, (?:V\d+(?:, |$)|P\d+(?:, |$)|DOI )|^\[Anonymous\]|^\*/;

@@ -1,10 +1,10 @@
-import { plainText } from "../markup.js";
+import { plainText } from "../common/markup.js";
 import { takeAuthors } from "./authors.js";
-import type { Description } from "./description.js";
 import { identifiersIn } from "./parse-identifiers.js";
 import { parseAuthorYear, parseVancouver } from "./parse-prose.js";
 import { parseYearInTheMiddle, parseYearLast } from "./parse-scopus.js";
 import { isWosReference, parseRegularWosReference, parseWosReference } from "./parse-wos.js";
+import type { Description } from "./reference.js";
 
 // Longer text is a run of references that lost its separators, or a consortium's list of names.
 const LONGEST_REFERENCE = 4000;

@@ -1,6 +1,6 @@
 import type { KeyPart } from "./blocks.js";
 import { agree, differ, type ReferenceEvidence, samePlace, sameTitle, shareTellingTitle } from "./evidence.js";
-import { opensAlike, squeezed } from "./likeness.js";
+import { opensAlike, squeezed } from "./similarity.js";
 
 /** References with the same key are compared, and joined where the rule supports it and nothing conflicts. */
 export type Rule = {

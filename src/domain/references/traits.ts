@@ -1,6 +1,6 @@
-import { fold, unaccent } from "../text.js";
-import type { Description } from "./description.js";
-import { squeezed } from "./likeness.js";
+import { fold, unaccent } from "../common/text.js";
+import type { Description } from "./reference.js";
+import { squeezed } from "./similarity.js";
 
 /** A description folded for comparing. What is unknown is empty. */
 export type Traits = Record<Trait | "pmid" | "lens", string>;
@@ -60,3 +60,13 @@ export const traitsOf = (description: Description, venues: Map<string, string>, 
   issue: numberIn(description.issue),
   page: numberIn(description.page),
 });
+
+/** A known work, or one spelling of a reference, on its way through matching. */
+export type Entry = {
+  /** The reference as it is spelt, or the known work's id. */
+  name: string;
+  description: Description;
+  traits: Traits;
+  /** How many reference lists have this spelling. 0 for a known work. */
+  weight: number;
+};

@@ -1,4 +1,4 @@
-import type { Paper } from "../paper.js";
+import type { Paper } from "../records/paper.js";
 import { awaits } from "./stages.js";
 
 export const FILTERED_FIELDS = [

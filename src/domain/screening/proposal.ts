@@ -1,6 +1,6 @@
-import { distinct, groupBy, sumOf } from "../collections.js";
-import { sha256 } from "../digest.js";
-import { compareText } from "../text.js";
+import { distinct, groupBy, sumOf } from "../common/collections.js";
+import { sha256 } from "../common/hash.js";
+import { compareText } from "../common/text.js";
 import { inWords, type PlannedDecision } from "./stages.js";
 
 export const PROPOSAL_STATUSES = ["pending", "approved", "denied"] as const;

@@ -1,5 +1,5 @@
-import { distinct } from "../collections.js";
-import type { Stage, Status } from "../decision.js";
+import { distinct } from "../common/collections.js";
+import type { Stage, Status } from "../records/decision.js";
 import {
   compareStages,
   type DecisionInput,

@@ -1,5 +1,5 @@
-import { STAGES, type Stage, type Status } from "../decision.js";
-import type { PaperRef } from "../paper.js";
+import { STAGES, type Stage, type Status } from "../records/decision.js";
+import type { PaperRef } from "../records/paper.js";
 
 /** What a decision says, apart from who made it and when. */
 export type DecisionInput = { status: Status; stage: Stage; reason: string | null; note: string | null };

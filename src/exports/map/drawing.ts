@@ -1,16 +1,15 @@
-import { groupBy } from "../../domain/collections.js";
-import type { Status } from "../../domain/decision.js";
-import { type Cluster, isUnnamed, type Network } from "../../domain/network.js";
-import { shorten } from "../../domain/text.js";
-import { type Disc, distance, meanOf, outlineOf, type Point, rounded } from "../../graph/layout/geometry.js";
-import { layOut } from "../../graph/layout/layout.js";
-import { bestNeighbours } from "../../graph/layout/links.js";
-import { shownPart } from "../../graph/layout/select.js";
-import { strongestLinks } from "../../graph/layout/strongest-links.js";
-import { heaviestFirst, weightFor } from "../../graph/layout/weight.js";
-import { capitalised, flagged, labelOf, workLabels } from "./names.js";
+import { groupBy } from "../../domain/common/collections.js";
+import { shorten } from "../../domain/common/text.js";
+import { type Disc, distance, meanOf, outlineOf, type Point, rounded } from "../../domain/networks/layout/geometry.js";
+import { layOut } from "../../domain/networks/layout/layout.js";
+import { bestNeighbours } from "../../domain/networks/layout/links.js";
+import { heaviestFirst, shownPart, weightFor } from "../../domain/networks/layout/select-nodes.js";
+import { strongestLinks } from "../../domain/networks/layout/strongest-links.js";
+import { type Cluster, isUnnamed, type Network } from "../../domain/networks/network.js";
+import type { Status } from "../../domain/records/decision.js";
+import { captionOf, titleOf, WORDING, type Wording, weightName } from "../common/network-wording.js";
+import { capitalised, flagged, labelOf, workLabels } from "../common/node-labels.js";
 import { CLUSTER_COLOURS, GREY } from "./palette.js";
-import { captionOf, titleOf, WORDING, type Wording, weightName } from "./wording.js";
 
 export type DrawnNode = Disc & {
   id: string;

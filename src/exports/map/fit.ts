@@ -1,4 +1,4 @@
-import { shorten } from "../../domain/text.js";
+import { shorten } from "../../domain/common/text.js";
 
 type WidthOf = (text: string) => number;
 

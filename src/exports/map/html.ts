@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { counted, grouped } from "../../domain/text.js";
-import { escapeMarkup } from "../escape.js";
+import { counted, grouped } from "../../domain/common/text.js";
+import { escapeMarkup } from "../common/escape.js";
 import type { PageData } from "./page-data.js";
 
 /** The browser code and its styles, bundled. */

@@ -1,4 +1,4 @@
-import { type Box, boundsOf, centreOf, clamped, type Disc, type Point } from "../../graph/layout/geometry.js";
+import { type Box, boundsOf, centreOf, clamped, type Disc, type Point } from "../../domain/networks/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "./drawing.js";
 import { wrapName } from "./fit.js";
 import { GREY, nameColour } from "./palette.js";

@@ -1,11 +1,11 @@
-import { distinct } from "../../domain/collections.js";
-import type { Status } from "../../domain/decision.js";
-import type { Network, NetworkNode } from "../../domain/network.js";
-import { grouped, shorten } from "../../domain/text.js";
-import type { ExportedPaper, PageContent } from "../../service/ports/exports.js";
-import { nodeUrl, recordUrl } from "../urls.js";
+import { distinct } from "../../domain/common/collections.js";
+import { grouped, shorten } from "../../domain/common/text.js";
+import type { Network, NetworkNode } from "../../domain/networks/network.js";
+import type { Status } from "../../domain/records/decision.js";
+import type { ExportedPaper, PageContent } from "../../service/export/ports.js";
+import { nodesIn, WORDING } from "../common/network-wording.js";
+import { nodeUrl, recordUrl } from "../common/urls.js";
 import { type Drawing, draw } from "./drawing.js";
-import { nodesIn, WORDING } from "./wording.js";
 
 /** What the panel tells of a work. */
 export type Details = {

@@ -1,5 +1,5 @@
-import type { Status } from "../../domain/decision.js";
-import { clamped } from "../../graph/layout/geometry.js";
+import { clamped } from "../../domain/networks/layout/geometry.js";
+import type { Status } from "../../domain/records/decision.js";
 
 /** Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. The yellow is darkened. */
 export const CLUSTER_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c91c"];

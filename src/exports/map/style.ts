@@ -1,4 +1,4 @@
-import { type Box, boundsOf, centreOf, FRAME } from "../../graph/layout/geometry.js";
+import { type Box, boundsOf, centreOf, FRAME } from "../../domain/networks/layout/geometry.js";
 import type { Drawing, DrawnNode } from "./drawing.js";
 
 /** How far a link bows out, as a share of its length. */

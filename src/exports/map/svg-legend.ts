@@ -1,7 +1,7 @@
-import { distinctBy } from "../../domain/collections.js";
-import { counted, grouped } from "../../domain/text.js";
-import { element, text } from "../svg/elements.js";
-import { textWidth } from "../svg/text-width.js";
+import { distinctBy } from "../../domain/common/collections.js";
+import { counted, grouped } from "../../domain/common/text.js";
+import { element, text } from "../common/svg.js";
+import { textWidth } from "../common/text-width.js";
 import type { Drawing } from "./drawing.js";
 import { fitName } from "./fit.js";
 import { FAINT_INK, GREY } from "./palette.js";

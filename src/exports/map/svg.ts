@@ -1,6 +1,6 @@
-import { centreOf, type Point } from "../../graph/layout/geometry.js";
-import { element, group, svgFile, text, title } from "../svg/elements.js";
-import { textWidth } from "../svg/text-width.js";
+import { centreOf, type Point } from "../../domain/networks/layout/geometry.js";
+import { element, group, svgFile, text, title } from "../common/svg.js";
+import { textWidth } from "../common/text-width.js";
 import type { Drawing } from "./drawing.js";
 import { LABEL_CORNER, Labeller, type Line, type Surface } from "./labels.js";
 import { clusterFill, FAINT_INK, FONT, INK, nodeColour, PAPER, RETRACTED_RED } from "./palette.js";

@@ -1,6 +1,6 @@
-import { type Arm, type Flow, NO_REASON } from "../../domain/screening/flow.js";
-import { counted, grouped } from "../../domain/text.js";
-import type { PrismaAppendix, SearchReport } from "../../service/ports/prisma.js";
+import { counted, grouped } from "../../domain/common/text.js";
+import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
+import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { citationSearching } from "./citation-searching.js";
 import { fenced, figure, NOT_RECORDED, plain, table } from "./markdown.js";
 

@@ -1,7 +1,7 @@
-import { sumOf } from "../../domain/collections.js";
-import { type Arm, NO_REASON, type ReasonCount } from "../../domain/screening/flow.js";
-import { counted, shorten } from "../../domain/text.js";
-import type { PrismaReport } from "../../service/ports/prisma.js";
+import { sumOf } from "../../domain/common/collections.js";
+import { counted, shorten } from "../../domain/common/text.js";
+import { type Arm, NO_REASON, type ReasonCount } from "../../domain/prisma/flow.js";
+import type { PrismaReport } from "../../service/prisma/ports.js";
 
 /** `depth` indents a line under the one that it breaks down. A count of `null` is not recorded. */
 type Line = { label: string; count?: number | null; depth?: number; bold?: boolean };

@@ -1,6 +1,6 @@
-import { distinct, sumOf } from "../../domain/collections.js";
-import { counted, grouped, listed } from "../../domain/text.js";
-import type { PrismaAppendix, SearchReport } from "../../service/ports/prisma.js";
+import { distinct, sumOf } from "../../domain/common/collections.js";
+import { counted, grouped, listed } from "../../domain/common/text.js";
+import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { NOT_RECORDED, table } from "./markdown.js";
 
 type Iteration = SearchReport & { chain: NonNullable<SearchReport["chain"]> };

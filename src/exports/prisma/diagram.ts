@@ -1,8 +1,8 @@
-import { sumOf } from "../../domain/collections.js";
-import type { PrismaReport } from "../../service/ports/prisma.js";
-import { group, svgFile, text } from "../svg/elements.js";
-import { textWidth } from "../svg/text-width.js";
-import { wrapWords } from "../svg/wrap.js";
+import { sumOf } from "../../domain/common/collections.js";
+import type { PrismaReport } from "../../service/prisma/ports.js";
+import { group, svgFile, text } from "../common/svg.js";
+import { textWidth } from "../common/text-width.js";
+import { wrapWords } from "../common/wrap.js";
 import { databaseSteps, includedBox, otherSteps, type Step } from "./boxes.js";
 import { arrow, banner, boxAt, FONT_SIZE, INK, LEADING, type Typeset, typeset } from "./shapes.js";
 

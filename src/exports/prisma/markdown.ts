@@ -1,4 +1,4 @@
-import { grouped } from "../../domain/text.js";
+import { grouped } from "../../domain/common/text.js";
 
 export const NOT_RECORDED = "not recorded";
 

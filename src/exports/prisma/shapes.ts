@@ -1,8 +1,8 @@
-import { grouped } from "../../domain/text.js";
-import { rounded } from "../../graph/layout/geometry.js";
-import { element, group, text } from "../svg/elements.js";
-import { textWidth } from "../svg/text-width.js";
-import { wrapWords } from "../svg/wrap.js";
+import { grouped } from "../../domain/common/text.js";
+import { rounded } from "../../domain/networks/layout/geometry.js";
+import { element, group, text } from "../common/svg.js";
+import { textWidth } from "../common/text-width.js";
+import { wrapWords } from "../common/wrap.js";
 import type { Box } from "./boxes.js";
 
 export const FONT_SIZE = 12;

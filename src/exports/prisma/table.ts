@@ -1,7 +1,7 @@
-import { type Arm, type Flow, NO_REASON } from "../../domain/screening/flow.js";
-import { templateCounts } from "../../domain/screening/template.js";
-import type { PrismaReport } from "../../service/ports/prisma.js";
-import { csvRow } from "../csv.js";
+import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
+import { templateCounts } from "../../domain/prisma/template.js";
+import type { PrismaReport } from "../../service/prisma/ports.js";
+import { csvRow } from "../common/csv.js";
 
 /** The rows that the PRISMA2020 R package looks up, in its template's order: data, node, box and the box's text. */
 const ROWS = [

@@ -1,6 +1,6 @@
-import { type Author, keywordsOf } from "../../domain/record.js";
-import { jsonArray } from "../json.js";
-import { recordUrl } from "../urls.js";
+import { type Author, keywordsOf } from "../../domain/records/record.js";
+import { jsonArray } from "../common/json.js";
+import { recordUrl } from "../common/urls.js";
 import { entryTypeOf, nameParts, noteOf, pagesOf } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
 

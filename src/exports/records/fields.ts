@@ -1,5 +1,5 @@
-import { type NameParts, splitName } from "../../domain/names.js";
-import type { Author, SourceRecord } from "../../domain/record.js";
+import { type NameParts, splitName } from "../../domain/authors/names.js";
+import type { Author, SourceRecord } from "../../domain/records/record.js";
 
 /** `venue` is the BibTeX field that holds it. */
 type EntryType = { bibtex: string; ris: string; csl: string; venue: string };

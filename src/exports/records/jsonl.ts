@@ -1,6 +1,6 @@
-import { keywordsOf } from "../../domain/record.js";
-import { textLines } from "../edge-lines.js";
-import { recordUrl } from "../urls.js";
+import { keywordsOf } from "../../domain/records/record.js";
+import { textLines } from "../common/text-lines.js";
+import { recordUrl } from "../common/urls.js";
 import type { KeyedPaper } from "./keys.js";
 
 const lineOf = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({

@@ -1,8 +1,8 @@
-import { groupBy } from "../../domain/collections.js";
-import { familyName } from "../../domain/names.js";
-import { STOP_WORDS } from "../../domain/stop-words.js";
-import { fold } from "../../domain/text.js";
-import type { ExportedPaper } from "../../service/ports/exports.js";
+import { familyName } from "../../domain/authors/names.js";
+import { groupBy } from "../../domain/common/collections.js";
+import { fold } from "../../domain/common/text.js";
+import { STOP_WORDS } from "../../domain/keywords/stop-words.js";
+import type { ExportedPaper } from "../../service/export/ports.js";
 
 export type KeyedPaper = ExportedPaper & { key: string };
 

@@ -1,6 +1,6 @@
-import { type Author, keywordsOf } from "../../domain/record.js";
-import { textLines } from "../edge-lines.js";
-import { recordUrl } from "../urls.js";
+import { type Author, keywordsOf } from "../../domain/records/record.js";
+import { textLines } from "../common/text-lines.js";
+import { recordUrl } from "../common/urls.js";
 import { entryTypeOf, nameParts, noteOf, oneLine } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
 

@@ -1,9 +1,9 @@
-import { dataError } from "../../domain/errors.js";
-import type { Network } from "../../domain/network.js";
-import { counted, listed } from "../../domain/text.js";
-import type { Context } from "../context.js";
+import { dataError } from "../../domain/common/errors.js";
+import { counted, listed } from "../../domain/common/text.js";
+import type { Network } from "../../domain/networks/network.js";
 import { namingWarning } from "../networks/build-report.js";
 import { builtNetwork, type LastBuild, lastBuild } from "../networks/last-build.js";
+import type { Context } from "../pipeline/context.js";
 import type { Format, PlannedFile, Selection } from "./plan.js";
 
 export type Built = { build: LastBuild; networks: Network[] };

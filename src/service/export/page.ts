@@ -1,12 +1,12 @@
-import { sumOf } from "../../domain/collections.js";
-import type { Network } from "../../domain/network.js";
-import type { Scope } from "../../domain/paper.js";
-import type { Context } from "../context.js";
+import { sumOf } from "../../domain/common/collections.js";
+import type { Network } from "../../domain/networks/network.js";
+import type { Scope } from "../../domain/records/paper.js";
 import { computeReadingList } from "../networks/reading.js";
-import type { CorpusOverview, NamedCount, PageContent, ReadingListEntry } from "../ports/exports.js";
-import type { PaperStats } from "../ports/tallies.js";
+import type { PaperStats } from "../papers/ports.js";
+import type { Context } from "../pipeline/context.js";
 import { usableNetworks } from "./networks.js";
 import type { Format, PlannedFile } from "./plan.js";
+import type { CorpusOverview, NamedCount, PageContent, ReadingListEntry } from "./ports.js";
 import { exportedPapers } from "./records.js";
 
 const READING_LENGTH = 20;

@@ -1,7 +1,7 @@
-import type { NetworkKind } from "../../domain/network.js";
-import type { Scope } from "../../domain/paper.js";
-import type { Context } from "../context.js";
-import type { Chunks, Writers } from "../ports/exports.js";
+import type { NetworkKind } from "../../domain/networks/network.js";
+import type { Scope } from "../../domain/records/paper.js";
+import type { Context } from "../pipeline/context.js";
+import type { Chunks, Writers } from "./ports.js";
 
 /** The flags that only some formats take. */
 export type Selection = { kind?: NetworkKind[]; scope?: Scope };

@@ -1,4 +1,4 @@
-import { readPrismaAppendix } from "../screening/prisma.js";
+import { readPrismaAppendix } from "../prisma/report.js";
 import type { Format } from "./plan.js";
 
 export const prisma: Format = {

@@ -1,11 +1,11 @@
-import { chunked } from "../../domain/collections.js";
-import { dataError } from "../../domain/errors.js";
-import type { Scope } from "../../domain/paper.js";
-import { counted } from "../../domain/text.js";
-import type { Context } from "../context.js";
-import type { ExportedPaper, RecordWriter } from "../ports/exports.js";
-import type { PaperFilter } from "../ports/papers.js";
+import { chunked } from "../../domain/common/collections.js";
+import { dataError } from "../../domain/common/errors.js";
+import { counted } from "../../domain/common/text.js";
+import type { Scope } from "../../domain/records/paper.js";
+import type { PaperFilter } from "../papers/ports.js";
+import type { Context } from "../pipeline/context.js";
 import type { Format, PlannedFile } from "./plan.js";
+import type { ExportedPaper, RecordWriter } from "./ports.js";
 
 const BATCH = 5000;
 

@@ -1,11 +1,13 @@
-import { distinctBy } from "../../domain/collections.js";
-import { compareTitles, readTitle } from "../../domain/identity/title.js";
-import type { SourceRecord } from "../../domain/record.js";
-import { counted, listed, shorten } from "../../domain/text.js";
-import type { Context } from "../context.js";
-import type { Resolvable } from "../ports/chaining.js";
-import type { Work, WorkName } from "../ports/work-index.js";
-import type { CitedWorkUpdates } from "./news.js";
+import { distinctBy } from "../../domain/common/collections.js";
+import { sha256 } from "../../domain/common/hash.js";
+import { counted, listed, shorten } from "../../domain/common/text.js";
+import { compareTitles, readTitle } from "../../domain/duplicates/title.js";
+import type { SourceRecord } from "../../domain/records/record.js";
+import type { Resolvable } from "../chaining/ports.js";
+import type { Context } from "../pipeline/context.js";
+import type { SearchResult } from "../search/ports.js";
+import type { CitedWorkUpdates } from "./cited-work-updates.js";
+import type { Work, WorkName } from "./ports.js";
 import type { Source } from "./source.js";
 
 /** A paper to resolve. One that is yet to join the library has a made-up `id`, and `record` stands for it. */
@@ -92,4 +94,14 @@ export async function resolve(
   const retitled = answers.filter((answer) => works.has(answer.target.id) && isRetitled(answer));
   warnOfDoubts(mismatched, retitled, context);
   return { works, mismatched: mismatched.map(({ name }) => name) };
+}
+
+export const numbered = (works: readonly SourceRecord[]): SearchResult["records"] =>
+  works.map((record, at) => ({ index: at + 1, record }));
+
+/** Records that only complete papers, and so are never counted as found. */
+export function resolveResults(works: readonly Work[], source: Source): SearchResult[] {
+  if (works.length === 0) return [];
+  const identity = sha256(JSON.stringify([source.provenance.source, works.map(({ openalex }) => openalex)]));
+  return [{ search: { kind: "resolve", identity, name: "resolve", ...source.provenance }, records: numbered(works) }];
 }

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Search } from "../../domain/search.js";
-import { flagsOf } from "../command-line.js";
-import type { Context } from "../context.js";
-import { limit, text, toggle } from "../flags.js";
-import type { FetchContext, RunRequest, WorkIndex } from "../ports/work-index.js";
+import type { Search } from "../../domain/records/search.js";
+import { flagsOf } from "../pipeline/command-line.js";
+import type { Context } from "../pipeline/context.js";
+import { limit, text, toggle } from "../pipeline/flags.js";
+import type { FetchContext, RunRequest, WorkIndex } from "./ports.js";
 
 /** The flags of every command that fetches. */
 export const SOURCE_FLAGS = {

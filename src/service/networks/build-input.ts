@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { COUNTINGS, NETWORK_KINDS } from "../../domain/network.js";
-import { SCOPES } from "../../domain/paper.js";
-import { type BuildOptions, DEFAULT_LIMITS, type NetworkSpec, plainSpec } from "../../domain/recipe.js";
-import { listed } from "../../domain/text.js";
-import { disputedLabels, type Thesaurus } from "../../domain/thesaurus.js";
-import type { Context } from "../context.js";
-import { choice, choices, limit, text } from "../flags.js";
+import { listed } from "../../domain/common/text.js";
+import { disputedLabels, type Thesaurus } from "../../domain/keywords/thesaurus.js";
+import { type BuildOptions, DEFAULT_LIMITS, type NetworkSpec, plainSpec } from "../../domain/networks/build-options.js";
+import { COUNTINGS, NETWORK_KINDS } from "../../domain/networks/network.js";
+import { SCOPES } from "../../domain/records/paper.js";
+import type { Context } from "../pipeline/context.js";
+import { choice, choices, limit, text } from "../pipeline/flags.js";
 
 export const buildInput = z.object({
   scope: choice(SCOPES, "Which papers; accepted is seeds plus accepted papers. Rejected papers are in none").default(

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { isUnnamed, type Network } from "../../domain/network.js";
-import type { BuildOptions } from "../../domain/recipe.js";
-import { counted, grouped, keywordKey } from "../../domain/text.js";
-import { finalNames } from "../../domain/thesaurus.js";
-import { selected } from "../../graph/lists.js";
-import type { Context } from "../context.js";
-import type { BuiltNetwork, NetworkFiles } from "../ports/builds.js";
+import { selected } from "../../domain/common/sparse-rows.js";
+import { counted, grouped, keywordKey } from "../../domain/common/text.js";
+import { finalNames } from "../../domain/keywords/thesaurus.js";
+import type { BuildOptions } from "../../domain/networks/build-options.js";
+import { isUnnamed, type Network } from "../../domain/networks/network.js";
+import type { Context } from "../pipeline/context.js";
 import { type Corpus, papersFor } from "./corpus.js";
+import type { BuiltNetwork, NetworkFiles } from "./ports.js";
 import { networkKind, pruned } from "./schemas.js";
 
 export const networkReport = z.object({

@@ -1,6 +1,6 @@
-import { groupBy } from "../../domain/collections.js";
-import type { Context } from "../context.js";
-import type { GroupCount } from "../ports/tallies.js";
+import { groupBy } from "../../domain/common/collections.js";
+import type { GroupCount } from "../papers/ports.js";
+import type { Context } from "../pipeline/context.js";
 import { paperClusters } from "./current.js";
 
 /** Papers per coupling cluster, in the clusters' order; `null` holds those in none. */

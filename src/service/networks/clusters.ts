@@ -1,14 +1,14 @@
-import { groupBy, sumOf } from "../../domain/collections.js";
-import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/network.js";
-import { Accumulator } from "../../graph/accumulator.js";
-import { findThemes } from "../../graph/labels.js";
-import { takeFirst } from "../../graph/ranking.js";
-import type { ClusteredGraph } from "../../graph/structure.js";
-import type { TermHolder } from "../../graph/term-scores.js";
-import type { Vocabulary } from "../../graph/vocabulary.js";
-import type { Entities } from "../ports/corpus.js";
+import { groupBy, sumOf } from "../../domain/common/collections.js";
+import { takeFirst } from "../../domain/common/take-first.js";
+import type { Vocabulary } from "../../domain/keywords/vocabulary.js";
+import { Accumulator } from "../../domain/networks/accumulator.js";
+import type { ClusteredGraph } from "../../domain/networks/clustered-graph.js";
+import { findThemes } from "../../domain/networks/labels.js";
+import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
+import type { TermHolder } from "../../domain/networks/term-scores.js";
 import type { Corpus } from "./corpus.js";
 import type { Incidence } from "./incidence.js";
+import type { Entities } from "./ports.js";
 
 const TOP_NAMES = 5;
 

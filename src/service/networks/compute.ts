@@ -1,18 +1,18 @@
-import type { Network, NetworkKind, NetworkNode } from "../../domain/network.js";
-import { type BuildOptions, isFiltered, type NetworkSpec } from "../../domain/recipe.js";
-import { counted } from "../../domain/text.js";
-import { totalWeight } from "../../graph/edges.js";
-import { type ClusteredGraph, type ClusterTask, clusterGraph } from "../../graph/structure.js";
-import { Vocabulary } from "../../graph/vocabulary.js";
-import { flagsOf } from "../command-line.js";
-import type { Context } from "../context.js";
-import { most } from "../flags.js";
-import type { BuiltNetwork, EmptyNetworkReason } from "../ports/builds.js";
+import { counted } from "../../domain/common/text.js";
+import { Vocabulary } from "../../domain/keywords/vocabulary.js";
+import { type BuildOptions, isFiltered, type NetworkSpec } from "../../domain/networks/build-options.js";
+import { type ClusteredGraph, type ClusterTask, clusterGraph } from "../../domain/networks/clustered-graph.js";
+import { totalWeight } from "../../domain/networks/edges.js";
+import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
+import { flagsOf } from "../pipeline/command-line.js";
+import type { Context } from "../pipeline/context.js";
+import { most } from "../pipeline/flags.js";
+import { computeAssortativity } from "./assortativity.js";
 import { describeClusters } from "./clusters.js";
 import { type Corpus, papersFor } from "./corpus.js";
-import { explainEmptyNetwork } from "./emptiness.js";
+import { explainEmptyNetwork } from "./empty-networks.js";
 import { INCIDENCES, type Incidence } from "./incidence.js";
-import { computeAssortativity } from "./mixing.js";
+import type { BuiltNetwork, EmptyNetworkReason } from "./ports.js";
 
 export type Computed = BuiltNetwork & { spec: NetworkSpec; emptiness?: EmptyNetworkReason };
 
@@ -46,8 +46,8 @@ function nodesOf({ identityOf }: Incidence, structure: ClusteredGraph): NetworkN
 }
 
 async function position(network: Network): Promise<void> {
-  const { layOut } = await import("../../graph/layout/layout.js");
-  const { weightFor } = await import("../../graph/layout/weight.js");
+  const { layOut } = await import("../../domain/networks/layout/layout.js");
+  const { weightFor } = await import("../../domain/networks/layout/select-nodes.js");
   for (const [at, { x, y }] of layOut(network, weightFor(network)).entries()) {
     Object.assign(network.nodes[at], { x: Math.round(x * 100) / 100, y: Math.round(y * 100) / 100 });
   }

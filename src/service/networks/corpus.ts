@@ -1,11 +1,11 @@
-import { distinct } from "../../domain/collections.js";
-import type { BuildOptions, NetworkSpec, PaperAttribute } from "../../domain/recipe.js";
-import { compareText, keywordKey, unaccent } from "../../domain/text.js";
-import { finalNames } from "../../domain/thesaurus.js";
-import { withoutCapitals } from "../../graph/capitals.js";
-import { renumbered, rowAt, sequence, withoutRepeats } from "../../graph/lists.js";
-import type { CitedWorkLabel, CorpusPaper, CorpusReader, Entities, References } from "../ports/corpus.js";
-import { SOURCE_OF } from "./emptiness.js";
+import { distinct } from "../../domain/common/collections.js";
+import { renumbered, rowAt, sequence, withoutRepeats } from "../../domain/common/sparse-rows.js";
+import { compareText, keywordKey, unaccent } from "../../domain/common/text.js";
+import { withoutCapitals } from "../../domain/keywords/capitals.js";
+import { finalNames } from "../../domain/keywords/thesaurus.js";
+import type { BuildOptions, NetworkSpec, PaperAttribute } from "../../domain/networks/build-options.js";
+import { SOURCE_OF } from "./empty-networks.js";
+import type { CitedWorkLabel, CorpusPaper, CorpusReader, Entities, References } from "./ports.js";
 
 /** The library in memory, as far as a recipe needs it, with its thesaurus applied. */
 export type Corpus = {

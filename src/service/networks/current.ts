@@ -1,11 +1,11 @@
-import { distinctBy } from "../../domain/collections.js";
-import type { NetworkKind } from "../../domain/network.js";
-import type { Scope } from "../../domain/paper.js";
-import { type BuildOptions, DEFAULT_LIMITS, type NetworkSpec, plainSpec } from "../../domain/recipe.js";
-import type { Context } from "../context.js";
-import type { EmptyNetworkReason, NetworkParts } from "../ports/builds.js";
+import { distinctBy } from "../../domain/common/collections.js";
+import { type BuildOptions, DEFAULT_LIMITS, type NetworkSpec, plainSpec } from "../../domain/networks/build-options.js";
+import type { NetworkKind } from "../../domain/networks/network.js";
+import type { Scope } from "../../domain/records/paper.js";
+import type { Context } from "../pipeline/context.js";
 import { computeAgain, lastBuild } from "./last-build.js";
 import { splitIntoParts } from "./parts.js";
+import type { EmptyNetworkReason, NetworkParts } from "./ports.js";
 
 /** The kinds known to be empty, among those asked for and those of the last build. */
 type EmptyKinds = Map<NetworkKind, EmptyNetworkReason>;

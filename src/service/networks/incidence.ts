@@ -1,4 +1,3 @@
-import type { NetworkKind } from "../../domain/network.js";
 import {
   frequencies,
   placesIn,
@@ -9,10 +8,11 @@ import {
   selected,
   sequence,
   transposed,
-} from "../../graph/lists.js";
-import type { Entities } from "../ports/corpus.js";
+} from "../../domain/common/sparse-rows.js";
+import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Corpus } from "./corpus.js";
 import { entityIdentity, type Identity, paperIdentity, workIdentity } from "./nodes.js";
+import type { Entities } from "./ports.js";
 
 /** What one kind of network makes of some papers. Nodes and groups are numbered in id order. */
 export type Incidence = {

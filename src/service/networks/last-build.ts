@@ -1,11 +1,11 @@
-import { dataError } from "../../domain/errors.js";
-import type { Network, NetworkKind } from "../../domain/network.js";
-import type { BuildOptions, NetworkSpec } from "../../domain/recipe.js";
-import { flagsOf } from "../command-line.js";
-import type { Context } from "../context.js";
-import type { InputHashes, SavedBuild } from "../ports/builds.js";
-import type { LibraryReader } from "../ports/library.js";
+import { dataError } from "../../domain/common/errors.js";
+import type { BuildOptions, NetworkSpec } from "../../domain/networks/build-options.js";
+import type { Network, NetworkKind } from "../../domain/networks/network.js";
+import { flagsOf } from "../pipeline/command-line.js";
+import type { Context } from "../pipeline/context.js";
+import type { LibraryReader } from "../ports.js";
 import type { Computed } from "./compute.js";
+import type { InputHashes, SavedBuild } from "./ports.js";
 
 export type LastBuild = SavedBuild & {
   /** Whether the papers in its scope, or the labels of their references, have changed since. */

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { dataError } from "../../domain/errors.js";
-import { NETWORK_KINDS } from "../../domain/network.js";
-import { type NetworkSpec, PAPER_ATTRIBUTES } from "../../domain/recipe.js";
-import { suggestion } from "../../domain/suggestion.js";
-import { shorten } from "../../domain/text.js";
+import { dataError } from "../../domain/common/errors.js";
+import { suggestion } from "../../domain/common/suggestion.js";
+import { shorten } from "../../domain/common/text.js";
+import { type NetworkSpec, PAPER_ATTRIBUTES } from "../../domain/networks/build-options.js";
+import { NETWORK_KINDS } from "../../domain/networks/network.js";
 
 const term = z.union([z.string().trim().min(1), z.number().transform(String)]);
 

@@ -1,9 +1,9 @@
-import { doiUrl, openAlexUrl } from "../../domain/identifiers.js";
-import { familyName } from "../../domain/names.js";
-import type { NetworkNode } from "../../domain/network.js";
-import { rowLength, type SparseRows } from "../../graph/lists.js";
-import type { CitedWorkLabel, Entities } from "../ports/corpus.js";
+import { familyName } from "../../domain/authors/names.js";
+import { rowLength, type SparseRows } from "../../domain/common/sparse-rows.js";
+import type { NetworkNode } from "../../domain/networks/network.js";
+import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
 import type { Corpus } from "./corpus.js";
+import type { CitedWorkLabel, Entities } from "./ports.js";
 
 /** What is known of a node before it is linked. */
 export type Identity = Omit<NetworkNode, "community" | "occurrences" | "strength" | "degree_centrality">;

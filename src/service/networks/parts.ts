@@ -1,6 +1,6 @@
-import type { Network } from "../../domain/network.js";
-import { KEPT_DEPTH, summarizeNetwork } from "../../graph/overview.js";
-import type { NetworkParts } from "../ports/builds.js";
+import type { Network } from "../../domain/networks/network.js";
+import { KEPT_DEPTH, summarizeNetwork } from "../../domain/networks/overview.js";
+import type { NetworkParts } from "./ports.js";
 
 export const splitIntoParts = (network: Network): NetworkParts => ({
   network,

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { distinct, groupBy } from "../../domain/collections.js";
-import type { NetworkKind } from "../../domain/network.js";
-import type { NetworkSpec } from "../../domain/recipe.js";
-import type { Context } from "../context.js";
-import type { LibraryReader } from "../ports/library.js";
-import { explainEmptyNetwork } from "./emptiness.js";
+import { distinct, groupBy } from "../../domain/common/collections.js";
+import type { NetworkSpec } from "../../domain/networks/build-options.js";
+import type { NetworkKind } from "../../domain/networks/network.js";
+import type { Context } from "../pipeline/context.js";
+import type { LibraryReader } from "../ports.js";
+import { explainEmptyNetwork } from "./empty-networks.js";
 import { networkKind } from "./schemas.js";
 
 export const buildPreview = z

@@ -1,5 +1,5 @@
-import type { outlook } from "../../domain/cycle.js";
-import type { LibraryReader } from "../ports/library.js";
+import type { outlook } from "../../domain/records/cycle.js";
+import type { LibraryReader } from "../ports.js";
 import type { LastBuild } from "./last-build.js";
 
 type Action = ReturnType<typeof outlook>["action"];

@@ -1,7 +1,7 @@
-import { dataError } from "../../domain/errors.js";
-import type { Network } from "../../domain/network.js";
-import { type Role, readingOrder } from "../../graph/reading-order.js";
-import type { Context } from "../context.js";
+import { dataError } from "../../domain/common/errors.js";
+import type { Network } from "../../domain/networks/network.js";
+import { type Role, readingOrder } from "../../domain/networks/reading-order.js";
+import type { Context } from "../pipeline/context.js";
 
 export type ReadingEntry = {
   position: number;

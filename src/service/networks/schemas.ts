@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { NETWORK_KINDS, type NetworkKind } from "../../domain/network.js";
-import { SCOPES, type Scope } from "../../domain/paper.js";
-import type { LibraryReader } from "../ports/library.js";
+import { NETWORK_KINDS, type NetworkKind } from "../../domain/networks/network.js";
+import { SCOPES, type Scope } from "../../domain/records/paper.js";
+import type { LibraryReader } from "../ports.js";
 
 export const networkKind = z.enum(NETWORK_KINDS);
 

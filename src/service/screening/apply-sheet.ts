@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { groupBy } from "../../domain/collections.js";
-import type { Stage } from "../../domain/decision.js";
+import { groupBy } from "../../domain/common/collections.js";
+import { listed } from "../../domain/common/text.js";
+import type { Stage } from "../../domain/records/decision.js";
 import { combineRows, planRowDecision, type SheetRow } from "../../domain/screening/sheet.js";
 import { inWords, type PlannedDecision, type ScreeningState } from "../../domain/screening/stages.js";
-import { listed } from "../../domain/text.js";
-import type { LibraryReader } from "../ports/library.js";
+import type { LibraryReader } from "../ports.js";
 import { matchRows } from "./match-rows.js";
 
 export const rowConflict = z.object({

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { STAGES, type Status } from "../../domain/decision.js";
+import { counted, listed } from "../../domain/common/text.js";
+import { STAGES, type Status } from "../../domain/records/decision.js";
 import { compareStages, planDecision, type ScreeningState } from "../../domain/screening/stages.js";
-import { counted, listed } from "../../domain/text.js";
-import type { Commit } from "../command.js";
-import type { Context } from "../context.js";
-import { choice, paperNames, text } from "../flags.js";
-import { namedPapers } from "../named-papers.js";
-import { actorFlags, decisionResult, recordOrPropose } from "./settle.js";
+import { namedPapers } from "../papers/named-papers.js";
+import type { Commit } from "../pipeline/command.js";
+import type { Context } from "../pipeline/context.js";
+import { choice, paperNames, text } from "../pipeline/flags.js";
+import { actorFlags, decisionResult, recordOrPropose } from "./record-decisions.js";
 
 export const decisionInput = z.object({
   ids: paperNames("The papers"),

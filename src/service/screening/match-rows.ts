@@ -1,8 +1,8 @@
-import { groupBy } from "../../domain/collections.js";
-import type { Paper, PaperRef } from "../../domain/paper.js";
+import { groupBy } from "../../domain/common/collections.js";
+import { fold } from "../../domain/common/text.js";
+import type { Paper, PaperRef } from "../../domain/records/paper.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
-import { fold } from "../../domain/text.js";
-import type { LibraryReader } from "../ports/library.js";
+import type { LibraryReader } from "../ports.js";
 
 type Titled = PaperRef & Pick<Paper, "title" | "year" | "doi">;
 

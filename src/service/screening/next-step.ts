@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Stage } from "../../domain/decision.js";
+import type { Stage } from "../../domain/records/decision.js";
 import { awaits, compareStages } from "../../domain/screening/stages.js";
-import type { LibraryReader } from "../ports/library.js";
+import type { LibraryReader } from "../ports.js";
 
 export const nextCommand = z.string().optional().describe("The likely next step; absent in a preview");
 

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { distinct, groupBy } from "../../domain/collections.js";
-import { STAGES, STATUSES } from "../../domain/decision.js";
-import { dataError } from "../../domain/errors.js";
+import { distinct, groupBy } from "../../domain/common/collections.js";
+import { dataError } from "../../domain/common/errors.js";
+import { listed } from "../../domain/common/text.js";
+import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import type { ProposedDecision, Votes } from "../../domain/screening/proposal.js";
-import { listed } from "../../domain/text.js";
-import { actor, texts } from "../flags.js";
-import type { LibraryReader } from "../ports/library.js";
-import type { Proposal } from "../ports/proposals.js";
+import { actor, texts } from "../pipeline/flags.js";
+import type { LibraryReader } from "../ports.js";
+import type { Proposal } from "./ports.js";
 
 export const closeProposalsInput = z.object({
   proposal: texts("ID", "The proposals, as read proposals lists them"),

@@ -1,8 +1,8 @@
-import type { Stage } from "../../domain/decision.js";
-import { openAlexUrl } from "../../domain/identifiers.js";
-import type { Paper } from "../../domain/paper.js";
+import type { Stage } from "../../domain/records/decision.js";
+import { openAlexUrl } from "../../domain/records/identifiers.js";
+import type { Paper } from "../../domain/records/paper.js";
 import { inWords, outcomeAt, type ScreeningState } from "../../domain/screening/stages.js";
-import type { SheetCell } from "../ports/sheets.js";
+import type { SheetCell } from "./ports.js";
 
 export const SHEET_FIELDS = [
   "source_id",

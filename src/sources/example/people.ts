@@ -1,4 +1,4 @@
-import { type Random, shuffled } from "../../domain/random.js";
+import { type Random, shuffled } from "../../domain/common/random.js";
 import { pick } from "./prose.js";
 import { GIVEN_NAMES, SURNAME_ENDS, SURNAME_STARTS, THEMES, type Theme } from "./themes.js";
 

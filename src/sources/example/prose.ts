@@ -1,4 +1,4 @@
-import type { Random } from "../../domain/random.js";
+import type { Random } from "../../domain/common/random.js";
 import { PLACES, type Theme } from "./themes.js";
 
 export type Study = { theme: Theme; topic: number; factor: string; factorRank: number };

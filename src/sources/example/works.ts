@@ -1,5 +1,5 @@
-import { groupBy } from "../../domain/collections.js";
-import { type Random, seededRandom, shuffled } from "../../domain/random.js";
+import { groupBy } from "../../domain/common/collections.js";
+import { type Random, seededRandom, shuffled } from "../../domain/common/random.js";
 import { chooseAuthors, inventLabs, type Person } from "./people.js";
 import { bridgeTitle, capitalised, describeStudy, pick, REVIEW_TITLES } from "./prose.js";
 import { MOON_FACTORS, OFF_TOPIC, THEMES, type Theme } from "./themes.js";

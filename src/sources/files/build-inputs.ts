@@ -1,10 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
-import { dataError, messageOf, usageError } from "../../domain/errors.js";
-import type { Replacement, Thesaurus } from "../../domain/thesaurus.js";
-import type { BuildInputs } from "../../service/ports/builds.js";
+import { dataError, messageOf, usageError } from "../../domain/common/errors.js";
+import type { Replacement, Thesaurus } from "../../domain/keywords/thesaurus.js";
+import type { BuildInputs } from "../../service/networks/ports.js";
+import { splitRow } from "../formats/delimited.js";
+import { MEGABYTE } from "../formats/limits.js";
 import { decode } from "./decode.js";
-import { splitRow } from "./delimited.js";
-import { MEGABYTE } from "./limits.js";
 
 const MAX_BYTES = 32 * MEGABYTE;
 const FORMS =

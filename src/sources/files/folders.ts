@@ -1,6 +1,6 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { compareText } from "../../domain/text.js";
+import { compareText } from "../../domain/common/text.js";
 
 export type FolderContent = { files: string[]; passedOver: string[] };
 

@@ -1,11 +1,11 @@
 import { stat } from "node:fs/promises";
 import { chunksOf, readLines } from "../../disk/lines.js";
-import { dataError } from "../../domain/errors.js";
+import { dataError } from "../../domain/common/errors.js";
+import type { Entry } from "../formats/format.js";
+import { detectFormat } from "../formats/index.js";
+import { JSON_LINES_FORMATS, jsonEntries } from "../formats/json.js";
+import { MAX_FILE_BYTES, MEGABYTE } from "../formats/limits.js";
 import { type Decoded, decode, wideEncoding } from "./decode.js";
-import type { Entry } from "./format.js";
-import { detectFormat } from "./formats/index.js";
-import { JSON_LINES_FORMATS, jsonEntries } from "./formats/json.js";
-import { MAX_FILE_BYTES, MEGABYTE } from "./limits.js";
 import { binaryKind, textKind, UNKNOWN_KIND } from "./unreadable.js";
 
 export type OpenFile = Omit<Decoded, "text"> & { format: string; batches: AsyncIterable<Entry[]> | Iterable<Entry>[] };

@@ -1,9 +1,9 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { dataError, messageOf } from "../../domain/errors.js";
-import { counted, listed } from "../../domain/text.js";
-import type { ReadOptions, RecordFile } from "../../service/ports/record-files.js";
+import { dataError, messageOf } from "../../domain/common/errors.js";
+import { counted, listed } from "../../domain/common/text.js";
+import type { ReadOptions, RecordFile } from "../../service/pipeline/ports.js";
 import { filesIn } from "./folders.js";
 import { openRecordFile } from "./open.js";
 import { absenceNotes, CappedWarnings, DOUBTFUL_ENCODING, Remarks } from "./warnings.js";

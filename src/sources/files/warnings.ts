@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import { groupBy } from "../../domain/collections.js";
-import { listed } from "../../domain/text.js";
-import type { RecordFile } from "../../service/ports/record-files.js";
+import { groupBy } from "../../domain/common/collections.js";
+import { listed } from "../../domain/common/text.js";
+import type { RecordFile } from "../../service/pipeline/ports.js";
 
 const MOST_WARNINGS = 10;
 

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { parse } from "yaml";
-import { dataError, messageOf } from "../../domain/errors.js";
+import { dataError, messageOf } from "../../domain/common/errors.js";
 import { decode } from "./decode.js";
 
 export function parseYaml(text: string, path: string): unknown {

@@ -1,6 +1,6 @@
-import { sumOf } from "../../domain/collections.js";
-import { workNumber } from "../../domain/identifiers.js";
-import type { CitationTarget, CiterLimits } from "../../service/ports/work-index.js";
+import { sumOf } from "../../domain/common/collections.js";
+import { workNumber } from "../../domain/records/identifiers.js";
+import type { CitationTarget, CiterLimits } from "../../service/fetching/ports.js";
 import { MOST_OR_VALUES, PAGING_DEPTH } from "./limits.js";
 import { pagesFor } from "./request.js";
 

@@ -1,13 +1,13 @@
-import { groupBy, sumOf } from "../../domain/collections.js";
-import { type OpenAlexId, openAlexId } from "../../domain/identifiers.js";
-import { counted } from "../../domain/text.js";
-import type { CitationTarget, CiterLimits, Citers, Work } from "../../service/ports/work-index.js";
+import { groupBy, sumOf } from "../../domain/common/collections.js";
+import { counted } from "../../domain/common/text.js";
+import { type OpenAlexId, openAlexId } from "../../domain/records/identifiers.js";
+import type { CitationTarget, CiterLimits, Citers, Work } from "../../service/fetching/ports.js";
 import { citerBatches } from "./citer-batches.js";
+import { Paginator } from "./paginator.js";
 import { dateFilters } from "./query/filters.js";
 import { mostCitedFirst } from "./ranking.js";
 import { NOTHING_HIDDEN, pagesFor } from "./request.js";
 import { absorb, halvesOf, halving, type Session, tally } from "./session.js";
-import { Paginator } from "./walk.js";
 
 const DAY_MS = 86_400_000;
 /** Where an open period is taken to start and end, for choosing the day at which to split it. */

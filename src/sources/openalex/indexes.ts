@@ -1,4 +1,4 @@
-import type { WorkIndexes } from "../../service/ports/work-index.js";
+import type { WorkIndexes } from "../../service/fetching/ports.js";
 import type { Environment } from "./http/settings.js";
 
 /** Each part loads at its first use: `status` and a local search never pay for the HTTP client. */

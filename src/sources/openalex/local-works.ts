@@ -1,10 +1,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readLines } from "../../disk/lines.js";
-import { type B2gError, dataError, messageOf } from "../../domain/errors.js";
-import { compareText, counted } from "../../domain/text.js";
-import type { FetchContext, Work } from "../../service/ports/work-index.js";
-import { parseWork } from "./work.js";
+import { type B2gError, dataError, messageOf } from "../../domain/common/errors.js";
+import { compareText, counted } from "../../domain/common/text.js";
+import type { FetchContext, Work } from "../../service/fetching/ports.js";
+import { parseWork } from "../formats/openalex-work.js";
 
 /** The snapshot's parts end in plain `.gz`, and have a manifest and CSV ledgers beside them. */
 const isWorksFile = (name: string): boolean =>

@@ -1,7 +1,7 @@
-import { matcher } from "../../domain/equation/match.js";
-import { usageError } from "../../domain/errors.js";
-import { workNumber } from "../../domain/identifiers.js";
-import type { FetchContext, Lookup, WorkIndex, WorkName } from "../../service/ports/work-index.js";
+import { usageError } from "../../domain/common/errors.js";
+import { matcher } from "../../domain/query/search/match.js";
+import { workNumber } from "../../domain/records/identifiers.js";
+import type { FetchContext, Lookup, WorkIndex, WorkName } from "../../service/fetching/ports.js";
 import { LocalWorks } from "./local-works.js";
 import { MostCited, mostCitedFirst } from "./ranking.js";
 

@@ -1,12 +1,12 @@
-import { distinctBy, groupBy } from "../../domain/collections.js";
-import type { OpenAlexId } from "../../domain/identifiers.js";
-import { compareText, counted, listed } from "../../domain/text.js";
-import type { Lookup, Work, WorkName } from "../../service/ports/work-index.js";
+import { distinctBy, groupBy } from "../../domain/common/collections.js";
+import { compareText, counted, listed } from "../../domain/common/text.js";
+import type { OpenAlexId } from "../../domain/records/identifiers.js";
+import type { Lookup, Work, WorkName } from "../../service/fetching/ports.js";
 import { LISTED_AUTHORS, MOST_OR_VALUES, QUERY_BYTES, SINGLE_LOOKUPS } from "./limits.js";
+import { Paginator } from "./paginator.js";
 import { mostCitedFirst } from "./ranking.js";
 import { encoded, FIELDS, NOTHING_HIDDEN, singleRequest } from "./request.js";
 import { absorb, halving, type Session, tally } from "./session.js";
-import { Paginator } from "./walk.js";
 
 const FILTERS = { openalex: "ids.openalex", doi: "doi", pmid: "pmid" };
 

@@ -1,8 +1,8 @@
-import type { FetchContext, OnlineRun, RunRequest, WorkIndex } from "../../service/ports/work-index.js";
+import type { FetchContext, OnlineRun, RunRequest, WorkIndex } from "../../service/fetching/ports.js";
 import { citers } from "./citers.js";
 import { Client } from "./http/client.js";
-import { CreditBudget } from "./http/meter.js";
-import { HttpError } from "./http/refusal.js";
+import { CreditBudget } from "./http/credit-budget.js";
+import { HttpError } from "./http/http-error.js";
 import { type Environment, readSettings } from "./http/settings.js";
 import { SINGLE_LOOKUPS } from "./limits.js";
 import { describe, lookUp, withAllAuthors } from "./look-up.js";

@@ -1,7 +1,7 @@
-import { sumOf } from "../../domain/collections.js";
-import type { Equation } from "../../domain/equation/expression.js";
-import { isStemmed } from "../../domain/equation/match.js";
-import type { CitationTarget, CiterLimits, SearchPlan, SearchQuery } from "../../service/ports/work-index.js";
+import { sumOf } from "../../domain/common/collections.js";
+import type { Equation } from "../../domain/query/search/expression.js";
+import { isStemmed } from "../../domain/query/search/match.js";
+import type { CitationTarget, CiterLimits, SearchPlan, SearchQuery } from "../../service/fetching/ports.js";
 import { citerPages } from "./citer-batches.js";
 import { MOST_OR_VALUES, PRICE } from "./limits.js";
 import { render } from "./query/render.js";

@@ -1,5 +1,5 @@
-import { workNumber } from "../../domain/identifiers.js";
-import type { Work } from "../../service/ports/work-index.js";
+import { workNumber } from "../../domain/records/identifiers.js";
+import type { Work } from "../../service/fetching/ports.js";
 
 export const mostCitedFirst = (a: Work, b: Work): number =>
   (b.citedByCount ?? 0) - (a.citedByCount ?? 0) || workNumber(a.openalex) - workNumber(b.openalex);

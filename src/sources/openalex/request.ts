@@ -1,4 +1,4 @@
-import type { WorkName } from "../../service/ports/work-index.js";
+import type { WorkName } from "../../service/fetching/ports.js";
 import { PAGE_SIZE, type PRICE } from "./limits.js";
 
 export type Parameters = Record<string, string>;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { compareText } from "../../domain/text.js";
-import type { UnfinishedRun } from "../../service/ports/work-index.js";
+import { compareText } from "../../domain/common/text.js";
+import type { UnfinishedRun } from "../../service/fetching/ports.js";
 
 /*
  * `cache/` has a folder for each run, with a file for each reply. The name of one more file gives the run's state,

@@ -1,8 +1,8 @@
 import { readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { sweepStaging, writeAtomically } from "../../disk/atomic.js";
-import { sha256 } from "../../domain/digest.js";
-import type { RunRequest } from "../../service/ports/work-index.js";
+import { sha256 } from "../../domain/common/hash.js";
+import type { RunRequest } from "../../service/fetching/ports.js";
 import type { Page } from "./http/page.js";
 import { REPLY_LIFETIME_MS } from "./limits.js";
 import { attempted, FINISHED, REPLY, type RunFolder, type RunNote, runFolders, UNFINISHED } from "./runs.js";

@@ -1,11 +1,11 @@
-import { sumOf } from "../../domain/collections.js";
-import { failure } from "../../domain/errors.js";
-import { grouped } from "../../domain/text.js";
-import type { Matches, SearchQuery, Work } from "../../service/ports/work-index.js";
+import { sumOf } from "../../domain/common/collections.js";
+import { failure } from "../../domain/common/errors.js";
+import { grouped } from "../../domain/common/text.js";
+import type { Matches, SearchQuery, Work } from "../../service/fetching/ports.js";
 import { KEY_PAGE, PAGING_DEPTH } from "./limits.js";
+import { Paginator } from "./paginator.js";
 import { translate } from "./query/translate.js";
 import { absorb, type Session } from "./session.js";
-import { Paginator } from "./walk.js";
 
 const needsKey = (count: number): Error =>
   failure(

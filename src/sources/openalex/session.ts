@@ -1,8 +1,8 @@
-import type { OpenAlexId } from "../../domain/identifiers.js";
-import type { FetchContext } from "../../service/ports/work-index.js";
+import type { OpenAlexId } from "../../domain/records/identifiers.js";
+import type { FetchContext } from "../../service/fetching/ports.js";
 import type { Client } from "./http/client.js";
-import { HttpError } from "./http/refusal.js";
-import type { Paginator } from "./walk.js";
+import { HttpError } from "./http/http-error.js";
+import type { Paginator } from "./paginator.js";
 
 /** What the requests of one run share. */
 export type Session = FetchContext & {

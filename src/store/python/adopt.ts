@@ -2,11 +2,11 @@ import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, renameSync
 import { join } from "node:path";
 import { flushFile, stagingPath } from "../../disk/atomic.js";
 import { backupPath } from "../../disk/output-folder.js";
-import { failure } from "../../domain/errors.js";
-import { NETWORK_KINDS } from "../../domain/network.js";
-import type { PythonFiles, PythonWorkspace } from "../../service/ports/python.js";
-import { type LockOptions, openDatabase } from "../database.js";
-import { createWorkspace, libraryPath } from "../workspace.js";
+import { failure } from "../../domain/common/errors.js";
+import { NETWORK_KINDS } from "../../domain/networks/network.js";
+import type { PythonFiles, PythonWorkspace } from "../../service/ports.js";
+import { type LockOptions, openDatabase } from "../database/connection.js";
+import { createWorkspace, libraryPath } from "../workspace/workspace.js";
 import { readPythonLibrary, readPythonParquet } from "./read.js";
 
 const OWNER_MAY_WRITE = 0o200;

@@ -1,13 +1,13 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { B2gError, dataError, messageOf } from "../../domain/errors.js";
+import { B2gError, dataError, messageOf } from "../../domain/common/errors.js";
+import { listed, shorten } from "../../domain/common/text.js";
 import { type PythonCorpus, type PythonTransition, pythonCorpus } from "../../domain/python/corpus.js";
 import { LIST_COLUMNS, type PythonRow, TEXT_COLUMNS } from "../../domain/python/row.js";
-import { listed, shorten } from "../../domain/text.js";
-import { type LockOptions, openDatabase } from "../database.js";
-import { literalPath, parquetAt } from "../parquet.js";
+import { type LockOptions, openDatabase } from "../database/connection.js";
+import { literalPath, parquetAt } from "../database/parquet.js";
+import type { Sql } from "../database/sql.js";
 import { tableFile } from "../snapshots/manifest.js";
-import type { Sql } from "../sql.js";
 
 const COLUMN_TYPES = [
   ...TEXT_COLUMNS.map((name) => [name, "VARCHAR"]),

@@ -1,6 +1,6 @@
-import type { DecisionChange, Differences, PaperParts, PaperStatus } from "../../service/ports/snapshots.js";
-import { parquetAt } from "../parquet.js";
-import type { Sql } from "../sql.js";
+import type { DecisionChange, Differences, PaperParts, PaperStatus } from "../../service/snapshots/ports.js";
+import { parquetAt } from "../database/parquet.js";
+import type { Sql } from "../database/sql.js";
 import { runOnTable } from "./restore.js";
 
 const COMPARED = {

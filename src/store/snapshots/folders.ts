@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { B2gError, dataError } from "../../domain/errors.js";
-import { compareText } from "../../domain/text.js";
-import type { SnapshotFolders, SnapshotList, SnapshotSummary } from "../../service/ports/snapshots.js";
-import { TABLES } from "../schema.js";
+import { B2gError, dataError } from "../../domain/common/errors.js";
+import { compareText } from "../../domain/common/text.js";
+import type { SnapshotFolders, SnapshotList, SnapshotSummary } from "../../service/snapshots/ports.js";
+import { TABLES } from "../database/schema.js";
 import { type Checksum, CORPUS, damagedSnapshot, MANIFEST, readManifest, summaryOf, tableFile } from "./manifest.js";
 
 /** Every file of a snapshot but its manifest. */

@@ -1,5 +1,5 @@
-import type { SnapshotWriter } from "../../service/ports/snapshots.js";
-import type { Sql } from "../sql.js";
+import type { SnapshotWriter } from "../../service/snapshots/ports.js";
+import type { Sql } from "../database/sql.js";
 import { differences } from "./differences.js";
 import { summaryOf } from "./manifest.js";
 import { restoreSnapshot } from "./restore.js";

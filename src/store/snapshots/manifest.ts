@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { STATES, type State } from "../../domain/cycle.js";
-import { type B2gError, dataError, failure, messageOf } from "../../domain/errors.js";
-import type { SnapshotSummary } from "../../service/ports/snapshots.js";
-import { tooNew } from "../faults.js";
-import { FORMAT } from "../migrations.js";
+import { type B2gError, dataError, failure, messageOf } from "../../domain/common/errors.js";
+import { STATES, type State } from "../../domain/records/cycle.js";
+import type { SnapshotSummary } from "../../service/snapshots/ports.js";
+import { tooNew } from "../database/errors.js";
+import { FORMAT } from "../database/migrations.js";
 
 export const MANIFEST = "manifest.json";
 export const CORPUS = "corpus.parquet";

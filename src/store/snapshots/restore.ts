@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { B2gError, messageOf } from "../../domain/errors.js";
-import { shorten } from "../../domain/text.js";
-import type { SnapshotSummary } from "../../service/ports/snapshots.js";
-import { createPaperReader } from "../papers.js";
-import { literalPath, parquetAt } from "../parquet.js";
-import { PROPOSAL_TABLES, TABLES } from "../schema.js";
-import type { Sql } from "../sql.js";
+import { B2gError, messageOf } from "../../domain/common/errors.js";
+import { shorten } from "../../domain/common/text.js";
+import type { SnapshotSummary } from "../../service/snapshots/ports.js";
+import { literalPath, parquetAt } from "../database/parquet.js";
+import { PROPOSAL_TABLES, TABLES } from "../database/schema.js";
+import type { Sql } from "../database/sql.js";
+import { createPaperReader } from "../papers/papers.js";
 import { damagedSnapshot, tableFile } from "./manifest.js";
 
 /** Runs a statement on a snapshot's table, which is `$1`. A fault in reading it is the snapshot's, not the library's. */

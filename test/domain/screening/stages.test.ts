@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { STAGES } from "../../../src/domain/decision.js";
+import { STAGES } from "../../../src/domain/records/decision.js";
 import { planRowDecision } from "../../../src/domain/screening/sheet.js";
 import { awaits, planDecision } from "../../../src/domain/screening/stages.js";
 

@@ -2,10 +2,10 @@ import { symlinkSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { MAX_FILE_BYTES, MAX_RECORD_SIZE } from "../../../src/sources/files/limits.js";
 import { readRecordFiles } from "../../../src/sources/files/read.js";
+import { MAX_FILE_BYTES, MAX_RECORD_SIZE } from "../../../src/sources/formats/limits.js";
 import { put, scratch } from "../../support/folders.js";
-import { SAMPLES } from "./samples.js";
+import { SAMPLES } from "../formats/samples.js";
 import { readContent, readPaths } from "./support.js";
 
 const refusal = (message) => ({ code: "DATA_ERROR", message: expect.stringMatching(message) });

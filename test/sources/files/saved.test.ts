@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { SAMPLES } from "./samples.js";
+import { SAMPLES } from "../formats/samples.js";
 import { readContent } from "./support.js";
 
 const SAVINGS = [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseEquation } from "../../../src/domain/equation/parse.js";
+import { parseEquation } from "../../../src/domain/query/search/parse.js";
 import { faults, startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";
 import { failureOf, idsOf, KEYLESS, open } from "./open.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { parseEquation } from "../../../src/domain/equation/parse.js";
+import { parseEquation } from "../../../src/domain/query/search/parse.js";
 import { openLocal } from "../../../src/sources/openalex/local.js";
 import { scratch } from "../../support/folders.js";
 import { jsonLines, range, work } from "../../support/works.js";

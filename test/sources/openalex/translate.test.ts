@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { matcher } from "../../../src/domain/equation/match.js";
-import { parseEquation } from "../../../src/domain/equation/parse.js";
+import { matcher } from "../../../src/domain/query/search/match.js";
+import { parseEquation } from "../../../src/domain/query/search/parse.js";
+import { workToRecord } from "../../../src/sources/formats/openalex-work.js";
 import { planSearch } from "../../../src/sources/openalex/plan.js";
-import { workToRecord } from "../../../src/sources/openalex/work.js";
 import { startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";
 import { idsOf, open } from "./open.js";

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import pRetry from "p-retry";
-import { sha256 } from "../../../domain/digest.js";
-import { failure } from "../../../domain/errors.js";
-import type { FetchContext } from "../../../service/ports/work-index.js";
+import { failure } from "../../../domain/common/errors.js";
+import { sha256 } from "../../../domain/common/hash.js";
+import type { FetchContext } from "../../../service/fetching/ports.js";
 import {
   BROAD_SEARCH_OPERATORS,
   CONCURRENT_REQUESTS,
@@ -13,11 +13,11 @@ import {
 } from "../limits.js";
 import type { Request } from "../request.js";
 import type { SavedReplies } from "../saved-replies.js";
-import type { Charge, CreditBudget } from "./meter.js";
-import { RateLimiter, Slots } from "./pace.js";
+import type { Charge, CreditBudget } from "./credit-budget.js";
+import { classifyResponse, HttpError, queryTimedOut, silent, unavailable, unreachable } from "./http-error.js";
 import { NO_WORK, type Page, type ParsedBody, readBody } from "./page.js";
 import { dispatcherFor } from "./proxy.js";
-import { classifyResponse, HttpError, queryTimedOut, silent, unavailable, unreachable } from "./refusal.js";
+import { RateLimiter, Slots } from "./rate-limiter.js";
 import { redactor, type Settings } from "./settings.js";
 import { type Exchange, Transport } from "./transport.js";
 

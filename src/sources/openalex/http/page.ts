@@ -1,7 +1,7 @@
-import { type OpenAlexId, parseOpenAlexId } from "../../../domain/identifiers.js";
-import type { Work } from "../../../service/ports/work-index.js";
+import { type OpenAlexId, parseOpenAlexId } from "../../../domain/records/identifiers.js";
+import type { Work } from "../../../service/fetching/ports.js";
+import { workToRecord } from "../../formats/openalex-work.js";
 import { CREDITS_PER_DOLLAR, LISTED_AUTHORS } from "../limits.js";
-import { workToRecord } from "../work.js";
 
 /** All that is kept of a reply. A single look-up is a page of one work, or of none after a 404. */
 export type Page = {

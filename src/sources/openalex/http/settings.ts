@@ -1,4 +1,4 @@
-import { usageError } from "../../../domain/errors.js";
+import { usageError } from "../../../domain/common/errors.js";
 import { BASE_URL, TIMEOUT_SECONDS } from "../limits.js";
 
 const LONGEST_TIMEOUT = 3600;

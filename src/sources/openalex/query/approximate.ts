@@ -9,8 +9,8 @@ import {
   type Term,
   termsIn,
   wordsIn,
-} from "../../../domain/equation/expression.js";
-import { syntaxErrorAt } from "../../../domain/equation/fault.js";
+} from "../../../domain/query/search/expression.js";
+import { syntaxErrorAt } from "../../../domain/query/search/syntax-error.js";
 import { MOST_EDITS, MOST_NEAR_PAIRS, PHRASE_WILDCARDS, WILDCARD_STEM } from "../limits.js";
 import { render } from "./render.js";
 

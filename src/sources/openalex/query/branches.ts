@@ -1,6 +1,13 @@
-import { chunked, groupBy } from "../../../domain/collections.js";
-import { anyOf, type Expression, leavesOf, needsTerm, not, type Scope } from "../../../domain/equation/expression.js";
-import { type B2gError, failure } from "../../../domain/errors.js";
+import { chunked, groupBy } from "../../../domain/common/collections.js";
+import { type B2gError, failure } from "../../../domain/common/errors.js";
+import {
+  anyOf,
+  type Expression,
+  leavesOf,
+  needsTerm,
+  not,
+  type Scope,
+} from "../../../domain/query/search/expression.js";
 import { MOST_QUERIES } from "../limits.js";
 
 /** What a clause tests. A request ANDs these; it cannot OR across them. */

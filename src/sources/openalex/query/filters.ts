@@ -1,7 +1,7 @@
-import { distinct } from "../../../domain/collections.js";
-import { allOf, type Expression, leavesOf } from "../../../domain/equation/expression.js";
-import { matcher } from "../../../domain/equation/match.js";
-import { emptyRecord } from "../../../domain/record.js";
+import { distinct } from "../../../domain/common/collections.js";
+import { allOf, type Expression, leavesOf } from "../../../domain/query/search/expression.js";
+import { matcher } from "../../../domain/query/search/match.js";
+import { emptyRecord } from "../../../domain/records/record.js";
 
 const LAST_YEAR = 9999;
 

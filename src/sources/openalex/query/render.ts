@@ -1,4 +1,4 @@
-import { type Expression, hasWildcard, type Term, wordsIn } from "../../../domain/equation/expression.js";
+import { type Expression, hasWildcard, type Term, wordsIn } from "../../../domain/query/search/expression.js";
 
 function renderTerm({ text, quoted, slack }: Term): string {
   const words = wordsIn(text);

@@ -1,4 +1,6 @@
-import { distinct, groupBy } from "../../../domain/collections.js";
+import { distinct, groupBy } from "../../../domain/common/collections.js";
+import { dataError, failure } from "../../../domain/common/errors.js";
+import { listed } from "../../../domain/common/text.js";
 import {
   allOf,
   type Equation,
@@ -7,12 +9,10 @@ import {
   leavesOf,
   needsTerm,
   termsIn,
-} from "../../../domain/equation/expression.js";
-import { isStemmed, matcher } from "../../../domain/equation/match.js";
-import { dataError, failure } from "../../../domain/errors.js";
-import type { SourceRecord } from "../../../domain/record.js";
-import { listed } from "../../../domain/text.js";
-import type { SearchQuery } from "../../../service/ports/work-index.js";
+} from "../../../domain/query/search/expression.js";
+import { isStemmed, matcher } from "../../../domain/query/search/match.js";
+import type { SourceRecord } from "../../../domain/records/record.js";
+import type { SearchQuery } from "../../../service/fetching/ports.js";
 import { LONG_PHRASES, MOST_QUERIES, QUERY_BYTES } from "../limits.js";
 import { type Parameters, queryString, RETRACTED_TOO } from "../request.js";
 import { approximate } from "./approximate.js";

@@ -1,8 +1,0 @@
-import { parentPort } from "node:worker_threads";
-import { type ClusterTask, clusterGraph } from "../graph/structure.js";
-
-parentPort?.on("message", ([at, task]: [number, ClusterTask]) => {
-  const structure = clusterGraph(task);
-  const { source, target, weight } = structure.edges;
-  parentPort?.postMessage([at, structure], [source.buffer, target.buffer, weight.buffer] as ArrayBuffer[]);
-});

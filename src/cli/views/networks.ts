@@ -1,0 +1,186 @@
+import { groupBy } from "../../domain/common/collections.js";
+import { counted, grouped } from "../../domain/common/text.js";
+import type { NetworkKind } from "../../domain/networks/network.js";
+import type { Prominent } from "../../domain/networks/overview.js";
+import type { Column, Terminal } from "../terminal.js";
+import { cutTo } from "../text-width.js";
+import { type Block, flaggedTitle, type View } from "./common.js";
+
+type Empty = { kind: string; name?: string; reason: string | null; fix_command: string | null };
+
+/** Networks that are empty for one reason are told together. */
+export function emptyNetworks(networks: readonly Empty[], verb: string, terminal: Terminal): Block[] {
+  const empty = networks.filter(({ reason }) => reason !== null);
+  return [...groupBy(empty, ({ reason }) => reason).values()].map((same) => [
+    ...terminal.paragraph(`${verb}: ${same.map(({ name, kind }) => name ?? kind).join(", ")}. ${same[0].reason}`),
+    `  ${terminal.style("cyan", same[0].fix_command ?? "")}`,
+  ]);
+}
+
+export const build: View<"build"> = (data, terminal) => {
+  const folder = terminal.path(data.artifacts_dir);
+  if (data.preview) {
+    const kinds = data.build_preview.map(({ kind }) => kind).join(", ");
+    return [
+      terminal.paragraph(
+        `Would build ${kinds} from ${counted(data.papers, "paper")} (scope ${data.scope}) into ${folder}.`,
+      ),
+      ...emptyNetworks(data.build_preview, "Would be empty", terminal),
+      "Nothing was written. Run it without --preview to build.",
+    ];
+  }
+  const linked = data.networks.filter(({ edges }) => edges > 0);
+  const rows = linked.map(({ name, nodes, edges, clusters, modularity, pruned, assortativity }) => [
+    name,
+    nodes,
+    edges,
+    clusters || "",
+    modularity?.toFixed(3),
+    [
+      pruned && `pruned from ${counted(pruned.edges_total, "link")}`,
+      assortativity &&
+        `assortativity by ${assortativity.attribute} ${assortativity.attribute_assortativity?.toFixed(3) ?? "undefined"}`,
+    ]
+      .filter(Boolean)
+      .join("; "),
+  ]);
+  const { thesaurus } = data;
+  const kind = linked.find(({ clusters }) => clusters > 0)?.kind;
+  return [
+    terminal.table(["Network", "Nodes", "Links", "Clusters", { title: "Modularity", right: true }, ""], rows),
+    ...emptyNetworks(data.empty_networks, "Empty", terminal),
+    thesaurus &&
+      `The thesaurus covers ${grouped(thesaurus.keywords_mapped)} of ${counted(thesaurus.keywords_total, "keyword")}.`,
+    `Built ${counted(linked.length, "network")} with links (scope ${data.scope}) in ${folder}.`,
+    kind &&
+      terminal.next(
+        terminal.commandLine("read", "clusters", ...(kind === "bibliographic_coupling" ? [] : ["--kind", kind])),
+      ),
+  ];
+};
+
+const NOUNS: Record<NetworkKind, string> = {
+  bibliographic_coupling: "paper",
+  cocitation: "cited work",
+  citation: "paper",
+  author_collab: "author",
+  institution_collab: "institution",
+  keyword_cooccurrence: "keyword",
+};
+
+/** Author networks have hundreds of tiny clusters. */
+const CLUSTERS_SHOWN = 15;
+const YEAR: Column = { title: "Year", plain: true };
+
+const explanation = (data: { reason?: string; fix_command?: string }, opening: string, terminal: Terminal): Block[] => [
+  terminal.paragraph(`${opening} ${data.reason}`),
+  data.fix_command && terminal.next(data.fix_command),
+];
+
+function moreClusters(clusters: readonly { size: number }[]): Block {
+  const rest = clusters.slice(CLUSTERS_SHOWN);
+  return rest.length > 0 && `And ${counted(rest.length, "cluster")} of ${rest[0].size} or fewer, which --json lists.`;
+}
+
+function ranking(nodes: readonly Prominent[], kind: NetworkKind, terminal: Terminal): string[] {
+  const noun = NOUNS[kind];
+  const columns: [Column, (node: Prominent) => string | number | undefined][] = [
+    [{ title: "Centrality", right: true }, (node) => node.degree_centrality.toFixed(3)],
+    [{ title: "Cluster" }, (node) => node.community],
+    [
+      { title: kind === "cocitation" ? "Cited" : "Papers" },
+      (node) => (noun === "paper" ? undefined : node.occurrences),
+    ],
+    [YEAR, (node) => node.year],
+    [{ title: "Id" }, (node) => (noun === "paper" ? node.id : undefined)],
+    [{ title: noun[0].toUpperCase() + noun.slice(1), elastic: true }, flaggedTitle],
+  ];
+  const filled = columns.filter(([, cellOf]) => nodes.some((node) => cellOf(node) !== undefined));
+  return terminal.table(
+    filled.map(([column]) => column),
+    nodes.map((node) => filled.map(([, cellOf]) => cellOf(node))),
+  );
+}
+
+export const top: View<"read top"> = (data, terminal) => {
+  const { kind, central, clusters = [], cocitation } = data;
+  const members = groupBy(central, ({ community }) => community);
+  const shown = clusters.slice(0, CLUSTERS_SHOWN);
+  const tables = shown.map(({ cluster, label, size }) => [
+    terminal.style("bold", `${cluster}. ${label} (${counted(size, NOUNS[kind])})`),
+    ...ranking(
+      (members.get(cluster) ?? []).map((node) => ({ ...node, community: undefined })),
+      kind,
+      terminal,
+    ),
+  ]);
+  const pairs = terminal.table(
+    ["Weight", { title: "Work", elastic: true }, { title: "Cited with", elastic: true }],
+    cocitation.map((pair) => [Number(pair.weight.toFixed(2)), pair.source_title, pair.target_title]),
+  );
+  const heading = (text: string, lines: string[]): Block =>
+    lines.length > 0 && [terminal.style("bold", text), ...lines];
+  const hasBareIds = cocitation.some((pair) => pair.source === pair.source_title || pair.target === pair.target_title);
+  return [
+    ...(tables.length > 0 ? tables : [heading(`Most central in ${kind}`, ranking(central, kind, terminal))]),
+    moreClusters(clusters),
+    heading("Most often cited together", pairs),
+    hasBareIds && `${terminal.commandLine("seed", "--resolve")} names the works that are known only by id.`,
+    data.truncated && `${grouped(central.length)} of ${counted(data.total_nodes, NOUNS[kind])}. --top shows more.`,
+    ...(data.reason
+      ? explanation(data, "Co-citation is empty.", terminal)
+      : [terminal.next(terminal.commandLine("read", "order"))]),
+  ];
+};
+
+function span(first: number | null, last: number | null): string {
+  if (first === null) return "";
+  return first === last ? `, ${first}` : `, ${first}–${last}`;
+}
+
+export const clusters: View<"read clusters"> = (data, terminal) => {
+  if (data.reason) return explanation(data, "There are no clusters.", terminal);
+  const noun = NOUNS[data.kind];
+  const isOfWorks = noun === "paper" || noun === "cited work";
+  const line = (text: string): string => `   ${cutTo(text, terminal.width - 3)}`;
+  return [
+    ...data.clusters.slice(0, CLUSTERS_SHOWN).map(({ cluster, label, size, year_min, year_max, terms, top }) => {
+      const others = terms.filter((term) => !label.toLowerCase().split(", ").includes(term.toLowerCase()));
+      const leaders = isOfWorks
+        ? top.slice(0, 3).map((node) => `${node.year ?? "    "}  ${flaggedTitle(node)}`)
+        : [top.map(flaggedTitle).join("; ")];
+      return [
+        `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${counted(size, noun)}${span(year_min, year_max)}`)}`,
+        ...(others.length > 0 ? [terminal.style("dim", line(`also: ${others.join(", ")}`))] : []),
+        ...leaders.map(line),
+      ];
+    }),
+    moreClusters(data.clusters),
+    `${counted(data.clusters.length, "cluster")} in ${data.kind}, modularity ${data.modularity?.toFixed(2)}. build --resolution 2 gives finer ones.`,
+    terminal.next(
+      data.kind === "bibliographic_coupling"
+        ? terminal.commandLine("read", "order")
+        : terminal.commandLine("read", "top", "--kind", data.kind, "--per-cluster"),
+    ),
+  ];
+};
+
+export const order: View<"read order"> = (data, terminal) => {
+  if (data.reason) return explanation(data, "There is no reading order.", terminal);
+  const digits = String(data.reading.length).length;
+  return [
+    data.reading.flatMap(({ position, id, title, year, role, why }) => [
+      `${String(position).padStart(digits)}. ${terminal.style("bold", cutTo(title ?? "(no title)", terminal.width - digits - 9))}${year ? ` (${year})` : ""}`,
+      ...terminal
+        .paragraph(`${role}: ${why} (${id})`, digits + 2)
+        .map((line, at) => (at === 0 ? line.replace(role, terminal.style("cyan", role)) : line))
+        .map((line) => line.replace(id, terminal.style("dim", id))),
+    ]),
+    terminal.table(
+      ["Cluster", { title: "Theme", elastic: true }],
+      data.clusters.map(({ cluster, label }) => [cluster, label]),
+    ),
+    `${grouped(data.reading.length)} of ${counted(data.count, "paper")}.${data.truncated ? " --limit lists more." : ""}`,
+    data.reading.length > 0 && terminal.next(terminal.commandLine("read", "show", "--id", data.reading[0].id)),
+  ];
+};

@@ -1,0 +1,116 @@
+import { counted, grouped, listed } from "../../domain/common/text.js";
+import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
+import type { DataOf } from "../../service/registry.js";
+import type { Cell, Column } from "../terminal.js";
+import { flaggedTitle, type View } from "./common.js";
+
+type Row = DataOf<"read list">["papers"][number];
+
+const TITLES: Record<string, string> = {
+  curation_status: "Status",
+  is_seed: "Seed",
+  doi: "DOI",
+  pmid: "PMID",
+  source_id: "OpenAlex",
+  cited_by_count: "Cited",
+  references_count: "Refs",
+};
+const ELASTIC = ["authors", "venue", "keywords", "records", "title", "why"];
+
+const columnOf = (field: string): Column => ({
+  title: TITLES[field] ?? field[0].toUpperCase() + field.slice(1),
+  elastic: ELASTIC.includes(field),
+  plain: field === "year",
+  right: field === "scent" || undefined,
+});
+
+function cellOf(paper: Row, field: keyof Row): Cell {
+  if (field === "title") return flaggedTitle(paper);
+  if (field === "records") return paper.records?.map(({ source, index }) => `${source} #${index}`).join("; ");
+  if (field === "scent") return paper.scent?.toFixed(4);
+  const value = paper[field];
+  return Array.isArray(value) ? value.join("; ") : value;
+}
+
+export const readList: View<"read list"> = ({ papers, count, truncated }, terminal) => {
+  const asked = Object.keys(papers[0] ?? {}) as (keyof Row)[];
+  const shown = asked.filter((field) => field !== "is_retracted" || !asked.includes("title"));
+  // Long texts go last, so that the short columns stay side by side.
+  const fields = shown.toSorted((a, b) => ELASTIC.indexOf(a) - ELASTIC.indexOf(b));
+  // An abstract does not fit in a cell, nor does a reason beside a title.
+  const body =
+    fields.includes("abstract") || (fields.includes("why") && fields.includes("title") && terminal.width < 160)
+      ? papers.map((paper) =>
+          terminal.facts(shown.map((field) => [columnOf(field).title, String(cellOf(paper, field) ?? "")])),
+        )
+      : [
+          terminal.table(
+            fields.map(columnOf),
+            papers.map((paper) => fields.map((field) => cellOf(paper, field))),
+          ),
+        ];
+  const part = papers.length < count ? `${grouped(papers.length)} of ` : "";
+  return [
+    ...body,
+    count === 0
+      ? "No paper matches."
+      : `${part}${counted(count, "paper")}.${truncated ? " --offset pages on; --limit all lists them all." : ""}`,
+    papers[0]?.id && terminal.next(terminal.commandLine("read", "show", "--id", papers[0].id)),
+  ];
+};
+
+type Event = DataOf<"read show">["provenance"][number];
+
+export const minuteOf = (time: string): string => time.slice(0, 16).replace("T", " ");
+
+function story(event: Event): string {
+  if (event.origins) {
+    const link = event.direction === "backward" ? "cited by" : "cites";
+    return `Found by chaining in round ${event.round}, hop ${event.chaining_hop}: ${link} ${listed(event.origins, 3)}`;
+  }
+  if (event.decided_at === null) {
+    const how = { seeded: "Imported from", fetched: "Found by" }[event.action as string] ?? "Looked up by";
+    return `${how} ${event.search} (${event.source}), round ${event.round}`;
+  }
+  return [
+    `${event.action[0].toUpperCase()}${event.action.slice(1)} at ${event.stage}`,
+    event.decided_by && ` by ${event.decided_by}`,
+    event.proposed_by && `, proposed by ${event.proposed_by}`,
+    event.source !== "command" && ` (${event.source})`,
+    event.reason && `: ${event.reason}`,
+    event.note && `. Note: ${event.note}`,
+  ]
+    .filter(Boolean)
+    .join("");
+}
+
+export const readShow: View<"read show"> = (paper, terminal) => [
+  [
+    ...(paper.is_retracted ? [terminal.style("red", "RETRACTED")] : []),
+    ...terminal.paragraph(paper.title ?? "(no title)").map((line) => terminal.style("bold", line)),
+  ],
+  terminal.facts([
+    [
+      "Authors",
+      listed(
+        paper.authors.map((name) => name.replace(",", "")),
+        12,
+      ),
+    ],
+    ["Published", [paper.venue, paper.year, paper.type].filter(Boolean).join(", ")],
+    ["Status", `${paper.curation_status}${paper.is_seed ? ", a seed" : ""}`],
+    ["Id", paper.id],
+    ["DOI", paper.doi && doiUrl(paper.doi)],
+    ["OpenAlex", paper.source_id && openAlexUrl(paper.source_id)],
+    ["PMID", paper.pmid],
+    ["Keywords", paper.keywords.join("; ")],
+    ["Cites", paper.references_count === null ? "unknown" : counted(paper.references_count, "work")],
+    [
+      "Cited by",
+      `${grouped(paper.cited_by_id.length)} in the library${paper.cited_by_count === null ? "" : `, ${grouped(paper.cited_by_count)} in all`}`,
+    ],
+  ]),
+  paper.abstract && terminal.paragraph(paper.abstract),
+  terminal.facts(paper.provenance.map((event) => [minuteOf(event.fetched_at ?? event.decided_at ?? ""), story(event)])),
+  paper.curation_status === "candidate" && terminal.next(terminal.commandLine("curate", "accept", "--ids", paper.id)),
+];

@@ -1,0 +1,80 @@
+import { counted, grouped, listed } from "../../domain/common/text.js";
+import type { DecisionReport } from "../../service/screening/decide.js";
+import type { DecisionResult } from "../../service/screening/record-decisions.js";
+import type { Terminal } from "../terminal.js";
+import type { Block, View } from "./common.js";
+
+const DONE = { accept: "Accepted", reject: "Rejected", reset: "Reset" };
+
+/** How a decision's sentence begins, for a preview, a proposal or the deed. */
+export function opening(data: DecisionResult & { preview?: true }, verb: keyof typeof DONE): string {
+  if (data.proposal) return data.preview ? `Would propose to ${verb}` : `Proposal ${data.proposal.id} is to ${verb}`;
+  return data.preview ? `Would ${verb}` : DONE[verb];
+}
+
+/** What a call about `papers` papers left as it was, to follow that sentence. */
+export function unchanged({ proposal, changed_count }: DecisionResult, papers: number): string {
+  if (proposal) return " Nothing changes until it is approved.";
+  if (changed_count === papers) return "";
+  return changed_count === 0
+    ? " Nothing is new in that."
+    : ` For ${grouped(papers - changed_count)}, that is nothing new.`;
+}
+
+const BEST_CANDIDATES = ["read", "list", "--status", "candidate", "--sort", "scent", "--limit", "20"];
+
+const decided = (data: DecisionReport & { preview?: true }, terminal: Terminal, verb: keyof typeof DONE): Block[] => [
+  `${opening(data, verb)} ${counted(data.ids.length, "paper")}.${unchanged(data, data.ids.length)}`,
+  terminal.next(
+    terminal.commandLine(
+      ...(data.proposal?.id ? ["read", "proposals", "--proposal", data.proposal.id] : BEST_CANDIDATES),
+    ),
+  ),
+];
+
+export const accept: View<"curate accept"> = (data, terminal) => decided(data, terminal, "accept");
+export const reject: View<"curate reject"> = (data, terminal) => decided(data, terminal, "reject");
+export const reset: View<"curate reset"> = (data, terminal) => decided(data, terminal, "reset");
+
+export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
+  const [before, after] = [steps[0].count_before, steps[steps.length - 1].count_after];
+  return [
+    terminal.table(
+      [{ title: "Keep", elastic: true }, "Before", "Rejected", "After", "Kept, value unknown"],
+      steps.map((step) => [step.criteria, step.count_before, step.excluded, step.count_after, step.unknown]),
+    ),
+    `${preview ? "Would reject" : "Rejected"} ${grouped(before - after)} of ${counted(before, "paper")}, leaving ${grouped(after)}.`,
+    terminal.next(terminal.commandLine("curate", "dump")),
+  ];
+};
+
+const CONFLICTS_SHOWN = 20;
+
+export const dump: View<"curate dump"> = (data, terminal) => [
+  [
+    `${data.preview ? "Would write" : "Wrote"} ${counted(data.papers_exported, "paper")} to ${terminal.path(data.csv_path)}.`,
+    data.preview && data.backup_path
+      ? `The file that is there would be kept as ${terminal.path(data.backup_path)}.`
+      : "In the column decision, write yes or no, and add a reason or note if you wish. Save it as CSV.",
+  ],
+  !data.preview && terminal.next(terminal.commandLine("curate", "apply", terminal.path(data.csv_path))),
+];
+
+export const apply: View<"curate apply"> = (data, terminal) => {
+  const { accepted_count: accepted, rejected_count: rejected, conflicts } = data;
+  const hidden = conflicts.length - CONFLICTS_SHOWN;
+  const rejects = data.preview || data.proposal ? "reject" : "rejected";
+  return [
+    terminal.table(
+      ["Rows", "Paper", { title: "Conflict", elastic: true }],
+      conflicts.slice(0, CONFLICTS_SHOWN).map(({ rows, id, reason }) => [listed(rows.map(String), 3), id, reason]),
+    ),
+    hidden > 0 && `${counted(hidden, "more conflict")}: --json lists them all.`,
+    [
+      `${opening(data, "accept")} ${counted(accepted, "paper")} and ${rejects} ${grouped(rejected)}.` +
+        unchanged(data, accepted + rejected),
+      `Of ${counted(data.total_rows, "row")}, ${grouped(data.skipped_count)} skipped and ${grouped(data.not_found_count)} not found.`,
+    ],
+    data.next_command && terminal.next(data.next_command),
+  ];
+};

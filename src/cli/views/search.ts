@@ -1,0 +1,79 @@
+import { counted, grouped } from "../../domain/common/text.js";
+import type { ReferenceMatching } from "../../service/papers/ports.js";
+import type { DataOf } from "../../service/registry.js";
+import type { Terminal } from "../terminal.js";
+import { type Block, flaggedTitle, usageLines, type View } from "./common.js";
+
+export const matchingSummary = ({ total, matched, in_library, unmatched, unidentified }: ReferenceMatching): string =>
+  `Of the library's ${counted(total, "reference")} in text, ${grouped(matched)} matched ` +
+  `(${grouped(in_library)} to its own papers), ${grouped(unmatched)} cite a work that no other paper does, ` +
+  `and ${grouped(unidentified)} say too little to identify.`;
+
+type Data = DataOf<"seed">;
+type Stored = Exclude<Data, { sample: unknown }>;
+
+const translation = ({ executed_query, translation_report = [] }: Data, terminal: Terminal): Block =>
+  terminal.facts([
+    ["Query", executed_query],
+    ...translation_report.map((note, at) => [at === 0 ? "Notes" : "", note] as const),
+  ]);
+
+function summary(data: Stored): string[] {
+  const { papers_added = 0, records_read, duplicates = 0, total_papers = 0, round, total_matches, resolve } = data;
+  const resolvedOnly = resolve !== undefined && records_read === 0 && total_matches === undefined && !data.not_found;
+  const read =
+    total_matches === undefined
+      ? counted(records_read ?? 0, "record")
+      : `${data.truncated ? `the first ${grouped(records_read ?? 0)} of ` : ""}${counted(total_matches, "match", "matches")}`;
+  return [
+    records_read !== undefined &&
+      !resolvedOnly &&
+      `${data.preview ? "Would add" : "Added"} ${counted(papers_added, "paper")} from ${read} ` +
+        `(${counted(duplicates, "duplicate")}): ${counted(total_papers, "paper")} in round ${round}.`,
+    data.preview === true && data.look_ups !== undefined && `Would look up ${counted(data.look_ups, "work")}.`,
+    resolve !== undefined &&
+      `Resolved ${counted(resolve.resolved, "paper")} (${grouped(resolve.already_resolved)} already were, ` +
+        `${grouped(resolve.not_found.length)} not found, ${grouped(resolve.mismatched.length)} mismatched) ` +
+        `and labelled ${counted(resolve.labelled, "cited work")}.`,
+  ].filter((line) => line !== false);
+}
+
+function cost(credits: number | null | undefined): Block {
+  if (credits === undefined) return undefined;
+  if (credits === null) return "It costs 10 credits for every 100 matches; --count tells how many there are.";
+  return credits === 0 ? "It costs no credits." : `It costs at most ${counted(credits, "credit")}.`;
+}
+
+export const seed: View<"seed"> = (data, terminal) => {
+  if ("sample" in data) {
+    const price = data.estimated_credits > 0 ? `; fetching all costs ${counted(data.estimated_credits, "credit")}` : "";
+    return [
+      translation(data, terminal),
+      terminal.table(
+        ["OpenAlex", { title: "Year", plain: true }, { title: "Title", elastic: true }],
+        data.sample.map((work) => [work.source_id, work.year, flaggedTitle(work)]),
+      ),
+      [
+        `${counted(data.total_matches, "match", "matches")}${price}. Nothing was added: drop --count to add them.`,
+        ...usageLines(data, terminal),
+      ],
+    ];
+  }
+  return [
+    translation(data, terminal),
+    terminal.table(
+      [{ title: "File", elastic: true }, "Format", "Encoding", "Records", "Skipped"],
+      (data.files ?? []).map((file) => [
+        terminal.path(file.path),
+        file.format,
+        file.encoding,
+        file.records,
+        file.skipped,
+      ]),
+    ),
+    [...summary(data), ...usageLines(data, terminal)],
+    data.references && terminal.paragraph(matchingSummary(data.references)),
+    data.preview && cost(data.estimated_credits),
+    data.next_command && terminal.next(data.next_command),
+  ];
+};

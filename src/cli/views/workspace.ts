@@ -1,0 +1,101 @@
+import { counted, grouped } from "../../domain/common/text.js";
+import { flagsOf } from "../../service/pipeline/command-line.js";
+import type { Catalog } from "../../service/pipeline/help.js";
+import { saturationTable, type View } from "./common.js";
+import { minuteOf } from "./papers.js";
+
+const VERBS = {
+  create: { preview: "Would create", done: "Created" },
+  adopt: { preview: "Would adopt", done: "Adopted" },
+};
+
+export const init: View<"init"> = (data, terminal) => [
+  [
+    `${VERBS[data.adopted ? "adopt" : "create"][data.preview ? "preview" : "done"]} the workspace ${terminal.style("bold", data.manifest.name)} in ${data.workspace_dir}`,
+    ...(data.manifest.default_source
+      ? [`Its searches read the fictional works in ${data.manifest.default_source}, offline.`]
+      : []),
+  ],
+  data.adopted &&
+    terminal.facts([
+      [
+        "Papers",
+        `${grouped(data.adopted.total_papers)}: ${grouped(data.adopted.accepted)} accepted, ${grouped(data.adopted.rejected)} rejected`,
+      ],
+      ["State", data.adopted.state && `${data.adopted.state}, round ${data.adopted.round}`],
+      ["Backup", terminal.path(data.adopted.backup)],
+    ]),
+  !data.preview &&
+    terminal.path(data.workspace_dir) !== "." &&
+    "Run b2g inside that folder, or name it with --workspace.",
+  terminal.next(data.next_command),
+];
+
+const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const status: View<"status"> = (data, terminal) => {
+  const { doi, abstract, references } = data.coverage;
+  const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${grouped(count)} ${name}`);
+  const unlinked = data.build_preview.filter((network) => network.would_be_empty).map(({ kind }) => kind);
+  const pending = (count: number | null, ...args: string[]): string | null =>
+    count ? `${grouped(count)} pending: ${terminal.commandLine(...args)}` : null;
+  const isEmpty = data.total_papers === 0;
+  return [
+    terminal.facts([
+      ["State", data.loop_state === null ? "new" : `${data.loop_state}, round ${data.round}`],
+      ["Papers", isEmpty ? "none yet" : `${grouped(data.total_papers)}: ${counts.join(", ")}`],
+      [
+        "Coverage",
+        isEmpty ? null : `DOI ${percent(doi)}, abstract ${percent(abstract)}, references ${percent(references)}`,
+      ],
+      ["Cited outside", isEmpty ? null : counted(data.referenced_not_fetched, "work")],
+      ["To screen", pending(data.awaiting.screening, "curate", "dump")],
+      ["Full texts", pending(data.awaiting.fulltext, "curate", "dump", "--stage", "fulltext")],
+      ["Proposals", pending(data.pending_proposals, "read", "proposals")],
+      ["Networks", data.networks_cache_stale ? "stale: the library has changed since the last build" : null],
+      ["Would be empty", isEmpty ? null : unlinked.join(", ")],
+    ]),
+    saturationTable(data, terminal),
+    data.unfinished_runs.flatMap((run) => [
+      `${terminal.style("yellow", "Unfinished")} since ${run.started_at.slice(0, 10)}, with ` +
+        `${counted(run.saved_replies, "saved reply", "saved replies")}. To resume:`,
+      `  ${terminal.style("cyan", run.resume_command)}`,
+    ]),
+    data.readiness.reason && terminal.paragraph(data.readiness.reason),
+    terminal.next(data.next_command),
+  ];
+};
+
+export const validate: View<"validate"> = (data, terminal) => [
+  `${terminal.style("green", "The library is sound:")} ${counted(data.total_papers, "paper")}, and every invariant holds.`,
+];
+
+/** The call as it could have been typed, less the actor and the defaults. */
+function lineOf(name: string, { by: _, ...input }: Record<string, unknown>, { commands }: Catalog): string {
+  const flags = commands.find((command) => command.name === name)?.flags ?? [];
+  const words = Object.entries(input).flatMap(([key, value]) => {
+    const flag = flags.find((candidate) => candidate.key === key);
+    if (flag?.default === value) return [];
+    return flag?.positional ? String(value) : flagsOf({ [key]: value });
+  });
+  return [name, ...words].join(" ");
+}
+
+export const readLog =
+  (catalog: Catalog): View<"read log"> =>
+  ({ runs, count, truncated }, terminal) => [
+    terminal.table(
+      ["Run", "Time (UTC)", "By", "Credits", "Hash", { title: "Command", elastic: true }],
+      runs.map(({ run, at, actor, usage, corpus_hash, command, arguments: input }) => [
+        run,
+        minuteOf(at),
+        actor,
+        usage?.credits.value || null,
+        corpus_hash.slice(0, 8),
+        lineOf(command, input, catalog),
+      ]),
+    ),
+    truncated
+      ? `The last ${grouped(runs.length)} of ${counted(count, "command")}. --limit all shows them all.`
+      : `${counted(count, "command")}.`,
+  ];

@@ -1,0 +1,95 @@
+import { fold } from "../common/text.js";
+import type { Author } from "../records/record.js";
+
+/** `given` is empty for a body or a single name. `suffix` is `Jr.`, `III` and the like. */
+export type NameParts = { family: string; given: string; suffix?: string };
+
+const PARTICLES = new Set(
+  "af al bin da dal das de del della den der des di do dos du el la las le los st te ten ter van vanden vander von zu zur".split(
+    " ",
+  ),
+);
+// `II` and `IV` are left out: in `Orlov IV` they are initials.
+const SUFFIX = /^(?:Jr|Sr|JR\.|Jnr|III|2nd|3rd|4th)\.?$/;
+const DOTTED_INITIALS = /^(?:-?\p{Lu}(?:[hu]?\.|-|$)|-\p{Ll}\.)+$/u;
+/** The commonest form, which needs none of the other rules. */
+const GIVEN_THEN_FAMILY = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/;
+const RUN_OF_INITIALS = /^\p{Lu}{1,3}\.?$|^\p{Lu}{1,2}-\p{Lu}$/u;
+
+/** `R.`, `R.L.`, `J.-P.`, `RL`. Four capitals are initials only beside a name that is not in capitals itself. */
+function isInitials(word: string, name: string): boolean {
+  if (word.length > 12) return false;
+  if (DOTTED_INITIALS.test(word) || RUN_OF_INITIALS.test(word)) return true;
+  return /^[^\P{Lu}AEIOUY]{4,5}$/u.test(word) && name !== name.toUpperCase();
+}
+
+const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
+
+function splitWithoutComma(words: string[], name: string): NameParts {
+  const parts = (family: string[], given: string[]): NameParts => ({
+    family: family.join(" "),
+    given: given.join(" "),
+  });
+  const lastName = words.findLastIndex((word, at) => at === 0 || !isInitials(word, name));
+  if (lastName < words.length - 1 && !DOTTED_INITIALS.test(words[0])) {
+    return parts(words.slice(0, lastName + 1), words.slice(lastName + 1));
+  }
+  let start = words.length - 1;
+  while (start > 0 && isParticle(words[start - 1], start - 1)) start--;
+  return parts(words.slice(start), words.slice(0, Math.max(start, 0)));
+}
+
+// A capitalised first word is a given name: `Bin Wang`, `Al Dask`.
+const isParticle = (word: string, at: number): boolean =>
+  PARTICLES.has(at === 0 ? word : word.toLowerCase().replace(".", ""));
+
+/** Reads `Orlu, Petra`, `Orlu P.`, `ORLU P` and `Petra van Orlu`. The parts keep their spelling. */
+export function splitName({ name, group }: Author): NameParts {
+  if (group) return { family: name, given: "" };
+  const [, first, last] = GIVEN_THEN_FAMILY.exec(name) ?? [];
+  if (last !== undefined && !SUFFIX.test(last)) return { family: last, given: first };
+  return splitAnyName(name);
+}
+
+function splitAnyName(name: string): NameParts {
+  let suffix: string | undefined;
+  const pieces = name
+    .split(",")
+    .map((piece, at) => {
+      const words = wordsOf(piece);
+      if (words.length > (at === 0 ? 1 : 0) && SUFFIX.test(words[words.length - 1])) suffix = words.pop();
+      return words;
+    })
+    .filter((words) => words.length > 0);
+  const [head = [], ...rest] = pieces;
+  const parts =
+    rest.length > 0 ? { family: head.join(" "), given: rest.flat().join(" ") } : splitWithoutComma(head, name);
+  return suffix ? { ...parts, suffix } : parts;
+}
+
+export const familyName = (author: Author): string => splitName(author).family;
+
+const foldName = (text: string): string => fold(text.replace(/['’ʼ`´]/g, ""));
+
+function foldGiven(given: string, name: string): string[] {
+  if (/^[A-Z][a-z]+$/.test(given)) return [given.toLowerCase()];
+  const spelled = wordsOf(given).map((word) =>
+    !DOTTED_INITIALS.test(word) && isInitials(word, name) ? [...word].join(" ") : word,
+  );
+  return wordsOf(foldName(spelled.join(" ")));
+}
+
+/** The given names folded, with each initial a word of its own: `RL` and `R.L.` both give `r`, `l`. */
+export const givenNames = (author: Author): string[] => foldGiven(splitName(author).given, author.name);
+
+/**
+ * Who an author without an id is: the name without case, accents or punctuation, and nothing looser.
+ * Given names come first, so that the key does not depend on where a double family name was taken to start.
+ * Initials run together, since `ORLU, ANA` may be initials or a name.
+ */
+export function nameKey(author: Author): string {
+  const { family, given, suffix } = splitName(author);
+  const names = foldGiven(given, author.name);
+  const spaced = names.map((name, at) => (name.length === 1 && names[at + 1]?.length === 1 ? name : `${name} `));
+  return (spaced.join("") + foldName(suffix ? `${family} ${suffix}` : family)).trim() || author.name;
+}

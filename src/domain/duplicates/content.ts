@@ -1,0 +1,13 @@
+import { compareText } from "../common/text.js";
+import type { SourceRecord } from "../records/record.js";
+
+const withSortedKeys = (_key: string, value: unknown): unknown =>
+  typeof value === "object" && value !== null && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)))
+    : value;
+
+/** All that a record says, as text that does not depend on the order in which its fields were set. */
+export const contentOf = (record: SourceRecord): string => JSON.stringify(record, withSortedKeys);
+
+/** The ids that databases give their own records. */
+export const DATABASE_IDS = ["openalex", "pmid", "wos", "scopus", "lens"] as const;

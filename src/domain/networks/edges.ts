@@ -1,0 +1,108 @@
+import { frequencies, type SparseRows, startsOf } from "../common/sparse-rows.js";
+import type { Edges } from "./network.js";
+
+/** Each node's neighbours, with the weight of each link. A link stands under both of its ends. */
+export type Adjacency = SparseRows & { weights: Float64Array };
+
+export const emptyEdges = (count: number): Edges => ({
+  source: new Int32Array(count),
+  target: new Int32Array(count),
+  weight: new Float64Array(count),
+});
+
+export const firstEdges = ({ source, target, weight }: Edges, count: number): Edges => ({
+  source: source.subarray(0, count),
+  target: target.subarray(0, count),
+  weight: weight.subarray(0, count),
+});
+
+/** Sums of fractions are cut to twelve decimals, so that 0.1 + 0.2 is 0.3 in files, in ties and at thresholds. */
+export const tidy = (sum: number): number => (Number.isInteger(sum) ? sum : Math.round(sum * 1e12) / 1e12);
+
+/** A long sum of fractions gathers more error than that. */
+export const tidySum = (sum: number): number => (Number.isInteger(sum) ? sum : Number(sum.toPrecision(11)));
+
+export function totalWeight({ weight }: Edges): number {
+  let sum = 0;
+  for (let edge = 0; edge < weight.length; edge++) sum += weight[edge];
+  return tidySum(sum);
+}
+
+/** A counting sort by one end, which keeps the order of edges that share it. */
+function sortedBy(end: "source" | "target", edges: Edges, nodeCount: number): Edges {
+  const keys = edges[end];
+  const next = startsOf(frequencies(keys, nodeCount));
+  const { source, target, weight } = emptyEdges(keys.length);
+  for (let edge = 0; edge < keys.length; edge++) {
+    const at = next[keys[edge]]++;
+    source[at] = edges.source[edge];
+    target[at] = edges.target[edge];
+    weight[at] = edges.weight[edge];
+  }
+  return { source, target, weight };
+}
+
+/** By source, then target, and each pair once: `merge` gives the weight of one that is repeated. */
+export function sortedEdges(edges: Edges, nodeCount: number, merge: (a: number, b: number) => number): Edges {
+  const sorted = sortedBy("source", sortedBy("target", edges, nodeCount), nodeCount);
+  const { source, target, weight } = sorted;
+  let count = 0;
+  for (let edge = 0; edge < source.length; edge++) {
+    if (count > 0 && source[edge] === source[count - 1] && target[edge] === target[count - 1]) {
+      weight[count - 1] = merge(weight[count - 1], weight[edge]);
+    } else {
+      source[count] = source[edge];
+      target[count] = target[edge];
+      weight[count++] = weight[edge];
+    }
+  }
+  return firstEdges(sorted, count);
+}
+
+/** Directed edges as undirected links. Two papers that cite each other get one link of weight 2. */
+export function undirected({ source, target, weight }: Edges, nodeCount: number): Edges {
+  const lower = source.map((node, edge) => Math.min(node, target[edge]));
+  const higher = source.map((node, edge) => Math.max(node, target[edge]));
+  return sortedEdges({ source: lower, target: higher, weight }, nodeCount, (a, b) => a + b);
+}
+
+export function degreesOf({ source, target }: Edges, nodeCount: number): Int32Array {
+  const degrees = frequencies(source, nodeCount);
+  for (let edge = 0; edge < target.length; edge++) degrees[target[edge]]++;
+  return degrees;
+}
+
+/** Of sorted undirected links; each node's neighbours then come out ascending. */
+export function adjacencyOf(links: Edges, nodeCount: number): Adjacency {
+  const { source, target, weight } = links;
+  const start = startsOf(degreesOf(links, nodeCount));
+  const next = start.slice();
+  const items = new Int32Array(2 * source.length);
+  const weights = new Float64Array(2 * source.length);
+  for (let edge = 0; edge < source.length; edge++) {
+    const forth = next[source[edge]]++;
+    const back = next[target[edge]]++;
+    items[forth] = target[edge];
+    items[back] = source[edge];
+    weights[forth] = weight[edge];
+    weights[back] = weight[edge];
+  }
+  return { start, items, weights };
+}
+
+export function strengthsOf({ start, weights }: Adjacency): Float64Array {
+  const strengths = new Float64Array(start.length - 1);
+  for (let node = 0; node < strengths.length; node++) {
+    let sum = 0;
+    for (let at = start[node]; at < start[node + 1]; at++) sum += weights[at];
+    strengths[node] = sum;
+  }
+  return strengths;
+}
+
+export function hasWholeWeights({ weight }: Edges, highest = 2 ** 31 - 1): boolean {
+  for (let edge = 0; edge < weight.length; edge++) {
+    if (weight[edge] !== (weight[edge] | 0) || weight[edge] > highest) return false;
+  }
+  return true;
+}

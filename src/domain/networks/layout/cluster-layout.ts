@@ -1,0 +1,109 @@
+import Graph from "graphology";
+import forceAtlas2 from "graphology-layout-forceatlas2";
+import { sumOf } from "../../common/collections.js";
+import {
+  boundsOf,
+  centreOf,
+  type Disc,
+  distance,
+  GOLDEN_ANGLE,
+  meanOf,
+  ORIGIN,
+  type Point,
+  polar,
+} from "./geometry.js";
+import type { Neighbour } from "./links.js";
+import { separate } from "./separate.js";
+
+/** A node of one cluster. Its neighbours are positions in that cluster's list, which has the heaviest nodes first. */
+export type ClusterNode = { radius: number; neighbours: Neighbour[] };
+
+/** Parting a larger crowd, which only a whole network for VOSviewer has, takes too long. */
+const MOST_FREELY_PLACED = 1000;
+const ITERATIONS = 150;
+/** How far the forces' own distances give way to an even density: 0 keeps a dense core, 1 makes a plain disc. */
+const EVENNESS = 0.6;
+
+const sunflower = (rank: number): Point => polar(Math.sqrt(rank + 0.5), rank * GOLDEN_ANGLE);
+
+/** ForceAtlas2 (Jacomy et al. 2014, doi:10.1371/journal.pone.0098679), from a fixed start. */
+function simulate(members: ClusterNode[]): Point[] {
+  const graph = new Graph({ type: "undirected" });
+  for (const rank of members.keys()) graph.addNode(rank, sunflower(rank));
+  for (const [rank, { neighbours }] of members.entries()) {
+    for (const { node, score } of neighbours) {
+      if (node < members.length) graph.mergeEdge(rank, node, { weight: score / neighbours[0].score });
+    }
+  }
+  const settings = { strongGravityMode: true, gravity: 0.1, scalingRatio: 10, slowDown: 3 };
+  const placed = forceAtlas2(graph, { iterations: ITERATIONS, settings });
+  return members.map((_, rank) => placed[rank]);
+}
+
+/** Keeps each point's direction from the centre and its rank in distance, and fills about the unit disc. */
+function evenOut(points: Point[]): Point[] {
+  const centre = meanOf(points);
+  const lengths = points.map((point) => distance(point, centre));
+  const outwards = [...points.keys()].sort((a, b) => lengths[a] - lengths[b]);
+  const rim = lengths[outwards[Math.floor(points.length * 0.9)]] || 1;
+  const even = new Array<Point>(points.length);
+  for (const [rank, at] of outwards.entries()) {
+    const own = Math.min(lengths[at] / rim, 1.3);
+    const length = EVENNESS * Math.sqrt((rank + 0.5) / points.length) + (1 - EVENNESS) * own;
+    even[at] = polar(length, Math.atan2(points[at].y - centre.y, points[at].x - centre.x));
+  }
+  return even;
+}
+
+/** The points moved to evenly spaced rings, keeping their order outwards and around. A crowd then needs no parting. */
+function inRings(points: Point[]): Point[] {
+  const lengths = points.map((point) => distance(point, ORIGIN));
+  const angles = points.map(({ x, y }) => Math.atan2(y, x));
+  const outwards = [...points.keys()].sort((a, b) => lengths[a] - lengths[b]);
+  const rings = Math.round(Math.sqrt(points.length / Math.PI));
+  const within = (ring: number): number => Math.round(points.length * (ring / rings) ** 2);
+  const even = new Array<Point>(points.length);
+  for (let ring = 0; ring < rings; ring++) {
+    const around = outwards.slice(within(ring), within(ring + 1)).sort((a, b) => angles[a] - angles[b]);
+    for (const [place, at] of around.entries()) {
+      even[at] = polar((ring + 0.5) / rings, Math.PI * ((2 * place + 1) / around.length - 1));
+    }
+  }
+  return even;
+}
+
+function positionsOf(members: ClusterNode[], simulated: number): Point[] {
+  if (members.length === 1) return [ORIGIN];
+  const points = evenOut(simulate(members.slice(0, simulated)));
+  for (let rank = points.length; rank < members.length; rank++) {
+    const beside = members[rank].neighbours.find(({ node }) => node < rank)?.node ?? rank % simulated;
+    const step = polar(0.2 * Math.sqrt(rank / members.length), rank * GOLDEN_ANGLE);
+    points.push({ x: points[beside].x + step.x, y: points[beside].y + step.y });
+  }
+  return members.length > MOST_FREELY_PLACED ? inRings(points) : points;
+}
+
+/**
+ * One cluster around the origin, its nodes about `spacing` apart and never touching. Forces place the first
+ * `simulated` of them, and each of the others goes beside its closest heavier neighbour.
+ */
+export function layOutCluster(
+  members: ClusterNode[],
+  spacing: number,
+  simulated: number,
+): { discs: Disc[]; radius: number } {
+  const area = sumOf(members, ({ radius }) => Math.max(spacing, 2.6 * radius) ** 2);
+  const scale = Math.sqrt(area / Math.PI);
+  const discs = positionsOf(members, simulated).map(({ x, y }, at) => ({
+    x: x * scale,
+    y: y * scale,
+    radius: members[at].radius,
+  }));
+  separate(discs);
+  const centre = centreOf(boundsOf(discs));
+  for (const disc of discs) {
+    disc.x -= centre.x;
+    disc.y -= centre.y;
+  }
+  return { discs, radius: discs.reduce((most, disc) => Math.max(most, distance(disc, ORIGIN) + disc.radius), 0) };
+}

@@ -1,0 +1,64 @@
+import { sumOf } from "../../common/collections.js";
+
+export type Point = { x: number; y: number };
+export type Disc = Point & { radius: number };
+export type Box = { left: number; top: number; right: number; bottom: number };
+
+/** The shape that a map aims at, in the units of its coordinates: about a pixel each on a slide. */
+export const FRAME = { width: 1200, height: 800 };
+
+/** Successive multiples never line up, so they spread points evenly around a centre. */
+export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+export const ORIGIN: Point = { x: 0, y: 0 };
+
+export const clamped = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+
+/** To hundredths, which is finer than any screen or printer draws. */
+export const rounded = (value: number): number => Math.round(value * 100) / 100;
+
+export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+
+export const polar = (length: number, angle: number): Point => ({
+  x: length * Math.cos(angle),
+  y: length * Math.sin(angle),
+});
+
+export const meanOf = (points: readonly Point[]): Point => ({
+  x: sumOf(points, (point) => point.x) / points.length,
+  y: sumOf(points, (point) => point.y) / points.length,
+});
+
+export function rotated({ x, y }: Point, angle: number): Point {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
+}
+
+export function boundsOf(discs: readonly Disc[]): Box {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { x, y, radius } of discs) {
+    box.left = Math.min(box.left, x - radius);
+    box.top = Math.min(box.top, y - radius);
+    box.right = Math.max(box.right, x + radius);
+    box.bottom = Math.max(box.bottom, y + radius);
+  }
+  return box;
+}
+
+export const centreOf = (box: Box): Point => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+
+const OUTLINE_STEPS = 72;
+const SMOOTHING = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
+
+/** A smooth convex curve around the discs: their outermost point in each direction, averaged with those beside it. */
+export function outlineOf(discs: readonly Disc[], margin: number): Point[] {
+  const ways = Array.from({ length: OUTLINE_STEPS }, (_, step) => polar(1, (2 * Math.PI * step) / OUTLINE_STEPS));
+  const reach = (disc: Disc, way: Point): number => disc.x * way.x + disc.y * way.y + disc.radius;
+  const outermost = ways.map((way) => discs.reduce((a, b) => (reach(b, way) > reach(a, way) ? b : a)));
+  const smooth = ways.map((_, step) =>
+    meanOf(SMOOTHING.map((by) => outermost.at((step + by) % OUTLINE_STEPS) as Disc)),
+  );
+  const shortfalls = ways.map((way, step) => reach(outermost[step], way) - reach({ ...smooth[step], radius: 0 }, way));
+  const growth = Math.max(...shortfalls) + margin;
+  return smooth.map(({ x, y }, step) => ({ x: x + growth * ways[step].x, y: y + growth * ways[step].y }));
+}

@@ -1,0 +1,155 @@
+/** The three steps of a Leiden pass. The gain of putting node v in cluster C is w(v, C) − scale · k(v) · k(C). */
+import type { Random } from "../common/random.js";
+import { frequencies, positionsOf, sequence } from "../common/sparse-rows.js";
+import { Accumulator } from "./accumulator.js";
+import type { Adjacency } from "./edges.js";
+
+/** A graph whose nodes may stand for several: `strengths` then counts the links inside them too. */
+export type Level = Adjacency & { strengths: Float64Array };
+
+/** Rounding must not pass for a gain, or a node could move to and fro for ever. */
+const TOLERANCE = 1e-10;
+const MOST_RUNS = 4096;
+
+/** A large graph is shuffled in runs of neighbouring numbers, which lie together in memory. */
+function randomOrder(count: number, random: Random): Int32Array {
+  const length = Math.ceil(count / MOST_RUNS);
+  const runs = new Int32Array(Math.ceil(count / length));
+  for (let at = 0; at < runs.length; at++) {
+    const other = Math.floor(random() * (at + 1));
+    runs[at] = runs[other];
+    runs[other] = at;
+  }
+  const order = new Int32Array(count);
+  for (let run = 0, at = 0; run < runs.length; run++) {
+    for (let node = runs[run] * length, end = Math.min(node + length, count); node < end; node++) order[at++] = node;
+  }
+  return order;
+}
+
+function clusterStrengths(strengths: Float64Array, clusters: Int32Array, count: number): Float64Array {
+  const sums = new Float64Array(count);
+  for (let node = 0; node < clusters.length; node++) sums[clusters[node]] += strengths[node];
+  return sums;
+}
+
+/** Numbers the clusters from 0 in the order of their first nodes, and returns how many there are. */
+export function compact(clusters: Int32Array): number {
+  const numbers = new Int32Array(clusters.length).fill(-1);
+  let count = 0;
+  for (let node = 0; node < clusters.length; node++) {
+    if (numbers[clusters[node]] < 0) numbers[clusters[node]] = count++;
+    clusters[node] = numbers[clusters[node]];
+  }
+  return count;
+}
+
+/** Moves nodes to their best cluster until none gains, revisiting those whose surroundings changed. Counts the moves. */
+export function moveNodes(level: Level, clusters: Int32Array, scale: number, random: Random): number {
+  const { start, items, strengths } = level;
+  const count = clusters.length;
+  const totals = clusterStrengths(strengths, clusters, count);
+  const sizes = frequencies(clusters, count);
+  const unused = Array.from(sequence(count).filter((cluster) => sizes[cluster] === 0));
+  const links = new Accumulator(count);
+  const queue = randomOrder(count, random);
+  const isQueued = new Uint8Array(count).fill(1);
+  let moves = 0;
+  for (let head = 0, waiting = count; waiting > 0; head = head + 1 === count ? 0 : head + 1) {
+    const node = queue[head];
+    const present = clusters[node];
+    const cost = scale * strengths[node];
+    links.addLinks(level, node, clusters);
+    totals[present] -= strengths[node];
+    sizes[present]--;
+
+    let best = present;
+    let bestGain = links.sums[present] - cost * totals[present] + TOLERANCE * strengths[node];
+    for (let at = 0; at < links.size; at++) {
+      const cluster = links.keys[at];
+      const gain = links.take(cluster) - cost * totals[cluster];
+      if (gain > bestGain) {
+        best = cluster;
+        bestGain = gain;
+      }
+    }
+    links.size = 0;
+    if (bestGain < 0 && sizes[present] > 0) best = unused.pop() as number;
+    totals[best] += strengths[node];
+    sizes[best]++;
+    isQueued[node] = 0;
+    waiting--;
+    if (best === present) continue;
+
+    clusters[node] = best;
+    moves++;
+    if (sizes[present] === 0) unused.push(present);
+    for (let at = start[node], end = start[node + 1]; at < end; at++) {
+      const neighbour = items[at];
+      if (isQueued[neighbour] === 1 || clusters[neighbour] === best) continue;
+      isQueued[neighbour] = 1;
+      queue[(head + ++waiting) % count] = neighbour;
+    }
+  }
+  return moves;
+}
+
+/** Splits each cluster into connected parts: every node that is still alone joins the part where it gains most. */
+export function refine(level: Level, clusters: Int32Array, scale: number, random: Random): Int32Array {
+  const { strengths } = level;
+  const parts = sequence(clusters.length);
+  const totals = strengths.slice();
+  const isJoined = new Uint8Array(clusters.length);
+  const links = new Accumulator(clusters.length);
+  const order = randomOrder(clusters.length, random);
+  for (let turn = 0; turn < order.length; turn++) {
+    const node = order[turn];
+    if (isJoined[node] === 1) continue;
+    const cluster = clusters[node];
+    const cost = scale * strengths[node];
+    links.addLinks(level, node, parts);
+    let best = node;
+    let bestGain = 0;
+    for (let at = 0; at < links.size; at++) {
+      const part = links.keys[at];
+      const gain = links.take(part) - cost * totals[part];
+      if (gain > bestGain && clusters[part] === cluster) {
+        best = part;
+        bestGain = gain;
+      }
+    }
+    links.size = 0;
+    if (best === node) continue;
+    parts[node] = best;
+    totals[best] += strengths[node];
+    isJoined[best] = 1;
+  }
+  return parts;
+}
+
+/** The graph with one node for each of the `count` parts. */
+export function aggregate(level: Level, parts: Int32Array, count: number): Level {
+  const members = positionsOf(parts, count);
+  const room = Math.min(level.items.length, count * count);
+  const start = new Int32Array(count + 1);
+  const items = new Int32Array(room);
+  const weights = new Float64Array(room);
+  const links = new Accumulator(count);
+  let size = 0;
+  for (let part = 0; part < count; part++) {
+    for (let member = members.start[part]; member < members.start[part + 1]; member++) {
+      links.addLinks(level, members.items[member], parts);
+    }
+    for (let at = 0; at < links.size; at++) {
+      const other = links.keys[at];
+      const weight = links.take(other);
+      if (other === part) continue;
+      items[size] = other;
+      weights[size++] = weight;
+    }
+    links.size = 0;
+    start[part + 1] = size;
+  }
+  const strengths = clusterStrengths(level.strengths, parts, count);
+  return { start, items: items.subarray(0, size), weights: weights.subarray(0, size), strengths };
+}

@@ -1,0 +1,56 @@
+import { fold } from "../common/text.js";
+
+/** OpenAlex's types, the most telling first, each with what Crossref, CSL, BibTeX, RIS and the databases call it. */
+const SPELLINGS = {
+  retraction: "retraction notice, retraction of publication, retracted notice",
+  erratum: "correction, corrigendum, published erratum, correction addition, correction erratum",
+  "book-review": "review book",
+  "conference-abstract": "meeting abstract, congress abstract, abstract, abst, poster",
+  letter: "letter to the editor, correspondence",
+  editorial: "editorial material, introductory journal article, comment, commentary, note",
+  preprint: "posted content, working paper, unpublished, unpb, manuscript",
+  review: "review article, systematic review, scoping review, literature review, meta analysis, short survey",
+  "data-paper": "data article",
+  "software-paper": "software article",
+  "conference-paper":
+    "proceedings paper, proceedings article, conference proceedings article, conference proceeding, " +
+    "conference proceedings, proceeding, paper conference, inproceedings, conference, congress, conf, cpaper",
+  "book-chapter": "chapter, book section, book part, incollection, inbook, bookinbook, chap, echap",
+  "reference-entry":
+    "entry, entry encyclopedia, entry dictionary, encyclopedia article, dictionary entry, inreference, encyc, dict",
+  dissertation: "thesis, phdthesis, mastersthesis, thes, dissertation thesis, academic dissertation, doctoral thesis",
+  dataset: "data set, data, database, dbase",
+  report: "techreport, technical report, report component, government document, rprt, govdoc",
+  standard: "stand",
+  software: "computer program, comp",
+  "peer-review": "referee report",
+  "supplementary-materials": "component, supplementary material",
+  paratext:
+    "journal issue, journal volume, proceedings, proceedings series, book series, conference review, periodical",
+  article:
+    "journal article, article journal, research article, original article, article in press, journal, " +
+    "article magazine, magazine article, article newspaper, newspaper article, case reports, jour, ejour, jfull, " +
+    "mgzn, inpr",
+  book: "monograph, edited book, reference book, book set, mvbook, collection, booklet, ebook, edbook",
+  other:
+    "misc, generic, gen, online, electronic, elec, webpage, web page, post weblog, blog post, blog, news, " +
+    "news item, biographical item, patent, pat, manual, grant, libguides, document, legal case, legislation",
+};
+
+export const WORK_TYPES: readonly string[] = Object.keys(SPELLINGS).sort();
+
+const keyOf = (text: string): string => fold(text).replaceAll(" ", "");
+
+const MOST_TELLING_FIRST = Object.keys(SPELLINGS);
+const TYPES = new Map(
+  Object.entries(SPELLINGS).flatMap(([type, names]) => [type, ...names.split(",")].map((name) => [keyOf(name), type])),
+);
+
+/** A document type in OpenAlex's vocabulary. Of several (`Journal Article; Review`), the most telling one. */
+export function workType(text: string): string | undefined {
+  if (Object.hasOwn(SPELLINGS, text)) return text;
+  const types = new Set([text, ...text.split(/[;,|]/)].map((name) => TYPES.get(keyOf(name))));
+  // Web of Science marks a journal article that was first given at a conference as both.
+  if (types.has("article")) types.delete("conference-paper");
+  return MOST_TELLING_FIRST.find((type) => types.has(type));
+}

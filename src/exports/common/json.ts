@@ -1,0 +1,9 @@
+import { textLines } from "./text-lines.js";
+
+/** A JSON array, one item a line, made as it is written. */
+export function* jsonArray<Item>(items: readonly Item[], toValue: (item: Item) => unknown): Generator<string> {
+  let count = 0;
+  yield "[";
+  yield* textLines(items, (item) => `${count++ > 0 ? "," : ""}\n${JSON.stringify(toValue(item))}`);
+  yield "\n]";
+}

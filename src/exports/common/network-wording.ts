@@ -1,0 +1,49 @@
+import { grouped } from "../../domain/common/text.js";
+import type { Weight } from "../../domain/networks/layout/select-nodes.js";
+import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
+
+export type Wording = {
+  title: string;
+  /** What the nodes are, in the plural. */
+  nodes: string;
+  /** What a node's size stands for. */
+  weight: string;
+  /** What a link's strength stands for. */
+  link: string;
+};
+
+export const WORDING: Record<NetworkKind, Wording> = {
+  bibliographic_coupling: {
+    title: "Bibliographic coupling",
+    nodes: "papers",
+    weight: "Total link strength",
+    link: "references in common",
+  },
+  cocitation: { title: "Co-citation", nodes: "cited works", weight: "Citing papers", link: "papers that cite both" },
+  citation: { title: "Citation", nodes: "papers", weight: "Citation links", link: "citations" },
+  author_collab: { title: "Co-authorship", nodes: "authors", weight: "Papers", link: "papers in common" },
+  institution_collab: { title: "Institutions", nodes: "institutions", weight: "Papers", link: "papers in common" },
+  keyword_cooccurrence: { title: "Keywords", nodes: "keywords", weight: "Papers", link: "papers in common" },
+};
+
+export const titleOf = ({ name, kind }: Network): string =>
+  name === kind ? WORDING[kind].title : `${WORDING[kind].title}: ${name}`;
+
+export const weightName = (kind: NetworkKind, weight: Weight): string =>
+  weight === "cited_by_count" ? "Citations" : WORDING[kind].weight;
+
+/** Before any pruning. */
+export const nodesIn = ({ nodes, pruned }: Network): number => pruned?.nodes_total ?? nodes.length;
+
+/** Says how much of `whole` is drawn. */
+export function captionOf(whole: Network, nodes: readonly NetworkNode[], links: number): string {
+  const wording = WORDING[whole.kind];
+  const part = (drawn: number, total: number): string =>
+    drawn < total ? `${grouped(drawn)} of ${grouped(total)}` : `all ${grouped(total)}`;
+  const allLinks = whole.pruned?.edges_total ?? whole.edges.source.length;
+  const retracted = nodes.filter((node) => node.is_retracted).length;
+  return (
+    `Showing ${part(nodes.length, nodesIn(whole))} linked ${wording.nodes} and ${part(links, allLinks)} links (${wording.link}).` +
+    (retracted > 0 ? ` Ringed in red: ${grouped(retracted)} retracted.` : "")
+  );
+}

@@ -1,9 +1,0 @@
-import { textLines } from "./edge-lines.js";
-
-/** A JSON array, one item a line, made as it is written. */
-export function* jsonArray<Item>(items: readonly Item[], toValue: (item: Item) => unknown): Generator<string> {
-  let count = 0;
-  yield "[";
-  yield* textLines(items, (item) => `${count++ > 0 ? "," : ""}\n${JSON.stringify(toValue(item))}`);
-  yield "\n]";
-}

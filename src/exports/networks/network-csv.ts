@@ -1,0 +1,40 @@
+import type { ClusterProfile, Network } from "../../domain/networks/network.js";
+import { BOM, csvCell, csvRow } from "../common/csv.js";
+import { textLines } from "../common/text-lines.js";
+import { edgeLines } from "./edge-lines.js";
+import { attributeOf, attributesOf } from "./node-attributes.js";
+
+/** In chunks, for `stageFile` or `writeAtomically`, as is `edgesCsv`. */
+export function* nodesCsv({ nodes }: Network): Generator<string> {
+  const attributes = attributesOf(nodes);
+  yield BOM + csvRow(["id", ...attributes]);
+  yield* textLines(nodes, (node) => csvRow([node.id, ...attributes.map((name) => attributeOf(node, name))]));
+}
+
+export function* edgesCsv({ nodes, edges }: Network): Generator<string | Uint8Array> {
+  yield BOM + csvRow(["source", "target", "weight"]);
+  const ids = nodes.map(({ id }) => csvCell(id));
+  yield* edgeLines(ids, edges, { source: (id) => `${id},`, target: (id) => id, weight: (weight) => `,${weight}\r\n` });
+}
+
+const CLUSTER_COLUMNS = [
+  "cluster",
+  "size",
+  "seed_count",
+  "candidate_count",
+  "accepted_count",
+  "year_min",
+  "year_max",
+  "year_mean",
+  "top_authors",
+  "top_keywords",
+  "label",
+  "terms",
+] as const satisfies (keyof ClusterProfile)[];
+
+export function clustersCsv(clusters: readonly ClusterProfile[]): string {
+  const rows = clusters.map((cluster) =>
+    CLUSTER_COLUMNS.map((column) => cluster[column]).map((cell) => (Array.isArray(cell) ? cell.join("|") : cell)),
+  );
+  return [CLUSTER_COLUMNS, ...rows].map(csvRow).join("");
+}

@@ -1,0 +1,37 @@
+import type { NetworkNode } from "../../domain/networks/network.js";
+
+export type Attribute = Exclude<keyof NetworkNode, "id">;
+
+/** With their GraphML types, in the order of the files: the label, then by name. */
+export const ATTRIBUTE_TYPES: Record<Attribute, "string" | "long" | "double" | "boolean"> = {
+  label: "string",
+  authors: "string",
+  cited_by_count: "long",
+  community: "long",
+  country: "string",
+  curation_status: "string",
+  degree_centrality: "double",
+  doi: "string",
+  is_retracted: "boolean",
+  is_seed: "boolean",
+  keywords: "string",
+  occurrences: "long",
+  strength: "double",
+  title: "string",
+  url: "string",
+  venue: "string",
+  x: "double",
+  y: "double",
+  year: "long",
+};
+
+/** The label, and those that at least one node has. */
+export const attributesOf = (nodes: readonly NetworkNode[]): Attribute[] =>
+  (Object.keys(ATTRIBUTE_TYPES) as Attribute[]).filter(
+    (name) => name === "label" || nodes.some((node) => node[name] !== undefined),
+  );
+
+export function attributeOf(node: NetworkNode, name: Attribute): string | number | boolean | undefined {
+  const value = node[name];
+  return Array.isArray(value) ? value.join("|") : value;
+}

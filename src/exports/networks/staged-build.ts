@@ -1,0 +1,77 @@
+import { createHash, type Hash } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
+import { distinct } from "../../domain/common/collections.js";
+import type { BuildOptions, NetworkSpec } from "../../domain/networks/build-options.js";
+import type { BuiltNetwork, NetworkParts, StagedBuild } from "../../service/networks/ports.js";
+import { encode } from "./cache.js";
+import { graphml } from "./graphml.js";
+import { clustersCsv } from "./network-csv.js";
+import { aboutOf, buildFolder, CACHE, cacheName } from "./saved-build.js";
+
+const CORPUS_HASH = ".corpus_hash";
+
+const fileNames = ({ name, resolution }: NetworkSpec): string[] =>
+  ["network.graphml", "metrics.json", ...(resolution === null ? [] : ["clusters.csv"])].map(
+    (file) => `${name}/${file}`,
+  );
+
+function metricsJson({ network, metrics }: BuiltNetwork): string {
+  const { kind, nodes, edges, clusters, modularity, pruned } = network;
+  const sizes = { kind, nodes: nodes.length, edges: edges.source.length };
+  return `${JSON.stringify({ ...sizes, ...metrics, clusters: clusters.length, modularity, pruned }, null, 2)}\n`;
+}
+
+function* hashed(chunks: Iterable<string | Uint8Array>, hash: Hash): Generator<Uint8Array> {
+  for (const chunk of chunks) {
+    const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+    hash.update(bytes);
+    yield bytes;
+  }
+}
+
+const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+
+export async function stageBuild(homePath: string, path: string, recipe: BuildOptions): Promise<StagedBuild> {
+  const home = buildFolder(homePath);
+  const out = real(path) === real(homePath) ? home : buildFolder(path);
+  if (out !== home) out.refuseForeign([CORPUS_HASH, ...recipe.networks.flatMap(fileNames)]);
+  const checksums: [string, string][] = [];
+
+  return {
+    add(built, parts) {
+      const { name } = built.network;
+      const [network, metrics, clusters] = recipe.networks.filter((spec) => spec.name === name).flatMap(fileNames);
+      out.stage(network, graphml(built.network));
+      out.stage(metrics, metricsJson(built));
+      if (clusters) out.stage(clusters, clustersCsv(built.profiles));
+      for (const part of Object.keys(parts) as (keyof NetworkParts)[]) {
+        const hash = createHash("sha256");
+        home.stage(cacheName(name, part), hashed(encode(parts, part), hash));
+        checksums.push([cacheName(name, part), hash.digest("hex")]);
+      }
+      return {
+        graphml: out.path(network),
+        metrics_json: out.path(metrics),
+        clusters_csv: clusters && out.path(clusters),
+      };
+    },
+
+    publish(record) {
+      const built = new Set(recipe.networks.map(({ name }) => name));
+      const earlier = out.manifest().files.flatMap((file) => (file.startsWith(".") ? [] : file.split("/", 1)));
+      out.stage(CORPUS_HASH, record.basis.corpus_hash);
+      if (out !== home) out.publish({ obsolete: () => true });
+      const backups = home.publish({
+        about: aboutOf(record, Object.fromEntries(checksums.sort())),
+        obsolete: (name) => out === home || name.startsWith(CACHE),
+        backUp: true,
+      });
+      return { backups, removed: distinct(earlier).filter((name) => !built.has(name)) };
+    },
+
+    discard() {
+      out.discard();
+      home.discard();
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { layOut } from "../../domain/networks/layout/layout.js";
+import { weightFor } from "../../domain/networks/layout/select-nodes.js";
+import type { Network, NetworkNode } from "../../domain/networks/network.js";
+import { escapeMarkup } from "../common/escape.js";
+import { jsonArray } from "../common/json.js";
+import { titleOf, weightName } from "../common/network-wording.js";
+import { flagged, labelOf, workLabels } from "../common/node-labels.js";
+import { nodeUrl } from "../common/urls.js";
+
+/** VOSviewer refuses a higher cluster number, so the clusters from here on share it. */
+const LAST_CLUSTER = 1000;
+/** VOSviewer's own maps span about −1 to 1. */
+const UNIT = 600;
+
+function descriptionOf({ title, authors = [], venue, year }: NetworkNode): string | undefined {
+  const lines = [title, authors.slice(0, 10).join("; "), [venue, year].filter(Boolean).join(", ")];
+  return title && lines.flatMap((line) => (line ? escapeMarkup(line) : [])).join("<br>");
+}
+
+/** The whole network in VOSviewer's JSON. Its parser wants integer ids, and every weight on every item. */
+export function* writeVosviewer(network: Network): Generator<string> {
+  const { nodes, edges, clusters, kind } = network;
+  const weight = weightFor(network);
+  const discs = layOut(network, weight);
+  const labels = workLabels(network);
+  const itemOf = (at: number): object => {
+    const node = nodes[at];
+    return {
+      id: at + 1,
+      label: flagged(labels.get(node.id) ?? labelOf(kind, node), node),
+      description: descriptionOf(node),
+      url: nodeUrl(node),
+      x: Number((discs[at].x / UNIT).toFixed(4)),
+      y: Number((-discs[at].y / UNIT).toFixed(4)),
+      cluster: Math.min(node.community ?? 1, LAST_CLUSTER),
+      weights: { [weightName(kind, weight)]: node[weight] ?? 0 },
+      scores: node.year === undefined ? undefined : { "Pub. year": node.year },
+    };
+  };
+  const named = clusters.slice(0, LAST_CLUSTER).map(({ cluster, label }) => ({
+    cluster,
+    label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : label,
+  }));
+
+  yield `{"info":${JSON.stringify({ title: titleOf(network) })},"network":{"items":`;
+  yield* jsonArray([...nodes.keys()], itemOf);
+  yield ',"links":';
+  yield* jsonArray([...edges.weight.keys()], (link) => ({
+    source_id: edges.source[link] + 1,
+    target_id: edges.target[link] + 1,
+    strength: edges.weight[link],
+  }));
+  yield ',"clusters":';
+  yield* jsonArray(named, (cluster) => cluster);
+  yield "}}\n";
+}

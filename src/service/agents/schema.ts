@@ -1,0 +1,135 @@
+import * as z from "zod";
+import { type ErrorCode, EXIT_CODES, SUBCODES, usageError } from "../../domain/common/errors.js";
+import { suggestion } from "../../domain/common/suggestion.js";
+import { outlook, STATES } from "../../domain/records/cycle.js";
+import { defineQuery, STANDS_ALONE } from "../pipeline/command.js";
+import { CONTRACT_VERSION } from "../pipeline/envelope.js";
+import { texts } from "../pipeline/flags.js";
+import type { CommandEntry } from "../pipeline/help.js";
+import { ENVIRONMENT, VERBS } from "../pipeline/help.js";
+
+const MEANINGS: Record<Exclude<ErrorCode, "B2G_ERROR">, string> = {
+  USAGE_ERROR: "The command line is wrong, or there is no workspace. A fault in b2g is exit 1 too, as B2G_ERROR.",
+  DATA_ERROR: "An input is missing or malformed, a paper is unknown, or an invariant is broken.",
+  DEPENDENCY_ERROR: "DuckDB's binary will not load, or Node is too old.",
+  NETWORK_ERROR: "OpenAlex did not deliver; see the subcode. The library is unchanged, and the same command resumes.",
+  STORE_ERROR: "The library is locked, damaged or too new, or a file cannot be written.",
+  INTERRUPTED: "Ctrl-C. The library is unchanged, and fetched pages are kept.",
+};
+
+const SURFACE =
+  "Ten cycle verbs (init, seed, chain, curate, build, read, export, snapshot, status, validate) and two meta commands " +
+  "(skill, schema). --json and --workspace DIR go anywhere on the line. An input key max_results is the flag --max-results. " +
+  "b2g schema COMMAND gives one command; b2g schema plan -- COMMAND predicts a call; b2g skill add installs the workflow.";
+
+const anyObject = z.looseObject({});
+
+const flag = z.object({
+  name: z.string(),
+  key: z.string(),
+  type: z.enum(["boolean", "string", "integer", "number", "limit"]),
+  description: z.string(),
+  value: z.string().optional(),
+  alias: z.string().optional(),
+  positional: z.literal(true).optional(),
+  required: z.literal(true).optional(),
+  repeats: z.literal(true).optional(),
+  choices: z.array(z.string()).optional(),
+  default: z.unknown().optional(),
+});
+
+const command = z.object({
+  name: z.string(),
+  summary: z.string(),
+  details: z.string().optional(),
+  flags: z.array(flag),
+  input_schema: anyObject,
+  output_schema: anyObject,
+  effects: z.object({
+    workspace: z.enum(["none", "read", "write"]),
+    network: z.enum(["never", "sometimes", "always"]),
+    transition: z.enum(STATES).nullable(),
+    idempotent: z.boolean(),
+  }),
+  examples: z.array(z.string()),
+});
+
+/** What only the whole schema carries. */
+const overview = z.object({
+  surface_summary: z.string(),
+  envelope_schema: anyObject,
+  environment: z.array(z.object({ name: z.string(), meaning: z.string() })),
+  exit_codes: z.array(z.object({ code: z.int(), name: z.string(), meaning: z.string() })),
+  subcodes: z.array(
+    z.object({
+      subcode: z.string(),
+      code: z.string(),
+      exit_code: z.int(),
+      retryable: z.boolean(),
+      meaning: z.string(),
+      action: z.string(),
+    }),
+  ),
+  cycle: z.object({
+    verbs: z.array(z.object({ name: z.string(), summary: z.string() })),
+    states: z.array(
+      z.object({ state: z.enum(STATES).nullable(), entered_by: z.array(z.string()), next_best_action: z.string() }),
+    ),
+  }),
+});
+
+const ENTERED_BY = {
+  SEEDED: ["seed"],
+  FORAGED: ["chain"],
+  FILTERED: ["curate filter", "snapshot restore --from-corpus"],
+  BUILT: ["build"],
+  MONITORED: ["chain --since"],
+};
+
+function named(commands: CommandEntry[], name: string): CommandEntry[] {
+  const exact = commands.filter((entry) => entry.name === name);
+  const matches = exact.length > 0 ? exact : commands.filter((entry) => entry.name.startsWith(`${name} `));
+  if (matches.length > 0) return matches;
+  const names = commands.map((entry) => entry.name);
+  throw usageError(`There is no command ${name}. ${suggestion(name, names, "commands")}`, { fix: ["schema"] });
+}
+
+export default defineQuery({
+  name: "schema",
+  summary: "Describe every command for programs: flags, JSON Schemas, effects, errors",
+  examples: ["b2g schema --json", "b2g schema read top --json"],
+  input: z.object({
+    command: texts("COMMAND", "Only this command, or this verb's commands").optional().meta({ positional: true }),
+  }),
+  output: z.object({ contract_version: z.string(), ...overview.partial().shape, commands: z.array(command) }),
+  effects: STANDS_ALONE,
+
+  async run({ command: words }, context) {
+    const { commands, envelope } = await context.commands.catalog();
+    if (words) return { contract_version: CONTRACT_VERSION, commands: named(commands, words.join(" ")) };
+    return {
+      contract_version: CONTRACT_VERSION,
+      surface_summary: SURFACE,
+      envelope_schema: envelope,
+      environment: Object.entries(ENVIRONMENT).map(([name, meaning]) => ({ name, meaning })),
+      exit_codes: [
+        { code: 0, name: "OK", meaning: "Done." },
+        ...Object.entries(MEANINGS).map(([name, meaning]) => ({ code: EXIT_CODES[name as ErrorCode], name, meaning })),
+      ],
+      subcodes: Object.entries(SUBCODES).map(([subcode, rule]) => ({
+        subcode,
+        exit_code: EXIT_CODES[rule.code],
+        ...rule,
+      })),
+      cycle: {
+        verbs: Object.entries(VERBS).map(([name, summary]) => ({ name, summary })),
+        states: [null, ...STATES].map((state) => ({
+          state,
+          entered_by: state === null ? ["init"] : ENTERED_BY[state],
+          next_best_action: outlook(state).action,
+        })),
+      },
+      commands,
+    };
+  },
+});

@@ -1,0 +1,150 @@
+import * as z from "zod";
+import { distinct } from "../../domain/common/collections.js";
+import { STATES } from "../../domain/records/cycle.js";
+import { missingReport } from "../fetching/cited-work-updates.js";
+import { defineChange, WRITES } from "../pipeline/command.js";
+import type { Library } from "../ports.js";
+import { rankPapers } from "../ranking/rank.js";
+import type { StoredSearchResult } from "../search/ports.js";
+import { gather } from "./gather.js";
+import { chainInput, checkChain, DIRECTIONS, directionOf } from "./input.js";
+import { chainPreview, previewChain } from "./preview.js";
+import { computeSaturation, saturation, wasChained } from "./rounds.js";
+import type { ChainCandidate } from "./snowball.js";
+
+const RANKING_LENGTH = 10;
+
+const ranked = z.object({
+  id: z.string(),
+  scent: z.number(),
+  title: z.string().nullable(),
+  year: z.int().nullable(),
+  is_retracted: z.boolean(),
+});
+
+const output = z.object({
+  origins: z.int().describe("Papers that it started from"),
+  origins_without_references: z.int(),
+  links_followed: z.int().describe("A work counts once for each paper that leads to it"),
+  already_in_library: z.int(),
+  candidates_found: z.int().describe("Distinct works new to the library, before --max-candidates"),
+  new_candidates: z.int(),
+  truncated: z.boolean().describe("Whether --max-candidates or --max-citing left anything out"),
+  ...missingReport.shape,
+  total_papers: z.int(),
+  direction: z.enum(DIRECTIONS),
+  depth: z.int(),
+  since: z.string().optional(),
+  ranking_preview: z.array(ranked),
+  observed_refs_count: z.int().describe("Distinct references to works outside the library"),
+  enrichment: z.object({
+    refs_resolved: z.int(),
+    refs_total_unique: z.int(),
+    citing_new: z.int(),
+    citing_targets: z.int(),
+  }),
+  saturation,
+  loop_state: z.enum(STATES).nullable(),
+  round: z.int(),
+  next_command: z.string(),
+});
+
+/** Origins are looked up anew, since another command may have merged them meanwhile. */
+async function storeDiscoveries(
+  library: Library,
+  finds: readonly ChainCandidate[],
+  { search, records }: StoredSearchResult,
+): Promise<void> {
+  const names = distinct(finds.flatMap(({ links }) => links.map(({ origin }) => origin)));
+  const matches = await library.papers.locate(names);
+  const papers = new Map(names.map((name, at) => [name, matches[at]]));
+  await library.chaining.addDiscoveries(
+    search,
+    finds.flatMap(({ links, hop }, at) =>
+      links.flatMap(({ origin, direction }) =>
+        (papers.get(origin) ?? []).map(({ key }) => ({ record: records[at], origin: key, direction, hop })),
+      ),
+    ),
+  );
+}
+
+async function bestOf(library: Library, finds: readonly ChainCandidate[]): Promise<z.output<typeof ranked>[]> {
+  if (finds.length === 0) return [];
+  const keys = (await library.papers.locate(finds.map(({ work }) => work.openalex))).flat().map(({ key }) => key);
+  const scents = await rankPapers(library);
+  const papers = await library.papers.list(["title", "year", "is_retracted"], { keys, status: "candidate" });
+  return scents
+    .ranked(papers)
+    .slice(0, RANKING_LENGTH)
+    .map(({ key, id, ...paper }) => ({ id, scent: scents.score(key) ?? 0, ...paper }));
+}
+
+/** `isSaturated`: the chain had origins, and found nothing new. */
+async function nextArguments({ papers }: Library, isSaturated: boolean): Promise<string[]> {
+  if (isSaturated) return ["build"];
+  if ((await papers.count({ status: "candidate" })) > 0) return ["curate", "dump"];
+  return (await papers.count({ status: "accepted" })) > 0 ? ["chain"] : ["seed", "--help"];
+}
+
+export default defineChange({
+  name: "chain",
+  summary: "Find more papers through references and citations",
+  details:
+    "Finds become candidates, ranked by scent: their closeness to the accepted papers. It uses OpenAlex, at about a " +
+    "credit for 100 works: 1,000 credits a day, or 10,000 with a free key in OPENALEX_API_KEY. A run that stops " +
+    "leaves the library unchanged, and the same command resumes it without paying again.",
+  examples: [
+    "b2g chain --preview",
+    "b2g chain",
+    "b2g chain --direction backward --from seeds --max-candidates all",
+    "b2g chain --since 30d --max-credits 100",
+  ],
+  input: chainInput,
+  output,
+  previewOutput: chainPreview,
+  effects: { ...WRITES, network: "sometimes", transition: "FORAGED", idempotent: false },
+  check: checkChain,
+  transition: ({ since }) => (since ? "MONITORED" : "FORAGED"),
+  preview: previewChain,
+  fetch: gather,
+
+  async execute(input, context, { library, runInfo, after }, { results, snowball, news, ...run }) {
+    const { references, cited, leftOut } = snowball;
+    const finds = [...snowball.finds.values()];
+    // Stored, a repeat would pass for a round that found nothing, which is the evidence for stopping.
+    const isRepeat = finds.length === 0 && (await wasChained(results[0].search, library));
+    if (isRepeat) context.warn("This repeats an earlier chain and found nothing more, so it is not counted again.");
+    const isCounted = run.origins > 0 && !isRepeat;
+    const intake = await library.search.importRecords(isCounted ? results : results.slice(1), runInfo, news.forLibrary);
+    if (finds.length > 0) await storeDiscoveries(library, finds, intake.results[0]);
+    return {
+      origins: run.origins,
+      origins_without_references: run.withoutReferences,
+      links_followed: snowball.links,
+      already_in_library: snowball.held.size,
+      candidates_found: finds.length + leftOut.size,
+      new_candidates: intake.papers_added,
+      truncated: leftOut.size > 0 || cited.capped > 0,
+      not_found: [...news.notFound],
+      unchecked: news.unchecked.size,
+      total_papers: intake.total_papers,
+      direction: directionOf(input),
+      depth: input.depth,
+      since: run.since,
+      ranking_preview: await bestOf(library, finds),
+      observed_refs_count: references.outside.size,
+      enrichment: {
+        refs_resolved: references.fetched.size,
+        refs_total_unique: references.outside.size,
+        citing_new: finds.filter(({ links }) => links.some(({ direction }) => direction === "forward")).length,
+        citing_targets: cited.asked,
+      },
+      saturation: await computeSaturation(library),
+      loop_state: after.state,
+      round: after.round,
+      next_command: context.commandLine(
+        ...(await nextArguments(library, run.origins > 0 && intake.papers_added === 0)),
+      ),
+    };
+  },
+});

@@ -1,0 +1,52 @@
+import * as z from "zod";
+import { usageError } from "../../domain/common/errors.js";
+import type { Direction } from "../../domain/records/search.js";
+import { dayOf, SOURCE_FLAGS } from "../fetching/source.js";
+import { choice, integer, limit, paperNames, text } from "../pipeline/flags.js";
+
+export const DEFAULTS = { direction: "both", depth: 1, max_candidates: 500, max_citing: 50 } as const;
+export const DIRECTIONS = ["backward", "forward", "both"] as const;
+
+const DAYS = { d: 1, m: 30, y: 365 };
+const DAY_MS = 86_400_000;
+
+export const chainInput = z.object({
+  direction: choice(DIRECTIONS, "backward follows references, forward follows citations").default(DEFAULTS.direction),
+  from: choice(
+    ["seeds", "accepted", "both"],
+    "Where to start; by default the accepted papers, or the seeds while there are none",
+  ).optional(),
+  ids: paperNames("Start from these papers instead").optional(),
+  depth: integer("Hops, from 1 to 3; each starts from the finds of the last", 1, 3).default(DEFAULTS.depth),
+  max_candidates: limit("Keep so many new papers a hop, best scent first").default(DEFAULTS.max_candidates),
+  max_citing: limit("Follow so many citers of each paper, the most cited first").default(DEFAULTS.max_citing),
+  since: text("WHEN", "Only citers published since a day (YYYY-MM-DD) or in the last 30d, 6m or 2y").optional(),
+  ...SOURCE_FLAGS,
+});
+export type ChainInput = z.output<typeof chainInput>;
+
+/** The day that `--since` stands for, if it is well formed. */
+export function sinceDay(since: string, now: Date): string | undefined {
+  const [, amount, unit] = /^(\d{1,5})([dmy])$/.exec(since.trim().toLowerCase()) ?? [];
+  if (amount === undefined) return z.iso.date().safeParse(since.trim()).data;
+  const days = Number(amount) * DAYS[unit as keyof typeof DAYS];
+  return dayOf(new Date(Math.max(now.getTime() - days * DAY_MS, Date.parse("1000-01-01"))));
+}
+
+export const directionOf = ({ direction, since }: ChainInput): ChainInput["direction"] =>
+  since ? "forward" : direction;
+export const goes = (input: ChainInput, way: Direction): boolean => [way, "both"].includes(directionOf(input));
+
+export function checkChain({ since, direction, from, ids }: ChainInput): void {
+  const fix = ["chain", "--help"];
+  if (from && ids) throw usageError("--from and --ids both say where to start. Give one of them.", { fix });
+  if (since === undefined) return;
+  if (!sinceDay(since, new Date(0))) {
+    throw usageError(`--since cannot be "${since}": it takes a day, YYYY-MM-DD, or a span such as 30d, 6m or 2y.`, {
+      fix,
+    });
+  }
+  if (direction === "backward") {
+    throw usageError("--since looks for new citers, so it cannot go with --direction backward.", { fix });
+  }
+}

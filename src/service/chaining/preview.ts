@@ -1,0 +1,63 @@
+import * as z from "zod";
+import { distinct, sumOf } from "../../domain/common/collections.js";
+import { counted } from "../../domain/common/text.js";
+import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
+import { localWorks } from "../fetching/source.js";
+import type { Context } from "../pipeline/context.js";
+import { most } from "../pipeline/flags.js";
+import { type ChainInput, DIRECTIONS, directionOf, goes, sinceDay } from "./input.js";
+import { shortlistFor } from "./snowball.js";
+import { deniedIds, findStart } from "./start.js";
+
+export const chainPreview = z.object({
+  direction: z.enum(DIRECTIONS),
+  origins: z.int(),
+  estimated_candidates: z.int().describe("At most, in the first hop"),
+  by_direction: z.object({ backward: z.int(), forward: z.int() }).partial(),
+  capped_by_max: z.boolean(),
+  forward_requires_fetch: z.boolean().describe("Which works cite the origins is known only by asking"),
+  forward_from_cited_by: z.boolean().describe("The forward estimate comes from the origins' citation counts"),
+  estimated_credits: z.int().describe("For the first hop"),
+  warnings: z.array(z.string()),
+});
+
+export async function previewChain(input: ChainInput, context: Context): Promise<z.output<typeof chainPreview>> {
+  const { origins, unresolved, warnings: ofStart } = await findStart(input, context);
+  const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
+  const names = backward ? distinct(origins.flatMap(({ references }) => references.map(({ value }) => value))) : [];
+  const gone = await deniedIds(input, context);
+  const matches = await context.read(({ papers }) => papers.locate(names));
+  const outside = names.filter((name, at) => matches[at].length === 0 && !gone.has(name)).length;
+  const cited = forward ? origins.flatMap(({ works }) => works) : [];
+  const limits = {
+    most: most(input.max_citing),
+    since: input.since && sinceDay(input.since, context.ports.host.now()),
+  };
+  const citers = sumOf(cited, ({ citations = 0 }) => Math.min(citations, limits.most));
+  const cap = most(input.max_candidates);
+
+  const { estimate } = context.ports.workIndexes;
+  const credits =
+    (await estimate(unresolved.length)) +
+    (await estimate(Math.min(outside, shortlistFor(cap)), cited, limits)) +
+    (await estimate(origins.length > 0 ? LABELLED_WORKS : 0));
+  const warnings = [
+    ...ofStart,
+    unresolved.length > 0 &&
+      `${counted(unresolved.length, "origin")} from files will be resolved first, which will add to this estimate.`,
+    input.since !== undefined && "The estimate counts citers of every date; --since will leave fewer.",
+    input.depth > 1 && "Only the first hop is estimated: the others depend on what it finds.",
+  ].filter((warning) => warning !== false);
+  for (const warning of warnings) context.warn(warning);
+  return {
+    direction: directionOf(input),
+    origins: origins.length,
+    estimated_candidates: Math.min(outside + citers, cap),
+    by_direction: { ...(backward && { backward: outside }), ...(forward && { forward: citers }) },
+    capped_by_max: outside + citers > cap,
+    forward_requires_fetch: forward,
+    forward_from_cited_by: cited.some(({ citations }) => citations !== undefined),
+    estimated_credits: localWorks(input, context) ? 0 : credits,
+    warnings,
+  };
+}

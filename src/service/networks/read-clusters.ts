@@ -1,0 +1,47 @@
+import * as z from "zod";
+import { NETWORK_KINDS } from "../../domain/networks/network.js";
+import { defineQuery, READS } from "../pipeline/command.js";
+import { choice } from "../pipeline/flags.js";
+import { currentNetworks, whyNoClusters } from "./current.js";
+import { emptyNetworkReason, networkKind, prominent, pruned } from "./schemas.js";
+
+export default defineQuery({
+  name: "read clusters",
+  summary: "Show a network's clusters as themes",
+  details:
+    "A label is made of the title phrases and keywords that set the cluster apart. Read a few of its abstracts before you name a theme.",
+  examples: ["b2g read clusters", "b2g read clusters --kind keyword_cooccurrence"],
+  input: z.object({ kind: choice(NETWORK_KINDS, "The network").default("bibliographic_coupling") }),
+  output: z.object({
+    kind: networkKind,
+    modularity: z.number().nullable(),
+    pruned,
+    clusters: z.array(
+      z.object({
+        cluster: z.int().describe("From 1, largest first"),
+        label: z.string(),
+        size: z.int(),
+        year_min: z.int().nullable(),
+        year_max: z.int().nullable(),
+        terms: z.array(z.string()).describe("Most distinctive first"),
+        top: z
+          .array(prominent)
+          .describe("Five that stand for it: papers by their coupling within it, other nodes by occurrences"),
+      }),
+    ),
+    ...emptyNetworkReason,
+  }),
+  effects: READS,
+
+  async run({ kind }, context) {
+    const current = await currentNetworks(context, [kind], "overview");
+    const [{ modularity, pruned, clusters }] = current.parts;
+    return {
+      kind,
+      modularity,
+      pruned,
+      clusters: clusters.map(({ central, ...cluster }) => cluster),
+      ...(clusters.length === 0 && whyNoClusters(current, kind, context)),
+    };
+  },
+});

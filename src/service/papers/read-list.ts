@@ -1,0 +1,150 @@
+import * as z from "zod";
+import { distinct, groupBy } from "../../domain/common/collections.js";
+import { usageError } from "../../domain/common/errors.js";
+import { STATUSES } from "../../domain/records/decision.js";
+import type { PaperField, PaperRef } from "../../domain/records/paper.js";
+import { defineQuery, READS } from "../pipeline/command.js";
+import type { Context } from "../pipeline/context.js";
+import { choice, choices, integer, limit, most, paperNames, text, toggle, year } from "../pipeline/flags.js";
+import { truncatedIf, truncation } from "../pipeline/truncation.js";
+import type { LibraryReader } from "../ports.js";
+import type { RelevanceScores } from "../ranking/rank.js";
+import { namedPapers } from "./named-papers.js";
+import { PAPER_FIELDS, recordPlaces } from "./paper-fields.js";
+import type { PaperFilter } from "./ports.js";
+
+const paper = z
+  .object({
+    ...PAPER_FIELDS,
+    scent: z.number().nullable().describe("Closeness to the accepted papers, from 0 to 1; null once decided"),
+    why: z.string().nullable().describe("The counts behind scent, in words"),
+    cluster: z.int().nullable().describe("In the coupling network; null for a paper that is not in it"),
+    records: recordPlaces,
+  })
+  .partial();
+type Row = z.output<typeof paper>;
+type Field = keyof Row;
+
+const FIELDS = Object.keys(paper.shape) as [Field, ...Field[]];
+const DEFAULT_FIELDS: Field[] = ["id", "title", "year", "curation_status", "is_seed"];
+
+const input = z.object({
+  query: text("TEXT", "Only papers with this in their title").optional(),
+  text: text("TEXT", "Only papers with this in their title, abstract or keywords").optional(),
+  status: choice(STATUSES, "Only papers with this status").optional(),
+  seeds: toggle("Only seeds"),
+  candidates: toggle("Only papers that are not seeds"),
+  year: year("Only papers of this year").optional(),
+  ids: paperNames("Only these papers").optional(),
+  cluster: integer("Only papers of this coupling cluster", 1).optional(),
+  fields: choices(FIELDS, "The fields to return").default(DEFAULT_FIELDS),
+  sort: choice(
+    ["scent", "year", "citations", "title"],
+    "Closest, newest or most cited first, or by title; by id otherwise",
+  ).optional(),
+  limit: limit("At most this many papers", 0).default("all"),
+  offset: integer("Skip this many papers first").default(0),
+});
+type Input = z.output<typeof input>;
+
+type Clusters = ReadonlyMap<string, number>;
+
+async function clustersFor({ cluster, fields }: Input, context: Context): Promise<Clusters> {
+  if (cluster === undefined && !fields.includes("cluster")) return new Map();
+  const clusters = await (await import("../networks/current.js")).paperClusters(context);
+  if (cluster !== undefined && ![...clusters.values()].includes(cluster)) {
+    context.warn(`There is no cluster ${cluster}. ${context.commandLine("read", "clusters")} lists them.`);
+  }
+  return clusters;
+}
+
+async function filterOf(flags: Input, library: LibraryReader, clusters: Clusters): Promise<PaperFilter> {
+  return {
+    title: flags.query,
+    text: flags.text,
+    status: flags.status,
+    isSeed: flags.seeds || flags.candidates ? Boolean(flags.seeds) : undefined,
+    year: flags.year,
+    ids:
+      flags.cluster === undefined ? undefined : [...clusters.keys()].filter((id) => clusters.get(id) === flags.cluster),
+    keys: flags.ids && (await namedPapers(library, flags.ids)).map(({ key }) => key),
+  };
+}
+
+/** Scent reads the whole library, so it is computed once at most, and only if asked for. */
+function scentsOnDemand(library: LibraryReader): () => Promise<RelevanceScores> {
+  let scents: Promise<RelevanceScores> | undefined;
+  return () => {
+    scents ??= import("../ranking/rank.js").then(({ rankPapers: scentOf }) => scentOf(library));
+    return scents;
+  };
+}
+
+async function pageOf(
+  { sort, limit, offset }: Input,
+  library: LibraryReader,
+  filter: PaperFilter,
+  fields: PaperField[],
+  scents: () => Promise<RelevanceScores>,
+): Promise<(PaperRef & Row)[]> {
+  if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: most(limit), offset });
+  const { ranked } = await scents();
+  const matching = Array.from(await library.papers.keys(filter), (key) => ({ key }));
+  const page = ranked(matching).slice(offset, offset + most(limit));
+  return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
+}
+
+export default defineQuery({
+  name: "read list",
+  summary: "List papers",
+  details: "A retracted paper carries is_retracted: true, whatever the fields.",
+  examples: [
+    "b2g read list --status candidate --sort scent --fields id,title,scent,why --limit 20",
+    "b2g read list --text peat --fields id,title,abstract --limit 25 --offset 25",
+  ],
+  input,
+  output: z.object({
+    papers: z.array(paper),
+    count: z.int().describe("How many papers match, before --limit and --offset"),
+    ...truncation,
+  }),
+  effects: READS,
+
+  check({ seeds, candidates }) {
+    if (seeds && candidates)
+      throw usageError("--seeds and --candidates exclude each other. Give one.", { fix: ["read", "list", "--help"] });
+  },
+
+  async run(flags, context) {
+    const clusters = await clustersFor(flags, context);
+    return context.read(async (library) => {
+      const filter = await filterOf(flags, library, clusters);
+      const stored = flags.fields.filter((field): field is PaperField => field !== "id" && field in PAPER_FIELDS);
+      const scents = scentsOnDemand(library);
+      const rows = await pageOf(flags, library, filter, distinct([...stored, "is_retracted"]), scents);
+      const count =
+        flags.offset === 0 && rows.length < most(flags.limit) ? rows.length : await library.papers.count(filter);
+      const keys = rows.map(({ key }) => key);
+      const sightings = groupBy(
+        flags.fields.includes("records") ? await library.papers.searchHits(keys) : [],
+        ({ paper }) => paper,
+      );
+
+      const scores = flags.fields.includes("scent") ? keys.map((await scents()).score) : [];
+      const reasons = flags.fields.includes("why") ? await (await scents()).why(keys) : [];
+
+      const papers = rows.map((row, at): Row => {
+        const whole: Row = {
+          ...row,
+          scent: scores[at],
+          why: reasons[at],
+          cluster: clusters.get(row.id) ?? null,
+          records: (sightings.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),
+        };
+        const fields = row.is_retracted ? [...flags.fields, "is_retracted" as const] : flags.fields;
+        return Object.fromEntries(fields.map((field) => [field, whole[field]]));
+      });
+      return { papers, count, ...truncatedIf(flags.offset + papers.length < count) };
+    });
+  },
+});

@@ -1,0 +1,30 @@
+import type { Workspace } from "../ports.js";
+import type { Host } from "./ports.js";
+
+const NEED_NO_WORKSPACE = ["init", "skill", "schema"];
+
+export const flagName = (key: string): string => `--${key.replaceAll("_", "-")}`;
+
+/** A line that runs as printed. A workspace that was named by the flag is named again. */
+export function commandLine(
+  args: readonly string[],
+  host: Host,
+  workspace?: Pick<Workspace, "root" | "source">,
+): string {
+  const named =
+    workspace?.source === "flag" &&
+    !NEED_NO_WORKSPACE.includes(args[0]) &&
+    !args.some((word) => word === "--help" || word === "--workspace");
+  return ["b2g", ...args, ...(named ? ["--workspace", workspace.root] : [])].map(host.quote).join(" ");
+}
+
+/** The flags that give this input again. */
+export function flagsOf(input: Record<string, unknown>): string[] {
+  return Object.entries(input).flatMap(([key, value]) => {
+    if (value === undefined || value === false) return [];
+    if (value === true) return [flagName(key)];
+    const values = [value].flat().map(String);
+    const looksLikeFlag = values.some((word) => word.startsWith("-"));
+    return looksLikeFlag ? values.map((word) => `${flagName(key)}=${word}`) : [flagName(key), ...values];
+  });
+}

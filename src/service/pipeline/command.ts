@@ -1,0 +1,104 @@
+import * as z from "zod";
+import type { Cycle, State } from "../../domain/records/cycle.js";
+import type { Library, Transaction } from "../ports.js";
+import type { RunInfo } from "../search/ports.js";
+import type { Context } from "./context.js";
+import type { Effects } from "./help.js";
+
+/** What `execute` works in. */
+export type Commit = {
+  library: Library;
+  /** The log's number for this command, its round and its time. */
+  runInfo: RunInfo;
+  before: Cycle;
+  /** What the `transition` step will store. Only a command that declares `setsCycle` may change it. */
+  after: Cycle;
+};
+
+type Description<Input extends z.ZodObject, Output extends z.ZodType> = {
+  name: string;
+  summary: string;
+  /** More than the summary says, for `--help` and MCP. */
+  details?: string;
+  /** Whole command lines, from `b2g` on. */
+  examples: string[];
+  /** Keys are the flags' names in snake case: see `flags.ts`. */
+  input: Input;
+  output: Output;
+  effects: Effects;
+  /** Rules between flags. Throws a usage error. */
+  check?(input: z.output<Input>): void;
+};
+
+/** A command that changes nothing. */
+type Query<Input extends z.ZodObject, Output extends z.ZodType> = Description<Input, Output> & {
+  run(input: z.output<Input>, context: Context): Promise<z.output<Output>>;
+};
+
+type Previewed<Input extends z.ZodObject> = z.output<Input> & { preview?: boolean };
+
+/** A command that writes. Each method is the pipeline's step of that name. */
+type Change<Input extends z.ZodObject, Output extends z.ZodType, Preview extends z.ZodType, Fetched, Computed> = Omit<
+  Description<Input, Output>,
+  "check"
+> & {
+  check?(input: Previewed<Input>): void;
+  /** The shape of a preview, where it is not that of `output`. */
+  previewOutput?: Preview;
+  /** Whether this call needs a workspace to exist. By default, unless `effects.workspace` is `none`. */
+  needsWorkspace?(input: Previewed<Input>): boolean;
+  /** Neither writes nor uses the network. */
+  preview(input: z.output<Input>, context: Context): Promise<z.output<NoInfer<Preview>>>;
+  /** Whether this call fetches. By default it does, if there is a `fetch`. */
+  fetches?(input: z.output<Input>): boolean;
+  fetch?(input: z.output<Input>, context: Context): Promise<Fetched>;
+  /** The slow work, with the library closed. `fetched` is undefined if this call did not fetch. */
+  compute?(input: z.output<Input>, context: Context, fetched: Fetched | undefined): Promise<Computed>;
+  /** Whether this call commits. If not, `run` stands in for `execute`, with no lock, transition or log entry. */
+  commits?(input: z.output<Input>): boolean;
+  run?(input: z.output<Input>, context: Context, computed: Computed): Promise<z.output<Output>>;
+  /** Opens the transaction, where that is not the found workspace's. */
+  lock?(input: z.output<Input>, context: Context, computed: Computed): Promise<Transaction>;
+  /** Another command may have written since `compute`: look papers up again, and check revisions here. */
+  execute?(input: z.output<Input>, context: Context, commit: Commit, computed: Computed): Promise<z.output<Output>>;
+  /** The state that this call enters, where that depends on the flags. */
+  transition?(input: z.output<Input>): State | null;
+  /** For a command whose `execute` sets `commit.after` from what it reads: says so, for `schema plan`. */
+  setsCycle?: string;
+};
+
+/** Any declaration, as the pipeline sees it. */
+export type Command = Omit<Change<z.ZodObject, z.ZodType, z.ZodType, unknown, unknown>, "preview"> &
+  Partial<Pick<Change<z.ZodObject, z.ZodType, z.ZodType, unknown, unknown>, "preview">>;
+
+/** A declaration that remembers what goes in and what comes out, for views and the library's types. */
+export type Declared<Input, Data> = Command & { types?: { input: Input; data: Data } };
+
+export function defineQuery<Input extends z.ZodObject, Output extends z.ZodType>(
+  query: Query<Input, Output>,
+): Declared<z.input<Input>, z.output<Output>> {
+  return query as Command;
+}
+
+export function defineChange<
+  Input extends z.ZodObject,
+  Output extends z.ZodType,
+  Preview extends z.ZodType = Output,
+  Fetched = undefined,
+  Computed = Fetched,
+>(
+  change: Change<Input, Output, Preview, Fetched, Computed>,
+): Declared<
+  z.input<Input> & { preview?: boolean },
+  (z.output<Output> & { preview?: undefined }) | (z.output<Preview> & { preview: true })
+> {
+  const preview = z
+    .boolean()
+    .optional()
+    .meta({ description: "Report what would happen; write nothing and fetch nothing", alias: "--dry-run" });
+  return { ...change, input: change.input.extend({ preview }) } as Command;
+}
+
+export const READS: Effects = { workspace: "read", network: "never", transition: null, idempotent: true };
+export const STANDS_ALONE: Effects = { ...READS, workspace: "none" };
+export const WRITES: Effects = { ...READS, workspace: "write" };

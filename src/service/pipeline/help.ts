@@ -1,0 +1,72 @@
+import type { State } from "../../domain/records/cycle.js";
+
+export type Effects = {
+  workspace: "none" | "read" | "write";
+  network: "never" | "sometimes" | "always";
+  /** The state that it enters, if any. */
+  transition: State | null;
+  /** Whether a second identical call leaves papers, decisions and files as the first did. */
+  idempotent: boolean;
+};
+
+export type JsonSchema = { [keyword: string]: unknown };
+
+export type Flag = {
+  /** `--max-results`, or `CSV` for an argument. */
+  name: string;
+  /** Its key in the input. */
+  key: string;
+  /** A `limit` is a whole number or `all`. */
+  type: "boolean" | "string" | "integer" | "number" | "limit";
+  description: string;
+  value?: string;
+  alias?: string;
+  positional?: true;
+  required?: true;
+  repeats?: true;
+  choices?: string[];
+  default?: unknown;
+};
+
+export type CommandEntry = {
+  name: string;
+  summary: string;
+  details?: string;
+  flags: Flag[];
+  input_schema: JsonSchema;
+  output_schema: JsonSchema;
+  effects: Effects;
+  examples: string[];
+};
+
+/** The declarations as plain data. */
+export type Catalog = { commands: CommandEntry[]; envelope: JsonSchema };
+
+/** The twelve top-level commands. */
+export const VERBS: Record<string, string> = {
+  init: "Create a workspace",
+  seed: "Add papers from a search, export files or ids",
+  chain: "Follow references and citations to more papers",
+  curate: "Screen papers: accept, reject, filter, sheets, proposals, duplicates",
+  build: "Compute the networks and their clusters",
+  read: "Look at papers, clusters, the reading order, the log and PRISMA counts",
+  export: "Write the map, networks, records or the PRISMA report",
+  snapshot: "Save, compare and restore the whole library",
+  status: "Say where the review stands and what to do next",
+  validate: "Check the library's integrity",
+  skill: "Install the agent skill, or serve the commands over MCP",
+  schema: "Describe every command for programs, or plan one call",
+};
+
+/** Every variable that b2g reads, for help and the reference. */
+export const ENVIRONMENT: Record<string, string> = {
+  OPENALEX_API_KEY: "Your OpenAlex key (free at openalex.org/settings/api-key): 10,000 credits a day instead of 1,000",
+  OPENALEX_BASE_URL: "Another server in place of the OpenAlex API",
+  B2G_WORKSPACE: "The workspace, unless --workspace names one",
+  B2G_JSON: "1, true or yes: as --json",
+  B2G_HTTP_TIMEOUT: "Seconds to wait for OpenAlex to answer a request (15)",
+  B2G_LOCK_TIMEOUT: "Seconds to wait for a library that another command holds (30)",
+  B2G_LOG: "debug, info or error: log to standard error",
+  HTTPS_PROXY: "A proxy for OpenAlex; HTTP_PROXY and NO_PROXY apply too",
+  NO_COLOR: "No colour",
+};

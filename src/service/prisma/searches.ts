@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { chainReport, type SearchReport } from "../../domain/prisma/search-report.js";
+import type { Database } from "../../domain/records/record.js";
+import type { StoredSearch } from "../../domain/records/search.js";
+import type { ChainRoundCounts } from "../chaining/ports.js";
+
+const DATABASE_NAMES = new Map<unknown, string>(
+  Object.entries({
+    openalex: "OpenAlex",
+    wos: "Web of Science",
+    scopus: "Scopus",
+    pubmed: "PubMed",
+    dimensions: "Dimensions",
+    lens: "Lens",
+  } satisfies Record<Exclude<Database, "other">, string>),
+);
+
+/** The searches that found papers, oldest first, as a report gives them. */
+export function searchReports(searches: readonly StoredSearch[], yields: readonly ChainRoundCounts[]): SearchReport[] {
+  return searches.flatMap(({ kind, details = {}, ...stored }): SearchReport[] => {
+    if (kind === "resolve") return [];
+    const brought = yields.find(({ search }) => search === stored.search);
+    return [
+      {
+        search: stored.search,
+        kind,
+        query: stored.name,
+        executed_query: stored.executed_query ?? null,
+        translation_report: z.array(z.string()).catch([]).parse(details.translation_report),
+        source: stored.label ?? DATABASE_NAMES.get(details.database) ?? stored.name,
+        read_from: stored.source,
+        date: stored.searched_on ?? null,
+        imported_on: stored.stored_at.slice(0, 10),
+        round: stored.round,
+        hits: stored.hits ?? null,
+        records: stored.records,
+        cap: stored.cap ?? null,
+        capped: brought?.capped ?? stored.cap !== undefined,
+        chain: brought && chainReport.parse({ ...details, ...brought }),
+      },
+    ];
+  });
+}

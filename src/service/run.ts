@@ -1,0 +1,65 @@
+import { B2gError, messageOf, usageError } from "../domain/common/errors.js";
+import { suggestion } from "../domain/common/suggestion.js";
+import type { Request } from "./agents/ports.js";
+import { loadCatalog } from "./catalog.js";
+import { Call } from "./pipeline/call.js";
+import { commandLine } from "./pipeline/command-line.js";
+import { classified, type Envelope, failed, succeeded } from "./pipeline/envelope.js";
+import { planCall, STEPS } from "./pipeline/steps.js";
+import type { Ports } from "./ports.js";
+import { COMMAND_NAMES, type CommandName, isCommandName, loadCommand } from "./registry.js";
+
+const interrupted = (): B2gError =>
+  new B2gError(
+    "INTERRUPTED",
+    "Interrupted. The library is unchanged, and the same command goes on from any saved replies.",
+    {
+      retryable: true,
+    },
+  );
+
+async function walk(call: Call): Promise<void> {
+  const { log, signal } = call.ports.host;
+  for (const step of STEPS) {
+    const { presence } = step.plan({ command: call.command, input: call.input, logging: log !== undefined });
+    if (presence === "dormant" || presence === "skipped") continue;
+    // Once the work is committed, an interrupt has come too late to change the outcome.
+    if (step.name !== "log") signal.throwIfAborted();
+    log?.debug({ step: step.name }, "step");
+    await step.run(call);
+  }
+}
+
+async function cleanUp(call: Call, ok: boolean): Promise<void> {
+  for (const release of call.cleanUps.reverse()) {
+    try {
+      await release(ok);
+    } catch (error) {
+      call.warn(`Could not tidy up: ${messageOf(error)}`);
+    }
+  }
+}
+
+/** Every call, from the command line, MCP or the library, passes through here. It never throws. */
+export async function runCommand(request: Request, ports: Ports): Promise<Envelope> {
+  const { host } = ports;
+  if (!isCommandName(request.command)) {
+    const message = `There is no command ${request.command}. ${suggestion(request.command, COMMAND_NAMES, "commands")}`;
+    return failed(request.command, usageError(message, { fix: ["schema"] }), (...args) => commandLine(args, host));
+  }
+  const call = new Call(await loadCommand(request.command), request, ports, {
+    catalog: loadCatalog,
+    plan: async ({ command, input }) =>
+      planCall(await loadCommand(command as CommandName), input, host.log !== undefined),
+  });
+  try {
+    await walk(call);
+  } catch (thrown) {
+    await cleanUp(call, false);
+    const error = host.signal.aborted ? interrupted() : classified(thrown);
+    host.log?.error({ command: request.command, code: error.code, err: error }, "failed");
+    return failed(request.command, error, (...args) => call.commandLine(...args), call.common, call.warnings);
+  }
+  await cleanUp(call, true);
+  return succeeded(request.command, { ...call.data, ...call.common }, call.warnings);
+}

@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { dataError, usageError } from "../../domain/common/errors.js";
+import { parseEquation } from "../../domain/query/search/parse.js";
+import type { SearchPlan, SearchQuery } from "../fetching/ports.js";
+import { localWorks } from "../fetching/source.js";
+import type { Context } from "../pipeline/context.js";
+import { most } from "../pipeline/flags.js";
+import { DEFAULTS, givenOf, SEARCH_FLAGS, type SeedInput, seedInput } from "./input.js";
+
+const { min_year, max_year, max_results } = seedInput.shape;
+const specFile = z.object({
+  equation: z.strictObject({
+    query: z.string(),
+    exclude: z.array(z.coerce.string()).nullish(),
+    max_results: max_results.nullable(),
+    native: z.boolean().nullish(),
+    min_year: min_year.nullable(),
+    max_year: max_year.nullable(),
+  }),
+});
+type Spec = z.output<typeof specFile>["equation"];
+
+async function readSpec(path: string, input: SeedInput, context: Context): Promise<Spec> {
+  const ignored = givenOf(input, SEARCH_FLAGS);
+  if (ignored.length > 0) context.warn(`With --spec the file decides, so this is ignored: ${ignored.join(", ")}.`);
+  const result = specFile.safeParse(await context.ports.readYaml(context.ports.host.resolvePath(path)));
+  if (result.success) return result.data.equation;
+  const [{ path: keys, message }] = result.error.issues;
+  const shape = `It needs equation: at the top, with query and any of ${SEARCH_FLAGS.join(", ")} under it.`;
+  throw dataError(`${path} is not an equation file (${[...keys, message].join(": ")}). ${shape}`);
+}
+
+/** A search as the flags or the spec file ask for it, and as its source will run it. `uncap` lifts `most`. */
+export type PlannedSearch = SearchPlan & { text: string; question: SearchQuery; most: number; uncap: string };
+
+export async function planSearch(input: SeedInput, context: Context): Promise<PlannedSearch> {
+  const spec: Spec =
+    input.spec === undefined ? { ...input, query: input.equation ?? "" } : await readSpec(input.spec, input, context);
+  const isLocal = localWorks(input, context) !== undefined;
+  const text = spec.query.trim();
+  const narrowing = {
+    exclude: spec.exclude ?? [],
+    minYear: spec.min_year ?? undefined,
+    maxYear: spec.max_year ?? undefined,
+  };
+  const question = spec.native && text ? { native: text } : parseEquation(spec.query, narrowing);
+  if (spec.native && isLocal)
+    throw usageError(
+      "--native needs the API, while local works take an equation. Drop --native, or native in the spec file.",
+    );
+
+  const limit = most(spec.max_results ?? DEFAULTS.max_results);
+  const plan = await context.ports.workIndexes.planSearch(question, input.count ? 1 : limit, isLocal);
+  if (spec.native && (narrowing.exclude.length > 0 || (narrowing.minYear ?? narrowing.maxYear) !== undefined)) {
+    const dropped =
+      "A native filter is sent as it is: the exclusions and years were not applied. Write them into the filter.";
+    plan.translation_report.push(dropped);
+    context.warn(dropped);
+  }
+  const uncap = input.spec === undefined ? "--max-results all" : `max_results: all in ${input.spec}`;
+  return { ...plan, text, question, most: limit, uncap };
+}

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { dataError, usageError } from "../../domain/common/errors.js";
+import { suggestion } from "../../domain/common/suggestion.js";
+import { STATES } from "../../domain/records/cycle.js";
+import type { Commit } from "../pipeline/command.js";
+import type { Context } from "../pipeline/context.js";
+import { describeOrigin } from "./origin.js";
+import type { SnapshotSummary, StagedSnapshot } from "./ports.js";
+
+export const snapshotSummary = z.object({
+  name: z.string(),
+  snapshot_dir: z.string(),
+  created_at: z.string(),
+  schema_version: z.string(),
+  corpus_hash: z.string(),
+  total_papers: z.int(),
+  counts_by_status: z.object({ candidate: z.int(), accepted: z.int(), rejected: z.int() }).partial(),
+  state: z.enum(STATES).nullable(),
+  round: z.int(),
+});
+
+const LONGEST_NAME = 60;
+// What no file system forbids, so that a snapshot can be copied anywhere.
+const PORTABLE_NAME = /^(?![. -]|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\p{C}/\\:*?"<>|]+(?<![. ])$/iu;
+
+export function checkName(name: string): void {
+  if (name.length <= LONGEST_NAME && PORTABLE_NAME.test(name)) return;
+  throw usageError(
+    `--name cannot be ${JSON.stringify(name)}. It names a folder: use up to ${LONGEST_NAME} characters, ` +
+      'without / \\ : * ? " < > |, and start and end with a letter or digit.',
+  );
+}
+
+export const listSnapshots = (context: Context): string => context.workspace.path("snapshots");
+
+/** A folder in `parent` that does not exist yet, named after the time: `20261130-142501`. */
+export async function datedFolder(context: Context, parent: string, time: string, prefix = ""): Promise<string> {
+  const { host, snapshots } = context.ports;
+  const name = prefix + time.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  for (let copy = 1; ; copy++) {
+    const folder = host.resolvePath(parent, copy === 1 ? name : `${name}-${copy}`);
+    if (!(await snapshots.exists(folder))) return folder;
+  }
+}
+
+/** The library as it is in this transaction, ready to publish as `folder`. It is discarded if the call fails first. */
+export async function stageSnapshot(
+  context: Context,
+  { library, runInfo }: Commit,
+  folder: string,
+): Promise<StagedSnapshot> {
+  const staged = await library.snapshots.stage(
+    folder,
+    runInfo.at,
+    await describeOrigin(library, context.ports.host.version),
+  );
+  context.defer(staged.discard);
+  return staged;
+}
+
+/** A snapshot of this workspace by its name, or else any snapshot by its folder, with its checksums verified. */
+export async function verifiedSnapshot(context: Context, nameOrFolder: string): Promise<SnapshotSummary> {
+  const { host, snapshots } = context.ports;
+  const named = PORTABLE_NAME.test(nameOrFolder) ? [host.resolvePath(listSnapshots(context), nameOrFolder)] : [];
+  for (const folder of [...named, host.resolvePath(nameOrFolder)]) {
+    if (await snapshots.exists(folder)) return snapshots.verify(folder);
+  }
+  const names = (await snapshots.list(listSnapshots(context))).snapshots.map(({ name }) => name);
+  const advice = names.length > 0 ? suggestion(nameOrFolder, names, "snapshots") : "This workspace has none yet.";
+  throw dataError(`There is no snapshot or folder named ${nameOrFolder}. ${advice}`, { fix: ["snapshot", "list"] });
+}

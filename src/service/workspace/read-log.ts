@@ -1,0 +1,37 @@
+import * as z from "zod";
+import { STATES } from "../../domain/records/cycle.js";
+import { defineQuery, READS } from "../pipeline/command.js";
+import { usageSchema } from "../pipeline/envelope-schema.js";
+import { limit, most } from "../pipeline/flags.js";
+import { truncatedIf, truncation } from "../pipeline/truncation.js";
+
+export default defineQuery({
+  name: "read log",
+  summary: "List every committed command, oldest first",
+  details: "Reads, previews and refused calls are not logged.",
+  examples: ["b2g read log --limit 10"],
+  input: z.object({ limit: limit("Only this many of the latest").default("all") }),
+  output: z.object({
+    runs: z.array(
+      z.object({
+        run: z.int(),
+        command: z.string(),
+        arguments: z.looseObject({}),
+        actor: z.string().nullable(),
+        at: z.string(),
+        usage: usageSchema.nullable(),
+        corpus_hash: z.string(),
+        state: z.enum(STATES).nullable(),
+        round: z.int(),
+      }),
+    ),
+    count: z.int(),
+    ...truncation,
+  }),
+  effects: READS,
+
+  async run({ limit }, context) {
+    const { runs, count } = await context.read(({ log }) => log.runs(most(limit)));
+    return { runs, count, ...truncatedIf(runs.length < count) };
+  },
+});

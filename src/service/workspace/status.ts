@@ -1,0 +1,107 @@
+import * as z from "zod";
+import { sumOf } from "../../domain/common/collections.js";
+import { NETWORK_KINDS } from "../../domain/networks/network.js";
+import { outlook, STATES } from "../../domain/records/cycle.js";
+import { countsByStatus, type Stage } from "../../domain/records/decision.js";
+import { awaits } from "../../domain/screening/stages.js";
+import { computeSaturation, saturation } from "../chaining/rounds.js";
+import { lastBuild, linkedKinds } from "../networks/last-build.js";
+import { buildPreview, previewBuild } from "../networks/preview.js";
+import { readinessFor } from "../networks/readiness.js";
+import type { StatusCounts } from "../papers/ports.js";
+import { defineQuery, READS } from "../pipeline/command.js";
+import { EXAMPLE_WORKS, exampleSearch } from "./example.js";
+
+const share = z.number().describe("From 0 to 1");
+
+export default defineQuery({
+  name: "status",
+  summary: "Say where the review stands and what to do next",
+  examples: ["b2g status", "b2g status --json"],
+  input: z.object({}),
+  output: z.object({
+    loop_state: z.enum(STATES).nullable(),
+    round: z.int(),
+    transitions_available: z.array(z.string()),
+    curation_available: z.array(z.string()),
+    total_papers: z.int(),
+    counts_by_status: z.object({ candidate: z.int(), accepted: z.int(), rejected: z.int() }).partial(),
+    awaiting: z
+      .object({ screening: z.int(), fulltext: z.int().nullable().describe("null while that stage is unused") })
+      .describe("Papers that await a decision"),
+    saturation,
+    referenced_not_fetched: z.int().describe("Cited works that are not papers of the library"),
+    coverage: z.object({ doi: share, abstract: share, references: share }),
+    corpus_hash: z.string(),
+    pending_proposals: z.int().describe("How many await approval"),
+    next_best_action: z.enum(["seed", "chain", "build", "read"]),
+    next_command: z.string(),
+    readiness: z.object({ ready: z.boolean(), reason: z.string().nullable() }),
+    unfinished_runs: z
+      .array(
+        z.object({ command: z.string(), started_at: z.string(), saved_replies: z.int(), resume_command: z.string() }),
+      )
+      .describe("Fetches that stopped, or are still running, oldest first"),
+    build_preview: buildPreview,
+    networks_cache_stale: z.boolean().describe("Whether the papers in the last build's scope have changed since"),
+  }),
+  effects: READS,
+
+  run: (_, context) =>
+    context.read(async (library) => {
+      const { log, papers, papers: tallies } = library;
+      const { state, round } = await log.cycle();
+      const census = await tallies.countByStatus();
+      const count = (property: Exclude<keyof StatusCounts, "status" | "stage">): number =>
+        sumOf(census, (row) => row[property]);
+      const awaiting = (stage: Stage): number => sumOf(census, (row) => (awaits(row, stage) ? row.papers : 0));
+      const total = count("papers");
+      const shareOf = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
+      const { action, transitions } = outlook(state);
+      const unfinished = await context.ports.workIndexes.unfinishedRuns(context.workspace.path("cache"));
+      const build = await lastBuild(context, library);
+      const preview = await previewBuild(
+        library,
+        NETWORK_KINDS.map((kind) => ({ kind, scope: "all" })),
+        context,
+        linkedKinds(build),
+      );
+      const { obstacle, next } = await readinessFor(action, library, {
+        hasIds: census.some((row) => row.status !== "rejected" && row.with_doi + row.with_source_id > 0),
+        hasLinks: preview.some((network) => !network.would_be_empty),
+        build,
+      });
+      const isNewExample = total === 0 && context.workspace.manifest.default_source === EXAMPLE_WORKS;
+      return {
+        loop_state: state,
+        round,
+        transitions_available: transitions,
+        curation_available: ["accept", "reject"],
+        total_papers: total,
+        counts_by_status: countsByStatus(census),
+        awaiting: {
+          screening: awaiting("screening"),
+          fulltext: census.some(({ stage }) => stage === "fulltext") ? awaiting("fulltext") : null,
+        },
+        saturation: await computeSaturation(library),
+        referenced_not_fetched: await tallies.countCitedOutside(),
+        coverage: {
+          doi: shareOf(count("with_doi")),
+          abstract: shareOf(count("with_abstract")),
+          references: shareOf(count("with_references")),
+        },
+        corpus_hash: await papers.corpusHash(),
+        pending_proposals: await library.screening.countPendingProposals(),
+        next_best_action: action,
+        next_command: context.commandLine(...(isNewExample ? await exampleSearch(context.ports.example) : next)),
+        readiness: { ready: obstacle === null, reason: obstacle },
+        unfinished_runs: unfinished.map(({ command, ...run }) => ({
+          command: command[0],
+          ...run,
+          resume_command: context.commandLine(...command),
+        })),
+        build_preview: preview,
+        networks_cache_stale: build?.stale ?? false,
+      };
+    }),
+});

@@ -1,0 +1,69 @@
+import { parseOrcid } from "../../domain/records/identifiers.js";
+import type { Author } from "../../domain/records/record.js";
+import { namedInstitution } from "./fields/addresses.js";
+import { heading, outerItems } from "./fields/lists.js";
+import { author, body } from "./fields/people.js";
+import { type Entry, entryOf, type Format } from "./format.js";
+import type { RawRecord } from "./raw-record.js";
+import { type TaggedRecord, type TagSyntax, taggedRecords } from "./tagged.js";
+
+const SYNTAX: TagSyntax = {
+  tag: /^([A-Z]{2,4})\s{0,2}[-–](?:\s|$)/,
+  // Other databases' `.nbib` files have no PMID, and only a blank line between records.
+  opens: (tag, open, afterBlankLine) =>
+    open === undefined ||
+    (tag === "PMID" && open.has("PMID")) ||
+    (afterBlankLine && ["PMID", "PMC", "OWN"].includes(tag) && open.has("TI")),
+};
+
+/** `FAU` and `AU` name the same person in turn, and `AUID` follows the person whom it identifies. */
+function authorsOf(record: TaggedRecord): Author[] {
+  const nameTag = record.has("FAU") ? "FAU" : "AU";
+  const authors: Author[] = [];
+  let current: Author | undefined;
+  for (const [tag, lines] of record.sequence) {
+    if (tag === nameTag) {
+      [current] = author(lines.join(" "));
+      if (current) authors.push(current);
+    } else if (tag === "FIR" || tag === "FED") current = undefined;
+    else if (tag === "AUID" && current) current.orcid ??= parseOrcid(lines[0].replace(/(\d{4})(?=\d)/g, "$1-"));
+  }
+  return authors.length > 0 ? authors : record.all("CN").map(body);
+}
+
+function draftOf(record: TaggedRecord): RawRecord {
+  const marked = (mark: string, ...tags: string[]): string[] =>
+    record.all(...tags).flatMap((id) => (id.endsWith(mark) ? id.slice(0, -mark.length) : []));
+  return {
+    database: record.has("PMID") ? "pubmed" : "other",
+    dois: marked("[doi]", "LID", "AID"),
+    pmid: record.get("PMID"),
+    links: record.all("AID"),
+    title: record.get("TI", "BTI", "TT"),
+    date: record.get("DP"),
+    abstract: record.get("AB", "OAB"),
+    venue: record.get("JT", "TA") ?? (record.has("TI") ? record.get("BTI") : undefined),
+    publisher: record.get("PB"),
+    volume: record.get("VI"),
+    issue: record.get("IP"),
+    pages: record.get("PG"),
+    articleNumber: marked("[pii]", "LID").find((id) => /^e?\d{1,8} ?$/.test(id)),
+    types: [record.all("PT").join(";")],
+    language: record.get("LA"),
+    retracted: record.has("RIN"),
+    authors: authorsOf(record),
+    institutions: record.all("AD").flatMap(outerItems).flatMap(namedInstitution),
+    keywords: record.all("OT"),
+    indexTerms: record.all("MH").map(heading),
+  };
+}
+
+function* read(text: string): Generator<Entry> {
+  for (const record of taggedRecords(text, SYNTAX)) {
+    // The format has no end tag, but PubMed ends every record of an article with its source.
+    const cutOff = record.has("STAT") && !record.has("SO") && !record.has("BTI");
+    yield entryOf(record, () => draftOf(record), cutOff ? "has no closing SO line and may be incomplete" : undefined);
+  }
+}
+
+export const medline: Format = { name: "medline", detect: (head) => head.search(/^(?:PMID ?- ?\d|OWN - )/m), read };

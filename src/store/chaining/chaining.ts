@@ -1,0 +1,90 @@
+import { groupBy } from "../../domain/common/collections.js";
+import type { OpenAlexId } from "../../domain/records/identifiers.js";
+import type { ChainingWriter, ChainRoundCounts, Origin, Resolvable } from "../../service/chaining/ports.js";
+import type { WorkName } from "../../service/fetching/ports.js";
+import { among, type Sql } from "../database/sql.js";
+
+/** OpenAlex's CSV export names a work but leaves out its references; the Python tool's corpus, its authors' ids. */
+export const RESOLVED = `
+  SELECT paper FROM sightings JOIN searches USING (search) JOIN members USING (record)
+  JOIN (SELECT record, openalex IS NOT NULL AND cites IS NOT NULL AS has_list FROM records) USING (record)
+  WHERE (kind <> 'file' OR source LIKE 'openalex-json%' OR has_list) AND (details ->> 'imported') IS NULL`;
+
+async function origins(sql: Sql, keys: readonly number[]): Promise<Origin[]> {
+  const chosen = among("members.paper", keys);
+  const works = await sql.rows<{ paper: number; id: OpenAlexId; citations: number | null }>(`
+    SELECT paper, 'W' || coalesce(survivor, openalex) AS id, max((body ->> 'citedByCount')::INTEGER) AS citations
+    FROM records JOIN members USING (record) LEFT JOIN merged_works ON former = openalex
+    WHERE ${chosen} AND openalex IS NOT NULL GROUP BY ALL ORDER BY ALL`);
+  const references = await sql.rows<WorkName & { paper: number }>(`
+    WITH by_id AS (
+      SELECT DISTINCT paper, 'openalex' AS kind, 'W' || coalesce(survivor, cited) AS value
+      FROM (SELECT paper, unnest(from_json(cites, '["BIGINT"]')) AS cited FROM records JOIN members USING (record) WHERE ${chosen})
+      LEFT JOIN merged_works ON former = cited
+    )
+    FROM by_id
+    UNION ALL
+    SELECT DISTINCT citations.paper, 'doi', coalesce(works.doi, papers.doi) AS value
+    FROM citations ANTI JOIN by_id USING (paper) JOIN works USING (work) LEFT JOIN papers ON papers.paper = works.paper
+    WHERE ${among("citations.paper", keys)} AND value IS NOT NULL
+    ORDER BY ALL`);
+  const [worksOf, referencesOf] = [groupBy(works, ({ paper }) => paper), groupBy(references, ({ paper }) => paper)];
+  const papers = await sql.rows<{ paper: number; id: string }>(
+    `SELECT paper, id FROM papers WHERE ${among("paper", keys)} ORDER BY id`,
+  );
+  return papers.map(({ paper, id }) => ({
+    name: id,
+    works: (worksOf.get(paper) ?? []).map(({ id, citations }) => ({ id, citations: citations ?? undefined })),
+    references: referencesOf.get(paper) ?? [],
+  }));
+}
+
+export const createChainingStore = (sql: Sql): ChainingWriter => ({
+  resolvables: (keys) =>
+    sql.rows<Resolvable>(`
+      SELECT paper AS key, id, title, doi, pmid, source_id, source_id IS NOT NULL AND paper IN (${RESOLVED}) AS resolved
+      FROM papers WHERE ${keys ? among("paper", keys) : "true"} ORDER BY id`),
+
+  origins: (keys) => origins(sql, keys),
+
+  gone: async () => new Set(await sql.column<string>("SELECT 'W' || openalex FROM gone_works")),
+
+  async unlabelled(most, { works, cited }) {
+    await sql.stage("arriving", "openalex BIGINT, is_paper BOOLEAN", (row) => {
+      for (const number of works) row(number, true);
+      for (const number of cited) row(number, false);
+    });
+    return sql.column<OpenAlexId>(`
+      WITH mentions AS (
+        SELECT openalex FROM citations JOIN works USING (work) WHERE works.paper IS NULL AND openalex IS NOT NULL
+        UNION ALL
+        SELECT coalesce(survivor, openalex) FROM arriving LEFT JOIN merged_works ON former = openalex WHERE NOT is_paper
+      ), most_cited AS (
+        SELECT openalex FROM mentions ANTI JOIN records USING (openalex) ANTI JOIN (FROM arriving WHERE is_paper) USING (openalex)
+        GROUP BY openalex HAVING count(*) > 1 ORDER BY count(*) DESC, openalex ${Number.isFinite(most) ? `LIMIT ${most}` : ""}
+      )
+      SELECT 'W' || openalex FROM most_cited ANTI JOIN descriptions USING (openalex) ANTI JOIN gone_works USING (openalex)
+      ORDER BY openalex`);
+  },
+
+  // A paper counts for the search that brought it first, also after a merge.
+  async saturation() {
+    if ((await sql.value("SELECT count(*) FROM searches WHERE kind = 'chain'")) === 0) return [];
+    return sql.rows<ChainRoundCounts>(`
+      SELECT search, row_number() OVER (ORDER BY search) AS iteration, searches.round, count(paper) AS new_candidates,
+        count(paper) FILTER (curation_status = 'accepted') AS accepted,
+        count(paper) FILTER (curation_status = 'candidate') AS undecided,
+        cap IS NOT NULL OR coalesce((details ->> 'citers_capped')::INTEGER, 0) > 0 AS capped
+      FROM searches
+      LEFT JOIN (SELECT paper, min(search) AS search FROM sightings JOIN members USING (record) GROUP BY paper) USING (search)
+      LEFT JOIN papers USING (paper)
+      WHERE kind = 'chain' GROUP BY search, searches.round, cap, details ORDER BY search`);
+  },
+
+  async addDiscoveries(search, discoveries) {
+    await sql.stage("discovered", "record INTEGER, origin INTEGER, direction VARCHAR, hop INTEGER", (row) => {
+      for (const { record, origin, direction, hop } of discoveries) row(record, origin, direction, hop);
+    });
+    await sql.run("INSERT INTO discoveries SELECT $1, * FROM discovered EXCEPT FROM discoveries ORDER BY ALL", search);
+  },
+});

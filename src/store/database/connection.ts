@@ -1,0 +1,85 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { failure } from "../../domain/common/errors.js";
+import { isLockHeld, toStoreError } from "./errors.js";
+import { Sql } from "./sql.js";
+
+export type LockOptions = { lockTimeoutSeconds: number; signal: AbortSignal };
+
+export type Database = { sql: Sql; close(): void };
+
+const SETTINGS = {
+  // Other DuckDB versions can then read the file.
+  storage_compatibility_version: "v1.4.0",
+  autoinstall_known_extensions: "false",
+  autoload_known_extensions: "false",
+  // A large import's rows go to the file early, not kept in memory until the commit.
+  write_buffer_row_group_count: "1",
+  allocator_bulk_deallocation_flush_threshold: "32MB",
+};
+
+/** For each file, the end of this process's queue. A second instance in one process would silently drop the lock. */
+const queues = new Map<string, Promise<void>>();
+
+async function takeTurn(path: string): Promise<() => void> {
+  const previous = queues.get(path);
+  let release = (): void => {};
+  const turn = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  queues.set(path, turn);
+  await previous;
+  return () => {
+    if (queues.get(path) === turn) queues.delete(path);
+    release();
+  };
+}
+
+async function awaitInstance(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<DuckDBInstance> {
+  const deadline = Date.now() + lockOptions.lockTimeoutSeconds * 1000;
+  for (let pause = 10; ; pause = Math.min(pause * 1.5, 250)) {
+    try {
+      return await DuckDBInstance.create(path, {
+        ...SETTINGS,
+        access_mode: mode === "read" ? "READ_ONLY" : "READ_WRITE",
+      });
+    } catch (cause) {
+      if (!isLockHeld(cause)) throw toStoreError(cause, path);
+      if (Date.now() >= deadline) {
+        const advice = "Try again when it is done, or wait longer with B2G_LOCK_TIMEOUT (seconds).";
+        throw failure(
+          "STORE_LOCKED",
+          `Another program held ${path} for ${lockOptions.lockTimeoutSeconds} s. ${advice}`,
+          {
+            cause,
+          },
+        );
+      }
+      await sleep(pause * (0.5 + Math.random()), undefined, { signal: lockOptions.signal });
+    }
+  }
+}
+
+/** Opens a DuckDB file, waiting for whoever holds it. Until `close`, nothing may touch that file through `fs`. */
+export async function openDatabase(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Database> {
+  const release = await takeTurn(path);
+  try {
+    const instance = await awaitInstance(path, mode, lockOptions);
+    const connection = await instance.connect();
+    let open = true;
+    const close = (): void => {
+      if (!open) return;
+      open = false;
+      try {
+        connection.closeSync();
+        instance.closeSync();
+      } finally {
+        release();
+      }
+    };
+    return { sql: new Sql(connection, (error) => toStoreError(error, path)), close };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}

@@ -1,0 +1,42 @@
+import { B2gError, failure, messageOf, storeError } from "../../domain/common/errors.js";
+import { shorten } from "../../domain/common/text.js";
+
+// DuckDB's errors carry no code, so they are told apart by their text.
+const LOCKED = /Could not set lock|being used by another process|File is already open/i;
+const FULL = /No space left|not enough space|Disk quota|File too large/i;
+const FORBIDDEN = /Permission denied|Read-only file system|Access is denied|Operation not permitted/i;
+const NEWER = /newer version of DuckDB|version number \d+, but/i;
+const DAMAGED = /^(IO|Serialization|INTERNAL|FATAL|Catalog) Error|not a valid DuckDB|corrupt|checksum|extension/i;
+
+export const isLockHeld = (error: unknown): boolean => LOCKED.test(messageOf(error));
+
+export const damaged = (path: string, detail: string, cause?: unknown): B2gError =>
+  failure(
+    "STORE_CORRUPT",
+    `${path} ${detail}. It was left as it is. Put back a copy of it, or make a new workspace and restore a snapshot there.`,
+    { cause, fix: ["snapshot", "restore", "--help"] },
+  );
+
+export const tooNew = (path: string): B2gError =>
+  failure("STORE_TOO_NEW", `${path} was written by a later release of b2g, and was left as it is. Upgrade bib2graph.`);
+
+/** DuckDB's error as the contract's, where it is about the file. Anything else is a fault of ours and stays as it is. */
+export function toStoreError(cause: unknown, path: string): unknown {
+  if (cause instanceof B2gError) return cause;
+  const text = messageOf(cause);
+  const detail = shorten(text.split("\n")[0], 240);
+  if (FULL.test(text))
+    return storeError(`The disk is full, so nothing was changed. Free some space and try again (${detail}).`, {
+      cause,
+    });
+  if (FORBIDDEN.test(text)) {
+    return storeError(
+      `${path} cannot be opened for this command. Check the permissions of the file and its folder (${detail}).`,
+      { cause },
+    );
+  }
+  if (text.startsWith("Out of Memory"))
+    return storeError(`The library needs more memory than is free (${detail}).`, { cause });
+  if (NEWER.test(text)) return tooNew(path);
+  return DAMAGED.test(text) ? damaged(path, `is damaged or is not a b2g library (${detail})`, cause) : cause;
+}

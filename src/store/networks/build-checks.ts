@@ -1,0 +1,73 @@
+import type { NetworkKind } from "../../domain/networks/network.js";
+import type { BuildChecks, Coverage, EntityKind } from "../../service/networks/ports.js";
+import { RESOLVED } from "../chaining/chaining.js";
+import type { Sql } from "../database/sql.js";
+import { IN_SCOPE } from "../papers/scopes.js";
+
+const TABLES: Record<EntityKind | "references", string> = {
+  authors: "authorships",
+  institutions: "affiliations",
+  keywords: "keywords",
+  references: "citations",
+};
+
+/** What the latest `seed --resolve` left open, OpenAlex does not have: advising it again would go round in a circle. */
+const JUST_RESOLVED = `(
+  SELECT coalesce(arg_max((arguments ->> 'resolve') IS NOT DISTINCT FROM 'true', run), false)
+  FROM runs WHERE command IN ('seed', 'snapshot restore'))`;
+
+const ALL = 2 ** 31 - 1;
+/** The highest keys to look at, round after round: a link among the first papers spares reading the rest. */
+const ROUNDS = [
+  { citing: 200, cited: 200 },
+  { citing: 2000, cited: ALL },
+  { citing: ALL, cited: ALL },
+];
+
+/** For each kind, a query that has a row if there is a link. It reads the papers in scope from `chosen`. */
+function witnesses({ citing, cited }: (typeof ROUNDS)[number]): Record<NetworkKind, string> {
+  const rowsOf = (table: string, highest = citing): string =>
+    `${table} WHERE paper <= ${highest} AND paper IN (FROM chosen)`;
+  const twoInOnePaper = (table: string, id: string): string =>
+    `SELECT 1 FROM ${rowsOf(table)} GROUP BY paper HAVING min(${id}) < max(${id})`;
+  const citedTwice = `SELECT work FROM ${rowsOf("citations")} GROUP BY work HAVING count(*) > 1`;
+  return {
+    bibliographic_coupling: citedTwice,
+    cocitation: `SELECT 1 FROM ${rowsOf("citations")} AND work IN (${citedTwice}) GROUP BY paper HAVING count(*) > 1`,
+    citation: `SELECT 1 FROM ${rowsOf("citations")} AND work IN (SELECT work FROM ${rowsOf("works", cited)})`,
+    author_collab: twoInOnePaper("authorships", "coalesce(source_id, orcid, nullif(name_key, ''))"),
+    institution_collab: twoInOnePaper("affiliations", "coalesce(source_id, nullif(name_key, ''))"),
+    keyword_cooccurrence: twoInOnePaper("keywords", "name_key"),
+  };
+}
+
+export const createBuildChecks = (sql: Sql): BuildChecks => ({
+  async unlinked(kinds, scope) {
+    let open = [...kinds];
+    for (const round of ROUNDS) {
+      if (open.length === 0) break;
+      const queries = witnesses(round);
+      const [linked] = await sql.rows<Record<string, boolean>>(`
+        WITH chosen AS MATERIALIZED (SELECT paper FROM papers WHERE paper <= ${round.cited} AND ${IN_SCOPE[scope]})
+        SELECT ${open.map((kind) => `EXISTS (${queries[kind]}) AS ${kind}`).join()}`);
+      open = open.filter((kind) => !linked[kind]);
+    }
+    return open;
+  },
+
+  async coverage(what, scope) {
+    const [coverage] = await sql.rows<Coverage>(`
+      SELECT count(*) AS papers, count(*) FILTER (has) AS "having", count(identifier) AS identified,
+        count(identifier) FILTER (NOT has AND paper NOT IN (${RESOLVED}) AND NOT ${JUST_RESOLVED}) AS resolvable
+      FROM (
+        SELECT paper, coalesce(doi, pmid, source_id) AS identifier, paper IN (SELECT paper FROM ${TABLES[what]}) AS has
+        FROM papers WHERE ${IN_SCOPE[scope]}
+      )`);
+    return coverage;
+  },
+
+  descriptionsHash: () =>
+    sql.value<string>(`
+      SELECT md5(concat(count(*), ' ', sum(md5_number_lower(fact))))
+      FROM (SELECT body AS fact FROM descriptions UNION SELECT concat(former, ' ', survivor) FROM merged_works)`),
+});

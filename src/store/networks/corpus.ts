@@ -1,0 +1,131 @@
+import { placesIn, positionsOf, renumber, type SparseRows, withoutRepeats } from "../../domain/common/sparse-rows.js";
+import type { PaperAttribute } from "../../domain/networks/build-options.js";
+import type { CitedWorkLabel, CorpusReader, EntityKind } from "../../service/networks/ports.js";
+import type { Sql } from "../database/sql.js";
+import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "../papers/entities.js";
+
+const ENTITIES: Record<EntityKind, string> = { authors: AUTHORS, institutions: INSTITUTIONS, keywords: KEYWORDS };
+
+const COUNTRIES = `
+  SELECT id, min(country) AS country
+  FROM entities JOIN (SELECT paper, position, country FROM affiliations) USING (paper, position) GROUP BY id`;
+
+/** Attributes that are not columns of `papers` under that name. */
+const ELSEWHERE: Partial<Record<PaperAttribute, string>> = {
+  source: "SELECT paper, venue AS value FROM papers",
+  publisher: "SELECT paper, min(body ->> 'publisher') AS value FROM records JOIN members USING (record) GROUP BY paper",
+  country: "SELECT paper, arg_min(country, position) AS value FROM affiliations GROUP BY paper",
+};
+
+/** Many sources call every review an article. `Peer review` and `a survey of nurses` are not reviews. */
+const REVIEW_TITLE = [
+  "(systematic|literature|scoping|narrative|critical|comprehensive|concise|umbrella|\\ba) (mini-?)?review\\b",
+  "meta-?analysis",
+  "^a survey on\\b",
+  ": (a survey|an overview|review)\\W*$",
+].join("|");
+
+/** From pairs to one list for each owner, in the pairs' order. */
+function listsFrom(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
+  const lists = positionsOf(owners, ownerCount);
+  renumber(lists.items, items);
+  return lists;
+}
+
+const placesOf = (keys: Int32Array): Int32Array =>
+  placesIn(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
+
+export function createCorpusReader(sql: Sql): CorpusReader {
+  /** Many values cross into JavaScript several times faster as JSON text than one by one. */
+  async function all<Value>(value: string, source: string, order: string): Promise<Value[]> {
+    const batches = await sql.column<string>(`
+      SELECT to_json(list(value ORDER BY place))::VARCHAR
+      FROM (SELECT ${value} AS value, row_number() OVER (ORDER BY ${order}) AS place FROM ${source})
+      GROUP BY place // 20000 ORDER BY place // 20000`);
+    return ([] as Value[]).concat(...batches.map((batch) => JSON.parse(batch)));
+  }
+
+  let keys: Int32Array | undefined;
+
+  /** Turns a column of the store's keys into places in id order, and says how many papers there are. */
+  async function toPlaces(column: Int32Array): Promise<number> {
+    keys ??= (await sql.integers("SELECT paper FROM papers ORDER BY id"))[0];
+    renumber(column, placesOf(keys));
+    return keys.length;
+  }
+
+  return {
+    papers: () =>
+      all(
+        "struct_pack(id, title, year, doi, source_id, venue, cited_by_count, is_seed, curation_status, is_retracted)",
+        "papers",
+        "id",
+      ),
+
+    values(attribute) {
+      const values = ELSEWHERE[attribute] ?? `SELECT paper, ${attribute} AS value FROM papers`;
+      return all("value::VARCHAR", `(SELECT paper, id FROM papers) LEFT JOIN (${values}) USING (paper)`, "id");
+    },
+
+    async entities(kind) {
+      await sql.run(`
+        CREATE OR REPLACE TEMP TABLE entities AS ${ENTITIES[kind]};
+        CREATE OR REPLACE TEMP TABLE named AS
+        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, id, name FROM (${namesOf("FROM entities")})`);
+      const ids = await all<string>("id", "named", "entity");
+      const names = await all<string>("name", "named", "entity");
+      const countries =
+        kind === "institutions"
+          ? await all<string>("country", `named LEFT JOIN (${COUNTRIES}) USING (id)`, "entity")
+          : [];
+      const [papers, entities] = await sql.integers(
+        "SELECT paper, entity FROM entities JOIN named USING (id) ORDER BY position",
+      );
+      const ofPapers = withoutRepeats(listsFrom(papers, entities, await toPlaces(papers)), ids.length);
+      return { ids, names, countries, ofPapers };
+    },
+
+    async references() {
+      const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
+      const [papers, works] = await sql.integers("SELECT paper, work FROM works WHERE paper IS NOT NULL");
+      const paperOfWork = new Int32Array(await sql.value("SELECT coalesce(max(work) + 1, 0) FROM works")).fill(-1);
+      await toPlaces(papers);
+      for (let at = 0; at < works.length; at++) paperOfWork[works[at]] = papers[at];
+      return { ofPapers: listsFrom(citing, cited, await toPlaces(citing)), paperOfWork };
+    },
+
+    async sharedWorks() {
+      // Most are known by their OpenAlex number alone, and cross as integers.
+      const isBare =
+        "coalesce(id = 'W' || openalex, false) AND coalesce(doi, author, title, venue) IS NULL AND year IS NULL";
+      const [bare, high, low] = await sql.integers(`
+        SELECT work, (openalex // 1000000000)::INTEGER, (openalex % 1000000000)::INTEGER FROM works WHERE paper IS NULL AND ${isBare}`);
+      const places = placesOf(bare);
+      const rows = await all<CitedWorkLabel & { work: number }>(
+        "struct_pack(work, id, openalex, doi, author, year, title, venue)",
+        `(WITH described AS MATERIALIZED (FROM works WHERE paper IS NULL AND NOT (${isBare}))
+          FROM described WHERE work IN (SELECT work FROM citations SEMI JOIN described USING (work) GROUP BY work HAVING count(*) > 1))`,
+        "work",
+      );
+      const described = new Map(rows.map((row) => [row.work, row]));
+      return (work) => {
+        const openalex = high[places[work]] * 1e9 + low[places[work]];
+        return described.get(work) ?? { id: `W${openalex}`, openalex };
+      };
+    },
+
+    reviews: () =>
+      sql.column("SELECT id FROM papers WHERE type = 'review' OR regexp_matches(title, $1, 'i')", REVIEW_TITLE),
+
+    async citationsAmong(ids) {
+      await sql.stage("chosen", "place INTEGER, id VARCHAR", (row) => {
+        for (const [place, id] of ids.entries()) row(place, id);
+      });
+      const [citing, cited] = await sql.integers(`
+        WITH among AS MATERIALIZED (SELECT place, paper, work FROM chosen JOIN works USING (id) WHERE paper IS NOT NULL)
+        SELECT citing.place, cited.place
+        FROM citations JOIN among citing USING (paper) JOIN among cited ON cited.work = citations.work`);
+      return listsFrom(citing, cited, ids.length);
+    },
+  };
+}

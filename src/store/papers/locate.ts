@@ -1,0 +1,51 @@
+import { groupBy } from "../../domain/common/collections.js";
+import { parseDoi, parseOpenAlexId, parsePmid, workNumber } from "../../domain/records/identifiers.js";
+import type { PaperRef } from "../../domain/records/paper.js";
+import type { Sql } from "../database/sql.js";
+
+type Route = {
+  /** The name as this route stores it, if it can be one of its kind. */
+  spell(name: string): string | undefined;
+  /** Gives (name, paper, id). */
+  query: string;
+};
+
+const paperId = (name: string): string | undefined => /^[a-z]+:[\da-f]{16,}$/.exec(name.trim().toLowerCase())?.[0];
+
+function openAlexNumber(name: string): string | undefined {
+  const id = parseOpenAlexId(name);
+  return id && String(workNumber(id));
+}
+
+const byRecord = (name: string, table = "records"): string =>
+  `SELECT ${name} AS name, paper, papers.id FROM ${table} JOIN members USING (record) JOIN papers USING (paper)`;
+
+/** In the order in which a name is tried. */
+const ROUTES: readonly Route[] = [
+  { spell: paperId, query: "SELECT id AS name, paper, id FROM papers" },
+  { spell: paperId, query: byRecord("former_ids.id", "former_ids") },
+  { spell: parseDoi, query: byRecord("records.doi") },
+  { spell: openAlexNumber, query: byRecord("openalex::VARCHAR") },
+  { spell: openAlexNumber, query: byRecord("former::VARCHAR", "merged_works JOIN records ON openalex = survivor") },
+  { spell: openAlexNumber, query: byRecord("survivor::VARCHAR", "merged_works JOIN records ON openalex = former") },
+  { spell: parsePmid, query: byRecord("records.pmid") },
+];
+
+export async function locate(sql: Sql, names: readonly string[]): Promise<PaperRef[][]> {
+  const matches: PaperRef[][] = names.map(() => []);
+  for (const { spell, query } of ROUTES) {
+    const spellings = names.map((name, at) => (matches[at].length === 0 ? spell(name) : undefined));
+    const wanted = spellings.filter((spelling) => spelling !== undefined);
+    if (wanted.length === 0) continue;
+    const isWanted = wanted.length === 1 ? "name = $1" : "name IN (SELECT unnest(from_json($1, '[\"VARCHAR\"]')))";
+    const rows = await sql.rows<PaperRef & { name: string }>(
+      `SELECT DISTINCT name, paper AS key, id FROM (${query}) WHERE ${isWanted} ORDER BY id`,
+      wanted.length === 1 ? wanted[0] : JSON.stringify(wanted),
+    );
+    const found = groupBy(rows, ({ name }) => name);
+    for (const [at, spelling] of spellings.entries()) {
+      if (spelling !== undefined) matches[at] = (found.get(spelling) ?? []).map(({ key, id }) => ({ key, id }));
+    }
+  }
+  return matches;
+}

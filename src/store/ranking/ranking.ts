@@ -1,0 +1,33 @@
+import type { RankingReader } from "../../service/ranking/ports.js";
+import type { Sql } from "../database/sql.js";
+
+export const createRankingReader = (sql: Sql): RankingReader => ({
+  async source() {
+    const [keys, works, isAccepted, isRejected, isSeed, isReview] = await sql.integers(`
+      SELECT paper, work, (curation_status = 'accepted')::INTEGER, (curation_status = 'rejected')::INTEGER,
+        is_seed::INTEGER, (type IS NOT DISTINCT FROM 'review')::INTEGER
+      FROM papers JOIN works USING (paper) ORDER BY work`);
+    const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
+    // Sorting the blobs in SQL would copy them all once more.
+    const byKey = await sql.wordLists("SELECT paper, terms FROM paper_terms");
+    const terms = Array.from(keys, (key) => byKey[key] ?? new Uint32Array());
+    const workCount = await sql.value("SELECT count(*) FROM works");
+    return { keys, works, isAccepted, isRejected, isSeed, isReview, terms, workCount, citing, cited };
+  },
+
+  async worksOf(openalex) {
+    await sql.stage("asked", "asked BIGINT", (row) => {
+      for (const number of openalex) row(number);
+    });
+    const rows = await sql.rows<{ asked: number; work: number }>(`
+      SELECT asked, min(work) AS work
+      FROM (SELECT asked, coalesce(survivor, asked) AS openalex FROM asked LEFT JOIN merged_works ON former = asked)
+      JOIN (
+        SELECT openalex, work FROM works WHERE paper IS NULL
+        UNION ALL
+        SELECT coalesce(survivor, records.openalex), work
+        FROM records JOIN members USING (record) JOIN works USING (paper) LEFT JOIN merged_works ON former = records.openalex
+      ) USING (openalex) GROUP BY asked`);
+    return new Map(rows.map(({ asked, work }) => [asked, work]));
+  },
+});

@@ -1,0 +1,95 @@
+import { groupBy, sumOf } from "../../domain/common/collections.js";
+import { citedOnce } from "../../domain/references/cited-once.js";
+import { type CitedWork, matchReferences } from "../../domain/references/match.js";
+import { firstAuthorOf, sourceOf } from "../../domain/references/reference.js";
+import type { Sql } from "../database/sql.js";
+import { knownWorks } from "./known-works.js";
+
+type Lists = { paper: number; texts: string[][]; openAlex: string[] };
+type Resolved = { paper: number; spelt: CitedWork[][]; cited: CitedWork[] };
+
+/** The reference lists of each paper that has any as text. Its OpenAlex list comes as ids. */
+async function listsOf(sql: Sql): Promise<Lists[]> {
+  const texts = await sql.rows<{ paper: number; refs: string }>(
+    "SELECT DISTINCT paper, refs FROM records JOIN members USING (record) WHERE refs IS NOT NULL",
+  );
+  const numbered = await sql.rows<{ paper: number; ids: string }>(`
+    SELECT paper, string_agg(DISTINCT id, ' ' ORDER BY id) AS ids
+    FROM (SELECT paper, coalesce(id, 'W' || openalex) AS id FROM mentions LEFT JOIN held USING (openalex))
+    WHERE paper IN (SELECT paper FROM records JOIN members USING (record) WHERE refs IS NOT NULL) GROUP BY paper`);
+  const openAlex = new Map(numbered.map(({ paper, ids }) => [paper, ids.split(" ")]));
+  return [...groupBy(texts, ({ paper }) => paper)].map(([paper, rows]) => ({
+    paper,
+    texts: rows.map(({ refs }) => JSON.parse(refs)),
+    openAlex: openAlex.get(paper) ?? [],
+  }));
+}
+
+function storeMatching(
+  sql: Sql,
+  total: number,
+  papers: readonly Resolved[],
+  paperIds: ReadonlySet<string>,
+): Promise<void> {
+  const firstCiters = new Map<CitedWork, number>();
+  const shared = new Set<CitedWork>();
+  for (const { paper, spelt } of papers) {
+    for (const list of spelt) {
+      for (const work of list) {
+        const first = firstCiters.get(work);
+        if (first === undefined) firstCiters.set(work, paper);
+        else if (first !== paper) shared.add(work);
+      }
+    }
+  }
+  const count = (holds: (work: CitedWork) => boolean): number =>
+    sumOf(papers, ({ spelt }) => sumOf(spelt, (list) => list.filter(holds).length));
+  const identified = count(() => true);
+  const matched = count((work) => work.known || shared.has(work));
+  const inLibrary = count(({ id, known }) => known && paperIds.has(id));
+  return sql.append("reference_matching", (row) =>
+    row(total, matched, inLibrary, identified - matched, total - identified),
+  );
+}
+
+async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> {
+  const keys = new Map<CitedWork, number>();
+  await sql.append("spelt_citations", (row) => {
+    for (const { paper, cited } of papers) {
+      for (const work of cited) {
+        if (!keys.has(work)) keys.set(work, keys.size);
+        row(paper, keys.get(work));
+      }
+    }
+  });
+  await sql.append("spelt_works", (row) => {
+    for (const [{ id, description }, key] of keys) {
+      const { doi, year, title } = description;
+      row(key, id, doi, firstAuthorOf(description), year, title, sourceOf(description));
+    }
+  });
+}
+
+/** Fills `spelt_citations` and `spelt_works` with all that is cited by the papers whose references are text. */
+export async function matchTextReferences(sql: Sql): Promise<void> {
+  const [lists, { works, paperIds }] = [await listsOf(sql), await knownWorks(sql)];
+  const byId = new Map(
+    works.map((work): [string, CitedWork] => [work.id, { id: work.id, known: true, description: work }]),
+  );
+  const bySpelling = matchReferences(
+    lists.map(({ texts, openAlex }) => ({ texts, known: openAlex.filter((id) => byId.has(id)) })),
+    works,
+  );
+  const numbered = (id: string): CitedWork => {
+    if (!byId.has(id)) byId.set(id, { id, known: false, description: {} });
+    return byId.get(id) as CitedWork;
+  };
+  let total = 0;
+  const papers = lists.map(({ paper, texts, openAlex }): Resolved => {
+    const spelt = texts.map((list) => list.map((raw) => bySpelling.get(raw)).filter((work) => work !== undefined));
+    for (const list of texts) total += list.length;
+    return { paper, spelt, cited: citedOnce(openAlex.map(numbered), spelt) };
+  });
+  await stageCited(sql, papers);
+  await storeMatching(sql, total, papers, paperIds);
+}

@@ -1,8 +1,0 @@
-import type { Scope } from "../domain/paper.js";
-
-/** Conditions on `papers`. */
-export const IN_SCOPE: Record<Scope, string> = {
-  all: "curation_status <> 'rejected'",
-  accepted: "(curation_status = 'accepted' OR is_seed AND curation_status <> 'rejected')",
-  seeds: "(is_seed AND curation_status <> 'rejected')",
-};

@@ -1,0 +1,152 @@
+import { counted } from "../../domain/common/text.js";
+import { STATES } from "../../domain/records/cycle.js";
+import { STAGES, STATUSES } from "../../domain/records/decision.js";
+import type { Integrity, Violation } from "../../service/workspace/ports.js";
+import type { Sql } from "../database/sql.js";
+import { ARRIVALS, LATEST_DECISIONS } from "../papers/refresh.js";
+
+/** `offenders` selects the rows that break it. */
+type Invariant = { check: string; rule: string; offenders: string[] };
+
+const oneOf = (values: readonly string[]): string => `(${values.map((value) => `'${value}'`).join()})`;
+const repeated = (table: string, columns: string): string =>
+  `SELECT 1 FROM ${table} GROUP BY ${columns} HAVING count(*) > 1`;
+const dangling = (table: string, column: string, target: string, key = column): string =>
+  `SELECT 1 FROM ${table} WHERE ${column} IS NOT NULL AND ${column} NOT IN (SELECT ${key} FROM ${target} WHERE ${key} IS NOT NULL)`;
+
+const INVARIANTS: readonly Invariant[] = [
+  {
+    check: "paper_ids",
+    rule: "Every paper has an id and a key of its own",
+    offenders: ["SELECT 1 FROM papers WHERE trim(id) = ''", repeated("papers", "id"), repeated("papers", "paper")],
+  },
+  {
+    check: "record_content",
+    rule: "Every record is stored once and matches its digest",
+    offenders: [
+      repeated("records", "record"),
+      repeated("records", "digest"),
+      "SELECT 1 FROM records WHERE digest <> sha256(concat(body, chr(10), abstract, chr(10), cites, chr(10), refs))[:32]",
+    ],
+  },
+  {
+    check: "membership",
+    rule: "Every record is in exactly one paper, and every paper has a record",
+    offenders: [
+      repeated("members", "record"),
+      dangling("records", "record", "members"),
+      dangling("members", "record", "records"),
+      dangling("members", "paper", "papers"),
+      dangling("papers", "paper", "members"),
+    ],
+  },
+  {
+    check: "paper_details",
+    rule: "Authors, institutions, keywords and terms belong to a paper",
+    offenders: [
+      ...["authorships", "affiliations", "keywords", "paper_terms"].map((table) => dangling(table, "paper", "papers")),
+      dangling("papers", "paper", "paper_terms"),
+      `SELECT 1 FROM papers LEFT JOIN (SELECT paper, count(*) AS listed FROM authorships GROUP BY paper) USING (paper)
+       WHERE json_array_length(try_cast(authors AS JSON)) IS DISTINCT FROM coalesce(listed, 0)`,
+    ],
+  },
+  {
+    check: "works",
+    rule: "Every paper and cited work is one work",
+    offenders: [
+      repeated("works", "work"),
+      repeated("works", "id"),
+      dangling("papers", "paper", "works"),
+      dangling("works", "paper", "papers"),
+    ],
+  },
+  {
+    check: "citations",
+    rule: "Every citation joins a paper to a work, once, and none is missing",
+    offenders: [
+      repeated("citations", "paper, work"),
+      dangling("citations", "paper", "papers"),
+      dangling("citations", "work", "works"),
+      `SELECT 1 FROM papers LEFT JOIN (SELECT paper, count(*) AS cited FROM citations GROUP BY paper) USING (paper)
+       WHERE references_count IS DISTINCT FROM cited`,
+    ],
+  },
+  {
+    check: "decisions",
+    rule: "Every decision is on a record, with a known status and stage",
+    offenders: [
+      dangling("decisions", "record", "records"),
+      `SELECT 1 FROM decisions WHERE status NOT IN ${oneOf(STATUSES)} OR stage NOT IN ${oneOf(STAGES)}`,
+    ],
+  },
+  {
+    check: "status",
+    rule: "A paper's status is its latest decision",
+    offenders: [
+      `SELECT 1 FROM papers LEFT JOIN (${LATEST_DECISIONS}) latest USING (paper)
+       WHERE curation_status <> coalesce(status, 'candidate') OR revision <> coalesce(run, 0) OR papers.stage IS DISTINCT FROM latest.stage`,
+    ],
+  },
+  {
+    check: "proposals",
+    rule: "Every proposal decides each of its papers once, and is claimed once at most",
+    offenders: [
+      repeated("proposals", "proposal"),
+      repeated("proposed_decisions", "proposal, id"),
+      repeated("claims", "proposal"),
+      ...["proposed_decisions", "claims"].map((table) => dangling(table, "proposal", "proposals")),
+      `SELECT 1 FROM proposed_decisions WHERE status NOT IN ${oneOf(STATUSES)} OR stage NOT IN ${oneOf(STAGES)}`,
+    ],
+  },
+  {
+    check: "provenance",
+    rule: "Every paper came from a stored search, and every find names stored records",
+    offenders: [
+      repeated("searches", "search"),
+      ...["sightings", "discoveries"].flatMap((table) => [
+        dangling(table, "search", "searches"),
+        dangling(table, "record", "records"),
+      ]),
+      dangling("discoveries", "origin", "records", "record"),
+      `SELECT 1 FROM papers LEFT JOIN (${ARRIVALS}) arrival USING (paper) WHERE papers.is_seed IS DISTINCT FROM arrival.is_seed`,
+    ],
+  },
+  {
+    check: "identity",
+    rule: "Former ids, suspected duplicates and the user's merges and splits name stored records",
+    offenders: [
+      dangling("former_ids", "record", "records"),
+      ...["suspects", "verdicts"].flatMap((table) =>
+        ["a", "b"].map((side) => dangling(table, side, "records", "record")),
+      ),
+    ],
+  },
+  {
+    check: "cycle",
+    rule: "There is one known state, which is the last that the log records",
+    offenders: [
+      "SELECT 1 FROM cycle HAVING count(*) <> 1",
+      `SELECT 1 FROM cycle WHERE state NOT IN ${oneOf(STATES)} OR round < 0`,
+      "SELECT 1 FROM (FROM cycle EXCEPT (SELECT state, round FROM runs ORDER BY run DESC LIMIT 1))",
+    ],
+  },
+];
+
+export const createIntegrityChecks = (sql: Sql): Integrity => ({
+  async violations() {
+    const violations: Violation[] = [];
+    for (const { check, rule, offenders } of INVARIANTS) {
+      const count = await sql.value(
+        `SELECT ${offenders.map((query) => `(SELECT count(*) FROM (${query}))`).join(" + ")}`,
+      );
+      if (count > 0) violations.push({ check, count, message: `${rule}: broken by ${counted(count, "row")}.` });
+    }
+    return violations;
+  },
+
+  async thinPapers() {
+    const [thin] = await sql.rows<{ title: number; year: number; authors: number }>(`
+      SELECT count(*) - count(title) AS title, count(*) - count(year) AS year, count(*) FILTER (authors = '[]') AS authors FROM papers`);
+    return thin;
+  },
+});

@@ -1,0 +1,51 @@
+import type { DrawnCluster } from "../../exports/map/drawing.js";
+
+type Child = Node | string | undefined | false;
+
+/** Builds an element. Strings only ever become text nodes, so no record can inject markup. */
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element as Kind;
+}
+
+export function styled<Kind extends HTMLElement>(element: Kind, style: Partial<CSSStyleDeclaration>): Kind {
+  Object.assign(element.style, style);
+  return element;
+}
+
+export const swatch = (colour: string): HTMLElement =>
+  styled(h("span", { className: "swatch" }), { background: colour });
+
+export const faint = (text: string): HTMLElement => h("span", { className: "faint" }, text);
+
+export const action = (onclick: () => void, ...children: Child[]): HTMLButtonElement =>
+  h("button", { type: "button", className: "action", onclick }, ...children);
+
+/** Text from a record, which keeps its own direction without turning its neighbours around. */
+export const isolated = (text: string): HTMLElement => h("bdi", {}, text);
+
+export const clusterName = ({ cluster, label, colour }: DrawnCluster): HTMLElement[] => [
+  swatch(colour),
+  h("span", {}, `${cluster} · `, isolated(label)),
+];
+
+export function table(columns: string[], rows: Child[][]): HTMLElement {
+  const head = h("tr", {}, ...columns.map((column) => h("th", { scope: "col" }, column)));
+  const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
+  return h("div", { className: "scroll" }, h("table", {}, h("thead", {}, head), h("tbody", {}, ...body)));
+}

@@ -1,0 +1,39 @@
+import { sha256 } from "../../../src/domain/common/hash.js";
+import { blockKeys } from "../../../src/domain/duplicates/blocks.js";
+import { contentOf } from "../../../src/domain/duplicates/content.js";
+import { groupRecords } from "../../../src/domain/duplicates/group.js";
+import { emptyRecord } from "../../../src/domain/records/record.js";
+
+/** A record from its fields. `by` lists the authors' names, and `pages` is a range. */
+export function record({ by = [], pages, ...fields } = {}) {
+  const [firstPage, lastPage] = pages?.split("-") ?? [];
+  const all = { ...emptyRecord("other"), authors: by.map((name) => ({ name })), firstPage, lastPage, ...fields };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+}
+
+export const TITLE = "Water table depth and methane flux in restored fens";
+
+export const article = (changes = {}) =>
+  record({
+    title: TITLE,
+    by: ["Orlu, Petra", "Dask, Milo"],
+    year: 2014,
+    venue: "Journal of Fen Research",
+    volume: "12",
+    pages: "221-228",
+    ...changes,
+  });
+
+export const item = (one, status = "candidate") => ({
+  record: one,
+  digest: sha256(contentOf(one)),
+  status,
+  keys: blockKeys(one),
+});
+
+export function group(records, { verdicts = [], statuses = [] } = {}) {
+  return groupRecords(
+    records.map((one, at) => item(one, statuses[at])),
+    verdicts,
+  );
+}

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { keywordPhrase, phraseReader } from "../../../src/domain/keywords/phrases.js";
+import { Vocabulary } from "../../../src/domain/keywords/vocabulary.js";
+import { findThemes } from "../../../src/domain/networks/labels.js";
+import { logLikelihoodRatio } from "../../../src/domain/networks/term-scores.js";
+import { listsOf } from "../../support/networks.js";
+
+function themes(...clusters) {
+  const titles = clusters.flat();
+  const vocabulary = new Vocabulary({ titles, keywords: listsOf(titles.map(() => [])), keywordNames: [] });
+  let paper = 0;
+  return findThemes(
+    clusters.map((own) => own.map(() => ({ paper: paper++, share: 1 }))),
+    vocabulary,
+  );
+}
+
+test("the ratio is G² of the two-by-two table, with a sign", () => {
+  const byHand = 2 * (10 * Math.log(10 / 3) + 10 * Math.log(10 / 17) + 5 * Math.log(5 / 12) + 75 * Math.log(75 / 68));
+  expect(logLikelihoodRatio(10, 20, 5, 80)).toBeCloseTo(byHand, 9);
+  expect(logLikelihoodRatio(5, 80, 10, 20)).toBeCloseTo(-byHand, 9);
+});
+
+test("phrases end at stop words and punctuation, and keep only the capitals of acronyms", () => {
+  const texts = phraseReader()("A Study of Deep Peat Cores: MRI in 2020").map(({ text }) => text);
+  expect(texts).toEqual(["deep", "peat", "deep peat", "cores", "peat cores", "deep peat cores", "MRI"]);
+});
+
+test("a keyword and a title phrase are one term despite case, hyphens, plurals and a bracketed sense", () => {
+  expect(keywordPhrase("Bog body (archaeology)").key).toBe(phraseReader()("Bog-Bodies")[0].key);
+  expect(keywordPhrase("PEAT MOSS").text).toBe("peat moss");
+});
+
+test("a label is what sets a cluster apart, as a whole phrase, and not what all papers say", () => {
+  const about = (subject) =>
+    ["Wales", "Chile", "Norway", "Japan", "Kenya"].map((place) => `Peatlands: ${subject} in ${place}`);
+  const [first, second] = themes(about("dissolved organic carbon"), about("testate amoebae"));
+  expect([first.terms[0], second.terms[0]]).toEqual(["dissolved organic carbon", "testate amoebae"]);
+  expect(first.label).toMatch(/^Dissolved organic carbon/);
+  expect(first.terms).not.toContain("organic carbon");
+});
+
+test("editions of one title count once", () => {
+  const titles = [
+    ...Array(5).fill("The bog oak handbook"),
+    "Reed beds in winter",
+    "Cutting of reed beds",
+    "Reed beds and birds",
+  ];
+  expect(themes(titles)[0].terms[0]).toBe("reed beds");
+});
+
+test("papers without words give no label, and words of the prototype are ordinary", () => {
+  expect(themes([null, "1999"], ["constructor", "The constructor"]).map(({ label }) => label)).toEqual([
+    "",
+    "Constructor",
+  ]);
+});

@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { categoryAssortativity, degreeAssortativity } from "../../../src/domain/networks/assortativity.js";
+import { adjacencyOf } from "../../../src/domain/networks/edges.js";
+import { averageClustering, componentCount, density } from "../../../src/domain/networks/metrics.js";
+import { edgesOf } from "../../support/networks.js";
+
+// A triangle with a tail, and a pair apart.
+const edges = edgesOf([
+  [0, 1],
+  [0, 2],
+  [1, 2],
+  [2, 3],
+  [4, 5],
+]);
+
+test("density, components and clustering, by hand", () => {
+  expect([density(6, 5, false), density(6, 5, true), density(0, 0, false)]).toEqual([1 / 3, 1 / 6, 0]);
+  expect(componentCount(edges, 6)).toBe(2);
+  expect(averageClustering(adjacencyOf(edges, 6))).toEqual({
+    value: expect.closeTo((1 + 1 + 1 / 3) / 6, 12),
+    estimated: false,
+  });
+});
+
+test("clustering is estimated on a large graph, and close to the formula for a ring lattice", () => {
+  const [nodes, reach] = [1600, 150];
+  const triples = [];
+  for (let a = 0; a < nodes; a++)
+    for (let b = a + 1; b < nodes; b++) if (Math.min(b - a, nodes - b + a) <= reach) triples.push([a, b]);
+  const { value, estimated } = averageClustering(adjacencyOf(edgesOf(triples), nodes));
+  expect(estimated).toBe(true);
+  expect(value).toBeCloseTo((3 * (reach - 1)) / (2 * (2 * reach - 1)), 2);
+});
+
+test("assortativity, by hand", () => {
+  // Ends have degrees 2-2, 2-3, 2-3, 3-1, 1-1: mean 2, covariance 0.
+  expect(degreeAssortativity(edges, 6)).toBeCloseTo(0, 12);
+  expect(
+    degreeAssortativity(
+      edgesOf([
+        [0, 1],
+        [0, 2],
+        [0, 3],
+      ]),
+      4,
+    ),
+  ).toBeCloseTo(-1, 12);
+  // Four links in five join equals, and the ends are 7 : 3.
+  expect(categoryAssortativity(edges, Int32Array.of(0, 0, 0, 1, 1, 1))).toBeCloseTo((0.8 - 0.58) / 0.42, 12);
+  expect(categoryAssortativity(edges, Int32Array.of(0, 0, 0, -1, 1, 1))).toBeCloseTo(1, 12);
+});
+
+test("assortativity is null where nothing varies or nothing is known", () => {
+  expect(degreeAssortativity(edgesOf([[0, 1]]), 2)).toBeNull();
+  expect(degreeAssortativity(edgesOf([]), 0)).toBeNull();
+  expect(categoryAssortativity(edges, new Int32Array(6))).toBeNull();
+  expect(categoryAssortativity(edges, new Int32Array(6).fill(-1))).toBeNull();
+});

@@ -1,0 +1,140 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { clusterGraph } from "../../../src/domain/networks/clustered-graph.js";
+import { project } from "../../../src/domain/networks/projection.js";
+import { listsOf, naivePairs, triplesOf } from "../../support/networks.js";
+
+const EXACT = { counting: "full", minWeight: 0, maxNodes: Infinity, maxEdges: Infinity };
+const NODES = 40;
+const range = (count) => [...Array(count).keys()];
+const someGroups = fc.array(fc.uniqueArray(fc.nat(NODES - 1), { maxLength: 25, size: "max" }), {
+  maxLength: 20,
+  size: "max",
+});
+const counting = fc.constantFrom("full", "fractional");
+
+const linksOf = (pairs, node) =>
+  Object.entries(pairs).flatMap(([pair, weight]) => (pair.split(" ").includes(String(node)) ? [{ pair, weight }] : []));
+
+test("fractional counting gives the published example", () => {
+  const { edges, strengths } = project(
+    listsOf([
+      [1, 2, 3],
+      [1, 3],
+      [2, 4],
+    ]),
+    5,
+    { ...EXACT, counting: "fractional" },
+  );
+  expect(triplesOf(edges)).toEqual([
+    [1, 2, 0.5],
+    [1, 3, 1.5],
+    [2, 3, 0.5],
+    [2, 4, 1],
+  ]);
+  expect([...strengths]).toEqual([0, 2, 2, 2, 1]);
+});
+
+test("links, degrees and strengths equal a naive count, in sorted order", () => {
+  const check = (groups, counting, minWeight) => {
+    const pairs = Object.entries(naivePairs(groups, counting)).filter(([, weight]) => weight > minWeight - 1e-9);
+    const expected = Object.fromEntries(pairs);
+    const { edges, degrees, strengths } = project(listsOf(groups), NODES, { ...EXACT, counting, minWeight });
+    const triples = triplesOf(edges);
+    expect(triples.map(([a, b]) => `${a} ${b}`).sort()).toEqual(Object.keys(expected).sort());
+    expect(triples.every(([a, b, weight]) => Math.abs(weight - expected[`${a} ${b}`]) < 1e-11)).toBe(true);
+    expect(triples).toEqual(triples.toSorted((x, y) => x[0] - y[0] || x[1] - y[1]));
+    for (const node of range(NODES)) {
+      const links = linksOf(expected, node);
+      expect(degrees[node]).toBe(links.length);
+      expect(strengths[node]).toBeCloseTo(
+        links.reduce((sum, { weight }) => sum + weight, 0),
+        9,
+      );
+    }
+  };
+  fc.assert(fc.property(someGroups, counting, fc.constantFrom(0, 0.3, 1, 2), check), { seed: 3, numRuns: 50 });
+});
+
+test("pruning keeps every node's ten strongest links, and the totals of all", () => {
+  const check = (groups, counting) => {
+    const all = naivePairs(groups, counting);
+    const whole = project(listsOf(groups), NODES, { ...EXACT, counting });
+    const pruned = project(listsOf(groups), NODES, { ...EXACT, counting, maxEdges: 1 });
+    const kept = Object.fromEntries(triplesOf(pruned.edges).map(([a, b, weight]) => [`${a} ${b}`, weight]));
+    expect(pruned).toMatchObject({ edgeCount: whole.edgeCount, degrees: whole.degrees, strengths: whole.strengths });
+    expect(pruned.edges.source.length).toBe(Object.keys(kept).length);
+    expect(pruned.edges.source.length).toBeLessThanOrEqual(10 * NODES);
+    const best = (pairs, node) =>
+      linksOf(pairs, node)
+        .map(({ weight }) => weight)
+        .sort((a, b) => b - a)
+        .slice(0, 10);
+    for (const node of range(NODES)) expect(best(kept, node)).toEqual(best(all, node).map((w) => expect.closeTo(w, 9)));
+  };
+  fc.assert(fc.property(someGroups, counting, check), { seed: 4, numRuns: 30 });
+});
+
+test("degrees stay right past 255 nodes", () => {
+  const groups = range(700).map((node) => [node, (node + 1) % 700, (node + 255) % 700]);
+  const { degrees, edgeCount } = project(listsOf(groups), 700, EXACT);
+  expect([new Set(degrees), edgeCount]).toEqual([new Set([6]), 2100]);
+});
+
+test("the equal links of one huge group are spread over all its nodes", () => {
+  const rules = { ...EXACT, maxEdges: 20_000 };
+  const { edges, pruned, strengths } = clusterGraph({
+    lists: listsOf([range(2000)]),
+    nodeCount: 2000,
+    directed: false,
+    rules,
+    resolution: null,
+  });
+  expect(pruned).toEqual({ nodes_total: 2000, edges_total: 1_999_000, links_per_node: 10 });
+  expect(new Set(strengths)).toEqual(new Set([1999]));
+  const degrees = Array(2000).fill(0);
+  for (const end of [...edges.source, ...edges.target]) degrees[end]++;
+  expect(Math.min(...degrees)).toBeGreaterThanOrEqual(10);
+  expect(Math.max(...degrees)).toBeLessThan(30);
+});
+
+test("past the node limit the most frequent stay, with their weights and centrality unchanged", () => {
+  const lists = listsOf([[0, 1, 2], [0, 1, 3], [0, 4], [5], [5], [5], [5]]);
+  const rules = { ...EXACT, counting: "fractional", maxNodes: 2 };
+  const structure = clusterGraph({ lists, nodeCount: 6, directed: false, rules, resolution: 1 });
+  expect([...structure.nodes]).toEqual([0, 1]);
+  expect(triplesOf(structure.edges)).toEqual([[0, 1, 1]]);
+  expect([...structure.centralities]).toEqual([1, 0.75]);
+  expect(structure.pruned).toEqual({ nodes_total: 5, edges_total: 6, links_per_node: null });
+});
+
+test("citations keep their direction, and two papers that cite each other are one pair of neighbours", () => {
+  const task = { lists: listsOf([[1], [0, 1], [1, 0], []]), nodeCount: 4, directed: true, rules: EXACT, resolution: 1 };
+  const { edges, centralities, strengths, occurrences, metrics } = clusterGraph(task);
+  expect(triplesOf(edges)).toEqual([
+    [0, 1, 1],
+    [1, 0, 1],
+    [2, 0, 1],
+    [2, 1, 1],
+  ]);
+  expect([[...centralities], [...strengths], [...occurrences]]).toEqual([
+    [1, 1, 1],
+    [3, 3, 2],
+    [2, 2, 0],
+  ]);
+  expect(metrics.density).toBe(4 / 6);
+});
+
+test("pruned citations keep their direction, and every paper", () => {
+  const lists = listsOf(range(60).map(range));
+  const { nodes, edges, pruned } = clusterGraph({
+    lists,
+    nodeCount: 60,
+    directed: true,
+    rules: { ...EXACT, maxEdges: 600 },
+    resolution: 1,
+  });
+  expect([nodes.length, pruned]).toEqual([60, { nodes_total: 60, edges_total: 1770, links_per_node: 10 }]);
+  expect(edges.source.length).toBeLessThanOrEqual(600);
+  expect(triplesOf(edges).every(([citing, cited]) => citing > cited)).toBe(true);
+});

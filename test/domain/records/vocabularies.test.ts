@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { countryOfAddress } from "../../../src/domain/records/country.js";
+import { languageCode } from "../../../src/domain/records/language.js";
+import { WORK_TYPES, workType } from "../../../src/domain/records/work-type.js";
+
+test("OpenAlex's own types map to themselves", () => {
+  expect(WORK_TYPES).toHaveLength(24);
+  expect(WORK_TYPES.map((type) => workType(type.toUpperCase()))).toEqual(WORK_TYPES);
+});
+
+test.each([
+  ["journal-article", "article"],
+  ["JOUR", "article"],
+  ["Article; Early Access", "article"],
+  ["Article; Proceedings Paper", "article"],
+  ["Proceedings Paper", "conference-paper"],
+  ["Journal Article; Systematic Review", "review"],
+  ["Comment; Letter", "letter"],
+  ["Meeting Abstract", "conference-abstract"],
+  ["posted-content", "preprint"],
+  ["bookSection", "book-chapter"],
+  ["constructor", undefined],
+])("the type %j is %s", (text, type) => expect(workType(text)).toBe(type));
+
+test.each([
+  ["English", "en"],
+  ["ger", "de"],
+  ["deu", "de"],
+  ["pt-BR", "pt"],
+  ["Brazilian Portuguese", "pt"],
+  ["Spanish; English", "es"],
+  ["und", undefined],
+  ["Unspecified", undefined],
+])("the language %j is %s", (text, code) => expect(languageCode(text)).toBe(code));
+
+test.each([
+  ["Jordan Inst Peat, 12 Chad Lane, Leeds, England.", "GB"],
+  ["Jordan Inst Peat, 12 Chad Lane", undefined],
+  ["Fen Univ, Wuhan 430000, Peoples R China", "CN"],
+  ["Fen Univ, Austin, TX 78712 USA", "US"],
+  ["FEN UNIV,AUSTIN,TX 78712", "US"],
+  ["Fen Hospital, Boston, MA", "US"],
+  ["Fen University, Berlin, DE", undefined],
+  ["Fen University, Kyoto 606-8502 Japan", "JP"],
+  ["Fen University, Taipei, Taiwan, R.O.C", "TW"],
+  ["Fen College, Socorro, New Mexico", "US"],
+  ["Fen University, Atlanta, Georgia", "US"],
+  ["Fen University, Tbilisi, Georgia", "GE"],
+  ["Fen University, Leiden, The Netherlands, 2311", "NL"],
+  ["Fen University, Port Moresby, Papua New Guinea", "PG"],
+])("%j is in %s", (address, code) => expect(countryOfAddress(address)).toBe(code));
