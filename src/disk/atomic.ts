@@ -1,11 +1,12 @@
+// Writes files atomically: the content goes to a temporary ("staged") file, which is then renamed into place.
 import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
-const STAGED = /^\..+\.(\d+)-\w+\.b2g-tmp$/;
+const STAGED_NAME = /^\..+\.(\d+)-\w+\.b2g-tmp$/;
 
-/** A hidden name beside `path` that no other call uses. It carries our process id, so leftovers can be told apart. */
+/** A unique hidden name beside `path`. It includes the process id, so that a dead process's files can be recognised. */
 export const stagingPath = (path: string): string =>
   join(dirname(path), `.${basename(path)}.${process.pid}-${Math.random().toString(36).slice(2, 10)}.b2g-tmp`);
 
@@ -17,15 +18,15 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Removes what killed processes were staging in `folder`. */
+/** Removes the staged files in `folder` whose process is no longer running. */
 export function sweepStaging(folder: string): void {
   for (const name of readdirSync(folder)) {
-    const owner = STAGED.exec(name)?.[1];
-    if (owner && !isRunning(Number(owner))) rmSync(join(folder, name), { recursive: true, force: true });
+    const pid = STAGED_NAME.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { recursive: true, force: true });
   }
 }
 
-/** Writes `content` beside `path` and returns the staged name, for the caller to rename or remove. */
+/** Writes `content` to a staged file beside `path` and returns its path. The caller renames or removes it. */
 export function stageFile(path: string, content: Content, { durable = false } = {}): string {
   mkdirSync(dirname(path), { recursive: true });
   const staged = stagingPath(path);
@@ -45,7 +46,7 @@ export function stageFile(path: string, content: Content, { durable = false } = 
   return staged;
 }
 
-/** Waits until a file that something else wrote is on the disk. */
+/** Flushes to disk a file that other code has written. */
 export function flushFile(path: string): void {
   const file = openSync(path, "r+");
   try {
@@ -55,7 +56,7 @@ export function flushFile(path: string): void {
   }
 }
 
-/** Whatever stops the process, `path` holds either its old content or all of the new. */
+/** Writes a file so that, even if the process is killed, it has either its old content or all of the new. */
 export function writeAtomically(path: string, content: Content, options: { durable?: boolean } = {}): void {
   const staged = stageFile(path, content, options);
   try {

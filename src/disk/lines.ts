@@ -18,7 +18,7 @@ async function isGzip(path: string): Promise<boolean> {
   }
 }
 
-/** The bytes of a file, unpacked if it is gzip. */
+/** Streams the bytes of a file, decompressing it if it is gzip. */
 export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   const gzip = await isGzip(path);
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
@@ -31,11 +31,14 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** The lines of a UTF-8 file, plain or gzip, in batches and in bounded memory. Blank lines are kept, for counting. */
+/**
+ * Streams the lines of a UTF-8 file, plain or gzip, in batches and in bounded memory. Blank lines are kept, so that
+ * callers can report line numbers.
+ */
 export async function* readLines(path: string): AsyncGenerator<string[]> {
   let pending: Buffer[] = [];
   let pendingBytes = 0;
-  const lineOf = (last: Buffer): string => {
+  const finishLine = (last: Buffer): string => {
     const line = (pending.length > 0 ? Buffer.concat([...pending, last]) : last).toString();
     pending = [];
     pendingBytes = 0;
@@ -45,7 +48,7 @@ export async function* readLines(path: string): AsyncGenerator<string[]> {
     const lines: string[] = [];
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      lines.push(lineOf(chunk.subarray(start, end)));
+      lines.push(finishLine(chunk.subarray(start, end)));
       start = end + 1;
     }
     pending.push(chunk.subarray(start));
@@ -55,5 +58,5 @@ export async function* readLines(path: string): AsyncGenerator<string[]> {
     }
     if (lines.length > 0) yield lines;
   }
-  if (pendingBytes > 0) yield [lineOf(Buffer.alloc(0))];
+  if (pendingBytes > 0) yield [finishLine(Buffer.alloc(0))];
 }

@@ -4,10 +4,12 @@ import { dataError, usageError } from "../domain/common/errors.js";
 import { listed } from "../domain/common/text.js";
 import { type Content, stageFile, sweepStaging, writeAtomically } from "./atomic.js";
 
-/** `about` is absent while a publication is under way, so a killed one never passes for complete. */
+/**
+ * Lists the files that b2g wrote to a folder. `about` is written last, so it is missing after an interrupted publish.
+ */
 export type OutputManifest<About> = { files: string[]; about?: About };
 
-/** A free name beside `path`: `sheet.csv` becomes `sheet.backup-1.csv`. */
+/** Finds an unused backup name beside `path`: `sheet.csv` becomes `sheet.backup-1.csv`. */
 export function backupPath(path: string): string {
   for (let number = 1; ; number++) {
     const candidate = path.replace(/(\.\w+)?$/, `.backup-${number}$1`);
@@ -16,14 +18,14 @@ export function backupPath(path: string): string {
 }
 
 /**
- * Generated files in a folder that may also hold the user's own. Only files that our manifest lists are
- * ever replaced or removed. Stage them while the library is closed, and publish while holding its lock.
+ * Writes generated files to a folder that may also hold the user's own files. Only files listed in the manifest are
+ * ever replaced or removed. Call `stage` while the library is closed, and `publish` while holding its lock.
  */
 export class OutputFolder<About = unknown> {
   private readonly staged = new Map<string, string>();
   private readonly manifestPath: string;
 
-  /** `owner` keeps the manifests of a build and an export apart where they share a folder. */
+  /** `owner` names the manifest, so that a build and an export can share a folder. */
   constructor(
     readonly root: string,
     owner: string,
@@ -31,7 +33,7 @@ export class OutputFolder<About = unknown> {
     this.manifestPath = join(root, `.b2g-${owner}.json`);
   }
 
-  /** Names use `/` on every platform. */
+  /** The absolute path of a file in the folder. Names use `/` on every platform. */
   path(name: string): string {
     return resolve(this.root, name);
   }
@@ -39,19 +41,20 @@ export class OutputFolder<About = unknown> {
   manifest(): OutputManifest<About> {
     try {
       const { files, about } = JSON.parse(readFileSync(this.manifestPath, "utf8"));
-      return { files: files.filter((name: string) => this.contains(name)), about };
+      return { files: files.filter((name: string) => this.isInside(name)), about };
     } catch {
       // Without a readable manifest, no file counts as ours.
       return { files: [] };
     }
   }
 
-  /** Those of `names` that exist and that we did not write. */
+  /** The files among `names` that exist but that b2g did not write. */
   foreign(names: readonly string[]): string[] {
     const ours = new Set(this.manifest().files);
     return names.filter((name) => !ours.has(name) && lstatSync(this.path(name), { throwIfNoEntry: false }));
   }
 
+  /** Throws if writing `names` would replace a file that b2g did not write. */
   refuseForeign(names: readonly string[]): void {
     if (statSync(this.root, { throwIfNoEntry: false })?.isDirectory() === false) {
       throw usageError(`${this.root} is a file. Name a folder with --out-dir.`);
@@ -67,8 +70,9 @@ export class OutputFolder<About = unknown> {
   }
 
   /**
-   * Renames the staged files into place. `obsolete` picks earlier files of ours to remove. A file that is not ours
-   * refuses the whole publication, or with `backUp` (for the workspace's own folders) is renamed and returned.
+   * Renames the staged files into place, and removes the earlier generated files that `obsolete` selects. If a file
+   * that b2g did not write is in the way, nothing is published. With `backUp` (for the workspace's own folders) such
+   * files are renamed instead, and their new paths are returned.
    */
   publish(options: { about?: About; obsolete?: (name: string) => boolean; backUp?: boolean } = {}): string[] {
     const names = [...this.staged.keys()];
@@ -79,13 +83,16 @@ export class OutputFolder<About = unknown> {
       return backup;
     });
     const earlier = this.manifest().files.filter((name) => !this.staged.has(name));
-    this.record({ files: [...earlier, ...names] });
+    this.writeManifest({ files: [...earlier, ...names] });
     for (const [name, staged] of this.staged) renameSync(staged, this.path(name));
     for (const folder of new Set(names.map((name) => dirname(this.path(name))))) sweepStaging(folder);
     this.staged.clear();
     const obsolete = earlier.filter((name) => options.obsolete?.(name));
     for (const name of obsolete) this.remove(this.path(name));
-    this.record({ files: [...earlier.filter((name) => !obsolete.includes(name)), ...names], about: options.about });
+    this.writeManifest({
+      files: [...earlier.filter((name) => !obsolete.includes(name)), ...names],
+      about: options.about,
+    });
     return backups;
   }
 
@@ -95,12 +102,12 @@ export class OutputFolder<About = unknown> {
     this.staged.clear();
   }
 
-  private contains(name: string): boolean {
+  private isInside(name: string): boolean {
     const inside = relative(this.root, this.path(name));
     return inside !== "" && !inside.startsWith("..") && !isAbsolute(inside);
   }
 
-  private record({ files, about }: OutputManifest<About>): void {
+  private writeManifest({ files, about }: OutputManifest<About>): void {
     writeAtomically(this.manifestPath, `${JSON.stringify({ files: files.sort(), about }, null, 2)}\n`);
   }
 
@@ -109,7 +116,7 @@ export class OutputFolder<About = unknown> {
     try {
       if (dirname(path) !== this.root) rmdirSync(dirname(path));
     } catch {
-      // The folder still holds something.
+      // The subfolder is not empty, so it stays.
     }
   }
 }

@@ -1,59 +1,69 @@
+// Compares the author lists of two records, as evidence for whether they describe the same work.
 import { distance } from "fastest-levenshtein";
 import { fold } from "../common/text.js";
 import type { Author } from "../records/record.js";
 import { familyName, givenNames } from "./names.js";
 
 type Person = { family: string[]; given: string[] };
-/** The first authors of a record, made ready for comparing. */
+/** The first authors of a record, normalized for comparison. */
 export type Byline = Person[];
 
 const AUTHORS_COMPARED = 12;
-const NOBODY = /^\W*(?:anon(?:ymous)?|unknown|et al|others|no authors?\b.*|n\W?a)\W*$/i;
-const MINOR_WORDS = new Set(["van", "von", "der", "den", "del", "dos", "de", "da", "di", "la", "le", "al", "el"]);
+const PLACEHOLDER_NAME = /^\W*(?:anon(?:ymous)?|unknown|et al|others|no authors?\b.*|n\W?a)\W*$/i;
+const PARTICLES = new Set(["van", "von", "der", "den", "del", "dos", "de", "da", "di", "la", "le", "al", "el"]);
 
 function readPerson(author: Author): Person {
+  // Drop the `e` of `ae`, `oe` and `ue`, so that `Mueller` matches `Müller`.
   const words = fold(familyName(author))
     .replace(/(?<=[aou])e/g, "")
     .split(" ");
-  const major = words.filter((word) => word.length > 1 && !MINOR_WORDS.has(word));
+  const major = words.filter((word) => word.length > 1 && !PARTICLES.has(word));
   return { family: words.length === 1 ? words : [words.join(""), ...major], given: givenNames(author) };
 }
 
-/** Bodies count only where no person is named, since databases differ in whether and where they list them. */
+/**
+ * Normalizes an author list. Group authors count only if no person is named, because databases differ in whether and
+ * where they list them.
+ */
 export function readByline(authors: Author[]): Byline {
-  const named = authors.slice(0, AUTHORS_COMPARED).filter(({ name }) => !NOBODY.test(name));
+  const named = authors.slice(0, AUTHORS_COMPARED).filter(({ name }) => !PLACEHOLDER_NAME.test(name));
   const people = named.filter(({ group }) => !group);
   return (people.length > 0 ? people : named).map(readPerson);
 }
 
-const sameWord = (a: string, b: string): boolean =>
+/** Words of five letters or more may differ by one edit. */
+const isSameWord = (a: string, b: string): boolean =>
   a === b || (Math.min(a.length, b.length) >= 5 && Math.abs(a.length - b.length) <= 1 && distance(a, b) <= 1);
 
-const shareWord = (a: string[], b: string[]): boolean => a.some((word) => b.some((other) => sameWord(word, other)));
+const shareWord = (a: string[], b: string[]): boolean => a.some((word) => b.some((other) => isSameWord(word, other)));
 
-/** Looser than `nameKey`: this only asks whether two records of one title could name the same person. */
-function samePerson(a: Person, b: Person): boolean {
+/**
+ * Whether two names could be the same person. This is looser than `nameKey`, because it is only used on records whose
+ * titles already match.
+ */
+function isSamePerson(a: Person, b: Person): boolean {
   if (shareWord(a.family, b.family)) {
     const shareInitial = a.given.some((name) => b.given.some((other) => name[0] === other[0]));
     return shareInitial || a.given.length === 0 || b.given.length === 0;
   }
-  // Family and given names swapped, or a double family name cut in another place.
+  // Family and given names may be swapped, or a double family name may be split at a different word.
   return shareWord(a.family, b.given) && shareWord(b.family, a.given);
 }
 
 /**
- * - `same`: the same people lead, as far as the shorter list goes;
- * - `overlapping`: the first author or most of the people in common;
- * - `different`.
+ * Rates how well two non-empty author lists agree. Shares are relative to the shorter list.
+ * - `same`: the first author and at least 65% of the authors match;
+ * - `overlapping`: the first author or more than half of the authors match;
+ * - `different`: neither.
  */
 export function compareBylines(a: Byline, b: Byline): "same" | "overlapping" | "different" {
-  const found = (people: Byline, among: Byline): number =>
+  const countFound = (people: Byline, among: Byline): number =>
     people.filter(
       (person, at) =>
-        (at < among.length && samePerson(person, among[at])) || among.some((other) => samePerson(person, other)),
+        (at < among.length && isSamePerson(person, among[at])) || among.some((other) => isSamePerson(person, other)),
     ).length;
-  const share = Math.min(found(a, b), found(b, a)) / Math.min(a.length, b.length);
-  const sameLead = samePerson(a[0], b[0]);
-  if (sameLead && share >= 0.65) return "same";
-  return sameLead || share > 0.5 ? "overlapping" : "different";
+  const share = Math.min(countFound(a, b), countFound(b, a)) / Math.min(a.length, b.length);
+  const sameFirstAuthor = isSamePerson(a[0], b[0]);
+  if (sameFirstAuthor && share >= 0.65) return "same";
+  return sameFirstAuthor || share > 0.5 ? "overlapping" : "different";
 }

@@ -1,7 +1,8 @@
+// Splits author names into family and given names, and builds the key that identifies an author.
 import { fold } from "../common/text.js";
 import type { Author } from "../records/record.js";
 
-/** `given` is empty for a body or a single name. `suffix` is `Jr.`, `III` and the like. */
+/** `given` is empty for a group author or a one-word name. `suffix` is `Jr.`, `III` and the like. */
 export type NameParts = { family: string; given: string; suffix?: string };
 
 const PARTICLES = new Set(
@@ -9,21 +10,24 @@ const PARTICLES = new Set(
     " ",
   ),
 );
-// `II` and `IV` are left out: in `Orlov IV` they are initials.
+// `II` and `IV` are not treated as suffixes, because in `Orlov IV` they are initials.
 const SUFFIX = /^(?:Jr|Sr|JR\.|Jnr|III|2nd|3rd|4th)\.?$/;
 const DOTTED_INITIALS = /^(?:-?\p{Lu}(?:[hu]?\.|-|$)|-\p{Ll}\.)+$/u;
-/** The commonest form, which needs none of the other rules. */
+/** Matches `Petra Orlu`. This is the most common form, so it is tried first and skips the other rules. */
 const GIVEN_THEN_FAMILY = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/;
 const RUN_OF_INITIALS = /^\p{Lu}{1,3}\.?$|^\p{Lu}{1,2}-\p{Lu}$/u;
 
-/** `R.`, `R.L.`, `J.-P.`, `RL`. Four capitals are initials only beside a name that is not in capitals itself. */
+/**
+ * Whether `word` is initials, such as `R.`, `R.L.`, `J.-P.` or `RL`. Four or five capital consonants count only if the
+ * whole `name` is not in capitals.
+ */
 function isInitials(word: string, name: string): boolean {
   if (word.length > 12) return false;
   if (DOTTED_INITIALS.test(word) || RUN_OF_INITIALS.test(word)) return true;
   return /^[^\P{Lu}AEIOUY]{4,5}$/u.test(word) && name !== name.toUpperCase();
 }
 
-const wordsOf = (text: string): string[] => text.match(/\S+/g) ?? [];
+const splitWords = (text: string): string[] => text.match(/\S+/g) ?? [];
 
 function splitWithoutComma(words: string[], name: string): NameParts {
   const parts = (family: string[], given: string[]): NameParts => ({
@@ -39,11 +43,11 @@ function splitWithoutComma(words: string[], name: string): NameParts {
   return parts(words.slice(start), words.slice(0, Math.max(start, 0)));
 }
 
-// A capitalised first word is a given name: `Bin Wang`, `Al Dask`.
+/** Whether a word is a particle such as `van`. A capitalised first word is a given name instead: `Bin Wang`. */
 const isParticle = (word: string, at: number): boolean =>
   PARTICLES.has(at === 0 ? word : word.toLowerCase().replace(".", ""));
 
-/** Reads `Orlu, Petra`, `Orlu P.`, `ORLU P` and `Petra van Orlu`. The parts keep their spelling. */
+/** Splits names written as `Orlu, Petra`, `Orlu P.`, `ORLU P` or `Petra van Orlu`. The parts keep their spelling. */
 export function splitName({ name, group }: Author): NameParts {
   if (group) return { family: name, given: "" };
   const [, first, last] = GIVEN_THEN_FAMILY.exec(name) ?? [];
@@ -56,7 +60,7 @@ function splitAnyName(name: string): NameParts {
   const pieces = name
     .split(",")
     .map((piece, at) => {
-      const words = wordsOf(piece);
+      const words = splitWords(piece);
       if (words.length > (at === 0 ? 1 : 0) && SUFFIX.test(words[words.length - 1])) suffix = words.pop();
       return words;
     })
@@ -73,19 +77,19 @@ const foldName = (text: string): string => fold(text.replace(/['’ʼ`´]/g, "")
 
 function foldGiven(given: string, name: string): string[] {
   if (/^[A-Z][a-z]+$/.test(given)) return [given.toLowerCase()];
-  const spelled = wordsOf(given).map((word) =>
+  const spelled = splitWords(given).map((word) =>
     !DOTTED_INITIALS.test(word) && isInitials(word, name) ? [...word].join(" ") : word,
   );
-  return wordsOf(foldName(spelled.join(" ")));
+  return splitWords(foldName(spelled.join(" ")));
 }
 
-/** The given names folded, with each initial a word of its own: `RL` and `R.L.` both give `r`, `l`. */
+/** The normalized given names, with each initial as a separate word: `RL` and `R.L.` both give `r`, `l`. */
 export const givenNames = (author: Author): string[] => foldGiven(splitName(author).given, author.name);
 
 /**
- * Who an author without an id is: the name without case, accents or punctuation, and nothing looser.
- * Given names come first, so that the key does not depend on where a double family name was taken to start.
- * Initials run together, since `ORLU, ANA` may be initials or a name.
+ * The key that identifies an author who has no id: the full name without case, accents or punctuation. Given names come
+ * first, so that the key does not depend on where a double family name was split. Initials are joined, because `ANA` in
+ * `ORLU, ANA` may be three initials or a name.
  */
 export function nameKey(author: Author): string {
   const { family, given, suffix } = splitName(author);

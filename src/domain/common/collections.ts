@@ -1,7 +1,7 @@
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+export function groupBy<Item, Key>(items: Iterable<Item>, getKey: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
-    const key = keyOf(item);
+    const key = getKey(item);
     const group = groups.get(key);
     if (group) group.push(item);
     else groups.set(key, [item]);
@@ -11,23 +11,24 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 
 export const distinct = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
-/** The first item for each key, in order. */
-export function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+/** Keeps the first item for each key, in the original order. */
+export function distinctBy<Item>(items: readonly Item[], getKey: (item: Item) => unknown): Item[] {
   const seen = new Set<unknown>();
-  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
+  return items.filter((item) => seen.size < seen.add(getKey(item)).size);
 }
 
-export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {
+export function sumOf<Item>(items: Iterable<Item>, getAmount: (item: Item) => number): number {
   let sum = 0;
-  for (const item of items) sum += amountOf(item);
+  for (const item of items) sum += getAmount(item);
   return sum;
 }
 
+/** Splits `items` into arrays of `size` items. The last one may be shorter. */
 export function chunked<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
-/** The distinct items, most frequent first; among equals, the first met. */
+/** The distinct items, most frequent first. Ties keep the order of first appearance. */
 export function commonest<Item>(items: Iterable<Item>): Item[] {
   const counts = new Map<Item, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);

@@ -16,6 +16,7 @@ export class DisjointSets {
     return at;
   }
 
+  /** Merges the sets of `a` and `b`, and returns the root of the merged set. */
   join(a: number, b: number): number {
     const [rootA, rootB] = [this.root(a), this.root(b)];
     const root = Math.min(rootA, rootB);

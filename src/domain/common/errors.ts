@@ -1,3 +1,4 @@
+/** The process exit code for each error code. Scripts rely on these numbers. */
 export const EXIT_CODES = {
   B2G_ERROR: 1,
   USAGE_ERROR: 1,
@@ -9,8 +10,9 @@ export const EXIT_CODES = {
 } as const;
 export type ErrorCode = keyof typeof EXIT_CODES;
 
-type SubcodeRule = { code: ErrorCode; retryable: boolean; meaning: string; action: string };
+type SubcodeInfo = { code: ErrorCode; retryable: boolean; meaning: string; action: string };
 
+/** Specific failures that a calling program can tell apart, each with its meaning and what to do about it. */
 export const SUBCODES = {
   STALE_PROPOSAL: {
     code: "DATA_ERROR",
@@ -78,20 +80,20 @@ export const SUBCODES = {
     meaning: "The workspace belongs to the Python bib2graph.",
     action: "Run the fix_command: b2g init adopts it and keeps a backup.",
   },
-} as const satisfies Record<string, SubcodeRule>;
+} as const satisfies Record<string, SubcodeInfo>;
 export type Subcode = keyof typeof SUBCODES;
 
 export type ErrorDetails = {
-  /** The arguments, after `b2g`, of a command that runs as it is and gets the user further. */
+  /** The arguments, after `b2g`, of a command that helps with the error and can be run without editing. */
   fix?: readonly string[];
   retryable?: boolean;
   retryAfterSeconds?: number;
-  /** Keys that the failed envelope's `data` should carry. */
+  /** Keys to put in `data` of the JSON error output. */
   data?: Record<string, unknown>;
   cause?: unknown;
 };
 
-/** Every expected failure. Its message names the cause and what to do about it. */
+/** The error class for every expected failure. Its message names the cause and what to do about it. */
 export class B2gError extends Error {
   constructor(
     readonly code: ErrorCode,
@@ -116,6 +118,7 @@ export const dataError = (message: string, details?: ErrorDetails): B2gError =>
 export const storeError = (message: string, details?: ErrorDetails): B2gError =>
   new B2gError("STORE_ERROR", message, details);
 
+/** Creates an error with a subcode. The subcode determines the error code. */
 export const failure = (subcode: Subcode, message: string, details?: ErrorDetails): B2gError =>
   new B2gError(SUBCODES[subcode].code, message, details, subcode);
 

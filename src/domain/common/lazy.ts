@@ -1,6 +1,6 @@
 type AsyncMethods<Port> = { [Name in keyof Port]: (...args: never[]) => Promise<unknown> };
 
-/** Loads an adapter at its first call, so that a command pays start-up time only for what it uses. */
+/** Wraps an adapter so that it is loaded when one of its methods is first called, which keeps start-up short. */
 export function lazy<Port extends AsyncMethods<Port>>(load: () => Promise<Port>): Port {
   let adapter: Promise<Port> | undefined;
   return new Proxy({} as Port, {

@@ -1,7 +1,7 @@
-/** Uniform on [0, 1). */
+/** Returns a number that is uniformly distributed on [0, 1). */
 export type Random = () => number;
 
-/** Mulberry32: small, fast and the same on every platform. */
+/** Creates a Mulberry32 generator, which gives the same numbers for a seed on every platform. */
 export function seededRandom(seed: number): Random {
   let state = seed | 0;
   return () => {
@@ -12,7 +12,7 @@ export function seededRandom(seed: number): Random {
   };
 }
 
-/** A copy in random order (Fisher–Yates). */
+/** Returns a copy of `items` in random order (Fisher–Yates). */
 export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
   const copy = [...items];
   for (let at = copy.length - 1; at > 0; at--) {

@@ -1,35 +1,38 @@
-/** Lists of numbers in compressed sparse rows: list `i` is `items[start[i]]` up to `items[start[i + 1]]`. */
+/**
+ * Many lists of integers packed into two typed arrays (compressed sparse rows), such as the references of every paper.
+ * Row `i` runs from `items[start[i]]` up to, but not including, `items[start[i + 1]]`.
+ */
 export type SparseRows = { start: Int32Array; items: Int32Array };
 
-export const rowCount = (lists: SparseRows): number => lists.start.length - 1;
+export const rowCount = (rows: SparseRows): number => rows.start.length - 1;
 
-export const rowLength = ({ start }: SparseRows, list: number): number => start[list + 1] - start[list];
+export const rowLength = ({ start }: SparseRows, row: number): number => start[row + 1] - start[row];
 
-export const rowAt = ({ start, items }: SparseRows, list: number): Int32Array =>
-  items.subarray(start[list], start[list + 1]);
+export const rowAt = ({ start, items }: SparseRows, row: number): Int32Array =>
+  items.subarray(start[row], start[row + 1]);
 
-/** 0, 1, … `count` − 1. */
+/** The integers 0, 1, … `count` − 1. */
 export function sequence(count: number): Int32Array {
   const numbers = new Int32Array(count);
   for (let at = 0; at < count; at++) numbers[at] = at;
   return numbers;
 }
 
-/** How often each of 0 … `count` − 1 occurs. */
+/** Counts how often each of 0 … `count` − 1 occurs in `items`. */
 export function frequencies(items: Int32Array, count: number): Int32Array {
-  const times = new Int32Array(count);
-  for (let at = 0; at < items.length; at++) times[items[at]]++;
-  return times;
+  const counts = new Int32Array(count);
+  for (let at = 0; at < items.length; at++) counts[items[at]]++;
+  return counts;
 }
 
-/** Where each list begins, given their lengths, and last where they all end. */
+/** Computes the `start` array for rows of the given lengths. Its last entry is the total length. */
 export function startsOf(lengths: Int32Array): Int32Array {
   const start = new Int32Array(lengths.length + 1);
-  for (let list = 0; list < lengths.length; list++) start[list + 1] = start[list] + lengths[list];
+  for (let row = 0; row < lengths.length; row++) start[row + 1] = start[row] + lengths[row];
   return start;
 }
 
-/** For each of `count` keys, the positions in `keys` that hold it, ascending. */
+/** Groups the indexes of `keys` by value: row `k` lists, ascending, the indexes at which `keys` is `k`. */
 export function positionsOf(keys: Int32Array, count: number): SparseRows {
   const start = startsOf(frequencies(keys, count));
   const next = start.slice();
@@ -38,82 +41,82 @@ export function positionsOf(keys: Int32Array, count: number): SparseRows {
   return { start, items };
 }
 
-/** For each of `itemCount` items, the lists that hold it, ascending. */
-export function transposed(lists: SparseRows, itemCount: number): SparseRows {
-  const start = startsOf(frequencies(lists.items, itemCount));
+/** Swaps rows and items: row `i` of the result lists, ascending, the rows that contain item `i`. */
+export function transposed(rows: SparseRows, itemCount: number): SparseRows {
+  const start = startsOf(frequencies(rows.items, itemCount));
   const next = start.slice();
-  const items = new Int32Array(lists.items.length);
-  for (let list = 0, at = 0; at < items.length; list++) {
-    for (const end = lists.start[list + 1]; at < end; at++) items[next[lists.items[at]]++] = list;
+  const items = new Int32Array(rows.items.length);
+  for (let row = 0, at = 0; at < items.length; row++) {
+    for (const end = rows.start[row + 1]; at < end; at++) items[next[rows.items[at]]++] = row;
   }
   return { start, items };
 }
 
-/** Each item under its new number; those numbered −1 are left out. */
-export function renumbered(lists: SparseRows, numbers: Int32Array): SparseRows {
-  const start = new Int32Array(lists.start.length);
-  const items = new Int32Array(lists.items.length + 1);
+/** Copies the rows with each item replaced by `numbers[item]`. Items that map to −1 are left out. */
+export function renumbered(rows: SparseRows, numbers: Int32Array): SparseRows {
+  const start = new Int32Array(rows.start.length);
+  const items = new Int32Array(rows.items.length + 1);
   let kept = 0;
-  for (let list = 1, at = 0; list < start.length; list++) {
-    for (const end = lists.start[list]; at < end; at++) {
-      const number = numbers[lists.items[at]];
+  for (let row = 1, at = 0; row < start.length; row++) {
+    for (const end = rows.start[row]; at < end; at++) {
+      const number = numbers[rows.items[at]];
       items[kept] = number;
       kept += +(number >= 0);
     }
-    start[list] = kept;
+    start[row] = kept;
   }
   return { start, items: items.slice(0, kept) };
 }
 
-/** Each of `itemCount` items at most once in a list, where it first stands. */
-export function withoutRepeats(lists: SparseRows, itemCount: number): SparseRows {
-  const start = new Int32Array(lists.start.length);
-  const items = new Int32Array(lists.items.length);
-  const lastList = new Int32Array(itemCount);
+/** Copies the rows, keeping only the first occurrence of an item in each row. */
+export function withoutRepeats(rows: SparseRows, itemCount: number): SparseRows {
+  const start = new Int32Array(rows.start.length);
+  const items = new Int32Array(rows.items.length);
+  const lastRow = new Int32Array(itemCount);
   let kept = 0;
-  for (let list = 1, at = 0; list < start.length; list++) {
-    for (; at < lists.start[list]; at++) {
-      if (lastList[lists.items[at]] !== list) items[kept++] = lists.items[at];
-      lastList[lists.items[at]] = list;
+  for (let row = 1, at = 0; row < start.length; row++) {
+    for (; at < rows.start[row]; at++) {
+      if (lastRow[rows.items[at]] !== row) items[kept++] = rows.items[at];
+      lastRow[rows.items[at]] = row;
     }
-    start[list] = kept;
+    start[row] = kept;
   }
   return { start, items: items.slice(0, kept) };
 }
 
-/** The positions, ascending, whose value is at least `least`. */
-export function positionsReaching(values: Int32Array, least: number): Int32Array {
+/** The indexes, ascending, at which `values` is at least `minimum`. */
+export function positionsReaching(values: Int32Array, minimum: number): Int32Array {
   const positions = new Int32Array(values.length);
   let count = 0;
-  for (let at = 0; at < values.length; at++) if (values[at] >= least) positions[count++] = at;
+  for (let at = 0; at < values.length; at++) if (values[at] >= minimum) positions[count++] = at;
   return positions.slice(0, count);
 }
 
-/** Puts each value's new number in its place. */
+/** Replaces each value by `numbers[value]`, in place. */
 export function renumber(values: Int32Array, numbers: Int32Array): void {
   for (let at = 0; at < values.length; at++) values[at] = numbers[values[at]];
 }
 
-/** The `chosen` lists, in that order. */
-export function selected(lists: SparseRows, chosen: Int32Array): SparseRows {
-  const start = startsOf(chosen.map((list) => rowLength(lists, list)));
+/** Copies the `chosen` rows, in that order. */
+export function selected(rows: SparseRows, chosen: Int32Array): SparseRows {
+  const start = startsOf(chosen.map((row) => rowLength(rows, row)));
   const items = new Int32Array(start[chosen.length]);
-  for (let list = 0, to = 0; list < chosen.length; list++) {
-    for (let at = lists.start[chosen[list]]; to < start[list + 1]; at++) items[to++] = lists.items[at];
+  for (let row = 0, to = 0; row < chosen.length; row++) {
+    for (let at = rows.start[chosen[row]]; to < start[row + 1]; at++) items[to++] = rows.items[at];
   }
   return { start, items };
 }
 
-/** For each of `count` numbers, its place in `chosen`, or −1. */
+/** For each of 0 … `count` − 1, its index in `chosen`, or −1 if it is not there. */
 export function placesIn(chosen: Int32Array, count: number): Int32Array {
-  const places = new Int32Array(count).fill(-1);
-  for (let at = 0; at < chosen.length; at++) places[chosen[at]] = at;
-  return places;
+  const indexes = new Int32Array(count).fill(-1);
+  for (let at = 0; at < chosen.length; at++) indexes[chosen[at]] = at;
+  return indexes;
 }
 
-/** Whether an ascending list holds `item`. */
-export function holds({ start, items }: SparseRows, list: number, item: number): boolean {
-  let [low, high] = [start[list], start[list + 1]];
+/** Whether a row contains `item`. The row must be sorted ascending, because this is a binary search. */
+export function holds({ start, items }: SparseRows, row: number, item: number): boolean {
+  let [low, high] = [start[row], start[row + 1]];
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (items[middle] === item) return true;

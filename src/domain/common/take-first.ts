@@ -1,7 +1,10 @@
-/** Compares two positions. */
+/** Compares the items at two indexes, as a comparator for `Array.prototype.sort` does. */
 export type Order = (a: number, b: number) => number;
 
-/** The first `count` of `total` positions, ties by position, without sorting them all. */
+/**
+ * The first `count` of the indexes 0 … `total` − 1 in the order of `compare`, found without sorting them all. Ties go
+ * to the lower index.
+ */
 export function takeFirst(total: number, count: number, compare: Order): number[] {
   let best: number[] = [];
   let last = -1;

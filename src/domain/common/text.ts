@@ -13,7 +13,7 @@ const PLAIN_LETTERS: Record<string, string> = {
   ı: "i",
 };
 
-/** Lower case without accents. Marks stay in scripts where they are letters, such as Devanagari. */
+/** Lowers the case and removes accents. Combining marks stay in scripts that spell with them, such as Devanagari. */
 export function unaccent(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
   return text
@@ -23,24 +23,29 @@ export function unaccent(text: string): string {
     .replace(/[ßæœøđðłþı]/g, (letter) => PLAIN_LETTERS[letter]);
 }
 
-/** Words for comparing: no case, accents or punctuation, one space between them. */
+/** Normalizes text for comparison: lower case, no accents or punctuation, and one space between words. */
 export function fold(text: string): string {
   const plain = unaccent(text);
   return plain.replace(NOT_ASCII.test(plain) ? /[^\p{L}\p{N}\p{M}]+/gu : /[^a-z0-9]+/g, " ").trim();
 }
 
-/** Keywords differ by more than case, accents, hyphens and spacing: `C`, `C++` and `C#` stay three. */
+/**
+ * The key under which two keywords count as the same. It ignores case, accents, hyphens and spacing, but keeps other
+ * punctuation, so that `C`, `C++` and `C#` stay distinct.
+ */
 export const keywordKey = (text: string): string =>
   unaccent(text)
     .replace(/[\s\u2010-\u2015-]+/g, " ")
     .trim()
     .replaceAll(" ", "-");
 
+/** Whether the text has upper-case letters and no lower-case ones. */
 export const isCapitals = (text: string): boolean => !/\p{Ll}/u.test(text) && /\p{Lu}/u.test(text);
 
-/** Code-unit order: the same in every locale. */
+/** Compares by UTF-16 code unit, so that the order is the same in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
+/** Cuts text to at most `length` characters, ending in an ellipsis if it was cut. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
   const characters = [...text];
@@ -52,13 +57,14 @@ export function shorten(text: string, length: number): string {
         .trimEnd()}…`;
 }
 
+/** Formats an integer with thousands separators: `1,200`. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
-/** `1 paper`, `1,200 papers`. */
+/** Formats a count with its noun: `1 paper`, `1,200 papers`. */
 export const counted = (count: number, singular: string, plural = `${singular}s`): string =>
   `${grouped(count)} ${count === 1 ? singular : plural}`;
 
-/** The first few items for a message, and how many more there are. */
+/** Formats a list for a message, naming only the first few items: `a, b, c, d, e and 3 more`. */
 export function listed(items: readonly string[], most = 5): string {
   const rest = items.length - most;
   return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${grouped(rest)} more` : "");

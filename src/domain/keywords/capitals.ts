@@ -4,54 +4,58 @@ import { isCapitals } from "../common/text.js";
 import type { Texts } from "./vocabulary.js";
 
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
-const SPELLING_VOTES = 15;
+const MAX_SAMPLES = 15;
 const LONGEST_ABBREVIATION = { alone: 4, inPhrase: 3 };
 
-/** The keywords whose capitals are a database's habit: some paper lists them among others that are mostly the same. */
-function shouted({ keywords, keywordNames }: Texts): Set<number> {
+/**
+ * Finds the keywords that a database, not the author, put in capitals. These are the all-capital keywords of any paper
+ * that has at least two of them, making up more than half of its keywords.
+ */
+function findUpperCased({ keywords, keywordNames }: Texts): Set<number> {
   const inCapitals = keywordNames.map(isCapitals);
   const found = new Set<number>();
   for (let paper = 0; paper < rowCount(keywords); paper++) {
-    let loud = 0;
-    for (let at = keywords.start[paper]; at < keywords.start[paper + 1]; at++) loud += +inCapitals[keywords.items[at]];
-    if (loud < 2 || 2 * loud <= keywords.start[paper + 1] - keywords.start[paper]) continue;
+    let upperCount = 0;
+    for (let at = keywords.start[paper]; at < keywords.start[paper + 1]; at++)
+      upperCount += +inCapitals[keywords.items[at]];
+    if (upperCount < 2 || 2 * upperCount <= keywords.start[paper + 1] - keywords.start[paper]) continue;
     for (const keyword of rowAt(keywords, paper)) if (inCapitals[keyword]) found.add(keyword);
   }
   return found;
 }
 
-/** How the texts that are not in capitals spell each of `words`, a first capital aside. */
-function spellingsOf(words: readonly string[], texts: readonly (string | null)[]): Map<string, string[]> {
-  const votes = new Map(words.map((word): [string, string[]] => [word.toLowerCase(), []]));
-  for (const text of votes.size > 0 ? texts : []) {
+/** Samples how each of `words` is spelled in the texts that are not all capitals. An initial capital is ignored. */
+function collectSpellings(words: readonly string[], texts: readonly (string | null)[]): Map<string, string[]> {
+  const spellings = new Map(words.map((word): [string, string[]] => [word.toLowerCase(), []]));
+  for (const text of spellings.size > 0 ? texts : []) {
     if (!text || isCapitals(text)) continue;
     for (const word of text.match(WORD) ?? []) {
       const lower = word.toLowerCase();
-      const cast = votes.get(lower);
-      if (cast && cast.length < SPELLING_VOTES) cast.push(/.\p{Lu}|\d/u.test(word) ? word : lower);
+      const samples = spellings.get(lower);
+      if (samples && samples.length < MAX_SAMPLES) samples.push(/.\p{Lu}|\d/u.test(word) ? word : lower);
     }
   }
-  return votes;
+  return spellings;
 }
 
 const looksAbbreviated = (word: string, name: string): boolean =>
   word.length <= LONGEST_ABBREVIATION[word === name ? "alone" : "inPhrase"] || /\d|^[^AEIOUY]+$/.test(word);
 
 /**
- * The names of the keywords, without the capitals in which Web of Science writes its own. Each word takes the spelling
- * that titles and other keywords give it, so `CRISPR` stays and `FEPT` becomes `FePt`.
+ * Restores the normal case of keywords that are all capitals, as Web of Science writes them. Each word takes its most
+ * common spelling in titles and other keywords, so `CRISPR` stays and `FEPT` becomes `FePt`.
  */
 export function withoutCapitals(texts: Texts): string[] {
   const { titles, keywordNames } = texts;
-  const chosen = shouted(texts);
-  const words = [...chosen].flatMap((keyword) => keywordNames[keyword].match(WORD) ?? []);
-  const spellings = spellingsOf(words, [...titles, ...keywordNames]);
-  function respelled(word: string, name: string): string {
+  const upperCased = findUpperCased(texts);
+  const words = [...upperCased].flatMap((keyword) => keywordNames[keyword].match(WORD) ?? []);
+  const spellings = collectSpellings(words, [...titles, ...keywordNames]);
+  function respell(word: string, name: string): string {
     const lower = word.toLowerCase();
     const [known] = word.length > 1 ? commonest(spellings.get(lower) ?? []) : [];
     return known ?? (looksAbbreviated(word, name) ? word : lower);
   }
   return keywordNames.map((name, keyword) =>
-    chosen.has(keyword) ? name.replace(WORD, (word) => respelled(word, name)) : name,
+    upperCased.has(keyword) ? name.replace(WORD, (word) => respell(word, name)) : name,
   );
 }

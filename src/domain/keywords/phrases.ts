@@ -1,8 +1,9 @@
+// Extracts phrases from titles and keywords. They are the candidates for cluster labels.
 import { fold } from "../common/text.js";
 import { STOP_WORDS } from "./stop-words.js";
 
-/** Words of titles in any field. They end a phrase, as stop words do. */
-const FILLERS = new Set(
+/** Words that are common in titles of every field. Like stop words, they end a phrase. */
+const GENERIC_WORDS = new Set(
   (
     "across advances against along analyses analysis application applications approach approaches associated based " +
     "beyond case challenges comparative comparison effect effects evaluation following further future here ii iii " +
@@ -15,47 +16,52 @@ const FILLERS = new Set(
 
 const LONGEST_PHRASE = 4;
 const LONGEST_TITLE = 400;
-/** A word, with its inner hyphens and apostrophes, or a mark that parts phrases. */
+/** Matches a word with its inner hyphens and apostrophes, or a punctuation mark, which ends a phrase. */
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-‐‑'’/][\p{L}\p{N}\p{M}]+)*|\S/gu;
 
-/** `key` is the same for `Stem-cell` and `stem cells`. */
+/** `text` is for display. `key` is for comparison, and is the same for `Stem-cell` and `stem cells`. */
 export type Phrase = { key: string; text: string };
 
 const PLURAL = /(?<=\S{2})(?:ies|(?<=[^sui ])s)(?= |$)/g;
 
-const keyOf = (folded: string): string => folded.replace(PLURAL, (ending) => (ending === "s" ? "" : "y"));
+const singularize = (folded: string): string => folded.replace(PLURAL, (ending) => (ending === "s" ? "" : "y"));
 
-/** Lower case, but for acronyms and the like: `MRI`, `CoFeB`, `2-D`. */
-function quiet(text: string): string {
+/** Lowers the case of ordinary words, and leaves words such as `MRI`, `CoFeB` and `2-D` as they are. */
+function lowerExceptAcronyms(text: string): string {
   const lower = text.toLowerCase();
   if (lower.slice(1) === text.slice(1)) return lower;
   const isPlain = (word: string): boolean => word.length > 1 && word.slice(1) === word.slice(1).toLowerCase();
   return text.replace(/[^-‐‑/ ]+/g, (word) => (isPlain(word) ? word.toLowerCase() : word));
 }
 
-/** Capitals mean nothing in a text that has only capitals. */
-const calm = (text: string): string => (text.includes(" ") && !/\p{Ll}/u.test(text) ? text.toLowerCase() : text);
+/** Lowers a text of several words that is all capitals, since its acronyms cannot be told from other words. */
+const lowerIfAllCapitals = (text: string): string =>
+  text.includes(" ") && !/\p{Ll}/u.test(text) ? text.toLowerCase() : text;
 
-/** Remembers each word, since titles repeat them. `null` stands for one that no phrase may hold. */
+/** Creates a function that lists every phrase of one to four words in a title. */
 export function phraseReader(): (title: string) => Phrase[] {
-  const known = new Map<string, Phrase | null>();
-  function wordOf(token: string): Phrase | null {
-    let word = known.get(token);
+  // Titles repeat their words, so each is analysed once. `null` marks a word that cannot be part of a phrase.
+  const cache = new Map<string, Phrase | null>();
+  function readWord(token: string): Phrase | null {
+    let word = cache.get(token);
     if (word === undefined) {
       const folded = fold(token);
       const isAcronym = /^\p{Lu}{2,}$/u.test(token);
-      const isEmpty = folded.length < 2 || !/\p{L}/u.test(folded) || FILLERS.has(folded);
-      word = isEmpty || (STOP_WORDS.has(folded) && !isAcronym) ? null : { key: keyOf(folded), text: quiet(token) };
-      known.set(token, word);
+      const isUninformative = folded.length < 2 || !/\p{L}/u.test(folded) || GENERIC_WORDS.has(folded);
+      word =
+        isUninformative || (STOP_WORDS.has(folded) && !isAcronym)
+          ? null
+          : { key: singularize(folded), text: lowerExceptAcronyms(token) };
+      cache.set(token, word);
     }
     return word;
   }
   return (title) => {
     const phrases: Phrase[] = [];
-    // The phrases that end at the previous word are the last ones, shortest first.
+    // The last `open` entries of `phrases` end at the previous word, shortest first. The next word extends them.
     let open = 0;
-    for (const token of calm(title.slice(0, LONGEST_TITLE)).match(TOKEN) ?? []) {
-      const word = wordOf(token);
+    for (const token of lowerIfAllCapitals(title.slice(0, LONGEST_TITLE)).match(TOKEN) ?? []) {
+      const word = readWord(token);
       if (word) {
         const first = phrases.push(word) - 1 - open;
         open = Math.min(open + 1, LONGEST_PHRASE);
@@ -68,9 +74,9 @@ export function phraseReader(): (title: string) => Phrase[] {
   };
 }
 
-/** Without the sense that an index adds in brackets, as in `Set (abstract data type)`. */
+/** Turns a keyword into a phrase, dropping a qualifier in brackets as in `Set (abstract data type)`. */
 export function keywordPhrase(keyword: string): Phrase {
   const bracket = keyword.indexOf(" (");
-  const text = calm(bracket > 0 && keyword.endsWith(")") ? keyword.slice(0, bracket) : keyword);
-  return { key: keyOf(fold(text)), text: quiet(text) };
+  const text = lowerIfAllCapitals(bracket > 0 && keyword.endsWith(")") ? keyword.slice(0, bracket) : keyword);
+  return { key: singularize(fold(text)), text: lowerExceptAcronyms(text) };
 }

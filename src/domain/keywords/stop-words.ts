@@ -10,5 +10,5 @@ const BY_LANGUAGE = {
   de: "auf aus bei das dem den der die ein eine einer fur im ist mit sich und von zu zum zur",
 };
 
-/** Words that say nothing of a subject, folded. */
+/** Function words of five languages, which say nothing about a paper's subject. Written as `fold` returns them. */
 export const STOP_WORDS: ReadonlySet<string> = new Set(Object.values(BY_LANGUAGE).join(" ").split(" "));

@@ -1,15 +1,18 @@
 import { keywordKey } from "../common/text.js";
 
-/** An empty replacement drops the label. */
+/** One rule of a thesaurus. An empty replacement removes the label. */
 export type Replacement = [label: string, replacement: string];
 
 export type Thesaurus = {
   replacements: Replacement[];
-  /** A VOSviewer thesaurus also joins the spellings of authors and institutions. */
+  /** Whether the rules also apply to authors and institutions, as those of a VOSviewer thesaurus do. */
   coversNames: boolean;
 };
 
-/** The final name for each label's key. Of two rules for one label the first stands; `a → b, b → c` takes `a` to `c`. */
+/**
+ * Maps each label's key to its final name. Chains are followed: with `a → b` and `b → c`, `a` becomes `c`. If a label
+ * has two rules, the first one applies.
+ */
 export function finalNames({ replacements }: Thesaurus): Map<string, string> {
   const rules = new Map(replacements.map(([label, name]): Replacement => [keywordKey(label), name]).reverse());
   const names = new Map<string, string>();
@@ -22,12 +25,12 @@ export function finalNames({ replacements }: Thesaurus): Map<string, string> {
       key = keywordKey(name);
     }
     name = names.get(key) ?? name;
-    for (const link of name === "" ? chain : chain.add(key)) names.set(link, name);
+    for (const member of name === "" ? chain : chain.add(key)) names.set(member, name);
   }
   return names;
 }
 
-/** Labels that are given two different replacements. */
+/** The labels for which the thesaurus gives two different replacements. */
 export function disputedLabels({ replacements }: Thesaurus): string[] {
   const first = new Map(replacements.map(([label, name]) => [keywordKey(label), keywordKey(name)] as const).reverse());
   return replacements

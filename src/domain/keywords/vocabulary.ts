@@ -1,65 +1,66 @@
 import type { SparseRows } from "../common/sparse-rows.js";
 import { keywordPhrase, phraseReader } from "./phrases.js";
 
+/** The title and keywords of each paper. `keywords` has one row a paper, of indexes into `keywordNames`. */
 export type Texts = { titles: readonly (string | null)[]; keywords: SparseRows; keywordNames: readonly string[] };
 
-/** A paper's terms, each once: the first `inTitle` are its title's phrases, and the rest are keywords only. */
+/** A paper's distinct terms. The first `inTitle` are phrases of its title, and the rest occur only as keywords. */
 export type PaperTerms = { terms: number[]; spellings: string[]; inTitle: number; keywords: number[] };
 
 type Keyword = { term: number; text: string };
 
-const MOST_KEYWORDS = 200;
+const MAX_KEYWORDS = 200;
 
-function include({ terms, spellings }: PaperTerms, term: number, text: string): void {
+function addTerm({ terms, spellings }: PaperTerms, term: number, text: string): void {
   if (terms.includes(term)) return;
   terms.push(term);
   spellings.push(text);
 }
 
-/** Numbers the title phrases and keywords of papers, as they are asked for. */
+/** Gives each distinct title phrase and keyword a term number. Papers are read on first use and cached. */
 export class Vocabulary {
   readonly keys: string[] = [];
   private readonly numbers = new Map<string, number>();
   private readonly papers = new Map<number, PaperTerms>();
   private readonly keywords = new Map<number, Keyword>();
-  private readonly phrasesOf = phraseReader();
+  private readonly readPhrases = phraseReader();
 
   constructor(private readonly texts: Texts) {}
 
-  /** Equal for editions of one work, which must not count as several papers on its subject. */
+  /** A key that papers with the same title share, so that editions of one work can be counted once. */
   titleOf(paper: number): string | number {
     return this.texts.titles[paper]?.toLowerCase() ?? paper;
   }
 
   ofPaper(paper: number): PaperTerms {
-    let known = this.papers.get(paper);
-    if (!known) {
-      known = { terms: [], spellings: [], inTitle: 0, keywords: [] };
+    let entry = this.papers.get(paper);
+    if (!entry) {
+      entry = { terms: [], spellings: [], inTitle: 0, keywords: [] };
       const { titles, keywords } = this.texts;
-      for (const { key, text } of this.phrasesOf(titles[paper] ?? "")) include(known, this.numberOf(key), text);
-      known.inTitle = known.terms.length;
-      const end = Math.min(keywords.start[paper + 1], keywords.start[paper] + MOST_KEYWORDS);
+      for (const { key, text } of this.readPhrases(titles[paper] ?? "")) addTerm(entry, this.assignNumber(key), text);
+      entry.inTitle = entry.terms.length;
+      const end = Math.min(keywords.start[paper + 1], keywords.start[paper] + MAX_KEYWORDS);
       for (let at = keywords.start[paper]; at < end; at++) {
         const { term, text } = this.ofKeyword(keywords.items[at]);
-        include(known, term, text);
-        known.keywords.push(term);
+        addTerm(entry, term, text);
+        entry.keywords.push(term);
       }
-      this.papers.set(paper, known);
+      this.papers.set(paper, entry);
     }
-    return known;
+    return entry;
   }
 
   ofKeyword(keyword: number): Keyword {
-    let known = this.keywords.get(keyword);
-    if (!known) {
+    let entry = this.keywords.get(keyword);
+    if (!entry) {
       const { key, text } = keywordPhrase(this.texts.keywordNames[keyword]);
-      known = { text, term: this.numberOf(key) };
-      this.keywords.set(keyword, known);
+      entry = { text, term: this.assignNumber(key) };
+      this.keywords.set(keyword, entry);
     }
-    return known;
+    return entry;
   }
 
-  private numberOf(key: string): number {
+  private assignNumber(key: string): number {
     let term = this.numbers.get(key);
     if (term === undefined) {
       term = this.keys.push(key) - 1;

@@ -1,20 +1,21 @@
+// Computes the numbers in the boxes of the PRISMA 2020 flow diagram.
 import { groupBy, sumOf } from "../common/collections.js";
 import { compareText, unaccent } from "../common/text.js";
 import type { Stage, Status } from "../records/decision.js";
 
-/** Papers that arrived the same way and stand at the same point. */
+/** A count of the papers that share an origin, status, stage and reason. */
 export type PrismaCountRow = {
-  /** A paper that any search or file found is the databases', however else it was found. */
+  /** A paper that any search or file found counts under `databases`, even if it was also found in another way. */
   origin: "databases" | "citations" | "ids";
   status: Status;
   stage: Stage;
   automatic: boolean;
-  /** Of a rejection. */
+  /** The reason for a rejection. */
   reason: string | null;
   papers: number;
-  /** How often searches and files gave these papers. */
+  /** The number of records of these papers that searches and files returned. */
   database_records: number;
-  /** How often chaining and ids gave them. */
+  /** The number of records of these papers that came from citation chaining or were added by id. */
   other_records: number;
 };
 
@@ -22,9 +23,12 @@ export const NO_REASON = "No reason recorded";
 
 export type ReasonCount = { reason: string | null; count: number };
 
-/** One arm of the diagram. `null` is a stage that the review has not used. */
+/** One arm of the diagram: databases, or other methods. A count is `null` if the review has not used its stage. */
 export type Arm = {
-  /** With duplicates for the databases. PRISMA gives the other arm no box for them, so it counts papers. */
+  /**
+   * For databases, the records including duplicates. For other methods, the papers, because PRISMA gives that arm no
+   * box for duplicates.
+   */
   identified: number;
   papers: number;
   duplicates: number;
@@ -43,56 +47,59 @@ export type Arm = {
 export type Flow = {
   databases: Arm;
   other: Arm;
-  /** Those of the other arm's papers that chaining never found. */
+  /** The papers in the `other` arm that were added by id and never found by chaining. */
   addedById: number;
-  /** The stage at which an acceptance is an inclusion. */
+  /** The stage at which an accepted paper counts as included. */
   includedAt: "screening" | "fulltext";
 };
 
-const papersIn = (cohorts: readonly PrismaCountRow[]): number => sumOf(cohorts, ({ papers }) => papers);
+const countPapers = (rows: readonly PrismaCountRow[]): number => sumOf(rows, ({ papers }) => papers);
 
 const reasonKey = ({ reason }: PrismaCountRow): string =>
   unaccent(reason ?? "")
     .replace(/\s+/g, " ")
     .replace(/\.$/, "");
 
-/** Most frequent first, the unexplained last. Spellings that differ in case or accents are one reason. */
-function reasonsOf(cohorts: readonly PrismaCountRow[]): ReasonCount[] {
+/**
+ * Counts papers by reason, most frequent first and those without a reason last. Reasons that differ only in case,
+ * accents, spacing or a final full stop are counted together.
+ */
+function countReasons(rows: readonly PrismaCountRow[]): ReasonCount[] {
   const byFrequency = (a: ReasonCount, b: ReasonCount): number =>
     Number(a.reason === null) - Number(b.reason === null) ||
     b.count - a.count ||
     compareText(a.reason ?? "", b.reason ?? "");
-  return [...groupBy(cohorts, reasonKey).values()]
-    .map((alike) => {
-      const [commonest] = alike.map(({ reason, papers }) => ({ reason, count: papers })).sort(byFrequency);
-      return { reason: commonest.reason, count: papersIn(alike) };
+  return [...groupBy(rows, reasonKey).values()]
+    .map((sameReason) => {
+      const [commonest] = sameReason.map(({ reason, papers }) => ({ reason, count: papers })).sort(byFrequency);
+      return { reason: commonest.reason, count: countPapers(sameReason) };
     })
     .sort(byFrequency);
 }
 
-/** Every paper falls in exactly one of these, by its latest decision: so the boxes add up. */
+/** Each paper has exactly one outcome, determined by its latest decision, so the boxes add up. */
 type Outcome = keyof Arm["reasons"] | "awaitingScreening" | "awaitingAssessment" | "included";
 
 const REJECTIONS = { screening: "excluded", retrieval: "notRetrieved", fulltext: "ineligible" } as const;
 
-function outcomeOf({ status, stage, automatic }: PrismaCountRow, furthest: Stage): Outcome {
+function classifyOutcome({ status, stage, automatic }: PrismaCountRow, furthest: Stage): Outcome {
   if (status === "rejected") return automatic ? "filtered" : REJECTIONS[stage];
   if (status === "accepted") return furthest === "fulltext" && stage !== "fulltext" ? "awaitingAssessment" : "included";
   return stage === "screening" ? "awaitingScreening" : "awaitingAssessment";
 }
 
-function armOf(
-  cohorts: readonly PrismaCountRow[],
-  arrivals: Pick<Arm, "identified" | "duplicates">,
+function computeArm(
+  rows: readonly PrismaCountRow[],
+  identification: Pick<Arm, "identified" | "duplicates">,
   furthest: Stage,
 ): Arm {
-  const outcomes = groupBy(cohorts, (cohort) => outcomeOf(cohort, furthest));
-  const count = (...names: Outcome[]): number => sumOf(names, (name) => papersIn(outcomes.get(name) ?? []));
-  const reasons = (name: Outcome): ReasonCount[] => reasonsOf(outcomes.get(name) ?? []);
+  const outcomes = groupBy(rows, (row) => classifyOutcome(row, furthest));
+  const count = (...names: Outcome[]): number => sumOf(names, (name) => countPapers(outcomes.get(name) ?? []));
+  const reasons = (name: Outcome): ReasonCount[] => countReasons(outcomes.get(name) ?? []);
   const [wereSought, wereAssessed] = [furthest !== "screening", furthest === "fulltext"];
   return {
-    ...arrivals,
-    papers: papersIn(cohorts),
+    ...identification,
+    papers: countPapers(rows),
     filtered: count("filtered"),
     excluded: count("excluded"),
     awaitingScreening: count("awaitingScreening"),
@@ -113,19 +120,23 @@ function armOf(
 
 /**
  * The PRISMA 2020 flow (Page et al. 2021, doi:10.1136/bmj.n71).
- * `metAgain` counts the works that chaining reached when the library held them already.
+ * `alreadyInLibrary` counts the works that chaining reached but that the library already had.
  */
-export function computePrismaFlow(cohorts: readonly PrismaCountRow[], metAgain: number): Flow {
-  const isUsed = (stage: Stage): boolean => cohorts.some((cohort) => cohort.stage === stage);
+export function computePrismaFlow(rows: readonly PrismaCountRow[], alreadyInLibrary: number): Flow {
+  const isUsed = (stage: Stage): boolean => rows.some((row) => row.stage === stage);
   const furthest = (["fulltext", "retrieval"] as const).find(isUsed) ?? "screening";
-  const searched = cohorts.filter(({ origin }) => origin === "databases");
-  const others = cohorts.filter(({ origin }) => origin !== "databases");
+  const searched = rows.filter(({ origin }) => origin === "databases");
+  const others = rows.filter(({ origin }) => origin !== "databases");
   const records = sumOf(searched, ({ database_records }) => database_records);
-  const finds = sumOf(cohorts, ({ other_records }) => other_records) + metAgain;
+  const otherRecords = sumOf(rows, ({ other_records }) => other_records) + alreadyInLibrary;
   return {
-    databases: armOf(searched, { identified: records, duplicates: records - papersIn(searched) }, furthest),
-    other: armOf(others, { identified: papersIn(others), duplicates: finds - papersIn(others) }, furthest),
-    addedById: papersIn(others.filter(({ origin }) => origin === "ids")),
+    databases: computeArm(searched, { identified: records, duplicates: records - countPapers(searched) }, furthest),
+    other: computeArm(
+      others,
+      { identified: countPapers(others), duplicates: otherRecords - countPapers(others) },
+      furthest,
+    ),
+    addedById: countPapers(others.filter(({ origin }) => origin === "ids")),
     includedAt: furthest === "fulltext" ? "fulltext" : "screening",
   };
 }

@@ -1,3 +1,4 @@
+// The schema of the searches that `read prisma` lists, with the details needed to report each one.
 import * as z from "zod";
 
 export const chainReport = z.object({

@@ -13,7 +13,10 @@ type TemplateCounts = Record<
     number | null
   >;
 
-/** The flow under the keys of the PRISMA2020 R package. The library knows reports; which are one study, it does not. */
+/**
+ * The flow's counts under the keys of the PRISMA2020 R package. `new_studies` is `null`, because the library does not
+ * know which reports belong to one study.
+ */
 export const templateCounts = ({ databases, other }: Flow): TemplateCounts => ({
   database_results: databases.identified,
   register_results: 0,

@@ -1,3 +1,4 @@
+// Reads the `provenance` column of the Python bib2graph: a JSON list of events that added or decided a paper.
 import { compareText } from "../common/text.js";
 import type { Decision, Status } from "../records/decision.js";
 import type { SearchKind } from "../records/search.js";
@@ -10,24 +11,25 @@ export type PastDecision = Omit<Decision, "decided_at"> & { decided_at?: string 
 
 type Event = Record<string, unknown>;
 
-const DECIDED = new Map<unknown, Status>([
+const STATUS_BY_ACTION = new Map<unknown, Status>([
   ["accepted", "accepted"],
   ["rejected", "rejected"],
   ["reset", "candidate"],
 ]);
 
-const textOf = (value: unknown): string | undefined => (typeof value === "string" && value !== "" ? value : undefined);
+const readText = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "" ? value : undefined;
 
-/** In our form. A time without a zone is UTC, whatever the machine's zone is. */
-function timeOf(value: unknown): string | undefined {
+/** Converts a time to ISO 8601 in UTC. A time without a zone is read as UTC, whatever the machine's zone is. */
+function parseTime(value: unknown): string | undefined {
   const [, day, time, zone = "Z"] =
-    /^(\d{4}-\d\d-\d\d)[T ](\d\d:[\d:.]+)(Z|[+-]\d\d:\d\d)?$/.exec(textOf(value) ?? "") ?? [];
+    /^(\d{4}-\d\d-\d\d)[T ](\d\d:[\d:.]+)(Z|[+-]\d\d:\d\d)?$/.exec(readText(value) ?? "") ?? [];
   const date = new Date(`${day}T${time}${zone}`);
   return day === undefined || Number.isNaN(date.getTime()) ? undefined : date.toISOString();
 }
 
-/** Undefined where the column is not a JSON list. */
-export function eventsIn(provenance: string | null): Event[] | undefined {
+/** Returns `undefined` if the column is not a JSON list. */
+export function parseEvents(provenance: string | null): Event[] | undefined {
   try {
     return JSON.parse(provenance || "[]").filter((event: unknown) => typeof event === "object" && event !== null);
   } catch {
@@ -35,40 +37,48 @@ export function eventsIn(provenance: string | null): Event[] | undefined {
   }
 }
 
-function arrivalOf(event: Event, isSeed: boolean): Arrival {
-  const source = textOf(event.source) ?? "python";
-  const at = timeOf(event.fetched_at);
+function toArrival(event: Event, isSeed: boolean): Arrival {
+  const source = readText(event.source) ?? "python";
+  const at = parseTime(event.fetched_at);
   const hop = Number.isInteger(event.chaining_hop) ? (event.chaining_hop as number) : undefined;
   if (!isSeed || source.startsWith("chaining")) return { kind: "chain", source, hop, at };
-  const equation_id = textOf(event.equation_id);
+  const equation_id = readText(event.equation_id);
   if (event.action === "fetched") return { kind: "equation", source, equation_id, at };
   return { kind: event.action === "fetched_by_id" ? "ids" : "file", source, at };
 }
 
-/** At least one, and such that a seed stays a seed and no other paper becomes one. */
-export function arrivalsOf(events: readonly Event[], isSeed: boolean): Arrival[] {
-  const arrivals = events.filter(({ action }) => !DECIDED.has(action)).map((event) => arrivalOf(event, isSeed));
-  const isExplained = arrivals.some(({ kind }) => (kind !== "chain") === isSeed);
-  return isExplained ? arrivals : [...arrivals, arrivalOf({}, isSeed)];
+/**
+ * Lists the ways in which a paper was added. There is always at least one, and they agree with `isSeed`: a seed has one
+ * that is not chaining, and any other paper has only chaining.
+ */
+export function readArrivals(events: readonly Event[], isSeed: boolean): Arrival[] {
+  const arrivals = events
+    .filter(({ action }) => !STATUS_BY_ACTION.has(action))
+    .map((event) => toArrival(event, isSeed));
+  const matchesSeedFlag = arrivals.some(({ kind }) => (kind !== "chain") === isSeed);
+  return matchesSeedFlag ? arrivals : [...arrivals, toArrival({}, isSeed)];
 }
 
-const decision = (status: Status, event: Event): PastDecision => ({
+const toDecision = (status: Status, event: Event): PastDecision => ({
   status,
   stage: "screening",
   reason: null,
   note: null,
-  actor: textOf(event.decided_by) ?? null,
-  source: textOf(event.source) ?? "python",
+  actor: readText(event.decided_by) ?? null,
+  source: readText(event.source) ?? "python",
   proposer: null,
-  decided_at: timeOf(event.decided_at),
+  decided_at: parseTime(event.decided_at),
 });
 
-/** Oldest first, and ending in `status`: the paper's own column has the last word. */
-export function decisionsOf(events: readonly Event[], status: Status): PastDecision[] {
+/**
+ * Lists a paper's decisions, oldest first. The paper's `status` column takes precedence over its events, so a decision
+ * is appended if they end in a different status.
+ */
+export function readDecisions(events: readonly Event[], status: Status): PastDecision[] {
   const decisions = events
     .flatMap((event) => {
-      const decided = DECIDED.get(event.action);
-      return decided ? [decision(decided, event)] : [];
+      const decided = STATUS_BY_ACTION.get(event.action);
+      return decided ? [toDecision(decided, event)] : [];
     })
     .sort(
       (a, b) =>
@@ -77,5 +87,5 @@ export function decisionsOf(events: readonly Event[], status: Status): PastDecis
     );
   const last = decisions.at(-1);
   if ((last?.status ?? "candidate") === status) return decisions;
-  return [...decisions, { ...decision(status, {}), decided_at: last?.decided_at }];
+  return [...decisions, { ...toDecision(status, {}), decided_at: last?.decided_at }];
 }

@@ -30,15 +30,20 @@ export const LIST_COLUMNS = [
   "references_doi",
 ] as const;
 
-/** What we read of a paper of the Python bib2graph. Its lists of author and institution ids pair with nothing. */
+/**
+ * The columns that we read from a paper row of the Python bib2graph. Its author and institution ids are not read,
+ * because those lists do not line up with the lists of names.
+ */
 export type PythonRow = Record<(typeof TEXT_COLUMNS)[number], string | null> &
   Record<(typeof LIST_COLUMNS)[number], (string | null)[] | null> & { year: number | null; is_seed: boolean | null };
 
 const clean = (text: string | null): string | undefined => (text === null ? undefined : plainText(text));
 const cleanAll = (texts: (string | null)[] | null): string[] => (texts ?? []).flatMap((text) => clean(text) ?? []);
 
-/** An affiliation, `Name (CC)`, holds its own country, so that is found by name and not by place in a list. */
-function institutionsOf(row: PythonRow): Institution[] {
+/**
+ * An affiliation has the form `Name (CC)`. Countries are matched to institutions by that name, not by list position.
+ */
+function readInstitutions(row: PythonRow): Institution[] {
   const countries = new Map<string, string | undefined>();
   for (const affiliation of cleanAll(row.authors_affiliations)) {
     const [, name = affiliation, country] = /^(.*) \((?:([A-Z]{2})|None|\?*)\)$/.exec(affiliation) ?? [];
@@ -48,8 +53,11 @@ function institutionsOf(row: PythonRow): Institution[] {
   return distinct(named.length > 0 ? named : countries.keys()).map((name) => ({ name, country: countries.get(name) }));
 }
 
-/** Its authors may be in alphabetical order, so it counts as a file of unknown origin: any other record outranks it. */
-export function recordOf(row: PythonRow): SourceRecord {
+/**
+ * Converts a row to a record. Its authors may have been sorted alphabetically, so its database is `other`, which has
+ * the lowest priority when duplicates are merged.
+ */
+export function toRecord(row: PythonRow): SourceRecord {
   const openalex = parseOpenAlexId(row.source_id ?? "");
   const cites = cleanAll(row.references_id).flatMap((id) => parseOpenAlexId(id) ?? []);
   const keywords = cleanAll(row.keywords_raw ?? row.keywords_id);
@@ -66,8 +74,8 @@ export function recordOf(row: PythonRow): SourceRecord {
     type: clean(row.type),
     language: languageCode(row.language ?? ""),
     authors: cleanAll(row.authors_raw).map((name) => ({ name })),
-    institutions: institutionsOf(row),
-    // OpenAlex's keywords are machine tags.
+    institutions: readInstitutions(row),
+    // Keywords from OpenAlex are assigned by machine, so they are index terms and not the authors' keywords.
     [openalex ? "indexTerms" : "keywords"]: keywords,
     cites: distinct(cites.map(workNumber)),
     references: cites.length > 0 ? [] : distinct(cleanAll(row.references_doi)),

@@ -1,27 +1,29 @@
 import { groupBy, sumOf } from "../common/collections.js";
 
 export const STATUSES = ["candidate", "accepted", "rejected"] as const;
-/** A paper's status is its latest decision; `candidate` is undecided. */
+/** A paper's status comes from its latest decision. `candidate` means undecided. */
 export type Status = (typeof STATUSES)[number];
 
+/** The stages of screening, in order: title and abstract, retrieval of the report, and full text. */
 export const STAGES = ["screening", "retrieval", "fulltext"] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** A stored decision to accept, reject or reset a paper. */
 export type Decision = {
   status: Status;
   stage: Stage;
   reason: string | null;
   note: string | null;
-  /** Who applied it, as they claimed with `--by`. */
+  /** Who applied the decision, as given with `--by`. The name is not verified. */
   actor: string | null;
-  /** `command`, `sheet`, `proposal:ID`, or a criterion such as `filter:year:gte:1995`. */
+  /** How the decision was made: `command`, `sheet`, `proposal:ID`, or a filter such as `filter:year:gte:1995`. */
   source: string;
-  /** Who proposed it, where it came through a proposal. */
+  /** Who proposed the decision, if it came from a proposal. */
   proposer: string | null;
   decided_at: string;
 };
 
-/** Adds up groups of papers, of which one status may have several. A status without papers is absent. */
+/** Totals the paper counts for each status. A status that has no group is left out. */
 export const countsByStatus = (groups: readonly { status: Status; papers: number }[]): Record<string, number> =>
   Object.fromEntries(
     [...groupBy(groups, ({ status }) => status)].map(([status, same]) => [status, sumOf(same, ({ papers }) => papers)]),

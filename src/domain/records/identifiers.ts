@@ -1,15 +1,16 @@
+/** A string type that only the parsers in this file produce, so that unchecked text cannot be used as an id. */
 type Branded<Name> = string & { readonly brand: Name };
 
-/** Bare and in lower case: `10.5555/fen.7`. */
+/** A DOI in lower case, without a prefix or URL: `10.5555/fen.7`. */
 export type Doi = Branded<"Doi">;
-/** Short and in upper case: `W123`. */
+/** An OpenAlex work id in upper case, without the URL: `W123`. */
 export type OpenAlexId = Branded<"OpenAlexId">;
 export type Pmid = Branded<"Pmid">;
 export type Orcid = Branded<"Orcid">;
 
-const DOI_SPELLING = /^(?:doi\s*:?\s*|info:doi\/|urn:doi:)*((?:https?:\/\/)?[\w.-]*doi[.-]org[\w.:-]*\/)?(10\..+)$/is;
+const DOI_PATTERN = /^(?:doi\s*:?\s*|info:doi\/|urn:doi:)*((?:https?:\/\/)?[\w.-]*doi[.-]org[\w.:-]*\/)?(10\..+)$/is;
 
-function percentDecoded(text: string): string {
+function decodePercent(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
@@ -17,12 +18,12 @@ function percentDecoded(text: string): string {
   }
 }
 
-/** A DOI from any spelling: bare, labelled, or a resolver's address with or without percent-encoding. */
+/** Parses a DOI that is bare, has a prefix such as `doi:`, or is a resolver's URL, percent-encoded or not. */
 export function parseDoi(text: string): Doi | undefined {
-  const [, resolver, rest] = DOI_SPELLING.exec(text.trim()) ?? [];
+  const [, resolver, rest] = DOI_PATTERN.exec(text.trim()) ?? [];
   if (rest === undefined) return undefined;
   const encoded = rest.includes("%") && (resolver !== undefined || !rest.includes("/"));
-  const doi = (encoded ? percentDecoded(rest) : rest).toLowerCase();
+  const doi = (encoded ? decodePercent(rest) : rest).toLowerCase();
   return /^10\.\d{4,9}(?:\.\d+)*\/\S[^\p{Cc}]*$/u.test(doi) ? (doi as Doi) : undefined;
 }
 
@@ -35,15 +36,15 @@ export function parseOpenAlexId(text: string): OpenAlexId | undefined {
   return digits ? openAlexId(Number(digits[1])) : undefined;
 }
 
-/** Reference lists hold OpenAlex ids as their numbers: a library can have millions of them. */
+/** The number in an OpenAlex id. Reference lists store numbers to save space, since a library can have millions. */
 export const workNumber = (id: OpenAlexId): number => Number(id.slice(1));
 export const openAlexId = (number: number): OpenAlexId => `W${number}` as OpenAlexId;
 export const openAlexUrl = (id: string): string => `https://openalex.org/${id}`;
 
 export function parsePmid(text: string): Pmid | undefined {
-  const spelling =
+  const prefix =
     /^(?:pmid\s*:?\s*|(?:https?:\/\/)?(?:pubmed\.ncbi\.nlm\.nih\.gov|www\.ncbi\.nlm\.nih\.gov\/pubmed)\/)?/i;
-  return /^([1-9]\d{0,8})(?:\.0+|\/)?$/.exec(text.trim().replace(spelling, ""))?.[1] as Pmid | undefined;
+  return /^([1-9]\d{0,8})(?:\.0+|\/)?$/.exec(text.trim().replace(prefix, ""))?.[1] as Pmid | undefined;
 }
 
 export const parseOrcid = (text: string): Orcid | undefined =>

@@ -1,13 +1,13 @@
 import type { Stage, Status } from "./decision.js";
 
 export const SCOPES = ["all", "accepted", "seeds"] as const;
-/** The papers that a build covers: `accepted` is seeds plus accepted papers. Rejected papers are in none. */
+/** The papers that a build covers. `accepted` means seeds plus accepted papers. No scope has rejected papers. */
 export type Scope = (typeof SCOPES)[number];
 
-/** A paper by its public id and by the store's key, which holds only while the library is open. */
+/** Identifies a paper by its public `id` and by the store's `key`, which is valid only while the library is open. */
 export type PaperRef = { key: number; id: string };
 
-/** A group of source records, merged. Field names are those of `read list`. */
+/** A group of duplicate records with their fields merged. The field names are those that `read list` prints. */
 export type Paper = PaperRef & {
   doi: string | null;
   /** The OpenAlex id. */
@@ -22,16 +22,16 @@ export type Paper = PaperRef & {
   authors: string[];
   keywords: string[];
   cited_by_count: number | null;
-  /** Distinct cited works; `null` where no source gave a list. */
+  /** The number of distinct cited works, or `null` if no source gave a reference list. */
   references_count: number | null;
   is_retracted: boolean;
   is_seed: boolean;
-  /** The round in which it first arrived. */
+  /** The round in which the paper was first added. */
   round: number;
   curation_status: Status;
-  /** The stage of its latest decision. */
+  /** The stage of the paper's latest decision. */
   stage: Stage | null;
-  /** The log's number for the command that last decided it, or 0. */
+  /** The run number of the command that last decided the paper, or 0 if none has. */
   revision: number;
 };
 

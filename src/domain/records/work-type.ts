@@ -1,7 +1,9 @@
 import { fold } from "../common/text.js";
 
-/** OpenAlex's types, the most telling first, each with what Crossref, CSL, BibTeX, RIS and the databases call it. */
-const SPELLINGS = {
+/**
+ * OpenAlex's document types, most specific first, each with its names in Crossref, CSL, BibTeX, RIS and the databases.
+ */
+const ALIASES = {
   retraction: "retraction notice, retraction of publication, retracted notice",
   erratum: "correction, corrigendum, published erratum, correction addition, correction erratum",
   "book-review": "review book",
@@ -37,20 +39,20 @@ const SPELLINGS = {
     "news item, biographical item, patent, pat, manual, grant, libguides, document, legal case, legislation",
 };
 
-export const WORK_TYPES: readonly string[] = Object.keys(SPELLINGS).sort();
+export const WORK_TYPES: readonly string[] = Object.keys(ALIASES).sort();
 
-const keyOf = (text: string): string => fold(text).replaceAll(" ", "");
+const toKey = (text: string): string => fold(text).replaceAll(" ", "");
 
-const MOST_TELLING_FIRST = Object.keys(SPELLINGS);
+const MOST_SPECIFIC_FIRST = Object.keys(ALIASES);
 const TYPES = new Map(
-  Object.entries(SPELLINGS).flatMap(([type, names]) => [type, ...names.split(",")].map((name) => [keyOf(name), type])),
+  Object.entries(ALIASES).flatMap(([type, names]) => [type, ...names.split(",")].map((name) => [toKey(name), type])),
 );
 
-/** A document type in OpenAlex's vocabulary. Of several (`Journal Article; Review`), the most telling one. */
+/** Maps a document type to OpenAlex's vocabulary. Of several (`Journal Article; Review`), the most specific wins. */
 export function workType(text: string): string | undefined {
-  if (Object.hasOwn(SPELLINGS, text)) return text;
-  const types = new Set([text, ...text.split(/[;,|]/)].map((name) => TYPES.get(keyOf(name))));
-  // Web of Science marks a journal article that was first given at a conference as both.
+  if (Object.hasOwn(ALIASES, text)) return text;
+  const types = new Set([text, ...text.split(/[;,|]/)].map((name) => TYPES.get(toKey(name))));
+  // Web of Science gives both types to a journal article that was first presented at a conference.
   if (types.has("article")) types.delete("conference-paper");
-  return MOST_TELLING_FIRST.find((type) => types.has(type));
+  return MOST_SPECIFIC_FIRST.find((type) => types.has(type));
 }

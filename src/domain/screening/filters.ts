@@ -1,3 +1,5 @@
+// The automatic filters of `curate filter`, which reject undecided papers by year, language, type, citations or
+// retraction.
 import type { Paper } from "../records/paper.js";
 import { awaits } from "./stages.js";
 
@@ -12,14 +14,14 @@ export const FILTERED_FIELDS = [
 ] as const;
 type FilteredPaper = Pick<Paper, (typeof FILTERED_FIELDS)[number]>;
 
-/** How the source of a filter's decision begins. */
+/** The prefix of `source` in every decision that a filter made. */
 export const FILTER_SOURCE = "filter:";
 
 export type Criterion = {
-  /** Recorded on the papers that it rejects, as in `filter:year:gte:1995`. */
+  /** Stored as the `source` of the filter's rejections, as in `filter:year:gte:1995`. */
   source: string;
   reason: string;
-  /** `null` for a paper that lacks the value. */
+  /** Returns `null` if the paper has no value for the field. */
   passes(paper: FilteredPaper): boolean | null;
 };
 
@@ -32,7 +34,7 @@ type Limits = {
   retracted?: boolean;
 };
 
-function bound(field: "year" | "cited_by_count", side: "gte" | "lte", limit: number, reason: string): Criterion {
+function createBound(field: "year" | "cited_by_count", side: "gte" | "lte", limit: number, reason: string): Criterion {
   return {
     source: `${FILTER_SOURCE}${field}:${side}:${limit}`,
     reason,
@@ -43,7 +45,7 @@ function bound(field: "year" | "cited_by_count", side: "gte" | "lte", limit: num
   };
 }
 
-const oneOf = (field: "language" | "type", values: string[], noun: string): Criterion => ({
+const createOneOf = (field: "language" | "type", values: string[], noun: string): Criterion => ({
   source: `${FILTER_SOURCE}${field}:in:${values.join()}`,
   reason: `${noun} other than ${values.join(" or ")}`,
   passes: ({ [field]: value }) => (value === null ? null : values.includes(value)),
@@ -55,22 +57,22 @@ const NOT_RETRACTED: Criterion = {
   passes: (paper) => !paper.is_retracted,
 };
 
-/** In the order in which they run. */
+/** Turns the filter flags into criteria, in the order in which they are applied. */
 export function parseCriteria({ year_gte, year_lte, language, type, min_citations, retracted }: Limits): Criterion[] {
   return [
-    year_gte !== undefined && bound("year", "gte", year_gte, `Published before ${year_gte}`),
-    year_lte !== undefined && bound("year", "lte", year_lte, `Published after ${year_lte}`),
-    language !== undefined && oneOf("language", language, "Language"),
-    type !== undefined && oneOf("type", type, "Type"),
+    year_gte !== undefined && createBound("year", "gte", year_gte, `Published before ${year_gte}`),
+    year_lte !== undefined && createBound("year", "lte", year_lte, `Published after ${year_lte}`),
+    language !== undefined && createOneOf("language", language, "Language"),
+    type !== undefined && createOneOf("type", type, "Type"),
     min_citations !== undefined &&
-      bound("cited_by_count", "gte", min_citations, `Citation count under ${min_citations}`),
+      createBound("cited_by_count", "gte", min_citations, `Citation count under ${min_citations}`),
     retracted === true && NOT_RETRACTED,
   ].filter((criterion) => criterion !== false);
 }
 
 const SIGNS: Record<string, string> = { gte: ">=", lte: "<=" };
 
-/** The name of the filter with this `source`, and what a paper needs to pass it. */
+/** Turns a stored `source` back into the filter's name and the condition that a paper must meet. */
 export function describeFilter(source: string): { name: string; criteria: string } {
   const [, field, operator, values = ""] = source.split(":");
   if (operator === undefined) return { name: field, criteria: `not ${field}` };
@@ -82,31 +84,31 @@ type FilterStep<Item> = {
   criterion: Criterion;
   before: number;
   excluded: Item[];
-  /** Papers that fail it, and stay because they have passed screening. */
+  /** Papers that fail the criterion but are kept, because they have already passed screening. */
   spared: Item[];
-  /** Undecided papers that stay for want of the value. */
+  /** The number of undecided papers that are kept because they have no value for the field. */
   unknown: number;
 };
 
-/** Runs each criterion on what the one before it left. `papers` are those that are not rejected. */
+/** Applies each criterion to the papers that the previous one kept. `papers` must not include rejected papers. */
 export function runFilters<Item extends FilteredPaper>(
   papers: readonly Item[],
   criteria: readonly Criterion[],
 ): FilterStep<Item>[] {
   const isUndecided = (paper: Item): boolean =>
     awaits({ status: paper.curation_status, stage: paper.stage ?? "screening" }, "screening");
-  let left = papers;
+  let remaining = papers;
   return criteria.map((criterion) => {
-    const failing = left.filter((paper) => criterion.passes(paper) === false);
+    const failing = remaining.filter((paper) => criterion.passes(paper) === false);
     const step = {
       criterion,
-      before: left.length,
+      before: remaining.length,
       excluded: failing.filter(isUndecided),
       spared: failing.filter((paper) => !isUndecided(paper)),
-      unknown: left.filter((paper) => isUndecided(paper) && criterion.passes(paper) === null).length,
+      unknown: remaining.filter((paper) => isUndecided(paper) && criterion.passes(paper) === null).length,
     };
-    const gone = new Set(step.excluded);
-    left = left.filter((paper) => !gone.has(paper));
+    const excluded = new Set(step.excluded);
+    remaining = remaining.filter((paper) => !excluded.has(paper));
     return step;
   });
 }

@@ -1,3 +1,4 @@
+// Proposals are decisions that wait for approval. This file compares several of them and measures their agreement.
 import { distinct, groupBy, sumOf } from "../common/collections.js";
 import { sha256 } from "../common/hash.js";
 import { compareText } from "../common/text.js";
@@ -8,14 +9,17 @@ export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
 
 export type ProposedDecision = Omit<PlannedDecision, "key">;
 
-/** The run tells a workspace's proposals apart; the decisions, those of two workspaces that a restore brings together. */
+/**
+ * Builds an id from the run number, which is unique in a workspace, and a hash of the decisions, which keeps ids
+ * distinct when a restore brings in another workspace's proposals.
+ */
 export const proposalId = (run: number, decisions: readonly ProposedDecision[]): string =>
   `p${run}-${sha256(decisions.map((decision) => `${decision.id} ${inWords(decision)}`).join()).slice(0, 6)}`;
 
-/** What each of several proposals says of one paper, in their order. */
+/** Each proposal's decision on one paper, in the order of the proposals. `undefined` where a proposal has none. */
 export type Votes<Decision> = { id: string; votes: (Decision | undefined)[] };
 
-/** One entry for each paper that any of the proposals decides, by id. */
+/** Collects the votes for every paper that any of the proposals decides, sorted by paper id. */
 export function collectVotes<Decision extends ProposedDecision>(proposals: readonly Decision[][]): Votes<Decision>[] {
   const papers = new Map<string, Votes<Decision>>();
   for (const [at, decisions] of proposals.entries()) {
@@ -31,7 +35,7 @@ export function collectVotes<Decision extends ProposedDecision>(proposals: reado
 export const isUnanimous = ({ votes }: Votes<ProposedDecision>): boolean =>
   votes.every((vote) => vote !== undefined && vote.status === votes[0]?.status && vote.stage === votes[0].stage);
 
-/** One decision from votes that agree. PRISMA counts a paper under one reason, so any others go to the note. */
+/** Combines votes that agree into one decision. PRISMA counts one reason a paper, so other reasons go in the note. */
 export function jointDecision<Decision extends ProposedDecision>(votes: readonly Decision[]): Decision {
   const [reason = null, ...otherReasons] = distinct(votes.flatMap((vote) => vote.reason ?? []));
   const notes = distinct([...votes.flatMap((vote) => vote.note ?? []), ...otherReasons]);
@@ -40,7 +44,7 @@ export function jointDecision<Decision extends ProposedDecision>(votes: readonly
 
 /**
  * Cohen's kappa (1960, doi:10.1177/001316446002000104): (observed − chance) / (1 − chance), where chance sums, over
- * the categories, the product of the two raters' shares. `null` where chance alone would agree on everything.
+ * the categories, the product of the two raters' shares. Returns `null` if the chance agreement is 1.
  */
 export function cohensKappa(pairs: readonly (readonly [string, string])[]): number | null {
   const [first, second] = [0, 1].map((rater) => groupBy(pairs, (pair) => pair[rater]));
@@ -50,7 +54,10 @@ export function cohensKappa(pairs: readonly (readonly [string, string])[]): numb
   return chance === total ? null : (observed - chance) / (total - chance);
 }
 
-/** Over papers that every proposal decides. For more than two, the mean of all pairs (Light 1971, doi:10.1037/h0031643). */
+/**
+ * Computes kappa over papers that every proposal decides. For more than two proposals it is the mean over all pairs
+ * (Light 1971, doi:10.1037/h0031643).
+ */
 export function computeKappa(papers: readonly ProposedDecision[][]): number | null {
   const raters = [...(papers[0] ?? []).keys()];
   const kappas = raters

@@ -1,24 +1,25 @@
+// Works out which decisions an imported screening sheet makes, without overwriting newer ones.
 import { distinct } from "../common/collections.js";
 import type { Stage, Status } from "../records/decision.js";
 import {
   compareStages,
   type DecisionInput,
   type PlannedDecision,
-  restated,
+  planRepeat,
   type ScreeningState,
   toPlannedDecision,
 } from "./stages.js";
 
 /** One row of a screening sheet, or one record of a screening tool's export. */
 export type SheetRow = {
-  /** As a spreadsheet numbers it; in RIS, the line on which the record starts. */
+  /** The row number as a spreadsheet shows it. In RIS, the line on which the record starts. */
   row: number;
-  /** Its identifiers, the most telling first. */
+  /** The identifiers that the row gives for its paper, most reliable first. */
   names: string[];
   doi: string | null;
   title: string | null;
   year: number | null;
-  /** `candidate` where the row decides nothing. */
+  /** `candidate` if the row has no decision. */
   status: Status;
   stage: Stage | null;
   reason: string | null;
@@ -27,13 +28,13 @@ export type SheetRow = {
   revision: number | null;
 };
 
-type RowRuling = DecisionInput & Pick<SheetRow, "revision">;
+type RowDecision = DecisionInput & Pick<SheetRow, "revision">;
 
-/** What the decided rows for one paper say together, or nothing if they disagree. */
-export function combineRows(rows: readonly SheetRow[], stageOf: (row: SheetRow) => Stage): RowRuling | undefined {
+/** Combines the decided rows for one paper. Returns `undefined` if they differ in status or stage. */
+export function combineRows(rows: readonly SheetRow[], getStage: (row: SheetRow) => Stage): RowDecision | undefined {
   const { status } = rows[0];
-  const stage = stageOf(rows[0]);
-  if (rows.some((row) => row.status !== status || stageOf(row) !== stage)) return undefined;
+  const stage = getStage(rows[0]);
+  if (rows.some((row) => row.status !== status || getStage(row) !== stage)) return undefined;
   const revisions = rows.flatMap((row) => row.revision ?? []);
   return {
     status,
@@ -44,24 +45,26 @@ export function combineRows(rows: readonly SheetRow[], stageOf: (row: SheetRow) 
   };
 }
 
-/** What comes of a row, or nothing where it would undo a decision that its author had not seen. */
-export function planRowDecision(paper: ScreeningState, row: RowRuling): PlannedDecision | undefined {
+/** Plans a row's effect on a paper. Returns `undefined` if it would undo a decision that its author had not seen. */
+export function planRowDecision(paper: ScreeningState, row: RowDecision): PlannedDecision | undefined {
   const progress = compareStages(paper.stage, row.stage);
-  // A revision ahead of the paper's is of decisions that a restore undid, so it vouches for nothing.
-  const seen = row.revision !== null && row.revision <= paper.revision ? row.revision : null;
-  // Without a revision, a row has seen no decision. A reset makes way for it, or nothing ever would.
-  const isStale = seen === null ? paper.status !== "candidate" || progress > 0 : paper.revision > seen;
+  // A revision higher than the paper's refers to decisions that a restore undid, so it is treated as missing.
+  const seenRevision = row.revision !== null && row.revision <= paper.revision ? row.revision : null;
+  // A row without a revision is assumed to have seen no decision. It still applies to a paper that was reset, because
+  // otherwise such a row could never be applied.
+  const isStale = seenRevision === null ? paper.status !== "candidate" || progress > 0 : paper.revision > seenRevision;
 
   if (progress === 0 && paper.status === row.status) {
     const replacesReason = paper.reason !== null && row.reason !== null && row.reason !== paper.reason;
-    return isStale && replacesReason ? undefined : restated(paper, row);
+    return isStale && replacesReason ? undefined : planRepeat(paper, row);
   }
   const hasPassed = progress > 0 && row.status === "accepted";
-  const isOutAlready = progress < 0 && row.status === "rejected" && paper.status === "rejected";
-  if (hasPassed || isOutAlready) return toPlannedDecision(paper, row, false);
+  const isAlreadyRejected = progress < 0 && row.status === "rejected" && paper.status === "rejected";
+  if (hasPassed || isAlreadyRejected) return toPlannedDecision(paper, row, false);
 
-  // Passing an earlier stage is no obstacle, unless that decision overruled one at the row's own stage.
-  const isOnItsWay = progress < 0 && paper.status === "accepted";
-  const undoes = isOnItsWay ? paper.lastRunAt[row.stage] > (seen ?? 0) : isStale;
+  // An acceptance at an earlier stage does not block the row, unless the row's own stage has a decision that the row's
+  // author had not seen.
+  const passedEarlierStage = progress < 0 && paper.status === "accepted";
+  const undoes = passedEarlierStage ? paper.lastRunAt[row.stage] > (seenRevision ?? 0) : isStale;
   return undoes ? undefined : toPlannedDecision(paper, row, true);
 }

@@ -39,6 +39,6 @@ test.each([
   expect(splitName({ name })).toEqual(parts);
 });
 
-test("a body's name has no parts", () => {
+test("a group author's name is not split", () => {
   expect(familyName({ name: "Soil, Air and Water Board", group: true })).toBe("Soil, Air and Water Board");
 });

@@ -20,6 +20,6 @@ test("a word that no title has is lowered, unless it looks like an abbreviation"
   ]);
 });
 
-test("capitals among ordinary keywords are meant", () => {
+test("a keyword in capitals among ordinary keywords keeps its case", () => {
   expect(respelled([], ["ANOVA", "LIDAR", "Peat", "moss"])).toEqual(["ANOVA", "LIDAR", "Peat", "moss"]);
 });

@@ -5,7 +5,7 @@ import { emptyRecord } from "../../../src/domain/records/record.js";
 const terms = (fields) => [...termsOf({ ...emptyRecord("other"), ...fields })];
 const words = (text) => [...termsIn(text)].map(wordOf);
 
-test("each word stands once, with its emphasis, and without stop words or numbers", () => {
+test("each word occurs once, with its emphasis, and without stop words or numbers", () => {
   const found = terms({ title: "The moss of 2014", keywords: ["reed"], abstract: "Moss and reeds in peat." });
   expect(found.map(wordOf)).toEqual(words("moss reed peat"));
   expect(found.map(emphasisOf)).toEqual([3, 2, 1]);

@@ -14,7 +14,7 @@ test("a circle of replacements ends in one name", () => {
   expect(new Set(Object.values(finals(["a", "b"], ["b", "c"], ["c", "a"]))).size).toBe(1);
 });
 
-test("of two rules for one label the first stands, and the label is reported", () => {
+test("of two rules for one label the first applies, and the label is reported", () => {
   const replacements = [
     ["mire", "bog"],
     ["Mire", "fen"],

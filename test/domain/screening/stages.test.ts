@@ -3,12 +3,12 @@ import { STAGES } from "../../../src/domain/records/decision.js";
 import { planRowDecision } from "../../../src/domain/screening/sheet.js";
 import { awaits, planDecision } from "../../../src/domain/screening/stages.js";
 
-function ruling(words, more) {
+function decision(words, more) {
   const [status, stage] = words.split(" ");
   return { status, stage, reason: null, note: null, ...more };
 }
 
-/** A paper whose latest decision was run 5. */
+/** A paper whose latest decision was made in run 5. */
 const paper = (words, more) => ({
   key: 1,
   id: "doi:1",
@@ -16,7 +16,7 @@ const paper = (words, more) => ({
   actor: "ana",
   automatic: false,
   lastRunAt: { screening: 0, retrieval: 0, fulltext: 0, [words.split(" ")[1]]: 5 },
-  ...ruling(words, more),
+  ...decision(words, more),
 });
 
 const effectOf = (result) => (result ? (result.changes ? `${result.status} ${result.stage}` : "nothing") : "conflict");
@@ -32,12 +32,12 @@ describe("what awaits a stage", () => {
     ["candidate fulltext", ["fulltext"]],
     ["accepted fulltext", []],
     ["rejected fulltext", []],
-  ])("%s awaits %j", (standing, stages) => {
-    expect(STAGES.filter((stage) => awaits(paper(standing), stage))).toEqual(stages);
+  ])("%s awaits %j", (state, stages) => {
+    expect(STAGES.filter((stage) => awaits(paper(state), stage))).toEqual(stages);
   });
 });
 
-describe("an order", () => {
+describe("a decision made by a command", () => {
   it.each([
     ["accepted screening", "accepted screening", "nothing"],
     ["accepted screening", "rejected fulltext", "rejected fulltext"],
@@ -49,21 +49,24 @@ describe("an order", () => {
     ["rejected fulltext", "candidate screening", "candidate screening"],
     ["rejected screening", "candidate fulltext", "candidate screening"],
     ["candidate screening", "candidate fulltext", "nothing"],
-  ])("on a paper %s, for %s, gives %s", (standing, order, effect) => {
-    expect(effectOf(planDecision(paper(standing), ruling(order), null))).toBe(effect);
+  ])("on a paper %s, for %s, gives %s", (state, command, effect) => {
+    expect(effectOf(planDecision(paper(state), decision(command), null))).toBe(effect);
   });
 
   it("is recorded again for a new reason, a second person, or a person after a filter", () => {
-    const [rejected, order] = [paper("rejected screening", { reason: "Old" }), ruling("rejected screening")];
-    expect(planDecision(rejected, order, "ana").changes).toBe(false);
-    expect(planDecision(rejected, order, "bo")).toMatchObject({ changes: true, reason: "Old" });
-    expect(planDecision(rejected, { ...order, reason: "New" }, "ana")).toMatchObject({ changes: true, reason: "New" });
-    expect(planDecision({ ...rejected, automatic: true }, order, null).changes).toBe(true);
+    const [rejected, command] = [paper("rejected screening", { reason: "Old" }), decision("rejected screening")];
+    expect(planDecision(rejected, command, "ana").changes).toBe(false);
+    expect(planDecision(rejected, command, "bo")).toMatchObject({ changes: true, reason: "Old" });
+    expect(planDecision(rejected, { ...command, reason: "New" }, "ana")).toMatchObject({
+      changes: true,
+      reason: "New",
+    });
+    expect(planDecision({ ...rejected, automatic: true }, command, null).changes).toBe(true);
   });
 });
 
 describe("a sheet's row", () => {
-  // What comes of it with a current revision, an older one, and none.
+  // The row's effect with a current revision, an older one, and none.
   it.each([
     ["accepted screening", "accepted screening", "nothing", "nothing", "nothing"],
     ["accepted screening", "rejected screening", "rejected screening", "conflict", "conflict"],
@@ -74,24 +77,24 @@ describe("a sheet's row", () => {
     ["accepted screening", "rejected fulltext", "rejected fulltext", "rejected fulltext", "rejected fulltext"],
     ["rejected screening", "rejected fulltext", "nothing", "nothing", "nothing"],
     ["rejected screening", "accepted fulltext", "accepted fulltext", "conflict", "conflict"],
-  ])("on a paper %s, saying %s", (standing, row, ...effects) => {
-    const results = [5, 2, null].map((revision) => planRowDecision(paper(standing), ruling(row, { revision })));
+  ])("on a paper %s, saying %s", (state, row, ...effects) => {
+    const results = [5, 2, null].map((revision) => planRowDecision(paper(state), decision(row, { revision })));
     expect(results.map(effectOf)).toEqual(effects);
   });
 
   it("does not repeat a full-text decision that was overruled since", () => {
     const readmitted = paper("accepted screening", { lastRunAt: { screening: 5, retrieval: 0, fulltext: 4 } });
-    expect(effectOf(planRowDecision(readmitted, ruling("rejected fulltext", { revision: 3 })))).toBe("conflict");
+    expect(effectOf(planRowDecision(readmitted, decision("rejected fulltext", { revision: 3 })))).toBe("conflict");
   });
 
-  it("is stale where its revision is of decisions that a restore undid", () => {
-    expect(effectOf(planRowDecision(paper("accepted screening"), ruling("rejected screening", { revision: 9 })))).toBe(
-      "conflict",
-    );
+  it("is stale if its revision refers to decisions that a restore undid", () => {
+    expect(
+      effectOf(planRowDecision(paper("accepted screening"), decision("rejected screening", { revision: 9 }))),
+    ).toBe("conflict");
   });
 
   it("may add a reason when stale, but not replace one", () => {
-    const row = ruling("rejected screening", { revision: 0, reason: "Too small" });
+    const row = decision("rejected screening", { revision: 0, reason: "Too small" });
     expect(planRowDecision(paper("rejected screening"), row)).toMatchObject({ changes: true, reason: "Too small" });
     expect(planRowDecision(paper("rejected screening", { reason: "In mice" }), row)).toBeUndefined();
   });

@@ -1,24 +1,26 @@
-/** `text` is the title and the abstract. */
+// The syntax tree of a search equation, with functions to build and traverse it.
+
+/** The fields that a term is searched in. `text` means the title and the abstract. */
 export type Scope = "title" | "text";
 
-/** A word or a phrase. `*` stands for any run of letters and `?` for one. */
+/** A word or a phrase. `*` matches any number of letters and `?` matches one. */
 export type Term = {
   kind: "term";
   text: string;
-  /** Where it starts in the equation, for messages. Absent for a term that came from a flag. */
+  /** The term's offset in the equation, for error messages. Absent for a term that came from a flag. */
   at?: number;
   quoted?: boolean;
-  /** `text`, unless a field tag says otherwise. */
+  /** Set by a field tag. The default is `text`. */
   scope?: Scope;
-  /** `~n`: position moves for a phrase, edits for a single word. */
+  /** The `n` of `~n`: how far the words of a phrase may move, or how many edits a single word may have. */
   slack?: number;
 };
 
-/** At most `gap` words lie between the two sides. */
+/** A proximity search: at most `gap` words lie between the two parts. */
 export type Near = { kind: "near"; parts: [Expression, Expression]; gap: number; ordered: boolean; operator: string };
 export type Years = { kind: "years"; from?: number; to?: number };
 export type Facet = { kind: "type" | "language"; value: string };
-/** `bare` marks words side by side, with no operator. */
+/** An AND or OR of several parts. `bare` marks words that were typed side by side, with no operator. */
 export type Group = { kind: "and" | "or"; parts: Expression[]; bare?: true };
 export type Not = { kind: "not"; parts: [Expression] };
 
@@ -27,7 +29,7 @@ export type Expression = Term | Near | Years | Facet | Group | Not;
 export type Equation = {
   text: string;
   expression: Expression;
-  /** Each place where the text was not read to the letter. */
+  /** Messages for the user, one for each part of the text that was not interpreted literally. */
   notes: string[];
 };
 
@@ -55,7 +57,7 @@ export function mapTerms(expression: Expression, replace: (term: Term) => Expres
 export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}\p{M}*?]+/gu) ?? [];
 export const hasWildcard = (text: string): boolean => /[*?]/.test(text);
 
-/** Whether every match must hold some term. `NOT a` and `a OR PY=2020` match nearly anything. */
+/** Whether every match must contain one of the terms. False for `NOT a` and `a OR PY=2020`. */
 export function needsTerm(expression: Expression): boolean {
   if (expression.kind === "or") return expression.parts.every(needsTerm);
   if (expression.kind === "and" || expression.kind === "near") return expression.parts.some(needsTerm);

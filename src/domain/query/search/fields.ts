@@ -1,8 +1,11 @@
+// The field tags that a search equation may use, such as `TI=`, `[tiab]` and `PUBYEAR`.
 import { languageCode } from "../../records/language.js";
 import { workType } from "../../records/work-type.js";
 import type { Expression, Scope } from "./expression.js";
 
+/** A field that is searched for words. `note` tells the user how our search differs from the database's. */
 export type TextField = { scope: Scope; note?: string };
+/** A field that limits results by year, type or language. `expects` describes a valid value in error messages. */
 export type LimitField = { expects: string; read(value: string): Expression | undefined };
 export type Field = TextField | LimitField;
 
@@ -25,10 +28,10 @@ function readYears(value: string): Expression | undefined {
   return from !== undefined && from <= to ? { kind: "years", from: Number(from), to: Number(to) } : undefined;
 }
 
-const facet = (kind: "type" | "language", value: string | undefined): Expression | undefined =>
+const toFacet = (kind: "type" | "language", value: string | undefined): Expression | undefined =>
   value === undefined ? undefined : { kind, value };
 
-/** The tags of Web of Science, Scopus, PubMed, Ovid and Cochrane that have a counterpart. */
+/** The tags of Web of Science, Scopus, PubMed, Ovid and Cochrane that we can search. */
 const FIELDS: [tags: string, field: Field][] = [
   ["ti title", { scope: "title" }],
   ["tiab ti,ab ab,ti title-abs title/abstract", { scope: "text" }],
@@ -43,16 +46,19 @@ const FIELDS: [tags: string, field: Field][] = [
     "dt doctype pt",
     {
       expects: "a document type such as article or review",
-      read: (value) => facet("type", SCOPUS_TYPES.get(value.toLowerCase()) ?? workType(value)),
+      read: (value) => toFacet("type", SCOPUS_TYPES.get(value.toLowerCase()) ?? workType(value)),
     },
   ],
   [
     "la lang language",
-    { expects: "a language such as English", read: (value) => facet("language", languageCode(value)) },
+    { expects: "a language such as English", read: (value) => toFacet("language", languageCode(value)) },
   ],
 ];
 
-/** Scopus tags with no counterpart. Unlike `AU=` and `[mh]`, they would pass for words if they were not listed. */
+/**
+ * Scopus tags that we cannot search. They are listed so that they cause an error: unlike `AU=` and `[mh]`, they look
+ * like ordinary words.
+ */
 const UNSUPPORTED = new Set(
   `key authkey indexterms auth author-name authlastname firstauth au-id af-id affil affilcountry affilorg srctitle
   exactsrctitle srctype subjarea exactkeyword doi issn isbn ref fund-all fund-sponsor pubstage oa chem casregnumber
@@ -60,7 +66,7 @@ const UNSUPPORTED = new Set(
 );
 
 const BY_TAG = new Map(FIELDS.flatMap(([tags, field]) => tags.split(" ").map((tag) => [tag, field])));
-const keyOf = (tag: string): string => tag.toLowerCase().replace(/\s/g, "");
+const normalizeTag = (tag: string): string => tag.toLowerCase().replace(/\s/g, "");
 
-export const fieldOf = (tag: string): Field | undefined => BY_TAG.get(keyOf(tag));
-export const isTag = (word: string): boolean => BY_TAG.has(keyOf(word)) || UNSUPPORTED.has(keyOf(word));
+export const findField = (tag: string): Field | undefined => BY_TAG.get(normalizeTag(tag));
+export const isTag = (word: string): boolean => BY_TAG.has(normalizeTag(word)) || UNSUPPORTED.has(normalizeTag(word));

@@ -1,3 +1,4 @@
+// Evaluates a search equation against a record locally, without a search service.
 import { distance } from "fastest-levenshtein";
 import { fold, unaccent } from "../../common/text.js";
 import type { SourceRecord } from "../../records/record.js";
@@ -6,24 +7,24 @@ import { type Expression, hasWildcard, type Near, type Scope, type Term, termsIn
 type Span = { start: number; end: number };
 type WordTest = (word: string) => boolean;
 type Finder = (words: string[]) => Span[];
-/** A record, and the words of each field in a scope. A phrase never runs from the title into the abstract. */
+/** A record with the words of each field in a scope. Fields stay separate, so that a phrase cannot span two. */
 type Searchable = { record: SourceRecord; fields(scope: Scope | undefined): string[][] };
 
-const MOST_EDITS = 2;
+const MAX_EDITS = 2;
 
 /** Chinese and Japanese have no spaces, so each character counts as a word. */
-const split = (folded: string): string[] => folded.match(/[\u3040-\u9fff]|[^ \u3040-\u9fff]+/g) ?? [];
+const splitWords = (folded: string): string[] => folded.match(/[\u3040-\u9fff]|[^ \u3040-\u9fff]+/g) ?? [];
 
-/** One key for the singular and the plural of a regular English noun. */
-function singular(word: string): string {
+/** Reduces the singular and the plural of a regular English noun to the same key. */
+function singularize(word: string): string {
   if (word.length <= 3) return word;
   if (word.length > 4 && /(?:ss|x|ch|sh)es$/.test(word)) return word.slice(0, -2);
   if (word.length > 4 && word.endsWith("ies")) return `${word.slice(0, -3)}y`;
   return word.endsWith("s") && !word.endsWith("ss") ? word.slice(0, -1) : word;
 }
 
-/** Greedy matching with one point to go back to: a regular expression could take exponential time. */
-function fitsPattern(pattern: string, word: string): boolean {
+/** Matches `*` and `?`, backtracking only to the last `*`. A regular expression could take exponential time. */
+function matchesWildcard(pattern: string, word: string): boolean {
   let [inPattern, inWord, star, resume] = [0, 0, -1, 0];
   while (inWord < word.length) {
     if (pattern[inPattern] === "*") [star, resume] = [inPattern++, inWord];
@@ -35,36 +36,37 @@ function fitsPattern(pattern: string, word: string): boolean {
   return /^\**$/.test(pattern.slice(inPattern));
 }
 
-function wordTest(wanted: string, stemmed: boolean, edits: number): WordTest {
-  if (hasWildcard(wanted)) return (word) => fitsPattern(wanted, word);
-  if (edits > 0) return (word) => distance(wanted, word) <= Math.min(edits, MOST_EDITS);
-  const key = singular(wanted);
+function createWordTest(wanted: string, stemmed: boolean, edits: number): WordTest {
+  if (hasWildcard(wanted)) return (word) => matchesWildcard(wanted, word);
+  if (edits > 0) return (word) => distance(wanted, word) <= Math.min(edits, MAX_EDITS);
+  const key = singularize(wanted);
   return (word) =>
-    word === wanted || (stemmed && word[0] === key[0] && (word === `${wanted}s` || singular(word) === key));
+    word === wanted || (stemmed && word[0] === key[0] && (word === `${wanted}s` || singularize(word) === key));
 }
 
-function termFinder(term: Term, stemmed: boolean): Finder {
-  const wanted = split(unaccent(term.text).replace(/[^\p{L}\p{N}\p{M}*?]+/gu, " "));
+function createTermFinder(term: Term, stemmed: boolean): Finder {
+  const wanted = splitWords(unaccent(term.text).replace(/[^\p{L}\p{N}\p{M}*?]+/gu, " "));
   const slack = term.slack ?? 0;
-  const tests = wanted.map((word) => wordTest(word, stemmed, term.quoted ? 0 : slack));
+  const tests = wanted.map((word) => createWordTest(word, stemmed, term.quoted ? 0 : slack));
   const moves = term.quoted ? slack : 0;
   return (words) => {
     const spans: Span[] = [];
-    // Each word stands at its place in the phrase, or up to `moves` places later.
-    const standsAt = (start: number, test: WordTest, place: number): boolean => {
-      const last = Math.min(words.length - 1, start + place + moves);
-      for (let at = Math.max(0, start + place); at <= last; at++) if (test(words[at])) return true;
+    // Each word must occur at its offset in the phrase, or up to `moves` words later.
+    const occursAt = (start: number, test: WordTest, offset: number): boolean => {
+      const last = Math.min(words.length - 1, start + offset + moves);
+      for (let at = Math.max(0, start + offset); at <= last; at++) if (test(words[at])) return true;
       return false;
     };
     for (let start = -moves; start < words.length; start++) {
-      if (tests.every((test, place) => standsAt(start, test, place))) spans.push({ start, end: start + tests.length });
+      if (tests.every((test, offset) => occursAt(start, test, offset)))
+        spans.push({ start, end: start + tests.length });
     }
     return spans;
   };
 }
 
-function nearFinder({ parts, gap, ordered }: Near, stemmed: boolean): Finder {
-  const [findLeft, findRight] = parts.map((part) => finder(part, stemmed));
+function createNearFinder({ parts, gap, ordered }: Near, stemmed: boolean): Finder {
+  const [findLeft, findRight] = parts.map((part) => createFinder(part, stemmed));
   const follows = (first: Span, second: Span): boolean => second.start >= first.end && second.start - first.end <= gap;
   return (words) => {
     const lefts = findLeft(words);
@@ -77,23 +79,23 @@ function nearFinder({ parts, gap, ordered }: Near, stemmed: boolean): Finder {
   };
 }
 
-/** Where the words of an expression stand. */
-function finder(expression: Expression, stemmed: boolean): Finder {
-  if (expression.kind === "term") return termFinder(expression, stemmed);
-  if (expression.kind === "near") return nearFinder(expression, stemmed);
+/** Creates a function that finds the spans of words that match an expression. */
+function createFinder(expression: Expression, stemmed: boolean): Finder {
+  if (expression.kind === "term") return createTermFinder(expression, stemmed);
+  if (expression.kind === "near") return createNearFinder(expression, stemmed);
   if (expression.kind !== "and" && expression.kind !== "or") return () => [];
-  const finders = expression.parts.map((part) => finder(part, stemmed));
+  const finders = expression.parts.map((part) => createFinder(part, stemmed));
   return (words) => {
     const found = finders.map((find) => find(words));
     return expression.kind === "and" && found.some((spans) => spans.length === 0) ? [] : found.flat();
   };
 }
 
-function recordTest(expression: Expression, stemmed: boolean): (searchable: Searchable) => boolean {
+function createRecordTest(expression: Expression, stemmed: boolean): (searchable: Searchable) => boolean {
   switch (expression.kind) {
     case "term":
     case "near": {
-      const find = finder(expression, stemmed);
+      const find = createFinder(expression, stemmed);
       const { scope } = termsIn(expression)[0];
       return (searchable) => searchable.fields(scope).some((words) => find(words).length > 0);
     }
@@ -104,25 +106,26 @@ function recordTest(expression: Expression, stemmed: boolean): (searchable: Sear
     case "language":
       return ({ record }) => record[expression.kind] === expression.value;
     default: {
-      const tests = expression.parts.map((part) => recordTest(part, stemmed));
+      const tests = expression.parts.map((part) => createRecordTest(part, stemmed));
       if (expression.kind === "and") return (searchable) => tests.every((test) => test(searchable));
       return (searchable) => tests.some((test) => test(searchable)) === (expression.kind === "or");
     }
   }
 }
 
-/** As in OpenAlex, one wildcard turns stemming off for the whole equation. */
+/** Whether plurals match singulars. As in OpenAlex, one wildcard turns this off for the whole equation. */
 export const isStemmed = (expression: Expression): boolean =>
   !termsIn(expression).some((term) => hasWildcard(term.text));
 
+/** Creates a function that tests whether a record matches the expression. */
 export function matcher(expression: Expression, stemmed = isStemmed(expression)): (record: SourceRecord) => boolean {
-  const test = recordTest(expression, stemmed);
+  const test = createRecordTest(expression, stemmed);
   return (record) => {
-    const title = split(fold(record.title ?? ""));
+    const title = splitWords(fold(record.title ?? ""));
     let text: string[][] | undefined;
     const fields = (scope: Scope | undefined): string[][] => {
       if (scope === "title") return [title];
-      text ??= [title, split(fold(record.abstract ?? ""))];
+      text ??= [title, splitWords(fold(record.abstract ?? ""))];
       return text;
     };
     return test({ record, fields });

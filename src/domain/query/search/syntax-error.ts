@@ -2,7 +2,7 @@ import { type B2gError, dataError } from "../../common/errors.js";
 
 const CONTEXT = 36;
 
-/** An error that shows the place in the equation. `data.position` counts characters from 1. */
+/** Creates an error that points to the offset `at` in the equation. `data.position` counts characters from 1. */
 export function syntaxErrorAt(equation: string, at: number | undefined, problem: string, remedy: string): B2gError {
   if (at === undefined) return dataError(`${problem}. ${remedy}`);
   const before = (at > CONTEXT ? "…" : "") + equation.slice(Math.max(0, at - CONTEXT), at);

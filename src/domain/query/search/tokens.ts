@@ -1,8 +1,9 @@
+// Splits a search equation into tokens.
 import type { Expression } from "./expression.js";
 import { isTag } from "./fields.js";
 import { syntaxErrorAt } from "./syntax-error.js";
 
-type Content =
+type TokenContent =
   | { kind: "(" | ")" | "and" | "or" | "not" | "end" }
   | { kind: "near"; gap: number; ordered: boolean }
   | { kind: "term"; text: string; quoted: boolean; slack?: number }
@@ -12,12 +13,12 @@ type Content =
   | { kind: "refinement"; tag: string; value: string; excluded: boolean }
   | { kind: "limit"; expression: Expression };
 
-/** `raw` is the token as typed; `note` says how it was read, where that is not plain. */
-export type Token = Content & { at: number; raw: string; note?: string };
+/** `raw` is the token as typed. `note` tells the user how it was interpreted, where that is not obvious. */
+export type Token = TokenContent & { at: number; raw: string; note?: string };
 
-type Reading = (Content & { note?: string }) | { problem: string; remedy: string } | "skip";
-/** A rule that reads nothing leaves the text to the rules after it. */
-type Rule = [pattern: RegExp, read: (match: string[]) => Reading | undefined];
+type RuleResult = (TokenContent & { note?: string }) | { problem: string; remedy: string } | "skip";
+/** Rules are tried in order. If `read` returns `undefined`, the next rule is tried. */
+type Rule = [pattern: RegExp, read: (match: string[]) => RuleResult | undefined];
 
 /** Web of Science's distance for a plain `NEAR`. */
 const DEFAULT_GAP = 15;
@@ -32,15 +33,21 @@ const SUFFIXES = [
 ];
 const WORD = new RegExp(String.raw`(?:(?!${SUFFIXES.map((tag) => tag.source).join("|")})[^\s()"“”„«»|])+`, "i");
 
-const operator = (kind: "and" | "or" | "not", raw: string): Reading => ({
+const readOperator = (kind: "and" | "or" | "not", raw: string): RuleResult => ({
   kind,
   note: raw === kind.toUpperCase() ? undefined : `Read ${raw} as the operator ${kind.toUpperCase()}.`,
 });
 
-const slackOf = (digits: string | undefined): number | undefined => (digits === undefined ? undefined : Number(digits));
-const phrase = ([, text, slack]: string[]): Reading => ({ kind: "term", text, quoted: true, slack: slackOf(slack) });
+const parseSlack = (digits: string | undefined): number | undefined =>
+  digits === undefined ? undefined : Number(digits);
+const readPhrase = ([, text, slack]: string[]): RuleResult => ({
+  kind: "term",
+  text,
+  quoted: true,
+  slack: parseSlack(slack),
+});
 
-function yearBound([, relation, digits]: string[]): Reading {
+function readYearBound([, relation, digits]: string[]): RuleResult {
   const step = relation.endsWith("=") ? 0 : 1;
   const year = Number(digits);
   if (/^(=|is)$/i.test(relation)) return { kind: "limit", expression: { kind: "years", from: year, to: year } };
@@ -48,29 +55,29 @@ function yearBound([, relation, digits]: string[]): Reading {
   return { kind: "limit", expression: { kind: "years", ...bound } };
 }
 
-/** `TITLE (` is a tag, while in `all (cats OR dogs)` and `DNA(repair)` the word is a term. */
-function tagBeforeGroup([raw, tag]: string[]): Reading | undefined {
-  const written = tag.includes("-") || raw === tag || (tag === tag.toUpperCase() && tag.length > 2);
-  return isTag(tag) && written ? { kind: "prefix", tag } : undefined;
+/** Tells a tag before a parenthesis, as in `TITLE (`, from a term, as in `all (cats OR dogs)` or `DNA(repair)`. */
+function readTagBeforeGroup([raw, tag]: string[]): RuleResult | undefined {
+  const looksLikeTag = tag.includes("-") || raw === tag || (tag === tag.toUpperCase() && tag.length > 2);
+  return isTag(tag) && looksLikeTag ? { kind: "prefix", tag } : undefined;
 }
 
 const END = String.raw`(?![^\s()"“”])`;
 const RULES: Rule[] = [
   [/\s+/, () => "skip"],
   [/[()]/, ([kind]) => ({ kind: kind as "(" | ")" })],
-  [/["“”„«]([^"“”„«»]*)["“”»](?:~(\d{1,3}))?/, phrase],
-  [/['‘]([^'‘’"]{1,300})['’](?![\p{L}\p{N}])/u, phrase],
-  [/\{([^{}]*)\}/, (match) => ({ ...(phrase(match) as Content), note: "Read {…} as a phrase in quotes." })],
+  [/["“”„«]([^"“”„«»]*)["“”»](?:~(\d{1,3}))?/, readPhrase],
+  [/['‘]([^'‘’"]{1,300})['’](?![\p{L}\p{N}])/u, readPhrase],
+  [/\{([^{}]*)\}/, (match) => ({ ...(readPhrase(match) as TokenContent), note: "Read {…} as a phrase in quotes." })],
   [/["“”„«»{]/, () => ({ problem: "A quotation is never closed", remedy: "Close it, or remove the mark." })],
   [
     /(LIMIT-TO|EXCLUDE)\s*\(\s*([a-z-]+)\s*,\s*["“]?([^"“”()]{1,200})["”]?\s*\)/i,
     ([, verb, tag, value]) => ({ kind: "refinement", tag, value: value.trim(), excluded: /^e/i.test(verb) }),
   ],
-  [/(?:PUBYEAR|PY)\s*([<>]=?|=|AFT|BEF|IS)\s*(\d{4})(?![\d–:-]|\s*[–-]\s*\d)/i, yearBound],
-  [new RegExp(`(?:AND|OR|NOT)${END}`, "i"), ([raw]) => operator(raw.toLowerCase() as "and" | "or" | "not", raw)],
-  [/&&|&(?=\s)/, ([raw]) => operator("and", raw)],
-  [/\|\|?/, ([raw]) => operator("or", raw)],
-  [/!|-(?=[\p{L}"“(])/u, ([raw]) => operator("not", raw)],
+  [/(?:PUBYEAR|PY)\s*([<>]=?|=|AFT|BEF|IS)\s*(\d{4})(?![\d–:-]|\s*[–-]\s*\d)/i, readYearBound],
+  [new RegExp(`(?:AND|OR|NOT)${END}`, "i"), ([raw]) => readOperator(raw.toLowerCase() as "and" | "or" | "not", raw)],
+  [/&&|&(?=\s)/, ([raw]) => readOperator("and", raw)],
+  [/\|\|?/, ([raw]) => readOperator("or", raw)],
+  [/!|-(?=[\p{L}"“(])/u, ([raw]) => readOperator("not", raw)],
   [
     new RegExp(String.raw`(NEAR|W|PRE|ONEAR|NEXT)/(\d{1,3})${END}`, "i"),
     ([, name, gap]) => ({ kind: "near", gap: Number(gap), ordered: !/^(near|w)$/i.test(name) }),
@@ -81,16 +88,16 @@ const RULES: Rule[] = [
   ],
   [
     new RegExp(String.raw`ADJ([1-9]\d?)?${END}`, "i"),
-    ([, places]) => ({ kind: "near", gap: Number(places ?? 1) - 1, ordered: places === undefined }),
+    ([, distance]) => ({ kind: "near", gap: Number(distance ?? 1) - 1, ordered: distance === undefined }),
   ],
   [new RegExp(`NEXT${END}`), () => ({ kind: "near", gap: 0, ordered: true })],
   [
     new RegExp(`NEAR${END}`),
     () => ({ kind: "near", gap: DEFAULT_GAP, ordered: false, note: `Read NEAR as NEAR/${DEFAULT_GAP}.` }),
   ],
-  [new RegExp(`SAME${END}`), ([raw]) => operator("and", raw)],
+  [new RegExp(`SAME${END}`), ([raw]) => readOperator("and", raw)],
   [/([a-z][a-z-]{1,19})\s*=/i, ([, tag]) => ({ kind: "prefix", tag })],
-  [/([a-z][a-z-]{1,19})\s*(?=\()/i, tagBeforeGroup],
+  [/([a-z][a-z-]{1,19})\s*(?=\()/i, readTagBeforeGroup],
   [/([a-z][a-z-]{1,19}):(?=\S)/i, ([, tag]) => (isTag(tag) ? { kind: "prefix", tag } : undefined)],
   ...SUFFIXES.map((pattern): Rule => [pattern, ([, tag]) => ({ kind: "suffix", tag })]),
   [/#\d+/, () => ({ problem: "A numbered set cannot be looked up", remedy: "Paste its terms in its place." })],
@@ -103,26 +110,26 @@ const RULES: Rule[] = [
 
 const STICKY_RULES = RULES.map(([pattern, read]): Rule => [new RegExp(pattern, `${pattern.flags}y`), read]);
 
-function readAt(equation: string, at: number): { raw: string; reading: Reading } {
+function readAt(equation: string, at: number): { raw: string; result: RuleResult } {
   for (const [pattern, read] of STICKY_RULES) {
     pattern.lastIndex = at;
     const match = pattern.exec(equation);
-    const reading = match && read(match);
-    if (reading) return { raw: match[0], reading };
+    const result = match && read(match);
+    if (result) return { raw: match[0], result };
   }
-  return { raw: "", reading: { problem: `Unexpected ${equation[at]}`, remedy: "Remove it, or put it in quotes." } };
+  return { raw: "", result: { problem: `Unexpected ${equation[at]}`, remedy: "Remove it, or put it in quotes." } };
 }
 
-/** Ovid gives `$`, `#` and `?` meanings of its own. */
+/** Whether the equation is in Ovid syntax, where `$`, `#` and `?` have different meanings. */
 export const isOvid = (equation: string): boolean => OVID_TAG.test(equation) || /\badj\d+\b/i.test(equation);
 
 export function tokenize(equation: string): Token[] {
   const tokens: Token[] = [];
   for (let at = 0; at < equation.length; ) {
-    const { raw, reading } = readAt(equation, at);
-    if (reading !== "skip") {
-      if ("problem" in reading) throw syntaxErrorAt(equation, at, reading.problem, reading.remedy);
-      tokens.push({ ...reading, at, raw });
+    const { raw, result } = readAt(equation, at);
+    if (result !== "skip") {
+      if ("problem" in result) throw syntaxErrorAt(equation, at, result.problem, result.remedy);
+      tokens.push({ ...result, at, raw });
     }
     at += raw.length;
   }

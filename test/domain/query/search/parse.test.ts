@@ -46,7 +46,7 @@ describe("what reviewers paste", () => {
   });
 });
 
-describe("faults", () => {
+describe("syntax errors", () => {
   test.each([
     ["moss AND (fen OR bog", 10, /never closed/],
     ["moss) AND fen", 5, /no opening/],
@@ -71,7 +71,7 @@ describe("faults", () => {
     expect(() => parseEquation(text)).toThrow(message);
   });
 
-  test("the caret stands under the place", () => {
+  test("the caret points to the error", () => {
     expect(() => parseEquation("moss AND (fen")).toThrow("\n  moss AND (fen\n           ^");
   });
 
