@@ -1,13 +1,14 @@
-// The bundler replaces this module by its result, so help and parsing load no declaration.
+// The catalog describes every command as plain data. The bundler replaces this module with its result, so that help and
+// argument parsing need not load the commands.
 import * as z from "zod";
 import type { Command } from "./pipeline/command.js";
 import { envelopeSchema, usageSchema, workspaceSchema } from "./pipeline/envelope-schema.js";
 import type { Catalog, CommandEntry } from "./pipeline/help.js";
-import { describeFlags, inputSchemaOf, outputSchemaOf } from "./pipeline/json-schema.js";
+import { describeFlags, toInputSchema, toOutputSchema } from "./pipeline/json-schema.js";
 import { COMMAND_NAMES, loadCommand } from "./registry.js";
 
 /** Every shape that `data` can take on success, with the keys that the pipeline adds. */
-function dataSchemaOf(command: Command): z.ZodType {
+function buildDataSchema(command: Command): z.ZodType {
   const common = {
     ...(command.effects.workspace !== "none" && !command.lock && { workspace: workspaceSchema.optional() }),
     ...(command.effects.network !== "never" && { usage: usageSchema }),
@@ -22,14 +23,14 @@ function dataSchemaOf(command: Command): z.ZodType {
   return shapes.length === 1 ? shapes[0] : z.union(shapes);
 }
 
-function entryOf(command: Command): CommandEntry {
+function describeCommand(command: Command): CommandEntry {
   return {
     name: command.name,
     summary: command.summary,
     details: command.details,
     flags: describeFlags(command.input),
-    input_schema: inputSchemaOf(command.input),
-    output_schema: outputSchemaOf(dataSchemaOf(command)),
+    input_schema: toInputSchema(command.input),
+    output_schema: toOutputSchema(buildDataSchema(command)),
     effects: command.effects,
     examples: command.examples,
   };
@@ -37,5 +38,5 @@ function entryOf(command: Command): CommandEntry {
 
 export async function loadCatalog(): Promise<Catalog> {
   const commands = await Promise.all(COMMAND_NAMES.map(loadCommand));
-  return { commands: commands.map(entryOf), envelope: outputSchemaOf(envelopeSchema) };
+  return { commands: commands.map(describeCommand), envelope: toOutputSchema(envelopeSchema) };
 }

@@ -1,3 +1,6 @@
+// The ports: everything that the service needs from outside. Each subject declares its own in its `ports.ts`, and this
+// file joins them.
+
 import type { PythonCorpus } from "../domain/python/corpus.js";
 import type { Agents } from "./agents/ports.js";
 import type { ChainingReader, ChainingWriter } from "./chaining/ports.js";
@@ -15,7 +18,7 @@ import type { Example, ImportReader, ImportWriter } from "./search/ports.js";
 import type { SnapshotFolders, SnapshotReader, SnapshotWriter } from "./snapshots/ports.js";
 import type { Integrity } from "./workspace/ports.js";
 
-/** `workspace.json`. */
+/** The content of `workspace.json`. */
 export type Manifest = {
   name: string;
   created_at: string;
@@ -25,36 +28,42 @@ export type Manifest = {
   default_source?: string;
 };
 
+/** Exclusive write access to the library. */
 export interface Transaction {
   library: Library;
   commit(): Promise<void>;
-  /** Gives up the lock, and with it whatever was not committed. */
+  /** Releases the lock and rolls back whatever was not committed. */
   close(): Promise<void>;
 }
 
+/** The folder that holds one review. */
 export interface Workspace {
   root: string;
   source: "flag" | "env" | "cwd";
   manifest: Manifest;
   /** An absolute path inside the workspace. */
   path(...parts: string[]): string;
-  /** Holds the library only while `use` runs. Writers wait meanwhile, so compute afterwards. */
+  /** Opens the library for as long as `use` runs. Writers wait meanwhile, so do slow work after it returns. */
   read<Result>(use: (library: LibraryReader) => Promise<Result>): Promise<Result>;
+  /** Waits for the lock and starts a transaction. */
   begin(): Promise<Transaction>;
 }
 
-/** `library` is a library whose manifest is missing. */
+/** What a folder holds. `library` means a library file without `workspace.json`. */
 export type FolderContent = "nothing" | "library" | "workspace" | "python-workspace";
 
 export interface Workspaces {
-  /** By the flag, the environment, then upwards from the current directory. Where there is none, it says where it looked. */
+  /**
+   * Looks at `--workspace`, then `B2G_WORKSPACE`, then the current directory and its parents. `missing` is the folder
+   * that was named but is no workspace.
+   */
   find(flag: string | undefined): Promise<Workspace | { missing: string | undefined }>;
   inspect(root: string): Promise<FolderContent>;
-  /** A new library, built aside: the workspace exists only once the transaction commits. */
+  /** Builds a new library under a temporary name. The workspace exists only once the transaction commits. */
   create(root: string, manifest: Manifest, files: Record<string, string>): Promise<Transaction>;
 }
 
-/** The open library, by subject. */
+/** Read access to the library, grouped by subject. */
 export interface LibraryReader {
   chaining: ChainingReader;
   corpus: CorpusReader;
@@ -71,7 +80,7 @@ export interface LibraryReader {
   snapshots: SnapshotReader;
 }
 
-/** The library inside a command's one transaction. */
+/** Read and write access to the library, inside a command's transaction. */
 export interface Library extends LibraryReader {
   chaining: ChainingWriter;
   screening: DecisionWriter & ProposalWriter;
@@ -85,13 +94,13 @@ export interface Library extends LibraryReader {
 /** A workspace of the Python bib2graph, as it was when it was read. */
 export type PythonWorkspace = {
   corpus: PythonCorpus;
-  /** Where its database will be kept. */
+  /** The path at which the Python tool's database will be kept. */
   backup: string;
-  /** A new library, built aside. It takes the old one's place only once the transaction commits. */
+  /** Builds a new library under a temporary name. It replaces the old database only once the transaction commits. */
   adopt(manifest: Manifest): Promise<Transaction>;
 };
 
-/** Reads the Python bib2graph's files, and leaves them as they are. */
+/** Reads the Python bib2graph's files without changing them. */
 export interface PythonFiles {
   readCorpus(path: string): Promise<PythonCorpus>;
   readWorkspace(root: string): Promise<PythonWorkspace>;

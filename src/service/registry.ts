@@ -1,6 +1,9 @@
 import type { Command } from "./pipeline/command.js";
 
-/** In the order of help. Each loads on demand, since building every schema would double start-up time. */
+/**
+ * Every command, in the order that help lists them. Each is loaded on demand, since building all their schemas would
+ * double start-up time.
+ */
 const COMMANDS = {
   init: () => import("./workspace/init.js"),
 

@@ -18,7 +18,8 @@ const interrupted = (): B2gError =>
     },
   );
 
-async function walk(call: Call): Promise<void> {
+/** Runs, in order, each pipeline step that applies to the call. */
+async function runSteps(call: Call): Promise<void> {
   const { log, signal } = call.ports.host;
   for (const step of STEPS) {
     const { presence } = step.plan({ command: call.command, input: call.input, logging: log !== undefined });
@@ -30,6 +31,7 @@ async function walk(call: Call): Promise<void> {
   }
 }
 
+/** Runs what the call registered with `defer`, last first. A failure there is only a warning. */
 async function cleanUp(call: Call, ok: boolean): Promise<void> {
   for (const release of call.cleanUps.reverse()) {
     try {
@@ -40,7 +42,10 @@ async function cleanUp(call: Call, ok: boolean): Promise<void> {
   }
 }
 
-/** Every call, from the command line, MCP or the library, passes through here. It never throws. */
+/**
+ * Runs one command, for the command line, MCP or the programming interface. It never throws: a failure is returned in
+ * the envelope.
+ */
 export async function runCommand(request: Request, ports: Ports): Promise<Envelope> {
   const { host } = ports;
   if (!isCommandName(request.command)) {
@@ -53,7 +58,7 @@ export async function runCommand(request: Request, ports: Ports): Promise<Envelo
       planCall(await loadCommand(command as CommandName), input, host.log !== undefined),
   });
   try {
-    await walk(call);
+    await runSteps(call);
   } catch (thrown) {
     await cleanUp(call, false);
     const error = host.signal.aborted ? interrupted() : classified(thrown);

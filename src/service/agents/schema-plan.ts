@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { defineQuery, STANDS_ALONE } from "../pipeline/command.js";
+import { defineQuery, NO_WORKSPACE } from "../pipeline/command.js";
 import { PRESENCES } from "../pipeline/context.js";
 
 const RECORDED = ["command", "arguments", "actor", "time", "usage", "resulting corpus_hash", "state and round"];
@@ -10,7 +10,7 @@ export default defineQuery({
   summary: "Predict which steps a command line would run, without running or opening anything",
   details:
     "active: will run. conditional: depends on data. dormant: this command can never run it. " +
-    "skipped: not wired in this call. Put -- before the command line.",
+    "skipped: will not run with these flags. Put -- before the command line.",
   examples: ["b2g schema plan -- chain --max-credits 50", "b2g schema plan -- curate accept --ids W1 --by ana"],
   input: z.object({
     command: z
@@ -27,7 +27,7 @@ export default defineQuery({
       omits: z.array(z.string()).describe("What the log never keeps"),
     }),
   }),
-  effects: STANDS_ALONE,
+  effects: NO_WORKSPACE,
 
   async run({ command: words }, { ports, commands }) {
     const request = await ports.agents.parse(words[0] === "b2g" ? words.slice(1) : words);

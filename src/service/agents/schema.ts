@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type ErrorCode, EXIT_CODES, SUBCODES, usageError } from "../../domain/common/errors.js";
 import { suggestion } from "../../domain/common/suggestion.js";
 import { outlook, STATES } from "../../domain/records/cycle.js";
-import { defineQuery, STANDS_ALONE } from "../pipeline/command.js";
+import { defineQuery, NO_WORKSPACE } from "../pipeline/command.js";
 import { CONTRACT_VERSION } from "../pipeline/envelope.js";
 import { texts } from "../pipeline/flags.js";
 import type { CommandEntry } from "../pipeline/help.js";
@@ -54,7 +54,7 @@ const command = z.object({
   examples: z.array(z.string()),
 });
 
-/** What only the whole schema carries. */
+/** The keys that `b2g schema` returns only when no command is named. */
 const overview = z.object({
   surface_summary: z.string(),
   envelope_schema: anyObject,
@@ -86,7 +86,8 @@ const ENTERED_BY = {
   MONITORED: ["chain --since"],
 };
 
-function named(commands: CommandEntry[], name: string): CommandEntry[] {
+/** The command with this name, or else all the commands under this verb. */
+function findCommands(commands: CommandEntry[], name: string): CommandEntry[] {
   const exact = commands.filter((entry) => entry.name === name);
   const matches = exact.length > 0 ? exact : commands.filter((entry) => entry.name.startsWith(`${name} `));
   if (matches.length > 0) return matches;
@@ -102,11 +103,11 @@ export default defineQuery({
     command: texts("COMMAND", "Only this command, or this verb's commands").optional().meta({ positional: true }),
   }),
   output: z.object({ contract_version: z.string(), ...overview.partial().shape, commands: z.array(command) }),
-  effects: STANDS_ALONE,
+  effects: NO_WORKSPACE,
 
   async run({ command: words }, context) {
     const { commands, envelope } = await context.commands.catalog();
-    if (words) return { contract_version: CONTRACT_VERSION, commands: named(commands, words.join(" ")) };
+    if (words) return { contract_version: CONTRACT_VERSION, commands: findCommands(commands, words.join(" ")) };
     return {
       contract_version: CONTRACT_VERSION,
       surface_summary: SURFACE,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { defineChange, STANDS_ALONE } from "../pipeline/command.js";
+import { defineChange, NO_WORKSPACE } from "../pipeline/command.js";
 import { flagsOf } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, toggle } from "../pipeline/flags.js";
@@ -24,6 +24,7 @@ const output = z.object({
   how_to: z.string(),
 });
 
+/** Works out where the skill goes. Throws if a different copy is there and `--force` is not given. */
 async function plan(
   { provider, project, force }: z.output<typeof input>,
   { ports }: Context,
@@ -61,7 +62,7 @@ export default defineChange({
   examples: ["b2g skill add --project", "b2g skill add --provider agents"],
   input,
   output,
-  effects: STANDS_ALONE,
+  effects: NO_WORKSPACE,
 
   check({ user, project }) {
     if (user && project)

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { defineQuery, STANDS_ALONE } from "../pipeline/command.js";
+import { defineQuery, NO_WORKSPACE } from "../pipeline/command.js";
 import { DEFAULT_PROVIDER, PROVIDER_NAMES, PROVIDERS } from "./providers.js";
 
 export default defineQuery({
@@ -19,7 +19,7 @@ export default defineQuery({
     ),
     default_provider: z.string(),
   }),
-  effects: STANDS_ALONE,
+  effects: NO_WORKSPACE,
 
   run: async () => ({
     providers: PROVIDER_NAMES.map((name) => ({

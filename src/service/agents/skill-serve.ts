@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { defineQuery, STANDS_ALONE } from "../pipeline/command.js";
+import { defineQuery, NO_WORKSPACE } from "../pipeline/command.js";
 
 export default defineQuery({
   name: "skill serve",
@@ -10,7 +10,7 @@ export default defineQuery({
   examples: ["b2g skill serve --workspace my-review"],
   input: z.object({}),
   output: z.object({}),
-  effects: STANDS_ALONE,
+  effects: NO_WORKSPACE,
 
   async run(_, { ports }) {
     await ports.agents.serve();

@@ -27,11 +27,11 @@ export default defineQuery({
   effects: READS,
 
   async run({ group_by, limit }, context) {
-    const { total, tallied } = await context.read(async ({ papers, papers: tallies }) => ({
+    const { total, counts } = await context.read(async ({ papers }) => ({
       total: await papers.count(),
-      tallied: group_by === "cluster" ? undefined : await tallies.countBy(group_by, most(limit)),
+      counts: group_by === "cluster" ? undefined : await papers.countBy(group_by, most(limit)),
     }));
-    const { groups, count } = tallied ?? (await clusterCounts(context, total, most(limit)));
+    const { groups, count } = counts ?? (await clusterCounts(context, total, most(limit)));
     return { group_by, total, groups, total_groups: count, ...truncatedIf(groups.length < count) };
   },
 });

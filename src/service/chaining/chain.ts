@@ -7,7 +7,7 @@ import type { Library } from "../ports.js";
 import { rankPapers } from "../ranking/rank.js";
 import type { StoredSearchResult } from "../search/ports.js";
 import { gather } from "./gather.js";
-import { chainInput, checkChain, DIRECTIONS, directionOf } from "./input.js";
+import { chainDirection, chainInput, checkChain, DIRECTIONS } from "./input.js";
 import { chainPreview, previewChain } from "./preview.js";
 import { computeSaturation, saturation, wasChained } from "./rounds.js";
 import type { ChainCandidate } from "./snowball.js";
@@ -49,18 +49,21 @@ const output = z.object({
   next_command: z.string(),
 });
 
-/** Origins are looked up anew, since another command may have merged them meanwhile. */
+/**
+ * Stores which papers led to each candidate. The origins are looked up again, since another command may have merged
+ * them meanwhile.
+ */
 async function storeDiscoveries(
   library: Library,
-  finds: readonly ChainCandidate[],
+  candidates: readonly ChainCandidate[],
   { search, records }: StoredSearchResult,
 ): Promise<void> {
-  const names = distinct(finds.flatMap(({ links }) => links.map(({ origin }) => origin)));
+  const names = distinct(candidates.flatMap(({ links }) => links.map(({ origin }) => origin)));
   const matches = await library.papers.locate(names);
   const papers = new Map(names.map((name, at) => [name, matches[at]]));
   await library.chaining.addDiscoveries(
     search,
-    finds.flatMap(({ links, hop }, at) =>
+    candidates.flatMap(({ links, hop }, at) =>
       links.flatMap(({ origin, direction }) =>
         (papers.get(origin) ?? []).map(({ key }) => ({ record: records[at], origin: key, direction, hop })),
       ),
@@ -68,19 +71,20 @@ async function storeDiscoveries(
   );
 }
 
-async function bestOf(library: Library, finds: readonly ChainCandidate[]): Promise<z.output<typeof ranked>[]> {
-  if (finds.length === 0) return [];
-  const keys = (await library.papers.locate(finds.map(({ work }) => work.openalex))).flat().map(({ key }) => key);
-  const scents = await rankPapers(library);
+/** The most relevant of the new candidates, for `ranking_preview`. */
+async function rankBest(library: Library, candidates: readonly ChainCandidate[]): Promise<z.output<typeof ranked>[]> {
+  if (candidates.length === 0) return [];
+  const keys = (await library.papers.locate(candidates.map(({ work }) => work.openalex))).flat().map(({ key }) => key);
+  const relevance = await rankPapers(library);
   const papers = await library.papers.list(["title", "year", "is_retracted"], { keys, status: "candidate" });
-  return scents
+  return relevance
     .ranked(papers)
     .slice(0, RANKING_LENGTH)
-    .map(({ key, id, ...paper }) => ({ id, scent: scents.score(key) ?? 0, ...paper }));
+    .map(({ key, id, ...paper }) => ({ id, scent: relevance.score(key) ?? 0, ...paper }));
 }
 
-/** `isSaturated`: the chain had origins, and found nothing new. */
-async function nextArguments({ papers }: Library, isSaturated: boolean): Promise<string[]> {
+/** The command to suggest next. `isSaturated` means that the chain had papers to start from and found nothing new. */
+async function suggestNextCommand({ papers }: Library, isSaturated: boolean): Promise<string[]> {
   if (isSaturated) return ["build"];
   if ((await papers.count({ status: "candidate" })) > 0) return ["curate", "dump"];
   return (await papers.count({ status: "accepted" })) > 0 ? ["chain"] : ["seed", "--help"];
@@ -90,7 +94,7 @@ export default defineChange({
   name: "chain",
   summary: "Find more papers through references and citations",
   details:
-    "Finds become candidates, ranked by scent: their closeness to the accepted papers. It uses OpenAlex, at about a " +
+    "New works become candidates, ranked by scent: their similarity to the accepted papers. It uses OpenAlex, at about a " +
     "credit for 100 works: 1,000 credits a day, or 10,000 with a free key in OPENALEX_API_KEY. A run that stops " +
     "leaves the library unchanged, and the same command resumes it without paying again.",
   examples: [
@@ -108,42 +112,47 @@ export default defineChange({
   preview: previewChain,
   fetch: gather,
 
-  async execute(input, context, { library, runInfo, after }, { results, snowball, news, ...run }) {
+  async execute(input, context, { library, runInfo, after }, { results, snowball, updates, ...run }) {
     const { references, cited, leftOut } = snowball;
-    const finds = [...snowball.finds.values()];
-    // Stored, a repeat would pass for a round that found nothing, which is the evidence for stopping.
-    const isRepeat = finds.length === 0 && (await wasChained(results[0].search, library));
+    const candidates = [...snowball.candidates.values()];
+    // Do not store a repeat of an earlier chain. It would look like a round with no new papers and wrongly suggest
+    // saturation.
+    const isRepeat = candidates.length === 0 && (await wasChained(results[0].search, library));
     if (isRepeat) context.warn("This repeats an earlier chain and found nothing more, so it is not counted again.");
     const isCounted = run.origins > 0 && !isRepeat;
-    const intake = await library.search.importRecords(isCounted ? results : results.slice(1), runInfo, news.forLibrary);
-    if (finds.length > 0) await storeDiscoveries(library, finds, intake.results[0]);
+    const imported = await library.search.importRecords(
+      isCounted ? results : results.slice(1),
+      runInfo,
+      updates.forLibrary,
+    );
+    if (candidates.length > 0) await storeDiscoveries(library, candidates, imported.results[0]);
     return {
       origins: run.origins,
       origins_without_references: run.withoutReferences,
       links_followed: snowball.links,
-      already_in_library: snowball.held.size,
-      candidates_found: finds.length + leftOut.size,
-      new_candidates: intake.papers_added,
+      already_in_library: snowball.inLibrary.size,
+      candidates_found: candidates.length + leftOut.size,
+      new_candidates: imported.papers_added,
       truncated: leftOut.size > 0 || cited.capped > 0,
-      not_found: [...news.notFound],
-      unchecked: news.unchecked.size,
-      total_papers: intake.total_papers,
-      direction: directionOf(input),
+      not_found: [...updates.notFound],
+      unchecked: updates.unchecked.size,
+      total_papers: imported.total_papers,
+      direction: chainDirection(input),
       depth: input.depth,
       since: run.since,
-      ranking_preview: await bestOf(library, finds),
+      ranking_preview: await rankBest(library, candidates),
       observed_refs_count: references.outside.size,
       enrichment: {
         refs_resolved: references.fetched.size,
         refs_total_unique: references.outside.size,
-        citing_new: finds.filter(({ links }) => links.some(({ direction }) => direction === "forward")).length,
+        citing_new: candidates.filter(({ links }) => links.some(({ direction }) => direction === "forward")).length,
         citing_targets: cited.asked,
       },
       saturation: await computeSaturation(library),
       loop_state: after.state,
       round: after.round,
       next_command: context.commandLine(
-        ...(await nextArguments(library, run.origins > 0 && intake.papers_added === 0)),
+        ...(await suggestNextCommand(library, run.origins > 0 && imported.papers_added === 0)),
       ),
     };
   },

@@ -1,7 +1,9 @@
+// The flags of `chain`, and the rules for combining them.
+
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
 import type { Direction } from "../../domain/records/search.js";
-import { dayOf, SOURCE_FLAGS } from "../fetching/source.js";
+import { formatDay, SOURCE_FLAGS } from "../fetching/source.js";
 import { choice, integer, limit, paperNames, text } from "../pipeline/flags.js";
 
 export const DEFAULTS = { direction: "both", depth: 1, max_candidates: 500, max_citing: 50 } as const;
@@ -17,25 +19,29 @@ export const chainInput = z.object({
     "Where to start; by default the accepted papers, or the seeds while there are none",
   ).optional(),
   ids: paperNames("Start from these papers instead").optional(),
-  depth: integer("Hops, from 1 to 3; each starts from the finds of the last", 1, 3).default(DEFAULTS.depth),
-  max_candidates: limit("Keep so many new papers a hop, best scent first").default(DEFAULTS.max_candidates),
-  max_citing: limit("Follow so many citers of each paper, the most cited first").default(DEFAULTS.max_citing),
+  depth: integer("Hops, from 1 to 3; each starts from the papers that the last one reached", 1, 3).default(
+    DEFAULTS.depth,
+  ),
+  max_candidates: limit("Keep this many new papers in each hop, most relevant first").default(DEFAULTS.max_candidates),
+  max_citing: limit("Follow this many citers of each paper, the most cited first").default(DEFAULTS.max_citing),
   since: text("WHEN", "Only citers published since a day (YYYY-MM-DD) or in the last 30d, 6m or 2y").optional(),
   ...SOURCE_FLAGS,
 });
 export type ChainInput = z.output<typeof chainInput>;
 
-/** The day that `--since` stands for, if it is well formed. */
+/** The date that `--since` means, as YYYY-MM-DD, or undefined if the value is malformed. */
 export function sinceDay(since: string, now: Date): string | undefined {
   const [, amount, unit] = /^(\d{1,5})([dmy])$/.exec(since.trim().toLowerCase()) ?? [];
   if (amount === undefined) return z.iso.date().safeParse(since.trim()).data;
   const days = Number(amount) * DAYS[unit as keyof typeof DAYS];
-  return dayOf(new Date(Math.max(now.getTime() - days * DAY_MS, Date.parse("1000-01-01"))));
+  return formatDay(new Date(Math.max(now.getTime() - days * DAY_MS, Date.parse("1000-01-01"))));
 }
 
-export const directionOf = ({ direction, since }: ChainInput): ChainInput["direction"] =>
+/** `--since` looks for new citers, so it always goes forward. */
+export const chainDirection = ({ direction, since }: ChainInput): ChainInput["direction"] =>
   since ? "forward" : direction;
-export const goes = (input: ChainInput, way: Direction): boolean => [way, "both"].includes(directionOf(input));
+export const followsDirection = (input: ChainInput, direction: Direction): boolean =>
+  [direction, "both"].includes(chainDirection(input));
 
 export function checkChain({ since, direction, from, ids }: ChainInput): void {
   const fix = ["chain", "--help"];

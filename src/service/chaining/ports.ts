@@ -3,15 +3,19 @@ import type { Paper } from "../../domain/records/paper.js";
 import type { Direction } from "../../domain/records/search.js";
 import type { CitationTarget, WorkName } from "../fetching/ports.js";
 
-/** `resolved`: the library has its whole OpenAlex record. */
+/**
+ * A paper with the identifiers that it can be looked up by. `resolved` is true if the library has its full OpenAlex
+ * record.
+ */
 export type Resolvable = Pick<Paper, "key" | "id" | "title" | "doi" | "pmid" | "source_id"> & { resolved: boolean };
 
-/** A paper or a find, as a start for chaining. `name` is anything that `papers.locate` takes. */
+/** A paper or candidate that chaining starts from. `name` is any identifier that `papers.locate` accepts. */
 export type Origin = { name: string; works: CitationTarget[]; references: WorkName[] };
 
+/** One link that chaining followed, from the paper `origin` to the record `record`. Both are the store's keys. */
 export type Discovered = { record: number; origin: number; direction: Direction; hop: number };
 
-/** What one `chain` brought, and what has become of it. */
+/** How many candidates one `chain` added, and how many of them are now accepted or undecided. */
 export type ChainRoundCounts = {
   search: number;
   iteration: number;
@@ -22,17 +26,25 @@ export type ChainRoundCounts = {
   capped: boolean;
 };
 
-/** What is about to join the library: works by their OpenAlex numbers, and one number for each citation that they make. */
+/** The works about to be imported, by OpenAlex number. `cited` has one number for each of their references. */
 export type IncomingWorks = { works: readonly number[]; cited: readonly number[] };
 
 export interface ChainingReader {
+  /** The papers with these keys, or all papers if none are given. */
   resolvables(keys?: readonly number[]): Promise<Resolvable[]>;
-  /** By id. References are OpenAlex ids, or DOIs for a paper that has none of those. */
+  /**
+   * These papers as origins, ordered by id. Their references are OpenAlex ids, or DOIs for a paper that has none of
+   * those.
+   */
   origins(keys: readonly number[]): Promise<Origin[]>;
-  /** Ids that OpenAlex has denied. */
+  /** The ids that OpenAlex reported as not found in earlier runs. */
   gone(): Promise<Set<string>>;
-  /** Of the `most` works outside the library that are cited most, and at least twice, those that lack a label. */
-  unlabelled(most: number, arriving: IncomingWorks): Promise<OpenAlexId[]>;
+  /**
+   * Takes the `most` works outside the library that are cited most often, and at least twice, and returns those without
+   * a label.
+   */
+  unlabelled(most: number, incoming: IncomingWorks): Promise<OpenAlexId[]>;
+  /** The counts of every chain so far. */
   saturation(): Promise<ChainRoundCounts[]>;
 }
 

@@ -2,12 +2,12 @@ import * as z from "zod";
 import { distinct, sumOf } from "../../domain/common/collections.js";
 import { counted } from "../../domain/common/text.js";
 import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
-import { localWorks } from "../fetching/source.js";
+import { findLocalWorks } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import { most } from "../pipeline/flags.js";
-import { type ChainInput, DIRECTIONS, directionOf, goes, sinceDay } from "./input.js";
-import { shortlistFor } from "./snowball.js";
-import { deniedIds, findStart } from "./start.js";
+import { type ChainInput, chainDirection, DIRECTIONS, followsDirection, sinceDay } from "./input.js";
+import { shortlistSize } from "./snowball.js";
+import { findStart, readMissingIds } from "./start.js";
 
 export const chainPreview = z.object({
   direction: z.enum(DIRECTIONS),
@@ -21,13 +21,14 @@ export const chainPreview = z.object({
   warnings: z.array(z.string()),
 });
 
+/** Estimates the candidates and credits of the first hop from what the library already knows, without any request. */
 export async function previewChain(input: ChainInput, context: Context): Promise<z.output<typeof chainPreview>> {
-  const { origins, unresolved, warnings: ofStart } = await findStart(input, context);
-  const [backward, forward] = [goes(input, "backward"), goes(input, "forward")];
+  const { origins, unresolved, warnings: startWarnings } = await findStart(input, context);
+  const [backward, forward] = [followsDirection(input, "backward"), followsDirection(input, "forward")];
   const names = backward ? distinct(origins.flatMap(({ references }) => references.map(({ value }) => value))) : [];
-  const gone = await deniedIds(input, context);
+  const missingIds = await readMissingIds(input, context);
   const matches = await context.read(({ papers }) => papers.locate(names));
-  const outside = names.filter((name, at) => matches[at].length === 0 && !gone.has(name)).length;
+  const outside = names.filter((name, at) => matches[at].length === 0 && !missingIds.has(name)).length;
   const cited = forward ? origins.flatMap(({ works }) => works) : [];
   const limits = {
     most: most(input.max_citing),
@@ -39,10 +40,10 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   const { estimate } = context.ports.workIndexes;
   const credits =
     (await estimate(unresolved.length)) +
-    (await estimate(Math.min(outside, shortlistFor(cap)), cited, limits)) +
+    (await estimate(Math.min(outside, shortlistSize(cap)), cited, limits)) +
     (await estimate(origins.length > 0 ? LABELLED_WORKS : 0));
   const warnings = [
-    ...ofStart,
+    ...startWarnings,
     unresolved.length > 0 &&
       `${counted(unresolved.length, "origin")} from files will be resolved first, which will add to this estimate.`,
     input.since !== undefined && "The estimate counts citers of every date; --since will leave fewer.",
@@ -50,14 +51,14 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   ].filter((warning) => warning !== false);
   for (const warning of warnings) context.warn(warning);
   return {
-    direction: directionOf(input),
+    direction: chainDirection(input),
     origins: origins.length,
     estimated_candidates: Math.min(outside + citers, cap),
     by_direction: { ...(backward && { backward: outside }), ...(forward && { forward: citers }) },
     capped_by_max: outside + citers > cap,
     forward_requires_fetch: forward,
     forward_from_cited_by: cited.some(({ citations }) => citations !== undefined),
-    estimated_credits: localWorks(input, context) ? 0 : credits,
+    estimated_credits: findLocalWorks(input, context) ? 0 : credits,
     warnings,
   };
 }

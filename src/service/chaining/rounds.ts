@@ -1,18 +1,24 @@
+// Earlier chains: whether a new one repeats them, and what each added. Chaining is saturated when it stops adding
+// relevant papers.
+
 import * as z from "zod";
 import type { Search } from "../../domain/records/search.js";
 import type { LibraryReader } from "../ports.js";
 
-/** `--since` asks what has appeared, so on another day it is another question. */
-const questionOf = ({ source, searched_on, details = {} }: Search): string => {
+/**
+ * A key that is equal for chains with the same settings. With `--since` it includes the date, because new citers appear
+ * over time.
+ */
+const settingsKey = ({ source, searched_on, details = {} }: Search): string => {
   const { direction, depth, origins, max_citing, since } = details;
   return JSON.stringify([source, direction, depth, origins, max_citing, since, since ? searched_on : null]);
 };
 
-/** Whether an earlier chain asked the same, and kept all that it found. */
-export async function wasChained(search: Search, { papers: provenance }: LibraryReader): Promise<boolean> {
-  const question = questionOf(search);
-  return (await provenance.searches()).some(
-    (earlier) => earlier.kind === "chain" && earlier.cap === undefined && questionOf(earlier) === question,
+/** Whether an earlier chain had the same settings and was not cut short by `--max-candidates`. */
+export async function wasChained(search: Search, { papers }: LibraryReader): Promise<boolean> {
+  const key = settingsKey(search);
+  return (await papers.searches()).some(
+    (earlier) => earlier.kind === "chain" && earlier.cap === undefined && settingsKey(earlier) === key,
   );
 }
 
@@ -28,7 +34,7 @@ const round = z.object({
 export const saturation = z.object({
   rounds: z
     .array(round)
-    .describe("Each chain so far, and how many of its finds are accepted: the evidence for stopping"),
+    .describe("Each chain so far, and how many of its new papers are accepted: the evidence for stopping"),
 });
 
 export const computeSaturation = async ({ chaining }: LibraryReader): Promise<z.output<typeof saturation>> => ({

@@ -1,10 +1,12 @@
+// Chooses the origins: the papers that `chain` starts from.
+
 import { distinctBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
 import { counted, listed } from "../../domain/common/text.js";
 import { openAlexId } from "../../domain/records/identifiers.js";
 import type { Work } from "../fetching/ports.js";
 import { isPending, type Target } from "../fetching/resolve.js";
-import { localWorks } from "../fetching/source.js";
+import { findLocalWorks } from "../fetching/source.js";
 import { namedPapers } from "../papers/named-papers.js";
 import type { PaperFilter } from "../papers/ports.js";
 import type { Context } from "../pipeline/context.js";
@@ -24,7 +26,7 @@ export type Start = { from: From | "ids"; origins: Origin[]; unresolved: Target[
 
 type Choice = Pick<Start, "from" | "warnings"> & { keys: number[] };
 
-async function whyNone(from: From, { papers }: LibraryReader): Promise<string> {
+async function explainNoOrigins(from: From, { papers }: LibraryReader): Promise<string> {
   if (from === "accepted") return "There are no accepted papers to start from. Accept some, or give --from seeds.";
   if ((await papers.count({ isSeed: true })) === 0) return "There are no seeds to start from. Add some with b2g seed.";
   const hasAccepted = (await papers.count(FILTERS.accepted)) > 0;
@@ -34,13 +36,13 @@ async function whyNone(from: From, { papers }: LibraryReader): Promise<string> {
   return `Every seed is rejected, and chaining never starts from a rejected paper. ${advice}.`;
 }
 
-async function byStatus(asked: From | undefined, library: LibraryReader): Promise<Choice> {
+async function chooseByStatus(asked: From | undefined, library: LibraryReader): Promise<Choice> {
   const from = asked ?? ((await library.papers.count(FILTERS.accepted)) > 0 ? "accepted" : "seeds");
   const keys = (await library.papers.list([], FILTERS[from])).map(({ key }) => key);
-  return { from, keys, warnings: keys.length > 0 ? [] : [await whyNone(from, library)] };
+  return { from, keys, warnings: keys.length > 0 ? [] : [await explainNoOrigins(from, library)] };
 }
 
-async function byName(ids: readonly string[], library: LibraryReader): Promise<Choice> {
+async function chooseById(ids: readonly string[], library: LibraryReader): Promise<Choice> {
   const named = await library.papers.list(["curation_status"], {
     keys: (await namedPapers(library, ids)).map(({ key }) => key),
   });
@@ -60,21 +62,26 @@ export const findStart = (input: ChainInput, context: Context): Promise<Start> =
         fix: ["seed", "--help"],
       });
     }
-    const { keys, ...choice } = await (input.ids ? byName(input.ids, library) : byStatus(input.from, library));
+    const { keys, ...choice } = await (input.ids
+      ? chooseById(input.ids, library)
+      : chooseByStatus(input.from, library));
     const unresolved = (await library.chaining.resolvables(keys)).filter(isPending);
     return { ...choice, origins: await library.chaining.origins(keys), unresolved };
   });
 
-export const originOf = (work: Work): Origin => ({
+export const toOrigin = (work: Work): Origin => ({
   name: work.openalex,
   works: [{ id: work.openalex, citations: work.citedByCount }],
   references: work.cites.map((number) => ({ kind: "openalex", value: openAlexId(number) })),
 });
 
-/** OpenAlex's reference list takes the place of the DOIs that a file gave. */
-export function completed(origin: Origin, work: Work | undefined): Origin {
+/**
+ * Adds a resolved work's id and references to an origin. OpenAlex's reference list, if it has one, replaces the DOIs
+ * that a file gave.
+ */
+export function completeOrigin(origin: Origin, work: Work | undefined): Origin {
   if (!work) return origin;
-  const { works, references } = originOf(work);
+  const { works, references } = toOrigin(work);
   const kept = origin.references.filter(({ kind }) => kind === "openalex" || references.length === 0);
   return {
     name: origin.name,
@@ -83,6 +90,7 @@ export function completed(origin: Origin, work: Work | undefined): Origin {
   };
 }
 
+/** Counts the origins that cannot be followed: backward for lack of references, forward for lack of an OpenAlex id. */
 export const findDeadEnds = (origins: readonly Origin[]): Record<"backward" | "forward", number> => ({
   backward: origins.filter(({ references }) => references.length === 0).length,
   forward: origins.filter(({ works }) => works.length === 0).length,
@@ -90,18 +98,20 @@ export const findDeadEnds = (origins: readonly Origin[]): Record<"backward" | "f
 
 export function warnOfDeadEnds(
   origins: readonly Origin[],
-  ways: { backward: boolean; forward: boolean },
+  directions: { backward: boolean; forward: boolean },
   context: Context,
 ): void {
   const { backward, forward } = findDeadEnds(origins);
   const of = counted(origins.length, "origin");
-  if (ways.backward && backward > 0) context.warn(`No references are known for ${backward} of ${of}.`);
-  if (ways.forward && forward > 0)
+  if (directions.backward && backward > 0) context.warn(`No references are known for ${backward} of ${of}.`);
+  if (directions.forward && forward > 0)
     context.warn(`No OpenAlex record, and so no citer, is known for ${forward} of ${of}.`);
 }
 
-/** The ids that OpenAlex denied in earlier runs, unless this call asks again or asks elsewhere. */
-export async function deniedIds(input: ChainInput, context: Context): Promise<ReadonlySet<string>> {
-  if (input.refresh || localWorks(input, context)) return new Set();
+/**
+ * The ids that OpenAlex reported as not found in earlier runs, to be skipped. Empty with `--refresh` or local works.
+ */
+export async function readMissingIds(input: ChainInput, context: Context): Promise<ReadonlySet<string>> {
+  if (input.refresh || findLocalWorks(input, context)) return new Set();
   return context.read(({ chaining }) => chaining.gone());
 }

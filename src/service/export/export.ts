@@ -31,14 +31,15 @@ const output = z.object({
 
 type Prepared = { folder: ExportFolder; files: PlannedFile[]; data: z.output<typeof output> };
 
-const formatOf = (name: FormatName): Format => FORMATS[name];
+const getFormat = (name: FormatName): Format => FORMATS[name];
 
+/** Plans the format's files and checks the output folder. Nothing is written yet. */
 async function prepare(flags: z.output<typeof input>, context: Context): Promise<Prepared> {
-  const { files, networks = 0, papers } = await formatOf(flags.format).plan(flags, context);
-  const home = context.workspace.path("exports");
-  const root = flags.out_dir === undefined ? home : context.ports.host.resolvePath(flags.out_dir);
+  const { files, networks = 0, papers } = await getFormat(flags.format).plan(flags, context);
+  const defaultFolder = context.workspace.path("exports");
+  const root = flags.out_dir === undefined ? defaultFolder : context.ports.host.resolvePath(flags.out_dir);
   const names = files.map(({ name }) => name);
-  const folder = await context.ports.exports.folder(root, names, root === home);
+  const folder = await context.ports.exports.folder(root, names, root === defaultFolder);
   const written = { out_dir: root, files_written: names.map(folder.path) };
   return {
     folder,
@@ -65,10 +66,10 @@ export default defineChange({
 
   check(flags) {
     for (const flag of ["kind", "scope"] as const) {
-      if (flags[flag] === undefined || formatOf(flags.format).takes === flag) continue;
-      const takers = FORMAT_NAMES.filter((name) => formatOf(name).takes === flag);
-      const hint = formatOf(flags.format).takes === "kind" ? " A network's scope is set by b2g build --scope." : "";
-      throw usageError(`--${flag} applies to ${listed(takers)}, not to ${flags.format}.${hint}`, {
+      if (flags[flag] === undefined || getFormat(flags.format).takes === flag) continue;
+      const formats = FORMAT_NAMES.filter((name) => getFormat(name).takes === flag);
+      const hint = getFormat(flags.format).takes === "kind" ? " A network's scope is set by b2g build --scope." : "";
+      throw usageError(`--${flag} applies to ${listed(formats)}, not to ${flags.format}.${hint}`, {
         fix: ["export", "--help"],
       });
     }

@@ -1,5 +1,5 @@
 import { perNetwork } from "./networks.js";
-import { page, readingFor } from "./page.js";
+import { page, readReadingList } from "./page.js";
 import type { Format } from "./plan.js";
 import { prisma } from "./prisma.js";
 import { records } from "./records.js";
@@ -7,6 +7,7 @@ import { records } from "./records.js";
 /** VOSviewer refuses a smaller network. */
 const FEWEST_VOSVIEWER_ITEMS = 3;
 
+/** Every value of `export --format`, with the files that it writes. */
 export const FORMATS = {
   graphml: perNetwork((network) => [{ name: "network.graphml", content: (write) => write.graphml(network) }]),
   csv: perNetwork((network) => [
@@ -20,7 +21,7 @@ export const FORMATS = {
   html: page,
   svg: perNetwork(
     (network, context) => [
-      { name: "map.svg", content: async (write) => write.svg(network, await readingFor(network, context)) },
+      { name: "map.svg", content: async (write) => write.svg(network, await readReadingList(network, context)) },
     ],
     1,
   ),

@@ -1,3 +1,5 @@
+// Selects the built networks to export, for the network and map formats.
+
 import { dataError } from "../../domain/common/errors.js";
 import { counted, listed } from "../../domain/common/text.js";
 import type { Network } from "../../domain/networks/network.js";
@@ -8,8 +10,8 @@ import type { Format, PlannedFile, Selection } from "./plan.js";
 
 export type Built = { build: LastBuild; networks: Network[] };
 
-/** The last build's networks of the kinds asked for, just as they were built. */
-async function chosenNetworks({ kind: kinds }: Selection, context: Context): Promise<Built> {
+/** Reads the networks that `--kind` selects from the last build. Nothing is recomputed. */
+async function readSelectedNetworks({ kind: kinds }: Selection, context: Context): Promise<Built> {
   const build = await lastBuild(context);
   if (!build) throw dataError("There are no networks to export yet. Build them first.", { fix: ["build"] });
   const missing = kinds?.filter((kind) => !build.recipe.networks.some((spec) => spec.kind === kind)) ?? [];
@@ -30,9 +32,12 @@ async function chosenNetworks({ kind: kinds }: Selection, context: Context): Pro
   return { build, networks };
 }
 
-/** Leaves out, with a warning, the networks of fewer than `fewestNodes`, which the format cannot show. */
-export async function usableNetworks(selection: Selection, context: Context, fewestNodes: number): Promise<Built> {
-  const { build, networks } = await chosenNetworks(selection, context);
+/**
+ * The selected networks that have at least `fewestNodes` nodes. The format cannot show the others, so they are left out
+ * with a warning.
+ */
+export async function readUsableNetworks(selection: Selection, context: Context, fewestNodes: number): Promise<Built> {
+  const { build, networks } = await readSelectedNetworks(selection, context);
   const usable = networks.filter(({ nodes }) => nodes.length >= fewestNodes);
   const unusable = networks
     .filter((network) => !usable.includes(network))
@@ -50,14 +55,14 @@ export async function usableNetworks(selection: Selection, context: Context, few
   return { build, networks: usable };
 }
 
-/** A format with files of its own for each network, in a folder of that network's name. */
-export function perNetwork(filesOf: (network: Network, context: Context) => PlannedFile[], fewestNodes = 0): Format {
+/** Declares a format that writes separate files for each network, in a folder named after the network. */
+export function perNetwork(planFiles: (network: Network, context: Context) => PlannedFile[], fewestNodes = 0): Format {
   return {
     takes: "kind",
     async plan(selection, context) {
-      const { networks } = await usableNetworks(selection, context, fewestNodes);
+      const { networks } = await readUsableNetworks(selection, context, fewestNodes);
       const files = networks.flatMap((network) =>
-        filesOf(network, context).map((file) => ({ ...file, name: `${network.name}/${file.name}` })),
+        planFiles(network, context).map((file) => ({ ...file, name: `${network.name}/${file.name}` })),
       );
       return { files, networks: networks.length };
     },

@@ -6,14 +6,15 @@ import type { Chunks, Writers } from "./ports.js";
 /** The flags that only some formats take. */
 export type Selection = { kind?: NetworkKind[]; scope?: Scope };
 
-/** `name` is relative to the output folder. `content` is not asked for by a preview. */
+/** `name` is relative to the output folder. A preview does not call `content`. */
 export type PlannedFile = { name: string; content(writers: Writers): Chunks | Promise<Chunks> };
 
 /** What an export would write, and how many networks or papers that covers. */
 export type Plan = { files: PlannedFile[]; networks?: number; papers?: number };
 
+/** An export format. `takes` names the one selection flag that applies to it. */
 export type Format = {
   takes?: keyof Selection;
-  /** Called with the library closed. */
+  /** Lists the files to write. It is called with the library closed. */
   plan(selection: Selection, context: Context): Promise<Plan>;
 };

@@ -7,7 +7,7 @@ export type ExportedPaper = { id: string; status: Status; isSeed: boolean; recor
 
 export type NamedCount = { name: string; count: number };
 
-/** The papers in a build's scope, in figures. */
+/** Summary counts of the papers in a build's scope. */
 export type CorpusOverview = {
   papers: number;
   accepted: number;
@@ -28,16 +28,16 @@ export type ReadingListEntry = {
   why: string;
 };
 
-/** What the page tells besides its maps. */
+/** What the HTML page shows besides its maps. */
 export type PageContent = {
   title: string;
   overview: CorpusOverview;
   reading: ReadingListEntry[];
-  /** Asked once the maps are drawn, for the papers on them. */
+  /** Reads the papers that are on the maps. It is called once the maps are laid out. */
   papers(ids: string[]): Promise<ExportedPaper[]>;
 };
 
-/** A file's content, made as it is written. */
+/** A file's content. An iterable is produced piece by piece while the file is written. */
 export type Chunks = string | Iterable<string | Uint8Array>;
 
 export type RecordWriter = "bibtex" | "ris" | "cslJson" | "jsonl";
@@ -47,7 +47,7 @@ export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) 
   nodesCsv(network: Network): Chunks;
   edgesCsv(network: Network): Chunks;
   vosviewer(network: Network): Promise<Chunks>;
-  /** A map always shows the papers of the reading order. */
+  /** The papers in `reading` are always among those drawn. */
   svg(network: Network, reading: ReadingListEntry[]): Promise<Chunks>;
   html(networks: Network[], content: PageContent): Promise<Chunks>;
   prismaDiagram(report: PrismaReport): Promise<Chunks>;
@@ -59,13 +59,16 @@ export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) 
 export interface ExportFolder {
   path(name: string): string;
   stage(name: string, content: Chunks): void;
-  /** Returns the files that were not ours and were set aside. */
+  /** Moves the files into place. Files in the way that b2g did not write are backed up; returns the backups' paths. */
   publish(): string[];
   discard(): void;
 }
 
 export interface Exports {
   writers(): Promise<Writers>;
-  /** Refuses a folder where one of `names` is not ours, unless it is the workspace's own (`isHome`). */
-  folder(root: string, names: string[], isHome: boolean): Promise<ExportFolder>;
+  /**
+   * Throws if one of `names` exists in `root` and b2g did not write it, unless `root` is the workspace's own exports
+   * folder (`isDefaultFolder`).
+   */
+  folder(root: string, names: string[], isDefaultFolder: boolean): Promise<ExportFolder>;
 }

@@ -1,6 +1,7 @@
 import { readPrismaAppendix } from "../prisma/report.js";
 import type { Format } from "./plan.js";
 
+/** `export --format prisma`: the flow diagram, its counts and the appendix of searches. */
 export const prisma: Format = {
   async plan(_, context) {
     const { workspace, ports } = context;

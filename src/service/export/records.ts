@@ -9,15 +9,21 @@ import type { ExportedPaper, RecordWriter } from "./ports.js";
 
 const BATCH = 5000;
 
-/** As a build's scopes, except that a bibliography of accepted papers has no undecided seeds. */
+/**
+ * The same scopes as a build's, except that `accepted` leaves out undecided seeds, which do not belong in a
+ * bibliography.
+ */
 const SCOPE_FILTERS: Record<Scope, PaperFilter> = {
   all: { scope: "all" },
   accepted: { status: "accepted" },
   seeds: { scope: "seeds" },
 };
 
-/** In id order, without their reference lists, which no export holds and which are most of a record. */
-export function exportedPapers(filter: PaperFilter, context: Context): Promise<ExportedPaper[]> {
+/**
+ * Reads papers for export, in id order. Their reference lists are dropped: no format writes them, and they are most of
+ * a record's size.
+ */
+export function readExportedPapers(filter: PaperFilter, context: Context): Promise<ExportedPaper[]> {
   return context.read(async ({ papers }) => {
     const exported: ExportedPaper[] = [];
     for (const batch of chunked(await papers.list(["curation_status", "is_seed"], filter), BATCH)) {
@@ -30,6 +36,7 @@ export function exportedPapers(filter: PaperFilter, context: Context): Promise<E
   });
 }
 
+/** Declares a format that writes the papers in scope to the one file `name`. */
 export function records(name: string, writer: RecordWriter): Format {
   return {
     takes: "scope",
@@ -48,7 +55,7 @@ export function records(name: string, writer: RecordWriter): Format {
       }
       const file: PlannedFile = {
         name,
-        content: async (writers) => writers[writer](await exportedPapers(filter, context)),
+        content: async (writers) => writers[writer](await readExportedPapers(filter, context)),
       };
       return { files: [file], papers };
     },

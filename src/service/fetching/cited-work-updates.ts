@@ -10,12 +10,14 @@ import type { Source } from "./source.js";
 /** How many cited works outside the library get a label, unless a flag says otherwise. */
 export const LABELLED_WORKS = 500;
 
+/** The keys of `data` that report the works that a look-up did not find. */
 export const missingReport = z.object({
-  not_found: z.array(z.string()).describe("What the source denied"),
+  not_found: z.array(z.string()).describe("Identifiers that the source does not have"),
   unchecked: z.int().describe("Missing from a batch, and not looked up singly"),
 });
 
-function labelOf({ openalex, doi, title, year, venue, volume, firstPage, authors, retracted }: Work): SourceRecord {
+/** Reduces a work to its label: the fields needed to name it in a network. */
+function toLabel({ openalex, doi, title, year, venue, volume, firstPage, authors, retracted }: Work): SourceRecord {
   return {
     ...emptyRecord("openalex"),
     openalex,
@@ -30,7 +32,10 @@ function labelOf({ openalex, doi, title, year, venue, volume, firstPage, authors
   };
 }
 
-/** What a run learns of works besides the papers that it brings: merges, deletions and labels. */
+/**
+ * Collects what a command learns about cited works while it fetches: merged ids, missing ids and labels (author, year
+ * and title).
+ */
 export class CitedWorkUpdates {
   readonly notFound = new Set<string>();
   readonly unchecked = new Set<string>();
@@ -39,7 +44,10 @@ export class CitedWorkUpdates {
 
   constructor(private readonly source: Source) {}
 
-  /** Asks nothing twice that the source has already failed to give. */
+  /**
+   * Looks up works and notes the merged and missing ids. Ids that were already missing in this run are not requested
+   * again.
+   */
   async lookUp(names: readonly WorkName[]): Promise<Lookup["found"]> {
     const { found, notFound, unchecked } = await this.source.index.lookUp(
       names.filter(({ value }) => !this.isMissing(value)),
@@ -50,6 +58,7 @@ export class CitedWorkUpdates {
     return found;
   }
 
+  /** Notes each OpenAlex id that was answered with a different id, which means that OpenAlex merged the two works. */
   noteMerges(pairs: Iterable<readonly [asked: string, answered: OpenAlexId]>): void {
     for (const [asked, survivor] of pairs) {
       const former = parseOpenAlexId(asked);
@@ -57,34 +66,45 @@ export class CitedWorkUpdates {
     }
   }
 
-  /** A work that was fetched but does not become a paper is a free label. */
+  /**
+   * Keeps the author, year and title of a work that was fetched but not imported, so that networks can name it without
+   * another request.
+   */
   label(work: Work): void {
-    this.labels.set(work.openalex, labelOf(work));
+    this.labels.set(work.openalex, toLabel(work));
   }
 
-  /** Labels the works outside the library that will be cited most once `arriving` has joined it. Returns how many. */
-  async labelMostCited(most: number, arriving: readonly SourceRecord[], context: Context): Promise<number> {
+  /**
+   * Fetches labels for the works outside the library that will be cited most once the `incoming` records are imported.
+   * Returns how many it fetched.
+   */
+  async labelMostCited(most: number, incoming: readonly SourceRecord[], context: Context): Promise<number> {
     if (most === 0) return 0;
-    const works = arriving.flatMap(({ openalex }) => (openalex ? workNumber(openalex) : []));
-    const cited = arriving.flatMap(({ cites }) => cites);
-    const bare = await context.read(({ chaining }) => chaining.unlabelled(most, { works, cited }));
-    const wanted = bare.filter((id) => !this.isMissing(id) && !this.labels.has(id) && !this.merged.has(id));
+    const works = incoming.flatMap(({ openalex }) => (openalex ? workNumber(openalex) : []));
+    const cited = incoming.flatMap(({ cites }) => cites);
+    const unlabelled = await context.read(({ chaining }) => chaining.unlabelled(most, { works, cited }));
+    const wanted = unlabelled.filter((id) => !this.isMissing(id) && !this.labels.has(id) && !this.merged.has(id));
     const found = await this.source.index.describe(wanted);
     this.noteMerges([...found].map(([id, work]) => [id, work.openalex]));
     for (const work of found.values()) this.label(work);
     return found.size;
   }
 
-  /** `skipsDenied`: the same command, run again, passes over the OpenAlex ids that this run found denied. */
-  warnOfMissing(context: Context, { skipsDenied }: { skipsDenied: boolean }): void {
+  /**
+   * Warns of works that were not found or not checked. `skipsMissing` is true if running the command again skips the
+   * OpenAlex ids that this run did not find.
+   */
+  warnOfMissing(context: Context, { skipsMissing }: { skipsMissing: boolean }): void {
     const [notFound, unchecked] = [[...this.notFound], [...this.unchecked]];
     if (notFound.length > 0) {
       const where = this.source.isLocal ? "The local works lack" : "OpenAlex does not have";
       context.warn(`${where} ${counted(notFound.length, "work")}: ${listed(notFound, 3)}.`);
     }
     if (unchecked.length > 0) {
-      const goesOn = skipsDenied && unchecked.some((value) => parseOpenAlexId(value));
-      const advice = goesOn ? "The same command checks the next ones" : "seed --ids checks up to 100 that you name";
+      const canContinue = skipsMissing && unchecked.some((value) => parseOpenAlexId(value));
+      const advice = canContinue
+        ? "The same command checks the next ones"
+        : "seed --ids checks up to 100 that you name";
       context.warn(
         `${counted(unchecked.length, "work")} missing from OpenAlex's batches went unchecked (${listed(unchecked, 3)}): ` +
           `most such ids were deleted, and one run looks up only 100 singly. ${advice}.`,
@@ -92,16 +112,17 @@ export class CitedWorkUpdates {
     }
   }
 
+  /** The updates in the form that `importRecords` stores. */
   get forLibrary(): CitedWorkChanges {
-    // Local works are a part of OpenAlex: what they lack may well exist.
-    const denied = this.source.isLocal ? [] : [...this.notFound].flatMap((value) => parseOpenAlexId(value) ?? []);
+    // Local works are only a part of OpenAlex, so an id that they lack may still exist.
+    const missing = this.source.isLocal ? [] : [...this.notFound].flatMap((value) => parseOpenAlexId(value) ?? []);
     return {
       described: [...this.labels.values()],
       merged: [...this.merged].map(([former, survivor]) => ({
         former: workNumber(former),
         survivor: workNumber(survivor),
       })),
-      gone: denied.map(workNumber),
+      gone: missing.map(workNumber),
     };
   }
 

@@ -6,9 +6,10 @@ import type { Logger, Progress, Usage } from "../pipeline/ports.js";
 /** An equation, or a filter in OpenAlex's own syntax. */
 export type SearchQuery = Equation | { native: string };
 
+/** A record that has an OpenAlex id. */
 export type Work = SourceRecord & { openalex: OpenAlexId };
 
-/** `value` is normalised: see `identifiers.ts`. */
+/** An identifier to look a work up by. `value` is normalised as in `domain/records/identifiers.ts`. */
 export type WorkName = { kind: "openalex" | "doi" | "pmid"; value: string };
 
 export type Matches = {
@@ -20,32 +21,37 @@ export type Matches = {
 };
 
 export type Lookup = {
-  /** By the name's value. The work's id differs from the one asked for where OpenAlex merged the two. */
+  /** Keyed by the identifier that was requested. The work has a different id if OpenAlex merged the two. */
   found: Map<string, Work>;
   notFound: string[];
-  /** Missing from their batch, and past the run's single look-ups. */
+  /**
+   * Identifiers that a batch request did not return, and that were not tried singly because the run had reached its
+   * limit of single look-ups.
+   */
   unchecked: string[];
 };
 
-/** `citations` is what the library last heard, and only guides the choice of requests. */
+/** A work whose citers are wanted. `citations` is its last known citation count, and is used only to plan requests. */
 export type CitationTarget = { id: OpenAlexId; citations?: number };
 export type CiterLimits = { most: number; since?: string };
 
 export type Citers = {
   /** For each cited work, its most cited citers first, and whether it has more. */
   byWork: Map<OpenAlexId, { works: Work[]; truncated: boolean }>;
-  /** Former id to survivor. */
+  /** Maps the former id of each merged work to its current id. */
   merged: Map<OpenAlexId, OpenAlexId>;
 };
 
-/** OpenAlex, or local works in its format. */
+/** A searchable set of works: the OpenAlex API, or local files in its format. */
 export interface WorkIndex {
-  search(question: SearchQuery, most: number): Promise<Matches>;
+  search(query: SearchQuery, most: number): Promise<Matches>;
   lookUp(names: readonly WorkName[]): Promise<Lookup>;
-  /** Author, year and title at least. What a batch leaves out stays without a label. */
+  /**
+   * Fetches at least the author, year and title of each work. Ids that a batch does not return are not tried singly.
+   */
   describe(ids: readonly OpenAlexId[]): Promise<Lookup["found"]>;
   citers(cited: readonly CitationTarget[], limits: CiterLimits): Promise<Citers>;
-  /** The same works with whole author lists, where a list had cut them. */
+  /** Returns the same works with complete author lists, which list requests may cut short. */
   withAllAuthors(works: readonly Work[]): Promise<Work[]>;
 }
 
@@ -56,12 +62,13 @@ export type FetchContext = {
   warn(message: string): void;
 };
 
+/** Settings for a run: the requests of one command, whose replies are saved so that it can be resumed. */
 export type RunRequest = {
   /** The workspace's `cache/`. Without one, nothing is saved. */
   cache: string | undefined;
-  /** Calls with one identity are one run. */
+  /** A call with the same identity as an earlier one resumes that run. */
   identity: string;
-  /** The arguments, after `b2g`, that resume it, less `--max-credits`. */
+  /** The arguments after `b2g` that resume the run, without `--max-credits`. */
   command: string[];
   refresh: boolean;
   maxCredits: number | undefined;
@@ -75,7 +82,10 @@ export interface OnlineRun {
   /** When the run first started, however often it was resumed. */
   startedAt: Date;
   usage(): Usage;
-  /** Call it last. A run is finished only once the library has what it fetched; a count is `answered`. */
+  /**
+   * Call this last. `committed` means that the library has stored what was fetched, which finishes the run. `answered`
+   * is for a call that stores nothing, such as `seed --count`.
+   */
   close(outcome: "committed" | "answered" | "failed"): Promise<void>;
 }
 
@@ -84,13 +94,13 @@ export type UnfinishedRun = { command: string[]; started_at: string; saved_repli
 export type SearchPlan = { executed_query: string; translation_report: string[]; credits: number };
 
 export interface WorkIndexes {
-  /** What a search would send and cost at most. It reads nothing. */
-  planSearch(question: SearchQuery, most: number, local: boolean): Promise<SearchPlan>;
-  /** The credits for so many look-ups, and for the citers of these works. */
+  /** The query that a search would send and the most that it would cost. Nothing is requested or read. */
+  planSearch(query: SearchQuery, most: number, local: boolean): Promise<SearchPlan>;
+  /** Estimates the credits for this many look-ups, plus those for the citers of `cited`. */
   estimate(lookUps: number, cited?: readonly CitationTarget[], limits?: CiterLimits): Promise<number>;
-  online(request: RunRequest, surroundings: FetchContext): Promise<OnlineRun>;
+  online(request: RunRequest, fetchContext: FetchContext): Promise<OnlineRun>;
   /** `path` is absolute, and names a file or a folder. */
-  local(path: string, surroundings: FetchContext): Promise<WorkIndex>;
-  /** Oldest first. */
+  local(path: string, fetchContext: FetchContext): Promise<WorkIndex>;
+  /** The runs that stopped or are still going, oldest first. */
   unfinishedRuns(cache: string): Promise<UnfinishedRun[]>;
 }

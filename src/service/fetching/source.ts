@@ -1,3 +1,5 @@
+// Opens the source that `seed` and `chain` fetch from: the OpenAlex API or local works.
+
 import * as z from "zod";
 import type { Search } from "../../domain/records/search.js";
 import { flagsOf } from "../pipeline/command-line.js";
@@ -27,16 +29,19 @@ type SourceInput = z.output<z.ZodObject<typeof SOURCE_FLAGS>>;
 export type Source = {
   index: WorkIndex;
   isLocal: boolean;
-  /** When the run first started: a resumed one keeps its day. */
+  /** When the run first started. A resumed run keeps its original date. */
   startedAt: Date;
-  /** For the searches that it answers. */
+  /** The fields to store with each search made on this source. */
   provenance: Pick<Search, "source" | "label" | "searched_on">;
 };
 
-export const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
+export const formatDay = (time: Date): string => time.toISOString().slice(0, 10);
 
-/** The local works that this call uses, if any. The workspace's own are named as its manifest names them. */
-export function localWorks({ source }: SourceInput, context: Context): { path: string; name: string } | undefined {
+/**
+ * The local works that this call uses, if any: `--source`, else the workspace's default. The default's `name` is its
+ * relative path in the manifest.
+ */
+export function findLocalWorks({ source }: SourceInput, context: Context): { path: string; name: string } | undefined {
   if (source !== undefined) {
     const path = context.ports.host.resolvePath(source);
     return { path, name: path };
@@ -45,31 +50,35 @@ export function localWorks({ source }: SourceInput, context: Context): { path: s
   return name === undefined ? undefined : { path: context.ports.host.resolvePath(context.workspace.root, name), name };
 }
 
-type Purpose = Pick<RunRequest, "favoursIds"> & {
+type SourceOptions = Pick<RunRequest, "favoursIds"> & {
   command: string;
-  /** The input less its defaults, with absolute paths: it resumes the run from any folder. */
+  /** The input without its defaults and with absolute paths, so that the run can be resumed from any folder. */
   flags: SourceInput;
   refresh?: boolean;
-  /** False for a call that only answers a question. */
+  /** False for a call that stores nothing, such as `seed --count`. */
   stores?: boolean;
 };
 
+/**
+ * Opens the local works if there are any, else starts or resumes a run on the API. The run is closed when the call
+ * ends.
+ */
 export async function openSource(
-  { command, flags, refresh, favoursIds, stores = true }: Purpose,
+  { command, flags, refresh, favoursIds, stores = true }: SourceOptions,
   context: Context,
 ): Promise<Source> {
   const { host, workIndexes } = context.ports;
-  const surroundings: FetchContext = {
+  const fetchContext: FetchContext = {
     signal: host.signal,
     log: host.log,
     progress: (update) => host.progress(update),
     warn: (message) => context.warn(message),
   };
-  const local = localWorks(flags, context);
+  const local = findLocalWorks(flags, context);
   if (local) {
     const startedAt = host.now();
-    const provenance = { source: local.name, label: "OpenAlex (local works)", searched_on: dayOf(startedAt) };
-    return { index: await workIndexes.local(local.path, surroundings), isLocal: true, startedAt, provenance };
+    const provenance = { source: local.name, label: "OpenAlex (local works)", searched_on: formatDay(startedAt) };
+    return { index: await workIndexes.local(local.path, fetchContext), isLocal: true, startedAt, provenance };
   }
 
   const kept = { ...flags, email: undefined, max_credits: undefined };
@@ -82,14 +91,14 @@ export async function openSource(
       maxCredits: context.budget,
       favoursIds,
     },
-    surroundings,
+    fetchContext,
   );
-  context.meter(run.usage);
+  context.trackUsage(run.usage);
   context.defer((succeeded) => run.close(!succeeded ? "failed" : stores ? "committed" : "answered"));
-  const provenance = { source: "openalex", label: "OpenAlex", searched_on: dayOf(run.startedAt) };
+  const provenance = { source: "openalex", label: "OpenAlex", searched_on: formatDay(run.startedAt) };
   return { index: run.index, isLocal: false, startedAt: run.startedAt, provenance };
 }
 
-/** The input without the values that it would have anyway. */
+/** Removes the keys of `input` that have their default value. */
 export const withoutDefaults = <Input extends object>(input: Input, defaults: Partial<Input>): Input =>
   Object.fromEntries(Object.entries(input).filter(([key, value]) => defaults[key as keyof Input] !== value)) as Input;

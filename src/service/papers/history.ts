@@ -1,3 +1,5 @@
+// A paper's provenance, for `read show`: the searches that found it and the decisions made on it.
+
 import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
 import { compareText } from "../../domain/common/text.js";
@@ -37,7 +39,7 @@ const ACTIONS: Record<SearchKind, Event["action"]> = {
   file: "seeded",
 };
 
-function arrival(search: StoredSearch, discovery?: Discovery): Event {
+function toSearchEvent(search: StoredSearch, discovery?: Discovery): Event {
   // A search that came from the Python tool keeps its own id and hop.
   const imported: { equation_id?: string; hop?: number } = search.details ?? {};
   return {
@@ -58,24 +60,27 @@ function arrival(search: StoredSearch, discovery?: Discovery): Event {
   };
 }
 
-function decided({ status, source, actor, decided_at, stage, reason, note, proposer }: Decision): Event {
+function toDecisionEvent({ status, source, actor, decided_at, stage, reason, note, proposer }: Decision): Event {
   const action = status === "candidate" ? "reset" : status;
   return { action, source, ...BLANK, decided_by: actor, decided_at, stage, reason, note, proposed_by: proposer };
 }
 
-/** How a paper got here, and every decision on it, oldest first. */
+/**
+ * The searches that found a paper and every decision on it, oldest first. `searchIds` are the searches that hold its
+ * records.
+ */
 export async function readHistory(
   library: LibraryReader,
   paper: number,
-  sightedIn: readonly number[],
+  searchIds: readonly number[],
 ): Promise<Event[]> {
   const discoveries = await library.papers.discoveries(paper);
-  const involved = distinct([...sightedIn, ...discoveries.map(({ search }) => search)]);
+  const involved = distinct([...searchIds, ...discoveries.map(({ search }) => search)]);
   const searches = (await library.papers.searches()).filter(({ search }) => involved.includes(search));
-  const arrivals = searches.flatMap((search) => {
+  const searchEvents = searches.flatMap((search) => {
     const found = discoveries.filter((discovery) => discovery.search === search.search);
-    return found.length > 0 ? found.map((discovery) => arrival(search, discovery)) : [arrival(search)];
+    return found.length > 0 ? found.map((discovery) => toSearchEvent(search, discovery)) : [toSearchEvent(search)];
   });
-  const events = [...arrivals, ...(await library.screening.history(paper)).map(decided)];
+  const events = [...searchEvents, ...(await library.screening.history(paper)).map(toDecisionEvent)];
   return events.sort((a, b) => compareText(a.fetched_at ?? a.decided_at ?? "", b.fetched_at ?? b.decided_at ?? ""));
 }

@@ -4,7 +4,7 @@ import { listed } from "../../domain/common/text.js";
 import type { PaperRef } from "../../domain/records/paper.js";
 import type { LibraryReader } from "../ports.js";
 
-/** The papers that the user named, each once. A name that fits no paper, or several, refuses the whole call. */
+/** Finds the papers that the user named by id, without repeats. Throws if an id matches no paper, or several. */
 export async function namedPapers(library: LibraryReader, names: readonly string[]): Promise<PaperRef[]> {
   const matches = await library.papers.locate(names);
   const unknown = names.filter((_, at) => matches[at].length === 0);

@@ -28,4 +28,5 @@ export const PAPER_FIELDS = {
   revision: z.int(),
 };
 
+/** The schema of a paper's `records`: each record's file or search, and its position there. */
 export const recordPlaces = z.array(z.object({ source: z.string(), index: z.int() }));

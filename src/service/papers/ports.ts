@@ -3,7 +3,7 @@ import type { Paper, PaperField, PaperRef, Scope } from "../../domain/records/pa
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Direction, StoredSearch } from "../../domain/records/search.js";
 
-/** Every condition given must hold. */
+/** Selects the papers that meet every condition given. */
 export type PaperFilter = {
   keys?: readonly number[];
   ids?: readonly string[];
@@ -11,9 +11,9 @@ export type PaperFilter = {
   status?: Status;
   isSeed?: boolean;
   year?: number;
-  /** A piece of the title, whatever its case and accents. */
+  /** Text that the title contains, ignoring case and accents. */
   title?: string;
-  /** A piece of the title, the abstract or a keyword. */
+  /** Text that the title, the abstract or a keyword contains. */
   text?: string;
 };
 
@@ -21,38 +21,42 @@ export type PaperPage = { sort?: "year" | "citations" | "title"; limit?: number;
 
 export interface PaperReader {
   count(filter?: PaperFilter): Promise<number>;
-  /** In no order, and much cheaper than `list`. */
+  /** The keys of the matching papers, in no order. Much cheaper than `list`. */
   keys(filter?: PaperFilter): Promise<Int32Array>;
-  /** Only the fields asked for are read. Ordered by id, unless sorted; ties by id. */
+  /** Reads only the given fields. Papers are ordered by `page.sort`, then by id. */
   list<Field extends PaperField>(
     fields: readonly Field[],
     filter?: PaperFilter,
     page?: PaperPage,
   ): Promise<(PaperRef & Pick<Paper, Field>)[]>;
-  /** For each name, the papers that it stands for: by id (present or former), DOI, OpenAlex id or PMID. */
+  /** For each name, the papers that it matches. A name is a paper id (present or former), DOI, OpenAlex id or PMID. */
   locate(names: readonly string[]): Promise<PaperRef[][]>;
   /** Each paper's records merged into one, with every field, in the order of `keys`. */
   merged(keys: readonly number[]): Promise<SourceRecord[]>;
-  /** What a paper cites and which papers cite it: OpenAlex ids where there are any, else our own. */
+  /**
+   * The works that a paper cites and the papers that cite it, by OpenAlex id where there is one, else by our own id.
+   */
   links(key: number): Promise<{ references: string[]; citers: string[] }>;
-  /** A hash of the papers' content and status; of the whole library without a scope. */
+  /** A hash of the content and status of the papers in `scope`, or of all papers if none is given. */
   corpusHash(scope?: Scope): Promise<string>;
 }
 
-/** A record's place in a file or search. */
+/** A record's position in a file or search. */
 export type SearchHit = { paper: number; search: number; source: string; index: number };
 
+/** How a chain reached a paper. `origins` are the ids of the papers that it was reached from. */
 export type Discovery = { search: number; direction: Direction; hop: number; origins: string[] };
 
 export interface ProvenanceReader {
-  /** Oldest first. */
+  /** Every stored search, oldest first. */
   searches(): Promise<StoredSearch[]>;
-  /** Ordered by source and index. Of every paper, without `papers`. */
+  /** The hits of these papers, or of all papers if none are given, ordered by source and index. */
   searchHits(papers?: readonly number[]): Promise<SearchHit[]>;
-  /** From which papers chaining reached this one. */
+  /** Each way in which chaining reached this paper. */
   discoveries(paper: number): Promise<Discovery[]>;
 }
 
+/** What `countBy` can group papers by. */
 export const GROUPINGS = [
   "status",
   "year",
@@ -83,15 +87,18 @@ export type StatusCounts = {
   retracted: number;
 };
 
-/** What became of the references that files spell out. `in_library` is a part of `matched`. */
+/** How the references that files give as text were matched to works. `in_library` is a subset of `matched`. */
 export type ReferenceMatching = Record<"total" | "matched" | "in_library" | "unmatched" | "unidentified", number>;
 
 export interface PaperStats {
   countByStatus(scope?: Scope): Promise<StatusCounts[]>;
   /** How many cited works are not papers of the library. */
   countCitedOutside(): Promise<number>;
-  /** Undefined where no record spells out its references. */
+  /** Undefined if no record gives its references as text. */
   referenceMatching(): Promise<ReferenceMatching | undefined>;
-  /** Papers per value: years and rounds in their order, all else by count. `null` holds the papers without a value. */
+  /**
+   * Counts papers by value. Years and rounds are in their own order, other values by count. The key `null` counts the
+   * papers without a value.
+   */
   countBy(by: Grouping, limit?: number, scope?: Scope): Promise<{ groups: GroupCount[]; count: number }>;
 }

@@ -16,7 +16,10 @@ import type { PaperFilter } from "./ports.js";
 const paper = z
   .object({
     ...PAPER_FIELDS,
-    scent: z.number().nullable().describe("Closeness to the accepted papers, from 0 to 1; null once decided"),
+    scent: z
+      .number()
+      .nullable()
+      .describe("Relevance: similarity to the accepted papers, from 0 to 1; null once decided"),
     why: z.string().nullable().describe("The counts behind scent, in words"),
     cluster: z.int().nullable().describe("In the coupling network; null for a paper that is not in it"),
     records: recordPlaces,
@@ -40,7 +43,7 @@ const input = z.object({
   fields: choices(FIELDS, "The fields to return").default(DEFAULT_FIELDS),
   sort: choice(
     ["scent", "year", "citations", "title"],
-    "Closest, newest or most cited first, or by title; by id otherwise",
+    "Most relevant, newest or most cited first, or by title; by id otherwise",
   ).optional(),
   limit: limit("At most this many papers", 0).default("all"),
   offset: integer("Skip this many papers first").default(0),
@@ -49,7 +52,8 @@ type Input = z.output<typeof input>;
 
 type Clusters = ReadonlyMap<string, number>;
 
-async function clustersFor({ cluster, fields }: Input, context: Context): Promise<Clusters> {
+/** Each paper's coupling cluster, by paper id. Empty unless a flag or field needs clusters. */
+async function readClusters({ cluster, fields }: Input, context: Context): Promise<Clusters> {
   if (cluster === undefined && !fields.includes("cluster")) return new Map();
   const clusters = await (await import("../networks/current.js")).paperClusters(context);
   if (cluster !== undefined && ![...clusters.values()].includes(cluster)) {
@@ -58,7 +62,7 @@ async function clustersFor({ cluster, fields }: Input, context: Context): Promis
   return clusters;
 }
 
-async function filterOf(flags: Input, library: LibraryReader, clusters: Clusters): Promise<PaperFilter> {
+async function buildFilter(flags: Input, library: LibraryReader, clusters: Clusters): Promise<PaperFilter> {
   return {
     title: flags.query,
     text: flags.text,
@@ -71,24 +75,28 @@ async function filterOf(flags: Input, library: LibraryReader, clusters: Clusters
   };
 }
 
-/** Scent reads the whole library, so it is computed once at most, and only if asked for. */
-function scentsOnDemand(library: LibraryReader): () => Promise<RelevanceScores> {
-  let scents: Promise<RelevanceScores> | undefined;
+/** Scoring relevance reads the whole library, so it is done at most once, and only if needed. */
+function lazyRelevance(library: LibraryReader): () => Promise<RelevanceScores> {
+  let relevance: Promise<RelevanceScores> | undefined;
   return () => {
-    scents ??= import("../ranking/rank.js").then(({ rankPapers: scentOf }) => scentOf(library));
-    return scents;
+    relevance ??= import("../ranking/rank.js").then(({ rankPapers }) => rankPapers(library));
+    return relevance;
   };
 }
 
-async function pageOf(
+/**
+ * Reads the papers that `--sort`, `--offset` and `--limit` select. The store cannot sort by relevance, so that is done
+ * here.
+ */
+async function readPage(
   { sort, limit, offset }: Input,
   library: LibraryReader,
   filter: PaperFilter,
   fields: PaperField[],
-  scents: () => Promise<RelevanceScores>,
+  relevance: () => Promise<RelevanceScores>,
 ): Promise<(PaperRef & Row)[]> {
   if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: most(limit), offset });
-  const { ranked } = await scents();
+  const { ranked } = await relevance();
   const matching = Array.from(await library.papers.keys(filter), (key) => ({ key }));
   const page = ranked(matching).slice(offset, offset + most(limit));
   return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
@@ -116,22 +124,22 @@ export default defineQuery({
   },
 
   async run(flags, context) {
-    const clusters = await clustersFor(flags, context);
+    const clusters = await readClusters(flags, context);
     return context.read(async (library) => {
-      const filter = await filterOf(flags, library, clusters);
+      const filter = await buildFilter(flags, library, clusters);
       const stored = flags.fields.filter((field): field is PaperField => field !== "id" && field in PAPER_FIELDS);
-      const scents = scentsOnDemand(library);
-      const rows = await pageOf(flags, library, filter, distinct([...stored, "is_retracted"]), scents);
+      const relevance = lazyRelevance(library);
+      const rows = await readPage(flags, library, filter, distinct([...stored, "is_retracted"]), relevance);
       const count =
         flags.offset === 0 && rows.length < most(flags.limit) ? rows.length : await library.papers.count(filter);
       const keys = rows.map(({ key }) => key);
-      const sightings = groupBy(
+      const hits = groupBy(
         flags.fields.includes("records") ? await library.papers.searchHits(keys) : [],
         ({ paper }) => paper,
       );
 
-      const scores = flags.fields.includes("scent") ? keys.map((await scents()).score) : [];
-      const reasons = flags.fields.includes("why") ? await (await scents()).why(keys) : [];
+      const scores = flags.fields.includes("scent") ? keys.map((await relevance()).score) : [];
+      const reasons = flags.fields.includes("why") ? await (await relevance()).why(keys) : [];
 
       const papers = rows.map((row, at): Row => {
         const whole: Row = {
@@ -139,7 +147,7 @@ export default defineQuery({
           scent: scores[at],
           why: reasons[at],
           cluster: clusters.get(row.id) ?? null,
-          records: (sightings.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),
+          records: (hits.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),
         };
         const fields = row.is_retracted ? [...flags.fields, "is_retracted" as const] : flags.fields;
         return Object.fromEntries(fields.map((field) => [field, whole[field]]));

@@ -36,7 +36,7 @@ export default defineQuery({
       const [{ key: _, ...paper }] = await library.papers.list(STORED, { keys: [key] });
       const [record] = await library.papers.merged([key]);
       const { references, citers } = await library.papers.links(key);
-      const sightings = await library.papers.searchHits([key]);
+      const hits = await library.papers.searchHits([key]);
       return {
         ...paper,
         authors_raw: paper.authors,
@@ -45,11 +45,11 @@ export default defineQuery({
         keywords_id: distinct(paper.keywords.map(keywordKey)),
         references_id: references,
         cited_by_id: citers,
-        records: sightings.map(({ source, index }) => ({ source, index })),
+        records: hits.map(({ source, index }) => ({ source, index })),
         provenance: await readHistory(
           library,
           key,
-          sightings.map(({ search }) => search),
+          hits.map(({ search }) => search),
         ),
       };
     }),

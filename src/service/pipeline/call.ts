@@ -9,15 +9,16 @@ import type { Usage } from "./ports.js";
 
 const NOTHING_SPENT: Usage = { requests: 0, retries: 0, reused: 0, credits: { value: 0, quality: "reported" } };
 
-/** One call on its way through the pipeline. Commands see only its `Context` side. */
+/** The state of one call as it passes through the pipeline's steps. Commands see only its `Context` members. */
 export class Call implements Context {
   readonly warnings: string[] = [];
   readonly cleanUps: ((succeeded: boolean) => void | Promise<void>)[] = [];
   found: Workspace | { missing: string | undefined } = { missing: undefined };
   input: Record<string, unknown> = {};
   budget: number | undefined;
-  /** What `fetch`, then `compute`, hand on. */
-  carried: unknown;
+  /** The result of the `fetch` step, and then of `compute`, for the next step to use. */
+  stepResult: unknown;
+  /** Set by the `lock` step. */
   open: { transaction: Transaction; commit: Commit } | undefined;
   data: object = {};
   private usage = (): Usage => NOTHING_SPENT;
@@ -74,7 +75,7 @@ export class Call implements Context {
     return commandLine(args, this.ports.host, "root" in this.found ? this.found : undefined);
   }
 
-  meter(usage: () => Usage): void {
+  trackUsage(usage: () => Usage): void {
     this.usage = usage;
   }
 

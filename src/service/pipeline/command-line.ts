@@ -5,7 +5,9 @@ const NEED_NO_WORKSPACE = ["init", "skill", "schema"];
 
 export const flagName = (key: string): string => `--${key.replaceAll("_", "-")}`;
 
-/** A line that runs as printed. A workspace that was named by the flag is named again. */
+/**
+ * Formats a `b2g` command line that can be run as printed. It repeats `--workspace` if the current call used that flag.
+ */
 export function commandLine(
   args: readonly string[],
   host: Host,
@@ -18,7 +20,7 @@ export function commandLine(
   return ["b2g", ...args, ...(named ? ["--workspace", workspace.root] : [])].map(host.quote).join(" ");
 }
 
-/** The flags that give this input again. */
+/** Turns a command's input back into command-line flags. */
 export function flagsOf(input: Record<string, unknown>): string[] {
   return Object.entries(input).flatMap(([key, value]) => {
     if (value === undefined || value === false) return [];

@@ -1,3 +1,5 @@
+// How a command is declared: with `defineQuery` if it only reads, with `defineChange` if it writes.
+
 import * as z from "zod";
 import type { Cycle, State } from "../../domain/records/cycle.js";
 import type { Library, Transaction } from "../ports.js";
@@ -5,28 +7,32 @@ import type { RunInfo } from "../search/ports.js";
 import type { Context } from "./context.js";
 import type { Effects } from "./help.js";
 
-/** What `execute` works in. */
+/** The open transaction that a command's `execute` writes in. */
 export type Commit = {
   library: Library;
   /** The log's number for this command, its round and its time. */
   runInfo: RunInfo;
+  /** The review's state and round before this command. */
   before: Cycle;
-  /** What the `transition` step will store. Only a command that declares `setsCycle` may change it. */
+  /**
+   * The state and round that the `transition` step will store. Only a command that declares `setsCycle` may change
+   * them.
+   */
   after: Cycle;
 };
 
 type Description<Input extends z.ZodObject, Output extends z.ZodType> = {
   name: string;
   summary: string;
-  /** More than the summary says, for `--help` and MCP. */
+  /** Text that follows the summary in `--help` and MCP. */
   details?: string;
-  /** Whole command lines, from `b2g` on. */
+  /** Complete command lines, starting with `b2g`. */
   examples: string[];
   /** Keys are the flags' names in snake case: see `flags.ts`. */
   input: Input;
   output: Output;
   effects: Effects;
-  /** Rules between flags. Throws a usage error. */
+  /** Checks how flags are combined, and throws a usage error if they conflict. */
   check?(input: z.output<Input>): void;
 };
 
@@ -37,7 +43,7 @@ type Query<Input extends z.ZodObject, Output extends z.ZodType> = Description<In
 
 type Previewed<Input extends z.ZodObject> = z.output<Input> & { preview?: boolean };
 
-/** A command that writes. Each method is the pipeline's step of that name. */
+/** A command that writes. Each method is called by the step of the same name in `steps.ts`. */
 type Change<Input extends z.ZodObject, Output extends z.ZodType, Preview extends z.ZodType, Fetched, Computed> = Omit<
   Description<Input, Output>,
   "check"
@@ -47,23 +53,26 @@ type Change<Input extends z.ZodObject, Output extends z.ZodType, Preview extends
   previewOutput?: Preview;
   /** Whether this call needs a workspace to exist. By default, unless `effects.workspace` is `none`. */
   needsWorkspace?(input: Previewed<Input>): boolean;
-  /** Neither writes nor uses the network. */
+  /** Reports what the command would do, without writing or using the network. */
   preview(input: z.output<Input>, context: Context): Promise<z.output<NoInfer<Preview>>>;
   /** Whether this call fetches. By default it does, if there is a `fetch`. */
   fetches?(input: z.output<Input>): boolean;
   fetch?(input: z.output<Input>, context: Context): Promise<Fetched>;
-  /** The slow work, with the library closed. `fetched` is undefined if this call did not fetch. */
+  /** Does the slow work while the library is closed. `fetched` is undefined if this call did not fetch. */
   compute?(input: z.output<Input>, context: Context, fetched: Fetched | undefined): Promise<Computed>;
-  /** Whether this call commits. If not, `run` stands in for `execute`, with no lock, transition or log entry. */
+  /** Whether this call commits. If not, `run` is called instead of `execute`, with no lock, transition or log entry. */
   commits?(input: z.output<Input>): boolean;
   run?(input: z.output<Input>, context: Context, computed: Computed): Promise<z.output<Output>>;
-  /** Opens the transaction, where that is not the found workspace's. */
+  /** Opens the transaction, for a command that creates its library instead of using an existing workspace's. */
   lock?(input: z.output<Input>, context: Context, computed: Computed): Promise<Transaction>;
-  /** Another command may have written since `compute`: look papers up again, and check revisions here. */
+  /**
+   * Writes to the library. Another command may have written since `compute`, so look papers up again and check
+   * revisions here.
+   */
   execute?(input: z.output<Input>, context: Context, commit: Commit, computed: Computed): Promise<z.output<Output>>;
   /** The state that this call enters, where that depends on the flags. */
   transition?(input: z.output<Input>): State | null;
-  /** For a command whose `execute` sets `commit.after` from what it reads: says so, for `schema plan`. */
+  /** Set by a command whose `execute` assigns `commit.after`. It is the explanation that `schema plan` prints. */
   setsCycle?: string;
 };
 
@@ -71,7 +80,10 @@ type Change<Input extends z.ZodObject, Output extends z.ZodType, Preview extends
 export type Command = Omit<Change<z.ZodObject, z.ZodType, z.ZodType, unknown, unknown>, "preview"> &
   Partial<Pick<Change<z.ZodObject, z.ZodType, z.ZodType, unknown, unknown>, "preview">>;
 
-/** A declaration that remembers what goes in and what comes out, for views and the library's types. */
+/**
+ * A command with its input and output types attached, for the views and the programming interface. `types` has no value
+ * at run time.
+ */
 export type Declared<Input, Data> = Command & { types?: { input: Input; data: Data } };
 
 export function defineQuery<Input extends z.ZodObject, Output extends z.ZodType>(
@@ -80,6 +92,7 @@ export function defineQuery<Input extends z.ZodObject, Output extends z.ZodType>
   return query as Command;
 }
 
+/** Declares a command that writes, and gives it the `--preview` flag. */
 export function defineChange<
   Input extends z.ZodObject,
   Output extends z.ZodType,
@@ -99,6 +112,7 @@ export function defineChange<
   return { ...change, input: change.input.extend({ preview }) } as Command;
 }
 
+/** The usual values for a command's `effects`. */
 export const READS: Effects = { workspace: "read", network: "never", transition: null, idempotent: true };
-export const STANDS_ALONE: Effects = { ...READS, workspace: "none" };
+export const NO_WORKSPACE: Effects = { ...READS, workspace: "none" };
 export const WRITES: Effects = { ...READS, workspace: "write" };

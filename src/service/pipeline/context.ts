@@ -17,24 +17,24 @@ export interface Commands {
   plan(request: Request): Promise<CallPlan>;
 }
 
-/** What a command can reach while it runs. */
+/** What a command can use while it runs. */
 export interface Context {
   readonly ports: Ports;
   readonly commands: Commands;
   /** Throws the usage error for a missing workspace. */
   readonly workspace: Workspace;
   readonly hasWorkspace: boolean;
-  /** What `--workspace` says, whether or not there is one there. */
+  /** The value of `--workspace`, whether or not that folder is a workspace. */
   readonly namedWorkspace: string | undefined;
   /** The credits that this call may spend, once the `budget` step has set them. */
   readonly budget: number | undefined;
-  /** Opens the library for `use` alone. Do not nest calls. */
+  /** Opens the library for as long as `use` runs. Do not nest calls. */
   read<Result>(use: (library: LibraryReader) => Promise<Result>): Promise<Result>;
   warn(message: string): void;
-  /** A line that runs as printed, in this workspace, from the arguments after `b2g`. */
+  /** Formats a command line for this workspace from the arguments after `b2g`. It can be run as printed. */
   commandLine(...args: string[]): string;
-  /** Names the source of `data.usage`, which is read when the call ends, however it ends. */
-  meter(usage: () => Usage): void;
-  /** Runs once the call has ended, and is told whether it succeeded. */
+  /** Registers the function that gives `data.usage`. It is called when the call ends, even in failure. */
+  trackUsage(usage: () => Usage): void;
+  /** Registers a clean-up to run when the call ends. It is told whether the call succeeded. */
   defer(cleanUp: (succeeded: boolean) => void | Promise<void>): void;
 }

@@ -1,3 +1,5 @@
+// The schema of the envelope, which `b2g schema` publishes. Its types are in `envelope.ts`.
+
 import * as z from "zod";
 import { type ErrorCode, EXIT_CODES, SUBCODES, type Subcode } from "../../domain/common/errors.js";
 import { CONTRACT_VERSION } from "./envelope.js";

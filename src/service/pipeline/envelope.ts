@@ -1,3 +1,5 @@
+// The envelope is the JSON object that every command returns: its data, its warnings and any error.
+
 import { B2gError, type ErrorCode, EXIT_CODES, messageOf, type Subcode } from "../../domain/common/errors.js";
 import type { Workspace } from "../ports.js";
 import type { Usage } from "./ports.js";
@@ -35,7 +37,7 @@ const FILE_FAULTS: Record<string, string> = {
   EBUSY: "Another program has the file open. Close it and run the command again",
 };
 
-/** Anything thrown, as one of the contract's errors. */
+/** Turns anything thrown into a `B2gError`. File system errors get advice on what to do. */
 export function classified(thrown: unknown): B2gError {
   if (thrown instanceof B2gError) return thrown;
   const { code, syscall } = (thrown ?? {}) as { code?: string; syscall?: string };

@@ -27,10 +27,10 @@ export const choices = <const Choices extends readonly [string, ...string[]]>(al
 export const limit = (description: string, least = 1) =>
   z.union([z.int().min(least), z.literal("all")]).meta({ description, value: "N|all" });
 
-/** A limit as a number: `all` and no limit are `Infinity`. */
+/** Turns a limit flag's value into a number. `all` and an absent limit are `Infinity`. */
 export const most = (value: number | "all" | undefined): number => (typeof value === "number" ? value : Infinity);
 
 export const paperNames = (description: string) =>
   texts("ID", `${description}: paper ids, DOIs, OpenAlex ids or PMIDs; - reads them from standard input`);
 
-export const actor = () => text("NAME", "Who is deciding. It is recorded as claimed, not authenticated");
+export const actor = () => text("NAME", "Who is deciding. The name is recorded as given, not authenticated");

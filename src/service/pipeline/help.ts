@@ -1,9 +1,12 @@
+// The types and fixed texts from which help, `b2g schema` and the reference are made.
+
 import type { State } from "../../domain/records/cycle.js";
 
+/** What a command reads, writes and fetches. */
 export type Effects = {
   workspace: "none" | "read" | "write";
   network: "never" | "sometimes" | "always";
-  /** The state that it enters, if any. */
+  /** The state of the review cycle that the command enters, if any. */
   transition: State | null;
   /** Whether a second identical call leaves papers, decisions and files as the first did. */
   idempotent: boolean;
@@ -12,9 +15,9 @@ export type Effects = {
 export type JsonSchema = { [keyword: string]: unknown };
 
 export type Flag = {
-  /** `--max-results`, or `CSV` for an argument. */
+  /** `--max-results`, or `CSV` for a positional argument. */
   name: string;
-  /** Its key in the input. */
+  /** The flag's key in the command's input. */
   key: string;
   /** A `limit` is a whole number or `all`. */
   type: "boolean" | "string" | "integer" | "number" | "limit";
@@ -39,7 +42,7 @@ export type CommandEntry = {
   examples: string[];
 };
 
-/** The declarations as plain data. */
+/** Every command's declaration as plain data. */
 export type Catalog = { commands: CommandEntry[]; envelope: JsonSchema };
 
 /** The twelve top-level commands. */
@@ -58,7 +61,7 @@ export const VERBS: Record<string, string> = {
   schema: "Describe every command for programs, or plan one call",
 };
 
-/** Every variable that b2g reads, for help and the reference. */
+/** Every environment variable that b2g reads, for help and the reference. */
 export const ENVIRONMENT: Record<string, string> = {
   OPENALEX_API_KEY: "Your OpenAlex key (free at openalex.org/settings/api-key): 10,000 credits a day instead of 1,000",
   OPENALEX_BASE_URL: "Another server in place of the OpenAlex API",

@@ -1,3 +1,5 @@
+// Converts the commands' Zod schemas to compact JSON Schemas and to descriptions of their flags.
+
 import * as z from "zod";
 import { flagName } from "./command-line.js";
 import type { Flag, JsonSchema } from "./help.js";
@@ -6,17 +8,21 @@ const SAFE_BOUNDS: unknown[] = [Number.MAX_SAFE_INTEGER, Number.MIN_SAFE_INTEGER
 const NESTED = ["items", "additionalProperties", "anyOf", "oneOf", "allOf", "prefixItems"];
 const FLAG_HINTS = ["value", "alias", "positional"];
 
-/** `anyOf: [{type: "string"}, {type: "null"}]` says no more than `type: ["string", "null"]`. */
+/** Shortens `anyOf: [{type: "string"}, {type: "null"}]` to the equivalent `type: ["string", "null"]`. */
 function withTypeList({ anyOf, ...rest }: JsonSchema): JsonSchema {
   const options = anyOf as JsonSchema[];
-  const bare = options.filter((option) => Object.keys(option).join() === "type");
-  const [rich, ...others] = options.filter((option) => !bare.includes(option));
-  if (others.length > 0 || (rich && (!rich.type || "enum" in rich || "const" in rich))) return { anyOf, ...rest };
-  return { ...rich, type: [...new Set(options.flatMap((option) => option.type))], ...rest };
+  const typeOnly = options.filter((option) => Object.keys(option).join() === "type");
+  const [detailed, ...others] = options.filter((option) => !typeOnly.includes(option));
+  if (others.length > 0 || (detailed && (!detailed.type || "enum" in detailed || "const" in detailed)))
+    return { anyOf, ...rest };
+  return { ...detailed, type: [...new Set(options.flatMap((option) => option.type))], ...rest };
 }
 
-/** Leaves out what would only lengthen a schema. Results may gain keys, so only inputs forbid unknown ones. */
-function trimmed(schema: JsonSchema): JsonSchema {
+/**
+ * Drops keywords that only lengthen a schema. `additionalProperties: false` goes too, because results may gain keys;
+ * input schemas add it back.
+ */
+function trimSchema(schema: JsonSchema): JsonSchema {
   const kept: JsonSchema = {};
   for (const [keyword, value] of Object.entries(schema)) {
     if (keyword === "$schema" || FLAG_HINTS.includes(keyword)) continue;
@@ -25,18 +31,18 @@ function trimmed(schema: JsonSchema): JsonSchema {
     if (/^m..imum$/.test(keyword) && SAFE_BOUNDS.includes(value)) continue;
     if (keyword === "properties") {
       const properties = Object.entries(value as Record<string, JsonSchema>);
-      kept.properties = Object.fromEntries(properties.map(([key, property]) => [key, trimmed(property)]));
+      kept.properties = Object.fromEntries(properties.map(([key, property]) => [key, trimSchema(property)]));
     } else if (NESTED.includes(keyword) && typeof value === "object") {
-      kept[keyword] = Array.isArray(value) ? value.map(trimmed) : trimmed(value as JsonSchema);
+      kept[keyword] = Array.isArray(value) ? value.map(trimSchema) : trimSchema(value as JsonSchema);
     } else kept[keyword] = value;
   }
   return kept.anyOf ? withTypeList(kept) : kept;
 }
 
-export const outputSchemaOf = (schema: z.ZodType): JsonSchema => trimmed(z.toJSONSchema(schema));
+export const toOutputSchema = (schema: z.ZodType): JsonSchema => trimSchema(z.toJSONSchema(schema));
 
-export const inputSchemaOf = (schema: z.ZodObject): JsonSchema => ({
-  ...trimmed(z.toJSONSchema(schema, { io: "input" })),
+export const toInputSchema = (schema: z.ZodObject): JsonSchema => ({
+  ...trimSchema(z.toJSONSchema(schema, { io: "input" })),
   additionalProperties: false,
 });
 

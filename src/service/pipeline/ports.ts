@@ -10,19 +10,20 @@ export interface Host {
   version: string;
   /** The current directory, absolute. */
   directory: string;
-  /** Aborted by Ctrl-C, or by the caller of the library or of an MCP tool. */
+  /** Aborted by Ctrl-C, or by the program or MCP client that made the call. */
   signal: AbortSignal;
   /** Absent unless `B2G_LOG` names a level. */
   log: Logger | undefined;
   now(): Date;
-  /** An absolute path from one that the user typed. */
+  /** Makes a path that the user typed absolute. */
   resolvePath(...parts: string[]): string;
   baseName(path: string): string;
-  /** One word of a command line, quoted as this platform's shell needs. */
+  /** Quotes one word of a command line for this platform's shell. */
   quote(word: string): string;
   progress(update: Progress): void;
 }
 
+/** The requests and OpenAlex credits that a call used. `reused` counts answers taken from saved replies. */
 export type Usage = {
   requests: number;
   retries: number;
@@ -30,7 +31,7 @@ export type Usage = {
   credits: { value: number | null; quality: "reported" | "estimated" | "unavailable" };
 };
 
-/** A committed command. */
+/** An entry of the library's log: one committed command. */
 export type Run = {
   run: number;
   command: string;
@@ -44,6 +45,7 @@ export type Run = {
 };
 
 export interface LogReader {
+  /** The review's current state and round. */
   cycle(): Promise<Cycle>;
   /** The number that the next committed command gets. It only ever grows. */
   nextRun(): Promise<number>;
@@ -56,16 +58,17 @@ export interface LogWriter extends LogReader {
   append(run: Run): Promise<void>;
 }
 
+/** An export file and the records that were read from it. */
 export type RecordFile = {
   path: string;
   format: string;
   encoding: string;
-  /** `index` is the record's place in the file, from 1, skipped records counting. */
+  /** `index` is the record's position in the file, from 1. Skipped records are counted too. */
   records: { index: number; record: SourceRecord }[];
   skipped: number;
 };
 
-/** `resolving`: what the files lack is about to be fetched, and needs no warning. */
+/** `resolving` is true if missing fields are about to be fetched, so that the reader need not warn of them. */
 export type ReadOptions = { signal: AbortSignal; resolving?: boolean; onProgress(records: number): void };
 
 /** Reads exports of any known format. `paths` are absolute, and name files or folders. */

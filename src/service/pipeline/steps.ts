@@ -1,13 +1,18 @@
+// The pipeline: the steps that every call passes through. `STEPS` gives their order.
+
 import { enter, type State } from "../../domain/records/cycle.js";
 import type { Call } from "./call.js";
 import type { Command } from "./command.js";
 import type { CallPlan, StepPlan } from "./context.js";
-import { validInput } from "./input.js";
+import { validateInput } from "./input.js";
 
-/** All that is known of a call before anything runs. */
+/** What is known about a call before any step runs. */
 type Invocation = { command: Command; input: Record<string, unknown>; logging: boolean };
 
-/** The pipeline runs a step exactly when `plan` says it may, so a plan cannot disagree with a call. */
+/**
+ * `plan` says whether the step will run for a call. The pipeline and `schema plan` both use it, so they cannot
+ * disagree.
+ */
 export type Step = { name: string; plan(invocation: Invocation): StepPlan; run(call: Call): Promise<void> };
 
 const active = (reason: string): StepPlan => ({ presence: "active", reason });
@@ -23,10 +28,10 @@ const needsWorkspace = ({ command, input }: Omit<Invocation, "logging">): boolea
 const targetState = ({ command, input }: Omit<Invocation, "logging">): State | null =>
   command.transition ? command.transition(input) : command.effects.transition;
 
-const actorOf = (input: Record<string, unknown>): string | null => (typeof input.by === "string" ? input.by : null);
+const getActor = (input: Record<string, unknown>): string | null => (typeof input.by === "string" ? input.by : null);
 
-/** Why this call fetches nothing, if so. */
-function withoutFetch({ command, input }: Invocation): StepPlan | undefined {
+/** The plan for a fetching step if this call fetches nothing, else undefined. */
+function planIfNotFetching({ command, input }: Invocation): StepPlan | undefined {
   if (!command.fetch) return OFFLINE;
   if (input.preview) return PREVIEWED;
   return command.fetches?.(input) === false
@@ -34,14 +39,14 @@ function withoutFetch({ command, input }: Invocation): StepPlan | undefined {
     : undefined;
 }
 
-/** Why this call commits nothing, if so. */
-function withoutCommit({ command, input }: Invocation): StepPlan | undefined {
+/** The plan for a writing step if this call commits nothing, else undefined. */
+function planIfNotCommitting({ command, input }: Invocation): StepPlan | undefined {
   if (!command.execute) return dormant("This command never writes to the library.");
   if (input.preview) return PREVIEWED;
   return command.commits?.(input) === false ? skipped("With these flags the call stores nothing.") : undefined;
 }
 
-function openOf(call: Call): NonNullable<Call["open"]> {
+function requireOpen(call: Call): NonNullable<Call["open"]> {
   if (!call.open) throw new Error("The library is not locked");
   return call.open;
 }
@@ -68,7 +73,7 @@ const validate: Step = {
   name: "validate",
   plan: () => active("Checks the input against the command's schema."),
   async run(call) {
-    call.input = await validInput(call.command, call.request.input);
+    call.input = await validateInput(call.command, call.request.input);
     if (needsWorkspace(call) && !call.hasWorkspace) throw call.noWorkspace();
   },
 };
@@ -87,7 +92,7 @@ const preview: Step = {
 const budget: Step = {
   name: "budget",
   plan: (invocation) =>
-    withoutFetch(invocation) ??
+    planIfNotFetching(invocation) ??
     (typeof invocation.input.max_credits === "number"
       ? active(`Admits requests while they fit in ${invocation.input.max_credits} credits.`)
       : skipped("--max-credits sets no limit.")),
@@ -99,14 +104,14 @@ const budget: Step = {
 const fetch: Step = {
   name: "fetch",
   plan: (invocation) =>
-    withoutFetch(invocation) ?? {
+    planIfNotFetching(invocation) ?? {
       presence: "conditional",
       reason: "Asks OpenAlex, unless saved replies or local works hold all that is needed.",
     },
   async run(call) {
-    // A library that will not open must refuse before any credit is spent.
+    // Open the library once, so that a locked or damaged one fails the call before any credit is spent.
     if (needsWorkspace(call)) await call.read(async () => {});
-    call.carried = await call.command.fetch?.(call.input, call);
+    call.stepResult = await call.command.fetch?.(call.input, call);
   },
 };
 
@@ -117,15 +122,15 @@ const compute: Step = {
     return input.preview ? PREVIEWED : active("Does the slow work while other commands can use the library.");
   },
   async run(call) {
-    call.carried = await call.command.compute?.(call.input, call, call.carried);
+    call.stepResult = await call.command.compute?.(call.input, call, call.stepResult);
   },
 };
 
 const lock: Step = {
   name: "lock",
-  plan: (invocation) => withoutCommit(invocation) ?? active("Waits for the library and opens one transaction."),
+  plan: (invocation) => planIfNotCommitting(invocation) ?? active("Waits for the library and opens one transaction."),
   async run(call) {
-    const transaction = await (call.command.lock?.(call.input, call, call.carried) ?? call.workspace.begin());
+    const transaction = await (call.command.lock?.(call.input, call, call.stepResult) ?? call.workspace.begin());
     call.defer(() => transaction.close());
     const { library } = transaction;
     const before = await library.log.cycle();
@@ -140,10 +145,10 @@ const execute: Step = {
   name: "execute",
   plan: ({ command, input }) => (input.preview ? PREVIEWED : active(`${command.summary}.`)),
   async run(call) {
-    const { command, input, carried, open } = call;
+    const { command, input, stepResult, open } = call;
     call.data = (await (open
-      ? command.execute?.(input, call, open.commit, carried)
-      : command.run?.(input, call, carried))) as object;
+      ? command.execute?.(input, call, open.commit, stepResult)
+      : command.run?.(input, call, stepResult))) as object;
   },
 };
 
@@ -151,30 +156,31 @@ const transition: Step = {
   name: "transition",
   plan(invocation) {
     const { command } = invocation;
-    if (command.setsCycle) return withoutCommit(invocation) ?? { presence: "conditional", reason: command.setsCycle };
+    if (command.setsCycle)
+      return planIfNotCommitting(invocation) ?? { presence: "conditional", reason: command.setsCycle };
     if (!command.effects.transition) return dormant("This command never moves the cycle.");
     const state = targetState(invocation);
     return (
-      withoutCommit(invocation) ??
+      planIfNotCommitting(invocation) ??
       (state ? active(`Enters ${state}.`) : skipped("These flags leave the cycle as it is."))
     );
   },
   async run(call) {
-    const { library, after } = openOf(call).commit;
+    const { library, after } = requireOpen(call).commit;
     await library.log.setCycle(after);
   },
 };
 
 const audit: Step = {
   name: "audit",
-  plan: (invocation) => withoutCommit(invocation) ?? active("Adds the call to the library's log, and commits."),
+  plan: (invocation) => planIfNotCommitting(invocation) ?? active("Adds the call to the library's log, and commits."),
   async run(call) {
-    const { transaction, commit } = openOf(call);
+    const { transaction, commit } = requireOpen(call);
     await commit.library.log.append({
       run: commit.runInfo.run,
       command: call.command.name,
       arguments: call.input,
-      actor: actorOf(call.input),
+      actor: getActor(call.input),
       at: commit.runInfo.at,
       usage: call.common.usage ?? null,
       corpus_hash: await commit.library.papers.corpusHash(),
@@ -208,7 +214,7 @@ export const STEPS: readonly Step[] = [
 
 /** What `schema plan` prints: the plan of every step for this input. */
 export async function planCall(command: Command, given: unknown, logging: boolean): Promise<CallPlan> {
-  const input = await validInput(command, given);
+  const input = await validateInput(command, given);
   const steps = STEPS.map((step) => ({ step: step.name, ...step.plan({ command, input, logging }) }));
-  return { command: command.name, actor: actorOf(input), steps };
+  return { command: command.name, actor: getActor(input), steps };
 }

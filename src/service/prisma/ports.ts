@@ -15,15 +15,16 @@ export type Screener = {
 };
 
 export interface PrismaReader {
-  /** Every paper is in exactly one. */
+  /** Counts papers by origin, status, stage and reason. Every paper is in exactly one row. */
   countRows(): Promise<PrismaCountRow[]>;
   screeners(): Promise<Screener[]>;
-  /** How many papers stand rejected by each filter, in the order in which those ran. */
+  /** How many papers each filter currently rejects, in the order in which the filters ran. */
   filtered(): Promise<{ source: string; papers: number }[]>;
 }
 
 export type { SearchReport };
 
+/** The content of the PRISMA flow diagram, with the searches behind it. */
 export type PrismaReport = {
   flow: Flow;
   /** Records by database, most first. */
@@ -32,6 +33,7 @@ export type PrismaReport = {
   notes: string[];
 };
 
+/** The report with the further details that its appendix prints. */
 export type PrismaAppendix = PrismaReport & {
   review: string;
   version: string;

@@ -4,10 +4,10 @@ import { computePrismaFlow, type Flow } from "../../domain/prisma/flow.js";
 import type { SearchReport } from "../../domain/prisma/search-report.js";
 import type { LibraryReader } from "../ports.js";
 import type { PrismaAppendix, PrismaReport } from "./ports.js";
-import { searchReports } from "./searches.js";
+import { describeSearches } from "./searches.js";
 
-/** What a reader of the diagram must be told. */
-function notesOn({ databases, other, includedAt }: Flow, searches: readonly SearchReport[]): string[] {
+/** The notes that go with the diagram, on what its counts leave out or assume. */
+function writeNotes({ databases, other, includedAt }: Flow, searches: readonly SearchReport[]): string[] {
   const pending = sumOf([databases, other], (arm) => arm.awaitingScreening + arm.awaitingAssessment);
   const capped = searches.filter((search) => search.capped);
   return [
@@ -21,9 +21,9 @@ function notesOn({ databases, other, includedAt }: Flow, searches: readonly Sear
   ].filter((note) => note !== false);
 }
 
-/** The flow and the searches, computed from the records and decisions as they are now. */
+/** Computes the PRISMA report from the records and decisions as they are now. */
 export async function readPrismaReport(library: LibraryReader): Promise<PrismaReport> {
-  const searches = searchReports(await library.papers.searches(), await library.chaining.saturation());
+  const searches = describeSearches(await library.papers.searches(), await library.chaining.saturation());
   const flow = computePrismaFlow(
     await library.prisma.countRows(),
     sumOf(searches, ({ chain }) => chain?.already_in_library ?? 0),
@@ -33,10 +33,10 @@ export async function readPrismaReport(library: LibraryReader): Promise<PrismaRe
     name,
     count: sumOf(group, ({ records }) => records),
   }));
-  return { flow, searches, sources: sources.sort((a, b) => b.count - a.count), notes: notesOn(flow, searches) };
+  return { flow, searches, sources: sources.sort((a, b) => b.count - a.count), notes: writeNotes(flow, searches) };
 }
 
-/** The same, with who screened and the papers that chaining started from. */
+/** Reads the PRISMA report, and adds who screened and the papers that chaining started from. */
 export async function readPrismaAppendix(
   library: LibraryReader,
   review: string,

@@ -15,11 +15,17 @@ const DATABASE_NAMES = new Map<unknown, string>(
   } satisfies Record<Exclude<Database, "other">, string>),
 );
 
-/** The searches that found papers, oldest first, as a report gives them. */
-export function searchReports(searches: readonly StoredSearch[], yields: readonly ChainRoundCounts[]): SearchReport[] {
+/**
+ * Describes the stored searches for the PRISMA report, oldest first. Look-ups by `--resolve` are left out, since they
+ * find no papers.
+ */
+export function describeSearches(
+  searches: readonly StoredSearch[],
+  rounds: readonly ChainRoundCounts[],
+): SearchReport[] {
   return searches.flatMap(({ kind, details = {}, ...stored }): SearchReport[] => {
     if (kind === "resolve") return [];
-    const brought = yields.find(({ search }) => search === stored.search);
+    const counts = rounds.find(({ search }) => search === stored.search);
     return [
       {
         search: stored.search,
@@ -35,8 +41,8 @@ export function searchReports(searches: readonly StoredSearch[], yields: readonl
         hits: stored.hits ?? null,
         records: stored.records,
         cap: stored.cap ?? null,
-        capped: brought?.capped ?? stored.cap !== undefined,
-        chain: brought && chainReport.parse({ ...details, ...brought }),
+        capped: counts?.capped ?? stored.cap !== undefined,
+        chain: counts && chainReport.parse({ ...details, ...counts }),
       },
     ];
   });

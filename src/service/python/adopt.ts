@@ -8,7 +8,7 @@ import type { Context } from "../pipeline/context.js";
 import type { PythonWorkspace } from "../ports.js";
 import type { PythonReport } from "./ports.js";
 
-/** Merges a corpus of the Python tool into the library, and warns of whatever did not come over as it was. */
+/** Merges a corpus of the Python tool into the library, and warns of anything that changed on the way. */
 export async function mergeCorpus(
   context: Context,
   { library, runInfo }: Commit,
@@ -40,12 +40,13 @@ export const adoption = z
   .describe("Present where the folder was a workspace of the Python bib2graph");
 type Adoption = z.output<typeof adoption>;
 
-/** What the Python workspace holds, before any duplicates are merged. */
-export function adoptionPlan({ corpus: { papers, cycle }, backup }: PythonWorkspace): Adoption {
+/** Counts what the Python workspace holds, before any duplicates are merged. */
+export function previewAdoption({ corpus: { papers, cycle }, backup }: PythonWorkspace): Adoption {
   const count = (wanted: Status): number => papers.filter(({ status }) => status === wanted).length;
   return { total_papers: papers.length, accepted: count("accepted"), rejected: count("rejected"), ...cycle, backup };
 }
 
+/** Imports a workspace of the Python tool into the new library, and takes over its state and round. */
 export async function adopt(context: Context, commit: Commit, { corpus, backup }: PythonWorkspace): Promise<Adoption> {
   commit.after = corpus.cycle;
   commit.runInfo.round = corpus.cycle.round;

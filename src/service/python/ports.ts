@@ -2,9 +2,9 @@ import type { PythonCorpus } from "../../domain/python/corpus.js";
 import type { ImportReport, RunInfo } from "../search/ports.js";
 
 export type PythonReport = ImportReport & {
-  /** Papers that go by another id here. Their Python ids resolve too. */
+  /** How many papers have a different id in this library. Their Python ids still work. */
   renamed: number;
-  /** Papers on which the library had a later, different decision, which stands. */
+  /** How many papers keep a later, different decision that the library already had. */
   overruled: number;
 };
 

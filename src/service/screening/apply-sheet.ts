@@ -15,14 +15,15 @@ export const rowConflict = z.object({
 });
 type Conflict = z.output<typeof rowConflict>;
 
-export type SheetOutcome = { rulings: PlannedDecision[]; conflicts: Conflict[]; unmatched: SheetRow[] };
+/** The decisions to record from a sheet, and the rows that cannot be applied. */
+export type SheetOutcome = { decisions: PlannedDecision[]; conflicts: Conflict[]; unmatched: SheetRow[] };
 
-function laterDecision(paper: ScreeningState): string {
+function describeLaterDecision(paper: ScreeningState): string {
   const actor = paper.automatic ? "a filter" : paper.actor;
   return `${inWords(paper)}${actor === null ? "" : ` by ${actor}`}${paper.reason === null ? "" : ` (${paper.reason})`}`;
 }
 
-/** What the decided rows of a sheet would do to the library as it is now. */
+/** Works out what a sheet's decided rows would change in the library as it is now. It writes nothing. */
 export async function planSheet(
   library: LibraryReader,
   sheet: readonly SheetRow[],
@@ -30,7 +31,7 @@ export async function planSheet(
 ): Promise<SheetOutcome> {
   const decided = sheet.filter(({ status }) => status !== "candidate");
   const matches = await matchRows(library, decided);
-  const outcome: SheetOutcome = { rulings: [], conflicts: [], unmatched: [] };
+  const outcome: SheetOutcome = { decisions: [], conflicts: [], unmatched: [] };
   const matched: { key: number; row: SheetRow }[] = [];
   for (const [at, row] of decided.entries()) {
     const papers = matches[at];
@@ -43,22 +44,23 @@ export async function planSheet(
   }
 
   const byPaper = groupBy(matched, ({ key }) => key);
-  const standingOf = await library.screening.states([...byPaper.keys()]);
-  const stageOf = (row: SheetRow): Stage => stage ?? row.stage ?? "screening";
+  const getState = await library.screening.states([...byPaper.keys()]);
+  const getStage = (row: SheetRow): Stage => stage ?? row.stage ?? "screening";
   for (const [key, group] of byPaper) {
-    const paper = standingOf(key);
+    const paper = getState(key);
     const rows = group.map(({ row }) => row);
     const conflict = (kind: Conflict["kind"], reason: string): void => {
       outcome.conflicts.push({ id: paper.id, rows: rows.map(({ row }) => row), kind, reason });
     };
-    const joint = combineRows(rows, stageOf);
-    const ruling = joint && planRowDecision(paper, joint);
-    if (ruling) outcome.rulings.push(ruling);
-    else if (joint) conflict("later_decision", `the sheet says ${joint.status}, but it was ${laterDecision(paper)}`);
+    const combined = combineRows(rows, getStage);
+    const decision = combined && planRowDecision(paper, combined);
+    if (decision) outcome.decisions.push(decision);
+    else if (combined)
+      conflict("later_decision", `the sheet says ${combined.status}, but it was ${describeLaterDecision(paper)}`);
     else
       conflict(
         "rows_disagree",
-        listed(rows.map((row) => `row ${row.row} says ${inWords({ ...row, stage: stageOf(row) })}`)),
+        listed(rows.map((row) => `row ${row.row} says ${inWords({ ...row, stage: getStage(row) })}`)),
       );
   }
   outcome.conflicts.sort((a, b) => a.rows[0] - b.rows[0]);

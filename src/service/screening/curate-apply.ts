@@ -6,7 +6,7 @@ import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, text } from "../pipeline/flags.js";
 import { planSheet, rowConflict, type SheetOutcome } from "./apply-sheet.js";
-import { nextCommand, nextStep } from "./next-step.js";
+import { nextCommand, suggestNextCommand } from "./next-step.js";
 import { actorFlags, decisionResult, recordOrPropose } from "./record-decisions.js";
 
 const input = z.object({
@@ -30,7 +30,7 @@ const output = z.object({
 const readSheet = ({ csv }: Input, { ports }: Context): Promise<SheetRow[]> =>
   ports.sheets.read(ports.host.resolvePath(csv));
 
-function warnOf({ unmatched, conflicts }: SheetOutcome, context: Context): void {
+function warnOfSkippedRows({ unmatched, conflicts }: SheetOutcome, context: Context): void {
   if (unmatched.length > 0) {
     const rows = unmatched.map(
       ({ row, names, title }) => `row ${row} (${shorten(names[0] ?? title ?? "no id or title", 60)})`,
@@ -45,30 +45,33 @@ function warnOf({ unmatched, conflicts }: SheetOutcome, context: Context): void 
   }
 }
 
+/** Applies a sheet's rows. Without `commit`, it is a preview. */
 function apply(flags: Input, context: Context, sheet: SheetRow[], commit?: Commit): Promise<z.output<typeof output>> {
   return context.read(async (library) => {
     const outcome = await planSheet(library, sheet, flags.stage);
-    const { rulings, conflicts, unmatched } = outcome;
-    warnOf(outcome, context);
-    const moved = sheet.filter(
+    const { decisions, conflicts, unmatched } = outcome;
+    warnOfSkippedRows(outcome, context);
+    const overridden = sheet.filter(
       ({ status, stage }) => status !== "candidate" && stage !== null && stage !== flags.stage,
     );
-    if (flags.stage && moved.length > 0)
+    if (flags.stage && overridden.length > 0)
       context.warn(
-        `--stage ${flags.stage} overrides the stage that the sheet gives in ${counted(moved.length, "row")}.`,
+        `--stage ${flags.stage} overrides the stage that the sheet gives in ${counted(overridden.length, "row")}.`,
       );
-    const accepted = rulings.filter(({ status }) => status === "accepted").length;
-    const settled = await recordOrPropose(rulings, { ...flags, command: "curate apply", source: "sheet" }, commit);
-    const proposed = settled.proposal?.id;
-    const next = proposed ? ["read", "proposals", "--proposal", proposed] : await nextStep(library, rulings);
+    const accepted = decisions.filter(({ status }) => status === "accepted").length;
+    const result = await recordOrPropose(decisions, { ...flags, command: "curate apply", source: "sheet" }, commit);
+    const proposed = result.proposal?.id;
+    const next = proposed
+      ? ["read", "proposals", "--proposal", proposed]
+      : await suggestNextCommand(library, decisions);
     return {
       accepted_count: accepted,
-      rejected_count: rulings.length - accepted,
-      skipped_count: sheet.length - rulings.length - unmatched.length,
+      rejected_count: decisions.length - accepted,
+      skipped_count: sheet.length - decisions.length - unmatched.length,
       not_found_count: unmatched.length,
       total_rows: sheet.length,
       conflicts,
-      ...settled,
+      ...result,
       next_command: commit && context.commandLine(...next),
     };
   });

@@ -5,12 +5,12 @@ import { counted, listed } from "../../domain/common/text.js";
 import { collectVotes, isUnanimous, jointDecision } from "../../domain/screening/proposal.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
-import { nextCommand, nextStep } from "./next-step.js";
+import { nextCommand, suggestNextCommand } from "./next-step.js";
 import {
   closeProposalsInput,
   disagreement,
   findDisagreements,
-  pendingProposals,
+  readPendingProposals,
   readProposedDecisions,
 } from "./proposals.js";
 import { recordDecisions } from "./record-decisions.js";
@@ -20,7 +20,7 @@ const output = z.object({
   accepted_count: z.int(),
   rejected_count: z.int(),
   reset_count: z.int(),
-  changed_count: z.int().describe("Papers that this call changed; the others already stood so"),
+  changed_count: z.int().describe("Papers that this call changed; the others already had that decision"),
   conflicts: z.array(disagreement).describe("Papers on which the proposals differ, or that only some decide"),
   next_command: nextCommand,
 });
@@ -33,16 +33,18 @@ function staleProposal(proposals: string[], papers: string[]): B2gError {
   });
 }
 
+/** Applies the decisions on which all the named proposals agree. Without `commit`, it is a preview. */
 function approve(
   { proposal, by }: z.output<typeof closeProposalsInput>,
   context: Context,
   commit?: Commit,
 ): Promise<z.output<typeof output>> {
   return context.read(async (library) => {
-    const proposals = await pendingProposals(library, proposal);
+    const proposals = await readPendingProposals(library, proposal);
     const ids = proposals.map(({ id }) => id);
     const papers = collectVotes(await readProposedDecisions(library, proposals));
-    // A disputed paper is not applied, so a decision that has settled it meanwhile is no obstacle.
+    // Papers on which the proposals disagree are not applied, so a later decision on one of them does not block
+    // approval.
     const agreed = papers.filter(isUnanimous);
     const stale = agreed.filter(({ votes }) => votes.some((vote) => vote?.stale));
     if (stale.length > 0) {
@@ -53,26 +55,26 @@ function approve(
       );
     }
 
-    const rulings = agreed.flatMap(({ votes }) => {
+    const decisions = agreed.flatMap(({ votes }) => {
       const { key, ...decision } = jointDecision(votes.filter((vote) => vote !== undefined));
       return key === null ? [] : { key, ...decision };
     });
     const proposers = distinct(proposals.flatMap(({ proposed_by }) => proposed_by ?? []));
-    const signature = { actor: by, source: `proposal:${ids.join("+")}`, proposer: proposers.join(", ") || null };
+    const attribution = { actor: by, source: `proposal:${ids.join("+")}`, proposer: proposers.join(", ") || null };
     await commit?.library.screening.closeProposals(ids, "approved", by, commit.runInfo);
-    const count = (status: string): number => rulings.filter((ruling) => ruling.status === status).length;
+    const count = (status: string): number => decisions.filter((decision) => decision.status === status).length;
     return {
       proposals: ids,
       accepted_count: count("accepted"),
       rejected_count: count("rejected"),
       reset_count: count("candidate"),
-      changed_count: await recordDecisions(rulings, signature, commit),
+      changed_count: await recordDecisions(decisions, attribution, commit),
       conflicts: await findDisagreements(
         library,
         proposals,
         papers.filter((paper) => !isUnanimous(paper)),
       ),
-      next_command: commit && context.commandLine(...(await nextStep(library, rulings))),
+      next_command: commit && context.commandLine(...(await suggestNextCommand(library, decisions))),
     };
   });
 }

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { sumOf } from "../../domain/common/collections.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Proposal } from "./ports.js";
-import { closeProposalsInput, disagreement, pendingProposals } from "./proposals.js";
+import { closeProposalsInput, disagreement, readPendingProposals } from "./proposals.js";
 
 const output = z.object({
   proposals: z.array(z.string()),
-  decisions: z.int().describe("How many proposed decisions were set aside"),
+  decisions: z.int().describe("How many proposed decisions were denied"),
   conflicts: z.array(disagreement).describe("Always empty, since nothing is applied"),
 });
 
@@ -24,10 +24,10 @@ export default defineChange({
   input: closeProposalsInput,
   output,
   effects: WRITES,
-  preview: ({ proposal }, context) => context.read((library) => pendingProposals(library, proposal).then(report)),
+  preview: ({ proposal }, context) => context.read((library) => readPendingProposals(library, proposal).then(report)),
 
   async execute({ proposal, by }, _, { library, runInfo }) {
-    const denied = report(await pendingProposals(library, proposal));
+    const denied = report(await readPendingProposals(library, proposal));
     await library.screening.closeProposals(denied.proposals, "denied", by, runInfo);
     return denied;
   },

@@ -20,7 +20,7 @@ const input = z.object({
     "candidates: those awaiting the stage that are not seeds; seeds and all: decided or not. By default, all that await the stage",
   ).optional(),
   stage: choice(STAGES, "The stage to screen at").default("screening"),
-  limit: limit("Only this many, best scent first").default("all"),
+  limit: limit("Only this many, most relevant first").default("all"),
 });
 type Input = z.output<typeof input>;
 
@@ -30,16 +30,20 @@ const output = z.object({
   columns: z.array(z.string()),
   count: z.int().describe("How many papers are in scope, before --limit"),
   ...truncation,
-  backup_path: z.string().nullable().describe("Where the file that was there is kept, if it was edited or not ours"),
+  backup_path: z
+    .string()
+    .nullable()
+    .describe("Where the file that was there is kept, if it was edited or b2g did not write it"),
 });
 
-/** Clustering a larger library takes too long to do unasked. */
-const MOST_CLUSTERED_UNBUILT = 5000;
+/** Without a build, the sheet shows clusters only up to this many papers. Clustering more takes too long. */
+const MAX_PAPERS_WITHOUT_BUILD = 5000;
 
-const pathOf = ({ out }: Input, context: Context): string =>
+const sheetPath = ({ out }: Input, context: Context): string =>
   out === undefined ? context.workspace.path("exports", "curation.csv") : context.ports.host.resolvePath(out);
 
-const ledgerOf = (context: Context): string => context.workspace.path("exports", ".b2g-sheets.json");
+/** The file that records which sheets b2g wrote, so that an edited sheet is backed up before it is replaced. */
+const ledgerPath = (context: Context): string => context.workspace.path("exports", ".b2g-sheets.json");
 
 function nothingToScreen({ scope, stage }: Input, isEmpty: boolean): B2gError {
   if (isEmpty) return dataError("The library has no papers to screen. Seed it first.", { fix: ["seed", "--help"] });
@@ -53,37 +57,38 @@ function nothingToScreen({ scope, stage }: Input, isEmpty: boolean): B2gError {
   });
 }
 
-async function papersInScope(flags: Input, library: LibraryReader): Promise<ScreeningState[]> {
+async function readPapersInScope(flags: Input, library: LibraryReader): Promise<ScreeningState[]> {
   const { scope, stage } = flags;
   const isSeed = scope === "seeds" || scope === "candidates" ? scope === "seeds" : undefined;
-  const standingOf = await library.screening.states();
+  const getState = await library.screening.states();
   const papers = (await library.papers.list([], { isSeed }))
-    .map(({ key }) => standingOf(key))
+    .map(({ key }) => getState(key))
     .filter((paper) => scope === "seeds" || scope === "all" || awaits(paper, stage));
   if (papers.length === 0 && scope !== "all") throw nothingToScreen(flags, (await library.papers.count()) === 0);
   return papers;
 }
 
-async function entriesFor(papers: ScreeningState[], flags: Input, library: LibraryReader): Promise<SheetEntry[]> {
-  const scents = await rankPapers(library);
-  const chosen = scents.ranked(papers).slice(0, most(flags.limit));
+/** The sheet's entries, most relevant first and cut to `--limit`. The caller fills in their clusters. */
+async function readEntries(papers: ScreeningState[], flags: Input, library: LibraryReader): Promise<SheetEntry[]> {
+  const relevance = await rankPapers(library);
+  const chosen = relevance.ranked(papers).slice(0, most(flags.limit));
   const keys = chosen.map(({ key }) => key);
-  const places = new Map(keys.map((key, at) => [key, at]));
-  const whys = await scents.why(keys);
+  const positions = new Map(keys.map((key, at) => [key, at]));
+  const explanations = await relevance.why(keys);
   const entries: SheetEntry[] = new Array(keys.length);
   for (const paper of await library.papers.list(SHEET_FIELDS, { keys })) {
-    const at = places.get(paper.key) as number;
-    const scent = scents.score(paper.key);
-    entries[at] = { paper, standing: chosen[at], stage: flags.stage, scent, why: whys[at], cluster: null };
+    const at = positions.get(paper.key) as number;
+    const score = relevance.score(paper.key);
+    entries[at] = { paper, state: chosen[at], stage: flags.stage, score, why: explanations[at], cluster: null };
   }
   return entries;
 }
 
-async function clustersFor(context: Context): Promise<Map<string, number>> {
-  const isSmall = (await context.read(({ papers }) => papers.count({ scope: "all" }))) <= MOST_CLUSTERED_UNBUILT;
+async function readClusters(context: Context): Promise<Map<string, number>> {
+  const isSmall = (await context.read(({ papers }) => papers.count({ scope: "all" }))) <= MAX_PAPERS_WITHOUT_BUILD;
   if (isSmall || (await lastBuild(context))) return paperClusters(context);
   context.warn(
-    `The cluster column is blank: over ${grouped(MOST_CLUSTERED_UNBUILT)} papers, it needs ${context.commandLine("build")} first.`,
+    `The cluster column is blank: over ${grouped(MAX_PAPERS_WITHOUT_BUILD)} papers, it needs ${context.commandLine("build")} first.`,
   );
   return new Map();
 }
@@ -93,7 +98,7 @@ function report(flags: Input, context: Context, count: number, backup: string | 
   if (exported < count)
     context.warn(`The sheet holds ${grouped(exported)} of ${counted(count, "paper")}. --limit all writes them all.`);
   return {
-    csv_path: pathOf(flags, context),
+    csv_path: sheetPath(flags, context),
     papers_exported: exported,
     columns: sheetColumns(flags.stage),
     count,
@@ -104,7 +109,7 @@ function report(flags: Input, context: Context, count: number, backup: string | 
 
 export default defineChange({
   name: "curate dump",
-  summary: "Write a screening sheet, best scent first",
+  summary: "Write a screening sheet, most relevant first",
   details:
     "Fill in decision, and reason and note if you wish, then run curate apply. " +
     "A sheet that was edited is backed up before it is replaced.",
@@ -114,27 +119,28 @@ export default defineChange({
   effects: WRITES,
 
   async preview(flags, context) {
-    const backup = await context.ports.sheets.backupFor(pathOf(flags, context), ledgerOf(context));
-    const papers = await context.read((library) => papersInScope(flags, library));
+    const backup = await context.ports.sheets.backupFor(sheetPath(flags, context), ledgerPath(context));
+    const papers = await context.read((library) => readPapersInScope(flags, library));
     return report(flags, context, papers.length, backup);
   },
 
   async compute(flags, context) {
     const { count, entries } = await context.read(async (library) => {
-      const papers = await papersInScope(flags, library);
-      return { count: papers.length, entries: await entriesFor(papers, flags, library) };
+      const papers = await readPapersInScope(flags, library);
+      return { count: papers.length, entries: await readEntries(papers, flags, library) };
     });
-    const clusters = await clustersFor(context);
+    const clusters = await readClusters(context);
     for (const entry of entries) entry.cluster = clusters.get(entry.paper.id) ?? null;
     const rows = sheetRows(entries, flags.stage);
-    const sheet = await context.ports.sheets.stage(pathOf(flags, context), rows, ledgerOf(context));
+    const sheet = await context.ports.sheets.stage(sheetPath(flags, context), rows, ledgerPath(context));
     context.defer(() => sheet.discard());
     return { count, sheet };
   },
 
   async execute(flags, context, _, { count, sheet }) {
     const backup = sheet.publish();
-    if (backup) context.warn(`The file that was there had been edited, or was not ours. It is kept as ${backup}.`);
+    if (backup)
+      context.warn(`The file that was there had been edited, or b2g did not write it. It is kept as ${backup}.`);
     return report(flags, context, count, backup);
   },
 });

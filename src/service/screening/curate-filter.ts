@@ -43,33 +43,36 @@ const output = z.object({
 
 const fix = ["curate", "filter", "--help"];
 
-/** The values of a flag as the library spells them. A mistyped one would reject every paper, so it is refused. */
-function spelled(
+/**
+ * Normalises a flag's values to the form that the library stores. An unknown value is an error, since filtering by it
+ * would reject every paper.
+ */
+function normalizeValues(
   words: string[] | undefined,
-  spell: (word: string) => string | undefined,
-  refusal: (word: string) => string,
+  normalize: (word: string) => string | undefined,
+  errorMessage: (word: string) => string,
 ): string[] | undefined {
   const values = words
     ?.flatMap((word) => word.split(","))
     .map((word) => {
-      const value = spell(word.trim());
-      if (value === undefined) throw usageError(refusal(word), { fix });
+      const value = normalize(word.trim());
+      if (value === undefined) throw usageError(errorMessage(word), { fix });
       return value;
     });
   return values && distinct(values).sort();
 }
 
-function criteriaIn(flags: Input): Criterion[] {
+function readCriteria(flags: Input): Criterion[] {
   if ((flags.year_gte ?? 0) > (flags.year_lte ?? Infinity))
     throw usageError(`No year is both ${flags.year_gte} or later and ${flags.year_lte} or earlier.`, { fix });
   const criteria = parseCriteria({
     ...flags,
-    language: spelled(
+    language: normalizeValues(
       flags.language,
       languageCode,
       (word) => `--language cannot be "${word}". Give a code such as en, or a name such as Spanish.`,
     ),
-    type: spelled(
+    type: normalizeValues(
       flags.type,
       workType,
       (word) => `--type cannot be "${word}". ${suggestion(word, WORK_TYPES, "types")}`,
@@ -81,9 +84,10 @@ function criteriaIn(flags: Input): Criterion[] {
   });
 }
 
+/** Rejects the undecided papers that fail a criterion. Without `commit`, it is a preview. */
 function filter(flags: Input, context: Context, commit?: Commit): Promise<z.output<typeof output>> {
   return context.read(async ({ papers }) => {
-    const steps = runFilters(await papers.list(FILTERED_FIELDS, { scope: "all" }), criteriaIn(flags));
+    const steps = runFilters(await papers.list(FILTERED_FIELDS, { scope: "all" }), readCriteria(flags));
     for (const { criterion, spared } of steps.filter((step) => step.spared.length > 0)) {
       context.warn(
         `Kept ${counted(spared.length, "accepted paper")} despite the filter "${describeFilter(criterion.source).criteria}": ` +
@@ -124,7 +128,7 @@ export default defineChange({
   input,
   output,
   effects: { ...WRITES, transition: "FILTERED" },
-  check: criteriaIn,
+  check: readCriteria,
   preview: filter,
   execute: (flags, context, commit) => filter(flags, context, commit),
 });

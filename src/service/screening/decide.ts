@@ -24,7 +24,10 @@ const COMMANDS: Record<Status, string> = {
   candidate: "curate reset",
 };
 
-/** What `curate accept`, `reject` and `reset` do. Without `commit`, it is a preview. */
+/**
+ * Records one decision on each named paper, for `curate accept`, `reject` and `reset`. Without `commit`, it is a
+ * preview.
+ */
 export function decide(
   status: Status,
   { ids, reason, stage, by, propose }: z.output<typeof decisionInput>,
@@ -33,24 +36,26 @@ export function decide(
 ): Promise<DecisionReport> {
   return context.read(async (library) => {
     const keys = (await namedPapers(library, ids)).map(({ key }) => key);
-    const standingOf = await library.screening.states(keys);
-    const order = { status, stage, reason: reason?.trim() ?? null, note: null };
-    const rulings = keys.map((key) => planDecision(standingOf(key), order, by ?? null));
+    const getState = await library.screening.states(keys);
+    const decision = { status, stage, reason: reason?.trim() ?? null, note: null };
+    const decisions = keys.map((key) => planDecision(getState(key), decision, by ?? null));
 
-    const wasFurther = (paper: ScreeningState): boolean =>
+    const isAtLaterStage = (paper: ScreeningState): boolean =>
       paper.status !== "candidate" && compareStages(paper.stage, stage) > 0;
-    const sentBack = rulings.filter(({ key, changes }) => changes && wasFurther(standingOf(key))).map(({ id }) => id);
-    if (status !== "candidate" && sentBack.length > 0) {
+    const overruled = decisions
+      .filter(({ key, changes }) => changes && isAtLaterStage(getState(key)))
+      .map(({ id }) => id);
+    if (status !== "candidate" && overruled.length > 0) {
       context.warn(
-        `This decision at ${stage} overrules one at a later stage for ${counted(sentBack.length, "paper")}: ` +
-          `${listed(sentBack)}. If it belongs to that stage, repeat it with --stage.`,
+        `This decision at ${stage} overrules one at a later stage for ${counted(overruled.length, "paper")}: ` +
+          `${listed(overruled)}. If it belongs to that stage, repeat it with --stage.`,
       );
     }
-    const settled = await recordOrPropose(
-      rulings,
+    const result = await recordOrPropose(
+      decisions,
       { command: COMMANDS[status], source: "command", by, propose },
       commit,
     );
-    return { ids: rulings.map(({ id }) => id), ...settled };
+    return { ids: decisions.map(({ id }) => id), ...result };
   });
 }

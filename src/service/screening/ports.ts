@@ -7,7 +7,7 @@ import type { RunInfo } from "../search/ports.js";
 export interface DecisionReader {
   /** Every decision on any of a paper's records, oldest first. */
   history(paper: number): Promise<Decision[]>;
-  /** Where these papers stand, by key. Every paper, without `papers`. */
+  /** Reads the status and stage of these papers, or of all papers if none are given. Returns a look-up by key. */
   states(papers?: readonly number[]): Promise<(paper: number) => ScreeningState>;
 }
 
@@ -16,10 +16,11 @@ export interface DecisionWriter extends DecisionReader {
   addDecisions(decisions: readonly (Decision & { paper: number })[], run: number): Promise<void>;
 }
 
+/** Decisions that were stored with `--propose`, and take effect only if someone approves them. */
 export type Proposal = {
   id: string;
   status: ProposalStatus;
-  /** The command that made it. */
+  /** The command that made the proposal. */
   command: string;
   proposed_by: string | null;
   proposed_at: string;
@@ -27,16 +28,16 @@ export type Proposal = {
   accept: number;
   reject: number;
   reset: number;
-  /** Who approved or denied it. */
+  /** Who approved or denied the proposal. */
   settled_by: string | null;
   settled_at: string | null;
 };
 
 export interface ProposalReader {
-  /** Oldest first. */
+  /** Every proposal, oldest first. */
   proposals(): Promise<Proposal[]>;
   countPendingProposals(): Promise<number>;
-  /** Ordered by paper id. */
+  /** A proposal's decisions, ordered by paper id. */
   proposedDecisions(proposal: string): Promise<ProposedDecision[]>;
 }
 
@@ -46,7 +47,7 @@ export interface ProposalWriter extends ProposalReader {
     decisions: readonly ProposedDecision[],
     runInfo: RunInfo,
   ): Promise<void>;
-  /** Settles proposals that were found pending in this same transaction. */
+  /** Marks proposals as approved or denied. The caller must have checked in this transaction that they are pending. */
   closeProposals(
     proposals: readonly string[],
     outcome: "approved" | "denied",
@@ -57,17 +58,24 @@ export interface ProposalWriter extends ProposalReader {
 
 export type SheetCell = string | number | null;
 
+/** A sheet that is written under a temporary name. */
 export interface StagedSheet {
-  /** Renames it into place. Returns the backup of what was there, if that was edited or is not ours. */
+  /**
+   * Moves the sheet into place. A file there that was edited, or that b2g did not write, is backed up; returns the
+   * backup's path.
+   */
   publish(): string | null;
   discard(): void;
 }
 
-/** Screening sheets on disk. Paths are absolute. `ledger` is the file that remembers what we wrote where. */
+/** Screening sheets on disk. Paths are absolute. `ledger` is the file that records which sheets b2g wrote. */
 export interface Sheets {
-  /** Every row, or a data error that names the faulty ones. */
+  /** Reads every row. Throws a data error that names any invalid rows. */
   read(path: string): Promise<SheetRow[]>;
-  /** Where the file at `path` would be kept, if it would. Refuses a path that cannot take a sheet. */
+  /**
+   * The path that the file at `path` would be backed up to, or null if it needs no backup. Throws if no sheet can be
+   * written there.
+   */
   backupFor(path: string, ledger: string): Promise<string | null>;
   stage(path: string, rows: Iterable<readonly SheetCell[]>, ledger: string): Promise<StagedSheet>;
 }

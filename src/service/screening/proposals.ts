@@ -1,3 +1,5 @@
+// Reading and checking proposals, for `curate approve`, `curate deny` and `read proposals`.
+
 import * as z from "zod";
 import { distinct, groupBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
@@ -13,9 +15,13 @@ export const closeProposalsInput = z.object({
   by: actor(),
 });
 
-/** A proposed decision under its paper's present id. `key` is null where no one paper answers to that id any more. */
+/**
+ * A proposed decision with its paper's current id. `key` is null if the proposed id no longer matches exactly one
+ * paper. `stale` means that the paper has changed since.
+ */
 type CheckedDecision = ProposedDecision & { key: number | null; stale: boolean };
 
+/** The fields that identify a paper in a list of decisions. */
 export const heading = z.object({ id: z.string(), title: z.string().nullable(), is_retracted: z.boolean() });
 
 export const disagreement = heading.extend({
@@ -29,20 +35,23 @@ export const disagreement = heading.extend({
   ),
 });
 
-/** Those of `all` that the user named, oldest first. */
-export function namedProposals(all: readonly Proposal[], names: readonly string[]): Proposal[] {
+/** Picks the proposals that the user named, oldest first. Throws on an unknown id. */
+export function pickProposals(all: readonly Proposal[], names: readonly string[]): Proposal[] {
   const ids = distinct(names.map((name) => name.trim().toLowerCase()));
   const unknown = ids.filter((id) => !all.some((proposal) => proposal.id === id));
   if (unknown.length > 0) throw dataError(`There is no proposal ${listed(unknown)}.`, { fix: ["read", "proposals"] });
   return all.filter(({ id }) => ids.includes(id));
 }
 
-/** Called inside the transaction, so that of two simultaneous claims only the first finds them pending. */
-export async function pendingProposals(library: LibraryReader, names: readonly string[]): Promise<Proposal[]> {
-  const proposals = namedProposals(await library.screening.proposals(), names);
-  const settled = proposals.find(({ status }) => status !== "pending");
-  if (!settled) return proposals;
-  const { id, status, settled_by, settled_at } = settled;
+/**
+ * Reads the named proposals, and throws unless all are pending. Call it inside the transaction, so that of two
+ * simultaneous approvals only the first succeeds.
+ */
+export async function readPendingProposals(library: LibraryReader, names: readonly string[]): Promise<Proposal[]> {
+  const proposals = pickProposals(await library.screening.proposals(), names);
+  const closed = proposals.find(({ status }) => status !== "pending");
+  if (!closed) return proposals;
+  const { id, status, settled_by, settled_at } = closed;
   throw dataError(
     `Proposal ${id} was already ${status} by ${settled_by} at ${settled_at}. This call changed nothing.`,
     {
@@ -51,8 +60,8 @@ export async function pendingProposals(library: LibraryReader, names: readonly s
   );
 }
 
-/** A proposal's decisions, held against the library as it is now. */
-export async function checkedDecisions(library: LibraryReader, proposal: string): Promise<CheckedDecision[]> {
+/** Reads a proposal's decisions and marks those whose paper has changed since it was made. */
+export async function checkProposedDecisions(library: LibraryReader, proposal: string): Promise<CheckedDecision[]> {
   const decisions = await library.screening.proposedDecisions(proposal);
   const matches = await library.papers.locate(decisions.map(({ id }) => id));
   const papers = await library.papers.list(["revision"], { keys: matches.flat().map(({ key }) => key) });
@@ -62,16 +71,16 @@ export async function checkedDecisions(library: LibraryReader, proposal: string)
     const [{ key, id }] = matches[at];
     return { ...decision, id, key, stale: revisions.get(key) !== decision.revision };
   });
-  // Papers that were merged since are one paper now, which cannot take two different decisions.
-  return [...groupBy(checked, ({ id }) => id).values()].map(([first, ...twins]) => ({
+  // Papers that have been merged since are one paper now. If their proposed decisions differ, the result is stale.
+  return [...groupBy(checked, ({ id }) => id).values()].map(([first, ...merged]) => ({
     ...first,
     stale:
       first.stale ||
-      twins.some(({ stale, status, stage }) => stale || status !== first.status || stage !== first.stage),
+      merged.some(({ stale, status, stage }) => stale || status !== first.status || stage !== first.stage),
   }));
 }
 
-/** How to show each of these papers, by id. */
+/** Reads the title and retraction flag of these papers. Returns a look-up by id. */
 export async function readHeadings(
   library: LibraryReader,
   papers: readonly { id: string }[],
@@ -81,14 +90,15 @@ export async function readHeadings(
   return (id) => ({ id, title: byId.get(id)?.title ?? null, is_retracted: byId.get(id)?.is_retracted ?? false });
 }
 
+/** For each of these papers, lists what each proposal decides. */
 export async function findDisagreements(
   library: LibraryReader,
   proposals: readonly Proposal[],
   papers: readonly Votes<ProposedDecision>[],
 ): Promise<z.output<typeof disagreement>[]> {
-  const headingOf = await readHeadings(library, papers);
+  const getHeading = await readHeadings(library, papers);
   return papers.map(({ id, votes }) => ({
-    ...headingOf(id),
+    ...getHeading(id),
     decisions: votes.map((vote, at) => ({
       proposal: proposals[at].id,
       status: vote?.status ?? null,
@@ -103,6 +113,6 @@ export async function readProposedDecisions(
   proposals: readonly Proposal[],
 ): Promise<CheckedDecision[][]> {
   const decisions: CheckedDecision[][] = [];
-  for (const { id } of proposals) decisions.push(await checkedDecisions(library, id));
+  for (const { id } of proposals) decisions.push(await checkProposedDecisions(library, id));
   return decisions;
 }

@@ -9,11 +9,11 @@ import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
 import type { Proposal } from "./ports.js";
 import {
-  checkedDecisions,
+  checkProposedDecisions,
   disagreement,
   findDisagreements,
   heading,
-  namedProposals,
+  pickProposals,
   readHeadings,
   readProposedDecisions,
 } from "./proposals.js";
@@ -80,31 +80,31 @@ const withStaleness = (proposal: Proposal, decisions: readonly { stale: boolean 
   stale: proposal.status === "pending" && decisions.some(({ stale }) => stale),
 });
 
-async function overview(library: LibraryReader, all: Proposal[], page: Page): Promise<Listing> {
+async function listProposals(library: LibraryReader, all: Proposal[], page: Page): Promise<Listing> {
   const pendingFirst = all.toSorted((a, b) => Number(b.status === "pending") - Number(a.status === "pending"));
   const proposals: Output["proposals"] = [];
   for (const proposal of page(pendingFirst))
     proposals.push(
-      withStaleness(proposal, proposal.status === "pending" ? await checkedDecisions(library, proposal.id) : []),
+      withStaleness(proposal, proposal.status === "pending" ? await checkProposedDecisions(library, proposal.id) : []),
     );
   return { proposals, count: all.length };
 }
 
-async function contents(library: LibraryReader, proposal: Proposal, page: Page): Promise<Listing> {
+async function showProposal(library: LibraryReader, proposal: Proposal, page: Page): Promise<Listing> {
   const isPending = proposal.status === "pending";
-  const decisions = await checkedDecisions(library, proposal.id);
+  const decisions = await checkProposedDecisions(library, proposal.id);
   const shown = page(isPending ? decisions.toSorted((a, b) => Number(b.stale) - Number(a.stale)) : decisions);
-  const headingOf = await readHeadings(library, shown);
+  const getHeading = await readHeadings(library, shown);
   return {
     proposals: [withStaleness(proposal, decisions)],
     decisions: shown.map(({ id, status, stage, reason, note, stale }) => {
-      return { ...headingOf(id), status, stage, reason, note, stale: isPending && stale };
+      return { ...getHeading(id), status, stage, reason, note, stale: isPending && stale };
     }),
     count: decisions.length,
   };
 }
 
-async function comparison(library: LibraryReader, proposals: Proposal[], page: Page): Promise<Listing> {
+async function compareProposals(library: LibraryReader, proposals: Proposal[], page: Page): Promise<Listing> {
   if (proposals.length < 2)
     throw usageError("--compare needs two different proposals or more.", { fix: ["read", "proposals"] });
   const decisions = await readProposedDecisions(library, proposals);
@@ -149,8 +149,10 @@ export default defineQuery({
     const page: Page = (items) => items.slice(offset, end);
     const listing = await context.read(async (library) => {
       const all = await library.screening.proposals();
-      if (compare) return comparison(library, namedProposals(all, compare), page);
-      return proposal ? contents(library, namedProposals(all, [proposal])[0], page) : overview(library, all, page);
+      if (compare) return compareProposals(library, pickProposals(all, compare), page);
+      return proposal
+        ? showProposal(library, pickProposals(all, [proposal])[0], page)
+        : listProposals(library, all, page);
     });
     const truncated = end < listing.count;
     if (truncated)

@@ -11,22 +11,25 @@ export const actorFlags = {
 };
 
 export const decisionResult = z.object({
-  changed_count: z.int().describe("Papers that this call changed; the others already stood so, or were only proposed"),
+  changed_count: z
+    .int()
+    .describe("Papers that this call changed; the others already had that decision, or were only proposed"),
   proposal: z
     .object({ id: z.string().nullable().describe("Null in a preview"), decisions: z.int().describe("How many") })
     .optional(),
 });
 export type DecisionResult = z.output<typeof decisionResult>;
 
-type Signature = { actor: string | null; source: string; proposer: string | null };
+/** Who made a batch of decisions and how. It is stored with each of them. */
+type Attribution = { actor: string | null; source: string; proposer: string | null };
 
-/** Records the rulings that change something, and counts them. Without `commit`, it only counts. */
+/** Stores the decisions that change a paper, and returns how many there are. Without `commit`, it only counts. */
 export async function recordDecisions(
-  rulings: readonly PlannedDecision[],
-  signature: Signature,
+  decisions: readonly PlannedDecision[],
+  attribution: Attribution,
   commit?: Commit,
 ): Promise<number> {
-  const changes = rulings.filter((ruling) => ruling.changes);
+  const changes = decisions.filter((decision) => decision.changes);
   await commit?.library.screening.addDecisions(
     changes.map(({ key, status, stage, reason, note }) => ({
       paper: key,
@@ -35,28 +38,29 @@ export async function recordDecisions(
       reason,
       note,
       decided_at: commit.runInfo.at,
-      ...signature,
+      ...attribution,
     })),
     commit.runInfo.run,
   );
   return changes.length;
 }
 
-/** Records a command's rulings, or with `--propose` stores them for approval. Without `commit`, it is a preview. */
+/** Stores a command's decisions, or with `--propose` stores them as a proposal. Without `commit`, it is a preview. */
 export async function recordOrPropose(
-  rulings: readonly PlannedDecision[],
+  decisions: readonly PlannedDecision[],
   call: { command: string; source: string; by?: string; propose?: boolean },
   commit?: Commit,
 ): Promise<DecisionResult> {
   const { command, source, by = null, propose } = call;
-  if (!propose) return { changed_count: await recordDecisions(rulings, { actor: by, source, proposer: null }, commit) };
-  if (rulings.length === 0) {
+  if (!propose)
+    return { changed_count: await recordDecisions(decisions, { actor: by, source, proposer: null }, commit) };
+  if (decisions.length === 0) {
     throw dataError(
       "There is nothing to propose: every row is undecided, in conflict or names no paper of the library.",
     );
   }
-  if (!commit) return { changed_count: 0, proposal: { id: null, decisions: rulings.length } };
-  const id = proposalId(commit.runInfo.run, rulings);
-  await commit.library.screening.addProposal({ id, command, proposed_by: by }, rulings, commit.runInfo);
-  return { changed_count: 0, proposal: { id, decisions: rulings.length } };
+  if (!commit) return { changed_count: 0, proposal: { id: null, decisions: decisions.length } };
+  const id = proposalId(commit.runInfo.run, decisions);
+  await commit.library.screening.addProposal({ id, command, proposed_by: by }, decisions, commit.runInfo);
+  return { changed_count: 0, proposal: { id, decisions: decisions.length } };
 }

@@ -1,9 +1,12 @@
+// The columns of the screening sheet that `curate dump` writes. To add one, add it to `COLUMNS`.
+
 import type { Stage } from "../../domain/records/decision.js";
 import { openAlexUrl } from "../../domain/records/identifiers.js";
 import type { Paper } from "../../domain/records/paper.js";
 import { inWords, outcomeAt, type ScreeningState } from "../../domain/screening/stages.js";
 import type { SheetCell } from "./ports.js";
 
+/** The paper fields that the columns read. */
 export const SHEET_FIELDS = [
   "source_id",
   "title",
@@ -19,26 +22,29 @@ export const SHEET_FIELDS = [
   "is_retracted",
 ] as const;
 
+/** The data for one row of the sheet. */
 export type SheetEntry = {
   paper: Pick<Paper, "id" | (typeof SHEET_FIELDS)[number]>;
-  standing: ScreeningState;
+  state: ScreeningState;
   /** The stage that the sheet is for. */
   stage: Stage;
-  scent: number | null;
+  score: number | null;
   why: string | null;
   cluster: number | null;
 };
 
-function decisionOf({ standing, stage }: SheetEntry): string {
-  const outcome = outcomeAt(standing, stage);
+function formatDecision({ state, stage }: SheetEntry): string {
+  const outcome = outcomeAt(state, stage);
   return outcome === "candidate" ? "undecided" : outcome;
 }
 
-/** A reason or note belongs to the stage at which it was given. */
-const shownDecision = ({ standing, stage }: SheetEntry): ScreeningState | undefined =>
-  standing.stage === stage && standing.status !== "candidate" ? standing : undefined;
+/** The decision whose reason and note the sheet shows: the paper's current one, if it was made at the sheet's stage. */
+const shownDecision = ({ state, stage }: SheetEntry): ScreeningState | undefined =>
+  state.stage === stage && state.status !== "candidate" ? state : undefined;
 
-/** The columns of the Python bib2graph, in its order and spelling, then ours. The abstract is last, where it has room. */
+/**
+ * The Python bib2graph's columns, in its order and spelling, then ours. The abstract is last because it is the widest.
+ */
 const COLUMNS: Record<string, (entry: SheetEntry) => SheetCell> = {
   id: ({ paper }) => paper.id,
   source_id: ({ paper }) => paper.source_id,
@@ -52,18 +58,21 @@ const COLUMNS: Record<string, (entry: SheetEntry) => SheetCell> = {
   references_count: ({ paper }) => paper.references_count,
   is_seed: ({ paper }) => (paper.is_seed ? "True" : "False"),
   openalex_url: ({ paper }) => paper.source_id && openAlexUrl(paper.source_id),
-  scent_score: ({ scent }) => scent,
+  scent_score: ({ score }) => score,
   cluster: ({ cluster }) => cluster,
-  decision: decisionOf,
+  decision: formatDecision,
   note: (entry) => shownDecision(entry)?.note ?? null,
   reason: (entry) => shownDecision(entry)?.reason ?? null,
-  why: ({ paper, standing, why }) => `${paper.is_retracted ? "RETRACTED; " : ""}${why ?? inWords(standing)}`,
-  revision: ({ standing }) => standing.revision,
+  why: ({ paper, state, why }) => `${paper.is_retracted ? "RETRACTED; " : ""}${why ?? inWords(state)}`,
+  revision: ({ state }) => state.revision,
   stage: ({ stage }) => stage,
   abstract: ({ paper }) => paper.abstract,
 };
 
-/** A sheet for a later stage says so, or applying it without `--stage` would count its exclusions at screening. */
+/**
+ * The sheet's column names. Sheets for the later stages have a `stage` column; without it, `curate apply` would count
+ * their exclusions at screening unless given `--stage`.
+ */
 export const sheetColumns = (stage: Stage): string[] =>
   Object.keys(COLUMNS).filter((name) => name !== "stage" || stage !== "screening");
 

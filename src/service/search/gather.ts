@@ -1,16 +1,18 @@
+// Collects the records that `seed` imports, from a search, files or ids, before the library is locked.
+
 import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
 import { CitedWorkUpdates, missingReport } from "../fetching/cited-work-updates.js";
-import { isPending, namesOf } from "../fetching/resolve.js";
-import { localWorks, openSource, type Source, withoutDefaults } from "../fetching/source.js";
+import { isPending, listIdentifiers } from "../fetching/resolve.js";
+import { findLocalWorks, openSource, type Source, withoutDefaults } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import { most } from "../pipeline/flags.js";
 import { fileReport, readExports } from "./files.js";
-import { fetchNamed, namedWorks } from "./ids.js";
-import { DEFAULTS, type SeedInput, searches } from "./input.js";
+import { fetchNamed, parseWorkIds } from "./ids.js";
+import { DEFAULTS, runsSearch, type SeedInput } from "./input.js";
 import type { CitedWorkChanges, SearchResult } from "./ports.js";
 import { planSearch } from "./query.js";
-import { resolveLibrary, resolveReport, targetsAfter } from "./resolution.js";
+import { listTargets, resolveLibrary, resolveReport } from "./resolution.js";
 import { countMatches, type countReport, runSearch, searchReport } from "./search.js";
 
 /** The keys of `data` that depend on where the papers came from. */
@@ -21,7 +23,7 @@ export const modeReport = z
 type Gathered = {
   results: SearchResult[];
   report: z.output<typeof modeReport>;
-  news?: CitedWorkChanges;
+  updates?: CitedWorkChanges;
   count?: z.output<typeof countReport>;
 };
 
@@ -31,7 +33,7 @@ export async function gatherFiles({ from_file, ...flags }: SeedInput, context: C
   return { results, report: { files } };
 }
 
-function sourceFor(input: SeedInput, context: Context): Promise<Source> {
+function openSeedSource(input: SeedInput, context: Context): Promise<Source> {
   const absolute = (path: string): string => context.ports.host.resolvePath(path);
   const paths = { spec: input.spec && absolute(input.spec), from_file: input.from_file?.map(absolute) };
   return openSource(
@@ -40,39 +42,47 @@ function sourceFor(input: SeedInput, context: Context): Promise<Source> {
   );
 }
 
-/** Everything that a seed brings in which needs OpenAlex. Faults of the input come before any request. */
+/**
+ * Collects the records for a `seed` call that uses OpenAlex or local works. The input is checked before any request is
+ * sent.
+ */
 export async function gather(input: SeedInput, context: Context): Promise<Gathered> {
-  const plan = searches(input) ? await planSearch(input, context) : undefined;
-  const names = input.ids && (await namedWorks(input.ids, context));
+  const plan = runsSearch(input) ? await planSearch(input, context) : undefined;
+  const names = input.ids && (await parseWorkIds(input.ids, context));
   let gathered = await gatherFiles(input, context);
 
-  const source = await sourceFor(input, context);
-  const news = new CitedWorkUpdates(source);
+  const source = await openSeedSource(input, context);
+  const updates = new CitedWorkUpdates(source);
   if (plan && input.count) return { ...gathered, count: await countMatches(plan, source, context) };
   if (plan) gathered = await runSearch(plan, source, context);
-  if (names) gathered = await fetchNamed(names, source, news);
+  if (names) gathered = await fetchNamed(names, source, updates);
   if (input.resolve) {
-    const { results, report } = await resolveLibrary(gathered.results, most(input.cited), { source, news, context });
+    const { results, report } = await resolveLibrary(gathered.results, most(input.cited), { source, updates, context });
     gathered = { results: [...gathered.results, ...results], report: { ...gathered.report, resolve: report } };
   }
-  news.warnOfMissing(context, { skipsDenied: false });
-  return { ...gathered, news: news.forLibrary };
+  updates.warnOfMissing(context, { skipsMissing: false });
+  return { ...gathered, updates: updates.forLibrary };
 }
 
-/** The works that `--ids` and `--resolve` would look up once `results` are read, and the credits with the labels. */
+/**
+ * For a preview: how many works `--ids` and `--resolve` would look up once `results` are imported, and the credits for
+ * those and for labelling cited works.
+ */
 export async function planLookUps(
   input: SeedInput,
   results: readonly SearchResult[],
   context: Context,
 ): Promise<{ works: number; credits: number }> {
   const { estimate } = context.ports.workIndexes;
-  const named = input.ids ? await namedWorks(input.ids, context) : [];
+  const named = input.ids ? await parseWorkIds(input.ids, context) : [];
   const resolves = input.resolve && context.hasWorkspace;
-  const pending = resolves ? (await targetsAfter(results, context)).filter(isPending) : [];
-  const works = distinct([...named, ...pending.map((target) => namesOf(target)[0])].map(({ value }) => value)).length;
-  if (localWorks(input, context)) return { works, credits: 0 };
+  const pending = resolves ? (await listTargets(results, context)).filter(isPending) : [];
+  const works = distinct(
+    [...named, ...pending.map((target) => listIdentifiers(target)[0])].map(({ value }) => value),
+  ).length;
+  if (findLocalWorks(input, context)) return { works, credits: 0 };
   const cited = resolves ? input.cited : 0;
-  const labels = cited === "all" ? await context.read(({ papers: tallies }) => tallies.countCitedOutside()) : cited;
+  const labels = cited === "all" ? await context.read(({ papers }) => papers.countCitedOutside()) : cited;
   return {
     works,
     credits: (await estimate(named.length)) + (await estimate(pending.length)) + (await estimate(labels)),

@@ -1,3 +1,5 @@
+// `seed --ids`: adds works by DOI, OpenAlex id or PMID.
+
 import type * as z from "zod";
 import { distinctBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
@@ -6,23 +8,29 @@ import { compareText, listed, shorten } from "../../domain/common/text.js";
 import { parseDoi, parseOpenAlexId, parsePmid } from "../../domain/records/identifiers.js";
 import type { CitedWorkUpdates, missingReport } from "../fetching/cited-work-updates.js";
 import type { WorkName } from "../fetching/ports.js";
-import { namesOf, numbered } from "../fetching/resolve.js";
+import { listIdentifiers, numberRecords } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import type { SearchResult } from "./ports.js";
 
-const parsed = (id: string): WorkName | undefined =>
-  namesOf({ source_id: parseOpenAlexId(id) ?? null, doi: parseDoi(id) ?? null, pmid: parsePmid(id) ?? null })[0];
+const parseIdentifier = (id: string): WorkName | undefined =>
+  listIdentifiers({
+    source_id: parseOpenAlexId(id) ?? null,
+    doi: parseDoi(id) ?? null,
+    pmid: parsePmid(id) ?? null,
+  })[0];
 
-/** The works that the user named, each once. A paper of the library may go by its own id. */
-export async function namedWorks(ids: readonly string[], context: Context): Promise<WorkName[]> {
-  const others = ids.filter((id) => !parsed(id));
+/**
+ * Parses the ids that the user gave, without repeats. A paper that is in the library may also be named by its paper id.
+ */
+export async function parseWorkIds(ids: readonly string[], context: Context): Promise<WorkName[]> {
+  const others = ids.filter((id) => !parseIdentifier(id));
   const own = new Map<string, WorkName | undefined>();
   if (others.length > 0) {
     await context.read(async ({ papers, chaining }) => {
       const keys = (await papers.locate(others)).map(([paper]) => paper?.key);
       const known = await chaining.resolvables(keys.filter((key) => key !== undefined));
-      const names = new Map(known.map((paper) => [paper.key, namesOf(paper)[0]]));
+      const names = new Map(known.map((paper) => [paper.key, listIdentifiers(paper)[0]]));
       for (const [at, id] of others.entries()) own.set(id, names.get(keys[at]));
     });
   }
@@ -34,23 +42,24 @@ export async function namedWorks(ids: readonly string[], context: Context): Prom
     );
   }
   return distinctBy(
-    ids.flatMap((id) => parsed(id) ?? own.get(id) ?? []),
+    ids.flatMap((id) => parseIdentifier(id) ?? own.get(id) ?? []),
     ({ value }) => value,
   );
 }
 
+/** Fetches the named works, as one search of kind `ids`. */
 export async function fetchNamed(
   names: readonly WorkName[],
   source: Source,
-  news: CitedWorkUpdates,
+  updates: CitedWorkUpdates,
 ): Promise<{ results: SearchResult[]; report: z.output<typeof missingReport> }> {
-  const found = await news.lookUp(names);
+  const found = await updates.lookUp(names);
   const values = names.map(({ value }) => value);
   const works = distinctBy(
     values.flatMap((value) => found.get(value) ?? []),
     ({ openalex }) => openalex,
   );
-  const not_found = values.filter((value) => news.notFound.has(value));
+  const not_found = values.filter((value) => updates.notFound.has(value));
   const search: SearchResult["search"] = {
     kind: "ids",
     identity: sha256(JSON.stringify([source.provenance.source, values.toSorted(compareText)])),
@@ -59,6 +68,6 @@ export async function fetchNamed(
     hits: works.length,
     details: { asked: values.length, not_found },
   };
-  const records = numbered(await source.index.withAllAuthors(works));
-  return { results: [{ search, records }], report: { not_found, unchecked: news.unchecked.size } };
+  const records = numberRecords(await source.index.withAllAuthors(works));
+  return { results: [{ search, records }], report: { not_found, unchecked: updates.unchecked.size } };
 }

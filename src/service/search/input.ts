@@ -1,3 +1,5 @@
+// The flags of `seed`, and the rules for combining them.
+
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
 import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
@@ -17,7 +19,7 @@ export const seedInput = z.object({
   exclude: texts("TERM", "Leave out works with this word or phrase").optional(),
   min_year: year("Published in this year or later").optional(),
   max_year: year("Published in this year or earlier").optional(),
-  max_results: limit("Keep the best so many matches; each 100 cost 10 credits").default(DEFAULTS.max_results),
+  max_results: limit("Keep this many of the best matches; each 100 cost 10 credits").default(DEFAULTS.max_results),
   count: toggle("Give the number of matches and ten titles, and store nothing"),
   from_file: texts("PATH", "Export files or folders of them; the format is found from the content")
     .meta({ alias: "--from-bib" })
@@ -26,7 +28,10 @@ export const seedInput = z.object({
   searched_on: z.iso.date().optional().meta({ description: "The day of that search, YYYY-MM-DD", value: "DATE" }),
   ids: texts("ID", "Works to add: DOIs, OpenAlex ids or PMIDs; - reads them from standard input").optional(),
   resolve: toggle("Fetch the whole OpenAlex record, with references, of each paper that lacks it"),
-  cited: limit("With --resolve, label so many of the most cited works outside the library", 0).default(DEFAULTS.cited),
+  cited: limit(
+    "With --resolve, fetch the author, year and title of this many of the most cited works outside the library",
+    0,
+  ).default(DEFAULTS.cited),
   ...SOURCE_FLAGS,
 });
 export type SeedInput = z.output<typeof seedInput>;
@@ -34,8 +39,8 @@ export type SeedInput = z.output<typeof seedInput>;
 const MODES = ["equation", "spec", "from_file", "ids"] as const;
 export const SEARCH_FLAGS = ["native", "exclude", "min_year", "max_year", "max_results"] as const;
 
-/** Flags that mean something only beside one of the others named. */
-const COMPANIONS: [flags: readonly (keyof SeedInput)[], needs: readonly (keyof SeedInput)[]][] = [
+/** Each entry's `flags` are valid only together with one of its `needs`. */
+const FLAG_DEPENDENCIES: [flags: readonly (keyof SeedInput)[], needs: readonly (keyof SeedInput)[]][] = [
   [
     [...SEARCH_FLAGS, "count"],
     ["equation", "spec"],
@@ -45,28 +50,30 @@ const COMPANIONS: [flags: readonly (keyof SeedInput)[], needs: readonly (keyof S
   [["source"], ["equation", "spec", "ids", "resolve"]],
 ];
 
-export function givenOf(input: SeedInput, keys: readonly (keyof SeedInput)[]): string[] {
+/** The flag names of those `keys` that are set to something other than their default. */
+export function listGivenFlags(input: SeedInput, keys: readonly (keyof SeedInput)[]): string[] {
   const flags = withoutDefaults(input, DEFAULTS);
   return keys.filter((key) => flags[key] !== undefined && flags[key] !== false).map(flagName);
 }
 
-export const searches = (input: SeedInput): boolean => input.equation !== undefined || input.spec !== undefined;
-export const onlyResolves = (input: SeedInput): boolean => givenOf(input, MODES).length === 0;
+export const runsSearch = (input: SeedInput): boolean => input.equation !== undefined || input.spec !== undefined;
+export const onlyResolves = (input: SeedInput): boolean => listGivenFlags(input, MODES).length === 0;
 
 export function checkSeed(input: SeedInput): void {
   const refuse = (message: string): never => {
     throw usageError(message, { fix: ["seed", "--help"] });
   };
-  const modes = givenOf(input, MODES);
+  const modes = listGivenFlags(input, MODES);
   if (modes.length > 1) refuse(`${modes.join(" and ")} cannot go together. Run seed once for each.`);
   if (modes.length === 0 && !input.resolve) {
     refuse(
       "Say where the papers come from: --equation, --spec, --from-file or --ids; or complete them with --resolve.",
     );
   }
-  for (const [flags, needs] of COMPANIONS) {
-    const [stray] = givenOf(input, flags);
-    if (stray && givenOf(input, needs).length === 0) refuse(`${stray} goes with ${needs.map(flagName).join(" or ")}.`);
+  for (const [flags, needs] of FLAG_DEPENDENCIES) {
+    const [stray] = listGivenFlags(input, flags);
+    if (stray && listGivenFlags(input, needs).length === 0)
+      refuse(`${stray} goes with ${needs.map(flagName).join(" or ")}.`);
   }
   if (input.count && input.resolve) refuse("--count stores nothing, so it cannot go with --resolve.");
   if (input.equation !== undefined && (input.min_year ?? 0) > (input.max_year ?? Infinity)) {

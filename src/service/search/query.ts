@@ -1,11 +1,13 @@
+// Turns `seed --equation` or `seed --spec` into the query to send.
+
 import * as z from "zod";
 import { dataError, usageError } from "../../domain/common/errors.js";
 import { parseEquation } from "../../domain/query/search/parse.js";
 import type { SearchPlan, SearchQuery } from "../fetching/ports.js";
-import { localWorks } from "../fetching/source.js";
+import { findLocalWorks } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import { most } from "../pipeline/flags.js";
-import { DEFAULTS, givenOf, SEARCH_FLAGS, type SeedInput, seedInput } from "./input.js";
+import { DEFAULTS, listGivenFlags, SEARCH_FLAGS, type SeedInput, seedInput } from "./input.js";
 
 const { min_year, max_year, max_results } = seedInput.shape;
 const specFile = z.object({
@@ -21,7 +23,7 @@ const specFile = z.object({
 type Spec = z.output<typeof specFile>["equation"];
 
 async function readSpec(path: string, input: SeedInput, context: Context): Promise<Spec> {
-  const ignored = givenOf(input, SEARCH_FLAGS);
+  const ignored = listGivenFlags(input, SEARCH_FLAGS);
   if (ignored.length > 0) context.warn(`With --spec the file decides, so this is ignored: ${ignored.join(", ")}.`);
   const result = specFile.safeParse(await context.ports.readYaml(context.ports.host.resolvePath(path)));
   if (result.success) return result.data.equation;
@@ -30,33 +32,36 @@ async function readSpec(path: string, input: SeedInput, context: Context): Promi
   throw dataError(`${path} is not an equation file (${[...keys, message].join(": ")}). ${shape}`);
 }
 
-/** A search as the flags or the spec file ask for it, and as its source will run it. `uncap` lifts `most`. */
-export type PlannedSearch = SearchPlan & { text: string; question: SearchQuery; most: number; uncap: string };
+/**
+ * A search, ready to run. `most` is the limit on its results, and `liftedBy` is the setting that would remove that
+ * limit.
+ */
+export type PlannedSearch = SearchPlan & { text: string; query: SearchQuery; most: number; liftedBy: string };
 
 export async function planSearch(input: SeedInput, context: Context): Promise<PlannedSearch> {
   const spec: Spec =
     input.spec === undefined ? { ...input, query: input.equation ?? "" } : await readSpec(input.spec, input, context);
-  const isLocal = localWorks(input, context) !== undefined;
+  const isLocal = findLocalWorks(input, context) !== undefined;
   const text = spec.query.trim();
   const narrowing = {
     exclude: spec.exclude ?? [],
     minYear: spec.min_year ?? undefined,
     maxYear: spec.max_year ?? undefined,
   };
-  const question = spec.native && text ? { native: text } : parseEquation(spec.query, narrowing);
+  const query = spec.native && text ? { native: text } : parseEquation(spec.query, narrowing);
   if (spec.native && isLocal)
     throw usageError(
       "--native needs the API, while local works take an equation. Drop --native, or native in the spec file.",
     );
 
   const limit = most(spec.max_results ?? DEFAULTS.max_results);
-  const plan = await context.ports.workIndexes.planSearch(question, input.count ? 1 : limit, isLocal);
+  const plan = await context.ports.workIndexes.planSearch(query, input.count ? 1 : limit, isLocal);
   if (spec.native && (narrowing.exclude.length > 0 || (narrowing.minYear ?? narrowing.maxYear) !== undefined)) {
     const dropped =
       "A native filter is sent as it is: the exclusions and years were not applied. Write them into the filter.";
     plan.translation_report.push(dropped);
     context.warn(dropped);
   }
-  const uncap = input.spec === undefined ? "--max-results all" : `max_results: all in ${input.spec}`;
-  return { ...plan, text, question, most: limit, uncap };
+  const liftedBy = input.spec === undefined ? "--max-results all" : `max_results: all in ${input.spec}`;
+  return { ...plan, text, query, most: limit, liftedBy };
 }

@@ -1,8 +1,10 @@
+// Runs the search of `seed --equation` or `seed --spec`, or with `--count` only counts its matches.
+
 import * as z from "zod";
 import { sha256 } from "../../domain/common/hash.js";
 import { grouped } from "../../domain/common/text.js";
 import type { Matches } from "../fetching/ports.js";
-import { numbered } from "../fetching/resolve.js";
+import { numberRecords } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import type { SearchResult } from "./ports.js";
@@ -11,7 +13,9 @@ import type { PlannedSearch } from "./query.js";
 const SAMPLE_SIZE = 10;
 
 const translation = z.object({
-  executed_query: z.string().describe("As sent, less the paging; searches that are united take a line each"),
+  executed_query: z
+    .string()
+    .describe("The query as sent, without paging; one line for each request if it needs several"),
   translation_report: z.array(z.string()).describe("Each way in which that differs from the equation"),
 });
 
@@ -32,7 +36,11 @@ export const countReport = searchReport.extend({
   estimated_credits: z.int().describe("To fetch every match"),
 });
 
-function reportOn(plan: PlannedSearch, { total, exact }: Matches, context: Context): z.output<typeof searchReport> {
+function reportMatches(
+  plan: PlannedSearch,
+  { total, exact }: Matches,
+  context: Context,
+): z.output<typeof searchReport> {
   if (!exact)
     context.warn(`${grouped(total)} is an upper bound: the exact total is known only once every match is fetched.`);
   const { executed_query, translation_report } = plan;
@@ -44,10 +52,10 @@ export async function countMatches(
   source: Source,
   context: Context,
 ): Promise<z.output<typeof countReport>> {
-  const matches = await source.index.search(plan.question, SAMPLE_SIZE);
-  const { credits } = await context.ports.workIndexes.planSearch(plan.question, matches.total, source.isLocal);
+  const matches = await source.index.search(plan.query, SAMPLE_SIZE);
+  const { credits } = await context.ports.workIndexes.planSearch(plan.query, matches.total, source.isLocal);
   return {
-    ...reportOn(plan, matches, context),
+    ...reportMatches(plan, matches, context),
     sample: matches.works.map(({ openalex, title = null, year = null, retracted = false }) => ({
       source_id: openalex,
       title,
@@ -63,11 +71,11 @@ export async function runSearch(
   source: Source,
   context: Context,
 ): Promise<{ results: SearchResult[]; report: z.output<typeof searchReport> }> {
-  const matches = await source.index.search(plan.question, plan.most);
-  const report = reportOn(plan, matches, context);
+  const matches = await source.index.search(plan.query, plan.most);
+  const report = reportMatches(plan, matches, context);
   if (report.truncated) {
     context.warn(
-      `Kept the first ${grouped(plan.most)} of ${grouped(matches.total)} matches. ${plan.uncap} takes every one.`,
+      `Kept the first ${grouped(plan.most)} of ${grouped(matches.total)} matches. ${plan.liftedBy} takes every one.`,
     );
   }
   if (matches.total === 0) context.warn("Nothing matches. Check the spelling, or widen the equation with OR.");
@@ -81,5 +89,5 @@ export async function runSearch(
     cap: report.truncated ? plan.most : undefined,
     details: { translation_report: plan.translation_report, hits_exact: matches.exact },
   };
-  return { results: [{ search, records: numbered(await source.index.withAllAuthors(matches.works)) }], report };
+  return { results: [{ search, records: numberRecords(await source.index.withAllAuthors(matches.works)) }], report };
 }

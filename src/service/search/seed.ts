@@ -3,7 +3,7 @@ import { enter } from "../../domain/records/cycle.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { LibraryReader } from "../ports.js";
 import { gather, gatherFiles, modeReport, planLookUps } from "./gather.js";
-import { checkSeed, onlyResolves, searches, seedInput } from "./input.js";
+import { checkSeed, onlyResolves, runsSearch, seedInput } from "./input.js";
 import { planSearch } from "./query.js";
 import { countReport } from "./search.js";
 
@@ -13,9 +13,9 @@ export const referenceMatching = z
     matched: z.int().describe("Cite a paper of the library, or a work that another paper cites or OpenAlex describes"),
     in_library: z.int().describe("Of those matched, cite a paper of the library"),
     unmatched: z.int().describe("Cite a work that no other paper's text cites"),
-    unidentified: z.int().describe("Say too little to name one work, and link nothing"),
+    unidentified: z.int().describe("Have too little detail to identify a work, and make no link"),
   })
-  .describe("What became of the references that files spell out, over the whole library");
+  .describe("How the references that files give as text were matched, over the whole library");
 
 const stored = modeReport.extend({
   records_read: z.int(),
@@ -28,13 +28,17 @@ const stored = modeReport.extend({
   next_command: z.string(),
 });
 
-/** Papers without references give no coupling and no backward chaining, so resolving them comes first. */
-async function nextArguments({ papers: tallies }: LibraryReader, didResolve: boolean): Promise<string[]> {
-  const census = await tallies.countByStatus();
-  if (census.length === 0) return ["seed", "--help"];
-  const isBare = census.every((row) => row.with_references === 0) && census.some((row) => row.with_doi > 0);
-  if (isBare && !didResolve) return ["seed", "--resolve"];
-  return census.some((row) => row.with_source_id > 0) ? ["chain"] : ["build"];
+/**
+ * The command to suggest next. Papers without references allow neither coupling nor backward chaining, so
+ * `seed --resolve` comes first.
+ */
+async function suggestNextCommand({ papers }: LibraryReader, didResolve: boolean): Promise<string[]> {
+  const statusCounts = await papers.countByStatus();
+  if (statusCounts.length === 0) return ["seed", "--help"];
+  const lacksReferences =
+    statusCounts.every((row) => row.with_references === 0) && statusCounts.some((row) => row.with_doi > 0);
+  if (lacksReferences && !didResolve) return ["seed", "--resolve"];
+  return statusCounts.some((row) => row.with_source_id > 0) ? ["chain"] : ["build"];
 }
 
 export default defineChange({
@@ -58,7 +62,7 @@ export default defineChange({
   }),
   effects: { ...WRITES, network: "sometimes", transition: "SEEDED" },
   check: checkSeed,
-  needsWorkspace: (input) => !(searches(input) && (input.preview || input.count)),
+  needsWorkspace: (input) => !(runsSearch(input) && (input.preview || input.count)),
   fetches: (input) => input.from_file === undefined || input.resolve === true,
   commits: (input) => !input.count,
   transition: (input) => (onlyResolves(input) ? null : "SEEDED"),
@@ -70,16 +74,16 @@ export default defineChange({
       look_ups: lookUps.works,
       estimated_credits: lookUps.credits,
     };
-    if (searches(input)) {
+    if (runsSearch(input)) {
       const { executed_query, translation_report, credits } = await planSearch(input, context);
       const estimated_credits = credits < Infinity ? credits + lookUps.credits : null;
       return { executed_query, translation_report, ...lookUpReport, estimated_credits };
     }
     if (!input.from_file) return { ...lookUpReport };
-    return context.read(async ({ search: intake, log }) => {
+    return context.read(async ({ search, log }) => {
       const cycle = await log.cycle();
       return {
-        ...(await intake.preview(results)),
+        ...(await search.preview(results)),
         round: enter(cycle, "SEEDED").round,
         reseeded: cycle.state !== null,
         ...report,
@@ -92,19 +96,19 @@ export default defineChange({
   compute: async (input, context, fetched) => fetched ?? gatherFiles(input, context),
   run: async (_, _context, { count }) => count as z.output<typeof countReport>,
 
-  async execute(input, context, { library, runInfo, before, after }, { results, report, news }) {
-    const { results: kept, ...intake } = await library.search.importRecords(results, runInfo, news);
+  async execute(input, context, { library, runInfo, before, after }, { results, report, updates }) {
+    const { results: kept, ...imported } = await library.search.importRecords(results, runInfo, updates);
     for (const [at, { search }] of results.entries()) {
       if (kept[at].repeated && search.kind === "file")
         context.warn(`${search.name} holds an export that was already imported; it is counted once.`);
     }
     return {
-      ...intake,
+      ...imported,
       round: after.round,
       reseeded: before.state !== null && after.round > before.round,
       ...report,
       references: await library.papers.referenceMatching(),
-      next_command: context.commandLine(...(await nextArguments(library, input.resolve === true))),
+      next_command: context.commandLine(...(await suggestNextCommand(library, input.resolve === true))),
     };
   },
 });

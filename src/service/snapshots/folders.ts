@@ -1,3 +1,5 @@
+// Naming, finding and staging snapshot folders, for the `snapshot` commands.
+
 import * as z from "zod";
 import { dataError, usageError } from "../../domain/common/errors.js";
 import { suggestion } from "../../domain/common/suggestion.js";
@@ -20,7 +22,7 @@ export const snapshotSummary = z.object({
 });
 
 const LONGEST_NAME = 60;
-// What no file system forbids, so that a snapshot can be copied anywhere.
+// A name that every common file system accepts, so that a snapshot can be copied anywhere.
 const PORTABLE_NAME = /^(?![. -]|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\p{C}/\\:*?"<>|]+(?<![. ])$/iu;
 
 export function checkName(name: string): void {
@@ -31,10 +33,10 @@ export function checkName(name: string): void {
   );
 }
 
-export const listSnapshots = (context: Context): string => context.workspace.path("snapshots");
+export const snapshotsFolder = (context: Context): string => context.workspace.path("snapshots");
 
 /** A folder in `parent` that does not exist yet, named after the time: `20261130-142501`. */
-export async function datedFolder(context: Context, parent: string, time: string, prefix = ""): Promise<string> {
+export async function newDatedFolder(context: Context, parent: string, time: string, prefix = ""): Promise<string> {
   const { host, snapshots } = context.ports;
   const name = prefix + time.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
   for (let copy = 1; ; copy++) {
@@ -43,7 +45,10 @@ export async function datedFolder(context: Context, parent: string, time: string
   }
 }
 
-/** The library as it is in this transaction, ready to publish as `folder`. It is discarded if the call fails first. */
+/**
+ * Writes a snapshot of the library as it is in this transaction, to be published as `folder`. It is discarded if the
+ * call fails first.
+ */
 export async function stageSnapshot(
   context: Context,
   { library, runInfo }: Commit,
@@ -58,14 +63,14 @@ export async function stageSnapshot(
   return staged;
 }
 
-/** A snapshot of this workspace by its name, or else any snapshot by its folder, with its checksums verified. */
-export async function verifiedSnapshot(context: Context, nameOrFolder: string): Promise<SnapshotSummary> {
+/** Finds a snapshot by its name in this workspace, or else by its folder, and verifies its checksums. */
+export async function findVerifiedSnapshot(context: Context, nameOrFolder: string): Promise<SnapshotSummary> {
   const { host, snapshots } = context.ports;
-  const named = PORTABLE_NAME.test(nameOrFolder) ? [host.resolvePath(listSnapshots(context), nameOrFolder)] : [];
+  const named = PORTABLE_NAME.test(nameOrFolder) ? [host.resolvePath(snapshotsFolder(context), nameOrFolder)] : [];
   for (const folder of [...named, host.resolvePath(nameOrFolder)]) {
     if (await snapshots.exists(folder)) return snapshots.verify(folder);
   }
-  const names = (await snapshots.list(listSnapshots(context))).snapshots.map(({ name }) => name);
+  const names = (await snapshots.list(snapshotsFolder(context))).snapshots.map(({ name }) => name);
   const advice = names.length > 0 ? suggestion(nameOrFolder, names, "snapshots") : "This workspace has none yet.";
   throw dataError(`There is no snapshot or folder named ${nameOrFolder}. ${advice}`, { fix: ["snapshot", "list"] });
 }

@@ -3,16 +3,22 @@ import { describeFilter } from "../../domain/screening/filters.js";
 import type { LibraryReader } from "../ports.js";
 import type { SnapshotOrigin } from "./ports.js";
 
-/** As PRISMA counts them: from the whole library, less the papers that stand rejected by each filter. */
-async function filtersOf({ prisma: flow, papers }: LibraryReader): Promise<SnapshotOrigin["filters"]> {
+/**
+ * The number of papers before and after each filter, as PRISMA counts them: starting from the whole library, subtract
+ * the papers that each filter currently rejects.
+ */
+async function countFilters({ prisma, papers }: LibraryReader): Promise<SnapshotOrigin["filters"]> {
   let left = await papers.count();
-  return (await flow.filtered()).map(({ source, papers: rejected }) => {
+  return (await prisma.filtered()).map(({ source, papers: rejected }) => {
     left -= rejected;
     return { ...describeFilter(source), count_before: left + rejected, count_after: left };
   });
 }
 
-/** How the library came to be, under the keys of the Python bib2graph's manifest. */
+/**
+ * Describes the searches, chaining and filters that produced the library, with the keys of the Python bib2graph's
+ * manifest.
+ */
 export async function describeOrigin(library: LibraryReader, version: string): Promise<SnapshotOrigin> {
   const searches = await library.papers.searches();
   const ofKind = (wanted: SearchKind): StoredSearch[] => searches.filter(({ kind }) => kind === wanted);
@@ -34,7 +40,7 @@ export async function describeOrigin(library: LibraryReader, version: string): P
         }
       : null,
     preprocessors: [],
-    filters: await filtersOf(library),
+    filters: await countFilters(library),
     enrichers: ofKind("resolve").map(({ source, records }) => ({ name: "resolve", params: { source, records } })),
   };
 }

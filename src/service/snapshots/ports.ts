@@ -1,7 +1,7 @@
 import type { State } from "../../domain/records/cycle.js";
 import type { Stage, Status } from "../../domain/records/decision.js";
 
-/** What a snapshot's manifest says of it. */
+/** The main facts of a snapshot, from its manifest. */
 export type SnapshotSummary = {
   name: string;
   snapshot_dir: string;
@@ -14,7 +14,10 @@ export type SnapshotSummary = {
   round: number;
 };
 
-/** What a manifest tells its readers besides. A restore reads none of it. */
+/**
+ * The part of a manifest that describes how the library was made. It is for people and other tools; a restore ignores
+ * it.
+ */
 export type SnapshotOrigin = {
   lib_version: string;
   openalex_version: null;
@@ -38,7 +41,7 @@ export type DecisionChange = {
   to_stage: Stage | null;
 };
 
-/** A paper on one side that is the papers `ids` on the other. */
+/** A paper on one side of a comparison that corresponds to the papers `ids` on the other. */
 export type PaperParts = { id: string; title: string | null; ids: string[] };
 
 export type Differences = {
@@ -51,28 +54,31 @@ export type Differences = {
   updated: number;
 };
 
-/** A snapshot that is complete on disk, under a hidden name. */
+/** A snapshot that is fully written, under a hidden name until it is published. */
 export type StagedSnapshot = { summary: SnapshotSummary; publish(): void; discard(): void };
 
 /** Snapshot folders. Paths are absolute. */
 export interface SnapshotFolders {
-  /** Oldest first, from the manifests alone. */
+  /** Lists the snapshots in `parent`, oldest first. It reads only their manifests. */
   list(parent: string): Promise<SnapshotList>;
   exists(folder: string): Promise<boolean>;
   /** Checks every file against its checksum. A damaged or newer snapshot is a store error. */
   verify(folder: string): Promise<SnapshotSummary>;
 }
 
-/** The library against snapshots that have been verified. */
+/** Compares the library with snapshots. Verify a snapshot before passing it here. */
 export interface SnapshotReader {
-  /** From one snapshot to another; `undefined` stands for the library. */
+  /** Compares two snapshot folders. `undefined` on either side means the library. */
   differences(from: string | undefined, to: string | undefined): Promise<Differences>;
-  /** What a snapshot of the library would say of itself. */
+  /** The summary that a snapshot of the library would have, without writing one. */
   previewSummary(folder: string, time: string): Promise<SnapshotSummary>;
 }
 
 export interface SnapshotWriter extends SnapshotReader {
   stage(folder: string, time: string, origin: SnapshotOrigin): Promise<StagedSnapshot>;
-  /** Replaces all but the log, which gains the snapshot's runs that it lacks. So ask for the next run anew. */
+  /**
+   * Replaces everything but the log, to which the snapshot's missing runs are added. Call `log.nextRun` again
+   * afterwards.
+   */
   restore(snapshot: SnapshotSummary): Promise<void>;
 }

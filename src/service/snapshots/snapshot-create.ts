@@ -6,7 +6,7 @@ import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { text } from "../pipeline/flags.js";
 import type { LibraryReader } from "../ports.js";
-import { checkName, datedFolder, listSnapshots, snapshotSummary, stageSnapshot } from "./folders.js";
+import { checkName, newDatedFolder, snapshotSummary, snapshotsFolder, stageSnapshot } from "./folders.js";
 
 const input = z.object({
   name: text("NAME", "The snapshot's name; by default, the date and time").optional(),
@@ -15,8 +15,8 @@ const input = z.object({
 
 async function newFolder({ name, out_dir }: z.output<typeof input>, context: Context, time: string): Promise<string> {
   const { host, snapshots } = context.ports;
-  const parent = out_dir === undefined ? listSnapshots(context) : host.resolvePath(out_dir);
-  if (name === undefined) return datedFolder(context, parent, time);
+  const parent = out_dir === undefined ? snapshotsFolder(context) : host.resolvePath(out_dir);
+  if (name === undefined) return newDatedFolder(context, parent, time);
   const folder = host.resolvePath(parent, name);
   if (await snapshots.exists(folder)) {
     throw usageError(`${folder} already exists, and a snapshot is never replaced. Choose another --name.`, {
@@ -26,7 +26,7 @@ async function newFolder({ name, out_dir }: z.output<typeof input>, context: Con
   return folder;
 }
 
-const maturityNow = async (library: LibraryReader): Promise<z.output<typeof maturity>> =>
+const readMaturity = async (library: LibraryReader): Promise<z.output<typeof maturity>> =>
   describeMaturity(library, "all", await library.buildChecks.unlinked(NETWORK_KINDS, "all"));
 
 export default defineChange({
@@ -49,7 +49,7 @@ export default defineChange({
     const folder = await newFolder(flags, context, time);
     return context.read(async (library) => ({
       ...(await library.snapshots.previewSummary(folder, time)),
-      maturity: await maturityNow(library),
+      maturity: await readMaturity(library),
     }));
   },
 
@@ -59,7 +59,7 @@ export default defineChange({
       commit,
       await newFolder(flags, context, commit.runInfo.at),
     );
-    const report = { ...summary, maturity: await maturityNow(commit.library) };
+    const report = { ...summary, maturity: await readMaturity(commit.library) };
     publish();
     return report;
   },

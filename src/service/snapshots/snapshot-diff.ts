@@ -2,7 +2,7 @@ import * as z from "zod";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { text } from "../pipeline/flags.js";
-import { verifiedSnapshot } from "./folders.js";
+import { findVerifiedSnapshot } from "./folders.js";
 
 const title = z.string().nullable();
 const status = z.enum(STATUSES);
@@ -33,8 +33,8 @@ export default defineQuery({
   effects: READS,
 
   async run({ a, b }, context) {
-    const from = await verifiedSnapshot(context, a);
-    const to = b === undefined ? undefined : await verifiedSnapshot(context, b);
+    const from = await findVerifiedSnapshot(context, a);
+    const to = b === undefined ? undefined : await findVerifiedSnapshot(context, b);
     const differences = await context.read(({ snapshots }) =>
       snapshots.differences(from.snapshot_dir, to?.snapshot_dir),
     );

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { listSnapshots, snapshotSummary } from "./folders.js";
+import { snapshotSummary, snapshotsFolder } from "./folders.js";
 
 export default defineQuery({
   name: "snapshot list",
@@ -19,7 +19,7 @@ export default defineQuery({
 
   async run(_, context) {
     const hash = await context.read(({ papers }) => papers.corpusHash());
-    const { snapshots, problems } = await context.ports.snapshots.list(listSnapshots(context));
+    const { snapshots, problems } = await context.ports.snapshots.list(snapshotsFolder(context));
     for (const problem of problems) context.warn(problem);
     return {
       snapshots: snapshots.map((snapshot) => ({ ...snapshot, current: snapshot.corpus_hash === hash })),

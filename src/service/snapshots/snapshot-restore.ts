@@ -7,7 +7,7 @@ import type { Context } from "../pipeline/context.js";
 import { text } from "../pipeline/flags.js";
 import type { LibraryReader } from "../ports.js";
 import { mergeCorpus } from "../python/adopt.js";
-import { datedFolder, listSnapshots, stageSnapshot, verifiedSnapshot } from "./folders.js";
+import { findVerifiedSnapshot, newDatedFolder, snapshotsFolder, stageSnapshot } from "./folders.js";
 import type { SnapshotReader, SnapshotSummary } from "./ports.js";
 
 const input = z.object({
@@ -33,11 +33,11 @@ type Source = { snapshot: SnapshotSummary } | { corpus: PythonCorpus };
 
 async function readSource({ snapshot, from_corpus = "" }: z.output<typeof input>, context: Context): Promise<Source> {
   const { host, python } = context.ports;
-  if (snapshot !== undefined) return { snapshot: await verifiedSnapshot(context, snapshot) };
+  if (snapshot !== undefined) return { snapshot: await findVerifiedSnapshot(context, snapshot) };
   return { corpus: await python.readCorpus(host.resolvePath(from_corpus)) };
 }
 
-async function outcomeOfRestoring(snapshots: SnapshotReader, snapshot: SnapshotSummary): Promise<Outcome> {
+async function compareWithSnapshot(snapshots: SnapshotReader, snapshot: SnapshotSummary): Promise<Outcome> {
   const { name, total_papers, state, round } = snapshot;
   const { added, removed, merged, split, decisions_changed } = await snapshots.differences(
     undefined,
@@ -57,17 +57,18 @@ async function outcomeOfRestoring(snapshots: SnapshotReader, snapshot: SnapshotS
   };
 }
 
+/** The review's state and round after `--from-corpus`. */
 const afterMerging = ({ round }: Cycle): Cycle => ({ state: "FILTERED", round: Math.max(round, 1) });
 
-async function foresee({ log, python, snapshots }: LibraryReader, source: Source): Promise<Outcome> {
-  if ("snapshot" in source) return outcomeOfRestoring(snapshots, source.snapshot);
+async function previewRestore({ log, python, snapshots }: LibraryReader, source: Source): Promise<Outcome> {
+  if ("snapshot" in source) return compareWithSnapshot(snapshots, source.snapshot);
   const { papers_added, total_papers } = await python.preview(source.corpus);
   return { papers_loaded: source.corpus.papers.length, total_papers, ...afterMerging(await log.cycle()), papers_added };
 }
 
 async function restore(commit: Commit, snapshot: SnapshotSummary): Promise<Outcome> {
   const { log, snapshots } = commit.library;
-  const expected = await outcomeOfRestoring(snapshots, snapshot);
+  const expected = await compareWithSnapshot(snapshots, snapshot);
   await snapshots.restore(snapshot);
   commit.runInfo.run = await log.nextRun();
   commit.after = await log.cycle();
@@ -109,13 +110,13 @@ export default defineChange({
 
   async preview(flags, context) {
     const source = await readSource(flags, context);
-    return context.read((library) => foresee(library, source));
+    return context.read((library) => previewRestore(library, source));
   },
 
   compute: readSource,
 
   async execute(_, context, commit, source) {
-    const folder = await datedFolder(context, listSnapshots(context), commit.runInfo.at, "before-restore-");
+    const folder = await newDatedFolder(context, snapshotsFolder(context), commit.runInfo.at, "before-restore-");
     const safety = await stageSnapshot(context, commit, folder);
     const done = await ("snapshot" in source
       ? restore(commit, source.snapshot)

@@ -4,8 +4,8 @@ import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { text, toggle } from "../pipeline/flags.js";
 import type { Manifest, PythonWorkspace } from "../ports.js";
-import { adopt, adoption, adoptionPlan } from "../python/adopt.js";
-import { EXAMPLE_WORKS, exampleSearch } from "./example.js";
+import { adopt, adoption, previewAdoption } from "../python/adopt.js";
+import { EXAMPLE_WORKS, exampleSeedArguments } from "./example.js";
 
 const input = z.object({
   target: text("TARGET", "The workspace's folder; by default --workspace, else the current one")
@@ -31,6 +31,7 @@ const output = z.object({
 
 type Plan = { data: z.output<typeof output>; files: Record<string, string>; python?: PythonWorkspace };
 
+/** Checks the target folder and prepares the manifest, the example's files or the Python workspace to adopt. */
 async function plan({ target, name, example }: z.output<typeof input>, context: Context): Promise<Plan> {
   const { host, workspaces } = context.ports;
   const root = host.resolvePath(target ?? context.namedWorkspace ?? ".");
@@ -53,8 +54,10 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
     schema_version: "1",
     ...(example && { default_source: EXAMPLE_WORKS }),
   };
-  const there = root === host.directory ? [] : ["--workspace", root];
-  const next = example ? [...(await exampleSearch(context.ports.example)), ...there] : ["seed", "--help"];
+  const workspaceFlag = root === host.directory ? [] : ["--workspace", root];
+  const next = example
+    ? [...(await exampleSeedArguments(context.ports.example)), ...workspaceFlag]
+    : ["seed", "--help"];
   return {
     files: example ? { [EXAMPLE_WORKS]: await context.ports.example.works() } : {},
     python,
@@ -62,8 +65,8 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
       workspace_dir: root,
       library_path: host.resolvePath(root, "library.duckdb"),
       manifest,
-      adopted: python && adoptionPlan(python),
-      next_command: context.commandLine(...(python ? ["status", ...there] : next)),
+      adopted: python && previewAdoption(python),
+      next_command: context.commandLine(...(python ? ["status", ...workspaceFlag] : next)),
     },
   };
 }

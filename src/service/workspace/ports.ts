@@ -1,8 +1,9 @@
+/** An invariant of the library that does not hold, and how often it is broken. */
 export type Violation = { check: string; count: number; message: string };
 
 export interface Integrity {
   /** The invariants that do not hold. */
   violations(): Promise<Violation[]>;
-  /** Papers that lack a title, a year or authors. */
+  /** Counts the papers that lack a title, a year or authors. */
   thinPapers(): Promise<{ title: number; year: number; authors: number }>;
 }

@@ -10,7 +10,7 @@ import { buildPreview, previewBuild } from "../networks/preview.js";
 import { readinessFor } from "../networks/readiness.js";
 import type { StatusCounts } from "../papers/ports.js";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { EXAMPLE_WORKS, exampleSearch } from "./example.js";
+import { EXAMPLE_WORKS, exampleSeedArguments } from "./example.js";
 
 const share = z.number().describe("From 0 to 1");
 
@@ -49,14 +49,14 @@ export default defineQuery({
 
   run: (_, context) =>
     context.read(async (library) => {
-      const { log, papers, papers: tallies } = library;
+      const { log, papers } = library;
       const { state, round } = await log.cycle();
-      const census = await tallies.countByStatus();
+      const statusCounts = await papers.countByStatus();
       const count = (property: Exclude<keyof StatusCounts, "status" | "stage">): number =>
-        sumOf(census, (row) => row[property]);
-      const awaiting = (stage: Stage): number => sumOf(census, (row) => (awaits(row, stage) ? row.papers : 0));
+        sumOf(statusCounts, (row) => row[property]);
+      const awaiting = (stage: Stage): number => sumOf(statusCounts, (row) => (awaits(row, stage) ? row.papers : 0));
       const total = count("papers");
-      const shareOf = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
+      const toShare = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
       const { action, transitions } = outlook(state);
       const unfinished = await context.ports.workIndexes.unfinishedRuns(context.workspace.path("cache"));
       const build = await lastBuild(context, library);
@@ -67,7 +67,7 @@ export default defineQuery({
         linkedKinds(build),
       );
       const { obstacle, next } = await readinessFor(action, library, {
-        hasIds: census.some((row) => row.status !== "rejected" && row.with_doi + row.with_source_id > 0),
+        hasIds: statusCounts.some((row) => row.status !== "rejected" && row.with_doi + row.with_source_id > 0),
         hasLinks: preview.some((network) => !network.would_be_empty),
         build,
       });
@@ -78,22 +78,22 @@ export default defineQuery({
         transitions_available: transitions,
         curation_available: ["accept", "reject"],
         total_papers: total,
-        counts_by_status: countsByStatus(census),
+        counts_by_status: countsByStatus(statusCounts),
         awaiting: {
           screening: awaiting("screening"),
-          fulltext: census.some(({ stage }) => stage === "fulltext") ? awaiting("fulltext") : null,
+          fulltext: statusCounts.some(({ stage }) => stage === "fulltext") ? awaiting("fulltext") : null,
         },
         saturation: await computeSaturation(library),
-        referenced_not_fetched: await tallies.countCitedOutside(),
+        referenced_not_fetched: await papers.countCitedOutside(),
         coverage: {
-          doi: shareOf(count("with_doi")),
-          abstract: shareOf(count("with_abstract")),
-          references: shareOf(count("with_references")),
+          doi: toShare(count("with_doi")),
+          abstract: toShare(count("with_abstract")),
+          references: toShare(count("with_references")),
         },
         corpus_hash: await papers.corpusHash(),
         pending_proposals: await library.screening.countPendingProposals(),
         next_best_action: action,
-        next_command: context.commandLine(...(isNewExample ? await exampleSearch(context.ports.example) : next)),
+        next_command: context.commandLine(...(isNewExample ? await exampleSeedArguments(context.ports.example) : next)),
         readiness: { ready: obstacle === null, reason: obstacle },
         unfinished_runs: unfinished.map(({ command, ...run }) => ({
           command: command[0],

@@ -6,7 +6,8 @@ import { defineQuery, READS } from "../pipeline/command.js";
 export default defineQuery({
   name: "validate",
   summary: "Check the library's integrity",
-  details: "A broken invariant is exit 2, and is listed in data.issues. Thin metadata is only a warning.",
+  details:
+    "A broken invariant is exit 2, and is listed in data.issues. A missing title, year or author is only a warning.",
   examples: ["b2g validate"],
   input: z.object({}),
   output: z.object({
