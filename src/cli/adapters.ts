@@ -1,5 +1,6 @@
 import { lazy } from "../domain/common/lazy.js";
 import type { ServerOptions } from "../server/options.js";
+import type { InputFiles } from "../service/pipeline/ports.js";
 import type { Ports } from "../service/ports.js";
 import { workIndexes } from "../sources/openalex/indexes.js";
 import { createWorkspaces } from "../store/workspace/workspace.js";
@@ -11,6 +12,20 @@ function lockTimeout(setting: string | undefined): number {
   const seconds = Number(setting?.trim() || Number.NaN);
   return seconds >= 0 ? seconds : LOCK_TIMEOUT_SECONDS;
 }
+
+const inputFiles: InputFiles = {
+  readRecordFiles: async (paths, options) => (await import("../sources/files/read.js")).readRecordFiles(paths, options),
+  readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
+  readNetworksFile: async (path) => (await import("../sources/files/build-inputs.js")).readNetworksFile(path),
+  readThesaurus: async (path) => (await import("../sources/files/build-inputs.js")).readThesaurus(path),
+  async readExampleWorks() {
+    const { exampleWorks } = await import("../sources/example/works.js");
+    return exampleWorks()
+      .map((work) => `${JSON.stringify(work)}\n`)
+      .join("");
+  },
+  readExampleEquation: async () => (await import("../sources/example/works.js")).EXAMPLE_EQUATION,
+};
 
 /** The real adapters. Each loads when it is first used. */
 export async function createPorts(setting: CallOptions): Promise<Ports> {
@@ -25,21 +40,9 @@ export async function createPorts(setting: CallOptions): Promise<Ports> {
   return {
     agents: lazy(async () => (await import("./agents.js")).createAgents(setting, server)),
 
-    buildInputs: lazy(async () => (await import("../sources/files/build-inputs.js")).buildInputs),
-
     builds: {
       stage: async (...args) => (await import("../exports/networks/staged-build.js")).stageBuild(...args),
       last: async (home) => (await import("../exports/networks/saved-build.js")).readSavedBuild(home),
-    },
-
-    example: {
-      async works() {
-        const { exampleWorks } = await import("../sources/example/works.js");
-        return exampleWorks()
-          .map((work) => `${JSON.stringify(work)}\n`)
-          .join("");
-      },
-      equation: async () => (await import("../sources/example/works.js")).EXAMPLE_EQUATION,
     },
 
     exports: {
@@ -53,12 +56,9 @@ export async function createPorts(setting: CallOptions): Promise<Ports> {
 
     host: createHost(setting, await createLogger(env)),
 
+    inputFiles,
+
     python: lazy(async () => (await import("../store/python/adopt.js")).pythonFiles(lockOptions)),
-
-    readRecordFiles: async (paths, options) =>
-      (await import("../sources/files/read.js")).readRecordFiles(paths, options),
-
-    readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
 
     snapshots: lazy(async () => (await import("../store/snapshots/folders.js")).snapshotFolders),
 

@@ -7,14 +7,14 @@ import type { ChainingReader, ChainingWriter } from "./chaining/ports.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates/ports.js";
 import type { Exports } from "./export/ports.js";
 import type { WorkIndexes } from "./fetching/ports.js";
-import type { BuildChecks, BuildInputs, Builds, ClusterGraphs, CorpusReader } from "./networks/ports.js";
+import type { BuildChecks, Builds, ClusterGraphs, CorpusReader } from "./networks/ports.js";
 import type { PaperReader, PaperStats, ProvenanceReader } from "./papers/ports.js";
-import type { Host, LogReader, LogWriter, ReadRecordFiles } from "./pipeline/ports.js";
+import type { Host, InputFiles, LogReader, LogWriter } from "./pipeline/ports.js";
 import type { PrismaReader } from "./prisma/ports.js";
 import type { PythonImport, PythonPreview } from "./python/ports.js";
 import type { RankingReader } from "./ranking/ports.js";
 import type { DecisionReader, DecisionWriter, ProposalReader, ProposalWriter, Sheets } from "./screening/ports.js";
-import type { Example, ImportReader, ImportWriter } from "./search/ports.js";
+import type { ImportReader, ImportWriter } from "./search/ports.js";
 import type { SnapshotFolders, SnapshotReader, SnapshotWriter } from "./snapshots/ports.js";
 import type { Integrity } from "./workspace/ports.js";
 
@@ -109,16 +109,12 @@ export interface PythonFiles {
 /** Everything outside the service. `cli/adapters.ts` supplies it. */
 export interface Ports {
   agents: Agents;
-  buildInputs: BuildInputs;
   builds: Builds;
-  example: Example;
   exports: Exports;
   clusterGraphs: ClusterGraphs;
   host: Host;
+  inputFiles: InputFiles;
   python: PythonFiles;
-  readRecordFiles: ReadRecordFiles;
-  /** A YAML file's content, by its absolute path. */
-  readYaml(path: string): Promise<unknown>;
   workIndexes: WorkIndexes;
   sheets: Sheets;
   snapshots: SnapshotFolders;

@@ -56,12 +56,12 @@ async function specsOf(
   if (min_weight !== undefined) context.warn("--min-weight is ignored with --spec. Set min_weight in the file.");
   const path = context.ports.host.resolvePath(spec);
   const { parseNetworkSpecs: specsIn } = await import("./networks-file.js");
-  const document = await context.ports.buildInputs.networksFile(path);
+  const document = await context.ports.inputFiles.readNetworksFile(path);
   return specsIn(document, path, { scope, resolution }, (message) => context.warn(message));
 }
 
 async function thesaurusOf(path: string, context: Context): Promise<Thesaurus> {
-  const thesaurus = await context.ports.buildInputs.thesaurus(context.ports.host.resolvePath(path));
+  const thesaurus = await context.ports.inputFiles.readThesaurus(context.ports.host.resolvePath(path));
   const disputed = disputedLabels(thesaurus);
   if (disputed.length > 0)
     context.warn(`The thesaurus has two replacements for ${listed(disputed)}. The first stands.`);

@@ -1,5 +1,4 @@
 import type { SparseRows } from "../../domain/common/sparse-rows.js";
-import type { Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { BuildOptions, PaperAttribute } from "../../domain/networks/build-options.js";
 import type { ClusteredGraph, ClusterTask } from "../../domain/networks/clustered-graph.js";
 import type { ClusterProfile, Metrics, Network, NetworkKind } from "../../domain/networks/network.js";
@@ -60,12 +59,6 @@ export interface Builds {
   /** Refuses a folder where a file that is not ours is in the way. */
   stage(home: string, folder: string, recipe: BuildOptions): Promise<StagedBuild>;
   last(home: string): Promise<SavedBuild | undefined>;
-}
-
-export interface BuildInputs {
-  /** The parsed YAML. */
-  networksFile(path: string): Promise<unknown>;
-  thesaurus(path: string): Promise<Thesaurus>;
 }
 
 /** Runs `structureOf` for each task, on other threads where that pays, and yields the results as they come. */

@@ -1,3 +1,4 @@
+import type { Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { Cycle, State } from "../../domain/records/cycle.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 
@@ -71,8 +72,17 @@ export type RecordFile = {
 /** `resolving` is true if missing fields are about to be fetched, so that the reader need not warn of them. */
 export type ReadOptions = { signal: AbortSignal; resolving?: boolean; onProgress(records: number): void };
 
-/** Reads exports of any known format. `paths` are absolute, and name files or folders. */
-export type ReadRecordFiles = (
-  paths: string[],
-  options: ReadOptions,
-) => Promise<{ files: RecordFile[]; warnings: string[] }>;
+/** Reads what a command takes as input besides the library. Paths are absolute. */
+export interface InputFiles {
+  /** Reads export files of any known format. Each path names a file or a folder. */
+  readRecordFiles(paths: string[], options: ReadOptions): Promise<{ files: RecordFile[]; warnings: string[] }>;
+  /** The parsed YAML of `seed --spec`, not yet validated. */
+  readYaml(path: string): Promise<unknown>;
+  /** The parsed YAML of `build --spec`, not yet validated. */
+  readNetworksFile(path: string): Promise<unknown>;
+  readThesaurus(path: string): Promise<Thesaurus>;
+  /** The built-in example's fictional OpenAlex works, as JSON Lines. */
+  readExampleWorks(): Promise<string>;
+  /** A search that finds some of the example's works. */
+  readExampleEquation(): Promise<string>;
+}

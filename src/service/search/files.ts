@@ -31,8 +31,8 @@ export async function readExports(
   flags: { from_file: string[]; label?: string; searched_on?: string; resolve?: boolean },
   context: Context,
 ): Promise<{ results: SearchResult[]; files: z.output<typeof fileReport>[] }> {
-  const { host, readRecordFiles } = context.ports;
-  const { files, warnings } = await readRecordFiles(
+  const { host, inputFiles } = context.ports;
+  const { files, warnings } = await inputFiles.readRecordFiles(
     flags.from_file.map((path) => host.resolvePath(path)),
     {
       signal: host.signal,

@@ -53,10 +53,3 @@ export interface ImportWriter extends ImportReader {
     news?: CitedWorkChanges,
   ): Promise<ImportReport & { results: StoredSearchResult[] }>;
 }
-
-export interface Example {
-  /** Fictional OpenAlex works as JSON Lines. */
-  works(): Promise<string>;
-  /** A search that finds some of them. */
-  equation(): Promise<string>;
-}

@@ -25,7 +25,7 @@ type Spec = z.output<typeof specFile>["equation"];
 async function readSpec(path: string, input: SeedInput, context: Context): Promise<Spec> {
   const ignored = listGivenFlags(input, SEARCH_FLAGS);
   if (ignored.length > 0) context.warn(`With --spec the file decides, so this is ignored: ${ignored.join(", ")}.`);
-  const result = specFile.safeParse(await context.ports.readYaml(context.ports.host.resolvePath(path)));
+  const result = specFile.safeParse(await context.ports.inputFiles.readYaml(context.ports.host.resolvePath(path)));
   if (result.success) return result.data.equation;
   const [{ path: keys, message }] = result.error.issues;
   const shape = `It needs equation: at the top, with query and any of ${SEARCH_FLAGS.join(", ")} under it.`;

@@ -33,7 +33,7 @@ type Plan = { data: z.output<typeof output>; files: Record<string, string>; pyth
 
 /** Checks the target folder and prepares the manifest, the example's files or the Python workspace to adopt. */
 async function plan({ target, name, example }: z.output<typeof input>, context: Context): Promise<Plan> {
-  const { host, workspaces } = context.ports;
+  const { host, inputFiles, workspaces } = context.ports;
   const root = host.resolvePath(target ?? context.namedWorkspace ?? ".");
   const content = await workspaces.inspect(root);
   if (content === "workspace") {
@@ -55,11 +55,9 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
     ...(example && { default_source: EXAMPLE_WORKS }),
   };
   const workspaceFlag = root === host.directory ? [] : ["--workspace", root];
-  const next = example
-    ? [...(await exampleSeedArguments(context.ports.example)), ...workspaceFlag]
-    : ["seed", "--help"];
+  const next = example ? [...(await exampleSeedArguments(inputFiles)), ...workspaceFlag] : ["seed", "--help"];
   return {
-    files: example ? { [EXAMPLE_WORKS]: await context.ports.example.works() } : {},
+    files: example ? { [EXAMPLE_WORKS]: await inputFiles.readExampleWorks() } : {},
     python,
     data: {
       workspace_dir: root,

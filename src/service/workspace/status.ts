@@ -93,7 +93,9 @@ export default defineQuery({
         corpus_hash: await papers.corpusHash(),
         pending_proposals: await library.screening.countPendingProposals(),
         next_best_action: action,
-        next_command: context.commandLine(...(isNewExample ? await exampleSeedArguments(context.ports.example) : next)),
+        next_command: context.commandLine(
+          ...(isNewExample ? await exampleSeedArguments(context.ports.inputFiles) : next),
+        ),
         readiness: { ready: obstacle === null, reason: obstacle },
         unfinished_runs: unfinished.map(({ command, ...run }) => ({
           command: command[0],

@@ -1,7 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { dataError, messageOf, usageError } from "../../domain/common/errors.js";
 import type { Replacement, Thesaurus } from "../../domain/keywords/thesaurus.js";
-import type { BuildInputs } from "../../service/networks/ports.js";
 import { splitRow } from "../formats/delimited.js";
 import { MEGABYTE } from "../formats/limits.js";
 import { decode } from "./decode.js";
@@ -66,14 +65,12 @@ function fromTable(text: string, path: string): Thesaurus {
   return { replacements, coversNames: true };
 }
 
-export const buildInputs: BuildInputs = {
-  async networksFile(path) {
-    const text = await textOf(path, "--spec");
-    return (await import("./yaml.js")).parseYaml(text, path);
-  },
+export async function readNetworksFile(path: string): Promise<unknown> {
+  const text = await textOf(path, "--spec");
+  return (await import("./yaml.js")).parseYaml(text, path);
+}
 
-  async thesaurus(path) {
-    const text = await textOf(path, "--thesaurus");
-    return /^\s*[{[]/.test(text) ? fromConcepts(parsedJson(text, path), path) : fromTable(text, path);
-  },
-};
+export async function readThesaurus(path: string): Promise<Thesaurus> {
+  const text = await textOf(path, "--thesaurus");
+  return /^\s*[{[]/.test(text) ? fromConcepts(parsedJson(text, path), path) : fromTable(text, path);
+}
