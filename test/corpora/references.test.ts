@@ -6,7 +6,7 @@ import { readPaths } from "../sources/files/support.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
 
-const YARDSTICKS = JSON.parse(readFileSync(shared("corpora/exports/networks-expected.json"), "utf8")).files;
+const EXPECTED = JSON.parse(readFileSync(shared("corpora/exports/networks-expected.json"), "utf8")).files;
 const exported = (name) => shared("corpora/exports", name);
 
 /** Each document of a file with the set of works that it cites. */
@@ -30,8 +30,9 @@ const citersOf = (documents, isWanted) =>
     .map((citations) => citations.length)
     .sort((a, b) => b - a);
 
-// The plain count misses every spelling that lacks the DOI, so it is a floor; far above it, different works were fused.
-test.each(YARDSTICKS.filter(({ file }) => file.startsWith("wos")))(
+// The plain count misses every spelling that lacks the DOI, so it is a lower bound. A count far above it would mean
+// that different works were merged.
+test.each(EXPECTED.filter(({ file }) => file.startsWith("wos")))(
   "$file agrees with the plain count",
   async ({ file, script }) => {
     const documents = await documentsOf(file);
@@ -62,9 +63,9 @@ test.each([
     [39],
   ],
   ["scopus-csv/organochlorines-old-style.csv", ({ title }) => /^measuring inconsistency in meta/i.test(title), [27]],
-])("%s has its most respelt works as single nodes", async (file, isWanted, floors) => {
+])("%s has one node for each of the works with the most spellings", async (file, isWanted, minimums) => {
   const citers = citersOf(await documentsOf(file), isWanted);
-  for (const [place, floor] of floors.entries()) expect(citers[place]).toBeGreaterThanOrEqual(floor);
+  for (const [place, floor] of minimums.entries()) expect(citers[place]).toBeGreaterThanOrEqual(floor);
 });
 
 test("papers found only in Web of Science couple with papers found only in Scopus", async () => {

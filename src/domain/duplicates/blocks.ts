@@ -2,23 +2,24 @@ import { familyName } from "../authors/names.js";
 import { sha256 } from "../common/hash.js";
 import { fold } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
-import { numberIn, parsePages } from "./container.js";
+import { parseFirstNumber, parsePages } from "./container.js";
 import { contentOf, DATABASE_IDS } from "./content.js";
-import { titleWords } from "./title.js";
+import { foldTitle } from "./title.js";
 
 const IDENTIFIERS = ["doi", ...DATABASE_IDS] as const;
 const TITLE_START = 24;
 const TITLE_END = 16;
 
 /**
- * Two records are compared only if they share one of these keys. A slip in one field spoils at most two of the three
- * that describe the work. The store keeps the keys, so a change to them needs a migration.
+ * A record's blocking keys. Two records are compared only if they share a key. Besides its identifiers, a record has up
+ * to three: the start of the title; the end of the title with the first author; and year, volume and first page. An
+ * error in one field changes at most two of the three. The keys are stored, so changing them needs a migration.
  */
 export function blockKeys(record: SourceRecord): string[] {
   const keys = IDENTIFIERS.filter((name) => record[name]).map((name) => `${name}:${record[name]}`);
   const [author] = record.authors;
   if (record.title) {
-    const letters = titleWords(record.title)
+    const letters = foldTitle(record.title)
       .replace(/^(?:the|an?) /, "")
       .replaceAll(" ", "");
     keys.push(`start:${letters.slice(0, TITLE_START)}`);
@@ -26,7 +27,7 @@ export function blockKeys(record: SourceRecord): string[] {
   } else if (keys.length === 0) {
     keys.push(`content:${sha256(contentOf(record))}`);
   }
-  const [volume, pages] = [numberIn(record.volume), parsePages(record)];
+  const [volume, pages] = [parseFirstNumber(record.volume), parsePages(record)];
   if (volume && pages) keys.push(`place:${record.year}:${volume}:${pages.first}`);
   return keys;
 }

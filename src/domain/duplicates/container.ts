@@ -1,3 +1,6 @@
+// Reads and compares where a record was published: its venue, volume and pages, and whether it is a preprint or a
+// meeting abstract.
+
 import { fold } from "../common/text.js";
 import { STOP_WORDS } from "../keywords/stop-words.js";
 import type { SourceRecord } from "../records/record.js";
@@ -7,7 +10,10 @@ export type Pages = { first: number; last?: number };
 
 const SPREADSHEET_DATE = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|^\d+[/.]\d+[/.]\d+|^\d{4}-\d\d-\d\d/i;
 
-/** The numbers alone, since `S27`, `27S` and `27` are one page. What a spreadsheet took for a date is unknown. */
+/**
+ * The first and last page as numbers, since `S27`, `27S` and `27` are the same page. Pages that a spreadsheet turned
+ * into a date count as unknown.
+ */
 export function parsePages({ firstPage, lastPage }: SourceRecord): Pages | undefined {
   if (firstPage === undefined) return undefined;
   // An article number such as 10E315.
@@ -20,8 +26,8 @@ export function parsePages({ firstPage, lastPage }: SourceRecord): Pages | undef
   return last > Number(first) ? { first: Number(first), last } : { first: Number(first) };
 }
 
-/** The first number of `44 (2 Suppl 1)`. */
-export const numberIn = (text: string | undefined): string | undefined =>
+/** The first number in a volume or issue: `44` in `44 (2 Suppl 1)`. */
+export const parseFirstNumber = (text: string | undefined): string | undefined =>
   text === undefined ? undefined : /[1-9]\d*/.exec(text)?.[0];
 
 const PREPRINT_DOI =
@@ -31,19 +37,22 @@ const PREPRINT_SERVER = /rxiv|^(?:corr|ssrn|research square|preprints?|authorea)
 export const isPreprint = ({ type, doi, venue = "", lastPage }: SourceRecord): boolean =>
   type === "preprint" || (doi ? PREPRINT_DOI.test(doi) : PREPRINT_SERVER.test(venue) && !lastPage);
 
-/** Embase files meeting abstracts under `Journal. Conference: …`. */
+/** Whether the record is a meeting abstract. Embase gives the venue of these as `Journal. Conference: …`. */
 export const isMeetingAbstract = ({ type, title = "", venue = "", volume, issue }: SourceRecord): boolean =>
   type === "conference-abstract" ||
   /^abstract [a-z]{0,3}\d|[[(](?:meeting )?abstract\b/i.test(title) ||
   /\bconference:|\babstracts?\b/i.test(`${venue} ${volume} ${issue}`);
 
-const isTelling = (word: string): boolean =>
+const isSignificantWord = (word: string): boolean =>
   word !== "" && !STOP_WORDS.has(word) && !/^(?:\d|suppl|annual$)/.test(word);
-/** The `A` of `Physical Review A`. */
+/** Whether a word is the letter of a journal's section, like the `A` of `Physical Review A`. */
 const isSection = (word: string, isLast: boolean): boolean => isLast && /^[a-z]$/.test(word);
 
-/** The names that a venue goes by, each as its telling words: `Zhongguo fei ai za zhi = Chinese journal of…`. */
-export function venueNames(venue: string): string[][] {
+/**
+ * Each name of a venue, as a list of its significant words. One venue field can hold several names: `Zhongguo fei ai za
+ * zhi = Chinese journal of…`.
+ */
+export function parseVenueNames(venue: string): string[][] {
   const names = venue
     .slice(0, 300)
     .replace(/\([^()]*\)|\[(?:electronic|computer|internet)[^[\]]*\]/gi, " ")
@@ -52,12 +61,14 @@ export function venueNames(venue: string): string[][] {
     .map((name) =>
       fold(name)
         .split(" ")
-        .filter((word, at, words) => isTelling(word) || isSection(word, at === words.length - 1)),
+        .filter((word, at, words) => isSignificantWord(word) || isSection(word, at === words.length - 1)),
     )
     .filter((words) => words.length > 0 && words.join() !== "conference");
 }
 
-/** `natl` for `national`: the same first letter, and the others in order. */
+/**
+ * Whether one word abbreviates the other (`natl`, `national`): the same first letter, and the other letters in order.
+ */
 function abbreviates(short: string, long: string): boolean {
   if (short.length > long.length) return abbreviates(long, short);
   let at = 0;
@@ -66,17 +77,17 @@ function abbreviates(short: string, long: string): boolean {
 }
 
 const isMeetingWord = (word: string): boolean => /^(?:proc|conf|symp|workshop|congress)/.test(word);
-const IN_ANY_MEETING =
+const COMMON_MEETING_WORD =
   /^(?:proc(?:eedings)?|conf(?:erence)?|international|ieee|acm|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)$/;
 
-/** Databases differ in the sponsor, number and acronym that they give a meeting, but not in its subject. */
+/** Whether two names are of one meeting. Databases vary its sponsor, number and acronym, but not its subject words. */
 function sameMeeting(a: string[], b: string[]): boolean {
   if (!a.some(isMeetingWord) || !b.some(isMeetingWord)) return false;
-  const [ownA, ownB] = [a, b].map((words) => new Set(words.filter((word) => !IN_ANY_MEETING.test(word))));
-  const unshared = [...ownA, ...ownB].filter((word) => ownA.has(word) !== ownB.has(word));
+  const [subjectA, subjectB] = [a, b].map((words) => new Set(words.filter((word) => !COMMON_MEETING_WORD.test(word))));
+  const unshared = [...subjectA, ...subjectB].filter((word) => subjectA.has(word) !== subjectB.has(word));
   const mayBeAcronym = (word: string): boolean =>
     word.length <= 3 || (word.length <= 6 && (word === a.at(-1) || word === b.at(-1)));
-  return unshared.length <= 1 && unshared.every(mayBeAcronym) && Math.min(ownA.size, ownB.size) >= 2;
+  return unshared.length <= 1 && unshared.every(mayBeAcronym) && Math.min(subjectA.size, subjectB.size) >= 2;
 }
 
 function sameName(a: string[], b: string[]): boolean {
@@ -85,9 +96,11 @@ function sameName(a: string[], b: string[]): boolean {
   if (short.length === long.length) return short.every((word, at) => abbreviates(word, long[at]));
   if (short.join("") === long.join("")) return true;
   if (short.length === 1) return long.length > 2 && short[0] === long.map((word) => word[0]).join("");
-  // Proceedings gain and lose words at both ends: `Proceedings of the 12th ACM Conference on Fens, FEN 2014`.
+  // Databases add words at both ends of a name of proceedings: `Proceedings of the 12th ACM Conference on Fens, FEN
+  // 2014`.
   return long.some(isMeetingWord) && short.length > 2 && ` ${long.join(" ")} `.includes(` ${short.join(" ")} `);
 }
 
+/** Whether any name of one venue matches any name of the other. */
 export const sameVenue = (a: string[][], b: string[][]): boolean =>
   a.some((name) => b.some((other) => sameName(name, other)));

@@ -6,7 +6,7 @@ const withSortedKeys = (_key: string, value: unknown): unknown =>
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)))
     : value;
 
-/** All that a record says, as text that does not depend on the order in which its fields were set. */
+/** The whole record as JSON with sorted keys, so that equal records give equal text. */
 export const contentOf = (record: SourceRecord): string => JSON.stringify(record, withSortedKeys);
 
 /** The ids that databases give their own records. */

@@ -1,21 +1,33 @@
+// Compares two records field by field. The rules in match.ts and suspect.ts decide from the result.
+
 import { type Byline, compareBylines, readByline } from "../authors/byline.js";
 import { termsOf, wordOf } from "../keywords/terms.js";
 import { emptyRecord, type SourceRecord } from "../records/record.js";
-import { isMeetingAbstract, isPreprint, numberIn, type Pages, parsePages, sameVenue, venueNames } from "./container.js";
+import {
+  isMeetingAbstract,
+  isPreprint,
+  type Pages,
+  parseFirstNumber,
+  parsePages,
+  parseVenueNames,
+  sameVenue,
+} from "./container.js";
 import { DATABASE_IDS } from "./content.js";
-import { compareTitles, readTitle, type Title, type TitleSimilarity } from "./title.js";
+import { compareTitles, type NormalizedTitle, readTitle, type TitleSimilarity } from "./title.js";
 
-/** A record made ready for comparing. */
+/** A record prepared for comparing. */
 export type NormalizedRecord = {
   record: SourceRecord;
-  title?: Title;
+  title?: NormalizedTitle;
   byline: Byline;
+  /** Each name of the venue, as a list of words. */
   venue: string[][];
   volume?: string;
   issue?: string;
   pages?: Pages;
-  /** What sort of publication it is, where the record shows it. */
+  /** The kind of publication, if the record shows it: `paper`, `abstract`, `preprint` or one of `STAND_ALONE_FORMS`. */
   form?: string;
+  /** Hashes of the abstract's words, computed on first use. */
   abstractWords?: Set<number>;
 };
 
@@ -32,34 +44,38 @@ export const FIELDS = [
   "pages",
 ] as const;
 export type Field = (typeof FIELDS)[number];
-/** Whether two records agree on each point; `undefined` where either is silent. */
+/** Whether two records agree on each field. The value is `undefined` if either record lacks the field. */
 export type FieldAgreement = Record<Field, boolean | undefined>;
 
+/** Two records and the result of comparing them. */
 export type RecordPair = {
   a: NormalizedRecord;
   b: NormalizedRecord;
-  facts: FieldAgreement;
+  agreement: FieldAgreement;
   sharesDoi: boolean;
   sharesDatabaseId: boolean;
-  /** Either title is that of a regular section. */
+  /** Whether either title names a journal's regular section, such as `Editorial`. */
   generic: boolean;
-  likeness?: TitleSimilarity;
-  /** The same people, with the same one first. */
+  titleSimilarity?: TitleSimilarity;
+  /** Whether the records list the same authors, with the same first author. */
   sameByline: boolean;
   sameIssue?: boolean;
   yearsApart?: number;
-  /** The number of pages, where both give the same first and last, else 0. An article number counts as many. */
+  /**
+   * The number of pages if both records give the same first and last page, else 0. An article number gives `Infinity`.
+   */
   sharedSpan: number;
 };
 
-/** A meeting abstract takes a page, or runs on to a second. */
+/** The most pages that a meeting abstract covers. */
 export const LONGEST_ABSTRACT = 2;
-/** From here on a lone number is that of an article, which it shares with no other. */
+/** A single page number this high is taken for an article number, which no two articles share. */
 const LOWEST_ARTICLE_NUMBER = 10_000;
+/** An abstract with fewer characters than this is not compared. */
 const SHORTEST_ABSTRACT = 200;
 const STAND_ALONE_FORMS = new Set(["book", "book-review", "dissertation", "dataset", "software", "report"]);
 
-function formOf(record: SourceRecord, pages: Pages | undefined): string | undefined {
+function detectForm(record: SourceRecord, pages: Pages | undefined): string | undefined {
   if (isPreprint(record)) return "preprint";
   if (record.type && STAND_ALONE_FORMS.has(record.type)) return record.type;
   if (pages?.last && pages.last - pages.first >= LONGEST_ABSTRACT) return "paper";
@@ -74,15 +90,15 @@ export function normalizeRecord(record: SourceRecord): NormalizedRecord {
     record,
     title,
     byline: readByline(record.authors),
-    venue: venueNames(record.venue ?? ""),
-    volume: numberIn(record.volume),
-    issue: numberIn(record.issue),
+    venue: parseVenueNames(record.venue ?? ""),
+    volume: parseFirstNumber(record.volume),
+    issue: parseFirstNumber(record.issue),
     pages,
-    form: formOf(record, pages),
+    form: detectForm(record, pages),
   };
 }
 
-function ifKnown<Value, Result>(
+function compareIfKnown<Value, Result>(
   a: Value | undefined,
   b: Value | undefined,
   compare: (a: Value, b: Value) => Result,
@@ -93,20 +109,23 @@ function ifKnown<Value, Result>(
 const equal = <Value>(a: Value, b: Value): boolean => a === b;
 const sameDoi = (a: string, b: string): boolean => a === b || a.replace(/[^a-z\d]/g, "") === b.replace(/[^a-z\d]/g, "");
 
-/** An article that is online first, or has a number in place of pages, is often paged from 1. */
+/**
+ * Whether the first pages agree. An article that is online first, or has an article number, is often paged from 1, so
+ * such a range counts as unknown and not as a disagreement.
+ */
 function comparePages(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
   if (!a.pages || !b.pages) return undefined;
   if (a.pages.first === b.pages.first) return true;
-  const provisional = ({ pages, volume }: NormalizedRecord, other: NormalizedRecord): boolean =>
+  const hasProvisionalPages = ({ pages, volume }: NormalizedRecord, other: NormalizedRecord): boolean =>
     pages?.first === 1 &&
     pages.last !== undefined &&
     (volume === undefined || other.pages?.last === undefined) &&
     other.form !== "abstract" &&
     !/^[sa]/i.test(other.record.firstPage ?? "");
-  return provisional(a, b) || provisional(b, a) ? undefined : false;
+  return hasProvisionalPages(a, b) || hasProvisionalPages(b, a) ? undefined : false;
 }
 
-function sharedSpan(a: Pages, b: Pages): number {
+function countSharedPages(a: Pages, b: Pages): number {
   if (a.first !== b.first || a.last !== b.last) return 0;
   if (a.last !== undefined) return a.last - a.first + 1;
   return a.first >= LOWEST_ARTICLE_NUMBER ? Infinity : 1;
@@ -114,7 +133,7 @@ function sharedSpan(a: Pages, b: Pages): number {
 
 function compareForms(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
   if (a.form !== undefined && b.form !== undefined) return a.form === b.form;
-  // Whatever is published in a venue or under a DOI of its own is no preprint, thesis or book.
+  // A record with a volume is not a preprint, thesis or book. A record with its own DOI or venue is not a preprint.
   const [known, other] = a.form === undefined ? [b, a] : [a, b];
   if (known.form === undefined || known.form === "paper" || known.form === "abstract") return undefined;
   const isPublished =
@@ -123,10 +142,10 @@ function compareForms(a: NormalizedRecord, b: NormalizedRecord): boolean | undef
 }
 
 export function compareRecords(a: NormalizedRecord, b: NormalizedRecord): RecordPair {
-  const likeness = ifKnown(a.title, b.title, compareTitles);
+  const titleSimilarity = compareIfKnown(a.title, b.title, compareTitles);
   const bylines = a.byline.length > 0 && b.byline.length > 0 ? compareBylines(a.byline, b.byline) : undefined;
-  const yearsApart = ifKnown(a.record.year, b.record.year, (x, y) => Math.abs(x - y));
-  const volume = ifKnown(a.volume, b.volume, equal);
+  const yearsApart = compareIfKnown(a.record.year, b.record.year, (x, y) => Math.abs(x - y));
+  const volume = compareIfKnown(a.volume, b.volume, equal);
   const pages = comparePages(a, b);
 
   return {
@@ -135,17 +154,17 @@ export function compareRecords(a: NormalizedRecord, b: NormalizedRecord): Record
     sharesDoi: a.record.doi !== undefined && a.record.doi === b.record.doi,
     sharesDatabaseId: DATABASE_IDS.some((name) => a.record[name] !== undefined && a.record[name] === b.record[name]),
     generic: Boolean(a.title?.generic || b.title?.generic),
-    likeness,
+    titleSimilarity,
     yearsApart,
     sameByline: bylines === "same",
-    sameIssue: ifKnown(a.issue, b.issue, equal),
-    sharedSpan: ifKnown(a.pages, b.pages, sharedSpan) ?? 0,
-    facts: {
-      doi: ifKnown(a.record.doi, b.record.doi, sameDoi),
-      pmid: ifKnown(a.record.pmid, b.record.pmid, equal),
-      notice: ifKnown(a.title, b.title, (x, y) => x.notice === y.notice),
+    sameIssue: compareIfKnown(a.issue, b.issue, equal),
+    sharedSpan: compareIfKnown(a.pages, b.pages, countSharedPages) ?? 0,
+    agreement: {
+      doi: compareIfKnown(a.record.doi, b.record.doi, sameDoi),
+      pmid: compareIfKnown(a.record.pmid, b.record.pmid, equal),
+      notice: compareIfKnown(a.title, b.title, (x, y) => x.notice === y.notice),
       form: compareForms(a, b),
-      title: likeness && likeness === "same",
+      title: titleSimilarity && titleSimilarity === "same",
       authors: bylines && bylines !== "different",
       // A volume can straddle two years, and so can a paper's online and printed dates.
       year: yearsApart === undefined ? undefined : yearsApart <= (volume ? 1 : 0),
@@ -156,18 +175,21 @@ export function compareRecords(a: NormalizedRecord, b: NormalizedRecord): Record
   };
 }
 
-function abstractWords(profile: NormalizedRecord): Set<number> | undefined {
-  const { abstract = "" } = profile.record;
+function getAbstractWords(normalized: NormalizedRecord): Set<number> | undefined {
+  const { abstract = "" } = normalized.record;
   if (abstract.length < SHORTEST_ABSTRACT) return undefined;
-  profile.abstractWords ??= new Set(termsOf({ ...emptyRecord("other"), abstract }).map(wordOf));
-  return profile.abstractWords;
+  normalized.abstractWords ??= new Set(termsOf({ ...emptyRecord("other"), abstract }).map(wordOf));
+  return normalized.abstractWords;
 }
 
-/** Costlier than the other facts, so asked only where it decides. A copy may be cut short or carry a copyright line. */
+/**
+ * Whether two abstracts share 80% of the words of the shorter; a copy may be truncated or have a copyright line. This
+ * costs more than the other comparisons, so the rules call it only where it decides the result.
+ */
 export function sameAbstract(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
-  return ifKnown(
-    abstractWords(a),
-    abstractWords(b),
+  return compareIfKnown(
+    getAbstractWords(a),
+    getAbstractWords(b),
     (x, y) => [...x].filter((word) => y.has(word)).length >= 0.8 * Math.min(x.size, y.size),
   );
 }

@@ -1,3 +1,5 @@
+// The rules that decide whether two records describe the same work. docs/methods/identity.md explains them to users.
+
 import { compareBylines } from "../authors/byline.js";
 import { DATABASE_IDS } from "./content.js";
 import {
@@ -10,24 +12,34 @@ import {
 } from "./field-agreement.js";
 import { findSuspectReason } from "./suspect.js";
 
-/** The grounds on which two records are one work, strongest first. */
+/**
+ * The rules by which two records match, strongest first:
+ * - `identifier`: they share a DOI or a database's id;
+ * - `place`: they have the same volume and first page;
+ * - `description`: they have the same title, and enough of authors, year and venue agree;
+ * - `ownership`: one is OpenAlex's record of the DOI that the other gives.
+ */
 export const MATCH_RULES = ["identifier", "place", "description", "ownership"] as const;
 export type MatchRule = (typeof MATCH_RULES)[number];
 
 export type MatchResult = {
   agreement: FieldAgreement;
+  /** The first rule that the pair meets. Absent if the records do not match. */
   rule?: MatchRule;
-  /** Why a person should look, where the two may be one work but nothing proves it. */
+  /** Why the user should check the pair. Set when the records may be duplicates but meet no rule. */
   suspectReason?: string;
 };
 
-/** Letters on one subject, each by other authors, share a title and up to this many pages. */
+/** Letters to the editor by different authors can share one title and a range of up to this many pages. */
 const LONGEST_CORRESPONDENCE = 4;
 
-/** Unlikely to recur by chance. Letters count too, for scripts without spaces. */
-const isTelling = ({ a, b }: RecordPair): boolean =>
+/**
+ * Whether both titles are too long to be equal by chance. The number of letters counts too, for scripts without spaces.
+ */
+const haveDistinctiveTitles = ({ a, b }: RecordPair): boolean =>
   [a, b].every(({ title }) => title && !title.generic && (title.words.length >= 5 || title.letters.length >= 30));
 
+/** Whether either record's title is a translation or is not in English. */
 const isTranslated = ({ a, b }: RecordPair): boolean =>
   [a, b].some(
     ({ title, record }) =>
@@ -39,115 +51,150 @@ const isTranslated = ({ a, b }: RecordPair): boolean =>
 const mayBeAbstract = ({ form, pages }: NormalizedRecord): boolean =>
   form === "abstract" || (pages !== undefined && form === undefined);
 
-/** One DOI may cover all the abstracts of a meeting, or letters and their reply, and a DOI may be plain wrong. */
-function byDoi(pair: RecordPair): boolean {
-  const { facts, likeness, sameByline, sharedSpan, a, b } = pair;
-  if (likeness === undefined) return facts.pages !== false || facts.authors === true;
-  if (likeness === "same") {
-    if (pair.generic) return facts.authors !== false && facts.pages !== false;
-    return facts.authors !== false || !a.pages || !b.pages || sharedSpan > LONGEST_CORRESPONDENCE;
+/**
+ * Whether two records with the same DOI are the same work. The DOI alone does not prove it: one DOI may cover all the
+ * abstracts of a meeting, or several letters and their reply, and a record may give a wrong DOI.
+ */
+function matchesByDoi(pair: RecordPair): boolean {
+  const { agreement, titleSimilarity, sameByline, sharedSpan, a, b } = pair;
+  if (titleSimilarity === undefined) return agreement.pages !== false || agreement.authors === true;
+  if (titleSimilarity === "same") {
+    if (pair.generic) return agreement.authors !== false && agreement.pages !== false;
+    return agreement.authors !== false || !a.pages || !b.pages || sharedSpan > LONGEST_CORRESPONDENCE;
   }
-  if (facts.notice === false || facts.pages === false || facts.authors === false) return false;
-  if (likeness === "garbled" || likeness === "extended") return true;
+  if (agreement.notice === false || agreement.pages === false || agreement.authors === false) return false;
+  if (titleSimilarity === "garbled" || titleSimilarity === "extended") return true;
   // Each database has its own way of naming the work that an erratum corrects.
-  if (a.title?.notice === "erratum" && likeness !== "different" && sameByline) return true;
-  if (sharedSpan > LONGEST_ABSTRACT) return facts.authors === true || likeness !== "sibling";
-  if (!sameByline || likeness === "sibling" || a.form === "abstract" || b.form === "abstract") return false;
-  if (likeness === "abridged" && !(mayBeAbstract(a) && mayBeAbstract(b))) return true;
-  // OpenAlex describes the work that owns the DOI, so by the same authors a retyped title is still that work's.
-  const againstOpenAlex = (a.record.database === "openalex") !== (b.record.database === "openalex");
-  if (likeness !== "different" && againstOpenAlex && facts.year !== false) return true;
+  if (a.title?.notice === "erratum" && titleSimilarity !== "different" && sameByline) return true;
+  if (sharedSpan > LONGEST_ABSTRACT) return agreement.authors === true || titleSimilarity !== "sibling";
+  if (!sameByline || titleSimilarity === "sibling" || a.form === "abstract" || b.form === "abstract") return false;
+  if (titleSimilarity === "abridged" && !(mayBeAbstract(a) && mayBeAbstract(b))) return true;
+  // OpenAlex describes the work that the DOI is registered for. With the same authors, a reworded title is that work
+  // too.
+  const oneIsFromOpenAlex = (a.record.database === "openalex") !== (b.record.database === "openalex");
+  if (titleSimilarity !== "different" && oneIsFromOpenAlex && agreement.year !== false) return true;
   return isTranslated(pair) || sameAbstract(a, b) === true;
 }
 
-function byIdentifier(pair: RecordPair): boolean {
-  const { facts, likeness } = pair;
-  if (pair.sharesDatabaseId) return likeness !== "different" || facts.authors === true || facts.pages === true;
-  return pair.sharesDoi && byDoi(pair);
+function matchesByIdentifier(pair: RecordPair): boolean {
+  const { agreement, titleSimilarity } = pair;
+  if (pair.sharesDatabaseId)
+    return titleSimilarity !== "different" || agreement.authors === true || agreement.pages === true;
+  return pair.sharesDoi && matchesByDoi(pair);
 }
 
-function byPlaceAndTitle(pair: RecordPair): boolean {
-  const { facts, a, b } = pair;
+/** Whether two records with the same volume, first page and title are the same work. */
+function matchesByPageAndTitle(pair: RecordPair): boolean {
+  const { agreement, a, b } = pair;
   const isLong = pair.sharedSpan > LONGEST_CORRESPONDENCE;
   // A regular column has the same title, author and page in issue after issue.
-  if (pair.sameIssue === false && (pair.generic || !(isTelling(pair) || isLong))) return false;
+  if (pair.sameIssue === false && (pair.generic || !(haveDistinctiveTitles(pair) || isLong))) return false;
   if (pair.generic) {
-    return facts.authors === true && facts.venue !== false && facts.volume !== false && sameAbstract(a, b) !== false;
+    return (
+      agreement.authors === true &&
+      agreement.venue !== false &&
+      agreement.volume !== false &&
+      sameAbstract(a, b) !== false
+    );
   }
-  if (facts.authors === false) return isLong && isTelling(pair);
-  // Journals go by many names, so the volume and page outweigh them, unless the page is the first.
-  return facts.venue !== false || a.pages?.first !== 1 || isLong;
+  if (agreement.authors === false) return isLong && haveDistinctiveTitles(pair);
+  // A journal has many names, so the same volume and page outweigh a different venue. Page 1 is too common for that.
+  return agreement.venue !== false || a.pages?.first !== 1 || isLong;
 }
 
-/** The same pages of the same volume. Several abstracts or letters fit on one page; articles do not share a range. */
-function byPlace(pair: RecordPair): boolean {
-  const { facts, likeness, sameByline, sharedSpan } = pair;
-  // Proceedings have no volume and many names, but a range of pages in the same year is as good.
+/**
+ * Whether two records match by being on the same pages of the same volume. Several abstracts or letters fit on one
+ * page, so their titles must agree closely. Articles do not share a range of pages, so their titles may differ more.
+ */
+function matchesByVolumeAndPage(pair: RecordPair): boolean {
+  const { agreement, titleSimilarity, sameByline, sharedSpan } = pair;
+  // Proceedings have no volume and many names, so the same range of pages in the same year is accepted instead.
   const sameRange =
-    sharedSpan > LONGEST_ABSTRACT && pair.a.pages?.first !== 1 && sameByline && facts.volume === undefined;
-  const sameVolume = facts.volume ? facts.year !== false : facts.year && (facts.venue || sameRange);
-  if (!facts.pages || !sameVolume || !facts.notice || facts.pmid === false) return false;
-  if (likeness === "same") return byPlaceAndTitle(pair);
-  if (facts.volume === false || facts.authors === false || pair.generic) return false;
-  if (likeness === "garbled") return facts.authors === true || facts.venue === true;
+    sharedSpan > LONGEST_ABSTRACT && pair.a.pages?.first !== 1 && sameByline && agreement.volume === undefined;
+  const sameVolume = agreement.volume ? agreement.year !== false : agreement.year && (agreement.venue || sameRange);
+  if (!agreement.pages || !sameVolume || !agreement.notice || agreement.pmid === false) return false;
+  if (titleSimilarity === "same") return matchesByPageAndTitle(pair);
+  if (agreement.volume === false || agreement.authors === false || pair.generic) return false;
+  if (titleSimilarity === "garbled") return agreement.authors === true || agreement.venue === true;
   if (sharedSpan <= LONGEST_ABSTRACT)
-    return likeness === "extended" && sameByline && facts.venue === true && isTelling(pair);
-  // A journal that pages each issue from 1 repeats its ranges.
-  if (likeness === "sibling" || (pair.sameIssue === false && pair.a.pages?.first === 1)) return false;
-  if (likeness === "different") return sameByline && facts.venue === true && isTranslated(pair);
-  return sameByline || (facts.venue === true && (pair.sameIssue !== false || sharedSpan > LONGEST_CORRESPONDENCE));
+    return titleSimilarity === "extended" && sameByline && agreement.venue === true && haveDistinctiveTitles(pair);
+  // A journal that starts each issue at page 1 repeats its page ranges.
+  if (titleSimilarity === "sibling" || (pair.sameIssue === false && pair.a.pages?.first === 1)) return false;
+  if (titleSimilarity === "different") return sameByline && agreement.venue === true && isTranslated(pair);
+  return sameByline || (agreement.venue === true && (pair.sameIssue !== false || sharedSpan > LONGEST_CORRESPONDENCE));
 }
 
-/** A journal's supplement prints a meeting's abstract, often unpaged, in the same volume as the article. */
-function mayBeItsAbstract({ a, b, sameIssue }: RecordPair): boolean {
+/**
+ * Whether the pair may be an article and a meeting abstract of the same study. A journal's supplement prints such
+ * abstracts, often without pages, in the same volume as the article.
+ */
+function mayBeArticleAndItsAbstract({ a, b, sameIssue }: RecordPair): boolean {
   const [paper, other] = a.form === "paper" ? [a, b] : [b, a];
   if (paper.form !== "paper" || other.volume === undefined || other.record.firstPage !== undefined) return false;
-  // A short list of authors may only have been cut.
-  const otherTeam = other.byline.length > 3 && other.byline.length !== paper.byline.length;
-  return sameIssue === false || otherTeam || /suppl/i.test(`${other.record.volume} ${other.record.issue}`);
+  // A list of up to three authors may have been truncated, so its length is no evidence.
+  const hasOtherAuthors = other.byline.length > 3 && other.byline.length !== paper.byline.length;
+  return sameIssue === false || hasOtherAuthors || /suppl/i.test(`${other.record.volume} ${other.record.issue}`);
 }
 
-/** Title, authors, year and venue, where no page can be compared. Nothing at all may disagree. */
-function byDescription(pair: RecordPair): boolean {
-  const { facts, a, b } = pair;
-  if (!facts.title || pair.generic || Object.values(facts).includes(false)) return false;
-  if ((facts.authors && !pair.sameByline) || mayBeItsAbstract(pair) || sameAbstract(a, b) === false) return false;
+/**
+ * Whether two records match by title, authors, year and venue, for when pages cannot be compared. No field may
+ * disagree.
+ */
+function matchesByMetadata(pair: RecordPair): boolean {
+  const { agreement, a, b } = pair;
+  if (!agreement.title || pair.generic || Object.values(agreement).includes(false)) return false;
+  if ((agreement.authors && !pair.sameByline) || mayBeArticleAndItsAbstract(pair) || sameAbstract(a, b) === false)
+    return false;
 
-  // A regular feature is unsigned, and only the issue tells one from the next.
-  if (facts.authors === undefined && pair.sameIssue === false) return false;
+  // A journal's regular feature has no authors, and only the issue number distinguishes one from the next.
+  if (agreement.authors === undefined && pair.sameIssue === false) return false;
 
-  const isBare = ({ byline, venue }: NormalizedRecord): boolean => byline.length === 0 && venue.length === 0;
+  const lacksAuthorsAndVenue = ({ byline, venue }: NormalizedRecord): boolean =>
+    byline.length === 0 && venue.length === 0;
   const sameYear = a.record.year === b.record.year;
-  // A database that gives two ids holds them to be two works, so it takes more to overrule it.
-  const listedTwice = DATABASE_IDS.some((name) => a.record[name] && b.record[name]);
-  if (isTelling(pair)) {
-    const agreeing = [facts.authors, facts.year, facts.venue].filter(Boolean).length;
-    return agreeing >= 2 || (!listedTwice && sameYear && (isBare(a) || isBare(b)));
+  // A database that gives the records different ids treats them as two works, so a match needs more evidence.
+  const haveIdsInOneDatabase = DATABASE_IDS.some((name) => a.record[name] && b.record[name]);
+  if (haveDistinctiveTitles(pair)) {
+    const agreeing = [agreement.authors, agreement.year, agreement.venue].filter(Boolean).length;
+    return agreeing >= 2 || (!haveIdsInOneDatabase && sameYear && (lacksAuthorsAndVenue(a) || lacksAuthorsAndVenue(b)));
   }
-  if (listedTwice || pair.sameIssue === false || !sameYear) return false;
-  return facts.authors === true || (isBare(a) && isBare(b)) || (facts.venue === true && facts.volume === true);
+  if (haveIdsInOneDatabase || pair.sameIssue === false || !sameYear) return false;
+  return (
+    agreement.authors === true ||
+    (lacksAuthorsAndVenue(a) && lacksAuthorsAndVenue(b)) ||
+    (agreement.venue === true && agreement.volume === true)
+  );
 }
 
-/** OpenAlex describes the work that owns a DOI, so a record with that DOI and first author needs no title in common. */
-function byOwnership({ facts, likeness, sharesDoi, generic, a, b }: RecordPair): boolean {
+/**
+ * Whether a record matches OpenAlex's record of its DOI. OpenAlex describes the work that the DOI is registered for, so
+ * a record with that DOI and the same first author matches even under another title.
+ */
+function matchesOpenAlexDoi({ agreement, titleSimilarity, sharesDoi, generic, a, b }: RecordPair): boolean {
   if (!sharesDoi || (a.record.database === "openalex") === (b.record.database === "openalex")) return false;
-  if ([facts.year, facts.pages, facts.notice, facts.pmid].includes(false) || likeness === "sibling") return false;
+  if (
+    [agreement.year, agreement.pages, agreement.notice, agreement.pmid].includes(false) ||
+    titleSimilarity === "sibling"
+  )
+    return false;
   // The DOI may be that of a whole supplement, which has no authors.
   if (generic || a.form === "abstract" || b.form === "abstract") return false;
   // Without authors to compare, an unrelated title is more likely a mistyped DOI.
-  if (a.byline.length === 0 || b.byline.length === 0) return likeness !== "different";
+  if (a.byline.length === 0 || b.byline.length === 0) return titleSimilarity !== "different";
   return compareBylines(a.byline.slice(0, 1), b.byline.slice(0, 1)) === "same";
 }
 
-/** Whether two records are one work. It is the same either way round. */
+/**
+ * Decides whether two records describe the same work, and by which rule. Swapping `a` and `b` gives the same result.
+ */
 export function matchRecords(a: NormalizedRecord, b: NormalizedRecord): MatchResult {
   const pair = compareRecords(a, b);
-  const { facts } = pair;
-  if (facts.doi !== false) {
-    if (byIdentifier(pair)) return { agreement: facts, rule: "identifier" };
-    if (byPlace(pair)) return { agreement: facts, rule: "place" };
-    if (byDescription(pair)) return { agreement: facts, rule: "description" };
-    if (byOwnership(pair)) return { agreement: facts, rule: "ownership" };
+  const { agreement } = pair;
+  if (agreement.doi !== false) {
+    if (matchesByIdentifier(pair)) return { agreement, rule: "identifier" };
+    if (matchesByVolumeAndPage(pair)) return { agreement, rule: "place" };
+    if (matchesByMetadata(pair)) return { agreement, rule: "description" };
+    if (matchesOpenAlexDoi(pair)) return { agreement, rule: "ownership" };
   }
-  return { agreement: facts, suspectReason: findSuspectReason(pair) };
+  return { agreement, suspectReason: findSuspectReason(pair) };
 }

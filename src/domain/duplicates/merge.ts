@@ -5,11 +5,11 @@ import type { Author, Database, Institution, SourceRecord } from "../records/rec
 import { isPreprint, parsePages } from "./container.js";
 import { contentOf, DATABASE_IDS } from "./content.js";
 
-/** Curated indexes first, then harvested ones, then files of unknown origin. */
-const TRUST: Database[] = ["scopus", "pubmed", "wos", "openalex", "dimensions", "lens", "other"];
+/** Whose value wins a tie: curated indexes first, then harvested ones, then files of unknown origin. */
+const DATABASE_PRIORITY: Database[] = ["scopus", "pubmed", "wos", "openalex", "dimensions", "lens", "other"];
 
-/** The first item with the highest scores, compared in turn. */
-function best<Item>(items: Item[], ...scores: ((item: Item) => number | boolean)[]): Item | undefined {
+/** The item with the highest first score. Each later score breaks ties, and the earliest item wins any that remain. */
+function pickBest<Item>(items: Item[], ...scores: ((item: Item) => number | boolean)[]): Item | undefined {
   let left = items;
   for (const score of scores) {
     const highest = left.reduce((most, item) => Math.max(most, Number(score(item))), -Infinity);
@@ -18,14 +18,15 @@ function best<Item>(items: Item[], ...scores: ((item: Item) => number | boolean)
   return left[0];
 }
 
-function mostTrustedFirst(records: SourceRecord[]): SourceRecord[] {
-  const filled = (record: SourceRecord): number => Object.values(record).filter((value) => value !== undefined).length;
+function sortByPriority(records: SourceRecord[]): SourceRecord[] {
+  const countFields = (record: SourceRecord): number =>
+    Object.values(record).filter((value) => value !== undefined).length;
   return records.toSorted(
     (a, b) =>
       Number(isPreprint(a)) - Number(isPreprint(b)) ||
-      TRUST.indexOf(a.database) - TRUST.indexOf(b.database) ||
+      DATABASE_PRIORITY.indexOf(a.database) - DATABASE_PRIORITY.indexOf(b.database) ||
       (b.citedByCount ?? 0) - (a.citedByCount ?? 0) ||
-      filled(b) - filled(a) ||
+      countFields(b) - countFields(a) ||
       compareText(contentOf(a), contentOf(b)),
   );
 }
@@ -33,9 +34,9 @@ function mostTrustedFirst(records: SourceRecord[]): SourceRecord[] {
 const hasLowerCase = (text: string): boolean => text !== text.toUpperCase();
 const hasOpenAlexId = (author: Author): boolean => author.id?.startsWith("A") ?? false;
 
-/** Spelled out, but without a subtitle or a second name. */
-const bestVenue = (venues: string[]): string | undefined =>
-  best(
+/** Prefers the venue name that is most fully spelled out and has no subtitle or second name. */
+const pickVenue = (venues: string[]): string | undefined =>
+  pickBest(
     venues,
     (venue) => !venue.includes("://"),
     hasLowerCase,
@@ -43,12 +44,15 @@ const bestVenue = (venues: string[]): string | undefined =>
     (venue) => -venue.length,
   );
 
-const byFamilyAndInitial = (authors: Author[]): Map<string, Author[]> =>
+const groupByFamilyAndInitial = (authors: Author[]): Map<string, Author[]> =>
   groupBy(authors, (author) => `${fold(familyName(author)).split(" ").at(-1)} ${givenNames(author)[0]?.[0]}`);
 
-/** The fullest list, whole. Ids come from the other lists where a name is unmistakable in both. */
+/**
+ * Takes the most complete author list, unmixed with the others. An author's id and ORCID are copied from another list
+ * if the family name and initial occur exactly once in both lists.
+ */
 function mergeAuthors(lists: Author[][]): Author[] {
-  const fullest = best(
+  const fullest = pickBest(
     lists,
     (list) => list.length,
     (list) => list.filter(hasOpenAlexId).length,
@@ -57,12 +61,12 @@ function mergeAuthors(lists: Author[][]): Author[] {
   );
   const authors = (fullest ?? []).map((author) => ({ ...author }));
   const known = new Set(authors.flatMap(({ id, orcid }) => [id, orcid]));
-  const isNews = (id: string | undefined): boolean => id !== undefined && !known.has(id);
-  const donors = lists.filter((list) => list.some(({ id, orcid }) => isNews(id) || isNews(orcid)));
-  const named = byFamilyAndInitial(donors.length > 0 ? authors : []);
-  for (const list of donors) {
-    for (const [name, [other, namesake]] of byFamilyAndInitial(list)) {
-      const [author, ownNamesake] = named.get(name) ?? [];
+  const isNewId = (id: string | undefined): boolean => id !== undefined && !known.has(id);
+  const listsWithNewIds = lists.filter((list) => list.some(({ id, orcid }) => isNewId(id) || isNewId(orcid)));
+  const authorsByName = groupByFamilyAndInitial(listsWithNewIds.length > 0 ? authors : []);
+  for (const list of listsWithNewIds) {
+    for (const [name, [other, namesake]] of groupByFamilyAndInitial(list)) {
+      const [author, ownNamesake] = authorsByName.get(name) ?? [];
       if (!author || namesake || ownNamesake) continue;
       if (other.id && (!author.id || (hasOpenAlexId(other) && !hasOpenAlexId(author)))) author.id = other.id;
       if (other.orcid) author.orcid ??= other.orcid;
@@ -71,35 +75,38 @@ function mergeAuthors(lists: Author[][]): Author[] {
   return authors;
 }
 
-/** One list, whole: sources spell an institution too differently for a union to count it once. */
+/**
+ * Takes the most complete list of institutions, and only missing countries from the others. Sources spell an
+ * institution so differently that a union of the lists would count it twice.
+ */
 function mergeInstitutions(lists: Institution[][]): Institution[] {
-  const fullest = best(
+  const fullest = pickBest(
     lists,
     (list) => list.filter(({ id }) => id).length,
     (list) => list.length,
   );
-  const located = groupBy(
+  const withCountry = groupBy(
     lists.flat().filter(({ country }) => country),
     ({ name }) => fold(name),
   );
   return (fullest ?? []).map((institution) => {
-    const country = institution.country ?? located.get(fold(institution.name))?.[0].country;
+    const country = institution.country ?? withCountry.get(fold(institution.name))?.[0].country;
     return country ? { ...institution, country } : institution;
   });
 }
 
-/** One paper from its records, field by field. The order of the records does not matter. */
+/** Combines a paper's records into one, field by field. The order of the records does not matter. */
 export function mergeRecords(records: SourceRecord[]): SourceRecord {
   if (records.length === 1) return records[0];
-  const ranked = mostTrustedFirst(records);
+  const ranked = sortByPriority(records);
   const published = ranked.filter((record) => isPreprint(record) === isPreprint(ranked[0]));
-  const known = <Field extends keyof SourceRecord>(field: Field, from = ranked): NonNullable<SourceRecord[Field]>[] =>
+  const collect = <Field extends keyof SourceRecord>(field: Field, from = ranked): NonNullable<SourceRecord[Field]>[] =>
     from.map((record) => record[field]).filter((value) => value !== undefined);
 
   // An early-access record has no volume yet, and often an earlier year than the issue.
   const dated = ranked.filter((record) => record.year !== undefined);
-  const year = best(dated, (record) => published.includes(record) && record.volume !== undefined)?.year;
-  const paged = best(
+  const year = pickBest(dated, (record) => published.includes(record) && record.volume !== undefined)?.year;
+  const paged = pickBest(
     published,
     (record) => parsePages(record) !== undefined,
     (record) => record.firstPage !== undefined,
@@ -107,28 +114,28 @@ export function mergeRecords(records: SourceRecord[]): SourceRecord {
   );
   const merged: SourceRecord = {
     database: ranked[0].database,
-    doi: known("doi")[0],
-    ...Object.fromEntries(DATABASE_IDS.map((name) => [name, known(name)[0]])),
-    title: best(known("title"), hasLowerCase, (title) => !/^\[|(?:\.\.\.|…)$/.test(title)),
+    doi: collect("doi")[0],
+    ...Object.fromEntries(DATABASE_IDS.map((name) => [name, collect(name)[0]])),
+    title: pickBest(collect("title"), hasLowerCase, (title) => !/^\[|(?:\.\.\.|…)$/.test(title)),
     year,
-    date: known("date").find((date) => year === undefined || date.startsWith(String(year))),
-    abstract: best(known("abstract"), (abstract) => abstract.length),
-    venue: bestVenue(known("venue", published)),
-    publisher: best(known("publisher", published), hasLowerCase),
-    volume: known("volume", published)[0],
-    issue: known("issue", published)[0],
+    date: collect("date").find((date) => year === undefined || date.startsWith(String(year))),
+    abstract: pickBest(collect("abstract"), (abstract) => abstract.length),
+    venue: pickVenue(collect("venue", published)),
+    publisher: pickBest(collect("publisher", published), hasLowerCase),
+    volume: collect("volume", published)[0],
+    issue: collect("issue", published)[0],
     firstPage: paged?.firstPage,
     lastPage: paged?.lastPage,
-    type: known("type", published)[0],
-    language: known("language")[0],
-    citedByCount: best(known("citedByCount"), (count) => count),
-    retracted: known("retracted")[0],
-    authors: mergeAuthors(known("authors")),
-    institutions: mergeInstitutions(known("institutions")),
-    keywords: distinctBy(known("keywords").flat(), keywordKey),
-    indexTerms: distinctBy(known("indexTerms").flat(), keywordKey),
-    cites: distinct(known("cites").flat()),
-    references: distinct(known("references").flat()),
+    type: collect("type", published)[0],
+    language: collect("language")[0],
+    citedByCount: pickBest(collect("citedByCount"), (count) => count),
+    retracted: collect("retracted")[0],
+    authors: mergeAuthors(collect("authors")),
+    institutions: mergeInstitutions(collect("institutions")),
+    keywords: distinctBy(collect("keywords").flat(), keywordKey),
+    indexTerms: distinctBy(collect("indexTerms").flat(), keywordKey),
+    cites: distinct(collect("cites").flat()),
+    references: distinct(collect("references").flat()),
   };
   return Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== undefined)) as SourceRecord;
 }

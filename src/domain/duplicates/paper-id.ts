@@ -5,12 +5,16 @@ import { fold } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
 import { contentOf, DATABASE_IDS } from "./content.js";
 
-type Key = { prefix: "doi" | "src" | "tt"; text: string };
+type IdKey = { prefix: "doi" | "src" | "tt"; text: string };
 
+/** An id is a prefix and the first 16 hex digits of the key's SHA-256. */
 export const hashedId = (prefix: string, key: string): string => `${prefix}:${sha256(key).slice(0, 16)}`;
 
-/** The rule of the Python bib2graph, so that its ids stay valid. It has none for a record without a title. */
-function shortKey(paper: SourceRecord): Key {
+/**
+ * The text that is hashed for a paper's id. This follows the rule of the Python bib2graph, so that its ids stay valid.
+ * That tool has no rule for a record without a title, so the last two cases are our own.
+ */
+function chooseKey(paper: SourceRecord): IdKey {
   if (paper.doi) return { prefix: "doi", text: paper.doi };
   if (paper.openalex) return { prefix: "src", text: paper.openalex };
   if (paper.title) return { prefix: "tt", text: `${paper.title.trim().toLowerCase()}|${paper.year ?? "None"}` };
@@ -20,30 +24,32 @@ function shortKey(paper: SourceRecord): Key {
     : { prefix: "tt", text: contentOf(paper) };
 }
 
-function citation({ title, year, authors, venue, volume, issue, firstPage }: SourceRecord): string {
+function formatCitation({ title, year, authors, venue, volume, issue, firstPage }: SourceRecord): string {
   const parts = [title, year, authors[0] && familyName(authors[0]), venue, volume, issue, firstPage];
   return parts.map((part) => fold(String(part ?? ""))).join("|");
 }
 
-/** What is added to a shared key, in turn, until it is shared no more. The steadiest facts come first. */
-const EXTENSIONS: ((paper: SourceRecord, place: number) => string)[] = [
-  citation,
+/**
+ * When papers have the same key, these are appended in turn until the keys differ. The least likely to change is first.
+ */
+const TIE_BREAKERS: ((paper: SourceRecord, index: number) => string)[] = [
+  formatCitation,
   (paper) => DATABASE_IDS.map((name) => paper[name]).join("|"),
   contentOf,
-  // Only copies that the user split get this far, and nothing but their place tells them apart.
-  (_, place) => String(place),
+  // Only identical records that the user split get this far, and they differ only in their position in the list.
+  (_, index) => String(index),
 ];
 
-/** A distinct id for each paper. Papers that would share an id must be given together. */
+/** Computes a distinct id for each paper. Papers that would get the same id must be passed in the same call. */
 export function paperIds(papers: SourceRecord[]): string[] {
-  const keyed = papers.map((paper) => ({ paper, ...shortKey(paper) }));
-  let unsettled = keyed;
-  for (const extension of EXTENSIONS) {
-    const clashes = [...groupBy(unsettled, ({ text }) => text).values()].filter((sharers) => sharers.length > 1);
-    for (const sharers of clashes) {
-      for (const [place, sharer] of sharers.entries()) sharer.text += `|${extension(sharer.paper, place)}`;
+  const keyed = papers.map((paper) => ({ paper, ...chooseKey(paper) }));
+  let clashing = keyed;
+  for (const tieBreaker of TIE_BREAKERS) {
+    const clashes = [...groupBy(clashing, ({ text }) => text).values()].filter((clash) => clash.length > 1);
+    for (const clash of clashes) {
+      for (const [index, item] of clash.entries()) item.text += `|${tieBreaker(item.paper, index)}`;
     }
-    unsettled = clashes.flat();
+    clashing = clashes.flat();
   }
   return keyed.map(({ prefix, text }) => hashedId(prefix, text));
 }

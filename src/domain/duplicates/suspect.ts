@@ -1,8 +1,9 @@
 import type { Field, RecordPair } from "./field-agreement.js";
 
-/** How many years after a preprint or meeting abstract its article may come. */
+/** The most years between a preprint or meeting abstract and its article. */
 const LONGEST_DELAY = 5;
 
+/** The wording for each field that can disagree. A reason names the first that does. */
 const DIFFERENCES: [Field, string][] = [
   ["doi", "different DOIs"],
   ["pmid", "different PubMed ids"],
@@ -14,34 +15,45 @@ const DIFFERENCES: [Field, string][] = [
   ["pages", "different pages"],
 ];
 
-function isWorthALook({ facts, likeness, generic, sameByline, yearsApart = 0, a, b }: RecordPair): boolean {
-  if (generic) return facts.authors === true && !Object.values(facts).includes(false);
-  if (facts.pages && (facts.volume || (facts.year && facts.venue))) {
-    return likeness === "same" || (facts.authors !== false && likeness !== "different");
+function mayBeDuplicates({
+  agreement,
+  titleSimilarity,
+  generic,
+  sameByline,
+  yearsApart = 0,
+  a,
+  b,
+}: RecordPair): boolean {
+  if (generic) return agreement.authors === true && !Object.values(agreement).includes(false);
+  if (agreement.pages && (agreement.volume || (agreement.year && agreement.venue))) {
+    return titleSimilarity === "same" || (agreement.authors !== false && titleSimilarity !== "different");
   }
-  if (yearsApart > (facts.authors ? LONGEST_DELAY : 1)) return false;
-  if (likeness === "same") return facts.authors !== false;
-  if (likeness === "reworded") return sameByline && facts.form === false;
-  if (facts.doi === false && a.form === "paper" && b.form === "paper") return false;
-  return facts.authors === true && likeness !== "different";
+  if (yearsApart > (agreement.authors ? LONGEST_DELAY : 1)) return false;
+  if (titleSimilarity === "same") return agreement.authors !== false;
+  if (titleSimilarity === "reworded") return sameByline && agreement.form === false;
+  if (agreement.doi === false && a.form === "paper" && b.form === "paper") return false;
+  return agreement.authors === true && titleSimilarity !== "different";
 }
 
-/** Why two records that do not match may yet be one work. Errata and the parts of a series are known not to be. */
+/**
+ * Why two records that do not match may still be duplicates, in words for the user. Returns `undefined` if they are not
+ * suspected. An erratum and its article, or two parts of a series, are known to be different works.
+ */
 export function findSuspectReason(pair: RecordPair): string | undefined {
-  const { facts, likeness, a, b } = pair;
-  if (pair.sharesDatabaseId) return `same database id, but different ${facts.doi === false ? "DOIs" : "titles"}`;
-  if (facts.notice === false || likeness === "sibling") return undefined;
-  if (pair.sharesDoi && facts.authors && !facts.title) return "same DOI and authors, but different titles";
-  if (likeness === undefined || likeness === "different") {
-    const samePlace = facts.authors && facts.venue && facts.volume && facts.pages;
-    return samePlace ? "same authors, volume and page, but not the same title" : undefined;
+  const { agreement, titleSimilarity, a, b } = pair;
+  if (pair.sharesDatabaseId) return `same database id, but different ${agreement.doi === false ? "DOIs" : "titles"}`;
+  if (agreement.notice === false || titleSimilarity === "sibling") return undefined;
+  if (pair.sharesDoi && agreement.authors && !agreement.title) return "same DOI and authors, but different titles";
+  if (titleSimilarity === undefined || titleSimilarity === "different") {
+    const sameAuthorsAndPage = agreement.authors && agreement.venue && agreement.volume && agreement.pages;
+    return sameAuthorsAndPage ? "same authors, volume and page, but not the same title" : undefined;
   }
-  if (!isWorthALook(pair)) return undefined;
+  if (!mayBeDuplicates(pair)) return undefined;
 
-  const title = facts.title ? "same title" : "similar titles";
-  const forms = facts.form === false ? [a.form, b.form] : [];
+  const title = agreement.title ? "same title" : "similar titles";
+  const forms = agreement.form === false ? [a.form, b.form] : [];
   if (forms.includes("preprint")) return `${title}; one is a preprint`;
   if (forms.includes("abstract")) return `${title}; one is a conference abstract`;
-  const [, difference = "too little else agrees"] = DIFFERENCES.find(([point]) => facts[point] === false) ?? [];
+  const [, difference = "too little else agrees"] = DIFFERENCES.find(([field]) => agreement[field] === false) ?? [];
   return `${title}, but ${difference}`;
 }

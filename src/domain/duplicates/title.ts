@@ -1,33 +1,37 @@
+// Normalizes titles and classifies how two of them differ, for finding duplicate records.
+
 import { distance } from "fastest-levenshtein";
 import { fold } from "../common/text.js";
 import { STOP_WORDS } from "../keywords/stop-words.js";
 
-/** A title made ready for comparing. */
-export type Title = {
+/** A title prepared for comparing. */
+export type NormalizedTitle = {
   words: string[];
-  /** The words run together, since sources lose and add spaces and hyphens. */
+  /** The words joined without spaces, because sources drop and add spaces and hyphens. */
   letters: string;
-  /** What kind of notice about another work this is, if it is one. */
+  /** Set if the title is that of a notice about another work: `erratum`, `retraction`, `reply` or `comment`. */
   notice?: string;
-  /** The title of a journal's regular section, which says nothing of the work. */
+  /** Whether the title names a journal's regular section, such as `Editorial`, and so does not identify a work. */
   generic: boolean;
-  /** A database's rendering of a title in another language. */
+  /** Whether a database marks the title as translated from another language. */
   translated: boolean;
 };
 
 /**
- * - `same`: but for case, punctuation, spelling or one slip late in a word;
- * - `garbled`: a few letters differ;
+ * How two titles differ:
+ * - `same`: only in case, punctuation, spelling, or one typo after the first three letters of a word;
+ * - `garbled`: in a few letters;
  * - `extended`: one is the other with more before or after it, such as a subtitle;
  * - `abridged`: one lacks some words from the middle of the other;
- * - `sibling`: alike but for a number or a prefix (parts I and II, micro- and macro-);
- * - `reworded`: half of the words or more in common.
+ * - `sibling`: in a number or a prefix, which marks another work (parts I and II, micro- and macro-);
+ * - `reworded`: they have half of their words or more in common;
+ * - `different`: none of the above.
  */
 export type TitleSimilarity = "same" | "garbled" | "extended" | "abridged" | "sibling" | "reworded" | "different";
 
 const LONGEST_TITLE = 600;
 
-/** What databases add to a title. */
+/** Notes that databases add to a title. They are removed before comparing. */
 const ADDITIONS = [
   /<original>.*/i,
   /\[(?:erratum|retraction|comment|republished|reprint)\w* (?:appears )?in\b.*/i,
@@ -35,7 +39,7 @@ const ADDITIONS = [
   /^(?:retracted|withdrawn)(?: article)?:|^abstract [a-z]{0,3}[\d-]+:/i,
   /\bla: [a-z]{3}$|\((?:(?:structured|provisional|meeting) )?abstract\)\.?$/i,
 ];
-/** `[Review] [45 refs]`, `[French]`, or the title in its own language. `[Part 2]` belongs to the title. */
+/** A note at the end of a title: `[Review] [45 refs]`, `[French]`, or the original title. `[Part 2]` is not a note. */
 const BRACKETED_NOTE = /(?<=[^\s[])[\s.]{0,3}\[(?!part\b|[ivx]+\])[^[\]]*\]\.?$/i;
 const LANGUAGE_NOTE = /^\[|\[[a-z]{2,12}(?:ese|ish|ian|ch|an|ic|ek)\]|<original>|\bla: [a-z]{3}$/i;
 
@@ -50,17 +54,20 @@ const NOTICES = Object.entries({
     /^\W*(?:re ?:|(?:editorial |invited )?comment(?:s|ary)?(?: on\b| to\b|:)|letter (?:by|regarding)\b)|[.:–-] ?(?:editorial |invited )?(?:comment|commentary|discussion)\W*$/i,
 });
 
+/** Matches a folded title that consists only of words from section names, such as `letter to the editor`. */
 const GENERIC =
   /^(?:(?:a|an|the|from|to|of|in|for|and|this|s|guest|invited|special|general|editors?|authors?|presidents?|editorials?|introduction|preface|foreword|afterword|conclusions?|letters?|reply|replies|response|comments?|commentary|discussion|correspondence|errat(?:um|a)|corrections?|corrigendum|retraction|books?|reviews?|reviewers|received|news|views|notes?|brief|messages?|announcements?|obituary|memoriam|abstracts?|posters?|oral|presentations?|sessions?|proceedings|index|subject|table|contents|front|back|matter|cover|board|issue|information|highlights|summary|overview|case|report|references|bibliography|appendix|acknowledge?ments?|untitled|no|not|title|available|unknown|introduccion|presentacion|prologo|apresentacao|einleitung|vorwort)(?: |$))+$/;
 
-/** A last vowel may be gone, since `oe` and `ae` are read as `e`. */
+/**
+ * Prefixes that change a word's meaning. The last vowel is optional, because `foldTitle` turns `oe` and `ae` into `e`.
+ */
 const CONTRASTING_PREFIX =
   /^(?:m[ia]cro?|hyper|hypo?|inter|intra?|extra?|endo?|exo?|homo?|hetero?|mono?|poly|anti|supra|sub|pre|post|non|uni|un|bi|in|ex|fe|wo|a)/;
 
 const BRITISH = /[ao]e(?=[a-z]{2})|our(?<=[a-z]{3}our)|s(?<=[a-z]{3}[iy]s)(?=[aei])/g;
 const AMERICAN: Record<string, string> = { ae: "e", oe: "e", our: "or", s: "z" };
 
-const SIGNS = new Map(
+const SYMBOL_NAMES = new Map(
   Object.entries({
     α: "alpha",
     β: "beta",
@@ -83,28 +90,32 @@ const NUMERALS = new Map(
   ),
 );
 
-function withoutAdditions(text: string): string {
-  let bare = text.trim().slice(0, LONGEST_TITLE);
-  if (!/[[(<:]/.test(bare)) return bare;
-  for (const addition of ADDITIONS) bare = bare.replace(addition, "").trim();
-  while (BRACKETED_NOTE.test(bare)) bare = bare.replace(BRACKETED_NOTE, "");
-  return bare;
+function stripAdditions(text: string): string {
+  let stripped = text.trim().slice(0, LONGEST_TITLE);
+  if (!/[[(<:]/.test(stripped)) return stripped;
+  for (const addition of ADDITIONS) stripped = stripped.replace(addition, "").trim();
+  while (BRACKETED_NOTE.test(stripped)) stripped = stripped.replace(BRACKETED_NOTE, "");
+  return stripped;
 }
 
-/** A title's own words, folded. One with no letters at all stands as it is. */
-export function titleWords(text: string): string {
-  const spelled = withoutAdditions(text.toLowerCase())
-    .replace(/[α-ω&]|\b[cf](?:\+\+|#)/g, (sign) => SIGNS.get(sign) ?? sign)
+/**
+ * The title as lower-case words in American spelling, without accents, punctuation or database notes. A title that has
+ * no letters or digits is kept as it is.
+ */
+export function foldTitle(text: string): string {
+  const spelled = stripAdditions(text.toLowerCase())
+    .replace(/[α-ω&]|\b[cf](?:\+\+|#)/g, (symbol) => SYMBOL_NAMES.get(symbol) ?? symbol)
 
-    // OpenAlex has these two characters for the line breaks in titles from arXiv.
+    // In titles from arXiv, OpenAlex writes a line break as a backslash and an `n`.
     .replaceAll("\\n ", " ");
   const american = fold(spelled).replace(BRITISH, (letters) => AMERICAN[letters]);
   return american || fold(text) || text.trim().toLowerCase();
 }
 
-export function readTitle(text: string): Title {
+/** Prepares a title for `compareTitles`. */
+export function readTitle(text: string): NormalizedTitle {
   const head = text.slice(0, LONGEST_TITLE);
-  const folded = titleWords(text);
+  const folded = foldTitle(text);
   const words = folded.split(" ");
   return {
     words: words.map((word) => NUMERALS.get(word) ?? word),
@@ -116,7 +127,7 @@ export function readTitle(text: string): Title {
 }
 
 /** The words of `words` that `others` lacks, counting repeats. */
-function leftOver(words: string[], others: string[]): string[] {
+function subtractWords(words: string[], others: string[]): string[] {
   const unused = [...others];
   return words.filter((word) => {
     const at = unused.indexOf(word);
@@ -126,20 +137,28 @@ function leftOver(words: string[], others: string[]): string[] {
 }
 
 const isArticle = (word: string): boolean => word === "the" || word === "a" || word === "an";
-const digitsOf = (words: string[]): string => words.join("").replace(/\D/g, "");
+const extractDigits = (words: string[]): string => words.join("").replace(/\D/g, "");
 
-/** `anaerobic` for `anaerobc`. Words that differ early, or in a digit, are other words. */
-const isSlip = (a: string, b: string): boolean =>
+/**
+ * Whether two words differ by one typo (`anaerobic`, `anaerobc`). A difference in the first three letters or in a digit
+ * makes them different words.
+ */
+const isTypo = (a: string, b: string): boolean =>
   Math.min(a.length, b.length) >= 5 && a.slice(0, 3) === b.slice(0, 3) && !/\d/.test(a + b) && distance(a, b) <= 1;
 
-function sharedWords(a: Title, b: Title): number {
+/**
+ * The share of the shorter title's words that the other has too. Words are cut to six letters, and stop words left out.
+ */
+function measureWordOverlap(a: NormalizedTitle, b: NormalizedTitle): number {
   const [stemsA, stemsB] = [a, b].map(
     ({ words }) => new Set(words.filter((word) => !STOP_WORDS.has(word)).map((word) => word.slice(0, 6))),
   );
   return [...stemsA].filter((stem) => stemsB.has(stem)).length / Math.max(1, Math.min(stemsA.size, stemsB.size));
 }
 
-/** `micro-` against `macro-`, or `direct` against `indirect`. */
+/**
+ * Whether a word of `a` and a word of `b` differ only in a prefix: `micro-` and `macro-`, or `direct` and `indirect`.
+ */
 function areOpposites(a: string[], b: string[]): boolean {
   const stems = (word: string): string[] => [word, word.replace(CONTRASTING_PREFIX, "")];
   return a.some((word) =>
@@ -147,32 +166,39 @@ function areOpposites(a: string[], b: string[]): boolean {
   );
 }
 
-/** For titles a few letters apart, from the words that each has and the other lacks. */
-function compareNear(a: Title, b: Title, onlyA: string[], onlyB: string[]): TitleSimilarity | undefined {
+/** Classifies two titles that are a few letters apart. `onlyA` and `onlyB` are the words that the other title lacks. */
+function compareNearTitles(
+  a: NormalizedTitle,
+  b: NormalizedTitle,
+  onlyA: string[],
+  onlyB: string[],
+): TitleSimilarity | undefined {
   // A final `A` is a name (hepatitis A), not an article.
   const restA = onlyA.filter((word) => !isArticle(word) || word === a.words.at(-1));
   const restB = onlyB.filter((word) => !isArticle(word) || word === b.words.at(-1));
   if (onlyA.length + onlyB.length === 0) return a.words.join() === b.words.join() ? "same" : undefined;
   if (areOpposites(restA, restB)) return "sibling";
-  if (restA.length === restB.length && restA.every((word, at) => isSlip(word, restB[at]))) return "same";
+  if (restA.length === restB.length && restA.every((word, at) => isTypo(word, restB[at]))) return "same";
   const [textA, textB] = [restA.join(""), restB.join("")];
   return distance(textA, textB) <= Math.max(textA.length, textB.length) / 3 ? "garbled" : undefined;
 }
 
-export function compareTitles(a: Title, b: Title): TitleSimilarity {
+export function compareTitles(a: NormalizedTitle, b: NormalizedTitle): TitleSimilarity {
   if (a.letters === b.letters) return "same";
   const [short, long] = a.letters.length <= b.letters.length ? [a, b] : [b, a];
-  const [onlyShort, onlyLong] = [leftOver(short.words, long.words), leftOver(long.words, short.words)];
-  const isAlike = sharedWords(a, b) >= 0.5;
-  const sameNumbers = digitsOf(onlyShort) === digitsOf(onlyLong);
-  const bothNumbered = digitsOf(onlyShort) !== "" && digitsOf(onlyLong) !== "";
+  const [onlyShort, onlyLong] = [subtractWords(short.words, long.words), subtractWords(long.words, short.words)];
+  const isAlike = measureWordOverlap(a, b) >= 0.5;
+  const sameNumbers = extractDigits(onlyShort) === extractDigits(onlyLong);
+  const bothNumbered = extractDigits(onlyShort) !== "" && extractDigits(onlyLong) !== "";
   const isSequel = onlyLong.includes("part") || (onlyShort.length === 0 && onlyLong.length === 1);
   if (!sameNumbers && isAlike && (bothNumbered || isSequel)) return "sibling";
 
-  const slack = 4 + short.letters.length / 12;
+  const maxDistance = 4 + short.letters.length / 12;
   const isNear =
-    sameNumbers && long.letters.length - short.letters.length <= slack && distance(a.letters, b.letters) <= slack;
-  const near = isNear ? compareNear(short, long, onlyShort, onlyLong) : undefined;
+    sameNumbers &&
+    long.letters.length - short.letters.length <= maxDistance &&
+    distance(a.letters, b.letters) <= maxDistance;
+  const near = isNear ? compareNearTitles(short, long, onlyShort, onlyLong) : undefined;
   if (near) return near;
   if (long.letters.startsWith(short.letters) || long.letters.endsWith(short.letters)) return "extended";
   if (onlyShort.every((word) => STOP_WORDS.has(word)) && isAlike) return "abridged";

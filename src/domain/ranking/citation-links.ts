@@ -1,20 +1,25 @@
 import { EMPHASIS, EMPHASIS_BITS } from "../keywords/terms.js";
 
-/** Distinct pairs of a paper and a work that it cites. Papers are the works 0…papers−1. */
+/**
+ * Citations as two parallel arrays: paper `citing[i]` cites work `cited[i]`, and no pair repeats. `papers` and `works`
+ * are counts. The works numbered from 0 to `papers` − 1 are the library's papers.
+ */
 export type Citations = { papers: number; works: number; citing: Int32Array; cited: Int32Array };
 
-/** Each paper's links as terms, so that they compare as words do. */
+/** Each paper's citation links, encoded like the terms of its text so that `computeSimilarity` can compare either. */
 export type CitationLinks = {
-  /** The paper itself, the works it cites, then the papers that cite it. */
+  /** For each paper: the paper itself, then the works that it cites, then the papers that cite it. */
   all: Uint32Array[];
   references: (paper: number) => Uint32Array;
   citers: (paper: number) => Uint32Array;
 };
 
-const termOf = (work: number): number => (work << EMPHASIS_BITS) | EMPHASIS.once;
-export const workOf = (term: number): number => term >>> EMPHASIS_BITS;
+const encodeWork = (work: number): number => (work << EMPHASIS_BITS) | EMPHASIS.once;
+export const decodeWork = (term: number): number => term >>> EMPHASIS_BITS;
 
-/** A paper is among its own links, so that citing it is something in common with it. */
+/**
+ * Lists each paper's links. A paper is one of its own links, so that it shares a link with every paper that cites it.
+ */
 export function buildCitationLinks({ papers, citing, cited }: Citations): CitationLinks {
   const referenceCount = new Int32Array(papers);
   const citerCount = new Int32Array(papers);
@@ -29,7 +34,7 @@ export function buildCitationLinks({ papers, citing, cited }: Citations): Citati
   const nextCiter = new Int32Array(papers);
   const all: Uint32Array[] = [];
   for (let paper = 0, start = 0; paper < papers; paper++) {
-    terms[start] = termOf(paper);
+    terms[start] = encodeWork(paper);
     nextReference[paper] = start + 1;
     nextCiter[paper] = nextReference[paper] + referenceCount[paper];
     const end = nextCiter[paper] + citerCount[paper];
@@ -38,8 +43,8 @@ export function buildCitationLinks({ papers, citing, cited }: Citations): Citati
   }
   for (let at = 0; at < citing.length; at++) {
     if (citing[at] === cited[at]) continue;
-    terms[nextReference[citing[at]]++] = termOf(cited[at]);
-    if (cited[at] < papers) terms[nextCiter[cited[at]]++] = termOf(citing[at]);
+    terms[nextReference[citing[at]]++] = encodeWork(cited[at]);
+    if (cited[at] < papers) terms[nextCiter[cited[at]]++] = encodeWork(citing[at]);
   }
   return {
     all,

@@ -1,52 +1,62 @@
+// Explains a paper's relevance score in words, for the `why` field. "Relevant" here means known to be relevant: the
+// accepted papers, or the seeds while none is accepted.
+
 import { distinctBy } from "../common/collections.js";
 import { positionsOf, type SparseRows, sequence } from "../common/sparse-rows.js";
 import { counted, grouped } from "../common/text.js";
 import { EMPHASIS, emphasisOf, termsIn, wordOf } from "../keywords/terms.js";
-import { workOf } from "./citation-links.js";
+import { decodeWork } from "./citation-links.js";
 import type { Relevance, RelevanceInput } from "./relevance.js";
 
-/** The counts behind one paper's scent. */
-export type Evidence = {
-  citesAnchors: number;
-  citedByAnchors: number;
-  /** The anchor with which it shares most references. */
-  coupled?: { anchor: number; references: number };
-  /** Papers that cite both it and an anchor. */
+/** The counts that explain one paper's relevance score. */
+export type RelevanceEvidence = {
+  citesRelevant: number;
+  citedByRelevant: number;
+  /** The relevant paper with which this paper shares the most references. */
+  coupled?: { relevantPaper: number; references: number };
+  /** How many papers cite both this paper and a relevant one. */
   citedAlongside: number;
-  /** Papers that it cites or is cited by, not anchors themselves, that are at least half as close as the closest. */
+  /**
+   * How many papers that it cites or is cited by have at least half the highest similarity. Relevant papers are not
+   * counted.
+   */
   closeNeighbours: number;
-  /** How many of its words set the anchors apart, and the most telling of those in its title. */
+  /** How many of its words are typical of the relevant papers. */
   words: number;
+  /** The most typical of those words that are in its title. */
   titleWords: string[];
-  discounted: boolean;
+  isDiscounted: boolean;
 };
 
 const TITLE_WORDS_SHOWN = 3;
 
-/** For each work, the anchors that cite it. */
-function anchorsCiting({ isAnchor, citations }: RelevanceInput): SparseRows {
-  const byAnchor = sequence(citations.citing.length).filter((at) => isAnchor[citations.citing[at]]);
+/** For each work, the relevant papers that cite it. */
+function indexRelevantCiters({ isKnownRelevant, citations }: RelevanceInput): SparseRows {
+  const fromRelevant = sequence(citations.citing.length).filter((at) => isKnownRelevant[citations.citing[at]]);
   const { start, items } = positionsOf(
-    byAnchor.map((at) => citations.cited[at]),
+    fromRelevant.map((at) => citations.cited[at]),
     citations.works,
   );
-  return { start, items: items.map((at) => citations.citing[byAnchor[at]]) };
+  return { start, items: items.map((at) => citations.citing[fromRelevant[at]]) };
 }
 
-function countOf(terms: Uint32Array, holds: (term: number) => boolean): number {
+function countTerms(terms: Uint32Array, predicate: (term: number) => boolean): number {
   let count = 0;
-  for (let at = 0; at < terms.length; at++) if (holds(terms[at])) count++;
+  for (let at = 0; at < terms.length; at++) if (predicate(terms[at])) count++;
   return count;
 }
 
-/** The store keeps only hashes, so the words are found again in the title. */
-function tellingWords(title: string, terms: Uint32Array, worth: (term: number) => number): string[] {
-  const worths = new Map<number, number>();
+/**
+ * The title's words that add most to the score. Only hashes of words are stored, so the title is split into words
+ * again.
+ */
+function findTypicalTitleWords(title: string, terms: Uint32Array, contribution: (term: number) => number): string[] {
+  const contributions = new Map<number, number>();
   for (let at = 0; at < terms.length && emphasisOf(terms[at]) === EMPHASIS.inTitle; at++)
-    worths.set(wordOf(terms[at]), worth(terms[at]));
+    contributions.set(wordOf(terms[at]), contribution(terms[at]));
   const words = (title.toLowerCase().match(/\p{L}[\p{L}\p{M}\p{N}]*/gu) ?? []).flatMap((word) => {
     const hashes = termsIn(word);
-    const value = hashes.length === 1 ? worths.get(wordOf(hashes[0])) : 0;
+    const value = hashes.length === 1 ? contributions.get(wordOf(hashes[0])) : 0;
     return value ? { word, hash: hashes[0], value } : [];
   });
   return distinctBy(words, ({ hash }) => hash)
@@ -55,68 +65,88 @@ function tellingWords(title: string, terms: Uint32Array, worth: (term: number) =
     .map(({ word }) => word);
 }
 
-/** Gathers evidence one paper at a time, since most calls show only a few. Of two anchors that tie, the earlier is named. */
-export function evidenceFinder(input: RelevanceInput, scent: Relevance): (paper: number, title: string) => Evidence {
-  const { isAnchor, terms } = input;
-  const { links, words, passed } = scent;
-  const anchorsOf = anchorsCiting(input);
+/**
+ * Returns a function that collects the evidence for one paper, since most commands show only a few papers. If two
+ * relevant papers share equally many references with it, the earlier one is named.
+ */
+export function createEvidenceFinder(
+  input: RelevanceInput,
+  relevance: Relevance,
+): (paper: number, title: string) => RelevanceEvidence {
+  const { isKnownRelevant, terms } = input;
+  const { links, words, neighbourValues } = relevance;
+  const relevantCiters = indexRelevantCiters(input);
 
-  const anchorsCited = new Int32Array(isAnchor.length);
+  const relevantCited = new Int32Array(isKnownRelevant.length);
   const { citing, cited } = input.citations;
   for (let at = 0; at < cited.length; at++) {
-    if (cited[at] < isAnchor.length && cited[at] !== citing[at]) anchorsCited[citing[at]] += isAnchor[cited[at]];
+    if (cited[at] < isKnownRelevant.length && cited[at] !== citing[at])
+      relevantCited[citing[at]] += isKnownRelevant[cited[at]];
   }
-  const closest = passed.reduce((most, value) => Math.max(most, value), 0);
+  const highest = neighbourValues.reduce((most, value) => Math.max(most, value), 0);
   const isClose = (work: number): boolean =>
-    work < passed.length && !isAnchor[work] && passed[work] > 0 && passed[work] >= closest / 2;
-  const shared = new Int32Array(isAnchor.length);
+    work < neighbourValues.length &&
+    !isKnownRelevant[work] &&
+    neighbourValues[work] > 0 &&
+    neighbourValues[work] >= highest / 2;
+  const shared = new Int32Array(isKnownRelevant.length);
 
-  function mostCoupled(paper: number): Evidence["coupled"] {
-    const touched: number[] = [];
+  function findMostCoupled(paper: number): RelevanceEvidence["coupled"] {
+    const coupledPapers: number[] = [];
     for (const term of links.references(paper)) {
-      for (let at = anchorsOf.start[workOf(term)]; at < anchorsOf.start[workOf(term) + 1]; at++) {
-        const anchor = anchorsOf.items[at];
-        if (anchor !== paper && shared[anchor]++ === 0) touched.push(anchor);
+      for (let at = relevantCiters.start[decodeWork(term)]; at < relevantCiters.start[decodeWork(term) + 1]; at++) {
+        const relevantPaper = relevantCiters.items[at];
+        if (relevantPaper !== paper && shared[relevantPaper]++ === 0) coupledPapers.push(relevantPaper);
       }
     }
-    let best: Evidence["coupled"];
-    for (const anchor of touched) {
-      const references = shared[anchor];
-      shared[anchor] = 0;
-      if (!best || (references - best.references || best.anchor - anchor) > 0) {
-        best = { anchor, references };
+    let best: RelevanceEvidence["coupled"];
+    for (const relevantPaper of coupledPapers) {
+      const references = shared[relevantPaper];
+      shared[relevantPaper] = 0;
+      if (!best || (references - best.references || best.relevantPaper - relevantPaper) > 0) {
+        best = { relevantPaper, references };
       }
     }
     return best;
   }
 
   return (paper, title) => {
-    const worth = (term: number): number => words.worth(term, paper);
+    const contribution = (term: number): number => words.contribution(term, paper);
 
     return {
-      citesAnchors: anchorsCited[paper],
-      citedByAnchors: countOf(links.citers(paper), (term) => isAnchor[workOf(term)] === 1),
-      coupled: mostCoupled(paper),
-      citedAlongside: countOf(links.citers(paper), (term) => anchorsCited[workOf(term)] > isAnchor[paper]),
-      closeNeighbours: new Set(links.all[paper].subarray(1).filter((term) => isClose(workOf(term)))).size,
-      words: countOf(terms[paper], (term) => worth(term) > 0),
-      titleWords: tellingWords(title, terms[paper], worth),
-      discounted: scent.discounted(paper),
+      citesRelevant: relevantCited[paper],
+      citedByRelevant: countTerms(links.citers(paper), (term) => isKnownRelevant[decodeWork(term)] === 1),
+      coupled: findMostCoupled(paper),
+      citedAlongside: countTerms(
+        links.citers(paper),
+        (term) => relevantCited[decodeWork(term)] > isKnownRelevant[paper],
+      ),
+      closeNeighbours: new Set(links.all[paper].subarray(1).filter((term) => isClose(decodeWork(term)))).size,
+      words: countTerms(terms[paper], (term) => contribution(term) > 0),
+      titleWords: findTypicalTitleWords(title, terms[paper], contribution),
+      isDiscounted: relevance.isDiscounted(paper),
     };
   };
 }
 
-/** `noun` is what an anchor is called (`accepted paper`, `seed`), and `nameOf` cites one (`Dask 2009`). */
-export function inWords(evidence: Evidence, noun: string, nameOf: (anchor: number) => string): string {
-  const { citesAnchors, citedByAnchors, coupled, citedAlongside, closeNeighbours, words, titleWords } = evidence;
+/**
+ * Writes the evidence as text. `noun` is the term for a relevant paper (`accepted paper` or `seed`), and
+ * `formatCitation` names one (`Dask 2009`).
+ */
+export function describeEvidence(
+  evidence: RelevanceEvidence,
+  noun: string,
+  formatCitation: (relevantPaper: number) => string,
+): string {
+  const { citesRelevant, citedByRelevant, coupled, citedAlongside, closeNeighbours, words, titleWords } = evidence;
   const direct = [
-    citesAnchors > 0 && `cites ${counted(citesAnchors, noun)}`,
-    citedByAnchors > 0 && `cited by ${counted(citedByAnchors, noun)}`,
+    citesRelevant > 0 && `cites ${counted(citesRelevant, noun)}`,
+    citedByRelevant > 0 && `cited by ${counted(citedByRelevant, noun)}`,
   ].filter(Boolean);
   const examples = titleWords.length > 0 ? ` (${titleWords.join(", ")})` : "";
   const clauses = [
     ...direct,
-    coupled && `shares ${counted(coupled.references, "reference")} with ${nameOf(coupled.anchor)}`,
+    coupled && `shares ${counted(coupled.references, "reference")} with ${formatCitation(coupled.relevantPaper)}`,
     citedAlongside > 0 && `cited alongside ${noun}s by ${counted(citedAlongside, "paper")}`,
     direct.length === 0 &&
       closeNeighbours > 0 &&
@@ -124,5 +154,5 @@ export function inWords(evidence: Evidence, noun: string, nameOf: (anchor: numbe
     words > 0 && `has ${grouped(words)} of the ${noun}s' typical words${examples}`,
   ].filter(Boolean);
   if (clauses.length === 0) return `no citation, reference or typical word in common with the ${noun}s`;
-  return [...clauses, ...(evidence.discounted ? ["counts less as a review"] : [])].join("; ");
+  return [...clauses, ...(evidence.isDiscounted ? ["counts less as a review"] : [])].join("; ");
 }

@@ -1,50 +1,51 @@
 import { groupBy } from "../common/collections.js";
-import type { Traits } from "./traits.js";
+import type { NormalizedReference } from "./normalize.js";
 
-/** A part of a key. Empty means unknown. */
-export type KeyPart = (traits: Traits) => string;
+/** Computes one part of a blocking key. The empty string means that the value is unknown. */
+export type KeyPart = (references: NormalizedReference) => string;
 
-/** FNV-1a, and never 0 but for empty text. */
-function hashOf(text: string): number {
+/** The FNV-1a hash, changed so that only the empty string gives 0. */
+function hashText(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return text === "" ? 0 : hash | 1;
 }
 
 /**
- * Finds the items that share a key. Most share none, and hashes rule those out: with 300,000 references, a map of
- * every key took over twice as long.
+ * Finds blocks: sets of references that share a key and so are worth comparing. Most references share no key, and
+ * hashes rule those out first. With 300,000 references, a map of every key took over twice as long.
  */
-export class Blocks {
+export class BlockIndex {
   private readonly hashes = new Map<KeyPart, Int32Array>();
 
-  constructor(private readonly traits: readonly Traits[]) {}
+  constructor(private readonly references: readonly NormalizedReference[]) {}
 
-  /** The groups of two or more that are equal in every part. Each `required` part must be known. */
-  sharing(required: readonly KeyPart[], optional: readonly KeyPart[] = []): number[][] {
+  /** The blocks of two or more references that are equal in every key part. No `required` part may be empty. */
+  findBlocks(required: readonly KeyPart[], optional: readonly KeyPart[] = []): number[][] {
     const parts = [...required, ...optional];
-    const keyOf = (item: number): string => parts.map((part) => part(this.traits[item])).join("\n");
-    const candidates = this.candidates(
-      parts.map((part) => this.hashesOf(part)),
+    const keyOf = (item: number): string => parts.map((part) => part(this.references[item])).join("\n");
+    const candidates = this.findCandidates(
+      parts.map((part) => this.getHashes(part)),
       required.length,
     );
     return [...groupBy(candidates, keyOf).values()].filter((block) => block.length > 1);
   }
 
-  private hashesOf(part: KeyPart): Int32Array {
+  private getHashes(part: KeyPart): Int32Array {
     let hashes = this.hashes.get(part);
     if (!hashes) {
-      hashes = new Int32Array(this.traits.length);
-      for (let item = 0; item < hashes.length; item++) hashes[item] = hashOf(part(this.traits[item]));
+      hashes = new Int32Array(this.references.length);
+      for (let item = 0; item < hashes.length; item++) hashes[item] = hashText(part(this.references[item]));
       this.hashes.set(part, hashes);
     }
     return hashes;
   }
 
-  private candidates(columns: readonly Int32Array[], required: number): number[] {
-    const count = this.traits.length;
+  /** The references whose key hashes to the same slot as another's. Only these can share a key. */
+  private findCandidates(columns: readonly Int32Array[], required: number): number[] {
+    const count = this.references.length;
     const bits = Math.min(30, 3 + Math.ceil(Math.log2(count + 1)));
-    const tallies = new Uint8Array(2 ** bits);
+    const counts = new Uint8Array(2 ** bits);
     const slots = new Int32Array(count).fill(-1);
     for (let item = 0; item < count; item++) {
       let hash = 0;
@@ -54,10 +55,10 @@ export class Blocks {
       }
       if (at < columns.length) continue;
       slots[item] = hash >>> (32 - bits);
-      if (tallies[slots[item]] < 2) tallies[slots[item]]++;
+      if (counts[slots[item]] < 2) counts[slots[item]]++;
     }
     const items: number[] = [];
-    for (let item = 0; item < count; item++) if (slots[item] >= 0 && tallies[slots[item]] > 1) items.push(item);
+    for (let item = 0; item < count; item++) if (slots[item] >= 0 && counts[slots[item]] > 1) items.push(item);
     return items;
   }
 }

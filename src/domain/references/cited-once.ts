@@ -2,39 +2,44 @@ import { distinctBy } from "../common/collections.js";
 import { compareText, fold } from "../common/text.js";
 import type { CitedWork } from "./match.js";
 
-type List = readonly CitedWork[];
+type WorkList = readonly CitedWork[];
 
-const authorOf = ({ description }: CitedWork): string => fold(description.author ?? "").slice(0, 5);
+const getAuthorKey = ({ description }: CitedWork): string => fold(description.author ?? "").slice(0, 5);
 
-/** Tells whether a work could be one of `works` under another spelling, or under a bare OpenAlex number. */
-function couldBeAmong(works: List): (work: CitedWork) => boolean {
-  const authors = new Set(works.map(authorOf));
-  const yearsOf = (some: List): Set<number | undefined> => new Set(some.map(({ description }) => description.year));
-  const [years, anonymousYears] = [yearsOf(works), yearsOf(works.filter((work) => !authorOf(work)))];
+/**
+ * Returns a test of whether a work could be one of `works` under another spelling, or under an OpenAlex id that has no
+ * metadata. The test uses only the first author and the year.
+ */
+function createOverlapTest(works: WorkList): (work: CitedWork) => boolean {
+  const authors = new Set(works.map(getAuthorKey));
+  const collectYears = (subset: WorkList): Set<number | undefined> =>
+    new Set(subset.map(({ description }) => description.year));
+  const [years, anonymousYears] = [collectYears(works), collectYears(works.filter((work) => !getAuthorKey(work)))];
   return (work) => {
     const { year } = work.description;
-    if (authorOf(work) && authors.has(authorOf(work))) return true;
-    const possible = authorOf(work) ? anonymousYears : years;
+    if (getAuthorKey(work) && authors.has(getAuthorKey(work))) return true;
+    const possible = getAuthorKey(work) ? anonymousYears : years;
     return possible.size > 0 && (year === undefined || possible.has(undefined) || possible.has(year));
   };
 }
 
-const longestFirst = (a: List, b: List): number =>
+const longestFirst = (a: WorkList, b: WorkList): number =>
   b.length - a.length || compareText(a.map(({ id }) => id).join(), b.map(({ id }) => id).join());
 
 /**
- * The works that a paper cites, each once, from the lists that different sources give for it. One list counts whole:
- * OpenAlex's, unless it is under half as long as another. The others add their known works, and any other work that
- * cannot be one already counted.
+ * Combines the reference lists that different sources give for one paper, so that it cites each work once. One list is
+ * taken in full: OpenAlex's, unless it is under half as long as another. Each other list adds its known works, and any
+ * other work that cannot be one already counted.
  */
-export function citedOnce(openAlex: List, texts: readonly List[]): CitedWork[] {
-  const spelt = texts.toSorted(longestFirst);
-  const lists = openAlex.length * 2 >= (spelt[0]?.length ?? 0) ? [openAlex, ...spelt] : [...spelt, openAlex];
+export function citedOnce(openAlex: WorkList, texts: readonly WorkList[]): CitedWork[] {
+  const textLists = texts.toSorted(longestFirst);
+  const lists =
+    openAlex.length * 2 >= (textLists[0]?.length ?? 0) ? [openAlex, ...textLists] : [...textLists, openAlex];
   const cited = distinctBy(lists[0], ({ id }) => id);
   for (const list of lists.slice(1)) {
     if (list.length === 0) continue;
     const [counted, listed] = [cited, list].map((works) => new Set(works.map(({ id }) => id)));
-    const maybeCounted = couldBeAmong(cited.filter(({ id }) => !listed.has(id)));
+    const maybeCounted = createOverlapTest(cited.filter(({ id }) => !listed.has(id)));
     for (const work of distinctBy(list, ({ id }) => id)) {
       if (!counted.has(work.id) && (work.known || !maybeCounted(work))) cited.push(work);
     }

@@ -1,97 +1,120 @@
-import { coauthorsFit, initialsFit, namesFit, squeezed, titlesFit, titlesOverlap, venuesFit } from "./similarity.js";
-import { TRAITS, type Trait, type Traits } from "./traits.js";
+// Collects the field values of a group of references, and tests whether two groups agree or conflict.
 
-/** The values that the references to one work have given for each trait. */
-export type ReferenceEvidence = Record<Trait, readonly string[]>;
+import { COMPARED_FIELDS, type ComparedField, type NormalizedReference } from "./normalize.js";
+import {
+  coauthorsMatch,
+  initialsMatch,
+  namesMatch,
+  removeSpaces,
+  titlesMatch,
+  titlesOverlap,
+  venuesMatch,
+} from "./similarity.js";
 
-// More spellings add cost to every comparison, and nothing to its result.
+/** For each field, the distinct values that the references in one group give. */
+export type ReferenceEvidence = Record<ComparedField, readonly string[]>;
+
+// The most values kept for a field. More would slow every comparison without changing its result.
 const MOST_SPELLINGS = 6;
 
 const NONE: readonly string[] = [];
 
-const valuesOf = (value: string): readonly string[] => (value === "" ? NONE : [value]);
+const toList = (value: string): readonly string[] => (value === "" ? NONE : [value]);
 
-export const collectEvidence = (traits: Traits): ReferenceEvidence => ({
-  known: valuesOf(traits.known),
-  doi: valuesOf(traits.doi),
-  author: valuesOf(traits.author),
-  initials: valuesOf(traits.initials),
-  coauthors: valuesOf(traits.coauthors),
-  year: valuesOf(traits.year),
-  title: valuesOf(traits.title),
-  venue: valuesOf(traits.venue),
-  volume: valuesOf(traits.volume),
-  issue: valuesOf(traits.issue),
-  page: valuesOf(traits.page),
+export const collectEvidence = (reference: NormalizedReference): ReferenceEvidence => ({
+  known: toList(reference.known),
+  doi: toList(reference.doi),
+  author: toList(reference.author),
+  initials: toList(reference.initials),
+  coauthors: toList(reference.coauthors),
+  year: toList(reference.year),
+  title: toList(reference.title),
+  venue: toList(reference.venue),
+  volume: toList(reference.volume),
+  issue: toList(reference.issue),
+  page: toList(reference.page),
 });
 
-export function absorb(profile: ReferenceEvidence, other: ReferenceEvidence): void {
-  for (const trait of TRAITS) {
-    for (const value of other[trait]) {
-      const values = profile[trait];
-      if (values.length < MOST_SPELLINGS && !values.includes(value)) profile[trait] = [...values, value];
+/** Adds the values of `other` to `target`. */
+export function mergeEvidence(target: ReferenceEvidence, other: ReferenceEvidence): void {
+  for (const field of COMPARED_FIELDS) {
+    for (const value of other[field]) {
+      const values = target[field];
+      if (values.length < MOST_SPELLINGS && !values.includes(value)) target[field] = [...values, value];
     }
   }
 }
 
-type Fit = (a: string, b: string) => boolean;
+type Matcher = (a: string, b: string) => boolean;
 
-const equal: Fit = (a, b) => a === b;
+const equal: Matcher = (a, b) => a === b;
 
-const FITS: Record<Trait, Fit> = {
+const MATCHERS: Record<ComparedField, Matcher> = {
   known: equal,
   doi: equal,
-  author: namesFit,
-  initials: initialsFit,
-  coauthors: coauthorsFit,
+  author: namesMatch,
+  initials: initialsMatch,
+  coauthors: coauthorsMatch,
   year: equal,
-  title: titlesFit,
-  venue: venuesFit,
+  title: titlesMatch,
+  venue: venuesMatch,
   volume: equal,
   issue: equal,
   page: equal,
 };
 
-export function agree(a: ReferenceEvidence, b: ReferenceEvidence, trait: Trait, alike = FITS[trait]): boolean {
-  for (const ours of a[trait]) for (const theirs of b[trait]) if (alike(ours, theirs)) return true;
+/** Whether any value that `a` has for the field matches any that `b` has. */
+export function agree(
+  a: ReferenceEvidence,
+  b: ReferenceEvidence,
+  field: ComparedField,
+  matches = MATCHERS[field],
+): boolean {
+  for (const ours of a[field]) for (const theirs of b[field]) if (matches(ours, theirs)) return true;
   return false;
 }
 
-/** Both give the trait, and no spelling of one fits any of the other. */
-export const differ = (a: ReferenceEvidence, b: ReferenceEvidence, trait: Trait, alike = FITS[trait]): boolean =>
-  a[trait].length > 0 && b[trait].length > 0 && !agree(a, b, trait, alike);
+/** Whether both groups have the field and none of their values match. */
+export const differ = (
+  a: ReferenceEvidence,
+  b: ReferenceEvidence,
+  field: ComparedField,
+  matches = MATCHERS[field],
+): boolean => a[field].length > 0 && b[field].length > 0 && !agree(a, b, field, matches);
 
-export const countOf = (traits: readonly Trait[], holds: (trait: Trait) => boolean): number =>
-  traits.filter(holds).length;
+export const countFields = (fields: readonly ComparedField[], predicate: (field: ComparedField) => boolean): number =>
+  fields.filter(predicate).length;
 
-// A shorter title could be `Introduction` or `Book review`.
-const TELLING_LENGTH = 23;
+// A title of this many characters identifies a work. A shorter one could be `Introduction` or `Book review`.
+const LONG_TITLE = 23;
 
-const isTelling = (title: string): boolean => title.length >= TELLING_LENGTH;
+const isLongTitle = (title: string): boolean => title.length >= LONG_TITLE;
 
-export const sameTitle: Fit = (ours, theirs) => ours === theirs || squeezed(ours) === squeezed(theirs);
+export const sameTitle: Matcher = (ours, theirs) => ours === theirs || removeSpaces(ours) === removeSpaces(theirs);
 
-export const shareTellingTitle = (a: ReferenceEvidence, b: ReferenceEvidence, alike: Fit = titlesFit): boolean =>
-  agree(a, b, "title", (ours, theirs) => isTelling(ours) && isTelling(theirs) && alike(ours, theirs));
+export const shareLongTitle = (a: ReferenceEvidence, b: ReferenceEvidence, matches: Matcher = titlesMatch): boolean =>
+  agree(a, b, "title", (ours, theirs) => isLongTitle(ours) && isLongTitle(theirs) && matches(ours, theirs));
 
-export const samePlace = (a: ReferenceEvidence, b: ReferenceEvidence): boolean =>
+export const sameVolumeAndPage = (a: ReferenceEvidence, b: ReferenceEvidence): boolean =>
   agree(a, b, "volume") && agree(a, b, "page");
 
 export const differInIdentifier = (a: ReferenceEvidence, b: ReferenceEvidence): boolean =>
   differ(a, b, "known") || differ(a, b, "doi");
 
-/** Whether these are two works. The stronger the agreement, the more misprints it outweighs. */
+/**
+ * Whether two groups must be different works. The more strongly they agree, the more differences count as misprints.
+ */
 export function conflict(a: ReferenceEvidence, b: ReferenceEvidence): boolean {
-  const differs = (trait: Trait): boolean => differ(a, b, trait);
+  const differs = (field: ComparedField): boolean => differ(a, b, field);
   if (differInIdentifier(a, b)) return true;
-  if (samePlace(a, b)) {
+  if (sameVolumeAndPage(a, b)) {
     // Meeting abstracts share a page, and every volume has a page 1.
     if (differs("title") && differ(a, b, "title", titlesOverlap)) return true;
-    return countOf(["author", "initials", "year", "venue"], differs) > 1 && !shareTellingTitle(a, b);
+    return countFields(["author", "initials", "year", "venue"], differs) > 1 && !shareLongTitle(a, b);
   }
   if (differs("year") || differs("title")) return true;
   if (differs("volume") || differs("page")) {
-    return !shareTellingTitle(a, b, sameTitle) || countOf(["volume", "issue", "page", "venue"], differs) > 1;
+    return !shareLongTitle(a, b, sameTitle) || countFields(["volume", "issue", "page", "venue"], differs) > 1;
   }
-  return (["issue", "initials", "coauthors", "venue"] as const).some(differs) && !shareTellingTitle(a, b);
+  return (["issue", "initials", "coauthors", "venue"] as const).some(differs) && !shareLongTitle(a, b);
 }

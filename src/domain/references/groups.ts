@@ -1,109 +1,125 @@
 import { chunked, distinct } from "../common/collections.js";
 import { DisjointSets } from "../common/disjoint-sets.js";
-import { Blocks, type KeyPart } from "./blocks.js";
-import { absorb, collectEvidence, conflict, differInIdentifier, type ReferenceEvidence } from "./evidence.js";
-import type { Rule } from "./rules.js";
-import type { Entry, Traits } from "./traits.js";
+import { BlockIndex, type KeyPart } from "./blocks.js";
+import { collectEvidence, conflict, differInIdentifier, mergeEvidence, type ReferenceEvidence } from "./evidence.js";
+import type { NormalizedReference, ReferenceEntry } from "./normalize.js";
+import type { ReferenceRule } from "./rules.js";
 
-// Comparing is quadratic, so this bound keeps the whole linear.
+// The most groups that are compared pair by pair at once. The limit keeps the total time linear.
 const MOST_COMPARED = 48;
-// A variant with no identifier, cited this many times less often than the work beside it, casts no doubt on that work.
-const MISPRINT_ODDS = 10;
+// A competing group that has no identifier and is cited this many times less often is taken for a misprint. It does not
+// make a match ambiguous.
+const MISPRINT_RATIO = 10;
 
-/** Descriptions, numbered from 0, gathered into works. Evidence is weighed between whole groups, never single members. */
+/**
+ * Groups the entries (references and known works, numbered from 0) so that each group is one work. Comparisons use the
+ * values of all the entries in a group, never those of a single entry.
+ */
 export class WorkGroups {
   private readonly sets: DisjointSets;
-  private readonly profiles: (ReferenceEvidence | undefined)[];
-  private readonly blocks: Blocks;
-  private readonly weights: number[];
-  readonly traits: readonly Traits[];
+  private readonly evidence: (ReferenceEvidence | undefined)[];
+  private readonly blocks: BlockIndex;
+  private readonly citationCounts: number[];
+  readonly normalized: readonly NormalizedReference[];
 
-  constructor(entries: readonly Entry[]) {
-    const traits = entries.map((entry) => entry.traits);
-    this.traits = traits;
-    this.blocks = new Blocks(traits);
-    this.weights = entries.map(({ weight }) => weight);
-    this.sets = new DisjointSets(traits.length);
-    this.profiles = new Array(traits.length).fill(undefined);
+  constructor(entries: readonly ReferenceEntry[]) {
+    const normalized = entries.map((entry) => entry.normalized);
+    this.normalized = normalized;
+    this.blocks = new BlockIndex(normalized);
+    this.citationCounts = entries.map(({ citationCount }) => citationCount);
+    this.sets = new DisjointSets(normalized.length);
+    this.evidence = new Array(normalized.length).fill(undefined);
   }
 
+  /** The number of the entry that represents the item's group. */
   root(item: number): number {
     return this.sets.root(item);
   }
 
-  profile(item: number): ReferenceEvidence {
+  /** The field values collected from the item's whole group. */
+  getEvidence(item: number): ReferenceEvidence {
     const root = this.root(item);
-    this.profiles[root] ??= collectEvidence(this.traits[root]);
-    return this.profiles[root];
+    this.evidence[root] ??= collectEvidence(this.normalized[root]);
+    return this.evidence[root];
   }
 
   join(a: number, b: number): void {
     const low = Math.min(this.root(a), this.root(b));
     const high = Math.max(this.root(a), this.root(b));
     if (low === high) return;
-    absorb(this.profile(low), this.profile(high));
-    this.profiles[high] = undefined;
-    this.weights[low] += this.weights[high];
+    mergeEvidence(this.getEvidence(low), this.getEvidence(high));
+    this.evidence[high] = undefined;
+    this.citationCounts[low] += this.citationCounts[high];
     this.sets.join(low, high);
   }
 
-  /** Joins all that share a key. One that several known works share, such as a supplement's DOI, tells nothing. */
+  /**
+   * Joins all entries that share a key. A key that several known works share, such as a supplement's DOI, is ignored.
+   */
   joinEqual(required: readonly KeyPart[], optional: readonly KeyPart[] = []): void {
-    for (const block of this.blocks.sharing(required, optional)) {
-      if (block.filter((item) => this.traits[item].known).length > 1) continue;
+    for (const block of this.blocks.findBlocks(required, optional)) {
+      if (block.filter((item) => this.normalized[item].known).length > 1) continue;
       for (const item of block.slice(1)) {
-        if (!differInIdentifier(this.profile(block[0]), this.profile(item))) this.join(block[0], item);
+        if (!differInIdentifier(this.getEvidence(block[0]), this.getEvidence(item))) this.join(block[0], item);
       }
     }
   }
 
-  apply(rule: Rule): void {
-    for (const block of this.blocks.sharing(rule.key)) {
-      let roots = this.rootsOf(block);
+  /** Joins the groups that match by one rule. A large block is first reduced in chunks, unless the rule is weak. */
+  apply(rule: ReferenceRule): void {
+    for (const block of this.blocks.findBlocks(rule.key)) {
+      let roots = this.findRoots(block);
       while (roots.length > MOST_COMPARED && !rule.weak) {
-        for (const some of chunked(roots, MOST_COMPARED)) this.settle(some, rule);
-        const left = this.rootsOf(roots);
+        for (const chunk of chunked(roots, MOST_COMPARED)) this.joinSupportedPairs(chunk, rule);
+        const left = this.findRoots(roots);
         if (left.length * 2 > roots.length && left.length > MOST_COMPARED) break;
         roots = left;
       }
-      if (roots.length > 1 && roots.length <= MOST_COMPARED) this.settle(roots, rule);
+      if (roots.length > 1 && roots.length <= MOST_COMPARED) this.joinSupportedPairs(roots, rule);
     }
   }
 
-  private rootsOf(items: readonly number[]): number[] {
+  private findRoots(items: readonly number[]): number[] {
     return distinct(items.map((item) => this.root(item)));
   }
 
-  /** Joins the pairs that fit, except where one of them also fits a work that the other cannot be. */
-  private settle(roots: readonly number[], rule: Rule): void {
-    const profiles = roots.map((root) => this.profile(root));
-    const verdicts = new Map<number, boolean>();
-    const apart = (a: number, b: number): boolean => {
+  /**
+   * Joins the pairs that the rule supports. A pair is left apart if one also matches a group that conflicts with the
+   * other.
+   */
+  private joinSupportedPairs(roots: readonly number[], rule: ReferenceRule): void {
+    const evidence = roots.map((root) => this.getEvidence(root));
+    const conflicts = new Map<number, boolean>();
+    const areInConflict = (a: number, b: number): boolean => {
       const pair = Math.min(a, b) * roots.length + Math.max(a, b);
-      const verdict = verdicts.get(pair) ?? conflict(profiles[a], profiles[b]);
-      verdicts.set(pair, verdict);
-      return verdict;
+      const result = conflicts.get(pair) ?? conflict(evidence[a], evidence[b]);
+      conflicts.set(pair, result);
+      return result;
     };
-    const fits: number[][] = roots.map(() => []);
+    const matches: number[][] = roots.map(() => []);
     for (let a = 0; a < roots.length; a++) {
       for (let b = a + 1; b < roots.length; b++) {
-        if (differInIdentifier(profiles[a], profiles[b]) || !rule.supports(profiles[a], profiles[b]) || apart(a, b))
+        if (
+          differInIdentifier(evidence[a], evidence[b]) ||
+          !rule.supports(evidence[a], evidence[b]) ||
+          areInConflict(a, b)
+        )
           continue;
-        fits[a].push(b);
-        fits[b].push(a);
+        matches[a].push(b);
+        matches[b].push(a);
       }
     }
-    const weights = roots.map((root) => this.weights[root]);
+    const citationCounts = roots.map((root) => this.citationCounts[root]);
     const isMisprint = (other: number, a: number, b: number): boolean =>
-      profiles[other].doi.length + profiles[other].known.length === 0 &&
-      weights[other] * MISPRINT_ODDS <= Math.max(weights[a], weights[b]);
-    const hasRival = (a: number, b: number): boolean =>
-      fits[a].some((other) => other !== b && !isMisprint(other, a, b) && apart(b, other));
-    for (const [a, others] of fits.entries()) {
+      evidence[other].doi.length + evidence[other].known.length === 0 &&
+      citationCounts[other] * MISPRINT_RATIO <= Math.max(citationCounts[a], citationCounts[b]);
+    const isAmbiguous = (a: number, b: number): boolean =>
+      matches[a].some((other) => other !== b && !isMisprint(other, a, b) && areInConflict(b, other));
+    for (const [a, others] of matches.entries()) {
       for (const b of others) {
-        if (b < a || this.root(roots[a]) === this.root(roots[b]) || hasRival(a, b) || hasRival(b, a)) continue;
+        if (b < a || this.root(roots[a]) === this.root(roots[b]) || isAmbiguous(a, b) || isAmbiguous(b, a)) continue;
         // Earlier joins may have brought in a conflict.
-        if (roots.length === 2 || !conflict(this.profile(roots[a]), this.profile(roots[b])))
+        if (roots.length === 2 || !conflict(this.getEvidence(roots[a]), this.getEvidence(roots[b])))
           this.join(roots[a], roots[b]);
       }
     }

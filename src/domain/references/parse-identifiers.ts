@@ -1,6 +1,6 @@
 import { distinct } from "../common/collections.js";
 import { type Doi, parseDoi, parsePmid } from "../records/identifiers.js";
-import type { Description } from "./reference.js";
+import type { ReferenceFields } from "./reference.js";
 
 const DOI = /\b10\.\d{4,9}(?:\.\d+)*(?:\/|%2F)[^\s|"]+/gi;
 const ARXIV = /arxiv(?:\.org\/(?:abs|pdf)\/|[: ]{0,2})(\d{4})\.?(\d{4,5})\b/i;
@@ -8,32 +8,32 @@ const PMID = /(?:\b(?:PMID|PID):? ?|pubmed\.ncbi\.nlm\.nih\.gov\/|nih\.gov\/pubm
 const LENS = /^(?:\d{3}-){4}\d\d[\dX]$/;
 
 const LONGEST_DOI = 300;
-const CLOSERS = new Map(Object.entries({ ")": "(", "]": "[", "}": "{", ">": "<" }));
+const OPENING_BRACKETS = new Map(Object.entries({ ")": "(", "]": "[", "}": "{", ">": "<" }));
 
-/** Running text puts full stops and brackets after a DOI, and a DOI may also end in a bracket of its own. */
-function withoutPunctuation(found: string): string {
+/** Removes the punctuation that follows a DOI in a sentence. A closing bracket stays if the DOI itself opened it. */
+function trimPunctuation(found: string): string {
   let doi = found.slice(0, LONGEST_DOI);
   const count = (bracket: string): number => doi.split(bracket).length;
   for (let last = doi[doi.length - 1]; ; last = doi[doi.length - 1]) {
-    const opener = CLOSERS.get(last);
+    const opener = OPENING_BRACKETS.get(last);
     if (opener ? count(opener) >= count(last) : !".,;:".includes(last)) return doi;
     doi = doi.slice(0, -1);
   }
 }
 
-function doisIn(text: string): Doi[] {
+function findDois(text: string): Doi[] {
   const dois = (text.match(DOI) ?? [])
-    .map((found) => parseDoi(withoutPunctuation(found)))
+    .map((found) => parseDoi(trimPunctuation(found)))
     .filter((doi) => doi !== undefined);
   if (dois.length > 0) return dois.length === 1 ? dois : distinct(dois);
   const preprint = ARXIV.exec(text);
   return preprint ? [`10.48550/arxiv.${preprint[1]}.${preprint[2]}` as Doi] : [];
 }
 
-/** The identifiers anywhere in a reference. An arXiv number counts as the DOI that arXiv registers for it. */
-export function identifiersIn(text: string): Description {
+/** Finds the DOIs, PMID or Lens id in a reference. An arXiv number counts as the DOI that arXiv registers for it. */
+export function parseIdentifiers(text: string): ReferenceFields {
   if (LENS.test(text)) return { lens: text };
-  const [doi, ...otherDois] = doisIn(text);
+  const [doi, ...otherDois] = findDois(text);
   const pmid = PMID.exec(text)?.[1];
   return { doi, otherDois: otherDois.length > 0 ? otherDois : undefined, pmid: pmid ? parsePmid(pmid) : undefined };
 }

@@ -1,5 +1,7 @@
+// Parses the two styles of Scopus references: with the year last (from 2023) and with the year in the middle (earlier).
+
 import { readName, takeAuthors } from "./authors.js";
-import type { Description } from "./reference.js";
+import type { ReferenceFields } from "./reference.js";
 
 const PAGES = /^pp?\. ?([A-Za-z]{0,3}\d+)/;
 // A volume, perhaps with its issue, or an issue: `26 (3)`, `1-2`, `SUPPL. 1`, `B`.
@@ -7,24 +9,24 @@ const NUMBERING =
   /^(?:[A-Z]{0,2} ?\d[\d./-]*[A-Za-z]?(?: [A-Z])?(?: ?\(.*\))?\.?$|[A-Z]$|(?:\d+ [A-Z ]{0,8})?(?:suppl|part|pt|spec|vol)\b.{0,12}$)/i;
 const ABBREVIATED = /^(?=.*\.)(?:[A-Z][a-z]{0,8}\.?:? ?){1,6}$/;
 
-const partsOf = (text: string): string[] =>
+const splitParts = (text: string): string[] =>
   text
     .split(/[,;] /)
     .map((part) => part.trim())
     .filter((part) => part !== "");
 
-const joined = (parts: readonly string[]): string | undefined => parts.join(", ") || undefined;
+const joinParts = (parts: readonly string[]): string | undefined => parts.join(", ") || undefined;
 
-const described = (
-  { author, initials, coauthors }: Description,
+const buildFields = (
+  { author, initials, coauthors }: ReferenceFields,
   year: number | undefined,
   title: string | undefined,
   venue: string | undefined,
-  { volume, issue, page }: Description,
-): Description => ({ author, initials, coauthors, year, title, venue, volume, issue, page });
+  { volume, issue, page }: ReferenceFields,
+): ReferenceFields => ({ author, initials, coauthors, year, title, venue, volume, issue, page });
 
-/** Takes `volume, issue, pp. first-last` off the end. */
-function takeNumbers(parts: readonly string[]): { numbers: Description; words: string[] } {
+/** Splits `volume, issue, pp. first-last` at the end of a reference from the words before it. */
+function takeNumbers(parts: readonly string[]): { numbers: ReferenceFields; words: string[] } {
   const pagesAt = parts.findLastIndex((part) => /^pp?\. /.test(part));
   const end = pagesAt >= 0 ? pagesAt : parts.length;
   let start = end;
@@ -37,27 +39,31 @@ function takeNumbers(parts: readonly string[]): { numbers: Description; words: s
   return { numbers: { volume, issue, page: PAGES.exec(parts[pagesAt] ?? "")?.[1] }, words: parts.slice(0, start) };
 }
 
-/** `Orlu P., Dask M., Title, Journal, 2, 1, pp. 5-9, (2014)`, given without its year. */
-export function parseYearLast(text: string, year: number | undefined): Description {
-  const { authors, rest } = takeAuthors(partsOf(text));
+/** Parses `Orlu P., Dask M., Title, Journal, 2, 1, pp. 5-9, (2014)`. `text` is the reference without its year. */
+export function parseYearLast(text: string, year: number | undefined): ReferenceFields {
+  const { authors, rest } = takeAuthors(splitParts(text));
   const { numbers, words } = takeNumbers(rest);
   const isNumbered = numbers.volume !== undefined || numbers.page !== undefined;
-  // Physics cites without titles, so a lone name beside numbers is the journal. Its own name may hold commas.
+  // Physics journals cite without titles, so a single name before the numbers is the journal. A journal's name may
+  // contain commas.
   let venueAt = isNumbered || words.length > 1 || ABBREVIATED.test(words[0] ?? "") ? words.length - 1 : words.length;
   while (venueAt > 0 && venueAt < words.length && ABBREVIATED.test(words[venueAt - 1])) venueAt--;
   venueAt = Math.max(venueAt, 0);
-  return described(authors, year, joined(words.slice(0, venueAt)), joined(words.slice(venueAt)), numbers);
+  return buildFields(authors, year, joinParts(words.slice(0, venueAt)), joinParts(words.slice(venueAt)), numbers);
 }
 
-/** `Orlu, P., Dask, M., Title (2014) Journal, 2 (1), pp. 5-9. , Note`, given as the text around its year. */
-export function parseYearInTheMiddle(before: string, year: number, after: string): Description {
-  const { authors, rest } = takeAuthors(partsOf(before.replace(/,\s*$/, "")));
+/**
+ * Parses `Orlu, P., Dask, M., Title (2014) Journal, 2 (1), pp. 5-9. , Note`. `before` and `after` are the text on
+ * either side of the year.
+ */
+export function parseYearInTheMiddle(before: string, year: number, after: string): ReferenceFields {
+  const { authors, rest } = takeAuthors(splitParts(before.replace(/,\s*$/, "")));
   const [withoutNote] = after.split(/[.,] , /);
-  const { numbers, words } = takeNumbers(partsOf(withoutNote));
+  const { numbers, words } = takeNumbers(splitParts(withoutNote));
   const titleBefore = rest.length > 0 && !before.endsWith(", ");
-  if (titleBefore) return described(authors, year, joined(rest), joined(words), numbers);
+  if (titleBefore) return buildFields(authors, year, joinParts(rest), joinParts(words), numbers);
   // A book's title follows the year, where an article has its journal.
   const isBook = numbers.volume === undefined && !ABBREVIATED.test(words[0] ?? "");
-  const writers = authors.author ? authors : readName(rest[0] ?? "");
-  return { ...writers, year, [isBook ? "title" : "venue"]: joined(words), ...numbers };
+  const names = authors.author ? authors : readName(rest[0] ?? "");
+  return { ...names, year, [isBook ? "title" : "venue"]: joinParts(words), ...numbers };
 }

@@ -1,33 +1,35 @@
 import { plainText } from "../common/markup.js";
 import { takeAuthors } from "./authors.js";
-import { identifiersIn } from "./parse-identifiers.js";
+import { parseIdentifiers } from "./parse-identifiers.js";
 import { parseAuthorYear, parseVancouver } from "./parse-prose.js";
 import { parseYearInTheMiddle, parseYearLast } from "./parse-scopus.js";
 import { isWosReference, parseRegularWosReference, parseWosReference } from "./parse-wos.js";
-import type { Description } from "./reference.js";
+import type { ReferenceFields } from "./reference.js";
 
-// Longer text is a run of references that lost its separators, or a consortium's list of names.
+// A reference is cut to this length. Longer text is several references that lost their separators, or a consortium's
+// list of names.
 const LONGEST_REFERENCE = 4000;
 const YEAR_LAST = /(?:^|, )\((\d{4})[a-z]?\)$/;
 const YEAR = /\(((?:1[5-9]|20)\d\d)[a-z]?(?:, [A-Z][\w ]{2,15})?\)/g;
 const LINKS = /(?:\bdoi:? ?)?(?:https?:\/\/|\b10\.\d{4,9}\/)\S*|\bPMID:? ?\d+| \d{4}-\d{5}-\d{3}\b\.?/gi;
 
-function parseAroundYear(text: string, years: RegExpExecArray[]): Description {
-  const around = ({ index, 0: match, 1: year }: RegExpExecArray): [string, number, string] => [
+/** Parses a reference that has a year in brackets before its end, which is either APA or the older Scopus style. */
+function parseAroundYear(text: string, years: RegExpExecArray[]): ReferenceFields {
+  const splitAtYear = ({ index, 0: match, 1: year }: RegExpExecArray): [string, number, string] => [
     text.slice(0, index),
     Number(year),
     text.slice(index + match.length),
   ];
-  const [before, year, after] = around(years[0]);
+  const [before, year, after] = splitAtYear(years[0]);
   const followsNames = /[^,] $/.test(before) && takeAuthors(before.trim().split(/,? (?:&|and) |, /)).rest.length === 0;
   const hasScopusMarks = /, (?:pp?\. |, )/.test(after) && !followsNames;
   if (followsNames || (after.startsWith(".") && !hasScopusMarks)) return parseAuthorYear(before, year, after);
-  // A title may name a year in brackets too; notes, which come last, may name several.
+  // A title may contain a year in brackets too, and so may the note at the end. Use the last year before the note.
   const note = text.search(/[.,] , /);
-  return parseYearInTheMiddle(...around(years.findLast(({ index }) => note < 0 || index < note) ?? years[0]));
+  return parseYearInTheMiddle(...splitAtYear(years.findLast(({ index }) => note < 0 || index < note) ?? years[0]));
 }
 
-function parseText(text: string): Description {
+function parseText(text: string): ReferenceFields {
   const last = YEAR_LAST.exec(text);
   if (last) return parseYearLast(text.slice(0, last.index), Number(last[1]));
   if (isWosReference(text)) return parseWosReference(text);
@@ -37,11 +39,11 @@ function parseText(text: string): Description {
   return parseVancouver(words) ?? parseYearLast(words.split(/[.,] , /)[0], undefined);
 }
 
-/** What one reference says about the work that it cites. The style is told from the text itself. */
-export function parseReference(raw: string): Description {
+/** Parses one reference into the fields of the work that it cites. The citation style is detected from the text. */
+export function parseReference(raw: string): ReferenceFields {
   const regular = parseRegularWosReference(raw);
   if (regular) return regular;
   const text = plainText(raw.slice(0, LONGEST_REFERENCE)) ?? "";
-  const identifiers = identifiersIn(text);
+  const identifiers = parseIdentifiers(text);
   return identifiers.lens ? identifiers : Object.assign(parseText(text), identifiers);
 }

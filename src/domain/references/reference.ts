@@ -1,16 +1,20 @@
 import { familyName, givenNames } from "../authors/names.js";
 import type { Doi, Pmid } from "../records/identifiers.js";
 
+/** How many authors after the first are kept for matching. */
 export const COAUTHORS_KEPT = 3;
 
-/** What a reference, or a record, says about a work. The text keeps its spelling. */
-export type Description = {
+/** The fields that a reference, or a record, gives for a work. The text is as the source spelled it. */
+export type ReferenceFields = {
   doi?: Doi;
-  /** Web of Science lists every DOI that citers gave for a work, misprints included. A merged paper has its records'. */
+  /**
+   * Further DOIs. Web of Science lists every DOI that citing papers gave for a work, misprints included. A merged paper
+   * has the DOIs of all its records.
+   */
   otherDois?: Doi[];
   pmid?: Pmid;
   lens?: string;
-  /** The first author's family name, or a body's name. */
+  /** The first author's family name, or the name of an organization. */
   author?: string;
   /** The first author's initials, without dots. */
   initials?: string;
@@ -26,8 +30,8 @@ export type Description = {
   page?: string;
 };
 
-/** A record's authors as a reference would give them. */
-export function describeAuthors(names: readonly string[]): Description {
+/** Converts a record's author names to the author fields of a reference. */
+export function describeAuthors(names: readonly string[]): ReferenceFields {
   const [first, ...others] = names.slice(0, 1 + COAUTHORS_KEPT).map((name) => ({ name }));
   if (!first) return {};
   return {
@@ -39,12 +43,15 @@ export function describeAuthors(names: readonly string[]): Description {
   };
 }
 
-/** `Dask, M`, as a record would give the name. */
-export const firstAuthorOf = ({ author, initials }: Description): string | undefined =>
+/** The first author in the form that records use: `Dask, M`. */
+export const firstAuthorOf = ({ author, initials }: ReferenceFields): string | undefined =>
   author && initials ? `${author}, ${initials}` : author;
 
-/** Without a title, only volume and page tell one author's papers in a journal apart: `FEN REV 7:40`. */
-export function sourceOf({ title, venue, volume, page }: Description): string | undefined {
+/**
+ * The venue to show for a cited work. If the work has no title, volume and page are added (`FEN REV 7:40`), since
+ * nothing else distinguishes one author's papers in a journal.
+ */
+export function sourceOf({ title, venue, volume, page }: ReferenceFields): string | undefined {
   if (title || !venue) return venue;
   return `${venue} ${[volume, page].filter(Boolean).join(":")}`.trimEnd();
 }

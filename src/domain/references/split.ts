@@ -1,5 +1,5 @@
 /**
- * Scopus joins the works that a paper cites with `;`, and also uses `;` inside them. What it means depends on the style:
+ * Scopus separates a paper's references with `;`, and also uses `;` inside a reference. Where depends on the style:
  *
  * - before 2023: `Orlu, P., Dask, M., Title (2014) Journal, 2, pp. 5-9`, where a title or a note may hold `;`
  * - from 2023: `Orlu P., Dask M., Title, Journal, 2, pp. 5-9, (2014)`
@@ -19,37 +19,38 @@ const YEAR_LAST = /(?:^|, )\(\d{4}[a-z]?\)$/;
 const YEAR_AFTER_TITLE = /[^,] \(\d{4}[a-z]?\)/;
 const OPENS_IN_LOWER_CASE = /^\p{Ll}+ /u;
 
-/** Whether `piece` goes on with the reference whose latest piece is `last`. */
-type Continues = (last: string, piece: string) => boolean;
+/** Whether `piece` belongs to the same reference as `previous`. A piece is the text between two semicolons. */
+type ContinuationTest = (previous: string, piece: string) => boolean;
 
 const opensReference = (piece: string): boolean => OPENS_WITH_NAME.test(piece) || piece.startsWith("(");
 
-const yearInTheMiddle: Continues = (last, piece) => {
+const continuesYearInTheMiddle: ContinuationTest = (previous, piece) => {
   if (opensReference(piece)) return false;
-  const titleGoesOn = !YEAR.test(last) && OPENS_WITH_NAME.test(last) && YEAR_AFTER_TITLE.test(piece);
-  const noteGoesOn = last.includes(", , ") && !/\d{4}|\/\//.test(piece) && piece.length < 60;
-  return titleGoesOn || noteGoesOn || (!YEAR.test(last) && OPENS_IN_LOWER_CASE.test(piece));
+  const continuesTitle = !YEAR.test(previous) && OPENS_WITH_NAME.test(previous) && YEAR_AFTER_TITLE.test(piece);
+  const continuesNote = previous.includes(", , ") && !/\d{4}|\/\//.test(piece) && piece.length < 60;
+  return continuesTitle || continuesNote || (!YEAR.test(previous) && OPENS_IN_LOWER_CASE.test(piece));
 };
 
-const yearLast: Continues = (last, piece) =>
-  !YEAR_LAST.test(last) && OPENS_IN_LOWER_CASE.test(piece) && !opensReference(piece);
+const continuesYearLast: ContinuationTest = (previous, piece) =>
+  !YEAR_LAST.test(previous) && OPENS_IN_LOWER_CASE.test(piece) && !opensReference(piece);
 
-const semicolonAuthors: Continues = (last, piece) => ONE_NAME.test(last) || yearLast(last, piece);
+const continuesAuthorList: ContinuationTest = (previous, piece) =>
+  ONE_NAME.test(previous) || continuesYearLast(previous, piece);
 
-function styleOf(pieces: readonly string[]): Continues {
+function detectStyle(pieces: readonly string[]): ContinuationTest {
   const count = (pattern: RegExp): number => pieces.filter((piece) => pattern.test(piece)).length;
-  if (count(YEAR_LAST) * 2 < count(YEAR)) return yearInTheMiddle;
-  return count(ONE_NAME) > count(OPENS_WITH_TWO_NAMES) ? semicolonAuthors : yearLast;
+  if (count(YEAR_LAST) * 2 < count(YEAR)) return continuesYearInTheMiddle;
+  return count(ONE_NAME) > count(OPENS_WITH_TWO_NAMES) ? continuesAuthorList : continuesYearLast;
 }
 
-/** One string for each cited work in a Scopus reference cell. */
+/** Splits a Scopus reference cell into one string for each cited work. */
 export function splitReferences(cell: string): string[] {
-  // A `;` with no space after it is inside a DOI, an address or `2014;217:294`.
+  // A `;` with no space after it is inside a DOI, a URL or `2014;217:294`.
   const pieces = cell
     .split(/;(?:\s|$)/)
     .map((piece) => piece.trim())
     .filter((piece) => piece !== "");
-  const continues = styleOf(pieces);
+  const continues = detectStyle(pieces);
   const references: string[][] = [];
   pieces.forEach((piece, at) => {
     if (at > 0 && continues(pieces[at - 1], piece)) references[references.length - 1].push(piece);

@@ -5,7 +5,7 @@ const doi = "10.5555/fen.7";
 const unpaged = { volume: undefined, pages: undefined };
 const prose = (subject) => Array.from({ length: 40 }, (_, at) => `${subject}${at}x`).join(" ");
 
-/** Each case is the changes to one article that make the first record, then the second. */
+/** Each case gives two sets of changes to one article. They make the first and the second record. */
 const ONE_WORK = {
   "case, accents and punctuation": [
     {},
@@ -20,7 +20,7 @@ const ONE_WORK = {
     { title: "β-Glucan in the haemolymph of coloured fen snails" },
     { title: "Beta glucan in the hemolymph of colored fen snails", ...unpaged },
   ],
-  "a slip at the start of the title": [{}, { title: TITLE.replace("Water", "Watre") }],
+  "a typo at the start of the title": [{}, { title: TITLE.replace("Water", "Watre") }],
   "a subtitle": [{}, { title: `${TITLE}: a field study` }],
   "another translation on the same pages": [{}, { title: "[Methane from restored fens at several water depths]" }],
   "online first, a year earlier, under one DOI": [{ doi }, { doi, year: 2013, volume: undefined, pages: "1-8" }],
@@ -82,12 +82,16 @@ const SUSPECTED = {
   ],
   "an unpaged record in another issue": [{ issue: "3" }, { issue: "11 Suppl", pages: undefined }, /too little/],
   "one talk at two meetings": [{ pages: undefined }, { venue: "Peat Letters", ...unpaged }, /different venues/],
-  "a meeting and its regional sister": [
+  "a meeting and its regional counterpart": [
     { venue: "International Conference on Peat Engineering", ...unpaged },
     { venue: "Asian Conference on Peat Engineering Practice", ...unpaged },
     /different venues/,
   ],
-  "a journal and its sister": [unpaged, { venue: "Journal of Fen Research Methods", ...unpaged }, /different venues/],
+  "two journals with similar names": [
+    unpaged,
+    { venue: "Journal of Fen Research Methods", ...unpaged },
+    /different venues/,
+  ],
   "an update in a later year": [unpaged, { year: 2017, ...unpaged }, /different years/],
   "a thesis": [{}, { type: "dissertation", venue: undefined, ...unpaged }, /types of publication/],
   "an unsigned feature in two issues": [
@@ -95,7 +99,7 @@ const SUSPECTED = {
     { by: [], issue: "2", pages: undefined },
     /too little/,
   ],
-  "other abstracts": [{ abstract: prose("moss") }, { abstract: prose("reed"), ...unpaged }, /too little/],
+  "different abstracts": [{ abstract: prose("moss") }, { abstract: prose("reed"), ...unpaged }, /too little/],
   "letters under one title": [{ pages: "221-222" }, { pages: "221-222", by: ["Velmar, T."] }, /different authors/],
   "two abstracts by one team on one page, under one DOI": [
     { doi, pages: "S14" },
@@ -126,7 +130,7 @@ const UNRELATED = {
   ],
   "an erratum": [unpaged, { title: `Erratum: ${TITLE}`, ...unpaged }],
   "an erratum in Web of Science": [unpaged, { title: `${TITLE} (vol 12, pg 221, 2014)`, ...unpaged }],
-  "the same, of a numbered article": [{}, { title: `${TITLE} (vol 12, 221, 2014)` }],
+  "an erratum in Web of Science, of a numbered article": [{}, { title: `${TITLE} (vol 12, 221, 2014)` }],
   "an erratum known only by its type": [unpaged, { type: "erratum", ...unpaged }],
   "a reply on the same pages": [{}, { title: `${TITLE} - Reply` }],
   "one title by other authors": [unpaged, { by: ["Velmar, T."], ...unpaged }],
@@ -179,7 +183,7 @@ test("a column with one title, author and page in each issue is not merged", () 
   expect(group([column("1"), column("2")]).groups).toEqual([[0], [1]]);
 });
 
-test("records that lack a DOI, or everything, are not thereby equal", () => {
+test("records that lack a DOI, or everything, do not match for that reason", () => {
   const records = [
     record({ title: "Cold fens", year: 2014 }),
     record({ title: "Warm fens", year: 2014 }),

@@ -13,7 +13,7 @@ test("one record is returned as it is", () => {
   expect(mergeRecords([only])).toBe(only);
 });
 
-test("each copy gives what the other lacks, and what neither has stays absent", () => {
+test("a field missing from one record comes from the other, and stays absent if both lack it", () => {
   const paper = merged(
     record({ title: "Moss clocks", doi: "10.5555/m1", keywords: ["moss"] }),
     record({ title: "Moss clocks", doi: "10.5555/m1", abstract: "We date moss by its rings." }),
@@ -64,7 +64,7 @@ test("an article merged with its preprint is described as the article", () => {
   expect(paper).toMatchObject({ doi: "10.5555/a", venue: "Journal of Fen Research", type: "article" });
 });
 
-test("the fullest list of authors is kept whole, with ids from the others where a name is unmistakable", () => {
+test("the fullest list of authors is kept whole, with ids from the others where a name is unique in both", () => {
   const orcid = "0000-0002-1825-0097";
   const paper = merged(
     record({ by: ["Orlu, P.", "Wang, Y.", "Wang, Y.", "Dask, M."] }),

@@ -12,7 +12,7 @@ test.each([
   expect(paperIds([record(fields)])).toEqual([id]);
 });
 
-test("papers that would share an id each get another, which a third does not change", () => {
+test("papers that would share an id get distinct ids, which adding a third paper does not change", () => {
   const abstracts = ["Moss", "Reed", "Peat"].map((title) => article({ title, doi: "10.5555/suppl" }));
   const [alone] = paperIds(abstracts.slice(0, 1));
   const ids = paperIds(abstracts);

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { citedOnce } from "../../../src/domain/references/cited-once.js";
 
-const bare = (id) => ({ id, known: false, description: {} });
-const spelt = (id, author, year) => ({ id, known: false, description: { author, year } });
-const known = (id, author, year) => ({ ...spelt(id, author, year), known: true });
+const idOnly = (id) => ({ id, known: false, description: {} });
+const fromText = (id, author, year) => ({ id, known: false, description: { author, year } });
+const known = (id, author, year) => ({ ...fromText(id, author, year), known: true });
 const ids = (openAlex, ...texts) =>
   citedOnce(openAlex, texts)
     .map(({ id }) => id)
@@ -11,11 +11,11 @@ const ids = (openAlex, ...texts) =>
 
 describe("citedOnce", () => {
   it("counts a work that one list repeats once", () => {
-    expect(ids([], [spelt("a", "Orlu", 2014), spelt("a", "Orlu", 2014)])).toEqual(["a"]);
+    expect(ids([], [fromText("a", "Orlu", 2014), fromText("a", "Orlu", 2014)])).toEqual(["a"]);
   });
 
-  it("adds only known works to an OpenAlex list of bare numbers", () => {
-    expect(ids([bare("W1"), bare("W2")], [spelt("a", "Orlu", 2014), known("p", "Dask", 2009)])).toEqual([
+  it("adds only known works to an OpenAlex list that has only ids", () => {
+    expect(ids([idOnly("W1"), idOnly("W2")], [fromText("a", "Orlu", 2014), known("p", "Dask", 2009)])).toEqual([
       "W1",
       "W2",
       "p",
@@ -23,18 +23,18 @@ describe("citedOnce", () => {
   });
 
   it("prefers the text to an OpenAlex list under half as long", () => {
-    const text = ["a", "b", "c", "d", "e"].map((id) => spelt(id, "Orlu", 2014));
-    expect(ids([bare("W1"), known("W2", "Dask", 2009)], text)).toEqual(["W2", "a", "b", "c", "d", "e"]);
+    const text = ["a", "b", "c", "d", "e"].map((id) => fromText(id, "Orlu", 2014));
+    expect(ids([idOnly("W1"), known("W2", "Dask", 2009)], text)).toEqual(["W2", "a", "b", "c", "d", "e"]);
   });
 
   it("adds from a second list the works that the first cannot have, whichever comes first", () => {
     const wos = [
-      spelt("a", "Orlu", 2014),
-      spelt("b", undefined, 2011),
-      spelt("c", "Dask", 2009),
-      spelt("d", "Ost", 2001),
+      fromText("a", "Orlu", 2014),
+      fromText("b", undefined, 2011),
+      fromText("c", "Dask", 2009),
+      fromText("d", "Ost", 2001),
     ];
-    const scopus = [spelt("a2", "Orlu", 2014), spelt("b2", "Velmar", 2011), spelt("e", "Quenby", 1998)];
+    const scopus = [fromText("a2", "Orlu", 2014), fromText("b2", "Velmar", 2011), fromText("e", "Quenby", 1998)];
     expect(ids([], wos, scopus)).toEqual(["a", "b", "c", "d", "e"]);
     expect(ids([], scopus, wos)).toEqual(["a", "b", "c", "d", "e"]);
   });

@@ -2,14 +2,14 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { matchReferences } from "../../../src/domain/references/match.js";
 
-/** Each reference in a paper of its own. */
+/** Matches the references, each cited by a different paper. */
 const match = (references, known = []) =>
   matchReferences(
     references.map((raw) => ({ texts: [[raw]] })),
     known,
   );
 
-/** Each case lists works, and each work its spellings. */
+/** Each case is a list of works, and each work is a list of the references that should be matched to it. */
 const CASES = {
   "a comma in the author's name": [["Velmar, TK, 2011, J MOSS STUD, V4, P17", "Velmar TK, 2011, J MOSS STUD, V4, P17"]],
   "doubled and bracketed DOI labels": [
@@ -108,7 +108,7 @@ describe("matchReferences", () => {
     expect(new Set(ids.flat()).size).toBe(works.length);
   });
 
-  it("leaves out references that point to no one work", () => {
+  it("leaves out references that identify no single work", () => {
     const junk = [
       "(2018)",
       "undefined, (2014)",
@@ -124,7 +124,7 @@ describe("matchReferences", () => {
     expect(junk.filter((raw) => found.has(raw))).toEqual([]);
   });
 
-  it("names an outside work by its DOI, as a paper would be, and describes it by its fullest spelling", () => {
+  it("gives a cited work the id that its DOI would give a paper, and describes it by its fullest spelling", () => {
     const [short, full] = [
       "Dask M, 2009, FEN REV, V7, P40, DOI 10.1016/J.TSC.2021.100794",
       "Dask M., Reed beds, Fen Review, 7, pp. 40-52, (2009)",
@@ -166,7 +166,7 @@ describe("matchReferences", () => {
     expect(match([raw], [abstract("a", "Orlu", "S5"), abstract("b", "Dask", "S9")]).get(raw).id).toBe("b");
   });
 
-  it("does not let one misprint cast doubt on a much cited work", () => {
+  it("does not treat a match as ambiguous because of one misprint of a much cited work", () => {
     const [right, misprint, sparse] = [
       "Dask M, 2009, FEN REV, V7, P140",
       "Dask M, 2009, FEN REV, V7, P40",

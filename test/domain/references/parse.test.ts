@@ -3,9 +3,9 @@ import { describe, expect, it } from "vitest";
 import { parseReference } from "../../../src/domain/references/parse.js";
 
 const ORLU = { author: "Orlu", initials: "P", year: 2014 };
-const PLACE = { volume: "2", page: "5" };
-const ARTICLE = { ...ORLU, coauthors: "Dask", title: "Cold fens", venue: "Fen Review", ...PLACE };
-const WOS = { ...ORLU, venue: "FEN REV", ...PLACE };
+const VOLUME_AND_PAGE = { volume: "2", page: "5" };
+const ARTICLE = { ...ORLU, coauthors: "Dask", title: "Cold fens", venue: "Fen Review", ...VOLUME_AND_PAGE };
+const WOS = { ...ORLU, venue: "FEN REV", ...VOLUME_AND_PAGE };
 const DOI = { doi: "10.5555/fen.25" };
 
 const STYLES = {
@@ -27,8 +27,8 @@ const STYLES = {
     ["Orlu P, 2014, PEAT, MOSS, VOLS 1-3, P5", { ...ORLU, venue: "PEAT, MOSS, VOLS 1-3", page: "5" }],
     ["Orlu P, 2014, Arxiv, DOI arXiv:1401.00025", { ...ORLU, venue: "Arxiv", doi: "10.48550/arxiv.1401.00025" }],
     ["Orlu P, FEN REV, V2, P5", { ...WOS, year: undefined }],
-    ["[Anonymous], 2014, FEN REV, V2, P5", { year: 2014, venue: "FEN REV", ...PLACE }],
-    ["2014, FEN REV, V2, P5", { year: 2014, venue: "FEN REV", ...PLACE }],
+    ["[Anonymous], 2014, FEN REV, V2, P5", { year: 2014, venue: "FEN REV", ...VOLUME_AND_PAGE }],
+    ["2014, FEN REV, V2, P5", { year: 2014, venue: "FEN REV", ...VOLUME_AND_PAGE }],
     ["*FEN BOARD, 2014, PEAT STAT", { author: "FEN BOARD", year: 2014, venue: "PEAT STAT" }],
   ],
   "Scopus before 2023": [
@@ -60,7 +60,7 @@ const STYLES = {
     ["undefined, (2014)", { year: 2014 }],
     ["(2014)", { year: 2014 }],
   ],
-  "running text": [
+  "APA and Vancouver": [
     [
       "Orlu, P., & Dask, M. (2014). Cold fens. Fen Review, 2(1), 5-9. https://dx.doi.org/10.5555/fen.25 2014-00001-002.",
       { ...ARTICLE, ...DOI },

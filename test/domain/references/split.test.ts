@@ -33,7 +33,7 @@ const CELLS = {
 };
 
 describe("splitReferences", () => {
-  it.each(Object.entries(CELLS))("gives one string a work in the style of %s", (_, references) => {
+  it.each(Object.entries(CELLS))("gives one string for each work in the style of %s", (_, references) => {
     expect(splitReferences(references.join("; "))).toEqual(references);
   });
 

@@ -6,26 +6,28 @@ import { readLibrary } from "../../../src/store/workspace/library-file.js";
 import { newReview } from "../../support/review.js";
 import { work } from "../../support/works.js";
 
-test("finds get the scent that they will have in the library", async () => {
-  const held = [work(1, { title: "Methane in fens", cites: [2, 10, 90] }), work(2, { cites: [90, 91] })];
-  const finds = [
+test("candidates get the relevance score that they will have once imported", async () => {
+  const imported = [work(1, { title: "Methane in fens", cites: [2, 10, 90] }), work(2, { cites: [90, 91] })];
+  const candidates = [
     work(10, { title: "Methane chambers", cites: [91, 99] }),
     work(11, { cites: [1, 10, 99], type: "review" }),
     work(12, { title: "Harbour cranes" }),
-    held[1],
+    imported[1],
   ];
-  const review = await newReview({ works: held });
+  const review = await newReview({ works: imported });
   await review.ok("curate", "accept", "--ids", "W1");
   const lockOptions = { lockTimeoutSeconds: 30, signal: new AbortController().signal };
   const score = (records) =>
     readLibrary(review.path("library.duckdb"), lockOptions, (library) => rankCandidates(library, records));
 
-  const foreseen = await score(finds.map((find) => workToRecord(find)));
+  const predicted = await score(candidates.map((candidate) => workToRecord(candidate)));
   const [cited, unknown] = await score(["W10", "W77"].map((openalex) => ({ ...emptyRecord("openalex"), openalex })));
   expect([cited > 0, unknown]).toEqual([true, 0]);
 
-  await review.seed(finds, "finds.jsonl");
+  await review.seed(candidates, "candidates.jsonl");
   const { papers } = await review.ok("read", "list", "--fields", "source_id,scent");
-  expect(foreseen).toEqual(finds.map(({ id }) => papers.find(({ source_id }) => id.endsWith(`/${source_id}`)).scent));
-  expect(new Set(foreseen).size).toBe(4);
+  expect(predicted).toEqual(
+    candidates.map(({ id }) => papers.find(({ source_id }) => id.endsWith(`/${source_id}`)).scent),
+  );
+  expect(new Set(predicted).size).toBe(4);
 });
