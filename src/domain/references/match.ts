@@ -9,7 +9,7 @@ import { WorkGroups } from "./groups.js";
 import { normalizeReference, type ReferenceEntry } from "./normalize.js";
 import { parseReference } from "./parse.js";
 import type { ReferenceFields } from "./reference.js";
-import { IDENTIFIERS, createMatchingRules, SPELLING } from "./rules.js";
+import { createMatchingRules, IDENTIFIERS, SPELLING } from "./rules.js";
 
 /** A work that has an id before matching: a paper of the library, or a cited work whose metadata came from OpenAlex. */
 export type KnownWork = ReferenceFields & { id: string };
