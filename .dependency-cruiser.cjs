@@ -70,7 +70,7 @@ function layerRules([layer, { all, folders = {} }]) {
 }
 
 /** The packages that `domain` and `service` may use. None of them does I/O. */
-const PURE_PACKAGES = ["fastest-levenshtein", "graphology[^/]*", "zod"];
+const PURE_PACKAGES = ["entities", "fastest-levenshtein", "graphology[^/]*", "i18n-iso-countries", "iso-639-2", "zod"];
 
 module.exports = {
   forbidden: [

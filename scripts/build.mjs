@@ -13,8 +13,8 @@ const dist = join(root, "dist");
 const require = createRequire(import.meta.url);
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-// What every command loads is bundled, since one file starts far faster than many. So is p-retry, which is ESM only.
-const BUNDLED = ["@duckdb/node-api", "commander", "fastest-levenshtein", "p-retry", "zod"];
+// What every command loads is bundled, since one file starts far faster than many. So are ESM-only packages.
+const BUNDLED = ["@duckdb/node-api", "commander", "entities", "fastest-levenshtein", "iso-639-2", "p-retry", "zod"];
 
 const forNode = {
   absWorkingDir: root,

@@ -1,28 +1,32 @@
-// Only the tags that publishers put in titles: `p < 0.05` and `<script>` in a title are text.
+import { decodeHTMLStrict } from "entities/decode";
+
+// Only the tags that publishers use are removed. Anything else, such as `p < 0.05` or `<script>`, stays as text.
 const TYPOGRAPHIC_TAG =
   /<\/?(?:i|b|u|em|strong|sub|sup|inf|sc|scp|tt|italic|bold|(?:mml|jats):[a-z-]+(?: [^<>]{0,200})?)>/gi;
 const BREAKING_TAG = /<\/?(?:br|p|h[1-6]|jats:(?:p|title|sec)) ?\/?>/gi;
 const ABSTRACT_HEADING = /^<jats:title>abstract<\/jats:title>/i;
-const ENTITY = /&(#\d{1,7}|#x[\da-f]{1,6}|[a-z]{2,6});/gi;
-const NAMED = new Map(
-  Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", ndash: "–", mdash: "—" }),
-);
+/** Entity names are case-sensitive, but changing the case of a title also changes them: `R&Amp;D`, `&NBSP;`. */
+const COMMON_ENTITY = /&(?:amp|lt|gt|quot|apos|nbsp|ndash|mdash);/gi;
+/** Some programs write a character as the two halves of its UTF-16 pair, which HTML would turn into two U+FFFD. */
+const SURROGATE_ENTITY = /&#(5[5-7]\d{3}|xd[89a-f][\da-f]{2});/gi;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters to drop
 const CONTROL = /[\u0000-\u0008\u000e-\u001f\u007f-\u009f\ufeff\ufffe\uffff]|\p{Surrogate}/gu;
-const UNTIDY = /[^ -%'-;=-~]| {2}/;
+/** Matches `&`, `<`, a double space, or anything but printable ASCII. Most text has none, and needs only trimming. */
+const NEEDS_CLEANING = /[^ -%'-;=-~]| {2}/;
 
-function decodeEntity(entity: string, name: string): string {
-  if (name[0] !== "#") return NAMED.get(name.toLowerCase()) ?? entity;
-  const point = Number(name.replace("#", "0"));
-  return point <= 0x10ffff ? String.fromCodePoint(point) : entity;
-}
+/** Also decodes entities that were escaped twice, such as `&amp;lt;`. */
+const decodeEntities = (text: string): string =>
+  decodeHTMLStrict(
+    text
+      .replace(/&amp;(?=#?\w+;)/g, "&")
+      .replace(COMMON_ENTITY, (entity) => entity.toLowerCase())
+      .replace(SURROGATE_ENTITY, (_, number) => String.fromCharCode(Number(`0${number}`))),
+  );
 
-/** A source's text as one clean line: no typographic tags, entities or control characters. Empty is `undefined`. */
+/** Cleans a source's text to one line without tags, entities or control characters. Returns `undefined` if it is empty. */
 export function plainText(text: string): string | undefined {
-  if (!UNTIDY.test(text)) return text.trim() || undefined;
-  const line = text
-    .replace(/&amp;(?=#?\w+;)/g, "&")
-    .replace(ENTITY, decodeEntity)
+  if (!NEEDS_CLEANING.test(text)) return text.trim() || undefined;
+  const line = decodeEntities(text)
     .replace(ABSTRACT_HEADING, "")
     .replace(BREAKING_TAG, " ")
     .replace(TYPOGRAPHIC_TAG, "")

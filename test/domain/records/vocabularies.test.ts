@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countryOfAddress } from "../../../src/domain/records/country.js";
+import { countryCode, countryOfAddress } from "../../../src/domain/records/country.js";
 import { languageCode } from "../../../src/domain/records/language.js";
 import { WORK_TYPES, workType } from "../../../src/domain/records/work-type.js";
 
@@ -29,6 +29,18 @@ test.each([
   ["pt-BR", "pt"],
   ["Brazilian Portuguese", "pt"],
   ["Spanish; English", "es"],
+  ["Occitan", "oc"],
+  ["wol", "wo"],
+  ["Western Frisian", "fy"],
+  ["Spanish (Latin America)", "es"],
+  ["Greek, Modern", "el"],
+  ["ngerman", "de"],
+  ["nb-NO", "no"],
+  ["Norwegian Nynorsk", "no"],
+  ["iw", "he"],
+  ["xx", undefined],
+  ["zz-ZZ", undefined],
+  ["NA", undefined],
   ["und", undefined],
   ["Unspecified", undefined],
 ])("the language %j is %s", (text, code) => expect(languageCode(text)).toBe(code));
@@ -49,3 +61,13 @@ test.each([
   ["Fen University, Leiden, The Netherlands, 2311", "NL"],
   ["Fen University, Port Moresby, Papua New Guinea", "PG"],
 ])("%j is in %s", (address, code) => expect(countryOfAddress(address)).toBe(code));
+
+test.each([
+  ["Korea, Republic of", "KR"],
+  ["Taiwan, Province of China", "TW"],
+  ["Åland Islands", "AX"],
+  ["St. Kitts & Nevis", "KN"],
+  ["Congo", "CG"],
+  ["Dem Rep Congo", "CD"],
+  ["Atlantis", undefined],
+])("the country %j is %s", (name, code) => expect(countryCode(name)).toBe(code));
