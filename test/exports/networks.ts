@@ -60,7 +60,7 @@ export function plantedNetwork(sizes, { joined = sizes.length, seed = 1, describ
   }));
 }
 
-/** Text that some format or program would take for something else. */
+/** Strings that a file format or a program could mistake for markup or a command. */
 export const AWKWARD_TEXTS = [
   '</script><script>document.title="taken"</script> <!-- fens',
   '<img src=x onerror="document.title=1"> in bogs',

@@ -1,7 +1,10 @@
 import { Clustering, LeidenAlgorithm, Network } from "networkanalysis-ts";
 import { SaxesParser } from "saxes";
 
-/** Through a strict XML parser: `{directed, types, nodes: Map(id → attributes), edges: [source, target, weight][]}`. */
+/**
+ * Reads GraphML with a strict XML parser. Returns `{directed, types, nodes: Map(id → attributes), edges: [source,
+ * target, weight][]}`.
+ */
 export function parseGraphml(text) {
   const graph = { directed: false, types: {}, nodes: new Map(), edges: [] };
   const names = new Map();
@@ -44,7 +47,7 @@ export function listsOf(arrays) {
   return { start: Int32Array.from(start), items: Int32Array.from(arrays.flat()) };
 }
 
-/** The plainest count there is: for every group, every pair. Gives `{"a b": weight}` with a < b. */
+/** Counts links naively, by visiting every pair in every group. Returns `{"a b": weight}` with a < b. */
 export function naivePairs(groups, counting = "full") {
   const pairs = {};
   for (const group of groups) {
@@ -59,7 +62,9 @@ export function naivePairs(groups, counting = "full") {
   return pairs;
 }
 
-/** By networkanalysis-ts: the modularity of `clusters`, and the best that its own Leiden finds. */
+/**
+ * Uses networkanalysis-ts to compute the modularity of `clusters` and the best modularity that its own Leiden finds.
+ */
 export function judgedModularity(triples, clusters, resolution = 1) {
   const network = new Network({
     nNodes: clusters.length,
@@ -78,7 +83,7 @@ export function judgedModularity(triples, clusters, resolution = 1) {
   };
 }
 
-/** Whether every cluster can be walked without leaving it. */
+/** Whether every cluster is connected by its own internal links. */
 export function areConnected(triples, clusters) {
   const roots = [...clusters.keys()];
   function rootOf(node) {

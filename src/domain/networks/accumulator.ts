@@ -2,12 +2,13 @@ import type { SparseRows } from "../common/sparse-rows.js";
 import type { Adjacency } from "./edges.js";
 
 /**
- * Sums positive amounts by key, for one row of a sparse product at a time (Gustavson 1978, doi:10.1145/355791.355796).
- * The reader of a row takes each sum, and then sets `size` back to zero. These loops are where a build spends its time.
+ * Sums positive amounts by key, for one row of a sparse matrix product at a time (Gustavson 1978,
+ * doi:10.1145/355791.355796). After each row, the caller must `take` every sum and set `size` back to zero. A build
+ * spends most of its time in these loops.
  */
 export class Accumulator {
   readonly sums: Float64Array;
-  /** The first `size` are the keys that have a sum, in the order they came. */
+  /** The first `size` entries are the keys that have a sum, in the order in which they were first added. */
   readonly keys: Int32Array;
   size = 0;
 
@@ -16,15 +17,18 @@ export class Accumulator {
     this.keys = new Int32Array(keyCount + 1);
   }
 
-  /** Adds `amount` to each item of a list; of an ascending list, only to those above `floor`. */
-  addList({ start, items }: SparseRows, list: number, floor: number, amount: number): void {
+  /**
+   * Adds `amount` to the sum of each item in a row. If the row is ascending, items up to `floor` are skipped; pass −1
+   * to skip none.
+   */
+  addRow({ start, items }: SparseRows, row: number, floor: number, amount: number): void {
     const { sums, keys } = this;
     let { size } = this;
-    for (let at = start[list + 1] - 1, first = start[list]; at >= first; at--) {
+    for (let at = start[row + 1] - 1, first = start[row]; at >= first; at--) {
       const key = items[at];
       if (key <= floor) break;
       const sum = sums[key];
-      // Without a branch, since whether a key is new cannot be predicted.
+      // Record a new key without an `if`, because the processor cannot predict whether a key is new.
       keys[size] = key;
       size += +(sum === 0);
       sums[key] = sum + amount;
@@ -32,12 +36,12 @@ export class Accumulator {
     this.size = size;
   }
 
-  /** Adds the weight of each link of `node` to the key of the neighbour. */
-  addLinks({ start, items, weights }: Adjacency, node: number, keyOf: Int32Array): void {
+  /** For each link of `node`, adds its weight to the sum for the neighbour's key, such as the neighbour's cluster. */
+  addLinks({ start, items, weights }: Adjacency, node: number, keyByNode: Int32Array): void {
     const { sums, keys } = this;
     let { size } = this;
     for (let at = start[node], end = start[node + 1]; at < end; at++) {
-      const key = keyOf[items[at]];
+      const key = keyByNode[items[at]];
       const sum = sums[key];
       keys[size] = key;
       size += +(sum === 0);
@@ -46,7 +50,7 @@ export class Accumulator {
     this.size = size;
   }
 
-  /** The sum of a key, which is zero from then on. */
+  /** Returns the sum for a key and resets it to zero. */
   take(key: number): number {
     const sum = this.sums[key];
     this.sums[key] = 0;

@@ -2,7 +2,10 @@ import type { Thesaurus } from "../keywords/thesaurus.js";
 import type { Scope } from "../records/paper.js";
 import type { Counting, NetworkKind } from "./network.js";
 
-/** What a networks file may measure assortativity by. `source` is the original's name for `venue`. */
+/**
+ * The attributes for which a networks file (`build --spec`) can ask for assortativity. `source` is the Python
+ * bib2graph's name for `venue`.
+ */
 export const PAPER_ATTRIBUTES = [
   "year",
   "venue",
@@ -23,9 +26,9 @@ export type NetworkSpec = {
   name: string;
   kind: NetworkKind;
   scope: Scope;
-  /** 0 keeps every link. */
+  /** Links that weigh less are dropped. 0 keeps every link. */
   minWeight: number;
-  /** `null` for no clustering. */
+  /** The Leiden resolution, or `null` to skip clustering. */
   resolution: number | null;
   minYear?: number;
   maxYear?: number;
@@ -34,7 +37,10 @@ export type NetworkSpec = {
   layout?: boolean;
 };
 
-/** All that decides a build besides the papers. It is kept as JSON, so that the build can be computed again. */
+/**
+ * Everything that determines a build's result, apart from the papers. The options are saved as JSON with the build, so
+ * that it can be computed again.
+ */
 export type BuildOptions = {
   networks: NetworkSpec[];
   /** The widest scope among the networks. */
@@ -43,13 +49,13 @@ export type BuildOptions = {
   maxEdges: number | "all";
   maxNodes: number | "all";
   thesaurus: Thesaurus | null;
-  /** The flags of `build` that were not left at their defaults, for commands that repeat it. */
+  /** The `build` flags that differ from their defaults, used to print a command that repeats the build. */
   flags: Record<string, unknown>;
 };
 
 export const DEFAULT_LIMITS = { maxEdges: 1_000_000, maxNodes: 100_000 };
 
-export const plainSpec = (kind: NetworkKind, scope: Scope): NetworkSpec => ({
+export const defaultSpec = (kind: NetworkKind, scope: Scope): NetworkSpec => ({
   name: kind,
   kind,
   scope,
@@ -57,5 +63,6 @@ export const plainSpec = (kind: NetworkKind, scope: Scope): NetworkSpec => ({
   resolution: 1,
 });
 
+/** Whether a networks file limits this network's papers by year or keyword. */
 export const isFiltered = (spec: NetworkSpec): boolean =>
   (spec.minYear ?? spec.maxYear ?? spec.keywordFilter) !== undefined;

@@ -1,7 +1,9 @@
+/** Helpers for the edges of a network, which are stored as three parallel typed arrays. */
+
 import { frequencies, type SparseRows, startsOf } from "../common/sparse-rows.js";
 import type { Edges } from "./network.js";
 
-/** Each node's neighbours, with the weight of each link. A link stands under both of its ends. */
+/** Each node's neighbours, with the weight of each link. A link is listed under both of its ends. */
 export type Adjacency = SparseRows & { weights: Float64Array };
 
 export const emptyEdges = (count: number): Edges => ({
@@ -16,20 +18,20 @@ export const firstEdges = ({ source, target, weight }: Edges, count: number): Ed
   weight: weight.subarray(0, count),
 });
 
-/** Sums of fractions are cut to twelve decimals, so that 0.1 + 0.2 is 0.3 in files, in ties and at thresholds. */
-export const tidy = (sum: number): number => (Number.isInteger(sum) ? sum : Math.round(sum * 1e12) / 1e12);
+/** Rounds a fractional weight to twelve decimals, so that 0.1 + 0.2 equals 0.3 in files, ties and thresholds. */
+export const roundWeight = (sum: number): number => (Number.isInteger(sum) ? sum : Math.round(sum * 1e12) / 1e12);
 
-/** A long sum of fractions gathers more error than that. */
-export const tidySum = (sum: number): number => (Number.isInteger(sum) ? sum : Number(sum.toPrecision(11)));
+/** Rounds a sum of many weights to eleven significant digits, because it has more rounding error than one weight. */
+export const roundSum = (sum: number): number => (Number.isInteger(sum) ? sum : Number(sum.toPrecision(11)));
 
 export function totalWeight({ weight }: Edges): number {
   let sum = 0;
   for (let edge = 0; edge < weight.length; edge++) sum += weight[edge];
-  return tidySum(sum);
+  return roundSum(sum);
 }
 
-/** A counting sort by one end, which keeps the order of edges that share it. */
-function sortedBy(end: "source" | "target", edges: Edges, nodeCount: number): Edges {
+/** Sorts edges by one end, with a stable counting sort. */
+function sortByEnd(end: "source" | "target", edges: Edges, nodeCount: number): Edges {
   const keys = edges[end];
   const next = startsOf(frequencies(keys, nodeCount));
   const { source, target, weight } = emptyEdges(keys.length);
@@ -42,9 +44,9 @@ function sortedBy(end: "source" | "target", edges: Edges, nodeCount: number): Ed
   return { source, target, weight };
 }
 
-/** By source, then target, and each pair once: `merge` gives the weight of one that is repeated. */
-export function sortedEdges(edges: Edges, nodeCount: number, merge: (a: number, b: number) => number): Edges {
-  const sorted = sortedBy("source", sortedBy("target", edges, nodeCount), nodeCount);
+/** Sorts edges by source, then target. Repeated edges become one, and `merge` combines their weights. */
+export function sortEdges(edges: Edges, nodeCount: number, merge: (a: number, b: number) => number): Edges {
+  const sorted = sortByEnd("source", sortByEnd("target", edges, nodeCount), nodeCount);
   const { source, target, weight } = sorted;
   let count = 0;
   for (let edge = 0; edge < source.length; edge++) {
@@ -59,23 +61,23 @@ export function sortedEdges(edges: Edges, nodeCount: number, merge: (a: number, 
   return firstEdges(sorted, count);
 }
 
-/** Directed edges as undirected links. Two papers that cite each other get one link of weight 2. */
-export function undirected({ source, target, weight }: Edges, nodeCount: number): Edges {
+/** Turns directed edges into undirected links. Two papers that cite each other get one link of weight 2. */
+export function toUndirected({ source, target, weight }: Edges, nodeCount: number): Edges {
   const lower = source.map((node, edge) => Math.min(node, target[edge]));
   const higher = source.map((node, edge) => Math.max(node, target[edge]));
-  return sortedEdges({ source: lower, target: higher, weight }, nodeCount, (a, b) => a + b);
+  return sortEdges({ source: lower, target: higher, weight }, nodeCount, (a, b) => a + b);
 }
 
-export function degreesOf({ source, target }: Edges, nodeCount: number): Int32Array {
+export function countDegrees({ source, target }: Edges, nodeCount: number): Int32Array {
   const degrees = frequencies(source, nodeCount);
   for (let edge = 0; edge < target.length; edge++) degrees[target[edge]]++;
   return degrees;
 }
 
-/** Of sorted undirected links; each node's neighbours then come out ascending. */
-export function adjacencyOf(links: Edges, nodeCount: number): Adjacency {
+/** Lists each node's neighbours in ascending order. `links` must be undirected and sorted. */
+export function buildAdjacency(links: Edges, nodeCount: number): Adjacency {
   const { source, target, weight } = links;
-  const start = startsOf(degreesOf(links, nodeCount));
+  const start = startsOf(countDegrees(links, nodeCount));
   const next = start.slice();
   const items = new Int32Array(2 * source.length);
   const weights = new Float64Array(2 * source.length);
@@ -90,7 +92,8 @@ export function adjacencyOf(links: Edges, nodeCount: number): Adjacency {
   return { start, items, weights };
 }
 
-export function strengthsOf({ start, weights }: Adjacency): Float64Array {
+/** Each node's strength, which is the sum of the weights of its links. */
+export function sumStrengths({ start, weights }: Adjacency): Float64Array {
   const strengths = new Float64Array(start.length - 1);
   for (let node = 0; node < strengths.length; node++) {
     let sum = 0;
@@ -100,6 +103,7 @@ export function strengthsOf({ start, weights }: Adjacency): Float64Array {
   return strengths;
 }
 
+/** Whether every weight is an integer no greater than `highest`. */
 export function hasWholeWeights({ weight }: Edges, highest = 2 ** 31 - 1): boolean {
   for (let edge = 0; edge < weight.length; edge++) {
     if (weight[edge] !== (weight[edge] | 0) || weight[edge] > highest) return false;

@@ -1,59 +1,71 @@
+/** Chooses the label and terms of each cluster from the titles and keywords of its papers. */
+
 import { commonest, distinctBy } from "../common/collections.js";
 import { compareText, shorten } from "../common/text.js";
 import type { Vocabulary } from "../keywords/vocabulary.js";
-import { type Scored, scoredTerms, type TermHolder } from "./term-scores.js";
+import { type ClusterPaper, type ScoredTerm, scoreTerms } from "./term-scores.js";
 
 export type Theme = { label: string; terms: string[] };
 
-/** The papers that belong to it most tell a cluster's theme as well as all of them would. */
+/**
+ * How many papers are sampled to name a cluster: `ofCluster`, or an equal share of `ofNetwork` if that is more. The
+ * papers that belong most to a cluster show its theme as well as all of them would.
+ */
 const SAMPLE = { ofCluster: 150, ofNetwork: 2000 };
-/** A term that stands this often inside a longer one is a piece of it: `mesenchymal stem` of `mesenchymal stem cells`. */
-const PIECE_SHARE = 0.7;
+/**
+ * A term is a fragment if a longer term that contains it has at least this share of its paper count. For example,
+ * `mesenchymal stem` is a fragment of `mesenchymal stem cells`.
+ */
+const FRAGMENT_SHARE = 0.7;
 const CANDIDATES = 60;
-const SPELLING_VOTES = 15;
+const SPELLING_SAMPLE = 15;
 const TERMS = 8;
 const LABEL_TERMS = 3;
 const LABEL_LENGTH = 64;
 
-function sampleOf(members: readonly TermHolder[], size: number, vocabulary: Vocabulary): TermHolder[] {
+/** The papers with the largest share in the cluster. Papers with the same title count once. */
+function samplePapers(members: readonly ClusterPaper[], size: number, vocabulary: Vocabulary): ClusterPaper[] {
   const closest = members.toSorted((a, b) => b.share - a.share || a.paper - b.paper).slice(0, size);
   return distinctBy(closest, ({ paper }) => vocabulary.titleOf(paper));
 }
 
-/** What papers share goes before what only one has. */
-const bestFirst = (a: Scored, b: Scored): number =>
+/** Sorts terms by score, but puts those found in several papers before those found in only one. */
+const bestFirst = (a: ScoredTerm, b: ScoredTerm): number =>
   +(b.papers > 1) - +(a.papers > 1) || b.score - a.score || compareText(a.key, b.key);
 
-const isInside = (piece: Scored, whole: Scored): boolean =>
-  whole.key.length > piece.key.length && whole.key.includes(piece.key) && ` ${whole.key} `.includes(` ${piece.key} `);
+const isInside = (fragment: ScoredTerm, whole: ScoredTerm): boolean =>
+  whole.key.length > fragment.key.length &&
+  whole.key.includes(fragment.key) &&
+  ` ${whole.key} `.includes(` ${fragment.key} `);
 
-/** Best first, leaving out pieces of phrases, and terms that mostly repeat the words of better ones. */
-function distinctTerms(ranked: readonly Scored[]): Scored[] {
-  const chosen: Scored[] = [];
-  const said = new Set<string>();
+/** Picks the best terms, skipping fragments of longer phrases and terms that mostly repeat the words of better ones. */
+function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
+  const chosen: ScoredTerm[] = [];
+  const usedWords = new Set<string>();
   for (const next of ranked) {
-    if (ranked.some((whole) => whole.papers >= PIECE_SHARE * next.papers && isInside(next, whole))) continue;
+    if (ranked.some((whole) => whole.papers >= FRAGMENT_SHARE * next.papers && isInside(next, whole))) continue;
     const words = next.key.split(" ");
-    if (2 * words.filter((word) => said.has(word)).length > words.length) continue;
+    if (2 * words.filter((word) => usedWords.has(word)).length > words.length) continue;
     if (chosen.some((other) => isInside(other, next))) continue;
-    for (const word of words) said.add(word);
+    for (const word of words) usedWords.add(word);
     if (chosen.push(next) === TERMS) break;
   }
   return chosen;
 }
 
-function spellingOf(term: number, members: readonly TermHolder[], vocabulary: Vocabulary): string {
-  const votes: string[] = [];
+/** The most common spelling of a term among the first papers that have it. */
+function chooseSpelling(term: number, members: readonly ClusterPaper[], vocabulary: Vocabulary): string {
+  const found: string[] = [];
   for (const { paper } of members) {
     const { terms, spellings } = vocabulary.ofPaper(paper);
     const at = terms.indexOf(term);
-    if (at >= 0 && votes.push(spellings[at]) === SPELLING_VOTES) break;
+    if (at >= 0 && found.push(spellings[at]) === SPELLING_SAMPLE) break;
   }
-  return votes.length < 3 ? votes[0] : commonest(votes)[0];
+  return found.length < 3 ? found[0] : commonest(found)[0];
 }
 
-/** As many of the best terms as fit; more, if a larger cluster has taken that label. */
-function labelOf([first = "", ...rest]: readonly string[], taken: Set<string>): string {
+/** Joins as many of the best terms as fit in a label. Adds more terms if a larger cluster already has that label. */
+function composeLabel([first = "", ...rest]: readonly string[], taken: Set<string>): string {
   let label = shorten(first, LABEL_LENGTH);
   for (const [at, term] of rest.entries()) {
     const fits = at + 1 < LABEL_TERMS && label.length + term.length + 2 <= LABEL_LENGTH;
@@ -65,21 +77,21 @@ function labelOf([first = "", ...rest]: readonly string[], taken: Set<string>): 
 }
 
 /**
- * Names clusters, given as their papers, by their most distinctive terms. `ownTerms`, if given, holds the only terms
- * that each may be named by. A cluster whose papers have no terms gets an empty label.
+ * Names each cluster by the terms that best distinguish its papers. If `ownTerms` is given, each cluster can be named
+ * only by the terms in its own set. A cluster whose papers have no terms gets an empty label.
  */
 export function findThemes(
-  clusters: readonly (readonly TermHolder[])[],
+  clusters: readonly (readonly ClusterPaper[])[],
   vocabulary: Vocabulary,
   ownTerms?: readonly ReadonlySet<number>[],
 ): Theme[] {
   const size = Math.max(SAMPLE.ofCluster, Math.floor(SAMPLE.ofNetwork / clusters.length));
-  const samples = clusters.map((members) => sampleOf(members, size, vocabulary));
+  const samples = clusters.map((members) => samplePapers(members, size, vocabulary));
   const isEligible = (term: number, cluster: number): boolean => ownTerms?.[cluster].has(term) ?? true;
   const taken = new Set<string>();
-  return Array.from(scoredTerms(samples, vocabulary, isEligible), (scored, cluster) => {
-    const best = distinctTerms(scored.sort(bestFirst).slice(0, CANDIDATES));
-    const terms = best.map(({ term }) => spellingOf(term, samples[cluster], vocabulary));
-    return { label: labelOf(terms, taken), terms };
+  return Array.from(scoreTerms(samples, vocabulary, isEligible), (scored, cluster) => {
+    const best = pickDistinctTerms(scored.sort(bestFirst).slice(0, CANDIDATES));
+    const terms = best.map(({ term }) => chooseSpelling(term, samples[cluster], vocabulary));
+    return { label: composeLabel(terms, taken), terms };
   });
 }

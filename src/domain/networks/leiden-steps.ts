@@ -1,39 +1,49 @@
-/** The three steps of a Leiden pass. The gain of putting node v in cluster C is w(v, C) − scale · k(v) · k(C). */
+/**
+ * The three steps of a Leiden pass: move nodes, refine clusters, aggregate the graph. The gain from putting node v in
+ * cluster C is w(v, C) − scale · k(v) · k(C), where w is the weight of the links between them and k is strength.
+ */
 import type { Random } from "../common/random.js";
 import { frequencies, positionsOf, sequence } from "../common/sparse-rows.js";
 import { Accumulator } from "./accumulator.js";
 import type { Adjacency } from "./edges.js";
 
-/** A graph whose nodes may stand for several: `strengths` then counts the links inside them too. */
+/**
+ * The graph at one level of aggregation. A node may represent several original nodes, and its strength then includes
+ * the links among them.
+ */
 export type Level = Adjacency & { strengths: Float64Array };
 
-/** Rounding must not pass for a gain, or a node could move to and fro for ever. */
+/** Gains below this are treated as rounding error. Otherwise a node could move back and forth forever. */
 const TOLERANCE = 1e-10;
-const MOST_RUNS = 4096;
+const MAX_BLOCKS = 4096;
 
-/** A large graph is shuffled in runs of neighbouring numbers, which lie together in memory. */
+/**
+ * The nodes in random order. A large graph is shuffled in blocks of consecutive nodes, which are faster to visit
+ * because they are adjacent in memory.
+ */
 function randomOrder(count: number, random: Random): Int32Array {
-  const length = Math.ceil(count / MOST_RUNS);
-  const runs = new Int32Array(Math.ceil(count / length));
-  for (let at = 0; at < runs.length; at++) {
+  const length = Math.ceil(count / MAX_BLOCKS);
+  const blocks = new Int32Array(Math.ceil(count / length));
+  for (let at = 0; at < blocks.length; at++) {
     const other = Math.floor(random() * (at + 1));
-    runs[at] = runs[other];
-    runs[other] = at;
+    blocks[at] = blocks[other];
+    blocks[other] = at;
   }
   const order = new Int32Array(count);
-  for (let run = 0, at = 0; run < runs.length; run++) {
-    for (let node = runs[run] * length, end = Math.min(node + length, count); node < end; node++) order[at++] = node;
+  for (let block = 0, at = 0; block < blocks.length; block++) {
+    for (let node = blocks[block] * length, end = Math.min(node + length, count); node < end; node++)
+      order[at++] = node;
   }
   return order;
 }
 
-function clusterStrengths(strengths: Float64Array, clusters: Int32Array, count: number): Float64Array {
+function sumClusterStrengths(strengths: Float64Array, clusters: Int32Array, count: number): Float64Array {
   const sums = new Float64Array(count);
   for (let node = 0; node < clusters.length; node++) sums[clusters[node]] += strengths[node];
   return sums;
 }
 
-/** Numbers the clusters from 0 in the order of their first nodes, and returns how many there are. */
+/** Renumbers the clusters in place from 0, in the order of their first nodes. Returns the number of clusters. */
 export function compact(clusters: Int32Array): number {
   const numbers = new Int32Array(clusters.length).fill(-1);
   let count = 0;
@@ -44,11 +54,14 @@ export function compact(clusters: Int32Array): number {
   return count;
 }
 
-/** Moves nodes to their best cluster until none gains, revisiting those whose surroundings changed. Counts the moves. */
+/**
+ * Moves each node to its best cluster until no move gains anything. A node is visited again when one of its neighbours
+ * moves. Returns the number of moves.
+ */
 export function moveNodes(level: Level, clusters: Int32Array, scale: number, random: Random): number {
   const { start, items, strengths } = level;
   const count = clusters.length;
-  const totals = clusterStrengths(strengths, clusters, count);
+  const totals = sumClusterStrengths(strengths, clusters, count);
   const sizes = frequencies(clusters, count);
   const unused = Array.from(sequence(count).filter((cluster) => sizes[cluster] === 0));
   const links = new Accumulator(count);
@@ -57,14 +70,14 @@ export function moveNodes(level: Level, clusters: Int32Array, scale: number, ran
   let moves = 0;
   for (let head = 0, waiting = count; waiting > 0; head = head + 1 === count ? 0 : head + 1) {
     const node = queue[head];
-    const present = clusters[node];
+    const current = clusters[node];
     const cost = scale * strengths[node];
     links.addLinks(level, node, clusters);
-    totals[present] -= strengths[node];
-    sizes[present]--;
+    totals[current] -= strengths[node];
+    sizes[current]--;
 
-    let best = present;
-    let bestGain = links.sums[present] - cost * totals[present] + TOLERANCE * strengths[node];
+    let best = current;
+    let bestGain = links.sums[current] - cost * totals[current] + TOLERANCE * strengths[node];
     for (let at = 0; at < links.size; at++) {
       const cluster = links.keys[at];
       const gain = links.take(cluster) - cost * totals[cluster];
@@ -74,16 +87,16 @@ export function moveNodes(level: Level, clusters: Int32Array, scale: number, ran
       }
     }
     links.size = 0;
-    if (bestGain < 0 && sizes[present] > 0) best = unused.pop() as number;
+    if (bestGain < 0 && sizes[current] > 0) best = unused.pop() as number;
     totals[best] += strengths[node];
     sizes[best]++;
     isQueued[node] = 0;
     waiting--;
-    if (best === present) continue;
+    if (best === current) continue;
 
     clusters[node] = best;
     moves++;
-    if (sizes[present] === 0) unused.push(present);
+    if (sizes[current] === 0) unused.push(current);
     for (let at = start[node], end = start[node + 1]; at < end; at++) {
       const neighbour = items[at];
       if (isQueued[neighbour] === 1 || clusters[neighbour] === best) continue;
@@ -94,7 +107,10 @@ export function moveNodes(level: Level, clusters: Int32Array, scale: number, ran
   return moves;
 }
 
-/** Splits each cluster into connected parts: every node that is still alone joins the part where it gains most. */
+/**
+ * Splits each cluster into connected parts. Each node starts as its own part and, if still alone at its turn, joins the
+ * part of its cluster where it gains most.
+ */
 export function refine(level: Level, clusters: Int32Array, scale: number, random: Random): Int32Array {
   const { strengths } = level;
   const parts = sequence(clusters.length);
@@ -127,13 +143,13 @@ export function refine(level: Level, clusters: Int32Array, scale: number, random
   return parts;
 }
 
-/** The graph with one node for each of the `count` parts. */
+/** Builds the next level's graph, which has one node for each of the `count` parts. */
 export function aggregate(level: Level, parts: Int32Array, count: number): Level {
   const members = positionsOf(parts, count);
-  const room = Math.min(level.items.length, count * count);
+  const capacity = Math.min(level.items.length, count * count);
   const start = new Int32Array(count + 1);
-  const items = new Int32Array(room);
-  const weights = new Float64Array(room);
+  const items = new Int32Array(capacity);
+  const weights = new Float64Array(capacity);
   const links = new Accumulator(count);
   let size = 0;
   for (let part = 0; part < count; part++) {
@@ -150,6 +166,6 @@ export function aggregate(level: Level, parts: Int32Array, count: number): Level
     links.size = 0;
     start[part + 1] = size;
   }
-  const strengths = clusterStrengths(level.strengths, parts, count);
+  const strengths = sumClusterStrengths(level.strengths, parts, count);
   return { start, items: items.subarray(0, size), weights: weights.subarray(0, size), strengths };
 }

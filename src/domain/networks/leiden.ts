@@ -4,45 +4,52 @@
  */
 import { type Random, seededRandom } from "../common/random.js";
 import { frequencies, placesIn, sequence } from "../common/sparse-rows.js";
-import { type Adjacency, strengthsOf } from "./edges.js";
+import { type Adjacency, sumStrengths } from "./edges.js";
 import { aggregate, compact, type Level, moveNodes, refine } from "./leiden-steps.js";
 
 export type Clustering = {
-  /** Each node's cluster, from 0, largest first. */
+  /** Each node's cluster. Clusters are numbered from 0, largest first. */
   clusters: Int32Array;
   modularity: number;
 };
 
 const SEED = 42;
-const MOST_PASSES = 12;
-/** A run ends with the pass that adds less than this to the modularity. */
-const LEAST_GAIN = 2e-4;
-/** On a large graph, a pass is not worth its time once fewer than this share of the nodes would move. */
-const LEAST_MOVES = 0.002;
+const MAX_PASSES = 12;
+/** A run stops after a pass that improves modularity by less than this. */
+const MIN_GAIN = 2e-4;
+/**
+ * On a large graph, a run also stops when less than this share of the nodes move, because the pass would not be worth
+ * its time.
+ */
+const MIN_MOVED_SHARE = 0.002;
 const LARGE_GRAPH = 1_500_000;
-/** Runs differ by chance, so the best of several is kept: up to `runs`, or until `agreeing` have found the same. */
+/**
+ * Results vary with the random order, so the best of several runs is kept. For a graph that costs at most `upToCost`,
+ * Leiden runs up to `runs` times, and stops early once `agreeing` runs have reached the best modularity.
+ */
 const RESTARTS = [
   { upToCost: 60_000, runs: 10, agreeing: 3 },
   { upToCost: LARGE_GRAPH, runs: 4, agreeing: 2 },
   { upToCost: 2_500_000, runs: 2, agreeing: 2 },
 ];
 
-/** The work of one pass, in visits to a link. */
-const costOf = ({ items, strengths }: Level): number => items.length + 20 * strengths.length;
+/** Estimates the work of one pass, counted in visits to a link. */
+const estimateCost = ({ items, strengths }: Level): number => items.length + 20 * strengths.length;
 
 const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
 
-/** Of a graph with one node for each cluster: the links that it still has are those between clusters. */
-function modularityOf({ weights, strengths }: Level, resolution: number): number {
+/** Computes modularity from a graph with one node for each cluster, whose links are therefore all between clusters. */
+function computeModularity({ weights, strengths }: Level, resolution: number): number {
   const total = sum(strengths);
   return 1 - sum(weights) / total - resolution * sum(strengths.map((strength) => (strength / total) ** 2));
 }
 
 /**
- * The rest of a pass, after the nodes of `graph` have moved to `moved`. Its clusters are the nodes of its last level,
- * which were made only by joining neighbours: so they are connected.
+ * Finishes a pass after its first step has assigned the nodes of `graph` to the clusters in `moved`: refines,
+ * aggregates and moves until nothing merges. The resulting clusters are connected, because they are made only by
+ * joining neighbours.
  */
-function improve(graph: Level, moved: Int32Array, resolution: number, random: Random): Clustering {
+function finishPass(graph: Level, moved: Int32Array, resolution: number, random: Random): Clustering {
   const scale = resolution / sum(graph.strengths);
   const nodeAtLevel = sequence(moved.length);
   let level = graph;
@@ -51,7 +58,7 @@ function improve(graph: Level, moved: Int32Array, resolution: number, random: Ra
     compact(clusters);
     const parts = refine(level, clusters, scale, random);
     const count = compact(parts);
-    if (count === parts.length) return { clusters: nodeAtLevel, modularity: modularityOf(level, resolution) };
+    if (count === parts.length) return { clusters: nodeAtLevel, modularity: computeModularity(level, resolution) };
     const clusterOfPart = new Int32Array(count);
     for (let node = 0; node < parts.length; node++) clusterOfPart[parts[node]] = clusters[node];
     for (let node = 0; node < nodeAtLevel.length; node++) nodeAtLevel[node] = parts[nodeAtLevel[node]];
@@ -61,7 +68,7 @@ function improve(graph: Level, moved: Int32Array, resolution: number, random: Ra
   }
 }
 
-function largestFirst(clusters: Int32Array): Int32Array {
+function renumberBySize(clusters: Int32Array): Int32Array {
   const count = compact(clusters);
   const sizes = frequencies(clusters, count);
   const bySize = sequence(count).sort((a, b) => sizes[b] - sizes[a] || a - b);
@@ -69,31 +76,34 @@ function largestFirst(clusters: Int32Array): Int32Array {
   return clusters.map((cluster) => numbers[cluster]);
 }
 
-function run(graph: Level, resolution: number, random: Random): Clustering {
+function runOnce(graph: Level, resolution: number, random: Random): Clustering {
   const nodeCount = graph.strengths.length;
   let latest = { clusters: sequence(nodeCount), modularity: Number.NEGATIVE_INFINITY };
-  for (let passes = 0, gain = 1; passes < MOST_PASSES && gain >= LEAST_GAIN; passes++) {
+  for (let passes = 0, gain = 1; passes < MAX_PASSES && gain >= MIN_GAIN; passes++) {
     const clusters = latest.clusters.slice();
     const moves = moveNodes(graph, clusters, resolution / sum(graph.strengths), random);
-    if (passes > 0 && costOf(graph) > LARGE_GRAPH && moves < LEAST_MOVES * nodeCount) break;
-    const next = improve(graph, clusters, resolution, random);
+    if (passes > 0 && estimateCost(graph) > LARGE_GRAPH && moves < MIN_MOVED_SHARE * nodeCount) break;
+    const next = finishPass(graph, clusters, resolution, random);
     gain = next.modularity - latest.modularity;
     if (gain > 0) latest = next;
   }
   return latest;
 }
 
-/** The same graph, with its nodes in the same order, always gives the same clusters. It must have a link. */
+/**
+ * Clusters a graph, which must have at least one link. The same graph with the same node order always gives the same
+ * clusters.
+ */
 export function leiden(adjacency: Adjacency, resolution: number): Clustering {
   const { start, items, weights } = adjacency;
-  const graph = { start, items, weights, strengths: strengthsOf(adjacency) };
+  const graph = { start, items, weights, strengths: sumStrengths(adjacency) };
   const random = seededRandom(SEED);
-  const { runs = 1, agreeing = 1 } = RESTARTS.find(({ upToCost }) => costOf(graph) <= upToCost) ?? {};
+  const { runs = 1, agreeing = 1 } = RESTARTS.find(({ upToCost }) => estimateCost(graph) <= upToCost) ?? {};
   const found: Clustering[] = [];
   while (found.length < runs) {
-    found.push(run(graph, resolution, random));
+    found.push(runOnce(graph, resolution, random));
     found.sort((a, b) => b.modularity - a.modularity);
-    if (found.length >= agreeing && found[0].modularity - found[agreeing - 1].modularity < LEAST_GAIN) break;
+    if (found.length >= agreeing && found[0].modularity - found[agreeing - 1].modularity < MIN_GAIN) break;
   }
-  return { clusters: largestFirst(found[0].clusters), modularity: found[0].modularity };
+  return { clusters: renumberBySize(found[0].clusters), modularity: found[0].modularity };
 }

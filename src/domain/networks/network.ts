@@ -10,12 +10,12 @@ export const NETWORK_KINDS = [
 ] as const;
 export type NetworkKind = (typeof NETWORK_KINDS)[number];
 
-/** Attribute names are those of the exported files. */
+/** A paper, cited work, author, institution or keyword in a network. Exported files use these field names. */
 export type NetworkNode = {
   id: string;
-  /** Equal to `id` where nothing else is known of a cited work. */
+  /** The name to display. It equals `id` for a cited work that is known only by its id. */
   label: string;
-  /** The cluster, from 1, largest first; absent when clustering is off. */
+  /** The node's cluster, numbered from 1, largest first. Absent when clustering is off. */
   community?: number;
   occurrences: number;
   strength: number;
@@ -29,17 +29,20 @@ export type NetworkNode = {
   keywords?: string[];
   cited_by_count?: number;
   is_seed?: boolean;
-  /** Present exactly on the library's papers. */
+  /** Present on every node that is a paper of the library, and on no other. */
   curation_status?: Status;
   is_retracted?: true;
-  /** Of an institution. */
+  /** Only institutions have a country. */
   country?: string;
-  /** Only where a networks file asked for a layout. */
+  /** `x` and `y` are set only when a networks file asks for a layout. */
   x?: number;
   y?: number;
 };
 
-/** Positions in `nodes`, sorted by source, then target. An undirected link stands once, with source < target. */
+/**
+ * Edges as parallel arrays, sorted by source, then target. Both ends are indexes into the network's `nodes`. An
+ * undirected link is stored once, with source < target.
+ */
 export type Edges = { source: Int32Array; target: Int32Array; weight: Float64Array };
 
 export type Cluster = {
@@ -51,11 +54,14 @@ export type Cluster = {
   year_max: number | null;
 };
 
-/** A cited work of which nothing but an id is known. */
+/** Whether a node is a cited work that is known only by its id. */
 export const isUnnamed = (kind: NetworkKind, node: NetworkNode): boolean =>
   kind === "cocitation" && node.label === node.id && node.curation_status === undefined;
 
-/** A row of `clusters.csv`. It counts the cluster's papers, or else the papers in which its nodes occur. */
+/**
+ * A row of `clusters.csv`. The counts are of the cluster's papers or, if its nodes are not papers, of the papers in
+ * which they occur.
+ */
 export type ClusterProfile = Cluster & {
   seed_count: number;
   candidate_count: number;
@@ -66,22 +72,23 @@ export type ClusterProfile = Cluster & {
 };
 
 export type Network = {
-  /** The kind, unless a networks file named it. */
+  /** The same as `kind`, unless a networks file gave the network a name. */
   name: string;
   kind: NetworkKind;
   directed: boolean;
-  /** In id order. */
+  /** Sorted by id. */
   nodes: NetworkNode[];
   edges: Edges;
   clusters: Cluster[];
   modularity: number | null;
+  /** The network's size before `--max-nodes` or `--max-edges` cut it, or `null` if they did not. */
   pruned: { nodes_total: number; edges_total: number; links_per_node: number | null } | null;
 };
 
 export const COUNTINGS = ["full", "fractional"] as const;
 export type Counting = (typeof COUNTINGS)[number];
 
-/** Of the links that were kept, ignoring their weights. */
+/** Measures of the network after pruning. They ignore link weights. */
 export type Metrics = {
   density: number;
   num_components: number;

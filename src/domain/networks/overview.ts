@@ -4,7 +4,7 @@ import { fold } from "../common/text.js";
 import { computeLinkStrength } from "./cluster-link-strength.js";
 import type { Cluster, Network, NetworkNode } from "./network.js";
 
-/** `title` is the label where a node has no title. */
+/** A node as it appears in a ranking. If the node has no title, `title` holds its label. */
 export type Prominent = Pick<
   NetworkNode,
   "id" | "year" | "degree_centrality" | "strength" | "occurrences" | "community" | "is_retracted"
@@ -12,29 +12,35 @@ export type Prominent = Pick<
 
 export type Pair = { source: string; source_title: string; target: string; target_title: string; weight: number };
 
-/** The head of each of a network's rankings: small enough to read at once, however large the network. */
+/**
+ * The top entries of a network's rankings, for `read top` and `read clusters`. An overview is quick to load however
+ * large the network is.
+ */
 export type Overview = Pick<Network, "modularity" | "pruned"> & {
   nodes: number;
   edges: number;
   central: Prominent[];
-  /** Of co-citation only. */
+  /** The pairs of works most often cited together. Empty for networks other than co-citation. */
   pairs: Pair[];
   clusters: (Cluster & { top: Prominent[]; central: Prominent[] })[];
 };
 
-/** How far down each ranking a build keeps. */
-export const KEPT_DEPTH = 50;
+/** How many entries of each ranking a build saves. */
+export const SAVED_RANKING_LENGTH = 50;
 const TOP_OF_CLUSTER = 5;
 
-const titleOf = (node: NetworkNode): string => node.title ?? node.label;
+const displayTitle = (node: NetworkNode): string => node.title ?? node.label;
 
-function prominent(node: NetworkNode): Prominent {
+function toRankedNode(node: NetworkNode): Prominent {
   const { id, year, degree_centrality, strength, occurrences, community, is_retracted } = node;
-  return { id, title: titleOf(node), year, degree_centrality, strength, occurrences, community, is_retracted };
+  return { id, title: displayTitle(node), year, degree_centrality, strength, occurrences, community, is_retracted };
 }
 
-/** Papers stand for their coupling cluster by their links within it; all other nodes by how often they occur. */
-function byStanding({ kind, nodes, edges }: Network): Order {
+/**
+ * Orders nodes by how well they represent their cluster: in a coupling network by link strength inside the cluster, and
+ * in other networks by occurrences.
+ */
+function orderByRepresentativeness({ kind, nodes, edges }: Network): Order {
   if (kind !== "bibliographic_coupling") {
     return (a, b) => nodes[b].occurrences - nodes[a].occurrences || nodes[b].strength - nodes[a].strength;
   }
@@ -45,37 +51,38 @@ function byStanding({ kind, nodes, edges }: Network): Order {
   return (a, b) => strength[b] - strength[a];
 }
 
-function strongestPairs({ nodes, edges }: Network, count: number): Pair[] {
+function findStrongestPairs({ nodes, edges }: Network, count: number): Pair[] {
   const { source, target, weight } = edges;
   return takeFirst(weight.length, count, (a, b) => weight[b] - weight[a]).map((edge) => ({
     source: nodes[source[edge]].id,
-    source_title: titleOf(nodes[source[edge]]),
+    source_title: displayTitle(nodes[source[edge]]),
     target: nodes[target[edge]].id,
-    target_title: titleOf(nodes[target[edge]]),
+    target_title: displayTitle(nodes[target[edge]]),
     weight: weight[edge],
   }));
 }
 
+/** Makes the overview of a network, with `depth` entries in each ranking. */
 export function summarizeNetwork(network: Network, depth: number): Overview {
   const { kind, nodes, edges, clusters, modularity, pruned } = network;
   const members = groupBy(nodes.keys(), (node) => nodes[node].community);
-  const standing = byStanding(network);
+  const representativeness = orderByRepresentativeness(network);
   const centrality: Order = (a, b) =>
     nodes[b].degree_centrality - nodes[a].degree_centrality || nodes[b].strength - nodes[a].strength;
-  const leading = (among: readonly number[], count: number, order: Order): Prominent[] =>
-    takeFirst(among.length, count, (a, b) => order(among[a], among[b])).map((at) => prominent(nodes[among[at]]));
+  const takeTop = (among: readonly number[], count: number, order: Order): Prominent[] =>
+    takeFirst(among.length, count, (a, b) => order(among[a], among[b])).map((at) => toRankedNode(nodes[among[at]]));
   return {
     nodes: nodes.length,
     edges: edges.source.length,
     modularity,
     pruned,
-    central: leading([...nodes.keys()], depth, centrality),
-    pairs: kind === "cocitation" ? strongestPairs(network, depth) : [],
+    central: takeTop([...nodes.keys()], depth, centrality),
+    pairs: kind === "cocitation" ? findStrongestPairs(network, depth) : [],
     clusters: clusters.map((cluster) => {
       const own = members.get(cluster.cluster) ?? [];
-      // Editions and preprints share their references, and would fill the list with one title.
-      const top = distinctBy(leading(own, 2 * TOP_OF_CLUSTER, standing), ({ title }) => fold(title));
-      return { ...cluster, top: top.slice(0, TOP_OF_CLUSTER), central: leading(own, depth, centrality) };
+      // Editions and preprints of a paper share their references and so rank alike. List each title only once.
+      const top = distinctBy(takeTop(own, 2 * TOP_OF_CLUSTER, representativeness), ({ title }) => fold(title));
+      return { ...cluster, top: top.slice(0, TOP_OF_CLUSTER), central: takeTop(own, depth, centrality) };
     }),
   };
 }

@@ -1,7 +1,8 @@
 /**
- * Links nodes by the groups they share: authors by papers, papers by cited works. Full counting adds 1 for each shared
- * group; fractional counting adds 1 / (n − 1) for a group of n (Perianes-Rodriguez, Waltman and van Eck 2016,
- * doi:10.1016/j.joi.2016.10.006). Only one node's links are in memory at a time, until it is known how many fit.
+ * Links nodes that share a group: authors who share a paper, or papers that share a cited work. Full counting adds 1 to
+ * the link for each shared group. Fractional counting adds 1 / (n − 1) for a group of n nodes (Perianes-Rodriguez,
+ * Waltman and van Eck 2016, doi:10.1016/j.joi.2016.10.006). To bound memory, a first pass counts the links one node at
+ * a time, and a second stores those that fit the limits.
  */
 
 import {
@@ -15,13 +16,16 @@ import {
   transposed,
 } from "../common/sparse-rows.js";
 import { Accumulator } from "./accumulator.js";
-import { emptyEdges, tidy } from "./edges.js";
+import { emptyEdges, roundWeight } from "./edges.js";
 import type { Counting, Edges } from "./network.js";
 import { StrongestLinks } from "./strongest.js";
 
 export type LinkRules = { counting: Counting; minWeight: number; maxNodes: number; maxEdges: number };
 
-/** A network over all the nodes given, linked or not. All but `edges` describes it before pruning. */
+/**
+ * The links among all the given nodes, including nodes without a link. `edges` holds the links left after pruning, and
+ * `linksPerNode` how many each node could keep. The other fields describe the network before pruning.
+ */
 export type Links = {
   edges: Edges;
   occurrences: Int32Array;
@@ -31,28 +35,30 @@ export type Links = {
   linksPerNode: number | null;
 };
 
+/** The inputs of the sparse matrix product that gives the link weights, and an accumulator for its current row. */
 type Product = {
-  /** Each node's groups, ascending, so that a sum of fractions is the same from both ends of a link. */
+  /** Each node's groups in ascending order, so that both ends of a link add up its fractions in the same order. */
   groups: SparseRows;
   members: SparseRows;
-  /** What each group adds to a link. */
+  /** The weight that each group adds to a link between two of its members. */
   shares: Float64Array;
   minWeight: number;
   row: Accumulator;
 };
 
 type Limits = Pick<LinkRules, "maxNodes" | "maxEdges">;
-type Tally = Pick<Links, "degrees" | "strengths">;
-type Kept = Pick<Links, "edges" | "linksPerNode">;
+type NodeTotals = Pick<Links, "degrees" | "strengths">;
+type KeptLinks = Pick<Links, "edges" | "linksPerNode">;
 
-/** Sums into `row` the links from `node` to the nodes numbered above `floor`. */
+/** Sums into `row` the weights of the links from `node` to the nodes numbered above `floor`. */
 function sumRow({ groups, members, shares, row }: Product, node: number, floor = -1): void {
   for (let at = groups.start[node]; at < groups.start[node + 1]; at++) {
-    row.addList(members, groups.items[at], floor, shares[groups.items[at]]);
+    row.addRow(members, groups.items[at], floor, shares[groups.items[at]]);
   }
 }
 
-function tallyByWeight(product: Product, { degrees, strengths }: Tally): void {
+/** Computes degrees and strengths when `minWeight` may drop links, which requires summing every link's weight. */
+function countHeavyLinks(product: Product, { degrees, strengths }: NodeTotals): void {
   const { row, minWeight } = product;
   for (let node = 0; node < degrees.length; node++) {
     sumRow(product, node);
@@ -66,6 +72,7 @@ function tallyByWeight(product: Product, { degrees, strengths }: Tally): void {
   }
 }
 
+/** Computes strengths from the group sizes alone. This is valid only when `minWeight` drops no link. */
 function sumShares({ groups, members, shares }: Product, strengths: Float64Array): void {
   for (let node = 0; node < strengths.length; node++) {
     for (let at = groups.start[node]; at < groups.start[node + 1]; at++)
@@ -73,7 +80,10 @@ function sumShares({ groups, members, shares }: Product, strengths: Float64Array
   }
 }
 
-/** Where every link counts, a byte a node is enough to tell new neighbours, and fits the processor's cache. */
+/**
+ * Computes degrees when `minWeight` drops no link, and stops once there are more than `enoughLinks` links. It marks the
+ * neighbours already seen with one byte a node, which fits in the processor's cache.
+ */
 function countNeighbours({ groups, members }: Product, degrees: Int32Array, enoughLinks: number): void {
   const { start, items } = members;
   const marks = new Uint8Array(degrees.length);
@@ -94,25 +104,28 @@ function countNeighbours({ groups, members }: Product, degrees: Int32Array, enou
   }
 }
 
-const linkedNodes = ({ strengths }: Tally): Int32Array =>
+const linkedNodes = ({ strengths }: NodeTotals): Int32Array =>
   sequence(strengths.length).filter((node) => strengths[node] > 0);
 
-const edgeCountOf = ({ degrees }: Tally): number => degrees.reduce((sum, degree) => sum + degree, 0) / 2;
+const countEdges = ({ degrees }: NodeTotals): number => degrees.reduce((sum, degree) => sum + degree, 0) / 2;
 
-/** It may leave `degrees` unfinished once links must be pruned, since `strongestLinks` counts them anyway. */
-function tally(product: Product, { maxNodes, maxEdges }: Limits): Tally {
+/**
+ * Computes each node's degree and strength. If there are too many links to keep, `degrees` may be incomplete, because
+ * `collectStrongestLinks` counts them again.
+ */
+function computeTotals(product: Product, { maxNodes, maxEdges }: Limits): NodeTotals {
   const nodeCount = rowCount(product.groups);
   const totals = { degrees: new Int32Array(nodeCount), strengths: new Float64Array(nodeCount) };
   if (product.minWeight <= 0 || product.shares.every((share) => share >= product.minWeight)) {
     sumShares(product, totals.strengths);
     countNeighbours(product, totals.degrees, linkedNodes(totals).length > maxNodes ? Infinity : maxEdges);
-  } else tallyByWeight(product, totals);
+  } else countHeavyLinks(product, totals);
   return totals;
 }
 
-function allLinks(product: Product, totals: Tally): Edges {
+function collectAllLinks(product: Product, totals: NodeTotals): Edges {
   const { row, minWeight } = product;
-  const { source, target, weight } = emptyEdges(edgeCountOf(totals));
+  const { source, target, weight } = emptyEdges(countEdges(totals));
   let edge = 0;
   for (let node = 0; node < totals.degrees.length; node++) {
     sumRow(product, node, node);
@@ -129,12 +142,13 @@ function allLinks(product: Product, totals: Tally): Edges {
   return { source, target, weight };
 }
 
-function strongestLinks(product: Product, totals: Tally, maxEdges: number): Kept {
+/** Keeps each node's strongest links, and completes `totals.degrees` on the way. */
+function collectStrongestLinks(product: Product, totals: NodeTotals, maxEdges: number): KeptLinks {
   const { row, minWeight } = product;
   const linked = linkedNodes(totals);
   const strongest = new StrongestLinks(totals.degrees.length, linked.length, maxEdges);
-  for (let place = 0; place < linked.length; place++) {
-    const node = linked[place];
+  for (let index = 0; index < linked.length; index++) {
+    const node = linked[index];
     sumRow(product, node);
     let degree = 0;
     for (let at = 0; at < row.size; at++) {
@@ -146,27 +160,33 @@ function strongestLinks(product: Product, totals: Tally, maxEdges: number): Kept
     }
     totals.degrees[node] = degree;
     row.size = 0;
-    strongest.settle(node);
+    strongest.finishNode(node);
   }
   return { edges: strongest.links(), linksPerNode: strongest.perNode };
 }
 
-const linksWithin = (product: Product, totals: Tally, maxEdges: number): Kept =>
-  edgeCountOf(totals) <= maxEdges
-    ? { edges: allLinks(product, totals), linksPerNode: null }
-    : strongestLinks(product, totals, maxEdges);
+const collectLinks = (product: Product, totals: NodeTotals, maxEdges: number): KeptLinks =>
+  countEdges(totals) <= maxEdges
+    ? { edges: collectAllLinks(product, totals), linksPerNode: null }
+    : collectStrongestLinks(product, totals, maxEdges);
 
-function linksAmong(product: Product, nodes: Int32Array, limits: Limits): Kept {
+/** Collects only the links among `nodes`, for a network that exceeds `maxNodes`. */
+function collectLinksAmong(product: Product, nodes: Int32Array, limits: Limits): KeptLinks {
   const groups = selected(product.groups, nodes);
   const among = { ...product, groups, members: transposed(groups, product.shares.length) };
-  const links = linksWithin(among, tally(among, limits), limits.maxEdges);
+  const links = collectLinks(among, computeTotals(among, limits), limits.maxEdges);
   renumber(links.edges.source, nodes);
   renumber(links.edges.target, nodes);
   return links;
 }
 
-/** Ascending. Among equally frequent nodes, the stronger stay. */
-function mostFrequent(nodes: Int32Array, occurrences: Int32Array, strengths: Float64Array, count: number): Int32Array {
+/** The `count` most frequent nodes, in ascending order. Ties go to the node with the greater strength. */
+function selectMostFrequent(
+  nodes: Int32Array,
+  occurrences: Int32Array,
+  strengths: Float64Array,
+  count: number,
+): Int32Array {
   const least = nodes.map((node) => occurrences[node]).sort()[nodes.length - count];
   return nodes
     .filter((node) => occurrences[node] >= least)
@@ -175,7 +195,9 @@ function mostFrequent(nodes: Int32Array, occurrences: Int32Array, strengths: Flo
     .sort();
 }
 
-/** `memberships` lists the nodes of each group, once each and in any order. */
+/**
+ * Builds the links of an undirected network. `memberships` lists the nodes of each group, once each and in any order.
+ */
 export function project(memberships: SparseRows, nodeCount: number, rules: LinkRules): Links {
   const groups = transposed(memberships, nodeCount);
   const shares = new Float64Array(rowCount(memberships)).fill(1);
@@ -184,13 +206,13 @@ export function project(memberships: SparseRows, nodeCount: number, rules: LinkR
   }
   const members = transposed(groups, shares.length);
   const product = { groups, members, shares, minWeight: rules.minWeight - 5e-13, row: new Accumulator(nodeCount) };
-  const totals = tally(product, rules);
+  const totals = computeTotals(product, rules);
   const occurrences = frequencies(memberships.items, nodeCount);
   const linked = linkedNodes(totals);
   const kept =
     linked.length > rules.maxNodes
-      ? linksAmong(product, mostFrequent(linked, occurrences, totals.strengths, rules.maxNodes), rules)
-      : linksWithin(product, totals, rules.maxEdges);
-  if (rules.counting === "fractional") kept.edges.weight = kept.edges.weight.map(tidy);
-  return { ...kept, ...totals, occurrences, edgeCount: edgeCountOf(totals) };
+      ? collectLinksAmong(product, selectMostFrequent(linked, occurrences, totals.strengths, rules.maxNodes), rules)
+      : collectLinks(product, totals, rules.maxEdges);
+  if (rules.counting === "fractional") kept.edges.weight = kept.edges.weight.map(roundWeight);
+  return { ...kept, ...totals, occurrences, edgeCount: countEdges(totals) };
 }

@@ -1,3 +1,8 @@
+/**
+ * Chooses the papers that `read order` suggests, from the clusters of the coupling network. Each paper is chosen for a
+ * role in its cluster, such as the most cited paper or a recent one.
+ */
+
 import { groupBy } from "../common/collections.js";
 import { rowAt, type SparseRows } from "../common/sparse-rows.js";
 import { counted, fold, grouped } from "../common/text.js";
@@ -7,82 +12,84 @@ import type { Edges } from "./network.js";
 export const ROLES = ["foundation", "review", "core", "bridge", "recent"] as const;
 export type Role = (typeof ROLES)[number];
 
-export type Readable = {
+export type ReadingPaper = {
   title: string;
   cluster: number;
   year: number | null;
-  /** In the whole literature. */
+  /** The source's citation count, which includes citations from outside the library. */
   citations: number;
   isReview: boolean;
   isRetracted: boolean;
 };
 
-/** A clustered coupling network, and which of its papers each one cites. */
-export type ReadingOrderInput = { papers: readonly Readable[]; edges: Edges; cites: SparseRows };
+/** The papers and edges of a clustered coupling network, and which of these papers each one cites. */
+export type ReadingOrderInput = { papers: readonly ReadingPaper[]; edges: Edges; cites: SparseRows };
 
 export type ReadingChoice = { paper: number; role: Role; why: string };
 
-type Standing = Readable & {
+/** A paper with its citations and coupling links, counted relative to its cluster. */
+type MeasuredPaper = ReadingPaper & {
   paper: number;
-  /** Citations from its own cluster. */
+  /** How many papers of its own cluster cite it. */
   citedBy: number;
-  /** Papers of its own cluster that it cites. */
+  /** How many papers of its own cluster it cites. */
   cites: number;
-  inner: Bond;
-  outer: Bond;
+  inner: LinkStrength;
+  outer: LinkStrength;
 };
-type Bond = { count: number; strength: number };
+type LinkStrength = { count: number; strength: number };
 
-/** What a paper is measured against in its cluster. */
-type Setting = { newest: number; medianStrength: number };
+/** The cluster's latest year and median link strength, which some roles compare a paper with. */
+type ClusterStats = { newest: number; medianStrength: number };
 
-type Rule = {
-  fits(paper: Standing, setting: Setting): boolean;
-  merit(paper: Standing): number;
-  why(paper: Standing, among: string): string;
+/** Which papers qualify for a role, how they are ranked, and the explanation that the user sees. */
+type RoleRule = {
+  fits(paper: MeasuredPaper, stats: ClusterStats): boolean;
+  score(paper: MeasuredPaper): number;
+  why(paper: MeasuredPaper, among: string): string;
 };
 
 const RECENT_YEARS = 2;
 
-const sharing = ({ inner }: Standing, among: string): string =>
+const describeSharedReferences = ({ inner }: MeasuredPaper, among: string): string =>
   `shares references with ${grouped(inner.count)} ${among}`;
 
-const RULES: Record<Role, Rule> = {
+const RULES: Record<Role, RoleRule> = {
   foundation: {
     fits: ({ citedBy }) => citedBy > 1,
-    merit: ({ citedBy }) => citedBy,
+    score: ({ citedBy }) => citedBy,
     why: ({ citedBy }, among) => `cited by ${grouped(citedBy)} ${among}`,
   },
   review: {
-    // A review at the fringe of a cluster reviews something else.
+    // A review that is weakly linked to its cluster is probably about another topic.
     fits: ({ isReview, inner }, { medianStrength }) => isReview && inner.strength >= medianStrength,
-    merit: ({ cites, citedBy, inner }) => (1 + cites + citedBy) * inner.strength,
+    score: ({ cites, citedBy, inner }) => (1 + cites + citedBy) * inner.strength,
     why: (paper, among) =>
-      `a review that ${sharing(paper, among)}${paper.cites > 0 ? `, and cites ${grouped(paper.cites)}` : ""}`,
+      `a review that ${describeSharedReferences(paper, among)}${paper.cites > 0 ? `, and cites ${grouped(paper.cites)}` : ""}`,
   },
-  core: { fits: () => true, merit: ({ inner }) => inner.strength, why: sharing },
+  core: { fits: () => true, score: ({ inner }) => inner.strength, why: describeSharedReferences },
   bridge: {
     fits: ({ inner, outer }) => inner.count > 0 && outer.count > 0,
-    merit: ({ inner, outer }) => Math.min(inner.strength, outer.strength),
-    why: (paper, among) => `${sharing(paper, among)} and ${grouped(paper.outer.count)} outside it`,
+    score: ({ inner, outer }) => Math.min(inner.strength, outer.strength),
+    why: (paper, among) => `${describeSharedReferences(paper, among)} and ${grouped(paper.outer.count)} outside it`,
   },
   recent: {
     fits: ({ year }, { newest }) => year !== null && year > newest - RECENT_YEARS,
-    merit: ({ inner }) => inner.strength,
-    why: (paper, among) => `from ${paper.year}; ${sharing(paper, among)}`,
+    score: ({ inner }) => inner.strength,
+    why: (paper, among) => `from ${paper.year}; ${describeSharedReferences(paper, among)}`,
   },
 };
 
-/** The roles that a cluster fills, turn after turn. */
+/** The order in which a cluster's roles are filled. It repeats until enough papers are chosen. */
 const ROTATION: readonly Role[] = ["foundation", "review", "core", "recent", "foundation", "bridge"];
 
-function standingsOf({ papers, edges, cites }: ReadingOrderInput): Standing[] {
+function measurePapers({ papers, edges, cites }: ReadingOrderInput): MeasuredPaper[] {
   const { inner, outer } = computeLinkStrength(
     edges,
     Int32Array.from(papers, ({ cluster }) => cluster),
   );
-  // Spreading each paper here would make these objects several times slower to read.
-  const standings = papers.map(({ title, cluster, year, citations, isReview, isRetracted }, paper) => ({
+  // The fields are copied one by one because objects made with spread syntax are several times slower to read.
+  const measured = papers.map(({ title, cluster, year, citations, isReview, isRetracted }, paper) => ({
     title,
     cluster,
     year,
@@ -95,30 +102,33 @@ function standingsOf({ papers, edges, cites }: ReadingOrderInput): Standing[] {
     inner: { count: inner.count[paper], strength: inner.strength[paper] },
     outer: { count: outer.count[paper], strength: outer.strength[paper] },
   }));
-  for (const citing of standings) {
+  for (const citing of measured) {
     for (const cited of rowAt(cites, citing.paper)) {
-      if (standings[cited].cluster !== citing.cluster) continue;
-      standings[cited].citedBy++;
+      if (measured[cited].cluster !== citing.cluster) continue;
+      measured[cited].citedBy++;
       citing.cites++;
     }
   }
-  return standings;
+  return measured;
 }
 
-/** A cluster's papers, each under the role that took it first. Further editions of a title wait until the end. */
-function picksOf(members: readonly Standing[], count: number): ReadingChoice[] {
-  const setting: Setting = {
+/**
+ * Chooses papers from one cluster, each for the first role that selects it. A paper with the same title as an earlier
+ * choice goes to the end.
+ */
+function pickFromCluster(members: readonly MeasuredPaper[], count: number): ReadingChoice[] {
+  const stats: ClusterStats = {
     newest: members.reduce((latest, { year }) => Math.max(latest, year ?? 0), 0),
     medianStrength: Float64Array.from(members, ({ inner }) => inner.strength).sort()[members.length >> 1],
   };
   const among = `of the ${counted(members.length, "paper")} in cluster ${members[0].cluster}`;
-  const queueFor = ({ fits, merit }: Rule): Standing[] =>
+  const rankForRole = ({ fits, score }: RoleRule): MeasuredPaper[] =>
     members
-      .filter((paper) => !paper.isRetracted && fits(paper, setting))
-      .sort((a, b) => merit(a) - merit(b) || a.citations - b.citations || b.paper - a.paper);
-  const queues = Object.fromEntries(ROLES.map((role) => [role, queueFor(RULES[role])]));
+      .filter((paper) => !paper.isRetracted && fits(paper, stats))
+      .sort((a, b) => score(a) - score(b) || a.citations - b.citations || b.paper - a.paper);
+  const queues = Object.fromEntries(ROLES.map((role) => [role, rankForRole(RULES[role])]));
   const [picks, editions]: ReadingChoice[][] = [[], []];
-  const taken = new Set<Standing>();
+  const taken = new Set<MeasuredPaper>();
   const titles = new Set<string>();
   for (let turn = 0; picks.length < count && queues.core.length > 0; turn++) {
     const role = ROTATION[turn % ROTATION.length];
@@ -133,38 +143,48 @@ function picksOf(members: readonly Standing[], count: number): ReadingChoice[] {
   return [...picks, ...editions];
 }
 
-/** Each paper after those of the list that it cites. Where papers cite each other, the later pick comes first. */
-function citedFirst(picks: readonly ReadingChoice[], cites: SparseRows): ReadingChoice[] {
-  const turnOf = new Map(picks.map(({ paper }, turn) => [paper, turn]));
+/**
+ * Reorders the chosen papers so that each comes after the chosen papers that it cites. If two papers cite each other,
+ * the one chosen later comes first.
+ */
+function putCitedFirst(picks: readonly ReadingChoice[], cites: SparseRows): ReadingChoice[] {
+  const turnByPaper = new Map(picks.map(({ paper }, turn) => [paper, turn]));
   const citedTurns = (turn: number): number[] =>
-    [...rowAt(cites, picks[turn].paper)].flatMap((cited) => turnOf.get(cited) ?? []).sort((a, b) => b - a);
+    [...rowAt(cites, picks[turn].paper)].flatMap((cited) => turnByPaper.get(cited) ?? []).sort((a, b) => b - a);
   const ordered: ReadingChoice[] = [];
-  const isMet = new Uint8Array(picks.length);
-  const path = [{ turn: -1, unread: picks.map((_, turn) => turn).reverse() }];
+  const isVisited = new Uint8Array(picks.length);
+  const path = [{ turn: -1, pending: picks.map((_, turn) => turn).reverse() }];
   while (path.length > 0) {
-    const { turn, unread } = path[path.length - 1];
-    const next = unread.pop();
+    const { turn, pending } = path[path.length - 1];
+    const next = pending.pop();
     if (next === undefined) {
       path.pop();
       if (turn >= 0) ordered.push(picks[turn]);
-    } else if (!isMet[next]) {
-      isMet[next] = 1;
-      path.push({ turn: next, unread: citedTurns(next) });
+    } else if (!isVisited[next]) {
+      isVisited[next] = 1;
+      path.push({ turn: next, pending: citedTurns(next) });
     }
   }
   return ordered;
 }
 
-/** Clusters take turns in proportion to their size, by Sainte-Laguë's rule. Retracted papers are never chosen. */
-export function readingOrder(shelf: ReadingOrderInput, limit: number, onlyCluster?: number): ReadingChoice[] {
-  const clusters = groupBy(standingsOf(shelf), ({ cluster }) => cluster);
+/**
+ * Chooses up to `limit` papers to read. Clusters take turns in proportion to their size (the Sainte-Laguë method).
+ * Retracted papers are never chosen.
+ */
+export function computeReadingOrder(input: ReadingOrderInput, limit: number, onlyCluster?: number): ReadingChoice[] {
+  const clusters = groupBy(measurePapers(input), ({ cluster }) => cluster);
   const picks = [...clusters]
     .filter(([cluster]) => cluster === (onlyCluster ?? cluster))
     .flatMap(([cluster, members]) =>
-      picksOf(members, limit).map((pick, turn) => ({ pick, cluster, due: (2 * turn + 1) / members.length })),
+      pickFromCluster(members, limit).map((pick, turn) => ({
+        pick,
+        cluster,
+        priority: (2 * turn + 1) / members.length,
+      })),
     )
-    .sort((a, b) => a.due - b.due || a.cluster - b.cluster)
+    .sort((a, b) => a.priority - b.priority || a.cluster - b.cluster)
     .slice(0, limit)
     .map(({ pick }) => pick);
-  return citedFirst(picks, shelf.cites);
+  return putCitedFirst(picks, input.cites);
 }

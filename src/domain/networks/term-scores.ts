@@ -1,89 +1,102 @@
 /**
- * Scores terms by how well they set a cluster's papers apart from those of the others: the log-likelihood ratio
- * (Dunning 1993, https://aclanthology.org/J93-1003), as CiteSpace uses it (Chen et al. 2010, doi:10.1002/asi.21309).
+ * Scores terms by how well they distinguish a cluster's papers from those of the other clusters. The score is based on
+ * the log-likelihood ratio (Dunning 1993, https://aclanthology.org/J93-1003), as in CiteSpace (Chen et al. 2010,
+ * doi:10.1002/asi.21309).
  */
 import { sumOf } from "../common/collections.js";
 import type { Vocabulary } from "../keywords/vocabulary.js";
 
-/** A paper, and the share of its nodes that are in the cluster. */
-export type TermHolder = { paper: number; share: number };
+/** A paper of a cluster. `share` is the fraction of the paper's nodes (its authors, say) that are in the cluster. */
+export type ClusterPaper = { paper: number; share: number };
 
-export type Scored = { term: number; key: string; papers: number; score: number };
+export type ScoredTerm = { term: number; key: string; papers: number; score: number };
 
-/** Imagined papers without any term. With them, a lone cluster is named by its most frequent terms. */
+/**
+ * This many papers without terms are added to the comparison group, so that a network's only cluster is named by its
+ * most frequent terms.
+ */
 const BLANK_PAPERS = 10;
-/** A keyword says less than a title does, and less still as one of a dozen machine tags: they divide this weight. */
+/**
+ * A paper's keywords share this weight, up to `MAX_KEYWORD_WEIGHT` each, while a title term weighs 1. Keywords are less
+ * informative than titles, especially in long lists, which are usually machine-generated.
+ */
 const KEYWORDS_WEIGHT = 5;
-const MOST_KEYWORD_WEIGHT = 0.8;
-/** A phrase says more than a word, and what some paper has as a keyword is a term, not a chance run of words. */
+const MAX_KEYWORD_WEIGHT = 0.8;
+/**
+ * Score multipliers. A phrase is more informative than a word, and a term that some paper has as a keyword is unlikely
+ * to be an accidental sequence of words.
+ */
 const BONUS = { word: 0.3, keyword: 0.5, phrase: 0.8, keyPhrase: 1.2 };
-/** A term of this many papers counts half: the ratio alone would favour the rare. */
+/** The score of a term found in this many papers is halved. Without such damping, rare terms would rank too high. */
 const FEW_PAPERS = 3;
-/** With this many terms that papers share, those of a single paper are not needed. */
+/** If a cluster has this many terms that occur in several papers, terms of a single paper are not scored. */
 const ENOUGH_TERMS = 30;
 
 const xLogX = (x: number): number => (x > 0 ? x * Math.log(x) : 0);
 const entropy = (hits: number, total: number): number => xLogX(total) - xLogX(hits) - xLogX(total - hits);
 
-/** G² for `hits` of `total` here against `otherHits` of `otherTotal` elsewhere; negative where it is rarer here. */
+/**
+ * The log-likelihood ratio G² for `hits` of `total` in a cluster against `otherHits` of `otherTotal` outside it. It is
+ * negative if the term is rarer in the cluster.
+ */
 export function logLikelihoodRatio(hits: number, total: number, otherHits: number, otherTotal: number): number {
   const ratio = entropy(hits + otherHits, total + otherTotal) - entropy(hits, total) - entropy(otherHits, otherTotal);
   return 2 * ratio * Math.sign(hits / total - otherHits / otherTotal);
 }
 
-/** The terms of some papers. */
-class Counts {
+/** For a set of papers, each term's total weight and the number of papers that have it. */
+class TermCounts {
   readonly weights: Float64Array;
   readonly papers: Int32Array;
-  readonly met: number[] = [];
+  readonly seen: number[] = [];
 
   constructor(private readonly vocabulary: Vocabulary) {
     this.weights = new Float64Array(vocabulary.keys.length);
     this.papers = new Int32Array(vocabulary.keys.length);
   }
 
-  add({ paper, share }: TermHolder): void {
+  add({ paper, share }: ClusterPaper): void {
     const { terms, inTitle, keywords } = this.vocabulary.ofPaper(paper);
-    const keywordShare = share * Math.min(MOST_KEYWORD_WEIGHT, KEYWORDS_WEIGHT / keywords.length);
+    const keywordShare = share * Math.min(MAX_KEYWORD_WEIGHT, KEYWORDS_WEIGHT / keywords.length);
     for (let at = 0; at < terms.length; at++) {
-      if (this.papers[terms[at]]++ === 0) this.met.push(terms[at]);
+      if (this.papers[terms[at]]++ === 0) this.seen.push(terms[at]);
       this.weights[terms[at]] += at < inTitle ? share : keywordShare;
     }
   }
 
   clear(): void {
-    for (const term of this.met.splice(0)) this.weights[term] = this.papers[term] = 0;
+    for (const term of this.seen.splice(0)) this.weights[term] = this.papers[term] = 0;
   }
 }
 
-function bonusOf(key: string, isKeyword: boolean): number {
+function chooseBonus(key: string, isKeyword: boolean): number {
   if (key.includes(" ")) return isKeyword ? BONUS.keyPhrase : BONUS.phrase;
   return isKeyword ? BONUS.keyword : BONUS.word;
 }
 
-/** For each cluster in turn, the eligible terms that are commoner in it than elsewhere. */
-export function* scoredTerms(
-  clusters: readonly (readonly TermHolder[])[],
+/** Yields, for each cluster, its eligible terms that are more common in it than elsewhere, with their scores. */
+export function* scoreTerms(
+  clusters: readonly (readonly ClusterPaper[])[],
   vocabulary: Vocabulary,
   isEligible: (term: number, cluster: number) => boolean,
-): Generator<Scored[]> {
-  const everyone = clusters.flat();
+): Generator<ScoredTerm[]> {
+  const allPapers = clusters.flat();
   const keywords = new Set<number>();
-  for (const { paper } of everyone) for (const term of vocabulary.ofPaper(paper).keywords) keywords.add(term);
-  const [all, own] = [new Counts(vocabulary), new Counts(vocabulary)];
-  for (const member of everyone) all.add(member);
-  const total = sumOf(everyone, ({ share }) => share) + BLANK_PAPERS;
+  for (const { paper } of allPapers) for (const term of vocabulary.ofPaper(paper).keywords) keywords.add(term);
+  const [all, own] = [new TermCounts(vocabulary), new TermCounts(vocabulary)];
+  for (const member of allPapers) all.add(member);
+  const total = sumOf(allPapers, ({ share }) => share) + BLANK_PAPERS;
 
   for (const [cluster, members] of clusters.entries()) {
     for (const member of members) own.add(member);
     const size = sumOf(members, ({ share }) => share);
-    const eligible = own.met.filter((term) => isEligible(term, cluster));
+    const eligible = own.seen.filter((term) => isEligible(term, cluster));
     const shared = eligible.filter((term) => own.papers[term] > 1);
     const scored = (shared.length >= ENOUGH_TERMS ? shared : eligible).map((term) => {
       const [key, papers, weight] = [vocabulary.keys[term], own.papers[term], own.weights[term]];
       const ratio = logLikelihoodRatio(weight, size, all.weights[term] - weight, total - size);
       // Rounded, since the last digits of a logarithm may differ between platforms.
-      const score = Math.fround((ratio * bonusOf(key, keywords.has(term)) * papers) / (papers + FEW_PAPERS));
+      const score = Math.fround((ratio * chooseBonus(key, keywords.has(term)) * papers) / (papers + FEW_PAPERS));
       return { term, key, papers, score };
     });
     own.clear();

@@ -1,4 +1,7 @@
-/** A built network's parts as bytes. The format is private: a release that changes it raises `CACHE_FORMAT`. */
+/**
+ * Encodes and decodes the files in `networks/.cache/`, which hold the parts of each built network. The format is
+ * internal: a release that changes it must increase `CACHE_FORMAT`.
+ */
 
 import { frequencies } from "../../domain/common/sparse-rows.js";
 import { hasWholeWeights } from "../../domain/networks/edges.js";
@@ -7,48 +10,51 @@ import type { NetworkParts } from "../../service/networks/ports.js";
 
 export const CACHE_FORMAT = 1;
 
-const NODES_A_LINE = 2000;
-const WORD = 8;
+const NODES_PER_LINE = 2000;
+const FLOAT64_BYTES = 8;
 
-type Head = Omit<Network, "nodes" | "edges"> & { nodeCount: number; edgeCount: number; weightBytes: number };
+type Header = Omit<Network, "nodes" | "edges"> & { nodeCount: number; edgeCount: number; weightBytes: number };
 
-const bytesOf = (array: ArrayBufferView): Uint8Array =>
+const toBytes = (array: ArrayBufferView): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 
-/** A line of JSON, lines of nodes, then each node's count of edges, their targets and their weights. */
-function* networkChunks({ nodes, edges, ...rest }: Network): Generator<string | Uint8Array> {
+/**
+ * Encodes a network as a JSON header line, then JSON lines of nodes, then three binary arrays: each node's edge count,
+ * the edges' targets and their weights.
+ */
+function* encodeNetwork({ nodes, edges, ...rest }: Network): Generator<string | Uint8Array> {
   const weights = hasWholeWeights(edges, 0xffff) ? new Uint16Array(edges.weight) : edges.weight;
-  const head: Head = {
+  const header: Header = {
     ...rest,
     nodeCount: nodes.length,
     edgeCount: weights.length,
     weightBytes: weights.BYTES_PER_ELEMENT,
   };
-  yield `${JSON.stringify(head)}\n`;
-  for (let at = 0; at < nodes.length; at += NODES_A_LINE)
-    yield `${JSON.stringify(nodes.slice(at, at + NODES_A_LINE))}\n`;
-  yield* [frequencies(edges.source, nodes.length), edges.target, weights].map(bytesOf);
+  yield `${JSON.stringify(header)}\n`;
+  for (let at = 0; at < nodes.length; at += NODES_PER_LINE)
+    yield `${JSON.stringify(nodes.slice(at, at + NODES_PER_LINE))}\n`;
+  yield* [frequencies(edges.source, nodes.length), edges.target, weights].map(toBytes);
 }
 
-function networkFrom(bytes: Buffer): Network {
+function decodeNetwork(bytes: Buffer): Network {
   let at = 0;
-  // A copy, since a typed array must start on a multiple of its width.
-  const take = (length: number): ArrayBuffer => {
+  // The bytes are copied because a typed array must start at a multiple of its element size.
+  const readBytes = (length: number): ArrayBuffer => {
     at += length;
     return new Uint8Array(bytes.subarray(at - length, at)).buffer;
   };
-  function line<Value>(): Value {
+  function readLine<Value>(): Value {
     const start = at;
     at = bytes.indexOf("\n", start) + 1;
     return JSON.parse(bytes.toString("utf8", start, at));
   }
-  const { nodeCount, edgeCount, weightBytes, ...rest } = line<Head>();
+  const { nodeCount, edgeCount, weightBytes, ...rest } = readLine<Header>();
   const nodes: NetworkNode[] = [];
-  while (nodes.length < nodeCount) nodes.push(...line<NetworkNode[]>());
-  const counts = new Int32Array(take(4 * nodeCount));
-  const target = new Int32Array(take(4 * edgeCount));
-  const weights = take(weightBytes * edgeCount);
-  const weight = weightBytes === WORD ? new Float64Array(weights) : new Float64Array(new Uint16Array(weights));
+  while (nodes.length < nodeCount) nodes.push(...readLine<NetworkNode[]>());
+  const counts = new Int32Array(readBytes(4 * nodeCount));
+  const target = new Int32Array(readBytes(4 * edgeCount));
+  const weights = readBytes(weightBytes * edgeCount);
+  const weight = weightBytes === FLOAT64_BYTES ? new Float64Array(weights) : new Float64Array(new Uint16Array(weights));
   const edges: Edges = { source: new Int32Array(edgeCount), target, weight };
   for (let node = 0, edge = 0; node < nodeCount; edge += counts[node++])
     edges.source.fill(node, edge, edge + counts[node]);
@@ -56,7 +62,7 @@ function networkFrom(bytes: Buffer): Network {
 }
 
 export const encode = (parts: NetworkParts, part: keyof NetworkParts): Iterable<string | Uint8Array> =>
-  part === "network" ? networkChunks(parts.network) : [JSON.stringify(parts[part])];
+  part === "network" ? encodeNetwork(parts.network) : [JSON.stringify(parts[part])];
 
 export const decode = <Part extends keyof NetworkParts>(bytes: Buffer, part: Part): NetworkParts[Part] =>
-  part === "network" ? (networkFrom(bytes) as NetworkParts[Part]) : JSON.parse(bytes.toString());
+  part === "network" ? (decodeNetwork(bytes) as NetworkParts[Part]) : JSON.parse(bytes.toString());

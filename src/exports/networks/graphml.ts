@@ -3,34 +3,34 @@ import type { Network, NetworkNode } from "../../domain/networks/network.js";
 import { escapeMarkup } from "../common/escape.js";
 import { textLines } from "../common/text-lines.js";
 import { edgeLines } from "./edge-lines.js";
-import { ATTRIBUTE_TYPES, type Attribute, attributeOf, attributesOf } from "./node-attributes.js";
+import { ATTRIBUTE_TYPES, type Attribute, listAttributes, readAttribute } from "./node-attributes.js";
 
 const OPENING = `<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" \
 xsi:schemaLocation="http://graphml.graphdrawing.org/xmlns http://graphml.graphdrawing.org/xmlns/1.0/graphml.xsd">
 `;
 
-const key = (owner: string, name: string, type: string): string =>
+const declareKey = (owner: string, name: string, type: string): string =>
   `<key id="${name}" for="${owner}" attr.name="${name}" attr.type="${type}"/>\n`;
 
-function nodeLine(node: NetworkNode, attributes: readonly Attribute[]): string {
+function formatNode(node: NetworkNode, attributes: readonly Attribute[]): string {
   let line = `<node id="${escapeMarkup(node.id)}">`;
   for (const name of attributes) {
-    const value = attributeOf(node, name);
+    const value = readAttribute(node, name);
     if (value === undefined) continue;
     line += `<data key="${name}">${typeof value === "string" ? escapeMarkup(value) : value}</data>`;
   }
   return `${line}</node>\n`;
 }
 
-/** In chunks, for `stageFile` or `writeAtomically`. */
+/** Yields a network as GraphML, in chunks to pass to `stageFile` or `writeAtomically`. */
 export function* graphml({ nodes, edges, directed }: Network): Generator<string | Uint8Array> {
-  const attributes = attributesOf(nodes);
+  const attributes = listAttributes(nodes);
   yield OPENING;
-  yield attributes.map((name) => key("node", name, ATTRIBUTE_TYPES[name])).join("");
-  yield key("edge", "weight", hasWholeWeights(edges) ? "long" : "double");
+  yield attributes.map((name) => declareKey("node", name, ATTRIBUTE_TYPES[name])).join("");
+  yield declareKey("edge", "weight", hasWholeWeights(edges) ? "long" : "double");
   yield `<graph edgedefault="${directed ? "directed" : "undirected"}">\n`;
-  yield* textLines(nodes, (node) => nodeLine(node, attributes));
+  yield* textLines(nodes, (node) => formatNode(node, attributes));
   const ids = nodes.map(({ id }) => escapeMarkup(id));
   yield* edgeLines(ids, edges, {
     source: (id) => `<edge source="${id}" target="`,

@@ -1,14 +1,16 @@
+/** A network as CSV files: `nodes.csv`, `edges.csv` and `clusters.csv`. */
+
 import type { ClusterProfile, Network } from "../../domain/networks/network.js";
 import { BOM, csvCell, csvRow } from "../common/csv.js";
 import { textLines } from "../common/text-lines.js";
 import { edgeLines } from "./edge-lines.js";
-import { attributeOf, attributesOf } from "./node-attributes.js";
+import { listAttributes, readAttribute } from "./node-attributes.js";
 
-/** In chunks, for `stageFile` or `writeAtomically`, as is `edgesCsv`. */
+/** Like `edgesCsv`, this yields the file in chunks to pass to `stageFile` or `writeAtomically`. */
 export function* nodesCsv({ nodes }: Network): Generator<string> {
-  const attributes = attributesOf(nodes);
+  const attributes = listAttributes(nodes);
   yield BOM + csvRow(["id", ...attributes]);
-  yield* textLines(nodes, (node) => csvRow([node.id, ...attributes.map((name) => attributeOf(node, name))]));
+  yield* textLines(nodes, (node) => csvRow([node.id, ...attributes.map((name) => readAttribute(node, name))]));
 }
 
 export function* edgesCsv({ nodes, edges }: Network): Generator<string | Uint8Array> {

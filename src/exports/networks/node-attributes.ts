@@ -2,7 +2,10 @@ import type { NetworkNode } from "../../domain/networks/network.js";
 
 export type Attribute = Exclude<keyof NetworkNode, "id">;
 
-/** With their GraphML types, in the order of the files: the label, then by name. */
+/**
+ * The node attributes that GraphML and CSV files contain, with their GraphML types. The files use this order: the label
+ * first, then alphabetical.
+ */
 export const ATTRIBUTE_TYPES: Record<Attribute, "string" | "long" | "double" | "boolean"> = {
   label: "string",
   authors: "string",
@@ -25,13 +28,14 @@ export const ATTRIBUTE_TYPES: Record<Attribute, "string" | "long" | "double" | "
   year: "long",
 };
 
-/** The label, and those that at least one node has. */
-export const attributesOf = (nodes: readonly NetworkNode[]): Attribute[] =>
+/** The attributes to write: the label, and every other attribute that at least one node has. */
+export const listAttributes = (nodes: readonly NetworkNode[]): Attribute[] =>
   (Object.keys(ATTRIBUTE_TYPES) as Attribute[]).filter(
     (name) => name === "label" || nodes.some((node) => node[name] !== undefined),
   );
 
-export function attributeOf(node: NetworkNode, name: Attribute): string | number | boolean | undefined {
+/** A node's value for an attribute, with lists joined by `|`. */
+export function readAttribute(node: NetworkNode, name: Attribute): string | number | boolean | undefined {
   const value = node[name];
   return Array.isArray(value) ? value.join("|") : value;
 }

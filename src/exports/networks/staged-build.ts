@@ -6,11 +6,11 @@ import type { BuiltNetwork, NetworkParts, StagedBuild } from "../../service/netw
 import { encode } from "./cache.js";
 import { graphml } from "./graphml.js";
 import { clustersCsv } from "./network-csv.js";
-import { aboutOf, buildFolder, CACHE, cacheName } from "./saved-build.js";
+import { buildFolder, CACHE, cacheName, createBuildManifest } from "./saved-build.js";
 
 const CORPUS_HASH = ".corpus_hash";
 
-const fileNames = ({ name, resolution }: NetworkSpec): string[] =>
+const listFileNames = ({ name, resolution }: NetworkSpec): string[] =>
   ["network.graphml", "metrics.json", ...(resolution === null ? [] : ["clusters.csv"])].map(
     (file) => `${name}/${file}`,
   );
@@ -21,7 +21,8 @@ function metricsJson({ network, metrics }: BuiltNetwork): string {
   return `${JSON.stringify({ ...sizes, ...metrics, clusters: clusters.length, modularity, pruned }, null, 2)}\n`;
 }
 
-function* hashed(chunks: Iterable<string | Uint8Array>, hash: Hash): Generator<Uint8Array> {
+/** Passes chunks through as bytes, adding each to `hash`. */
+function* hashChunks(chunks: Iterable<string | Uint8Array>, hash: Hash): Generator<Uint8Array> {
   for (const chunk of chunks) {
     const bytes = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
     hash.update(bytes);
@@ -29,24 +30,28 @@ function* hashed(chunks: Iterable<string | Uint8Array>, hash: Hash): Generator<U
   }
 }
 
-const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+const resolveLinks = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 
-export async function stageBuild(homePath: string, path: string, recipe: BuildOptions): Promise<StagedBuild> {
-  const home = buildFolder(homePath);
-  const out = real(path) === real(homePath) ? home : buildFolder(path);
-  if (out !== home) out.refuseForeign([CORPUS_HASH, ...recipe.networks.flatMap(fileNames)]);
+/**
+ * Starts writing a build. The network files go to `path`, and the cache always goes to the workspace's own folder at
+ * `defaultPath`. All files have temporary names until `publish` is called.
+ */
+export async function stageBuild(defaultPath: string, path: string, options: BuildOptions): Promise<StagedBuild> {
+  const defaultFolder = buildFolder(defaultPath);
+  const out = resolveLinks(path) === resolveLinks(defaultPath) ? defaultFolder : buildFolder(path);
+  if (out !== defaultFolder) out.refuseForeign([CORPUS_HASH, ...options.networks.flatMap(listFileNames)]);
   const checksums: [string, string][] = [];
 
   return {
     add(built, parts) {
       const { name } = built.network;
-      const [network, metrics, clusters] = recipe.networks.filter((spec) => spec.name === name).flatMap(fileNames);
+      const [network, metrics, clusters] = options.networks.filter((spec) => spec.name === name).flatMap(listFileNames);
       out.stage(network, graphml(built.network));
       out.stage(metrics, metricsJson(built));
       if (clusters) out.stage(clusters, clustersCsv(built.profiles));
       for (const part of Object.keys(parts) as (keyof NetworkParts)[]) {
         const hash = createHash("sha256");
-        home.stage(cacheName(name, part), hashed(encode(parts, part), hash));
+        defaultFolder.stage(cacheName(name, part), hashChunks(encode(parts, part), hash));
         checksums.push([cacheName(name, part), hash.digest("hex")]);
       }
       return {
@@ -57,13 +62,13 @@ export async function stageBuild(homePath: string, path: string, recipe: BuildOp
     },
 
     publish(record) {
-      const built = new Set(recipe.networks.map(({ name }) => name));
+      const built = new Set(options.networks.map(({ name }) => name));
       const earlier = out.manifest().files.flatMap((file) => (file.startsWith(".") ? [] : file.split("/", 1)));
       out.stage(CORPUS_HASH, record.basis.corpus_hash);
-      if (out !== home) out.publish({ obsolete: () => true });
-      const backups = home.publish({
-        about: aboutOf(record, Object.fromEntries(checksums.sort())),
-        obsolete: (name) => out === home || name.startsWith(CACHE),
+      if (out !== defaultFolder) out.publish({ obsolete: () => true });
+      const backups = defaultFolder.publish({
+        about: createBuildManifest(record, Object.fromEntries(checksums.sort())),
+        obsolete: (name) => out === defaultFolder || name.startsWith(CACHE),
         backUp: true,
       });
       return { backups, removed: distinct(earlier).filter((name) => !built.has(name)) };
@@ -71,7 +76,7 @@ export async function stageBuild(homePath: string, path: string, recipe: BuildOp
 
     discard() {
       out.discard();
-      home.discard();
+      defaultFolder.discard();
     },
   };
 }

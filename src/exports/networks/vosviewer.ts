@@ -7,28 +7,28 @@ import { titleOf, weightName } from "../common/network-wording.js";
 import { flagged, labelOf, workLabels } from "../common/node-labels.js";
 import { nodeUrl } from "../common/urls.js";
 
-/** VOSviewer refuses a higher cluster number, so the clusters from here on share it. */
+/** VOSviewer rejects cluster numbers above this, so all later clusters share this number. */
 const LAST_CLUSTER = 1000;
-/** VOSviewer's own maps span about −1 to 1. */
+/** Coordinates are divided by this, because VOSviewer's own maps span about −1 to 1. */
 const UNIT = 600;
 
-function descriptionOf({ title, authors = [], venue, year }: NetworkNode): string | undefined {
+function formatDescription({ title, authors = [], venue, year }: NetworkNode): string | undefined {
   const lines = [title, authors.slice(0, 10).join("; "), [venue, year].filter(Boolean).join(", ")];
   return title && lines.flatMap((line) => (line ? escapeMarkup(line) : [])).join("<br>");
 }
 
-/** The whole network in VOSviewer's JSON. Its parser wants integer ids, and every weight on every item. */
+/** Yields the whole network in VOSviewer's JSON format, which requires integer ids and every weight on every item. */
 export function* writeVosviewer(network: Network): Generator<string> {
   const { nodes, edges, clusters, kind } = network;
   const weight = weightFor(network);
   const discs = layOut(network, weight);
   const labels = workLabels(network);
-  const itemOf = (at: number): object => {
+  const toItem = (at: number): object => {
     const node = nodes[at];
     return {
       id: at + 1,
       label: flagged(labels.get(node.id) ?? labelOf(kind, node), node),
-      description: descriptionOf(node),
+      description: formatDescription(node),
       url: nodeUrl(node),
       x: Number((discs[at].x / UNIT).toFixed(4)),
       y: Number((-discs[at].y / UNIT).toFixed(4)),
@@ -43,7 +43,7 @@ export function* writeVosviewer(network: Network): Generator<string> {
   }));
 
   yield `{"info":${JSON.stringify({ title: titleOf(network) })},"network":{"items":`;
-  yield* jsonArray([...nodes.keys()], itemOf);
+  yield* jsonArray([...nodes.keys()], toItem);
   yield ',"links":';
   yield* jsonArray([...edges.weight.keys()], (link) => ({
     source_id: edges.source[link] + 1,

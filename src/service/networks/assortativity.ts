@@ -3,7 +3,7 @@ import { rowAt, transposed } from "../../domain/common/sparse-rows.js";
 import { compareText } from "../../domain/common/text.js";
 import { categoryAssortativity, degreeAssortativity } from "../../domain/networks/assortativity.js";
 import type { NetworkSpec } from "../../domain/networks/build-options.js";
-import { undirected } from "../../domain/networks/edges.js";
+import { toUndirected } from "../../domain/networks/edges.js";
 import type { Network } from "../../domain/networks/network.js";
 import type { Corpus } from "./corpus.js";
 import type { Incidence } from "./incidence.js";
@@ -12,11 +12,14 @@ import type { Assortativity } from "./ports.js";
 type Attribute = NonNullable<NetworkSpec["assortativity"]>;
 type Value = string | undefined;
 
-/** A cited work speaks for itself, as does an institution of its country; other nodes take their papers' commonest value. */
-function valuesOf(
+/**
+ * The attribute's value for each node. Cited works use their own metadata, and institutions their own country. Other
+ * nodes use the most frequent value among their papers.
+ */
+function readNodeValues(
   attribute: Attribute,
   network: Network,
-  sources: Int32Array,
+  incidenceNodes: Int32Array,
   incidence: Incidence,
   corpus: Corpus,
 ): Value[] {
@@ -25,19 +28,23 @@ function valuesOf(
   if (attribute === "country" && kind === "institution_collab") return nodes.map(({ country }) => country);
   const values = corpus.values.get(attribute) ?? [];
   if (kind === "cocitation") {
-    const ofPaper = new Map(corpus.papers.map(({ id }, place) => [id, values[place]]));
+    const valueById = new Map(corpus.papers.map(({ id }, index) => [id, values[index]]));
     return nodes.map(({ id, year, venue }) => {
       const known: Partial<Record<Attribute, string>> = { year: year?.toString(), venue, source: venue };
-      return ofPaper.get(id) ?? known[attribute];
+      return valueById.get(id) ?? known[attribute];
     });
   }
-  const papersOf = transposed(incidence.nodesOfPapers, incidence.nodeCount);
-  return Array.from(sources, (node) =>
-    commonest([...rowAt(papersOf, node)].flatMap((paper) => values[incidence.papers[paper]] ?? [])).at(0),
+  const papersByNode = transposed(incidence.nodesOfPapers, incidence.nodeCount);
+  return Array.from(incidenceNodes, (node) =>
+    commonest([...rowAt(papersByNode, node)].flatMap((paper) => values[incidence.papers[paper]] ?? [])).at(0),
   );
 }
 
-function compositionOf({ nodes, clusters }: Network, values: readonly Value[]): Assortativity["community_composition"] {
+/** For each cluster, the share of its nodes that have each value. Nodes without a value are not counted. */
+function computeComposition(
+  { nodes, clusters }: Network,
+  values: readonly Value[],
+): Assortativity["community_composition"] {
   const members = groupBy(nodes.keys(), (node) => nodes[node].community);
   return Object.fromEntries(
     clusters.map(({ cluster }) => {
@@ -48,17 +55,20 @@ function compositionOf({ nodes, clusters }: Network, values: readonly Value[]): 
   );
 }
 
-/** `sources` gives each of the network's nodes its number in `incidence`. */
+/**
+ * Measures how much nodes with the same value of `attribute` link to each other. `incidenceNodes` holds the index in
+ * `incidence` of each node of the network.
+ */
 export function computeAssortativity(
   attribute: Attribute,
   network: Network,
-  sources: Int32Array,
+  incidenceNodes: Int32Array,
   incidence: Incidence,
   corpus: Corpus,
 ): Assortativity {
   const { nodes, edges, directed } = network;
-  const links = directed ? undirected(edges, nodes.length) : edges;
-  const values = valuesOf(attribute, network, sources, incidence, corpus);
+  const links = directed ? toUndirected(edges, nodes.length) : edges;
+  const values = readNodeValues(attribute, network, incidenceNodes, incidence, corpus);
   const numbers = new Map<Value, number>(
     distinct(values.flatMap((value) => value ?? [])).map((value, at) => [value, at]),
   );
@@ -67,6 +77,6 @@ export function computeAssortativity(
     attribute,
     attribute_assortativity: categoryAssortativity(links, categories),
     degree_assortativity: degreeAssortativity(links, nodes.length),
-    community_composition: compositionOf(network, values),
+    community_composition: computeComposition(network, values),
   };
 }

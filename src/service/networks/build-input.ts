@@ -1,7 +1,14 @@
+/** The flags of `build`, and how they and the files that they name become build options. */
+
 import * as z from "zod";
 import { listed } from "../../domain/common/text.js";
 import { disputedLabels, type Thesaurus } from "../../domain/keywords/thesaurus.js";
-import { type BuildOptions, DEFAULT_LIMITS, type NetworkSpec, plainSpec } from "../../domain/networks/build-options.js";
+import {
+  type BuildOptions,
+  DEFAULT_LIMITS,
+  defaultSpec,
+  type NetworkSpec,
+} from "../../domain/networks/build-options.js";
 import { COUNTINGS, NETWORK_KINDS } from "../../domain/networks/network.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import type { Context } from "../pipeline/context.js";
@@ -34,8 +41,11 @@ export const buildInput = z.object({
 });
 export type BuildInput = z.output<typeof buildInput>;
 
-/** The flags that matter and are not defaults, with paths that hold from any directory. */
-function chosenFlags({ email, max_citing, ...input }: BuildInput, { ports }: Context): BuildOptions["flags"] {
+/**
+ * The flags that affect the build and differ from their defaults. Paths are made absolute, so that the build can be
+ * repeated from any directory.
+ */
+function listChangedFlags({ email, max_citing, ...input }: BuildInput, { ports }: Context): BuildOptions["flags"] {
   const defaults: BuildOptions["flags"] = buildInput.parse({}, { jitless: true });
   const flags: BuildOptions["flags"] = { ...input };
   for (const key of ["thesaurus", "spec", "out_dir"] as const)
@@ -45,22 +55,23 @@ function chosenFlags({ email, max_citing, ...input }: BuildInput, { ports }: Con
   );
 }
 
-async function specsOf(
+/** The networks to build, from the `--spec` file if there is one and otherwise from the flags. */
+async function readNetworkSpecs(
   { spec, kind: kinds, scope, min_weight, resolution }: BuildInput,
   context: Context,
 ): Promise<NetworkSpec[]> {
   if (spec === undefined) {
     const asked = NETWORK_KINDS.filter((kind) => kinds?.includes(kind) ?? true);
-    return asked.map((kind) => ({ ...plainSpec(kind, scope), minWeight: min_weight ?? 0, resolution }));
+    return asked.map((kind) => ({ ...defaultSpec(kind, scope), minWeight: min_weight ?? 0, resolution }));
   }
   if (min_weight !== undefined) context.warn("--min-weight is ignored with --spec. Set min_weight in the file.");
   const path = context.ports.host.resolvePath(spec);
-  const { parseNetworkSpecs: specsIn } = await import("./networks-file.js");
+  const { parseNetworkSpecs } = await import("./networks-file.js");
   const document = await context.ports.inputFiles.readNetworksFile(path);
-  return specsIn(document, path, { scope, resolution }, (message) => context.warn(message));
+  return parseNetworkSpecs(document, path, { scope, resolution }, (message) => context.warn(message));
 }
 
-async function thesaurusOf(path: string, context: Context): Promise<Thesaurus> {
+async function readThesaurus(path: string, context: Context): Promise<Thesaurus> {
   const thesaurus = await context.ports.inputFiles.readThesaurus(context.ports.host.resolvePath(path));
   const disputed = disputedLabels(thesaurus);
   if (disputed.length > 0)
@@ -69,14 +80,14 @@ async function thesaurusOf(path: string, context: Context): Promise<Thesaurus> {
 }
 
 export async function readBuildOptions(input: BuildInput, context: Context): Promise<BuildOptions> {
-  const networks = await specsOf(input, context);
+  const networks = await readNetworkSpecs(input, context);
   return {
     networks,
     scope: networks.every(({ scope }) => scope === "seeds") ? "seeds" : input.scope,
     counting: input.counting,
     maxEdges: input.max_edges,
     maxNodes: input.max_nodes,
-    thesaurus: input.thesaurus === undefined ? null : await thesaurusOf(input.thesaurus, context),
-    flags: chosenFlags(input, context),
+    thesaurus: input.thesaurus === undefined ? null : await readThesaurus(input.thesaurus, context),
+    flags: listChangedFlags(input, context),
   };
 }

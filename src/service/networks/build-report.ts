@@ -1,3 +1,5 @@
+/** What `build` reports about each network and about the thesaurus, and its warnings. */
+
 import * as z from "zod";
 import { selected } from "../../domain/common/sparse-rows.js";
 import { counted, grouped, keywordKey } from "../../domain/common/text.js";
@@ -5,7 +7,7 @@ import { finalNames } from "../../domain/keywords/thesaurus.js";
 import type { BuildOptions } from "../../domain/networks/build-options.js";
 import { isUnnamed, type Network } from "../../domain/networks/network.js";
 import type { Context } from "../pipeline/context.js";
-import { type Corpus, papersFor } from "./corpus.js";
+import { type Corpus, selectPapers } from "./corpus.js";
 import type { BuiltNetwork, NetworkFiles } from "./ports.js";
 import { networkKind, pruned } from "./schemas.js";
 
@@ -52,11 +54,11 @@ export function describeThesaurus(
   context: Context,
 ): z.output<typeof thesaurusReport> | null {
   if (!thesaurus) return null;
-  const finals = finalNames(thesaurus);
+  const replacements = finalNames(thesaurus);
   const { names, ofPapers } = corpus.rawKeywords;
-  const used = [...new Set(selected(ofPapers, papersFor({ scope }, corpus)).items)];
+  const used = [...new Set(selected(ofPapers, selectPapers({ scope }, corpus)).items)];
   return {
-    keywords_mapped: used.filter((keyword) => finals.has(keywordKey(names[keyword]))).length,
+    keywords_mapped: used.filter((keyword) => replacements.has(keywordKey(names[keyword]))).length,
     keywords_total: used.length,
     aliases_loaded: new Set(thesaurus.replacements.map(([label]) => keywordKey(label))).size,
     applied_at: context.ports.host.now().toISOString(),
@@ -78,6 +80,7 @@ function pruningWarning({ name, nodes, edges, pruned }: Network): string | undef
   );
 }
 
+/** A warning that some cited works are known only by id, with the command that fetches their names. */
 export function namingWarning({ name, kind, nodes }: Network, context: Context): string | undefined {
   const unnamed = nodes.filter((node) => isUnnamed(kind, node)).length;
   if (unnamed === 0) return undefined;

@@ -17,22 +17,21 @@ import {
 } from "./build-report.js";
 import { computeNetworks } from "./compute.js";
 import { loadCorpus } from "./corpus.js";
-import { networksFolder, readInputHashes, sameInputHashes } from "./last-build.js";
-import { splitIntoParts } from "./parts.js";
+import { networksFolder, readInputHashes, sameInputHashes, splitIntoParts } from "./last-build.js";
 import type { BuildRecord, EmptyNetworkReason } from "./ports.js";
 import { buildPreview, previewBuild } from "./preview.js";
 import { describeMaturity, maturity, networkKind } from "./schemas.js";
 
 const target = { artifacts_dir: z.string(), corpus_hash: z.string(), scope: z.enum(SCOPES) };
 
-const folderOf = ({ out_dir }: BuildInput, context: Context): string =>
+const resolveOutputFolder = ({ out_dir }: BuildInput, context: Context): string =>
   out_dir === undefined ? networksFolder(context) : context.ports.host.resolvePath(out_dir);
 
-type Made = { report: NetworkReport; warnings: string[]; emptiness?: EmptyNetworkReason };
+type NetworkResult = { report: NetworkReport; warnings: string[]; emptyReason?: EmptyNetworkReason };
 
-/** In the recipe's order, whichever thread finished first. */
-const inOrder = (made: ReadonlyMap<string, Made>, { networks }: BuildOptions): Made[] =>
-  networks.flatMap(({ name }) => made.get(name) ?? []);
+/** Puts the results in the order in which the networks were requested, whichever thread finished first. */
+const sortAsRequested = (results: ReadonlyMap<string, NetworkResult>, { networks }: BuildOptions): NetworkResult[] =>
+  networks.flatMap(({ name }) => results.get(name) ?? []);
 
 export default defineChange({
   name: "build",
@@ -67,59 +66,69 @@ export default defineChange({
   },
 
   async preview(input, context) {
-    const recipe = await readBuildOptions(input, context);
-    const folder = folderOf(input, context);
-    await context.ports.builds.stage(networksFolder(context), folder, recipe);
+    const options = await readBuildOptions(input, context);
+    const folder = resolveOutputFolder(input, context);
+    await context.ports.builds.stage(networksFolder(context), folder, options);
     return context.read(async (library) => ({
       artifacts_dir: folder,
-      corpus_hash: await library.papers.corpusHash(recipe.scope),
-      scope: recipe.scope,
-      papers: await library.papers.count({ scope: recipe.scope }),
-      build_preview: await previewBuild(library, recipe.networks, context),
+      corpus_hash: await library.papers.corpusHash(options.scope),
+      scope: options.scope,
+      papers: await library.papers.count({ scope: options.scope }),
+      build_preview: await previewBuild(library, options.networks, context),
     }));
   },
 
   async compute(input, context) {
-    const recipe = await readBuildOptions(input, context);
-    const draft = await context.ports.builds.stage(networksFolder(context), folderOf(input, context), recipe);
-    context.defer(() => draft.discard());
-    const { basis, corpus } = await context.read(async (library) => ({
-      basis: await readInputHashes(library, recipe),
-      corpus: await loadCorpus(library.corpus, recipe),
+    const options = await readBuildOptions(input, context);
+    const staged = await context.ports.builds.stage(
+      networksFolder(context),
+      resolveOutputFolder(input, context),
+      options,
+    );
+    context.defer(() => staged.discard());
+    const { inputHashes, corpus } = await context.read(async (library) => ({
+      inputHashes: await readInputHashes(library, options),
+      corpus: await loadCorpus(library.corpus, options),
     }));
     const { log } = context.ports.host;
-    const made = new Map<string, Made>();
-    for await (const built of computeNetworks(recipe, corpus, context)) {
-      const { network, emptiness } = built;
+    const results = new Map<string, NetworkResult>();
+    for await (const built of computeNetworks(options, corpus, context)) {
+      const { network, emptyReason } = built;
       const parts = splitIntoParts(network);
       log?.debug({ network: network.name }, "computed");
-      const report = describeNetwork(built, draft.add(built, parts));
+      const report = describeNetwork(built, staged.add(built, parts));
       log?.debug({ network: network.name }, "written");
-      made.set(network.name, { report, emptiness, warnings: listBuildWarnings(network, context) });
+      results.set(network.name, { report, emptyReason, warnings: listBuildWarnings(network, context) });
     }
-    return { recipe, basis, draft, made: inOrder(made, recipe), thesaurus: describeThesaurus(recipe, corpus, context) };
+    return {
+      options,
+      inputHashes,
+      staged,
+      results: sortAsRequested(results, options),
+      thesaurus: describeThesaurus(options, corpus, context),
+    };
   },
 
-  async execute(input, context, { library }, { recipe, basis, draft, made, thesaurus }) {
-    const { scope } = recipe;
-    const empty: BuildRecord["empty"] = made.flatMap(({ report: { name, kind }, emptiness }) =>
-      emptiness ? { name, kind, ...emptiness } : [],
+  async execute(input, context, { library }, { options, inputHashes, staged, results, thesaurus }) {
+    const { scope } = options;
+    const empty: BuildRecord["empty"] = results.flatMap(({ report: { name, kind }, emptyReason }) =>
+      emptyReason ? { name, kind, ...emptyReason } : [],
     );
-    const { backups, removed } = draft.publish({ basis, recipe, empty });
-    const warnings = made.flatMap((each) => each.warnings);
+    const { backups, removed } = staged.publish({ basis: inputHashes, recipe: options, empty });
+    const warnings = results.flatMap((each) => each.warnings);
     if (backups.length > 0) warnings.push(backupsWarning(backups));
     if (removed.length > 0)
       warnings.push(`A build replaces the one before it, so the files of ${listed(removed)} are gone.`);
-    if (!sameInputHashes(basis, await readInputHashes(library, recipe)))
+    if (!sameInputHashes(inputHashes, await readInputHashes(library, options)))
       warnings.push("The library changed during this build. Build again.");
     for (const warning of warnings) context.warn(warning);
     return {
-      networks_built: made.length,
-      artifacts_dir: folderOf(input, context),
-      corpus_hash: basis.corpus_hash,
+      networks_built: results.length,
+      artifacts_dir: resolveOutputFolder(input, context),
+      corpus_hash: inputHashes.corpus_hash,
       scope,
       corpus_scope: scope === "seeds" ? ("seeds_only" as const) : scope,
-      networks: made.map(({ report }) => report),
+      networks: results.map(({ report }) => report),
       empty_networks: empty.map(({ fix, ...rest }) => ({ ...rest, fix_command: context.commandLine(...fix) })),
       warnings,
       maturity: await describeMaturity(

@@ -3,7 +3,10 @@ import type { GroupCount } from "../papers/ports.js";
 import type { Context } from "../pipeline/context.js";
 import { paperClusters } from "./current.js";
 
-/** Papers per coupling cluster, in the clusters' order; `null` holds those in none. */
+/**
+ * Counts the papers in each coupling cluster, in cluster order. A last group with the key `null` counts the papers that
+ * are in no cluster.
+ */
 export async function clusterCounts(
   context: Context,
   total: number,

@@ -5,33 +5,33 @@ import { Accumulator } from "../../domain/networks/accumulator.js";
 import type { ClusteredGraph } from "../../domain/networks/clustered-graph.js";
 import { findThemes } from "../../domain/networks/labels.js";
 import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
-import type { TermHolder } from "../../domain/networks/term-scores.js";
+import type { ClusterPaper } from "../../domain/networks/term-scores.js";
 import type { Corpus } from "./corpus.js";
 import type { Incidence } from "./incidence.js";
 import type { Entities } from "./ports.js";
 
 const TOP_NAMES = 5;
 
-/** For each cluster, the papers that have a node in it. */
-function membersOf(
+/** For each cluster, the papers that have a node in it, with the share of their nodes that it contains. */
+function listClusterPapers(
   { papers, nodesOfPapers, nodeCount }: Incidence,
   nodes: Int32Array,
   clusters: Int32Array,
-): TermHolder[][] {
-  const clusterOf = new Int32Array(nodeCount).fill(-1);
-  for (let at = 0; at < nodes.length; at++) clusterOf[nodes[at]] = clusters[at];
-  const members = Array.from({ length: new Set(clusters).size }, (): TermHolder[] => []);
+): ClusterPaper[][] {
+  const clusterByNode = new Int32Array(nodeCount).fill(-1);
+  for (let at = 0; at < nodes.length; at++) clusterByNode[nodes[at]] = clusters[at];
+  const members = Array.from({ length: new Set(clusters).size }, (): ClusterPaper[] => []);
   const counts = new Int32Array(members.length);
   for (const [at, paper] of papers.entries()) {
-    const met: number[] = [];
+    const seen: number[] = [];
     let total = 0;
     for (let item = nodesOfPapers.start[at]; item < nodesOfPapers.start[at + 1]; item++) {
-      const cluster = clusterOf[nodesOfPapers.items[item]];
+      const cluster = clusterByNode[nodesOfPapers.items[item]];
       if (cluster < 0) continue;
-      if (counts[cluster]++ === 0) met.push(cluster);
+      if (counts[cluster]++ === 0) seen.push(cluster);
       total++;
     }
-    for (const cluster of met) {
+    for (const cluster of seen) {
       members[cluster].push({ paper, share: counts[cluster] / total });
       counts[cluster] = 0;
     }
@@ -39,11 +39,11 @@ function membersOf(
   return members;
 }
 
-/** Gives the names that most of some papers have; among equals, in id order. */
-function topNamesIn({ names, ofPapers }: Entities): (papers: readonly number[]) => string[] {
+/** Returns a function that lists the most frequent names among the given papers. Ties go to the earlier id. */
+function createTopNamesFinder({ names, ofPapers }: Entities): (papers: readonly number[]) => string[] {
   const counts = new Accumulator(names.length);
   return (papers) => {
-    for (const paper of papers) counts.addList(ofPapers, paper, -1, 1);
+    for (const paper of papers) counts.addRow(ofPapers, paper, -1, 1);
     const { keys, sums, size } = counts;
     const top = takeFirst(size, TOP_NAMES, (a, b) => sums[keys[b]] - sums[keys[a]] || keys[a] - keys[b]);
     const chosen = top.map((at) => names[keys[at]]);
@@ -53,7 +53,9 @@ function topNamesIn({ names, ofPapers }: Entities): (papers: readonly number[]) 
   };
 }
 
-function yearsOf(dated: readonly { year?: number | null }[]): Pick<ClusterProfile, `year_${"min" | "max" | "mean"}`> {
+function summarizeYears(
+  dated: readonly { year?: number | null }[],
+): Pick<ClusterProfile, `year_${"min" | "max" | "mean"}`> {
   const years = dated.map(({ year }) => year).filter((year) => typeof year === "number");
   if (years.length === 0) return { year_min: null, year_max: null, year_mean: null };
   return {
@@ -63,40 +65,52 @@ function yearsOf(dated: readonly { year?: number | null }[]): Pick<ClusterProfil
   };
 }
 
-type Clustered = { kind: NetworkKind; incidence: Incidence; structure: ClusteredGraph; nodes: readonly NetworkNode[] };
+type ClusteredNetwork = {
+  kind: NetworkKind;
+  incidence: Incidence;
+  graph: ClusteredGraph;
+  nodes: readonly NetworkNode[];
+};
 
-/** Names and describes each cluster by its papers: for other nodes, by the papers that mention them. */
+/**
+ * Labels and describes each cluster from its papers. If the nodes are not papers, it uses the papers in which they
+ * occur.
+ */
 export function describeClusters(
-  { kind, incidence, structure, nodes }: Clustered,
+  { kind, incidence, graph, nodes }: ClusteredNetwork,
   corpus: Corpus,
   vocabulary: Vocabulary,
 ): ClusterProfile[] {
-  const { clusters } = structure;
+  const { clusters } = graph;
   if (!clusters) return [];
-  const members = membersOf(incidence, structure.nodes, clusters);
+  const members = listClusterPapers(incidence, graph.nodes, clusters);
   const byCluster = groupBy(nodes.keys(), (node) => clusters[node]);
   const ownNodes = members.map((_, cluster) => byCluster.get(cluster) ?? []);
-  const termsOf = (own: number[]): Set<number> =>
-    new Set(own.map((node) => vocabulary.ofKeyword(structure.nodes[node]).term));
-  const themes = findThemes(members, vocabulary, kind === "keyword_cooccurrence" ? ownNodes.map(termsOf) : undefined);
+  const collectTerms = (own: number[]): Set<number> =>
+    new Set(own.map((node) => vocabulary.ofKeyword(graph.nodes[node]).term));
+  const themes = findThemes(
+    members,
+    vocabulary,
+    kind === "keyword_cooccurrence" ? ownNodes.map(collectTerms) : undefined,
+  );
 
-  const [topAuthors, topKeywords] = [corpus.authors, corpus.keywords].map(topNamesIn);
+  const [topAuthors, topKeywords] = [corpus.authors, corpus.keywords].map(createTopNamesFinder);
   return themes.map(({ label, terms }, cluster) => {
     const own = ownNodes[cluster].map((node) => nodes[node]);
-    const mostly = members[cluster].filter(({ share }) => share >= 0.5);
-    const places = (mostly.length > 0 ? mostly : members[cluster]).map(({ paper }) => paper);
-    const papers = places.map((place) => corpus.papers[place]);
+    const mostlyInside = members[cluster].filter(({ share }) => share >= 0.5);
+    const indexes = (mostlyInside.length > 0 ? mostlyInside : members[cluster]).map(({ paper }) => paper);
+    const papers = indexes.map((index) => corpus.papers[index]);
     return {
       cluster: cluster + 1,
       label: label || own.reduce((best, node) => (node.strength > best.strength ? node : best)).label,
       size: own.length,
       terms,
-      ...yearsOf(kind === "cocitation" ? own : papers),
+      ...summarizeYears(kind === "cocitation" ? own : papers),
       seed_count: papers.filter(({ is_seed }) => is_seed).length,
       candidate_count: papers.filter(({ curation_status }) => curation_status === "candidate").length,
       accepted_count: papers.filter(({ curation_status }) => curation_status === "accepted").length,
-      top_authors: topAuthors(places),
-      top_keywords: topKeywords(places),
+      top_authors: topAuthors(indexes),
+      top_keywords: topKeywords(indexes),
     };
   });
 }

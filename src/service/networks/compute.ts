@@ -1,3 +1,7 @@
+/**
+ * Computes the networks of a build from the papers in memory. It reads the library only to explain an empty network.
+ */
+
 import { counted } from "../../domain/common/text.js";
 import { Vocabulary } from "../../domain/keywords/vocabulary.js";
 import { type BuildOptions, isFiltered, type NetworkSpec } from "../../domain/networks/build-options.js";
@@ -9,43 +13,45 @@ import type { Context } from "../pipeline/context.js";
 import { most } from "../pipeline/flags.js";
 import { computeAssortativity } from "./assortativity.js";
 import { describeClusters } from "./clusters.js";
-import { type Corpus, papersFor } from "./corpus.js";
+import { type Corpus, selectPapers } from "./corpus.js";
 import { explainEmptyNetwork } from "./empty-networks.js";
-import { INCIDENCES, type Incidence } from "./incidence.js";
+import { INCIDENCE_BUILDERS, type Incidence } from "./incidence.js";
 import type { BuiltNetwork, EmptyNetworkReason } from "./ports.js";
 
-export type Computed = BuiltNetwork & { spec: NetworkSpec; emptiness?: EmptyNetworkReason };
+export type ComputedNetwork = BuiltNetwork & { spec: NetworkSpec; emptyReason?: EmptyNetworkReason };
 
-type Plan = { spec: NetworkSpec; incidence: Incidence; task: ClusterTask };
+type NetworkPlan = { spec: NetworkSpec; incidence: Incidence; task: ClusterTask };
 
-const OF_PAPERS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
+/** The networks whose nodes are the library's papers. `--max-nodes` does not apply to them. */
+const PAPER_NETWORKS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
 
-function planOf(
+function planNetwork(
   spec: NetworkSpec,
   { counting, maxEdges, maxNodes }: BuildOptions,
   corpus: Corpus,
   papers: Int32Array,
-): Plan {
+): NetworkPlan {
   const { kind, minWeight, resolution } = spec;
-  const incidence = INCIDENCES[kind](corpus, papers);
-  const { lists, nodeCount } = incidence;
-  const limits = { maxEdges: most(maxEdges), maxNodes: OF_PAPERS.includes(kind) ? Infinity : most(maxNodes) };
+  const incidence = INCIDENCE_BUILDERS[kind](corpus, papers);
+  const { rows, nodeCount } = incidence;
+  const limits = { maxEdges: most(maxEdges), maxNodes: PAPER_NETWORKS.includes(kind) ? Infinity : most(maxNodes) };
   const rules = { counting, minWeight, ...limits };
-  return { spec, incidence, task: { lists, nodeCount, directed: kind === "citation", rules, resolution } };
+  return { spec, incidence, task: { rows, nodeCount, directed: kind === "citation", rules, resolution } };
 }
 
-function nodesOf({ identityOf }: Incidence, structure: ClusteredGraph): NetworkNode[] {
-  return Array.from(structure.nodes, (node, at) =>
-    Object.assign(identityOf(node), {
-      community: structure.clusters ? structure.clusters[at] + 1 : undefined,
-      occurrences: structure.occurrences[at],
-      strength: structure.strengths[at],
-      degree_centrality: structure.centralities[at],
+function describeNodes({ describeNode }: Incidence, graph: ClusteredGraph): NetworkNode[] {
+  return Array.from(graph.nodes, (node, at) =>
+    Object.assign(describeNode(node), {
+      community: graph.clusters ? graph.clusters[at] + 1 : undefined,
+      occurrences: graph.occurrences[at],
+      strength: graph.strengths[at],
+      degree_centrality: graph.centralities[at],
     }),
   );
 }
 
-async function position(network: Network): Promise<void> {
+/** Adds `x` and `y` to every node. The layout code is loaded only when a networks file asks for it. */
+async function addPositions(network: Network): Promise<void> {
   const { layOut } = await import("../../domain/networks/layout/layout.js");
   const { weightFor } = await import("../../domain/networks/layout/select-nodes.js");
   for (const [at, { x, y }] of layOut(network, weightFor(network)).entries()) {
@@ -53,16 +59,17 @@ async function position(network: Network): Promise<void> {
   }
 }
 
-async function describe(
-  { spec, incidence, task }: Plan,
-  structure: ClusteredGraph,
+/** Turns a graph of numbers into a network with node metadata, cluster labels and metrics. */
+async function assembleNetwork(
+  { spec, incidence, task }: NetworkPlan,
+  graph: ClusteredGraph,
   corpus: Corpus,
   vocabulary: Vocabulary,
 ): Promise<BuiltNetwork> {
   const { name, kind, assortativity: attribute } = spec;
-  const { edges, modularity, pruned } = structure;
-  const nodes = nodesOf(incidence, structure);
-  const profiles = describeClusters({ kind, incidence, structure, nodes }, corpus, vocabulary);
+  const { edges, modularity, pruned } = graph;
+  const nodes = describeNodes(incidence, graph);
+  const profiles = describeClusters({ kind, incidence, graph, nodes }, corpus, vocabulary);
   const clusters = profiles.map(({ cluster, label, size, terms, year_min, year_max }) => ({
     cluster,
     label,
@@ -72,15 +79,18 @@ async function describe(
     year_max,
   }));
   const network = { name, kind, directed: task.directed, nodes, edges, clusters, modularity, pruned };
-  if (spec.layout) await position(network);
-  const assortativity = attribute && computeAssortativity(attribute, network, structure.nodes, incidence, corpus);
+  if (spec.layout) await addPositions(network);
+  const assortativity = attribute && computeAssortativity(attribute, network, graph.nodes, incidence, corpus);
   const total_weight = totalWeight(edges);
-  return { network, profiles, metrics: { total_weight, ...structure.metrics, assortativity } };
+  return { network, profiles, metrics: { total_weight, ...graph.metrics, assortativity } };
 }
 
-/** An option is to blame if the network has links without it; the fix is then the same build less that option. */
-async function whyEmpty(
-  { spec, incidence, task }: Plan,
+/**
+ * Explains why a network has no links. If it would have links without one of the options, that option is the reason,
+ * and the fix is the same build without it.
+ */
+async function findEmptyReason(
+  { spec, incidence, task }: NetworkPlan,
   { pruned }: ClusteredGraph,
   { flags }: BuildOptions,
   context: Context,
@@ -112,26 +122,31 @@ async function whyEmpty(
   });
 }
 
-/** The recipe's networks, in the order in which they get done. Call it with the library closed. */
+/** Yields the requested networks in the order in which they finish. Call it while the library is closed. */
 export async function* computeNetworks(
-  recipe: BuildOptions,
+  options: BuildOptions,
   corpus: Corpus,
   context: Context,
-): AsyncGenerator<Computed> {
-  const { host, clusterGraphs: findStructures } = context.ports;
+): AsyncGenerator<ComputedNetwork> {
+  const { host, clusterGraphs } = context.ports;
   const { papers, keywords } = corpus;
   const titles = papers.map(({ title }) => title);
   const vocabulary = new Vocabulary({ titles, keywords: keywords.ofPapers, keywordNames: keywords.names });
-  const inScope = papersFor({ scope: recipe.scope }, corpus);
-  const plans = recipe.networks.map((spec) =>
-    planOf(spec, recipe, corpus, spec.scope === recipe.scope && !isFiltered(spec) ? inScope : papersFor(spec, corpus)),
+  const inScope = selectPapers({ scope: options.scope }, corpus);
+  const plans = options.networks.map((spec) =>
+    planNetwork(
+      spec,
+      options,
+      corpus,
+      spec.scope === options.scope && !isFiltered(spec) ? inScope : selectPapers(spec, corpus),
+    ),
   );
   const progress = { label: "Building networks", done: 0, total: plans.length };
   host.progress(progress);
-  for await (const [at, structure] of findStructures(plans.map(({ task }) => task))) {
+  for await (const [at, graph] of clusterGraphs(plans.map(({ task }) => task))) {
     const plan = plans[at];
-    const emptiness = structure.nodes.length === 0 ? await whyEmpty(plan, structure, recipe, context) : undefined;
-    yield { ...(await describe(plan, structure, corpus, vocabulary)), spec: plan.spec, emptiness };
+    const emptyReason = graph.nodes.length === 0 ? await findEmptyReason(plan, graph, options, context) : undefined;
+    yield { ...(await assembleNetwork(plan, graph, corpus, vocabulary)), spec: plan.spec, emptyReason };
     host.progress({ ...progress, done: ++progress.done });
   }
 }

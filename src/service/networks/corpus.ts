@@ -4,32 +4,36 @@ import { compareText, keywordKey, unaccent } from "../../domain/common/text.js";
 import { withoutCapitals } from "../../domain/keywords/capitals.js";
 import { finalNames } from "../../domain/keywords/thesaurus.js";
 import type { BuildOptions, NetworkSpec, PaperAttribute } from "../../domain/networks/build-options.js";
-import { SOURCE_OF } from "./empty-networks.js";
+import { REQUIRED_DATA } from "./empty-networks.js";
 import type { CitedWorkLabel, CorpusPaper, CorpusReader, Entities, References } from "./ports.js";
 
-/** The library in memory, as far as a recipe needs it, with its thesaurus applied. */
+/** The data that a build needs from the library, loaded into memory, with the thesaurus applied. */
 export type Corpus = {
   papers: CorpusPaper[];
   authors: Entities;
   keywords: Entities;
-  /** Before the thesaurus. */
+  /** The keywords before the thesaurus is applied. */
   rawKeywords: Entities;
   institutions: Entities;
   references: References;
-  workAt(work: number): CitedWorkLabel;
+  getCitedWork(work: number): CitedWorkLabel;
   values: Map<PaperAttribute, (string | null)[]>;
 };
 
-function renamed(entities: Entities, finals: ReadonlyMap<string, string>): Entities {
-  if (finals.size === 0) return entities;
+/**
+ * Renames, merges and drops keywords, authors or institutions. `replacements` maps a normalized name to its new name,
+ * and an empty new name drops the entity.
+ */
+function applyThesaurus(entities: Entities, replacements: ReadonlyMap<string, string>): Entities {
+  if (replacements.size === 0) return entities;
   const keys = entities.names.map(keywordKey);
-  const bearers = new Map(keys.map((key, entity) => [key, entity] as const).reverse());
+  const entityByKey = new Map(keys.map((key, entity) => [key, entity] as const).reverse());
   const targets = keys.map((key, entity) => {
-    const name = finals.get(key);
+    const name = replacements.get(key);
     if (name === "") return undefined;
-    const bearer = name === undefined ? entity : bearers.get(keywordKey(name));
-    const id = bearer === undefined ? keywordKey(name ?? "") : entities.ids[bearer];
-    return { id, name: name ?? entities.names[entity], country: entities.countries[bearer ?? entity] };
+    const existing = name === undefined ? entity : entityByKey.get(keywordKey(name));
+    const id = existing === undefined ? keywordKey(name ?? "") : entities.ids[existing];
+    return { id, name: name ?? entities.names[entity], country: entities.countries[existing ?? entity] };
   });
   const kept = [...new Map(targets.flatMap((target) => (target ? [[target.id, target]] : []))).values()];
   kept.sort((a, b) => compareText(a.id, b.id));
@@ -45,10 +49,10 @@ function renamed(entities: Entities, finals: ReadonlyMap<string, string>): Entit
 
 export async function loadCorpus(reader: CorpusReader, { networks, thesaurus }: BuildOptions): Promise<Corpus> {
   const papers = await reader.papers();
-  const needs = new Set(networks.map(({ kind }) => SOURCE_OF[kind]));
+  const needs = new Set(networks.map(({ kind }) => REQUIRED_DATA[kind]));
   const ofPapers = { start: new Int32Array(papers.length + 1), items: new Int32Array() };
-  const finals = thesaurus ? finalNames(thesaurus) : new Map();
-  const nameFinals = thesaurus?.coversNames ? finals : new Map();
+  const replacements = thesaurus ? finalNames(thesaurus) : new Map();
+  const nameReplacements = thesaurus?.coversNames ? replacements : new Map();
   const listed = await reader.entities("keywords");
   const titles = papers.map(({ title }) => title);
   const names = withoutCapitals({ titles, keywords: listed.ofPapers, keywordNames: listed.names });
@@ -61,35 +65,35 @@ export async function loadCorpus(reader: CorpusReader, { networks, thesaurus }: 
     papers,
     values,
     rawKeywords,
-    keywords: renamed(rawKeywords, finals),
-    authors: renamed(await reader.entities("authors"), nameFinals),
+    keywords: applyThesaurus(rawKeywords, replacements),
+    authors: applyThesaurus(await reader.entities("authors"), nameReplacements),
     institutions: needs.has("institutions")
-      ? renamed(await reader.entities("institutions"), nameFinals)
+      ? applyThesaurus(await reader.entities("institutions"), nameReplacements)
       : { ids: [], names: [], countries: [], ofPapers },
     references: needs.has("references") ? await reader.references() : { ofPapers, paperOfWork: new Int32Array() },
-    workAt: networks.some(({ kind }) => kind === "cocitation")
+    getCitedWork: networks.some(({ kind }) => kind === "cocitation")
       ? await reader.sharedWorks()
       : (work) => ({ id: String(work), openalex: null }),
   };
 }
 
-/** The places of the papers that a network is made from. With a year limit, a paper without a year is left out. */
-export function papersFor(
+/** The indexes of the papers that a network is built from. A year limit excludes papers that have no year. */
+export function selectPapers(
   spec: Pick<NetworkSpec, "scope" | "minYear" | "maxYear" | "keywordFilter">,
   corpus: Corpus,
 ): Int32Array {
   const { scope, minYear, maxYear, keywordFilter } = spec;
-  const pieces = keywordFilter?.map(unaccent);
+  const terms = keywordFilter?.map(unaccent);
   const isWanted =
-    pieces && corpus.rawKeywords.names.map(unaccent).map((name) => pieces.some((piece) => name.includes(piece)));
-  return sequence(corpus.papers.length).filter((place) => {
-    const { curation_status: status, is_seed, year } = corpus.papers[place];
+    terms && corpus.rawKeywords.names.map(unaccent).map((name) => terms.some((term) => name.includes(term)));
+  return sequence(corpus.papers.length).filter((index) => {
+    const { curation_status: status, is_seed, year } = corpus.papers[index];
     return (
       status !== "rejected" &&
       (scope === "all" || is_seed || (scope === "accepted" && status === "accepted")) &&
       (minYear === undefined || (year !== null && year >= minYear)) &&
       (maxYear === undefined || (year !== null && year <= maxYear)) &&
-      (!isWanted || rowAt(corpus.rawKeywords.ofPapers, place).some((keyword) => isWanted[keyword]))
+      (!isWanted || rowAt(corpus.rawKeywords.ofPapers, index).some((keyword) => isWanted[keyword]))
     );
   });
 }

@@ -4,7 +4,8 @@ import type { Scope } from "../../domain/records/paper.js";
 import type { LibraryReader } from "../ports.js";
 import type { Coverage, EmptyNetworkReason, EntityKind } from "./ports.js";
 
-export const SOURCE_OF: Record<NetworkKind, EntityKind | "references"> = {
+/** The data that papers must have for each kind of network to be built. */
+export const REQUIRED_DATA: Record<NetworkKind, EntityKind | "references"> = {
   bibliographic_coupling: "references",
   cocitation: "references",
   citation: "references",
@@ -13,6 +14,9 @@ export const SOURCE_OF: Record<NetworkKind, EntityKind | "references"> = {
   keyword_cooccurrence: "keywords",
 };
 
+/**
+ * Why papers that have the required data can still give no link. Each completes "3 of 5 papers have authors, but …".
+ */
 const NO_LINK: Record<NetworkKind, string> = {
   bibliographic_coupling: "no two share one",
   cocitation: "none cites two works that another paper cites too",
@@ -22,21 +26,21 @@ const NO_LINK: Record<NetworkKind, string> = {
   keyword_cooccurrence: "none has two",
 };
 
-function remedy(what: string, { identified, resolvable }: Coverage): EmptyNetworkReason {
+function suggestFix(what: string, { identified, resolvable }: Coverage): EmptyNetworkReason {
   if (resolvable > 0) return { reason: `Fetch their ${what} from OpenAlex.`, fix: ["seed", "--resolve"] };
   if (identified > 0) return { reason: "Chaining adds related papers.", fix: ["chain"] };
   return { reason: `Add papers from an export that includes ${what}, or from OpenAlex.`, fix: ["seed", "--help"] };
 }
 
-/** Why the papers of a scope give no link of a kind, whatever the options. */
+/** Explains why the papers in a scope give no link of this kind with any build options, and suggests a command. */
 export async function explainEmptyNetwork(
-  { buildChecks: prospects, papers }: LibraryReader,
+  { buildChecks, papers }: LibraryReader,
   kind: NetworkKind,
   scope: Scope,
 ): Promise<EmptyNetworkReason> {
-  const what = SOURCE_OF[kind];
-  const coverage = await prospects.coverage(what, scope);
-  if (scope !== "all" && (await prospects.unlinked([kind], "all")).length === 0) {
+  const what = REQUIRED_DATA[kind];
+  const coverage = await buildChecks.coverage(what, scope);
+  if (scope !== "all" && (await buildChecks.unlinked([kind], "all")).length === 0) {
     const reason = `The scope ${scope} has ${counted(coverage.papers, "paper")} and no link; the whole library has links.`;
     return { reason, fix: ["build", "--scope", "all"] };
   }
@@ -46,6 +50,6 @@ export async function explainEmptyNetwork(
     return { reason, fix: ["seed", "--help"] };
   }
   const have = `${grouped(coverage.having)} of ${counted(coverage.papers, "paper")} ${coverage.papers === 1 ? "has" : "have"} ${what}`;
-  const { reason, fix } = remedy(what, coverage);
+  const { reason, fix } = suggestFix(what, coverage);
   return { reason: `${have}${coverage.having > 0 ? `, but ${NO_LINK[kind]}` : ""}. ${reason}`, fix };
 }

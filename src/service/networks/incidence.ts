@@ -1,3 +1,8 @@
+/**
+ * Defines the nodes and groups of each kind of network. Two nodes are linked when they share a group, as two authors
+ * share a paper.
+ */
+
 import {
   frequencies,
   placesIn,
@@ -11,75 +16,75 @@ import {
 } from "../../domain/common/sparse-rows.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Corpus } from "./corpus.js";
-import { entityIdentity, type Identity, paperIdentity, workIdentity } from "./nodes.js";
+import { describeCitedWorkNode, describeEntityNode, describePaperNode, type NodeMetadata } from "./nodes.js";
 import type { Entities } from "./ports.js";
 
-/** What one kind of network makes of some papers. Nodes and groups are numbered in id order. */
+/** The input for one network: which nodes belong to which groups. Nodes and groups are numbered in id order. */
 export type Incidence = {
-  /** The places of those papers in the corpus. */
+  /** The papers that the network is built from, as indexes into `Corpus.papers`. */
   papers: Int32Array;
-  /** As `StructureTask` takes them. */
-  lists: SparseRows;
+  /** The nodes of each group. In the citation network, the papers that each paper cites. */
+  rows: SparseRows;
   nodeCount: number;
-  /** For each of `papers`, the nodes that it stands for or mentions. */
+  /** The nodes of each of `papers`: the paper itself, or its authors, institutions, keywords or cited works. */
   nodesOfPapers: SparseRows;
-  identityOf(node: number): Identity;
+  describeNode(node: number): NodeMetadata;
 };
 
-const ofPaperNodes = (corpus: Corpus, papers: Int32Array, lists: SparseRows): Incidence => ({
+const buildPaperIncidence = (corpus: Corpus, papers: Int32Array, rows: SparseRows): Incidence => ({
   papers,
-  lists,
+  rows,
   nodeCount: papers.length,
   nodesOfPapers: { start: sequence(papers.length + 1), items: sequence(papers.length) },
-  identityOf: (node) => paperIdentity(corpus, papers[node]),
+  describeNode: (node) => describePaperNode(corpus, papers[node]),
 });
 
-function ofEntities(entities: Entities, papers: Int32Array): Incidence {
-  const lists = selected(entities.ofPapers, papers);
-  const identityOf = (node: number): Identity => entityIdentity(entities, node);
-  return { papers, lists, nodeCount: entities.ids.length, nodesOfPapers: lists, identityOf };
+function buildEntityIncidence(entities: Entities, papers: Int32Array): Incidence {
+  const rows = selected(entities.ofPapers, papers);
+  const describeNode = (node: number): NodeMetadata => describeEntityNode(entities, node);
+  return { papers, rows, nodeCount: entities.ids.length, nodesOfPapers: rows, describeNode };
 }
 
-type Shared = { works: Int32Array; lists: SparseRows };
+type SharedReferences = { works: Int32Array; rows: SparseRows };
 
-/** Coupling and co-citation of the same papers need the same. */
-const sharedByPapers = new WeakMap<Int32Array, Shared>();
+/** Caches shared references, because coupling and co-citation of the same papers both need them. */
+const sharedReferencesCache = new WeakMap<Int32Array, SharedReferences>();
 
 /** The works that at least two of the papers cite, and which of them each paper cites. */
-function sharedReferences({ references }: Corpus, papers: Int32Array): Shared {
-  let shared = sharedByPapers.get(papers);
+function findSharedReferences({ references }: Corpus, papers: Int32Array): SharedReferences {
+  let shared = sharedReferencesCache.get(papers);
   if (!shared) {
     const workCount = references.paperOfWork.length;
     const cited = selected(references.ofPapers, papers);
     const works = positionsReaching(frequencies(cited.items, workCount), 2);
-    shared = { works, lists: renumbered(cited, placesIn(works, workCount)) };
-    sharedByPapers.set(papers, shared);
+    shared = { works, rows: renumbered(cited, placesIn(works, workCount)) };
+    sharedReferencesCache.set(papers, shared);
   }
   return shared;
 }
 
-export const INCIDENCES: Record<NetworkKind, (corpus: Corpus, papers: Int32Array) => Incidence> = {
+export const INCIDENCE_BUILDERS: Record<NetworkKind, (corpus: Corpus, papers: Int32Array) => Incidence> = {
   bibliographic_coupling(corpus, papers) {
-    const { works, lists } = sharedReferences(corpus, papers);
-    return ofPaperNodes(corpus, papers, transposed(lists, works.length));
+    const { works, rows } = findSharedReferences(corpus, papers);
+    return buildPaperIncidence(corpus, papers, transposed(rows, works.length));
   },
 
   cocitation(corpus, papers) {
-    const { works, lists } = sharedReferences(corpus, papers);
-    function identityOf(node: number): Identity {
+    const { works, rows } = findSharedReferences(corpus, papers);
+    function describeNode(node: number): NodeMetadata {
       const paper = corpus.references.paperOfWork[works[node]];
-      return paper < 0 ? workIdentity(corpus.workAt(works[node])) : paperIdentity(corpus, paper);
+      return paper < 0 ? describeCitedWorkNode(corpus.getCitedWork(works[node])) : describePaperNode(corpus, paper);
     }
-    return { papers, lists, nodeCount: works.length, nodesOfPapers: lists, identityOf };
+    return { papers, rows, nodeCount: works.length, nodesOfPapers: rows, describeNode };
   },
 
   citation(corpus, papers) {
     const { ofPapers, paperOfWork } = corpus.references;
     const citedPapers = renumbered(selected(ofPapers, papers), paperOfWork);
-    return ofPaperNodes(corpus, papers, renumbered(citedPapers, placesIn(papers, rowCount(ofPapers))));
+    return buildPaperIncidence(corpus, papers, renumbered(citedPapers, placesIn(papers, rowCount(ofPapers))));
   },
 
-  author_collab: ({ authors }, papers) => ofEntities(authors, papers),
-  institution_collab: ({ institutions }, papers) => ofEntities(institutions, papers),
-  keyword_cooccurrence: ({ keywords }, papers) => ofEntities(keywords, papers),
+  author_collab: ({ authors }, papers) => buildEntityIncidence(authors, papers),
+  institution_collab: ({ institutions }, papers) => buildEntityIncidence(institutions, papers),
+  keyword_cooccurrence: ({ keywords }, papers) => buildEntityIncidence(keywords, papers),
 };

@@ -1,21 +1,25 @@
+/** Reads the workspace's last build, checks whether it is up to date, and recomputes networks that it lacks. */
+
 import { dataError } from "../../domain/common/errors.js";
 import type { BuildOptions, NetworkSpec } from "../../domain/networks/build-options.js";
 import type { Network, NetworkKind } from "../../domain/networks/network.js";
+import { SAVED_RANKING_LENGTH, summarizeNetwork } from "../../domain/networks/overview.js";
 import { flagsOf } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
 import type { LibraryReader } from "../ports.js";
-import type { Computed } from "./compute.js";
-import type { InputHashes, SavedBuild } from "./ports.js";
+import type { ComputedNetwork } from "./compute.js";
+import type { InputHashes, NetworkParts, SavedBuild } from "./ports.js";
 
 export type LastBuild = SavedBuild & {
-  /** Whether the papers in its scope, or the labels of their references, have changed since. */
+  /** Whether the papers in the build's scope, or the metadata of cited works, have changed since the build. */
   stale: boolean;
-  /** The arguments, after `b2g`, that make it again. */
+  /** The arguments after `b2g` that repeat the build. */
   again: string[];
 };
 
 export const networksFolder = (context: Context): string => context.workspace.path("networks");
 
+/** Hashes the data that a build depends on. Only co-citation depends on the metadata of cited works. */
 export const readInputHashes = async (
   library: LibraryReader,
   { scope, networks }: BuildOptions,
@@ -29,43 +33,63 @@ export const readInputHashes = async (
 export const sameInputHashes = (a: InputHashes, b: InputHashes): boolean =>
   a.corpus_hash === b.corpus_hash && a.descriptions_hash === b.descriptions_hash;
 
-/** Nothing before the first build. Pass `library` if it is open already. */
+/** Derives the parts that a build saves separately, so that a command can read only the one that it needs. */
+export const splitIntoParts = (network: Network): NetworkParts => ({
+  network,
+  overview: summarizeNetwork(network, SAVED_RANKING_LENGTH),
+  membership:
+    network.kind === "bibliographic_coupling"
+      ? network.nodes.flatMap(({ id, community }) => (community ? [[id, community]] : []))
+      : [],
+});
+
+/** Returns the last build, or `undefined` if there is none. Pass `library` if it is already open. */
 export async function lastBuild(context: Context, library?: LibraryReader): Promise<LastBuild | undefined> {
-  const kept = await context.ports.builds.last(networksFolder(context));
-  if (!kept) return undefined;
-  const basis = await (library
-    ? readInputHashes(library, kept.recipe)
-    : context.read((open) => readInputHashes(open, kept.recipe)));
-  return { ...kept, stale: !sameInputHashes(basis, kept.basis), again: ["build", ...flagsOf(kept.recipe.flags)] };
+  const saved = await context.ports.builds.last(networksFolder(context));
+  if (!saved) return undefined;
+  const inputHashes = await (library
+    ? readInputHashes(library, saved.recipe)
+    : context.read((open) => readInputHashes(open, saved.recipe)));
+  return {
+    ...saved,
+    stale: !sameInputHashes(inputHashes, saved.basis),
+    again: ["build", ...flagsOf(saved.recipe.flags)],
+  };
 }
 
-/** Some networks with a recipe's options, in memory only. The code for it loads only when there are any. */
-export async function computeAgain(
+/**
+ * Computes networks with the given build options and writes no files. The code that computes them is loaded only if
+ * there are any.
+ */
+export async function computeInMemory(
   options: BuildOptions,
   networks: NetworkSpec[],
   context: Context,
-): Promise<Computed[]> {
+): Promise<ComputedNetwork[]> {
   if (networks.length === 0) return [];
   const { loadCorpus } = await import("./corpus.js");
   const { computeNetworks } = await import("./compute.js");
-  const recipe = { ...options, networks };
-  const corpus = await context.read((library) => loadCorpus(library.corpus, recipe));
-  const results: Computed[] = [];
-  for await (const result of computeNetworks(recipe, corpus, context)) results.push(result);
+  const narrowed = { ...options, networks };
+  const corpus = await context.read((library) => loadCorpus(library.corpus, narrowed));
+  const results: ComputedNetwork[] = [];
+  for await (const result of computeNetworks(narrowed, corpus, context)) results.push(result);
   return results;
 }
 
-/** One network of the last build, by its name in `build.recipe.networks`, just as it was built. */
+/**
+ * Returns the named network of the last build, exactly as it was built. If its saved copy is missing or damaged, it is
+ * recomputed, provided that the build is up to date.
+ */
 export async function builtNetwork(context: Context, build: LastBuild, name: string): Promise<Network> {
   const network = await build.read(name, "network");
   if (network) return network;
   const networks = build.recipe.networks.filter((spec) => spec.name === name);
-  const [again] = build.stale ? [] : await computeAgain(build.recipe, networks, context);
-  if (again) return again.network;
+  const [recomputed] = build.stale ? [] : await computeInMemory(build.recipe, networks, context);
+  if (recomputed) return recomputed.network;
   throw dataError(`The last build's copy of ${name} is missing or damaged. Build again.`, { fix: build.again });
 }
 
-/** The kinds that a current build shows to have links. */
+/** The network kinds that have links in the last build. Returns none if that build is out of date. */
 export function linkedKinds(build: LastBuild | undefined): NetworkKind[] {
   if (!build || build.stale) return [];
   return build.recipe.networks

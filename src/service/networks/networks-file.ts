@@ -1,3 +1,5 @@
+/** Validates a networks file, the YAML list of networks that `build --spec` takes. */
+
 import * as z from "zod";
 import { dataError } from "../../domain/common/errors.js";
 import { suggestion } from "../../domain/common/suggestion.js";
@@ -9,7 +11,7 @@ const term = z.union([z.string().trim().min(1), z.number().transform(String)]);
 
 const entry = z.strictObject({
   kind: z.enum(NETWORK_KINDS),
-  // It names a folder, on any platform.
+  // The name becomes a folder name, so it must be valid on every platform.
   name: z.coerce
     .string()
     .regex(/^[\p{L}\p{N}](?:[\p{L}\p{N} _.-]{0,58}[\p{L}\p{N}])?$/u)
@@ -35,7 +37,8 @@ const EXPECTED: Partial<Record<keyof Entry, string>> = {
   max_year: "a year",
 };
 
-function complaint(issue: z.core.$ZodIssue, given: unknown): string {
+/** Turns a validation issue into a message that names the key and the values that it accepts. */
+function describeIssue(issue: z.core.$ZodIssue, given: unknown): string {
   if (issue.code === "unrecognized_keys") {
     return `there is no key ${issue.keys[0]}. ${suggestion(issue.keys[0], Object.keys(entry.shape), "keys")}`;
   }
@@ -49,45 +52,48 @@ function complaint(issue: z.core.$ZodIssue, given: unknown): string {
     : `${fault}: it takes ${EXPECTED[key]}.`;
 }
 
-function entriesOf(document: unknown, path: string): Entry[] {
+function parseEntries(document: unknown, path: string): Entry[] {
   const listed = z.object({ networks: z.array(z.unknown()).min(1) }).safeParse(document);
   if (!listed.success)
     throw dataError(`${path} must have a list under \`networks:\`, with entries such as \`- kind: cocitation\`.`);
   return listed.data.networks.map((given, at) => {
     const parsed = entry.safeParse(given);
-    const place = `${path}, network ${at + 1}`;
-    if (!parsed.success) throw dataError(`${place}: ${complaint(parsed.error.issues[0], given)}`);
+    const location = `${path}, network ${at + 1}`;
+    if (!parsed.success) throw dataError(`${location}: ${describeIssue(parsed.error.issues[0], given)}`);
     if ((parsed.data.min_year ?? -Infinity) > (parsed.data.max_year ?? Infinity)) {
-      throw dataError(`${place}: min_year is after max_year. Swap them.`);
+      throw dataError(`${location}: min_year is after max_year. Swap them.`);
     }
     return parsed.data;
   });
 }
 
-/** An entry without a name is called by its kind, the second of a kind `KIND-2`. Some file systems ignore case. */
-function namesOf(entries: readonly Entry[], path: string): string[] {
+/**
+ * Gives each entry a unique name. An unnamed entry takes its kind, then `KIND-2` and so on. Names are compared without
+ * case, because some file systems ignore it.
+ */
+function assignNames(entries: readonly Entry[], path: string): string[] {
   const taken = new Set<string>();
-  const claim = (name: string): boolean => taken.size < taken.add(name.toLowerCase()).size;
+  const reserve = (name: string): boolean => taken.size < taken.add(name.toLowerCase()).size;
   for (const { name } of entries) {
-    if (name && !claim(name)) throw dataError(`${path} names two networks ${name}. Give each its own name.`);
+    if (name && !reserve(name)) throw dataError(`${path} names two networks ${name}. Give each its own name.`);
   }
   return entries.map(({ name, kind }) => {
     if (name) return name;
     let free: string = kind;
-    for (let number = 2; !claim(free); number++) free = `${kind}-${number}`;
+    for (let number = 2; !reserve(free); number++) free = `${kind}-${number}`;
     return free;
   });
 }
 
-/** The networks that a file asks for. `defaults` come from the flags. */
+/** Converts a parsed networks file into the networks to build. `defaults` holds the values of the command's flags. */
 export function parseNetworkSpecs(
   document: unknown,
   path: string,
   defaults: Pick<NetworkSpec, "scope" | "resolution">,
   warn: (message: string) => void,
 ): NetworkSpec[] {
-  const entries = entriesOf(document, path);
-  const names = namesOf(entries, path);
+  const entries = parseEntries(document, path);
+  const names = assignNames(entries, path);
   return entries.map((asked, at) => {
     const { clustering, layout } = asked;
     if (clustering && clustering !== "leiden") warn(`clustering: ${clustering} runs Leiden, the only method here.`);

@@ -9,11 +9,11 @@ export type Assortativity = {
   attribute: string;
   attribute_assortativity: number | null;
   degree_assortativity: number | null;
-  /** For each cluster, each value's share of the nodes that have one. */
+  /** For each cluster, the share of its nodes that have each value. Nodes without a value are not counted. */
   community_composition: Record<string, Record<string, number>>;
 };
 
-/** Why a network has no link. `fix` holds the arguments after `b2g`. */
+/** Why a network has no links. `fix` holds the arguments after `b2g` of a command that may help. */
 export type EmptyNetworkReason = { reason: string; fix: string[] };
 
 export type BuiltNetwork = {
@@ -22,47 +22,60 @@ export type BuiltNetwork = {
   metrics: Metrics & { total_weight: number; assortativity?: Assortativity };
 };
 
-/** What can be had of a built network, each without reading the others. */
+/** The parts in which a built network is saved. Each can be read without loading the others. */
 export type NetworkParts = {
   network: Network;
   overview: Overview;
-  /** Each node's id and cluster. */
+  /** Each paper's id and cluster. Empty for networks other than bibliographic coupling. */
   membership: [id: string, cluster: number][];
 };
 
-/** The state of the library that a build was made from. */
+/** Hashes of the library data that a build was made from. The build is out of date once they change. */
 export type InputHashes = { corpus_hash: string; descriptions_hash: string | null };
 
+/**
+ * What a build's manifest stores: input hashes (`basis`), build options (`recipe`) and the empty networks. Existing
+ * workspaces have these keys on disk, so they must keep their names.
+ */
 export type BuildRecord = {
   basis: InputHashes;
   recipe: BuildOptions;
   empty: (EmptyNetworkReason & { name: string; kind: NetworkKind })[];
 };
 
-/** The last build. `read` gives nothing for a part that is missing or damaged. */
+/** The last build as saved on disk. `read` returns `undefined` for a part that is missing or damaged. */
 export type SavedBuild = BuildRecord & {
   read<Part extends keyof NetworkParts>(name: string, part: Part): Promise<NetworkParts[Part] | undefined>;
 };
 
 export type NetworkFiles = { graphml: string; metrics_json: string; clusters_csv?: string };
 
-/** A build's files under temporary names. */
+/** A build in progress, whose files are written under temporary names until it is published. */
 export interface StagedBuild {
   add(built: BuiltNetwork, parts: NetworkParts): NetworkFiles;
-  /** Renames them into place. Returns the files that were not ours and were set aside, and the networks that went. */
+  /**
+   * Gives the files their final names. Returns the backups made of other programs' files that were in the way, and the
+   * names of the previous build's networks that were removed.
+   */
   publish(record: BuildRecord): { backups: string[]; removed: string[] };
   discard(): void;
 }
 
-/** `home` is the workspace's own folder for networks, which keeps the last build wherever its files went. */
+/**
+ * Saves and reads builds. `defaultFolder` is the workspace's `networks/`, which holds the manifest and cache of the
+ * last build even when its files were written elsewhere.
+ */
 export interface Builds {
-  /** Refuses a folder where a file that is not ours is in the way. */
-  stage(home: string, folder: string, recipe: BuildOptions): Promise<StagedBuild>;
-  last(home: string): Promise<SavedBuild | undefined>;
+  /**
+   * Starts a build into `folder`. Unless that is the default folder, it fails if it would overwrite another program's
+   * file.
+   */
+  stage(defaultFolder: string, folder: string, options: BuildOptions): Promise<StagedBuild>;
+  last(defaultFolder: string): Promise<SavedBuild | undefined>;
 }
 
-/** Runs `structureOf` for each task, on other threads where that pays, and yields the results as they come. */
-export type ClusterGraphs = (tasks: readonly ClusterTask[]) => AsyncIterable<[task: number, structure: ClusteredGraph]>;
+/** Runs `clusterGraph` for each task, on worker threads when that is faster, and yields each result as it finishes. */
+export type ClusterGraphs = (tasks: readonly ClusterTask[]) => AsyncIterable<[task: number, graph: ClusteredGraph]>;
 
 export type CorpusPaper = Pick<
   Paper,
@@ -80,17 +93,20 @@ export type CorpusPaper = Pick<
 
 export type EntityKind = "authors" | "institutions" | "keywords";
 
-/** Numbered in id order. A paper lists each of its own once, in its own order. */
+/**
+ * The library's authors, institutions or keywords, numbered in id order. `ofPapers` lists those of each paper once
+ * each, in the paper's own order.
+ */
 export type Entities = { ids: string[]; names: string[]; countries: (string | null)[]; ofPapers: SparseRows };
 
 export type References = {
-  /** Works are numbered in id order. */
+  /** The works that each paper cites. Works are numbered in id order. */
   ofPapers: SparseRows;
-  /** For each work, its place among the papers, or −1. */
+  /** For each work, its index among the papers, or −1 if it is not a paper of the library. */
   paperOfWork: Int32Array;
 };
 
-/** What is not known is `null` or absent. */
+/** The metadata from which a cited work's label is made. Unknown fields are `null` or absent. */
 export type CitedWorkLabel = {
   id: string;
   openalex: number | null;
@@ -101,35 +117,41 @@ export type CitedWorkLabel = {
   venue?: string | null;
 };
 
-/** How many papers of a scope have something, and what could supply it for the others. */
+/**
+ * Counts of the papers in a scope: all of them, those `having` some data (such as references), and those for which it
+ * could be fetched.
+ */
 export type Coverage = {
   papers: number;
   having: number;
-  /** With a DOI, PMID or OpenAlex id, so that `chain` can start from them. */
+  /** Papers with a DOI, PMID or OpenAlex id, from which `chain` can start. */
   identified: number;
-  /** Those that lack it and whose OpenAlex record could still be fetched. */
+  /** Papers that lack the data and whose OpenAlex record could still be fetched. */
   resolvable: number;
 };
 
-/** The whole library in the shapes that networks are made from. A paper's number is its place in id order. */
+/** Reads the whole library in the form that a build needs. Papers are referred to by their index in id order. */
 export interface CorpusReader {
   papers(): Promise<CorpusPaper[]>;
   values(attribute: PaperAttribute): Promise<(string | null)[]>;
   entities(kind: EntityKind): Promise<Entities>;
   references(): Promise<References>;
-  /** Looks up works outside the library that at least two papers cite. It goes on working once the library is closed. */
+  /**
+   * Returns a function that looks up the cited works outside the library that at least two papers cite. The function
+   * still works after the library is closed.
+   */
   sharedWorks(): Promise<(work: number) => CitedWorkLabel>;
   /** The ids of the papers that are reviews, by their type or their title. */
   reviews(): Promise<string[]>;
-  /** For each of the papers `ids`, the places in `ids` of those that it cites. */
+  /** For each paper in `ids`, the indexes in `ids` of the papers that it cites. */
   citationsAmong(ids: readonly string[]): Promise<SparseRows>;
 }
 
-/** What can be said of a build without making it, at little cost however large the library. */
+/** Checks that predict a build's outcome without running it. They are cheap however large the library is. */
 export interface BuildChecks {
-  /** Those of `kinds` that would have no link. */
+  /** Returns those of `kinds` whose network would have no links. */
   unlinked(kinds: readonly NetworkKind[], scope: Scope): Promise<NetworkKind[]>;
   coverage(what: EntityKind | "references", scope: Scope): Promise<Coverage>;
-  /** Changes whenever more is known of the works outside the library. */
+  /** A hash that changes whenever the metadata of cited works outside the library changes. */
   descriptionsHash(): Promise<string>;
 }

@@ -18,7 +18,10 @@ export const buildPreview = z
   )
   .describe("Whether the papers in scope give any link, before thresholds and filters");
 
-/** `linked` names kinds that are known to have a link, and need no look. */
+/**
+ * Predicts which networks would be empty, and why, without building them. The kinds in `linked` are already known to
+ * have links and are not checked.
+ */
 export async function previewBuild(
   library: LibraryReader,
   specs: readonly Pick<NetworkSpec, "kind" | "scope">[],

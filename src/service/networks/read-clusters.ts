@@ -2,8 +2,8 @@ import * as z from "zod";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { choice } from "../pipeline/flags.js";
-import { currentNetworks, whyNoClusters } from "./current.js";
-import { emptyNetworkReason, networkKind, prominent, pruned } from "./schemas.js";
+import { currentNetworks, explainNoClusters } from "./current.js";
+import { emptyNetworkReason, networkKind, pruned, rankedNode } from "./schemas.js";
 
 export default defineQuery({
   name: "read clusters",
@@ -25,7 +25,7 @@ export default defineQuery({
         year_max: z.int().nullable(),
         terms: z.array(z.string()).describe("Most distinctive first"),
         top: z
-          .array(prominent)
+          .array(rankedNode)
           .describe("Five that stand for it: papers by their coupling within it, other nodes by occurrences"),
       }),
     ),
@@ -41,7 +41,7 @@ export default defineQuery({
       modularity,
       pruned,
       clusters: clusters.map(({ central, ...cluster }) => cluster),
-      ...(clusters.length === 0 && whyNoClusters(current, kind, context)),
+      ...(clusters.length === 0 && explainNoClusters(current, kind, context)),
     };
   },
 });

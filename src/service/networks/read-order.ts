@@ -3,7 +3,7 @@ import { ROLES } from "../../domain/networks/reading-order.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { integer, limit, most } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
-import { currentNetworks, whyNoClusters } from "./current.js";
+import { currentNetworks, explainNoClusters } from "./current.js";
 import { checkCluster, computeReadingList } from "./reading.js";
 import { emptyNetworkReason } from "./schemas.js";
 
@@ -52,7 +52,7 @@ export default defineQuery({
         .map(({ cluster, label }) => ({ cluster, label })),
       count,
       ...truncatedIf(reading.length < count),
-      ...(coupling.clusters.length === 0 && whyNoClusters(current, coupling.kind, context)),
+      ...(coupling.clusters.length === 0 && explainNoClusters(current, coupling.kind, context)),
     };
   },
 });

@@ -2,16 +2,21 @@ import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
 import { NETWORK_KINDS, type NetworkKind } from "../../domain/networks/network.js";
-import { KEPT_DEPTH, type Overview, summarizeNetwork } from "../../domain/networks/overview.js";
+import { type Overview, SAVED_RANKING_LENGTH, summarizeNetwork } from "../../domain/networks/overview.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, limit, most, toggle } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
-import { type Current, currentNetworks, explained } from "./current.js";
-import { describeMaturity, emptyNetworkReason, maturity, networkKind, prominent } from "./schemas.js";
+import { type CurrentNetworks, currentNetworks, explainIfEmpty } from "./current.js";
+import { describeMaturity, emptyNetworkReason, maturity, networkKind, rankedNode } from "./schemas.js";
 
-async function overviews(context: Context, kinds: NetworkKind[], depth: number): Promise<Current<"overview">> {
-  if (depth <= KEPT_DEPTH) return currentNetworks(context, kinds, "overview");
+/** Reads the saved overviews, or makes them from the whole networks if `depth` is more than a build saves. */
+async function readOverviews(
+  context: Context,
+  kinds: NetworkKind[],
+  depth: number,
+): Promise<CurrentNetworks<"overview">> {
+  if (depth <= SAVED_RANKING_LENGTH) return currentNetworks(context, kinds, "overview");
   const whole = await currentNetworks(context, kinds, "network");
   return { ...whole, parts: whole.parts.map((network) => summarizeNetwork(network, depth)) };
 }
@@ -33,7 +38,7 @@ export default defineQuery({
   output: z.object({
     kind: networkKind,
     top: z.union([z.int(), z.literal("all")]),
-    central: z.array(prominent).describe("By degree centrality, then strength"),
+    central: z.array(rankedNode).describe("By degree centrality, then strength"),
     clusters: z
       .array(z.object({ cluster: z.int(), label: z.string(), size: z.int() }))
       .optional()
@@ -57,12 +62,12 @@ export default defineQuery({
   async run({ top, kind, per_cluster }, context) {
     const count = most(top);
     if (count < 1) throw dataError(`--top cannot be ${top}: it must be at least 1.`, { fix: ["read", "top"] });
-    const current = await overviews(context, distinct<NetworkKind>([kind, "cocitation"]), count);
+    const current = await readOverviews(context, distinct<NetworkKind>([kind, "cocitation"]), count);
     const [ranked, cocited = ranked]: Overview[] = current.parts;
     const isGrouped = per_cluster && ranked.clusters.length > 0;
     if (per_cluster && !isGrouped && ranked.nodes > 0) context.warn(`${kind} was built without clusters.`);
     const central = (isGrouped ? ranked.clusters : [ranked]).flatMap((group) => group.central.slice(0, count));
-    const why = explained(current, kind, context);
+    const why = explainIfEmpty(current, kind, context);
     if (why.reason && kind !== "cocitation") context.warn(`${kind} is empty. ${why.reason} Try: ${why.fix_command}`);
     return {
       kind,
@@ -73,7 +78,7 @@ export default defineQuery({
       ...truncatedIf(central.length < ranked.nodes, "--top"),
       cocitation: cocited.pairs.slice(0, count),
       maturity: await context.read((library) => describeMaturity(library, current.scope, current.empty.keys())),
-      ...explained(current, "cocitation", context),
+      ...explainIfEmpty(current, "cocitation", context),
     };
   },
 });

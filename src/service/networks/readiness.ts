@@ -4,7 +4,7 @@ import type { LastBuild } from "./last-build.js";
 
 type Action = ReturnType<typeof outlook>["action"];
 
-/** What stands in the way of the next step, if anything, and the arguments of the command to run next. */
+/** What blocks the next step of the review, if anything, and the arguments of the command to run next. */
 export type Readiness = { obstacle: string | null; next: string[] };
 
 const NEXT_ARGUMENTS: Record<Action, string[]> = {
@@ -14,18 +14,21 @@ const NEXT_ARGUMENTS: Record<Action, string[]> = {
   read: ["read", "clusters"],
 };
 
-/** `hasIds` is whether some paper in play is known to have a DOI or an OpenAlex id. */
+/**
+ * Checks whether the step that `status` would suggest can succeed, and suggests another command if it cannot. `hasIds`
+ * is true if some paper that is not rejected is already known to have a DOI or an OpenAlex id.
+ */
 export async function readinessFor(
   action: Action,
-  { buildChecks: prospects }: LibraryReader,
+  { buildChecks }: LibraryReader,
   { hasIds, hasLinks, build }: { hasIds: boolean; hasLinks: boolean; build: LastBuild | undefined },
 ): Promise<Readiness> {
-  if (action === "chain" && !hasIds && (await prospects.coverage("references", "all")).identified === 0) {
+  if (action === "chain" && !hasIds && (await buildChecks.coverage("references", "all")).identified === 0) {
     const obstacle = "No paper has a DOI, PMID or OpenAlex id to chain from.";
     return { obstacle, next: NEXT_ARGUMENTS[hasLinks ? "build" : "seed"] };
   }
   if ((action === "build" || action === "read") && !hasLinks) {
-    const { resolvable } = await prospects.coverage("references", "all");
+    const { resolvable } = await buildChecks.coverage("references", "all");
     return {
       obstacle: "Every network would be empty.",
       next: resolvable > 0 ? ["seed", "--resolve"] : NEXT_ARGUMENTS.seed,

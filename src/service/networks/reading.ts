@@ -1,6 +1,6 @@
 import { dataError } from "../../domain/common/errors.js";
 import type { Network } from "../../domain/networks/network.js";
-import { type Role, readingOrder } from "../../domain/networks/reading-order.js";
+import { computeReadingOrder, type Role } from "../../domain/networks/reading-order.js";
 import type { Context } from "../pipeline/context.js";
 
 export type ReadingEntry = {
@@ -13,13 +13,17 @@ export type ReadingEntry = {
   why: string;
 };
 
+/** Throws if the user asked for a cluster that the coupling network does not have. */
 export function checkCluster(cluster: number | undefined, clusterCount: number): void {
   if (cluster === undefined || cluster <= clusterCount) return;
   const known = clusterCount === 0 ? "The coupling network has none." : `They run from 1 to ${clusterCount}.`;
   throw dataError(`There is no cluster ${cluster}. ${known}`, { fix: ["read", "clusters"] });
 }
 
-/** The first `limit` papers to read of a coupling network; none without clusters. Call it with the library closed. */
+/**
+ * The first `limit` papers to read from a coupling network, or none if it has no clusters. Call it while the library is
+ * closed.
+ */
 export async function computeReadingList(
   context: Context,
   coupling: Network,
@@ -40,7 +44,7 @@ export async function computeReadingList(
     isReview: reviews.has(id),
     isRetracted: is_retracted === true,
   }));
-  return readingOrder({ papers, edges, cites }, limit, cluster).map(({ paper, role, why }, at) => {
+  return computeReadingOrder({ papers, edges, cites }, limit, cluster).map(({ paper, role, why }, at) => {
     const { id, title = null } = nodes[paper];
     return { position: at + 1, id, title, year: papers[paper].year, cluster: papers[paper].cluster, role, why };
   });

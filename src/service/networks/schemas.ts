@@ -1,3 +1,5 @@
+/** Parts of the JSON output that several network commands share. */
+
 import * as z from "zod";
 import { NETWORK_KINDS, type NetworkKind } from "../../domain/networks/network.js";
 import { SCOPES, type Scope } from "../../domain/records/paper.js";
@@ -14,7 +16,7 @@ export const pruned = z
   .nullable()
   .describe("The size before --max-nodes and --max-edges cut it; null if they did not");
 
-export const prominent = z.object({
+export const rankedNode = z.object({
   id: z.string(),
   title: z.string().describe("The name, for an author, institution or keyword"),
   year: z.int().optional(),
@@ -25,7 +27,7 @@ export const prominent = z.object({
   is_retracted: z.literal(true).optional(),
 });
 
-/** Given where a network has no link. */
+/** The keys that a command adds to its output when a network has no links. */
 export const emptyNetworkReason = { reason: z.string().optional(), fix_command: z.string().optional() };
 
 export const maturity = z.object({
@@ -35,12 +37,16 @@ export const maturity = z.object({
   empty_networks: z.array(networkKind),
 });
 
+/**
+ * The `maturity` key, which shows how preliminary a result is: whether any paper has been screened, the scope, and
+ * which networks are empty.
+ */
 export async function describeMaturity(
-  { papers: tallies }: LibraryReader,
+  { papers }: LibraryReader,
   scope: Scope,
   empty: Iterable<NetworkKind>,
 ): Promise<z.output<typeof maturity>> {
-  const curated = (await tallies.countByStatus()).some(({ status }) => status !== "candidate");
+  const curated = (await papers.countByStatus()).some(({ status }) => status !== "candidate");
   const kinds = new Set(empty);
   return { curated, scope, saturated: false, empty_networks: NETWORK_KINDS.filter((kind) => kinds.has(kind)) };
 }

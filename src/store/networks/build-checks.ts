@@ -1,3 +1,5 @@
+/** SQL checks that predict which networks would be empty, without building them. */
+
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { BuildChecks, Coverage, EntityKind } from "../../service/networks/ports.js";
 import { RESOLVED } from "../chaining/chaining.js";
@@ -11,20 +13,26 @@ const TABLES: Record<EntityKind | "references", string> = {
   references: "citations",
 };
 
-/** What the latest `seed --resolve` left open, OpenAlex does not have: advising it again would go round in a circle. */
+/**
+ * Whether the most recent `seed` or `snapshot restore` was a `seed --resolve`. If so, OpenAlex lacks whatever is still
+ * missing, and suggesting `--resolve` again would not help.
+ */
 const JUST_RESOLVED = `(
   SELECT coalesce(arg_max((arguments ->> 'resolve') IS NOT DISTINCT FROM 'true', run), false)
   FROM runs WHERE command IN ('seed', 'snapshot restore'))`;
 
 const ALL = 2 ** 31 - 1;
-/** The highest keys to look at, round after round: a link among the first papers spares reading the rest. */
+/** The highest paper keys to examine in each round. Finding a link among the first papers avoids reading the rest. */
 const ROUNDS = [
   { citing: 200, cited: 200 },
   { citing: 2000, cited: ALL },
   { citing: ALL, cited: ALL },
 ];
 
-/** For each kind, a query that has a row if there is a link. It reads the papers in scope from `chosen`. */
+/**
+ * For each network kind, a query that returns a row if the network has a link. The queries expect the papers in scope
+ * in a table named `chosen`.
+ */
 function witnesses({ citing, cited }: (typeof ROUNDS)[number]): Record<NetworkKind, string> {
   const rowsOf = (table: string, highest = citing): string =>
     `${table} WHERE paper <= ${highest} AND paper IN (FROM chosen)`;

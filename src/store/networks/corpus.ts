@@ -1,3 +1,5 @@
+/** The SQL that loads papers, authors, institutions, keywords and references for a build. */
+
 import { placesIn, positionsOf, renumber, type SparseRows, withoutRepeats } from "../../domain/common/sparse-rows.js";
 import type { PaperAttribute } from "../../domain/networks/build-options.js";
 import type { CitedWorkLabel, CorpusReader, EntityKind } from "../../service/networks/ports.js";
@@ -10,14 +12,17 @@ const COUNTRIES = `
   SELECT id, min(country) AS country
   FROM entities JOIN (SELECT paper, position, country FROM affiliations) USING (paper, position) GROUP BY id`;
 
-/** Attributes that are not columns of `papers` under that name. */
+/** Queries for the attributes that are not a column of `papers` with the same name. */
 const ELSEWHERE: Partial<Record<PaperAttribute, string>> = {
   source: "SELECT paper, venue AS value FROM papers",
   publisher: "SELECT paper, min(body ->> 'publisher') AS value FROM records JOIN members USING (record) GROUP BY paper",
   country: "SELECT paper, arg_min(country, position) AS value FROM affiliations GROUP BY paper",
 };
 
-/** Many sources call every review an article. `Peer review` and `a survey of nurses` are not reviews. */
+/**
+ * Recognizes reviews by title, because many sources give them the type "article". It must not match `Peer review` or `a
+ * survey of nurses`.
+ */
 const REVIEW_TITLE = [
   "(systematic|literature|scoping|narrative|critical|comprehensive|concise|umbrella|\\ba) (mini-?)?review\\b",
   "meta-?analysis",
@@ -25,7 +30,7 @@ const REVIEW_TITLE = [
   ": (a survey|an overview|review)\\W*$",
 ].join("|");
 
-/** From pairs to one list for each owner, in the pairs' order. */
+/** Groups (owner, item) pairs into one row of items for each owner, keeping the order of the pairs. */
 function listsFrom(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
   const lists = positionsOf(owners, ownerCount);
   renumber(lists.items, items);
@@ -36,7 +41,10 @@ const placesOf = (keys: Int32Array): Int32Array =>
   placesIn(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
 
 export function createCorpusReader(sql: Sql): CorpusReader {
-  /** Many values cross into JavaScript several times faster as JSON text than one by one. */
+  /**
+   * Reads one value from every row, in order. Passing large results to JavaScript as JSON text is several times faster
+   * than value by value.
+   */
   async function all<Value>(value: string, source: string, order: string): Promise<Value[]> {
     const batches = await sql.column<string>(`
       SELECT to_json(list(value ORDER BY place))::VARCHAR
@@ -47,7 +55,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
 
   let keys: Int32Array | undefined;
 
-  /** Turns a column of the store's keys into places in id order, and says how many papers there are. */
+  /** Replaces the paper keys in `column` with the papers' indexes in id order. Returns the number of papers. */
   async function toPlaces(column: Int32Array): Promise<number> {
     keys ??= (await sql.integers("SELECT paper FROM papers ORDER BY id"))[0];
     renumber(column, placesOf(keys));
@@ -95,7 +103,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
     },
 
     async sharedWorks() {
-      // Most are known by their OpenAlex number alone, and cross as integers.
+      // Most cited works are known only by their OpenAlex number, so they are read as integers, which is faster.
       const isBare =
         "coalesce(id = 'W' || openalex, false) AND coalesce(doi, author, title, venue) IS NULL AND year IS NULL";
       const [bare, high, low] = await sql.integers(`

@@ -50,7 +50,7 @@ test("editions of one title count once", () => {
   expect(themes(titles)[0].terms[0]).toBe("reed beds");
 });
 
-test("papers without words give no label, and words of the prototype are ordinary", () => {
+test("papers without words give no label, and names of Object.prototype members are ordinary words", () => {
   expect(themes([null, "1999"], ["constructor", "The constructor"]).map(({ label }) => label)).toEqual([
     "",
     "Constructor",

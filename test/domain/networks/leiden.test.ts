@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../src/domain/common/random.js";
-import { adjacencyOf } from "../../../src/domain/networks/edges.js";
+import { buildAdjacency } from "../../../src/domain/networks/edges.js";
 import { leiden } from "../../../src/domain/networks/leiden.js";
 import { areConnected, edgesOf, judgedModularity } from "../../support/networks.js";
 
-const clustered = (triples, nodes, resolution = 1) => leiden(adjacencyOf(edgesOf(triples), nodes), resolution);
+const clustered = (triples, nodes, resolution = 1) => leiden(buildAdjacency(edgesOf(triples), nodes), resolution);
 
 /** Nodes `a` and `b` are of one group if `a % groups === b % groups`. */
 function planted(nodes, groups, inside, outside) {

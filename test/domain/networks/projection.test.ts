@@ -84,7 +84,7 @@ test("degrees stay right past 255 nodes", () => {
 test("the equal links of one huge group are spread over all its nodes", () => {
   const rules = { ...EXACT, maxEdges: 20_000 };
   const { edges, pruned, strengths } = clusterGraph({
-    lists: listsOf([range(2000)]),
+    rows: listsOf([range(2000)]),
     nodeCount: 2000,
     directed: false,
     rules,
@@ -99,17 +99,17 @@ test("the equal links of one huge group are spread over all its nodes", () => {
 });
 
 test("past the node limit the most frequent stay, with their weights and centrality unchanged", () => {
-  const lists = listsOf([[0, 1, 2], [0, 1, 3], [0, 4], [5], [5], [5], [5]]);
+  const rows = listsOf([[0, 1, 2], [0, 1, 3], [0, 4], [5], [5], [5], [5]]);
   const rules = { ...EXACT, counting: "fractional", maxNodes: 2 };
-  const structure = clusterGraph({ lists, nodeCount: 6, directed: false, rules, resolution: 1 });
-  expect([...structure.nodes]).toEqual([0, 1]);
-  expect(triplesOf(structure.edges)).toEqual([[0, 1, 1]]);
-  expect([...structure.centralities]).toEqual([1, 0.75]);
-  expect(structure.pruned).toEqual({ nodes_total: 5, edges_total: 6, links_per_node: null });
+  const graph = clusterGraph({ rows, nodeCount: 6, directed: false, rules, resolution: 1 });
+  expect([...graph.nodes]).toEqual([0, 1]);
+  expect(triplesOf(graph.edges)).toEqual([[0, 1, 1]]);
+  expect([...graph.centralities]).toEqual([1, 0.75]);
+  expect(graph.pruned).toEqual({ nodes_total: 5, edges_total: 6, links_per_node: null });
 });
 
 test("citations keep their direction, and two papers that cite each other are one pair of neighbours", () => {
-  const task = { lists: listsOf([[1], [0, 1], [1, 0], []]), nodeCount: 4, directed: true, rules: EXACT, resolution: 1 };
+  const task = { rows: listsOf([[1], [0, 1], [1, 0], []]), nodeCount: 4, directed: true, rules: EXACT, resolution: 1 };
   const { edges, centralities, strengths, occurrences, metrics } = clusterGraph(task);
   expect(triplesOf(edges)).toEqual([
     [0, 1, 1],
@@ -126,9 +126,9 @@ test("citations keep their direction, and two papers that cite each other are on
 });
 
 test("pruned citations keep their direction, and every paper", () => {
-  const lists = listsOf(range(60).map(range));
+  const rows = listsOf(range(60).map(range));
   const { nodes, edges, pruned } = clusterGraph({
-    lists,
+    rows,
     nodeCount: 60,
     directed: true,
     rules: { ...EXACT, maxEdges: 600 },

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { readingOrder } from "../../../src/domain/networks/reading-order.js";
+import { computeReadingOrder } from "../../../src/domain/networks/reading-order.js";
 import { edgesOf, listsOf } from "../../support/networks.js";
 
 /** Papers 0 to 11 are cluster 1 and 12 to 17 cluster 2; each cluster is fully linked, and 5 and 12 join them. */
-function shelf({ cites = {}, facts = {} } = {}) {
+function input({ cites = {}, facts = {} } = {}) {
   const papers = Array.from({ length: 18 }, (_, paper) => ({
     title: `Paper ${paper}`,
     cluster: paper < 12 ? 1 : 2,
@@ -23,9 +23,9 @@ function shelf({ cites = {}, facts = {} } = {}) {
 
 const papersIn = (reading) => reading.map(({ paper }) => paper);
 
-test("each role goes to the paper that its counts point to", () => {
+test("each role goes to the paper that ranks highest for it", () => {
   const cites = { 1: [7], 2: [7], 3: [7], 13: [7] };
-  expect(readingOrder(shelf({ cites, facts: { 2: { isReview: true }, 9: { year: 2024 } } }), 5, 1)).toEqual([
+  expect(computeReadingOrder(input({ cites, facts: { 2: { isReview: true }, 9: { year: 2024 } } }), 5, 1)).toEqual([
     { paper: 7, role: "foundation", why: "cited by 3 of the 12 papers in cluster 1" },
     {
       paper: 2,
@@ -39,18 +39,18 @@ test("each role goes to the paper that its counts point to", () => {
 });
 
 test("clusters take turns in proportion to their size", () => {
-  expect(papersIn(readingOrder(shelf(), 6)).map((paper) => (paper < 12 ? 1 : 2))).toEqual([1, 2, 1, 1, 2, 1]);
+  expect(papersIn(computeReadingOrder(input(), 6)).map((paper) => (paper < 12 ? 1 : 2))).toEqual([1, 2, 1, 1, 2, 1]);
 });
 
 test("a cited paper comes before those that cite it, and papers that cite each other both stay", () => {
-  const order = papersIn(readingOrder(shelf({ cites: { 4: [17], 17: [11], 0: [1], 1: [0] } }), Infinity));
+  const order = papersIn(computeReadingOrder(input({ cites: { 4: [17], 17: [11], 0: [1], 1: [0] } }), Infinity));
   expect(order.slice(0, 3)).toEqual([11, 17, 4]);
   expect(order.toSorted((a, b) => a - b)).toEqual([...Array(18).keys()]);
 });
 
 test("a retracted paper is never chosen, and a second edition comes last", () => {
   const order = papersIn(
-    readingOrder(shelf({ facts: { 4: { isRetracted: true }, 1: { title: "PAPER 0" } } }), Infinity, 1),
+    computeReadingOrder(input({ facts: { 4: { isRetracted: true }, 1: { title: "PAPER 0" } } }), Infinity, 1),
   );
   expect(order).not.toContain(4);
   expect([order.length, order.at(-1)]).toEqual([11, 1]);

@@ -1,6 +1,6 @@
-import { AWKWARD_TEXTS, networkOf, plantedNetwork } from "..js";
 import { describe, expect, it } from "vitest";
 import { writeVosviewer } from "../../../src/exports/networks/vosviewer.js";
+import { AWKWARD_TEXTS, networkOf, plantedNetwork } from "../networks.js";
 
 const exported = (network) => JSON.parse([...writeVosviewer(network)].join("")).network;
 
@@ -26,14 +26,14 @@ describe("VOSviewer JSON", () => {
     ]);
   });
 
-  it("holds every node, each at a place of its own, in at most 1,000 clusters", () => {
+  it("holds every node, each at its own position, in at most 1,000 clusters", () => {
     const { items, clusters } = exported(plantedNetwork(Array(1100).fill(2), { joined: 0 }));
     expect(new Set(items.map(({ x, y }) => `${x} ${y}`)).size).toBe(2200);
     expect(Math.max(...items.map((item) => item.cluster))).toBe(1000);
     expect(clusters.at(-1)).toEqual({ cluster: 1000, label: "Smaller clusters" });
   });
 
-  it("tells namesakes apart, and flags a retracted work", () => {
+  it("distinguishes works with the same author and year, and flags a retracted work", () => {
     const work = (node) => ({ authors: ["Petra Orlu"], year: 2014, is_retracted: node === 1 || undefined });
     const labels = exported(plantedNetwork([28], { describe: work })).items.map(({ label }) => label);
     expect([labels[0], labels[1], labels[27]]).toEqual(["Orlu 2014a", "Orlu 2014b (retracted)", "Orlu 2014ab"]);

@@ -1,3 +1,5 @@
+/** Positions the nodes of one cluster, independently of the other clusters. */
+
 import Graph from "graphology";
 import forceAtlas2 from "graphology-layout-forceatlas2";
 import { sumOf } from "../../common/collections.js";
@@ -15,21 +17,27 @@ import {
 import type { Neighbour } from "./links.js";
 import { separate } from "./separate.js";
 
-/** A node of one cluster. Its neighbours are positions in that cluster's list, which has the heaviest nodes first. */
+/** A node of one cluster. Neighbours are indexes into the cluster's list of nodes, which is sorted heaviest first. */
 export type ClusterNode = { radius: number; neighbours: Neighbour[] };
 
-/** Parting a larger crowd, which only a whole network for VOSviewer has, takes too long. */
-const MOST_FREELY_PLACED = 1000;
+/**
+ * A cluster with more nodes is arranged in rings, because removing overlaps would take too long. Only the VOSviewer
+ * export and a build with `layout`, which position the whole network, have clusters this large.
+ */
+const MAX_NODES_WITHOUT_RINGS = 1000;
 const ITERATIONS = 150;
-/** How far the forces' own distances give way to an even density: 0 keeps a dense core, 1 makes a plain disc. */
+/** How much the ForceAtlas2 positions are evened out: 0 keeps the dense core, and 1 gives a disc of uniform density. */
 const EVENNESS = 0.6;
 
-const sunflower = (rank: number): Point => polar(Math.sqrt(rank + 0.5), rank * GOLDEN_ANGLE);
+const spiralPoint = (rank: number): Point => polar(Math.sqrt(rank + 0.5), rank * GOLDEN_ANGLE);
 
-/** ForceAtlas2 (Jacomy et al. 2014, doi:10.1371/journal.pone.0098679), from a fixed start. */
+/**
+ * Runs ForceAtlas2 (Jacomy et al. 2014, doi:10.1371/journal.pone.0098679) from fixed starting points on a spiral, so
+ * that the result is repeatable.
+ */
 function simulate(members: ClusterNode[]): Point[] {
   const graph = new Graph({ type: "undirected" });
-  for (const rank of members.keys()) graph.addNode(rank, sunflower(rank));
+  for (const rank of members.keys()) graph.addNode(rank, spiralPoint(rank));
   for (const [rank, { neighbours }] of members.entries()) {
     for (const { node, score } of neighbours) {
       if (node < members.length) graph.mergeEdge(rank, node, { weight: score / neighbours[0].score });
@@ -40,7 +48,10 @@ function simulate(members: ClusterNode[]): Point[] {
   return members.map((_, rank) => placed[rank]);
 }
 
-/** Keeps each point's direction from the centre and its rank in distance, and fills about the unit disc. */
+/**
+ * Spreads the points more evenly over roughly the unit disc. Each keeps its direction from the centre and its rank by
+ * distance.
+ */
 function evenOut(points: Point[]): Point[] {
   const centre = meanOf(points);
   const lengths = points.map((point) => distance(point, centre));
@@ -55,8 +66,11 @@ function evenOut(points: Point[]): Point[] {
   return even;
 }
 
-/** The points moved to evenly spaced rings, keeping their order outwards and around. A crowd then needs no parting. */
-function inRings(points: Point[]): Point[] {
+/**
+ * Moves the points onto evenly spaced rings, keeping their order by distance and by angle, so that no overlaps are left
+ * to remove.
+ */
+function arrangeInRings(points: Point[]): Point[] {
   const lengths = points.map((point) => distance(point, ORIGIN));
   const angles = points.map(({ x, y }) => Math.atan2(y, x));
   const outwards = [...points.keys()].sort((a, b) => lengths[a] - lengths[b]);
@@ -65,14 +79,14 @@ function inRings(points: Point[]): Point[] {
   const even = new Array<Point>(points.length);
   for (let ring = 0; ring < rings; ring++) {
     const around = outwards.slice(within(ring), within(ring + 1)).sort((a, b) => angles[a] - angles[b]);
-    for (const [place, at] of around.entries()) {
-      even[at] = polar((ring + 0.5) / rings, Math.PI * ((2 * place + 1) / around.length - 1));
+    for (const [index, at] of around.entries()) {
+      even[at] = polar((ring + 0.5) / rings, Math.PI * ((2 * index + 1) / around.length - 1));
     }
   }
   return even;
 }
 
-function positionsOf(members: ClusterNode[], simulated: number): Point[] {
+function positionNodes(members: ClusterNode[], simulated: number): Point[] {
   if (members.length === 1) return [ORIGIN];
   const points = evenOut(simulate(members.slice(0, simulated)));
   for (let rank = points.length; rank < members.length; rank++) {
@@ -80,12 +94,12 @@ function positionsOf(members: ClusterNode[], simulated: number): Point[] {
     const step = polar(0.2 * Math.sqrt(rank / members.length), rank * GOLDEN_ANGLE);
     points.push({ x: points[beside].x + step.x, y: points[beside].y + step.y });
   }
-  return members.length > MOST_FREELY_PLACED ? inRings(points) : points;
+  return members.length > MAX_NODES_WITHOUT_RINGS ? arrangeInRings(points) : points;
 }
 
 /**
- * One cluster around the origin, its nodes about `spacing` apart and never touching. Forces place the first
- * `simulated` of them, and each of the others goes beside its closest heavier neighbour.
+ * Lays out one cluster around the origin, with its nodes about `spacing` apart and never touching. ForceAtlas2
+ * positions the first `simulated` nodes. Each remaining node goes next to its most strongly linked heavier neighbour.
  */
 export function layOutCluster(
   members: ClusterNode[],
@@ -94,7 +108,7 @@ export function layOutCluster(
 ): { discs: Disc[]; radius: number } {
   const area = sumOf(members, ({ radius }) => Math.max(spacing, 2.6 * radius) ** 2);
   const scale = Math.sqrt(area / Math.PI);
-  const discs = positionsOf(members, simulated).map(({ x, y }, at) => ({
+  const discs = positionNodes(members, simulated).map(({ x, y }, at) => ({
     x: x * scale,
     y: y * scale,
     radius: members[at].radius,

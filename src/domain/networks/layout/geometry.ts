@@ -4,17 +4,17 @@ export type Point = { x: number; y: number };
 export type Disc = Point & { radius: number };
 export type Box = { left: number; top: number; right: number; bottom: number };
 
-/** The shape that a map aims at, in the units of its coordinates: about a pixel each on a slide. */
+/** The size that a map aims to fill, in layout coordinates. One unit is about one pixel on a slide. */
 export const FRAME = { width: 1200, height: 800 };
 
-/** Successive multiples never line up, so they spread points evenly around a centre. */
+/** Multiples of this angle never coincide, so they spread points evenly around a centre. */
 export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 export const ORIGIN: Point = { x: 0, y: 0 };
 
 export const clamped = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
-/** To hundredths, which is finer than any screen or printer draws. */
+/** Rounds a coordinate to two decimals, which is finer than any screen or printer can draw. */
 export const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
@@ -50,15 +50,22 @@ export const centreOf = (box: Box): Point => ({ x: (box.left + box.right) / 2, y
 const OUTLINE_STEPS = 72;
 const SMOOTHING = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
 
-/** A smooth convex curve around the discs: their outermost point in each direction, averaged with those beside it. */
+/**
+ * A smooth convex outline around the discs. It takes the outermost disc in each direction, averages it with those of
+ * the adjacent directions, and expands the curve until it clears every disc by `margin`.
+ */
 export function outlineOf(discs: readonly Disc[], margin: number): Point[] {
-  const ways = Array.from({ length: OUTLINE_STEPS }, (_, step) => polar(1, (2 * Math.PI * step) / OUTLINE_STEPS));
-  const reach = (disc: Disc, way: Point): number => disc.x * way.x + disc.y * way.y + disc.radius;
-  const outermost = ways.map((way) => discs.reduce((a, b) => (reach(b, way) > reach(a, way) ? b : a)));
-  const smooth = ways.map((_, step) =>
+  const directions = Array.from({ length: OUTLINE_STEPS }, (_, step) => polar(1, (2 * Math.PI * step) / OUTLINE_STEPS));
+  const reach = (disc: Disc, direction: Point): number => disc.x * direction.x + disc.y * direction.y + disc.radius;
+  const outermost = directions.map((direction) =>
+    discs.reduce((a, b) => (reach(b, direction) > reach(a, direction) ? b : a)),
+  );
+  const smooth = directions.map((_, step) =>
     meanOf(SMOOTHING.map((by) => outermost.at((step + by) % OUTLINE_STEPS) as Disc)),
   );
-  const shortfalls = ways.map((way, step) => reach(outermost[step], way) - reach({ ...smooth[step], radius: 0 }, way));
+  const shortfalls = directions.map(
+    (direction, step) => reach(outermost[step], direction) - reach({ ...smooth[step], radius: 0 }, direction),
+  );
   const growth = Math.max(...shortfalls) + margin;
-  return smooth.map(({ x, y }, step) => ({ x: x + growth * ways[step].x, y: y + growth * ways[step].y }));
+  return smooth.map(({ x, y }, step) => ({ x: x + growth * directions[step].x, y: y + growth * directions[step].y }));
 }

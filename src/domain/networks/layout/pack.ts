@@ -1,44 +1,55 @@
+/** Arranges the clusters of a map, each as one disc, so that together they fill the frame. */
+
 import { sumOf } from "../../common/collections.js";
 import { boundsOf, centreOf, type Disc, distance, FRAME, ORIGIN, type Point, polar, rotated } from "./geometry.js";
 
-/** A cluster as a whole: the room it needs, and the weight of its links to other clusters, by position. */
-export type ClusterDisc = { radius: number; ties: Map<number, number> };
+/**
+ * The disc that a cluster needs, and the total weight of its links to each other cluster, keyed by that cluster's
+ * index.
+ */
+export type ClusterDisc = { radius: number; linkWeights: Map<number, number> };
 
-const DIRECTIONS = Array.from({ length: 36 }, (_, step) => (step * Math.PI) / 18);
-const WAYS = DIRECTIONS.map((angle) => polar(1, angle));
-/** Searching for the best spot takes cubic time. Islands past these go in rows below the rest. */
-const MOST_FITTED = 200;
-/** The pull of an island's ties, against a pull of 1 towards the middle. */
-const TIE_PULL = 0.6;
+const ANGLES = Array.from({ length: 36 }, (_, step) => (step * Math.PI) / 18);
+const DIRECTIONS = ANGLES.map((angle) => polar(1, angle));
+/** Searching for the best positions takes cubic time, so clusters beyond this number go in rows below the rest. */
+const MAX_FITTED = 200;
+/** How much closeness to linked clusters matters, where closeness to the middle of the map counts 1. */
+const LINK_PULL = 0.6;
 
-/** Distance by which the frame's outline, with rounded corners, is equally far from its middle everywhere. */
+/** A distance measure whose contours are rounded rectangles with the frame's proportions. */
 const frameDistance = (a: Point, b: Point): number =>
   Math.sqrt(Math.sqrt((((a.x - b.x) * FRAME.height) / FRAME.width) ** 4 + (a.y - b.y) ** 4));
 
-/** The free spot, touching a placed island, that is closest to the island's ties and to the middle. */
-function bestSpot({ radius, ties }: ClusterDisc, placed: Disc[]): Point {
+/**
+ * Among the free positions that touch a disc already placed, finds the one closest to the linked clusters and to the
+ * middle.
+ */
+function findBestSpot({ radius, linkWeights }: ClusterDisc, placed: Disc[]): Point {
   const middle = centreOf(boundsOf(placed));
-  const pulls = [...ties].filter(([other]) => other < placed.length);
+  const pulls = [...linkWeights].filter(([other]) => other < placed.length);
   const total = sumOf(pulls, ([, weight]) => weight);
   let best = { spot: middle, cost: Infinity };
   for (const disc of placed) {
     const near = placed.filter(
       (other) => other !== disc && distance(disc, other) < disc.radius + other.radius + 2 * radius,
     );
-    for (const way of WAYS) {
-      const spot = { x: disc.x + way.x * (disc.radius + radius), y: disc.y + way.y * (disc.radius + radius) };
+    for (const direction of DIRECTIONS) {
+      const spot = {
+        x: disc.x + direction.x * (disc.radius + radius),
+        y: disc.y + direction.y * (disc.radius + radius),
+      };
       if (near.some((other) => distance(spot, other) < other.radius + radius)) continue;
-      const toTies = sumOf(pulls, ([other, weight]) => (weight / total) * distance(spot, placed[other]));
-      const cost = frameDistance(spot, middle) + TIE_PULL * toTies;
+      const toLinked = sumOf(pulls, ([other, weight]) => (weight / total) * distance(spot, placed[other]));
+      const cost = frameDistance(spot, middle) + LINK_PULL * toLinked;
       if (cost < best.cost) best = { spot, cost };
     }
   }
   return best.spot;
 }
 
-/** The same arrangement, turned so that it fills the frame best. */
-function turnedToFit(discs: Disc[]): Disc[] {
-  const turns = DIRECTIONS.map((angle) => discs.map((disc) => ({ ...disc, ...rotated(disc, angle) })));
+/** Rotates the whole arrangement to the angle at which it fits the frame best. */
+function rotateToFit(discs: Disc[]): Disc[] {
+  const turns = ANGLES.map((angle) => discs.map((disc) => ({ ...disc, ...rotated(disc, angle) })));
   const sizes = turns
     .map(boundsOf)
     .map((box) => Math.max((box.right - box.left) / FRAME.width, (box.bottom - box.top) / FRAME.height))
@@ -46,11 +57,11 @@ function turnedToFit(discs: Disc[]): Disc[] {
   return turns[sizes.indexOf(Math.min(...sizes))];
 }
 
-function inRows(islands: ClusterDisc[], above: Disc[]): Disc[] {
+function arrangeInRows(clusters: ClusterDisc[], above: Disc[]): Disc[] {
   const { left, right, bottom } = boundsOf(above);
-  const width = Math.max(right - left, Math.sqrt(sumOf(islands, ({ radius }) => 4 * radius ** 2)));
+  const width = Math.max(right - left, Math.sqrt(sumOf(clusters, ({ radius }) => 4 * radius ** 2)));
   let [x, top, nextTop] = [left, bottom, bottom];
-  return islands.map(({ radius }) => {
+  return clusters.map(({ radius }) => {
     if (x + 2 * radius > left + width) [x, top] = [left, nextTop];
     x += 2 * radius;
     nextTop = Math.max(nextTop, top + 2 * radius);
@@ -58,13 +69,13 @@ function inRows(islands: ClusterDisc[], above: Disc[]): Disc[] {
   });
 }
 
-/** Places islands one by one, in the order given, so that none overlaps another and tied ones are neighbours. */
-export function packDiscs(islands: ClusterDisc[]): Disc[] {
+/** Positions the discs one by one, in the given order, so that none overlap and linked clusters are close together. */
+export function packDiscs(clusters: ClusterDisc[]): Disc[] {
   let placed: Disc[] = [];
-  for (const island of islands.slice(0, MOST_FITTED)) {
-    placed.push({ ...(placed.length > 0 ? bestSpot(island, placed) : ORIGIN), radius: island.radius });
-    // The largest islands settle the outline; the rest then fill the frame around them.
-    if (placed.length === Math.min(islands.length, 5)) placed = turnedToFit(placed);
+  for (const cluster of clusters.slice(0, MAX_FITTED)) {
+    placed.push({ ...(placed.length > 0 ? findBestSpot(cluster, placed) : ORIGIN), radius: cluster.radius });
+    // The five largest clusters determine the overall shape, so rotate now and let the rest fill in around them.
+    if (placed.length === Math.min(clusters.length, 5)) placed = rotateToFit(placed);
   }
-  return [...placed, ...inRows(islands.slice(MOST_FITTED), placed)];
+  return [...placed, ...arrangeInRows(clusters.slice(MAX_FITTED), placed)];
 }

@@ -1,21 +1,22 @@
 import { groupBy } from "../../common/collections.js";
 import type { Network } from "../network.js";
 import { clamped } from "./geometry.js";
-import { bestNeighbours, cosineScore } from "./links.js";
+import { bestNeighbours, createCosineScore } from "./links.js";
 
-/** About how many links a map can hold before they hide it. */
+/** Roughly how many links a map can show before they hide the nodes. */
 const LINKS_ON_MAP = 1800;
 
 /**
- * The links worth drawing, by position: each node's closest few, which show the grain of a cluster; the heaviest of
- * all; and each cluster's heaviest to the others, without which it would seem unrelated.
+ * Chooses the links that a map draws, as indexes into `edges`. It takes each node's few closest neighbours, which show
+ * the structure of a cluster; the heaviest links overall; and each cluster's heaviest links to other clusters, without
+ * which it would look unrelated to them.
  */
 export function strongestLinks({ nodes, edges }: Network): number[] {
   const { source, target, weight } = edges;
   const perNode = clamped(Math.round(LINKS_ON_MAP / nodes.length), 2, 4);
-  const cosine = cosineScore(edges, nodes.length);
+  const cosine = createCosineScore(edges, nodes.length);
   const isInside = (one: number, other: number): boolean => nodes[one].community === nodes[other].community;
-  // A cosine is at most 1, so a link to another cluster is taken only for want of one inside.
+  // A cosine is at most 1, so adding 1 ranks every link inside the cluster above every link that leaves it.
   const closest = bestNeighbours(
     edges,
     nodes.length,

@@ -47,7 +47,7 @@ describe("layOut", () => {
     expect(narrowestGap(place(make()))).toBeGreaterThan(0);
   });
 
-  it("gives the same places every time", () => {
+  it("gives the same positions every time", () => {
     expect(place(plantedNetwork([30, 20, 5]))).toEqual(place(plantedNetwork([30, 20, 5])));
   });
 
