@@ -10,10 +10,10 @@ import { writeJsonl } from "./records/jsonl.js";
 import { withKeys } from "./records/keys.js";
 import { writeRis } from "./records/ris.js";
 
-/** The build puts it beside the program. */
-const viewerBundle = (): ViewerBundle => JSON.parse(readFileSync(join(import.meta.dirname, "viewer.json"), "utf8"));
+/** Reads the map page's script and styles, which the build writes next to the program. */
+const readViewerBundle = (): ViewerBundle => JSON.parse(readFileSync(join(import.meta.dirname, "viewer.json"), "utf8"));
 
-/** The three that lay out a map load on demand, with the packages that they need. */
+/** The writer of each export format. The map and PRISMA writers load on first use, with the packages they need. */
 export const writers: Writers = {
   graphml,
   nodesCsv,
@@ -21,16 +21,16 @@ export const writers: Writers = {
   vosviewer: async (network) => (await import("./networks/vosviewer.js")).writeVosviewer(network),
 
   async svg(network, reading) {
-    const [{ draw }, { renderSvg: svgOf }] = await Promise.all([import("./map/drawing.js"), import("./map/svg.js")]);
-    return svgOf(draw(network, reading));
+    const [{ draw }, { renderSvg }] = await Promise.all([import("./map/drawing.js"), import("./map/svg.js")]);
+    return renderSvg(draw(network, reading));
   },
 
   async html(networks, content) {
-    const [{ buildPageData: pageDataOf }, { renderHtml: htmlOf }] = await Promise.all([
+    const [{ buildPageData }, { renderHtml }] = await Promise.all([
       import("./map/page-data.js"),
       import("./map/html.js"),
     ]);
-    return htmlOf(await pageDataOf(networks, content), viewerBundle());
+    return renderHtml(await buildPageData(networks, content), readViewerBundle());
   },
 
   bibtex: (papers) => writeBibtex(withKeys(papers)),

@@ -108,7 +108,7 @@ describe("exporting networks", () => {
     expect(graph.named("edge")).toEqual([{ source, target }]);
   });
 
-  it("keeps awkward titles as text for strict parsers and spreadsheets", async () => {
+  it("escapes titles for strict parsers and spreadsheets", async () => {
     const titles = [...AWKWARD_TEXTS, 'Peat\x03 & "pH" <5 in \x0Bmires'];
     const clean = [...AWKWARD_TEXTS, 'Peat & "pH" <5 in mires'];
     const awkward = await built(
@@ -164,7 +164,7 @@ describe("exporting records", () => {
   });
 });
 
-it("speaks of the largest network where all are too small to draw", async () => {
+it("names the largest network where all are too small to draw", async () => {
   const review = await quickReview();
   await review.data("seed", { from_file: [review.put("one.csv", "title,authors\nFens,Orlu P.; Dask M.\n")] });
   await review.data("build");

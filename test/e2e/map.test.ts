@@ -133,7 +133,7 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
     await page.close();
   });
 
-  it("shows awkward text as text, and links only to https", async () => {
+  it("shows markup as text, and links only to https", async () => {
     const works = AWKWARD_TEXTS.map((text, at) =>
       work(at + 1, {
         title: text,

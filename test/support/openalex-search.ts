@@ -1,4 +1,5 @@
-// A rough likeness of OpenAlex's search for the test server. It shares no code with the product, whose oracle it is.
+// An approximation of OpenAlex's search for the test server. It shares no code with the product, so that it can check
+// the product's results.
 export class BadQuery extends Error {}
 
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}*?]+/gu) ?? [];
@@ -26,7 +27,7 @@ function phraseTest(token, exact) {
   const around = (words, at) => words.slice(Math.max(0, at - slop), at + slop + 1);
   return (fields) =>
     fields.some((words) =>
-      words.some((word, at) => first(word) && rest.every((test, place) => around(words, at + place + 1).some(test))),
+      words.some((word, at) => first(word) && rest.every((test, offset) => around(words, at + offset + 1).some(test))),
     );
 }
 

@@ -23,17 +23,17 @@ const longId = (id) => `https://openalex.org/${id}`;
 const doiOf = (work) => work.doi?.toLowerCase().replace("https://doi.org/", "");
 const pmidOf = (work) => work.ids?.pmid?.match(/\d+/)?.[0];
 
-const refusal = (status, error, message, extra = {}, headers = {}) => ({
+const errorReply = (status, error, message, extra = {}, headers = {}) => ({
   status,
   body: { error, message, ...extra },
   headers,
 });
-const invalid = (message, error = "Invalid query parameters error.") => refusal(400, error, message);
+const invalid = (message, error = "Invalid query parameters error.") => errorReply(400, error, message);
 const limited = (reason, seconds) =>
-  refusal(429, "Rate limit exceeded", "Slow down.", { reason, retryAfter: seconds }, { "retry-after": seconds });
-const timedOut = (reason) => refusal(504, "Gateway timeout", "Took too long.", { reason, timeout_seconds: 9 });
+  errorReply(429, "Rate limit exceeded", "Slow down.", { reason, retryAfter: seconds }, { "retry-after": seconds });
+const timedOut = (reason) => errorReply(504, "Gateway timeout", "Took too long.", { reason, timeout_seconds: 9 });
 
-/** Replies for the `fault` option: `{status, body, headers}`, or `{spoil}` to damage the true reply, which is charged. */
+/** Replies for the `fault` option: `{status, body, headers}`, or `{damage}` to corrupt the real reply, which is charged. */
 export const faults = {
   limited,
   perSecond: () => limited("requests_per_second", 1),
@@ -41,15 +41,15 @@ export const faults = {
   queryTimeout: () => timedOut("query_timeout"),
   apiSlow: () => timedOut("api_slow"),
   html500: () => ({ status: 500, body: "<html><h1>Internal Server Error</h1></html>" }),
-  badKey: (key = "") => refusal(401, "Invalid or missing API key", `API key ${key} not found`),
+  badKey: (key = "") => errorReply(401, "Invalid or missing API key", `API key ${key} not found`),
   tooLong: () => invalid("Shorten it.", "Search query too long"),
   html200: () => ({ status: 200, body: "<html>Sign in to the hotel's network</html>" }),
   redirect: (location) => ({ status: 301, body: "", headers: { location } }),
-  stall: () => ({ spoil: "stall" }),
-  stallMidway: () => ({ spoil: "stall-midway" }),
-  breakOff: () => ({ spoil: "break-off" }),
-  halfJson: () => ({ spoil: "half-json" }),
-  partial: () => ({ spoil: "partial" }),
+  stall: () => ({ damage: "stall" }),
+  stallMidway: () => ({ damage: "stall-midway" }),
+  breakOff: () => ({ damage: "break-off" }),
+  halfJson: () => ({ damage: "half-json" }),
+  partial: () => ({ damage: "partial" }),
 };
 
 function compileFilter(clause, idsOf) {
@@ -117,7 +117,7 @@ function list({ works, merged = {}, silentMerges }, query, hasKey) {
   if (size > 100 || (cursor && query.has("page")) || page * size > 10000 || Number.isNaN(start)) {
     return invalid("Bad paging.", "Pagination error.");
   }
-  if (cursor && cursor !== "*" && !hasKey) return refusal(401, "API key required for cursor paging", "Use page=N.");
+  if (cursor && cursor !== "*" && !hasKey) return errorReply(401, "API key required for cursor paging", "Use page=N.");
   const hits = works.filter((work) => tests.every((test) => test(work)));
   hits.sort((a, b) => (b.cited_by_count ?? 0) - (a.cited_by_count ?? 0));
   const cutAuthors = (work) => ({ ...work, authorships: work.authorships?.slice(0, 100) });
@@ -142,13 +142,13 @@ function single({ works, merged = {} }, name, query) {
   return work ? { status: 200, body: selector(query)(work) } : NOT_FOUND;
 }
 
-function send(response, { status, body, headers = {} }, spoil) {
-  if (spoil === "stall") return;
+function send(response, { status, body, headers = {} }, damage) {
+  if (damage === "stall") return;
   const text = typeof body === "string" ? body : JSON.stringify(body);
-  const bytes = gzipSync(spoil === "half-json" ? text.slice(0, text.length >> 1) : text, { level: 1 });
+  const bytes = gzipSync(damage === "half-json" ? text.slice(0, text.length >> 1) : text, { level: 1 });
   response.writeHead(status, { ...headers, "content-encoding": "gzip", "content-length": bytes.length });
-  if (spoil !== "stall-midway" && spoil !== "break-off") return response.end(bytes);
-  response.write(bytes.subarray(0, bytes.length >> 1), () => spoil === "break-off" && response.destroy());
+  if (damage !== "stall-midway" && damage !== "break-off") return response.end(bytes);
+  response.write(bytes.subarray(0, bytes.length >> 1), () => damage === "break-off" && response.destroy());
 }
 
 /**
@@ -192,17 +192,17 @@ export async function startOpenAlex(options) {
     usage.requests++;
     const fault = await options.fault?.(usage.requests, url);
     const reply = fault?.status ? fault : answer(request, url);
-    if (fault?.spoil === "partial") reply.body.meta.timed_out = true;
+    if (fault?.damage === "partial") reply.body.meta.timed_out = true;
     usage.statuses.push(reply.status);
     if (options.latency) await sleep(options.latency);
-    send(response, reply, fault?.spoil);
+    send(response, reply, fault?.damage);
   });
   server.on("connection", () => usage.connections++);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const url = `http://127.0.0.1:${server.address().port}`;
   const started = {
     url,
-    /** Points a run at this server. A key lifts the pace, which keeps tests quick. */
+    /** Points a run at this server. A key raises the rate limit, which keeps tests quick. */
     env: { OPENALEX_BASE_URL: url, OPENALEX_API_KEY: "invented-key-5f3a9c" },
     usage,
     options,

@@ -1,9 +1,9 @@
 export type Cell = string | number | boolean | null | undefined;
 
-/** Lets Excel recognise UTF-8. */
+/** The byte order mark, which lets Excel recognise UTF-8. */
 export const BOM = "\ufeff";
 
-// What spreadsheets read as the start of a formula, also after blanks.
+// Matches text that a spreadsheet would read as a formula, even after leading spaces.
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@])/;
 const NEEDS_QUOTES = /[",;\t\r\n]/;
 

@@ -11,9 +11,9 @@ const ENTITIES: Record<string, string> = {
 
 // Markup, control characters, halves of surrogate pairs, and the two non-characters that XML 1.0 forbids.
 const UNSAFE = /[&<>"'\p{Cc}\p{Cs}\ufffe\uffff]/gu;
-// Most text is plain, and this tells so in a third of the time.
+// Most text needs no escaping, and this test finds that out in a third of the time that `UNSAFE` takes.
 const NOT_PLAIN = /[^ !#-%(-;=?-~\u00a0-\ud7ff]/;
 
-/** Text for an element or a quoted attribute of XML, SVG or HTML. What XML cannot carry is removed. */
+/** Escapes text for an element or a quoted attribute of XML, SVG or HTML. Characters that XML forbids are removed. */
 export const escapeMarkup = (text: string): string =>
   NOT_PLAIN.test(text) ? text.replace(UNSAFE, (character) => ENTITIES[character] ?? "") : text;

@@ -1,13 +1,17 @@
 import { OutputFolder } from "../../disk/output-folder.js";
 import type { ExportFolder } from "../../service/export/ports.js";
 
-export function exportFolder(root: string, names: string[], isHome: boolean): ExportFolder {
+/**
+ * Opens the folder that an export writes `names` to. If a file that we did not write is in the way, it is backed up in
+ * the workspace's own `exports/` folder, and is an error in any other.
+ */
+export function exportFolder(root: string, names: string[], isDefaultFolder: boolean): ExportFolder {
   const folder = new OutputFolder(root, "export");
-  if (!isHome) folder.refuseForeign(names);
+  if (!isDefaultFolder) folder.refuseForeign(names);
   return {
     path: (name) => folder.path(name),
     stage: (name, content) => folder.stage(name, content),
-    publish: () => folder.publish({ backUp: isHome }),
+    publish: () => folder.publish({ backUp: isDefaultFolder }),
     discard: () => folder.discard(),
   };
 }

@@ -1,6 +1,6 @@
 import { textLines } from "./text-lines.js";
 
-/** A JSON array, one item a line, made as it is written. */
+/** Streams a JSON array, one item a line. */
 export function* jsonArray<Item>(items: readonly Item[], toValue: (item: Item) => unknown): Generator<string> {
   let count = 0;
   yield "[";

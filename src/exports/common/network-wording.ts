@@ -1,3 +1,4 @@
+// The titles and captions that exports use for each kind of network.
 import { grouped } from "../../domain/common/text.js";
 import type { Weight } from "../../domain/networks/layout/select-nodes.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
@@ -32,18 +33,18 @@ export const titleOf = ({ name, kind }: Network): string =>
 export const weightName = (kind: NetworkKind, weight: Weight): string =>
   weight === "cited_by_count" ? "Citations" : WORDING[kind].weight;
 
-/** Before any pruning. */
-export const nodesIn = ({ nodes, pruned }: Network): number => pruned?.nodes_total ?? nodes.length;
+/** The number of nodes that the network had before any pruning. */
+export const countAllNodes = ({ nodes, pruned }: Network): number => pruned?.nodes_total ?? nodes.length;
 
-/** Says how much of `whole` is drawn. */
-export function captionOf(whole: Network, nodes: readonly NetworkNode[], links: number): string {
+/** Writes the caption that says how many of the network's nodes and links are drawn. */
+export function formatCaption(whole: Network, nodes: readonly NetworkNode[], links: number): string {
   const wording = WORDING[whole.kind];
   const part = (drawn: number, total: number): string =>
     drawn < total ? `${grouped(drawn)} of ${grouped(total)}` : `all ${grouped(total)}`;
   const allLinks = whole.pruned?.edges_total ?? whole.edges.source.length;
   const retracted = nodes.filter((node) => node.is_retracted).length;
   return (
-    `Showing ${part(nodes.length, nodesIn(whole))} linked ${wording.nodes} and ${part(links, allLinks)} links (${wording.link}).` +
+    `Showing ${part(nodes.length, countAllNodes(whole))} linked ${wording.nodes} and ${part(links, allLinks)} links (${wording.link}).` +
     (retracted > 0 ? ` Ringed in red: ${grouped(retracted)} retracted.` : "")
   );
 }

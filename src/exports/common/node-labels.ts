@@ -5,45 +5,46 @@ import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/ne
 
 const LONGEST_FAMILY_NAME = 22;
 
-/** Web of Science writes older names in capitals. */
-const properName = (name: string): string =>
+/** Turns `MCDONALD` into `McDonald`. Web of Science writes the names in older records in capitals. */
+const toNameCase = (name: string): string =>
   isCapitals(name)
     ? name
         .replace(/(?<=\p{L})\p{Lu}/gu, (letter) => letter.toLowerCase())
         .replace(/(?<=\bMc)\p{Ll}/gu, (letter) => letter.toUpperCase())
     : name;
 
-/** `mRNA` stays as it is. */
-export const capitalised = (text: string): string =>
+/** Capitalises the first letter, unless the first word already has a capital, as `mRNA` does. */
+export const capitalise = (text: string): string =>
   text.replace(/^\p{Ll}(?!\p{Ll}*\p{Lu})/u, (first) => first.toUpperCase());
 
-/** A node's label, with the capitals of a name lowered. */
+/** A node's label. Names of authors and institutions that are all in capitals get normal case; abbreviations stay. */
 export function labelOf(kind: NetworkKind, { label }: NetworkNode): string {
-  if (kind === "author_collab" && isCapitals(label)) return label.replace(familyName({ name: label }), properName);
+  if (kind === "author_collab" && isCapitals(label)) return label.replace(familyName({ name: label }), toNameCase);
   if (kind === "institution_collab" && isCapitals(label) && /\p{Lu}{5}/u.test(label) && label.includes(" "))
-    return label.replace(/\p{Lu}{4,}/gu, properName);
+    return label.replace(/\p{Lu}{4,}/gu, toNameCase);
   return label;
 }
 
-/** `a` to `z`, then `aa`. */
-const lettersFor = (rank: number): string =>
-  (rank < 26 ? "" : lettersFor(Math.floor(rank / 26) - 1)) + String.fromCharCode(97 + (rank % 26));
+/** The suffix for a rank: `a` to `z`, then `aa`, and so on. */
+const toLetterSuffix = (rank: number): string =>
+  (rank < 26 ? "" : toLetterSuffix(Math.floor(rank / 26) - 1)) + String.fromCharCode(97 + (rank % 26));
 
 /**
- * `Orlu 2014` for each work with an author, by id. Namesakes are lettered over the whole network, so that every format
- * gives a work the same label.
+ * Maps the id of each work that has an author to a label such as `Orlu 2014`. Works with the same label get `a`, `b`
+ * and so on. Letters are assigned over the whole network, so that a work has the same label in every format.
  */
 export function workLabels({ nodes }: Network): Map<string, string> {
-  const citationOf = ({ authors = [], year }: NetworkNode): string =>
-    `${shorten(properName(familyName({ name: authors[0] })), LONGEST_FAMILY_NAME)} ${year ?? ""}`;
+  const formatCitation = ({ authors = [], year }: NetworkNode): string =>
+    `${shorten(toNameCase(familyName({ name: authors[0] })), LONGEST_FAMILY_NAME)} ${year ?? ""}`;
   const works = nodes.filter(({ authors }) => authors?.length);
   const labels = new Map<string, string>();
-  for (const [citation, namesakes] of groupBy(works, citationOf)) {
-    for (const [rank, { id }] of namesakes.entries())
-      labels.set(id, namesakes.length > 1 ? citation + lettersFor(rank) : citation.trim());
+  for (const [citation, sameCitation] of groupBy(works, formatCitation)) {
+    for (const [rank, { id }] of sameCitation.entries())
+      labels.set(id, sameCitation.length > 1 ? citation + toLetterSuffix(rank) : citation.trim());
   }
   return labels;
 }
 
+/** Appends "(retracted)" to the name of a retracted work. */
 export const flagged = (name: string, { is_retracted }: NetworkNode): string =>
   is_retracted ? `${name} (retracted)` : name;

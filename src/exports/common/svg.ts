@@ -3,7 +3,7 @@ import { escapeMarkup } from "./escape.js";
 
 type Attributes = Record<string, string | number>;
 
-/** `content` is markup already. */
+/** Writes an SVG element. Attributes are escaped, but `content` is not: it must be markup already. */
 export function element(name: string, attributes: Attributes, content?: string): string {
   const written = Object.entries(attributes).map(
     ([key, value]) => ` ${key}="${typeof value === "number" ? rounded(value) : escapeMarkup(value)}"`,
@@ -11,10 +11,10 @@ export function element(name: string, attributes: Attributes, content?: string):
   return `<${name}${written.join("")}${content === undefined ? "/>" : `>${content}</${name}>`}`;
 }
 
-const onLines = (children: string[]): string => `\n${children.join("\n")}\n`;
+const joinLines = (children: string[]): string => `\n${children.join("\n")}\n`;
 
 export const group = (attributes: Attributes, children: string[]): string =>
-  element("g", attributes, onLines(children));
+  element("g", attributes, joinLines(children));
 
 export const text = (content: string, attributes: Attributes): string =>
   element("text", attributes, escapeMarkup(content));
@@ -23,10 +23,10 @@ export const title = (content: string): string => element("title", {}, escapeMar
 
 type Page = { name: string; width: number; height: number };
 
-/** A whole file, on white. `attributes` go on its root. */
+/** Writes a complete SVG file with a white background. `attributes` go on the root element. */
 export function svgFile({ name, width, height }: Page, attributes: Attributes, children: string[]): string {
   const viewBox = `0 0 ${rounded(width)} ${rounded(height)}`;
   const root = { xmlns: "http://www.w3.org/2000/svg", width, height, viewBox, ...attributes };
   const content = [title(name), element("rect", { width, height, fill: "#ffffff" }), ...children];
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("svg", root, onLines(content))}\n`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("svg", root, joinLines(content))}\n`;
 }

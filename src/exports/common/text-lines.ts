@@ -1,9 +1,9 @@
-/** The items' texts joined in chunks, so that no file is ever one string. */
-export function* textLines<Item>(items: readonly Item[], lineOf: (item: Item) => string): Generator<string> {
+/** Yields the items' text in chunks, so that a large file is never held in memory as one string. */
+export function* textLines<Item>(items: readonly Item[], formatItem: (item: Item) => string): Generator<string> {
   const BATCH = 500;
   for (let at = 0; at < items.length; at += BATCH)
     yield items
       .slice(at, at + BATCH)
-      .map(lineOf)
+      .map(formatItem)
       .join("");
 }

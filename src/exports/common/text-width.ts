@@ -1,4 +1,4 @@
-/** Helvetica's advance widths in ems, by class and rounded up: a figure is laid out without the font at hand. */
+/** Helvetica's character widths in ems, grouped and rounded up. Figures are laid out without access to the font. */
 const WIDTHS: [RegExp, number][] = [
   [/\p{M}/u, 0],
   [/[ijl']/, 0.23],
@@ -13,6 +13,7 @@ const WIDTHS: [RegExp, number][] = [
 const WIDE = 1.2;
 const BOLD = 1.09;
 
+/** Estimates the width of text in pixels at a font size. */
 export function textWidth(text: string, size: number, bold: boolean): number {
   let ems = 0;
   for (const character of text) ems += WIDTHS.find(([kind]) => kind.test(character))?.[1] ?? WIDE;

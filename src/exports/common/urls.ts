@@ -2,7 +2,10 @@ import type { NetworkNode } from "../../domain/networks/network.js";
 import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 
-/** Built from identifiers, never copied from a source. Without a DOI, it is what names the paper on re-import. */
+/**
+ * A paper's URL, always built from its identifiers and never copied from a source. When an export is imported again,
+ * this URL identifies a paper that has no DOI.
+ */
 export function recordUrl({ doi, openalex, pmid }: SourceRecord): string | undefined {
   if (doi) return doiUrl(doi);
   if (openalex) return openAlexUrl(openalex);

@@ -1,4 +1,4 @@
-/** Breaks `words` into lines that `fit`. A word too long for any line is broken between its characters. */
+/** Wraps `words` into lines that pass `fits`. A word too long for a line is broken between its characters. */
 export function wrapWords(words: readonly string[], fits: (line: string) => boolean): string[] {
   const lines: string[] = [];
   for (const word of words) {

@@ -6,28 +6,28 @@ import type { PageData } from "./page-data.js";
 /** The browser code and its styles, bundled. */
 export type ViewerBundle = { script: string; styles: string };
 
-/** Without `<`, no text can close the script element or open a comment in it. */
-const embedded = (data: PageData): string => JSON.stringify(data).replaceAll("<", "\\u003c");
+/** The page's data as JSON. `<` is escaped, so that no text can close the script element or open a comment in it. */
+const serialiseData = (data: PageData): string => JSON.stringify(data).replaceAll("<", "\\u003c");
 
-/** The browser itself then refuses any request, and any script but ours. */
-function securityPolicy(script: string): string {
+/** A Content Security Policy that makes the browser block every request, and every script but ours. */
+function buildSecurityPolicy(script: string): string {
   const hash = createHash("sha256").update(script).digest("base64");
   return `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`;
 }
 
-function summaryOf({ overview: { papers, accepted, years } }: PageData): string {
+function formatSummary({ overview: { papers, accepted, years } }: PageData): string {
   const span = [...new Set([years[0]?.year, years.at(-1)?.year])].join("–");
   return [counted(papers, "paper"), accepted > 0 && `${grouped(accepted)} accepted`, span].filter(Boolean).join(" · ");
 }
 
-/** One file that needs nothing else. */
+/** Writes the interactive map as one self-contained HTML file. */
 export function renderHtml(data: PageData, { script, styles }: ViewerBundle): string {
   const title = escapeMarkup(data.title);
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${securityPolicy(script)}">
+<meta http-equiv="Content-Security-Policy" content="${buildSecurityPolicy(script)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>${title}: literature map</title>
@@ -39,7 +39,7 @@ export function renderHtml(data: PageData, { script, styles }: ViewerBundle): st
 <div id="map">
   <header>
     <h1 dir="auto">${title}</h1>
-    <span class="faint">${summaryOf(data)}</span>
+    <span class="faint">${formatSummary(data)}</span>
     <nav aria-label="Sections">
       <a href="#clusters">Clusters</a> <a href="#reading">Reading order</a> <a href="#overview">Overview</a>
     </nav>
@@ -76,7 +76,7 @@ export function renderHtml(data: PageData, { script, styles }: ViewerBundle): st
 </main>
 <footer class="faint">Made with bib2graph. Clusters by Leiden, each laid out by ForceAtlas2. The distance between two
 clusters is not a measure.</footer>
-<script id="data" type="application/json">${embedded(data)}</script>
+<script id="data" type="application/json">${serialiseData(data)}</script>
 <script>${script}</script>
 </body>
 </html>

@@ -3,11 +3,11 @@ import { grouped, shorten } from "../../domain/common/text.js";
 import type { Network, NetworkNode } from "../../domain/networks/network.js";
 import type { Status } from "../../domain/records/decision.js";
 import type { ExportedPaper, PageContent } from "../../service/export/ports.js";
-import { nodesIn, WORDING } from "../common/network-wording.js";
+import { countAllNodes, WORDING } from "../common/network-wording.js";
 import { nodeUrl, recordUrl } from "../common/urls.js";
 import { type Drawing, draw } from "./drawing.js";
 
-/** What the panel tells of a work. */
+/** What the page's side panel shows about a work. */
 export type Details = {
   title: string;
   authors?: string[];
@@ -20,18 +20,19 @@ export type Details = {
   retracted?: true;
 };
 
+/** The data embedded in the HTML page as JSON. `details` pairs a node's id with its details. */
 export type PageData = Omit<PageContent, "papers"> & { drawings: Drawing[]; details: [string, Details][] };
 
-// These keep a page with three thousand works to a size that can be mailed.
+// These limits keep a page with three thousand works small enough to email.
 const LONGEST_ABSTRACT = 2500;
 const MOST_AUTHORS = 30;
 
-const someAuthors = (names: string[] = []): string[] =>
+const truncateAuthors = (names: string[] = []): string[] =>
   names.length > MOST_AUTHORS ? [...names.slice(0, MOST_AUTHORS), "et al."] : names;
 
-const paperDetails = ({ id, status, record }: ExportedPaper): Details => ({
+const describePaper = ({ id, status, record }: ExportedPaper): Details => ({
   title: record.title ?? id,
-  authors: someAuthors(record.authors.map((author) => author.name)),
+  authors: truncateAuthors(record.authors.map((author) => author.name)),
   venue: record.venue,
   year: record.year,
   url: recordUrl(record),
@@ -41,18 +42,21 @@ const paperDetails = ({ id, status, record }: ExportedPaper): Details => ({
   retracted: record.retracted,
 });
 
-const nodeDetails = (node: NetworkNode): Details => ({
+const describeNode = (node: NetworkNode): Details => ({
   title: node.title ?? node.label,
-  authors: someAuthors(node.authors),
+  authors: truncateAuthors(node.authors),
   venue: node.venue,
   year: node.year,
   url: nodeUrl(node),
 });
 
-/** The page's header counts every paper in scope, so a map of papers accounts for those that it lacks. */
+/**
+ * Draws a network for the page. The page's header counts every paper in scope, so the caption of a map of papers says
+ * how many are missing because they have no link.
+ */
 function drawOnPage(network: Network, { reading, overview }: Omit<PageContent, "papers">): Drawing {
   const drawing = draw(network, network.kind === "bibliographic_coupling" ? reading : []);
-  const unlinked = WORDING[network.kind].nodes === "papers" ? overview.papers - nodesIn(network) : 0;
+  const unlinked = WORDING[network.kind].nodes === "papers" ? overview.papers - countAllNodes(network) : 0;
   if (unlinked <= 0) return drawing;
   const note = `No link here: ${grouped(unlinked)} of the ${grouped(overview.papers)} papers.`;
   return { ...drawing, caption: `${drawing.caption} ${note}` };
@@ -60,16 +64,16 @@ function drawOnPage(network: Network, { reading, overview }: Omit<PageContent, "
 
 export async function buildPageData(networks: Network[], { papers, ...content }: PageContent): Promise<PageData> {
   const drawings = networks.map((network) => drawOnPage(network, content));
-  const drawn = networks.flatMap((network, at) => {
-    const ids = new Set(drawings[at].nodes.map((node) => node.id));
+  const drawn = networks.flatMap((network, index) => {
+    const ids = new Set(drawings[index].nodes.map((node) => node.id));
     return network.nodes.filter((node) => ids.has(node.id));
   });
   const inLibrary = drawn.filter((node) => node.curation_status !== undefined);
   const details = new Map(
-    drawn.filter((node) => node.authors ?? nodeUrl(node)).map((node) => [node.id, nodeDetails(node)]),
+    drawn.filter((node) => node.authors ?? nodeUrl(node)).map((node) => [node.id, describeNode(node)]),
   );
   for (const paper of await papers(distinct(inLibrary.map(({ id }) => id)))) {
-    details.set(paper.id, paperDetails(paper));
+    details.set(paper.id, describePaper(paper));
   }
   return { ...content, drawings, details: [...details] };
 }

@@ -1,18 +1,19 @@
+// Drawing settings that the SVG figure and the HTML page share.
 import { type Box, boundsOf, centreOf, FRAME } from "../../domain/networks/layout/geometry.js";
 import type { Drawing, DrawnNode } from "./drawing.js";
 
-/** How far a link bows out, as a share of its length. */
+/** How far a link curves from the straight line, as a share of its length. */
 export const CURVATURE = 0.14;
 
 /** Links between clusters are long and many, so they are fainter. */
 export const linkOpacity = (source: DrawnNode, target: DrawnNode): number =>
   source.cluster === target.cluster ? 0.3 : 0.16;
 
-/** Room for the clusters' names, which stand above and below them. */
+/** The margin leaves room for the cluster labels, which are drawn above and below the clusters. */
 const MARGIN = { x: 36, y: 60 };
 
-/** The part of the plane to show. A map of a few nodes is not blown up to fill it. */
-export function extentOf({ nodes }: Drawing): Box {
+/** The area to show, in map coordinates. It has a minimum size, so that a map of a few nodes is not magnified. */
+export function computeExtent({ nodes }: Drawing): Box {
   const box = boundsOf(nodes);
   const { x, y } = centreOf(box);
   const halfWidth = Math.max(box.right - box.left, FRAME.width / 2) / 2 + MARGIN.x;

@@ -12,8 +12,8 @@ const SIZE = 13;
 const ROW = 22;
 const ROWS_OF_TWO_COLUMNS = 5;
 
-/** The clusters in columns, each with its size in the whole network. */
-export function clusterLegend({ clusters, clusterCount }: Drawing, width: number): Legend {
+/** Draws the legend of clusters in columns. Each size counts the whole network, not only the nodes shown. */
+export function drawClusterLegend({ clusters, clusterCount }: Drawing, width: number): Legend {
   const entries = clusters.map(({ cluster, label, size, colour }) => ({
     colour,
     label: `${cluster} · ${label}`,
@@ -22,31 +22,34 @@ export function clusterLegend({ clusters, clusterCount }: Drawing, width: number
   const others = clusterCount - clusters.length;
   if (others > 0) entries.push({ colour: GREY, label: counted(others, "other cluster"), count: "" });
   const columns = entries.length > 2 * ROWS_OF_TWO_COLUMNS ? 3 : 2;
-  const widthOf = (words: string): number => textWidth(words, SIZE, false);
+  const measureText = (words: string): number => textWidth(words, SIZE, false);
   const rows = Math.ceil(entries.length / columns);
-  const parts = entries.flatMap(({ colour, label, count }, at) => {
-    const [x, y] = [(Math.floor(at / rows) * width) / columns, (at % rows) * ROW];
-    const room = width / columns - 32 - widthOf(count);
+  const parts = entries.flatMap(({ colour, label, count }, index) => {
+    const [x, y] = [(Math.floor(index / rows) * width) / columns, (index % rows) * ROW];
+    const maxWidth = width / columns - 32 - measureText(count);
     return [
       element("circle", { cx: x + 6, cy: y + 9, r: 6, fill: colour }),
-      text(fitName(label, room, widthOf) + count, { x: x + 19, y: y + 13.5, "font-size": SIZE }),
+      text(fitName(label, maxWidth, measureText) + count, { x: x + 19, y: y + 13.5, "font-size": SIZE }),
     ];
   });
   return { parts, height: rows * ROW };
 }
 
-/** Three of the map's own nodes as a scale of size, ending at x = 0 and centred on y = 0. */
-export function sizeLegend({ nodes, wording }: Drawing, scale: number): string[] {
-  const middling = nodes.find((node) => node.radius <= 0.6 * nodes[0].radius) ?? nodes[0];
-  const samples = distinctBy([nodes[0], middling, nodes[nodes.length - 1]], (node) => node.weight);
+/**
+ * Draws the legend of node sizes from the largest, a medium and the smallest node. It ends at x = 0 and is centred on y
+ * = 0.
+ */
+export function drawSizeLegend({ nodes, wording }: Drawing, scale: number): string[] {
+  const medium = nodes.find((node) => node.radius <= 0.6 * nodes[0].radius) ?? nodes[0];
+  const samples = distinctBy([nodes[0], medium, nodes[nodes.length - 1]], (node) => node.weight);
   const style = { y: 4, "font-size": 12, "text-anchor": "end", fill: FAINT_INK };
   const parts: string[] = [];
   let x = 0;
   for (const { weight, radius } of samples) {
-    const figure = Number.isInteger(weight) ? grouped(weight) : String(weight);
+    const weightText = Number.isInteger(weight) ? grouped(weight) : String(weight);
     const r = radius * scale;
-    parts.push(text(figure, { x, ...style }));
-    x -= textWidth(figure, 12, false) + 5 + r;
+    parts.push(text(weightText, { x, ...style }));
+    x -= textWidth(weightText, 12, false) + 5 + r;
     parts.push(element("circle", { cx: x, cy: 0, r, fill: "none", stroke: FAINT_INK }));
     x -= r + 14;
   }

@@ -1,12 +1,12 @@
 import { counted, grouped } from "../../domain/common/text.js";
 import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
-import { citationSearching } from "./citation-searching.js";
-import { fenced, figure, NOT_RECORDED, plain, table } from "./markdown.js";
+import { renderCitationSearching } from "./citation-searching.js";
+import { escapeMarkdown, formatCount, NOT_RECORDED, renderCodeBlock, renderMarkdownTable } from "./markdown.js";
 
 const ARMS = ["Databases", "Other methods"];
 
-/** The rows that both arms have, after identification. */
+/** The rows of the flow table that apply to both arms (databases and other methods), after identification. */
 const FLOW_ROWS: Record<string, (arm: Arm) => number | null> = {
   "Marked ineligible by filters": (arm) => arm.filtered,
   "Records for screening": (arm) => arm.papers - arm.filtered,
@@ -29,32 +29,33 @@ const STEPS: [keyof Arm["reasons"], string][] = [
 
 const HEADINGS = { equation: "Search", file: "Imported file", ids: "Added by identifier", chain: "Citation search" };
 
-function searchEntry(search: SearchReport, number: number): string[] {
+function renderSearch(search: SearchReport, number: number): string[] {
   const { kind, query, executed_query, translation_report, date, cap } = search;
   const isFile = kind === "file";
-  // Without the number of hits, as for a search of the Python tool, nothing shows that all were retrieved.
+  // If the number of hits is unknown, as in a search imported from the Python tool, we cannot say that there was no
+  // cap.
   const uncapped = search.hits === null ? NOT_RECORDED : "none";
   const facts = [
-    isFile && `File: ${plain(query)} (${plain(search.read_from)}), imported on ${search.imported_on}`,
+    isFile && `File: ${escapeMarkdown(query)} (${escapeMarkdown(search.read_from)}), imported on ${search.imported_on}`,
     isFile && `Query: ${NOT_RECORDED}`,
-    kind === "ids" && `Identifiers: ${plain(query)}`,
-    !isFile && search.read_from !== "openalex" && `Read from: ${plain(search.read_from)}`,
+    kind === "ids" && `Identifiers: ${escapeMarkdown(query)}`,
+    !isFile && search.read_from !== "openalex" && `Read from: ${escapeMarkdown(search.read_from)}`,
     `Date of search: ${date ?? NOT_RECORDED}`,
-    `Hits: ${figure(search.hits)}`,
+    `Hits: ${formatCount(search.hits)}`,
     `Records retrieved: ${grouped(search.records)}`,
     !isFile && `Cap: ${cap === null ? uncapped : `**cut at ${counted(cap, "record")}**`}`,
-    ...translation_report.map((line) => `Translation: ${plain(line)}`),
+    ...translation_report.map((line) => `Translation: ${escapeMarkdown(line)}`),
   ];
   return [
-    `### ${number}. ${HEADINGS[kind]}: ${plain(search.source)}`,
-    ...(kind === "equation" ? ["Query:", fenced(query)] : []),
-    ...(executed_query === null ? [] : ["As executed:", fenced(executed_query)]),
+    `### ${number}. ${HEADINGS[kind]}: ${escapeMarkdown(search.source)}`,
+    ...(kind === "equation" ? ["Query:", renderCodeBlock(query)] : []),
+    ...(executed_query === null ? [] : ["As executed:", renderCodeBlock(executed_query)]),
     facts.flatMap((fact) => (fact ? `- ${fact}` : [])).join("\n"),
   ];
 }
 
-const flowTable = ({ databases, other }: Flow): string =>
-  table(
+const renderFlowTable = ({ databases, other }: Flow): string =>
+  renderMarkdownTable(
     ["", ...ARMS],
     [
       ["Records identified", databases.identified, other.identified],
@@ -63,29 +64,33 @@ const flowTable = ({ databases, other }: Flow): string =>
     ],
   );
 
-function reasonTable({ databases, other }: Flow): string {
+function renderReasonTable({ databases, other }: Flow): string {
   const rows = STEPS.flatMap(([key, step]) =>
-    [databases, other].flatMap((arm, at) =>
-      arm.reasons[key].map(({ reason, count }) => [step, ARMS[at], reason ?? NO_REASON, count]),
+    [databases, other].flatMap((arm, index) =>
+      arm.reasons[key].map(({ reason, count }) => [step, ARMS[index], reason ?? NO_REASON, count]),
     ),
   );
-  return table(["Step", "Arm", "Reason", "Papers"], rows);
+  return renderMarkdownTable(["Step", "Arm", "Reason", "Papers"], rows);
 }
 
-/** The methods appendix: the flow, every search, the citation searching, and who screened. */
+/**
+ * Writes the methods appendix in Markdown: the PRISMA counts, every search, the citation searching, and who screened.
+ */
 export function renderAppendix(report: PrismaAppendix): string {
   const { flow, searches, screeners } = report;
-  const entries = searches.filter(({ kind }) => kind !== "chain").flatMap((search, at) => searchEntry(search, at + 1));
-  const reasons = reasonTable(flow);
+  const entries = searches
+    .filter(({ kind }) => kind !== "chain")
+    .flatMap((search, index) => renderSearch(search, index + 1));
+  const reasons = renderReasonTable(flow);
   const blocks = [
-    `# Search and screening: ${plain(report.review)}`,
+    `# Search and screening: ${escapeMarkdown(report.review)}`,
     `Computed by bib2graph ${report.version} from the library with the corpus hash \`${report.corpusHash}\`.`,
     "## Flow",
-    flowTable(flow),
-    report.notes.map(plain).join(" "),
+    renderFlowTable(flow),
+    report.notes.map(escapeMarkdown).join(" "),
     "## Searches",
     ...(entries.length > 0 ? entries : ["None is recorded."]),
-    ...citationSearching(report),
+    ...renderCitationSearching(report),
     "## Duplicates",
     "Records were merged where they share an identifier and have compatible titles, or agree in title, authors, year " +
       "and container, unless a reviewer merged or split them. A paper that a database search found counts in that arm, " +
@@ -94,7 +99,7 @@ export function renderAppendix(report: PrismaAppendix): string {
     screeners.length > 0
       ? "Each paper's latest decision at each stage. Names are as they were given, not authenticated."
       : "No decision is recorded.",
-    table(
+    renderMarkdownTable(
       ["Stage", "Decided by", "Proposed by", "Through", "Accepted", "Rejected"],
       screeners.map(({ stage, actor, proposer, via, accepted, rejected }) => [
         stage,

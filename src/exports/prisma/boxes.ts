@@ -1,20 +1,31 @@
+// The text and counts in each box of the PRISMA flow diagram. The diagram has two arms (columns): records from
+// databases, and records from other methods.
 import { sumOf } from "../../domain/common/collections.js";
 import { counted, shorten } from "../../domain/common/text.js";
 import { type Arm, NO_REASON, type ReasonCount } from "../../domain/prisma/flow.js";
 import type { PrismaReport } from "../../service/prisma/ports.js";
 
-/** `depth` indents a line under the one that it breaks down. A count of `null` is not recorded. */
+/**
+ * One line of a box. `depth` indents it under the total that it is part of. A `count` of null is shown as "not
+ * recorded".
+ */
 type Line = { label: string; count?: number | null; depth?: number; bold?: boolean };
 export type Box = Line[];
 
-/** One step down an arm: those who go on, and beside them those who leave. */
+/**
+ * One row of an arm. `main` counts the records that reach this step, and `aside`, to its right, those that go no
+ * further.
+ */
 export type Step = { main?: Box; aside?: Box };
 
 const MOST_ITEMS = 12;
 const LONGEST_ITEM = 160;
 
-/** A list that fits a figure. The appendix has every item in full. */
-function itemised(items: readonly { label: string; count: number }[], noun: string, depth = 1): Line[] {
+/**
+ * Turns items into lines, shortening long labels and long lists to fit the diagram. The appendix lists every item in
+ * full.
+ */
+function listItems(items: readonly { label: string; count: number }[], noun: string, depth = 1): Line[] {
   const shown = items.length > MOST_ITEMS ? items.slice(0, MOST_ITEMS - 1) : items;
   const rest = items.slice(shown.length);
   const lines = shown.map(({ label, count }) => ({ label: shorten(label, LONGEST_ITEM), count, depth }));
@@ -22,43 +33,49 @@ function itemised(items: readonly { label: string; count: number }[], noun: stri
   return rest.length === 0 ? lines : [...lines, { label, count: sumOf(rest, ({ count }) => count), depth }];
 }
 
-function byReason(reasons: readonly ReasonCount[]): Line[] {
+function listReasons(reasons: readonly ReasonCount[]): Line[] {
   const explained = reasons.flatMap(({ reason, count }) => (reason === null ? [] : { label: reason, count }));
   const unexplained = reasons.filter(({ reason }) => reason === null);
   if (explained.length === 0) return [];
-  return [...itemised(explained, "reason"), ...unexplained.map(({ count }) => ({ label: NO_REASON, count, depth: 1 }))];
+  return [
+    ...listItems(explained, "reason"),
+    ...unexplained.map(({ count }) => ({ label: NO_REASON, count, depth: 1 })),
+  ];
 }
 
-const ifAny = (label: string, count: number, depth = 0): Line[] => (count > 0 ? [{ label, count, depth }] : []);
+const lineUnlessZero = (label: string, count: number, depth = 0): Line[] =>
+  count > 0 ? [{ label, count, depth }] : [];
 
-/** The head of an arm's first box. A single source is its own total. */
-const identified = (arm: Arm, sources: number): Line =>
+/**
+ * The first line of an arm's first box. With a single source it has no total, which would repeat that source's count.
+ */
+const buildIdentifiedLine = (arm: Arm, sources: number): Line =>
   sources === 1 ? { label: "Records identified from:" } : { label: "Records identified", count: arm.identified };
 
-/** Retrieval and assessment, which both arms have. */
-function fullText(arm: Arm): Step[] {
+/** The rows for retrieving and assessing full texts, which both arms have. */
+function buildFullTextSteps(arm: Arm): Step[] {
   const { sought, notRetrieved, assessed, ineligible } = arm;
   return [
     {
       main: [{ label: "Reports sought for retrieval", count: sought }],
       aside: [
         { label: "Reports not retrieved", count: notRetrieved },
-        ...ifAny("Reports pending assessment", arm.awaitingAssessment),
+        ...lineUnlessZero("Reports pending assessment", arm.awaitingAssessment),
       ],
     },
     {
       main: [{ label: "Reports assessed for eligibility", count: assessed }],
-      aside: [{ label: "Reports excluded", count: ineligible }, ...byReason(arm.reasons.ineligible)],
+      aside: [{ label: "Reports excluded", count: ineligible }, ...listReasons(arm.reasons.ineligible)],
     },
   ];
 }
 
-export function databaseSteps({ flow: { databases: arm }, sources }: PrismaReport): Step[] {
+export function buildDatabaseSteps({ flow: { databases: arm }, sources }: PrismaReport): Step[] {
   return [
     {
       main: [
-        identified(arm, sources.length),
-        ...itemised(
+        buildIdentifiedLine(arm, sources.length),
+        ...listItems(
           sources.map(({ name, count }) => ({ label: name, count })),
           "source",
         ),
@@ -78,32 +95,35 @@ export function databaseSteps({ flow: { databases: arm }, sources }: PrismaRepor
       ],
       aside: [
         { label: "Records excluded", count: arm.excluded },
-        ...ifAny("Records pending screening", arm.awaitingScreening),
+        ...lineUnlessZero("Records pending screening", arm.awaitingScreening),
       ],
     },
-    ...fullText(arm),
+    ...buildFullTextSteps(arm),
   ];
 }
 
-/** PRISMA gives this arm no box for screening, so what leaves there stands beside the arrow. */
-export function otherSteps({ flow: { other: arm, addedById } }: PrismaReport): Step[] {
+/**
+ * The rows of the arm for other methods. PRISMA's template has no screening box in this arm, so the records excluded at
+ * screening are shown beside the arrow.
+ */
+export function buildOtherSteps({ flow: { other: arm, addedById } }: PrismaReport): Step[] {
   const sources = [
-    ...ifAny("Citation searching", arm.identified - addedById, 1),
-    ...ifAny("Known papers, by identifier", addedById, 1),
+    ...lineUnlessZero("Citation searching", arm.identified - addedById, 1),
+    ...lineUnlessZero("Known papers, by identifier", addedById, 1),
   ];
   return [
-    { main: [identified(arm, sources.length), ...sources] },
+    { main: [buildIdentifiedLine(arm, sources.length), ...sources] },
     {
       aside: [
-        ...ifAny("Marked ineligible by filters", arm.filtered),
+        ...lineUnlessZero("Marked ineligible by filters", arm.filtered),
         { label: "Excluded at screening", count: arm.excluded },
-        ...ifAny("Records pending screening", arm.awaitingScreening),
+        ...lineUnlessZero("Records pending screening", arm.awaitingScreening),
       ],
     },
-    ...fullText(arm),
+    ...buildFullTextSteps(arm),
   ];
 }
 
-export const includedBox = ({ flow }: PrismaReport): Box => [
+export const buildIncludedBox = ({ flow }: PrismaReport): Box => [
   { label: "Reports included in review", count: flow.databases.included + flow.other.included, bold: true },
 ];

@@ -1,16 +1,17 @@
 import { distinct, sumOf } from "../../domain/common/collections.js";
 import { counted, grouped, listed } from "../../domain/common/text.js";
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
-import { NOT_RECORDED, table } from "./markdown.js";
+import { NOT_RECORDED, renderMarkdownTable } from "./markdown.js";
 
+/** One run of `chain`, which TARCiS calls an iteration. */
 type Iteration = SearchReport & { chain: NonNullable<SearchReport["chain"]> };
 
-function directionOf({ chain: { direction, since } }: Iteration): string {
+function describeDirection({ chain: { direction, since } }: Iteration): string {
   const named = direction === "both" ? "backward and forward" : (direction ?? NOT_RECORDED);
   return since === null ? named : `${named}, since ${since}`;
 }
 
-function capOf({ hits, cap, chain: { left_out, citers_capped } }: Iteration): string {
+function describeCap({ hits, cap, chain: { left_out, citers_capped } }: Iteration): string {
   const cuts = [
     cap !== null && `the best ${grouped(cap)} a hop were kept, and ${grouped(left_out)} left out`,
     citers_capped > 0 && `only the most cited citers of ${counted(citers_capped, "seed reference")} were taken`,
@@ -21,7 +22,7 @@ function capOf({ hits, cap, chain: { left_out, citers_capped } }: Iteration): st
 const ITERATION_COLUMNS: Record<string, (iteration: Iteration) => string | number | null> = {
   "No.": ({ chain }) => chain.iteration,
   Date: ({ date }) => date,
-  Direction: directionOf,
+  Direction: describeDirection,
   Hops: ({ chain }) => chain.depth,
   "Seed references": ({ chain }) => chain.origins.length || null,
   "Works reached": ({ hits }) => hits,
@@ -31,13 +32,13 @@ const ITERATION_COLUMNS: Record<string, (iteration: Iteration) => string | numbe
   Undecided: ({ chain }) => chain.undecided,
   "References not in the index": ({ chain }) => chain.not_found,
   "References unchecked": ({ chain }) => chain.unchecked,
-  Cap: capOf,
+  Cap: describeCap,
 };
 
-const UNCHECKED =
+const UNCHECKED_NOTE =
   "An unchecked reference was missing from the index's reply to a batch of ids, and that iteration did not ask for it singly.";
 
-function seedReferences(iterations: readonly Iteration[], { origins }: PrismaAppendix): string {
+function renderSeedReferences(iterations: readonly Iteration[], { origins }: PrismaAppendix): string {
   const usedIn = new Map<string, number[]>();
   for (const { chain } of iterations)
     for (const id of chain.origins) usedIn.set(id, [...(usedIn.get(id) ?? []), chain.iteration]);
@@ -46,28 +47,31 @@ function seedReferences(iterations: readonly Iteration[], { origins }: PrismaApp
     const byline = `${authors[0] ?? ""}${authors.length > 1 ? " et al." : ""}`;
     return [byline, String(year ?? ""), title ?? "", doi ?? id, numbers.join(", ")];
   });
-  return table(["Authors", "Year", "Title", "DOI or id", "Iterations"], rows);
+  return renderMarkdownTable(["Authors", "Year", "Title", "DOI or id", "Iterations"], rows);
 }
 
-/** The items that TARCiS asks of a citation search (Hirt et al. 2024, doi:10.1136/bmj-2023-078384). */
-export function citationSearching(report: PrismaAppendix): string[] {
+/**
+ * Writes the appendix's section on citation searching, with the items that the TARCiS statement asks for (Hirt et al.
+ * 2024, doi:10.1136/bmj-2023-078384).
+ */
+export function renderCitationSearching(report: PrismaAppendix): string[] {
   const iterations = report.searches.filter((search): search is Iteration => search.chain !== undefined);
   if (iterations.length === 0) return ["## Citation searching", "None is recorded."];
-  const each = (describe: (iteration: Iteration) => string): string =>
+  const listDistinct = (describe: (iteration: Iteration) => string): string =>
     listed(distinct(iterations.map(describe)), Infinity);
   const seeds = distinct(iterations.flatMap(({ chain }) => chain.origins)).length;
   const total = (key: "already_in_library" | "new_candidates" | "accepted"): string =>
     grouped(sumOf(iterations, ({ chain }) => chain[key]));
   return [
     "## Citation searching",
-    table(
+    renderMarkdownTable(
       ["TARCiS item", "In this review"],
       [
         ["Seed references", seeds > 0 ? `${counted(seeds, "paper")}, listed below` : null],
-        ["Directions", each(directionOf)],
-        ["Dates", each(({ date }) => date ?? NOT_RECORDED)],
+        ["Directions", listDistinct(describeDirection)],
+        ["Dates", listDistinct(({ date }) => date ?? NOT_RECORDED)],
         ["Iterations", counted(iterations.length, "iteration")],
-        ["Citation indexes", each(({ source }) => source)],
+        ["Citation indexes", listDistinct(({ source }) => source)],
         ["Tool", `bib2graph ${report.version}`],
         [
           "Deduplication",
@@ -84,11 +88,11 @@ export function citationSearching(report: PrismaAppendix): string[] {
       ],
     ),
     "### Iterations",
-    table(
+    renderMarkdownTable(
       Object.keys(ITERATION_COLUMNS),
-      iterations.map((iteration) => Object.values(ITERATION_COLUMNS).map((cellOf) => cellOf(iteration))),
+      iterations.map((iteration) => Object.values(ITERATION_COLUMNS).map((getCell) => getCell(iteration))),
     ),
-    ...(iterations.some(({ chain }) => chain.unchecked > 0) ? [UNCHECKED] : []),
-    ...(seeds > 0 ? ["### Seed references", seedReferences(iterations, report)] : []),
+    ...(iterations.some(({ chain }) => chain.unchecked > 0) ? [UNCHECKED_NOTE] : []),
+    ...(seeds > 0 ? ["### Seed references", renderSeedReferences(iterations, report)] : []),
   ];
 }

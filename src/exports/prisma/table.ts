@@ -3,7 +3,10 @@ import { templateCounts } from "../../domain/prisma/template.js";
 import type { PrismaReport } from "../../service/prisma/ports.js";
 import { csvRow } from "../common/csv.js";
 
-/** The rows that the PRISMA2020 R package looks up, in its template's order: data, node, box and the box's text. */
+/**
+ * The rows that the PRISMA2020 R package expects, in its template's order. The columns are data, node, box and the
+ * box's text.
+ */
 const ROWS = [
   ["NA", "node4", "prevstud", "Previous studies"],
   ["previous_studies", "node5", "box1", "Studies included in previous version of review"],
@@ -40,22 +43,25 @@ const ROWS = [
 ] as const;
 type Key = (typeof ROWS)[number][0];
 
-/** The package splits a list at commas and semicolons, and pastes each label between single quotes into Graphviz. */
-const plainLabel = (label: string): string =>
+/**
+ * Makes a label safe for the R package, which splits lists at commas and semicolons and puts each label between single
+ * quotes in Graphviz code.
+ */
+const sanitiseLabel = (label: string): string =>
   label
     .replace(/[,;\\]/g, " /")
     .replace(/['"]/g, "’")
     .replace(/[\s\p{Cc}]+/gu, " ")
     .replace(/^[\s=+@-]+/, "");
 
-const listOf = (items: readonly { name: string; count: number }[]): string =>
-  items.map(({ name, count }) => `${plainLabel(name)}, ${count}`).join("; ");
+const formatList = (items: readonly { name: string; count: number }[]): string =>
+  items.map(({ name, count }) => `${sanitiseLabel(name)}, ${count}`).join("; ");
 
-const exclusions = ({ reasons, ineligible }: Arm): string | number | null =>
-  listOf(reasons.ineligible.map(({ reason, count }) => ({ name: reason ?? NO_REASON, count }))) || ineligible;
+const formatExclusions = ({ reasons, ineligible }: Arm): string | number | null =>
+  formatList(reasons.ineligible.map(({ reason, count }) => ({ name: reason ?? NO_REASON, count }))) || ineligible;
 
-/** The package has no box for what is pending, so the nearest box says it. */
-function remarksOn({ databases, other, addedById, includedAt }: Flow): Partial<Record<Key, string | false>> {
+/** Text to append to box labels, for what the R package has no box for, such as pending records. */
+function buildRemarks({ databases, other, addedById, includedAt }: Flow): Partial<Record<Key, string | false>> {
   const pending = (count: number): string | false => count > 0 && `, of which ${count} pending`;
   return {
     citations_results: addedById > 0 && ` and ${addedById} added by identifier`,
@@ -66,18 +72,21 @@ function remarksOn({ databases, other, addedById, includedAt }: Flow): Partial<R
   };
 }
 
-/** For `PRISMA_data(read.csv(…))`. It has no byte order mark, which R would read into the first column's name. */
+/**
+ * Writes the counts as CSV for `PRISMA_data(read.csv(…))` in R. The file has no byte order mark, which R would read as
+ * part of the first column's name.
+ */
 export function renderTable({ flow, sources }: PrismaReport): string {
   const counts = templateCounts(flow);
   const values: Partial<Record<Key, string | number | null>> = {
     ...counts,
-    database_specific_results: listOf(sources) || 0,
+    database_specific_results: formatList(sources) || 0,
     register_specific_results: 0,
-    dbr_excluded: exclusions(flow.databases),
-    other_excluded: exclusions(flow.other),
+    dbr_excluded: formatExclusions(flow.databases),
+    other_excluded: formatExclusions(flow.other),
     total_reports: counts.new_reports,
   };
-  const remarks = remarksOn(flow);
+  const remarks = buildRemarks(flow);
   const rows = ROWS.map(([key, node, box, label]) => {
     const tooltip = node === "NA" ? "NA" : label;
     return [key, node, box, label, label + (remarks[key] || ""), tooltip, "NA", values[key] ?? "NA"];

@@ -1,10 +1,11 @@
 import { type Author, keywordsOf } from "../../domain/records/record.js";
 import { textLines } from "../common/text-lines.js";
 import { recordUrl } from "../common/urls.js";
-import { entryTypeOf, nameParts, noteOf, oneLine, pagesOf } from "./fields.js";
+import { chooseEntryType, formatNote, listPageBounds, splitAuthorName, toOneLine } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
 
-// BibTeX counts braces even after a backslash, so a lone one must not be written as `\{`.
+// Characters that are written as LaTeX commands. Braces are among them because BibTeX counts braces even after a
+// backslash, so an unpaired `\{` would break the entry.
 const COMMANDS: Record<string, string> = {
   "\\": "textbackslash",
   "{": "textbraceleft",
@@ -16,53 +17,61 @@ const COMMANDS: Record<string, string> = {
   ">": "textgreater",
 };
 
-/** Letters of any script stay as they are, in UTF-8. Pairs that TeX would join into one sign are kept apart. */
-const tex = (text: string): string =>
-  oneLine(text)
+/**
+ * Escapes text for LaTeX. Letters of any script stay as they are, in UTF-8. Pairs that TeX would turn into a ligature,
+ * such as `--`, are separated by `{}`.
+ */
+const escapeTex = (text: string): string =>
+  toOneLine(text)
     .replace(/[\\{}~^`<>&%$#_]/g, (sign) => (sign in COMMANDS ? `\\${COMMANDS[sign]}{}` : `\\${sign}`))
     .replace(/([-',])(?=\1)/g, "$1{}");
 
-/** Braces keep a style from lowering the capitals of `DNA` and `pH`. */
-const titleOf = (title: string): string =>
+/**
+ * Escapes a title, and puts braces around words such as `DNA` and `pH` so that a citation style keeps their capitals.
+ */
+const formatTitle = (title: string): string =>
   title
     .split(/([\p{L}\p{N}]+)/u)
-    .map((piece, at) => (at % 2 === 1 && /.\p{Lu}/u.test(piece) ? `{${piece}}` : piece.replace(/\S+/g, tex)))
+    .map((piece, index) =>
+      index % 2 === 1 && /.\p{Lu}/u.test(piece) ? `{${piece}}` : piece.replace(/\S+/g, escapeTex),
+    )
     .join("");
 
-function nameOf(author: Author): string {
-  const { family, suffix, given } = nameParts(author);
-  // Braces would make a body of a person who has one name.
+function formatAuthor(author: Author): string {
+  const { family, suffix, given } = splitAuthorName(author);
+  // A person with a single name gets no braces, which would mark the name as an organisation's.
   if (!author.group && /^(?!and$)[\p{L}\p{M}]+$/iu.test(author.name)) return author.name;
-  if (given === "") return `{${tex(author.name)}}`;
-  const whole = (part: string): string => (/,|(^|\s)and(\s|$)/i.test(part) ? `{${tex(part)}}` : tex(part));
-  return [family, suffix, given].flatMap((part) => (part ? whole(part) : [])).join(", ");
+  if (given === "") return `{${escapeTex(author.name)}}`;
+  const protectPart = (part: string): string =>
+    /,|(^|\s)and(\s|$)/i.test(part) ? `{${escapeTex(part)}}` : escapeTex(part);
+  return [family, suffix, given].flatMap((part) => (part ? protectPart(part) : [])).join(", ");
 }
 
-/** Addresses are read verbatim, so only what would end the field is encoded. */
-const verbatim = (text: string): string => text.replace(/[{}\\]/g, encodeURIComponent);
+/** DOIs and URLs are read verbatim, so only the characters that could end the field are percent-encoded. */
+const escapeVerbatim = (text: string): string => text.replace(/[{}\\]/g, encodeURIComponent);
 
-function entryOf({ key, record }: KeyedPaper): string {
-  const type = entryTypeOf(record);
-  const text = (value: string | undefined): string | undefined => value && tex(value);
+function formatEntry({ key, record }: KeyedPaper): string {
+  const type = chooseEntryType(record);
+  const text = (value: string | undefined): string | undefined => value && escapeTex(value);
   const fields = {
-    author: record.authors.map(nameOf).join(" and "),
-    title: record.title && titleOf(oneLine(record.title)),
+    author: record.authors.map(formatAuthor).join(" and "),
+    title: record.title && formatTitle(toOneLine(record.title)),
     [type.venue]: text(record.venue),
     year: record.year,
     volume: text(record.volume),
     number: text(record.issue),
-    pages: pagesOf(record).map(tex).join("--"),
+    pages: listPageBounds(record).map(escapeTex).join("--"),
     publisher: text(record.publisher),
-    doi: record.doi && verbatim(record.doi),
+    doi: record.doi && escapeVerbatim(record.doi),
     pmid: record.pmid,
     url: recordUrl(record),
     language: record.language,
-    keywords: keywordsOf(record).map(tex).join("; "),
+    keywords: keywordsOf(record).map(escapeTex).join("; "),
     abstract: text(record.abstract),
-    note: noteOf(record),
+    note: formatNote(record),
   };
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}}` : []));
   return `@${type.bibtex}{${key},\n${lines.join(",\n")}\n}\n\n`;
 }
 
-export const writeBibtex = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);
+export const writeBibtex = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, formatEntry);

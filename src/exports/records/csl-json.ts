@@ -1,29 +1,29 @@
 import { type Author, keywordsOf } from "../../domain/records/record.js";
 import { jsonArray } from "../common/json.js";
 import { recordUrl } from "../common/urls.js";
-import { entryTypeOf, nameParts, noteOf, pagesOf } from "./fields.js";
+import { chooseEntryType, formatNote, listPageBounds, splitAuthorName } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
 
-function nameOf(author: Author): object {
-  const parts = nameParts(author);
+function toCslName(author: Author): object {
+  const parts = splitAuthorName(author);
   if (parts.given !== "") return parts;
   return author.group ? { literal: author.name } : { family: author.name };
 }
 
-function itemOf({ key, record }: KeyedPaper): object {
+function toCslItem({ key, record }: KeyedPaper): object {
   const { year, date } = record;
   const day = date?.startsWith(`${year}-`) ? date.split("-").map(Number) : [year];
   return {
     id: key,
     "citation-key": key,
-    type: entryTypeOf(record).csl,
+    type: chooseEntryType(record).csl,
     title: record.title,
-    author: record.authors.length > 0 ? record.authors.map(nameOf) : undefined,
+    author: record.authors.length > 0 ? record.authors.map(toCslName) : undefined,
     issued: year === undefined ? undefined : { "date-parts": [day] },
     "container-title": record.venue,
     volume: record.volume,
     issue: record.issue,
-    page: pagesOf(record).join("-") || undefined,
+    page: listPageBounds(record).join("-") || undefined,
     publisher: record.publisher,
     DOI: record.doi,
     PMID: record.pmid,
@@ -31,11 +31,11 @@ function itemOf({ key, record }: KeyedPaper): object {
     language: record.language,
     keyword: keywordsOf(record).join("; ") || undefined,
     abstract: record.abstract,
-    note: noteOf(record),
+    note: formatNote(record),
   };
 }
 
 export function* writeCslJson(papers: KeyedPaper[]): Generator<string> {
-  yield* jsonArray(papers, itemOf);
+  yield* jsonArray(papers, toCslItem);
   yield "\n";
 }

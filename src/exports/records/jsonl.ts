@@ -3,7 +3,7 @@ import { textLines } from "../common/text-lines.js";
 import { recordUrl } from "../common/urls.js";
 import type { KeyedPaper } from "./keys.js";
 
-const lineOf = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({
+const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({
   id,
   citation_key: key,
   doi: record.doi,
@@ -29,6 +29,6 @@ const lineOf = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({
   curation_status: status,
 });
 
-/** One flat object a line. Every line has every key; what is unknown is `null`. */
+/** Writes one flat JSON object a line. Every line has every key, with `null` for an unknown value. */
 export const writeJsonl = (papers: KeyedPaper[]): Iterable<string> =>
-  textLines(papers, (paper) => `${JSON.stringify(lineOf(paper), (_, value) => value ?? null)}\n`);
+  textLines(papers, (paper) => `${JSON.stringify(toJsonObject(paper), (_, value) => value ?? null)}\n`);

@@ -1,21 +1,21 @@
 import { type Author, keywordsOf } from "../../domain/records/record.js";
 import { textLines } from "../common/text-lines.js";
 import { recordUrl } from "../common/urls.js";
-import { entryTypeOf, nameParts, noteOf, oneLine } from "./fields.js";
+import { chooseEntryType, formatNote, splitAuthorName, toOneLine } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
 
-/** A closing comma is how reference managers mark a name that has no parts. */
-function nameOf(author: Author): string {
-  const { family, given, suffix } = nameParts(author);
+/** Formats an author. Reference managers read a trailing comma as marking an organisation's name, not to be split. */
+function formatAuthor(author: Author): string {
+  const { family, given, suffix } = splitAuthorName(author);
   return author.group ? `${family},` : [family, given, suffix].filter(Boolean).join(", ");
 }
 
-function entryOf({ key, record }: KeyedPaper): string {
+function formatEntry({ key, record }: KeyedPaper): string {
   const tags = {
-    TY: entryTypeOf(record).ris,
+    TY: chooseEntryType(record).ris,
     ID: key,
     TI: record.title,
-    AU: record.authors.map(nameOf),
+    AU: record.authors.map(formatAuthor),
     PY: record.year,
     DA: record.date?.replaceAll("-", "/"),
     T2: record.venue,
@@ -30,12 +30,12 @@ function entryOf({ key, record }: KeyedPaper): string {
     LA: record.language,
     KW: keywordsOf(record),
     AB: record.abstract,
-    N1: noteOf(record),
+    N1: formatNote(record),
   };
   const lines = Object.entries(tags).flatMap(([tag, values]) =>
-    [values ?? []].flat().map((value) => `${tag}  - ${oneLine(String(value))}\r\n`),
+    [values ?? []].flat().map((value) => `${tag}  - ${toOneLine(String(value))}\r\n`),
   );
   return `${lines.join("")}ER  - \r\n\r\n`;
 }
 
-export const writeRis = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, entryOf);
+export const writeRis = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, formatEntry);

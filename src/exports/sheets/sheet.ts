@@ -1,3 +1,5 @@
+// Writes the screening sheet as CSV. A file already at that path may hold a reviewer's decisions, so it is backed up
+// unless it is a sheet that we wrote and nobody has changed.
 import { createHash } from "node:crypto";
 import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
@@ -8,7 +10,7 @@ import { sha256 } from "../../domain/common/hash.js";
 import type { SheetCell, Sheets } from "../../service/screening/ports.js";
 import { BOM, csvRow } from "../common/csv.js";
 
-// Excel holds 32,767 UTF-16 units in a cell, and spills the rest into the rows below.
+// Excel allows 32,767 UTF-16 units in a cell, and puts any excess into the rows below.
 const LONGEST_CELL = 32_000;
 const CHUNK_LENGTH = 1 << 18;
 
@@ -17,37 +19,40 @@ const REFUSED_NAMES: [RegExp, string][] = [
   [/\.(?:xlsx?|ods|gz)$/i, "would not open, since the sheet is plain CSV"],
 ];
 
-const fitted = (cell: SheetCell): SheetCell =>
+const truncateCell = (cell: SheetCell): SheetCell =>
   typeof cell === "string" && cell.length > LONGEST_CELL
     ? `${cell.slice(0, LONGEST_CELL).replace(/[\ud800-\udbff]$/, "")}… [cut to fit a cell]`
     : cell;
 
 function checkTarget(path: string): void {
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile() ?? true;
-  const fault = isFile ? REFUSED_NAMES.find(([name]) => name.test(basename(path)))?.[1] : "is a folder or a device";
-  if (fault)
-    throw usageError(`${path} ${fault}. Give --out a file such as sheet.csv.`, { fix: ["curate", "dump", "--help"] });
+  const problem = isFile ? REFUSED_NAMES.find(([name]) => name.test(basename(path)))?.[1] : "is a folder or a device";
+  if (problem)
+    throw usageError(`${path} ${problem}. Give --out a file such as sheet.csv.`, { fix: ["curate", "dump", "--help"] });
 }
 
-/** For each path, the digest of the sheet that we last wrote there. */
-function readLedger(ledger: string): Record<string, string> {
+/** Reads the file that stores, for each path, the hash of the sheet that we last wrote there. */
+function readSheetHashes(hashesFile: string): Record<string, string> {
   try {
-    return { ...JSON.parse(readFileSync(ledger, "utf8")) };
+    return { ...JSON.parse(readFileSync(hashesFile, "utf8")) };
   } catch {
-    // Without a readable ledger, no file counts as ours.
+    // If the hashes cannot be read, every existing file is treated as the user's and backed up.
     return {};
   }
 }
 
-/** `incoming` is the digest of the new sheet: a file that equals it loses nothing. */
-function backupFor(path: string, ledger: string, incoming?: string): string | null {
+/**
+ * The path to which the existing file must be moved, or null if it needs no backup. `incoming` is the hash of the new
+ * sheet: an identical file needs none.
+ */
+function chooseBackupPath(path: string, hashesFile: string, incoming?: string): string | null {
   checkTarget(path);
   if (!statSync(path, { throwIfNoEntry: false })?.size) return null;
   const digest = sha256(readFileSync(path));
-  return digest === incoming || Object.values(readLedger(ledger)).includes(digest) ? null : backupPath(path);
+  return digest === incoming || Object.values(readSheetHashes(hashesFile)).includes(digest) ? null : backupPath(path);
 }
 
-function* chunksOf(rows: Iterable<readonly SheetCell[]>, onChunk: (chunk: Buffer) => void): Generator<Buffer> {
+function* encodeChunks(rows: Iterable<readonly SheetCell[]>, onChunk: (chunk: Buffer) => void): Generator<Buffer> {
   let text = BOM;
   const flush = (): Buffer => {
     const chunk = Buffer.from(text);
@@ -56,30 +61,30 @@ function* chunksOf(rows: Iterable<readonly SheetCell[]>, onChunk: (chunk: Buffer
     return chunk;
   };
   for (const row of rows) {
-    text += csvRow(row.map(fitted));
+    text += csvRow(row.map(truncateCell));
     if (text.length >= CHUNK_LENGTH) yield flush();
   }
   yield flush();
 }
 
 export const sheetWriter: Pick<Sheets, "backupFor" | "stage"> = {
-  backupFor: async (path, ledger) => backupFor(path, ledger),
+  backupFor: async (path, hashesFile) => chooseBackupPath(path, hashesFile),
 
-  async stage(path, rows, ledger) {
+  async stage(path, rows, hashesFile) {
     checkTarget(path);
     const hash = createHash("sha256");
     const staged = stageFile(
       path,
-      chunksOf(rows, (chunk) => hash.update(chunk)),
+      encodeChunks(rows, (chunk) => hash.update(chunk)),
     );
     const digest = hash.digest("hex");
     return {
       publish() {
-        const backup = backupFor(path, ledger, digest);
+        const backup = chooseBackupPath(path, hashesFile, digest);
         if (backup) renameSync(path, backup);
         renameSync(staged, path);
         sweepStaging(dirname(path));
-        writeAtomically(ledger, `${JSON.stringify({ ...readLedger(ledger), [path]: digest }, null, 2)}\n`);
+        writeAtomically(hashesFile, `${JSON.stringify({ ...readSheetHashes(hashesFile), [path]: digest }, null, 2)}\n`);
         return backup;
       },
       discard: () => rmSync(staged, { force: true }),

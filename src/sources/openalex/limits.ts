@@ -1,54 +1,65 @@
-/* OpenAlex's prices and limits as of November 2026, and the margins that we keep. They change often. */
+/* OpenAlex's prices and limits as of November 2026, with our safety margins. OpenAlex changes them often. */
 
 export const BASE_URL = "https://api.openalex.org";
 export const KEY_PAGE = "https://openalex.org/settings/api-key";
 
-/** In credits. A search pays for each page; `native` is a user's own filter with no search in it. */
+/** Credits for one request, that is, for one page. `native` is a user's own filter that contains no text search. */
 export const PRICE = { single: 0, list: 1, native: 1, search: 10 } as const;
 export const CREDITS_PER_DOLLAR = 10_000;
 
 export const PAGE_SIZE = 100;
-/** Numbered pages end here. Cursors go on, but need a key. */
+/** Numbered pages reach only this many results. Cursor paging goes further, but needs an API key. */
 export const PAGING_DEPTH = 10_000;
+/** The most values that one filter may join with `|`. */
 export const MOST_OR_VALUES = 100;
-/** Lists cut a work's authors here; a single look-up does not. */
+/** In a list, OpenAlex truncates a work's authors to this many. A single look-up returns them all. */
 export const LISTED_AUTHORS = 100;
-/** For the encoded search or filter. The whole request line may take 8,190, with the fields and a cursor. */
+/** The longest encoded search or filter. The request line may have 8,190 bytes, including the fields and a cursor. */
 export const QUERY_BYTES = 6_800;
 
+/** The fewest letters that must come before a `*`. */
 export const WILDCARD_STEM = 3;
-/** A phrase takes wildcards only as the entire query: one, or two with longer stems. */
+/**
+ * A phrase may contain wildcards only if it is the entire query: one wildcard, or two with at least `stem` letters
+ * before each.
+ */
 export const PHRASE_WILDCARDS = { most: 2, stem: 4 };
+/** A query may have at most `most` phrases of over `length` characters. */
 export const LONG_PHRASES = { most: 3, length: 80 };
+/** The largest edit distance of a fuzzy word (`peat~2`). */
 export const MOST_EDITS = 2;
 
-/** The service allows 10 and 30. */
-export const REQUESTS_A_SECOND = { keyless: 9, withKey: 28 };
-/** A search with more operators than this goes once a second. */
+/** Slightly under OpenAlex's limits of 10 and 30. */
+export const REQUESTS_PER_SECOND = { keyless: 9, withKey: 28 };
+/** Searches with more Boolean operators than this are limited to one request a second. */
 export const BROAD_SEARCH_OPERATORS = 5;
 export const CONCURRENT_REQUESTS = 6;
 
-/* Ours alone. */
+/* The limits below are our own choices. */
 
-/** Each is paid for separately. */
+/** The most queries that one search may be split into. Each query is paid for separately. */
 export const MOST_QUERIES = 40;
-/** Pairs of phrases that one proximity operator may be spelt out as. */
+/** The most pairs of terms that one proximity operator may be expanded into. */
 export const MOST_NEAR_PAIRS = 12;
-/** In one run, for ids that a batch left out; as many again for cut author lists. */
+/** The most single look-ups in one run for works missing from a batch. Truncated author lists get as many again. */
 export const SINGLE_LOOKUPS = 100;
-/** A finished list with less than this share of its announced count is reported. */
+/** The user is warned if a list ends with less than this share of the results that OpenAlex announced. */
 export const COMPLETE_SHARE = 0.98;
 
 export const RETRIES = { most: 4, afterTimeout: 1, firstDelayMs: 200 };
-/** Seconds of `Retry-After` that one request may wait in all. A new account's pacing asks for up to five minutes. */
-export const PATIENCE = { usual: 60, newAccount: 300 };
-/** With no reason given, a longer `Retry-After` means that the day's budget is spent. */
+/**
+ * The longest total `Retry-After` wait for one request. OpenAlex throttles new accounts with waits of up to five
+ * minutes.
+ */
+export const MAX_WAIT_SECONDS = { usual: 60, newAccount: 300 };
+/** If a 429 reply gives no reason, a `Retry-After` longer than this means that the day's credits are spent. */
 export const SPENT_BUDGET_SECONDS = 300;
-/** Seconds of silence. The gateway itself gives up after 9. */
+/** A request times out after this long without data. OpenAlex's gateway gives up after 9 seconds. */
 export const TIMEOUT_SECONDS = 15;
-/** A reply that trickles in gets this many timeouts in all. */
-export const TIMEOUTS_A_REPLY = 8;
+/** A reply that arrives slowly may take this many times the timeout in total. */
+export const REPLY_TIMEOUT_FACTOR = 8;
 export const MOST_REDIRECTS = 3;
 export const MOST_REPLY_BYTES = 128 << 20;
 
+/** How long the saved replies of a finished run can be reused. */
 export const REPLY_LIFETIME_MS = 24 * 3600 * 1000;

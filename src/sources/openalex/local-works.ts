@@ -6,44 +6,54 @@ import { compareText, counted } from "../../domain/common/text.js";
 import type { FetchContext, Work } from "../../service/fetching/ports.js";
 import { parseWork } from "../formats/openalex-work.js";
 
-/** The snapshot's parts end in plain `.gz`, and have a manifest and CSV ledgers beside them. */
+/**
+ * Whether a file in a source folder holds works. The data files of OpenAlex's snapshot end in plain `.gz`; its manifest
+ * and CSV files are skipped.
+ */
 const isWorksFile = (name: string): boolean =>
   /\.(jsonl?|ndjson|gz)$/i.test(name) && !/(^|[\\/])(\.|manifest\.json$|workspace\.json$)|\.csv\.gz$/i.test(name);
 
-const unusable = (path: string, why: string): B2gError =>
+const unusableSourceError = (path: string, why: string): B2gError =>
   dataError(
     `Cannot use ${path} as a source: ${why}. Name OpenAlex works in JSON Lines: a file, plain or gzip, or a folder of them.`,
   );
 
-function filesOf(path: string): string[] {
+function listWorksFiles(path: string): string[] {
   try {
     if (!statSync(path).isDirectory()) return [path];
     const names = readdirSync(path, { recursive: true, encoding: "utf8" }).filter(isWorksFile).sort(compareText);
     return names.map((name) => join(path, name)).filter((file) => statSync(file).isFile());
   } catch (cause) {
-    throw unusable(path, (cause as NodeJS.ErrnoException).code === "ENOENT" ? "it does not exist" : messageOf(cause));
+    throw unusableSourceError(
+      path,
+      (cause as NodeJS.ErrnoException).code === "ENOENT" ? "it does not exist" : messageOf(cause),
+    );
   }
 }
 
-/** Works on disk, streamed anew for each question. */
+/**
+ * OpenAlex works in JSON Lines files on disk. Each scan streams the files again, so that they need not fit in memory.
+ */
 export class LocalWorks {
   private readonly files: string[];
   private lines: number | undefined;
 
   constructor(
     private readonly path: string,
-    private readonly surroundings: FetchContext,
+    private readonly context: FetchContext,
   ) {
-    this.files = filesOf(path);
+    this.files = listWorksFiles(path);
   }
 
-  /** `mayMatter` sees a line's text, and spares the parsing of those that cannot. */
+  /**
+   * Calls `visit` with each work. `mayMatch` is a quick test of a line's text: a line that fails it need not be parsed.
+   */
   async scan(
     label: string,
     visit: (work: Work) => void,
-    mayMatter: (line: string) => boolean = () => true,
+    mayMatch: (line: string) => boolean = () => true,
   ): Promise<void> {
-    const { signal, progress, warn } = this.surroundings;
+    const { signal, progress, warn } = this.context;
     const broken = { count: 0, first: "" };
     let [read, sawWork] = [0, false];
     for (const file of this.files) {
@@ -52,9 +62,9 @@ export class LocalWorks {
         signal.throwIfAborted();
         for (const line of lines) {
           number++;
-          const looksWhole = line.startsWith("{") && line.endsWith("}");
-          if (line.trim() === "" || (sawWork && looksWhole && !mayMatter(line))) continue;
-          const work = workOn(line);
+          const looksComplete = line.startsWith("{") && line.endsWith("}");
+          if (line.trim() === "" || (sawWork && looksComplete && !mayMatch(line))) continue;
+          const work = tryParseWork(line);
           if (work) visit(work);
           else if (broken.count++ === 0) broken.first = `${file}, line ${number}`;
           sawWork ||= work !== undefined;
@@ -64,13 +74,13 @@ export class LocalWorks {
       }
     }
     this.lines = read;
-    if (!sawWork) throw unusable(this.path, "it holds no OpenAlex works");
+    if (!sawWork) throw unusableSourceError(this.path, "it holds no OpenAlex works");
     if (broken.count > 0)
       warn(`Skipped ${counted(broken.count, "line")} with no OpenAlex work, first in ${broken.first}.`);
   }
 }
 
-function workOn(line: string): Work | undefined {
+function tryParseWork(line: string): Work | undefined {
   try {
     return parseWork(line) as Work | undefined;
   } catch {

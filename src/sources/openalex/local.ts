@@ -3,18 +3,20 @@ import { matcher } from "../../domain/query/search/match.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type { FetchContext, Lookup, WorkIndex, WorkName } from "../../service/fetching/ports.js";
 import { LocalWorks } from "./local-works.js";
-import { MostCited, mostCitedFirst } from "./ranking.js";
+import { MostCited, mostCitedFirst } from "./most-cited.js";
 
 const KINDS = ["openalex", "doi", "pmid"] as const;
 
-/** Whether a line names one of these works anywhere: far quicker to tell than what the line says. */
-function mentions(ids: ReadonlySet<string>): (line: string) => boolean {
+/** Returns a test of whether a line contains one of these ids, which is much faster than parsing the line. */
+function createIdTest(ids: ReadonlySet<string>): (line: string) => boolean {
   return (line) => (line.match(/W\d+/gi) ?? []).some((id) => ids.has(id.toUpperCase()));
 }
 
-/** Answers from local works. Each question is one pass, which holds only its answer in memory. */
-export function openLocal(path: string, surroundings: FetchContext): WorkIndex {
-  const works = new LocalWorks(path, surroundings);
+/**
+ * A work index over local files, for `--source`. Each call reads the files once and keeps only its results in memory.
+ */
+export function openLocal(path: string, context: FetchContext): WorkIndex {
+  const works = new LocalWorks(path, context);
 
   async function lookUp(names: readonly WorkName[]): Promise<Lookup> {
     const wanted = new Set(names.map(({ value }) => value));
@@ -25,11 +27,11 @@ export function openLocal(path: string, surroundings: FetchContext): WorkIndex {
         (work) => {
           for (const value of KINDS.map((kind) => work[kind])) {
             if (value === undefined || !wanted.has(value)) continue;
-            const rival = found.get(value);
-            if (!rival || mostCitedFirst(work, rival) < 0) found.set(value, work);
+            const previous = found.get(value);
+            if (!previous || mostCitedFirst(work, previous) < 0) found.set(value, work);
           }
         },
-        names.every(({ kind }) => kind === "openalex") ? mentions(wanted) : undefined,
+        names.every(({ kind }) => kind === "openalex") ? createIdTest(wanted) : undefined,
       );
     }
     return { found, notFound: [...wanted].filter((value) => !found.has(value)), unchecked: [] };
@@ -40,11 +42,11 @@ export function openLocal(path: string, surroundings: FetchContext): WorkIndex {
     describe: async (ids) => (await lookUp(ids.map((value) => ({ kind: "openalex", value })))).found,
     withAllAuthors: async (given) => [...given],
 
-    async search(question, most) {
-      if ("native" in question) throw usageError("--native needs the API: local works take an equation.");
-      const matches = matcher(question.expression);
+    async search(searchQuery, most) {
+      if ("native" in searchQuery) throw usageError("--native needs the API: local works take an equation.");
+      const matches = matcher(searchQuery.expression);
       const best = new MostCited(most);
-      await works.scan("Searching", (work) => matches(work) && best.offer(work));
+      await works.scan("Searching", (work) => matches(work) && best.add(work));
       return { works: best.works, total: best.count, exact: true };
     },
 
@@ -55,9 +57,9 @@ export function openLocal(path: string, surroundings: FetchContext): WorkIndex {
           "Finding citers",
           (work) => {
             if (since && (work.date ?? `${work.year ?? "0000"}-01-01`) < since) return;
-            for (const number of work.cites) best.get(number)?.citers.offer(work);
+            for (const number of work.cites) best.get(number)?.citers.add(work);
           },
-          mentions(new Set(cited.map(({ id }) => id))),
+          createIdTest(new Set(cited.map(({ id }) => id))),
         );
       }
       const byWork = new Map(

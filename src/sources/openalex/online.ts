@@ -1,5 +1,5 @@
 import type { FetchContext, OnlineRun, RunRequest, WorkIndex } from "../../service/fetching/ports.js";
-import { citers } from "./citers.js";
+import { fetchCiters } from "./citers.js";
 import { Client } from "./http/client.js";
 import { CreditBudget } from "./http/credit-budget.js";
 import { HttpError } from "./http/http-error.js";
@@ -10,45 +10,46 @@ import { SavedReplies } from "./saved-replies.js";
 import { search } from "./search.js";
 import type { Session } from "./session.js";
 
-export function openOnline(request: RunRequest, surroundings: FetchContext, environment: Environment): OnlineRun {
+/** Opens the OpenAlex API for one command, with its HTTP client, credit budget and saved replies. */
+export function openOnline(request: RunRequest, context: FetchContext, environment: Environment): OnlineRun {
   const settings = readSettings(environment);
   const now = new Date();
   const saved = request.cache === undefined ? undefined : new SavedReplies(request.cache, request, now);
-  const meter = new CreditBudget(request.maxCredits);
-  const client = new Client(settings, meter, saved, surroundings);
+  const budget = new CreditBudget(request.maxCredits);
+  const client = new Client(settings, budget, saved, context);
   const session: Session = {
-    ...surroundings,
+    ...context,
     client,
     merged: new Map(),
-    cut: new Set(),
+    truncatedAuthorLists: new Set(),
     singleLookupsLeft: SINGLE_LOOKUPS,
-    keptForIds: request.favoursIds ? SINGLE_LOOKUPS / 2 : 0,
+    reservedForIds: request.favoursIds ? SINGLE_LOOKUPS / 2 : 0,
   };
 
-  const reported = <Result>(task: Promise<Result>): Promise<Result> =>
+  const unwrapErrors = <Result>(task: Promise<Result>): Promise<Result> =>
     task.catch((thrown) => {
       if (!(thrown instanceof HttpError)) throw thrown;
       const { error } = thrown;
-      // The query itself was refused: repeating it cannot help.
-      if (error.code === "DATA_ERROR" || error.subcode === "QUERY_TOO_COMPLEX") saved?.drop();
+      // OpenAlex rejected the query itself, so there is no point in offering to resume the run.
+      if (error.code === "DATA_ERROR" || error.subcode === "QUERY_TOO_COMPLEX") saved?.abandon();
       throw error;
     });
   const index: WorkIndex = {
-    search: (question, most) => reported(search(session, question, most)),
-    lookUp: (names) => reported(lookUp(session, names)),
-    describe: (ids) => reported(describe(session, ids)),
-    citers: (cited, limits) => reported(citers(session, cited, limits)),
-    withAllAuthors: (works) => reported(withAllAuthors(session, works)),
+    search: (searchQuery, most) => unwrapErrors(search(session, searchQuery, most)),
+    lookUp: (names) => unwrapErrors(lookUp(session, names)),
+    describe: (ids) => unwrapErrors(describe(session, ids)),
+    citers: (cited, limits) => unwrapErrors(fetchCiters(session, cited, limits)),
+    withAllAuthors: (works) => unwrapErrors(withAllAuthors(session, works)),
   };
   return {
     index,
     startedAt: saved?.startedAt ?? now,
-    usage: () => meter.usage,
+    usage: () => budget.usage,
     async close(outcome) {
       await client.close();
-      if (outcome === "failed" && meter.isBelowPrice) saved?.forgetLimit();
+      if (outcome === "failed" && budget.isBelowPrice) saved?.forgetLimit();
       if (outcome === "committed") saved?.finish();
-      if (outcome === "answered") saved?.drop();
+      if (outcome === "answered") saved?.abandon();
     },
   };
 }

@@ -4,11 +4,11 @@ import type { Client } from "./http/client.js";
 import { HttpError } from "./http/http-error.js";
 import type { Page } from "./http/page.js";
 import { COMPLETE_SHARE, PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
-import { listRequest, type Parameters, type Request } from "./request.js";
+import { buildListRequest, type Parameters, type Request } from "./request.js";
 
-/** One list, read page by page: by cursor with a key, by number without. */
+/** Reads the results of one query page by page: by cursor with an API key, and by page number without one. */
 export class Paginator {
-  /** By id, as a changing index may repeat a row. */
+  /** The works read so far. They are keyed by id, because a work can come twice if the index changes between pages. */
   readonly works = new Map<string, Work>();
   readonly pages: Page[] = [];
   done = false;
@@ -20,17 +20,20 @@ export class Paginator {
     private readonly parameters: Parameters,
     private readonly kind: "list" | "native" = "list",
   ) {
-    // A run that began without a key keeps the pages that it has paid for.
-    this.numbered = !client.hasKey || client.isSaved(listRequest(parameters, { page: "1" }));
+    // A run that began without a key goes on with numbered pages, to reuse those that it has paid for.
+    this.numbered = !client.hasKey || client.isSaved(buildListRequest(parameters, { page: "1" }));
   }
 
-  /** As the first page announced it. */
+  /** The total number of results, according to the first page. */
   get count(): number {
     return this.pages[0]?.count ?? 0;
   }
 
-  /** Whether `rows` results can be had at all. If only a cursor gets so far, the walk starts again with one. */
-  reaches(rows: number): boolean {
+  /**
+   * Returns whether `rows` results can be fetched. If that takes a cursor and there is a key, paging restarts with a
+   * cursor.
+   */
+  prepareToFetch(rows: number): boolean {
     if (!this.numbered || Math.min(rows, this.count) <= PAGING_DEPTH) return true;
     if (!this.client.hasKey) return false;
     this.numbered = false;
@@ -38,7 +41,7 @@ export class Paginator {
     return true;
   }
 
-  /** The works of the next page that were not seen before. */
+  /** Fetches the next page and returns those of its works that are new. */
   async next(): Promise<Work[]> {
     const page = await this.nextPage();
     this.pages.push(page);
@@ -46,18 +49,19 @@ export class Paginator {
     const rows = this.pages.reduce((sum, { rows }) => sum + rows, 0);
     const repeats = this.pages.slice(0, -1).some(({ cursor }) => cursor === page.cursor);
     const last = this.numbered ? this.pages.length * PAGE_SIZE >= PAGING_DEPTH : page.cursor === undefined || repeats;
-    // Stopping at the count saves the paid, empty page that follows a full last one.
+    // Stop once the total is reached. A full last page is followed by an empty one, which would cost credits.
     this.done = last || page.rows === 0 || rows >= Math.max(this.count, page.count);
     return unseen;
   }
 
-  async until(rows: number): Promise<this> {
+  /** Fetches pages until there are `rows` works or the list ends. */
+  async fetchUntil(rows: number): Promise<this> {
     while (!this.done && this.works.size < rows) await this.next();
     return this;
   }
 
-  /** The engine may stop a query early and still answer 200. */
-  get shortfall(): string | undefined {
+  /** A warning if the list ended well short of its total. OpenAlex may stop a query early and still answer 200. */
+  get incompleteWarning(): string | undefined {
     if (!this.done || this.works.size >= this.count * COMPLETE_SHARE) return undefined;
     const [announced, sent] = [this.count, this.works.size].map(grouped);
     return `OpenAlex announced ${announced} works for a query and sent ${sent}. Run it again with --refresh to check.`;
@@ -65,10 +69,10 @@ export class Paginator {
 
   private async nextPage(): Promise<Page> {
     try {
-      return await this.client.get(this.request(), { fresh: this.restarted });
+      return await this.client.get(this.buildRequest(), { fresh: this.restarted });
     } catch (error) {
-      // A saved cursor may have gone stale, and would otherwise fail every attempt to resume.
-      const stale = error instanceof HttpError && error.plan.remedy === "restart" && this.pages.length > 0;
+      // A saved cursor may have expired. Restart the list once, or every attempt to resume would fail.
+      const stale = error instanceof HttpError && error.recovery.remedy === "restart" && this.pages.length > 0;
       if (!stale || this.restarted || this.numbered) throw error;
       this.restarted = true;
       this.rewind();
@@ -81,10 +85,10 @@ export class Paginator {
     this.done = false;
   }
 
-  private request(): Request {
+  private buildRequest(): Request {
     const paging: Parameters = this.numbered
       ? { page: String(this.pages.length + 1) }
       : { cursor: this.pages.at(-1)?.cursor ?? "*" };
-    return listRequest(this.parameters, paging, this.kind);
+    return buildListRequest(this.parameters, paging, this.kind);
   }
 }

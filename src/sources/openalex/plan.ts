@@ -1,12 +1,13 @@
+// Works out offline what a command would send to OpenAlex and what that would cost.
 import { sumOf } from "../../domain/common/collections.js";
 import type { Equation } from "../../domain/query/search/expression.js";
 import { isStemmed } from "../../domain/query/search/match.js";
 import type { CitationTarget, CiterLimits, SearchPlan, SearchQuery } from "../../service/fetching/ports.js";
-import { citerPages } from "./citer-batches.js";
+import { countCiterPages } from "./citer-batches.js";
 import { MOST_OR_VALUES, PRICE } from "./limits.js";
 import { render } from "./query/render.js";
-import { executedQuery, translate } from "./query/translate.js";
-import { listRequest, pagesFor } from "./request.js";
+import { formatExecutedQuery, translate } from "./query/translate.js";
+import { buildListRequest, countPages } from "./request.js";
 
 function planLocal({ expression, notes }: Equation): SearchPlan {
   const forms = isStemmed(expression)
@@ -16,19 +17,20 @@ function planLocal({ expression, notes }: Equation): SearchPlan {
   return { executed_query: render(expression, { tags: true }), translation_report: [...notes, difference], credits: 0 };
 }
 
-export function planSearch(question: SearchQuery, most: number, local: boolean): SearchPlan {
-  if (local && !("native" in question)) return planLocal(question);
-  const translation = translate(question);
-  const pagePrice = sumOf(translation.queries, ({ parameters }) => PRICE[listRequest(parameters, {}).kind]);
+export function planSearch(searchQuery: SearchQuery, most: number, local: boolean): SearchPlan {
+  if (local && !("native" in searchQuery)) return planLocal(searchQuery);
+  const translation = translate(searchQuery);
+  const pagePrice = sumOf(translation.queries, ({ parameters }) => PRICE[buildListRequest(parameters, {}).kind]);
   return {
-    executed_query: executedQuery(translation),
+    executed_query: formatExecutedQuery(translation),
     translation_report: translation.report,
-    credits: pagePrice * pagesFor(most),
+    credits: pagePrice * countPages(most),
   };
 }
 
+/** The credits for `lookUps` look-ups and for the citers of `cited`. A single look-up is free. */
 export const estimate = (
   lookUps: number,
   cited: readonly CitationTarget[] = [],
   limits: CiterLimits = { most: Infinity },
-): number => PRICE.list * ((lookUps > 1 ? Math.ceil(lookUps / MOST_OR_VALUES) : 0) + citerPages(cited, limits));
+): number => PRICE.list * ((lookUps > 1 ? Math.ceil(lookUps / MOST_OR_VALUES) : 0) + countCiterPages(cited, limits));

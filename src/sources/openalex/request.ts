@@ -1,33 +1,46 @@
+// Builds the URL paths of OpenAlex requests.
 import type { WorkName } from "../../service/fetching/ports.js";
 import { PAGE_SIZE, type PRICE } from "./limits.js";
 
 export type Parameters = Record<string, string>;
+/** `kind` sets the price. `operators` counts the Boolean operators, as OpenAlex rate-limits broad searches. */
 export type Request = { path: string; kind: keyof typeof PRICE; operators: number };
 
 const LABEL_FIELDS = "id,doi,ids,title,publication_year,publication_date,type,authorships,primary_location,biblio";
+/** The fields to request: `label` is enough to name a cited work, and `whole` gives a complete record. */
 export const FIELDS = {
   label: `${LABEL_FIELDS},cited_by_count,is_retracted`,
   whole: `${LABEL_FIELDS},cited_by_count,is_retracted,language,keywords,referenced_works,abstract_inverted_index`,
 };
 
-export const RETRACTED_TOO = { include_pulled: "true" };
-/** Lists hide thin records, parts of other works and retracted works unless asked, even in a look-up by id. */
-export const NOTHING_HIDDEN = { corpus: "all", include_parts: "true", ...RETRACTED_TOO };
+export const INCLUDE_RETRACTED = { include_pulled: "true" };
+/**
+ * By default, lists omit works with little metadata, parts of other works and retracted works, even when filtered by
+ * id. These parameters include them.
+ */
+export const INCLUDE_ALL_WORKS = { corpus: "all", include_parts: "true", ...INCLUDE_RETRACTED };
 
-/** `,`, `:` and `/` stay readable: the server decodes before it splits, so encoding them would change nothing. */
-export const encoded = (value: string): string =>
+/**
+ * Percent-encodes a parameter. `,`, `:` and `/` are left readable: the server decodes a filter before it splits it, so
+ * encoding them would change nothing.
+ */
+export const encodeParameter = (value: string): string =>
   encodeURIComponent(Buffer.from(value).toString())
     .replace(/%2C|%3A|%2F/g, decodeURIComponent)
     .replaceAll("'", "%27");
 
 export const queryString = (parameters: Parameters): string =>
   Object.entries(parameters)
-    .map(([name, value]) => `${name}=${encoded(value)}`)
+    .map(([name, value]) => `${name}=${encodeParameter(value)}`)
     .join("&");
 
-export const pagesFor = (rows: number): number => Math.max(1, Math.ceil(rows / PAGE_SIZE));
+export const countPages = (rows: number): number => Math.max(1, Math.ceil(rows / PAGE_SIZE));
 
-export function listRequest(parameters: Parameters, paging: Parameters, kind: "list" | "native" = "list"): Request {
+export function buildListRequest(
+  parameters: Parameters,
+  paging: Parameters,
+  kind: "list" | "native" = "list",
+): Request {
   const searches = Object.entries(parameters)
     .filter(([name, value]) => name.startsWith("search") || /(^|,)[\w.]+\.search[\w.]*:/.test(value))
     .map(([, value]) => value);
@@ -38,7 +51,7 @@ export function listRequest(parameters: Parameters, paging: Parameters, kind: "l
   };
 }
 
-export function singleRequest({ kind, value }: WorkName): Request {
+export function buildSingleRequest({ kind, value }: WorkName): Request {
   const name = kind === "openalex" ? value : `${kind}:${encodeURIComponent(Buffer.from(value).toString())}`;
   return { path: `works/${name}?select=${FIELDS.whole}`, kind: "single", operators: 0 };
 }

@@ -4,18 +4,21 @@ import { compareText } from "../../domain/common/text.js";
 import type { UnfinishedRun } from "../../service/fetching/ports.js";
 
 /*
- * `cache/` has a folder for each run, with a file for each reply. The name of one more file gives the run's state,
- * so finishing is one rename, and never disturbs another process that is reading the folder.
+ * The layout of `cache/`: a folder for each run, with a file for each reply and one state file. The state file's name
+ * says whether the run is finished. Finishing is thus a single rename, which cannot disturb another process that is
+ * reading the folder.
  */
 export const UNFINISHED = "unfinished.json";
 export const FINISHED = "finished.json";
-export const REPLY = ".reply";
+export const REPLY_EXTENSION = ".reply";
 
-export type RunNote = { command: string[]; started_at: string };
-export type RunFolder = { path: string; replies: string[]; note?: RunNote; finishedAt?: number };
+/** The content of a state file: the command that resumes the run, and when the run first started. */
+export type RunState = { command: string[]; started_at: string };
+/** `state` is set only for an unfinished run whose state file can be read. */
+export type RunFolder = { path: string; replies: string[]; state?: RunState; finishedAt?: number };
 
-/** A cache is disposable: whatever cannot be read counts as absent. */
-export function attempted<Result>(read: () => Result): Result | undefined {
+/** Returns undefined if `read` throws. The cache is disposable, so whatever cannot be read counts as absent. */
+export function ignoreErrors<Result>(read: () => Result): Result | undefined {
   try {
     return read();
   } catch {
@@ -23,33 +26,33 @@ export function attempted<Result>(read: () => Result): Result | undefined {
   }
 }
 
-function noteIn(folder: string): RunNote | undefined {
-  const note = attempted(() => JSON.parse(readFileSync(join(folder, UNFINISHED), "utf8")));
-  const isWhole =
-    Array.isArray(note?.command) &&
-    [note.started_at, ...note.command].every((text) => typeof text === "string") &&
-    !Number.isNaN(Date.parse(note.started_at));
-  return isWhole ? note : undefined;
+function readState(folder: string): RunState | undefined {
+  const state = ignoreErrors(() => JSON.parse(readFileSync(join(folder, UNFINISHED), "utf8")));
+  const isValid =
+    Array.isArray(state?.command) &&
+    [state.started_at, ...state.command].every((text) => typeof text === "string") &&
+    !Number.isNaN(Date.parse(state.started_at));
+  return isValid ? state : undefined;
 }
 
-export function runFolders(cache: string): RunFolder[] {
-  const names = attempted(() => readdirSync(cache)) ?? [];
+export function listRunFolders(cache: string): RunFolder[] {
+  const names = ignoreErrors(() => readdirSync(cache)) ?? [];
   return names
     .filter((name) => /^run-\d+-[0-9a-f]+$/.test(name))
     .sort(compareText)
     .map((name) => {
       const path = join(cache, name);
-      const files = attempted(() => readdirSync(path)) ?? [];
+      const files = ignoreErrors(() => readdirSync(path)) ?? [];
       return {
         path,
-        replies: files.filter((file) => file.endsWith(REPLY)),
-        note: files.includes(UNFINISHED) ? noteIn(path) : undefined,
-        finishedAt: files.includes(FINISHED) ? attempted(() => statSync(join(path, FINISHED)).mtimeMs) : undefined,
+        replies: files.filter((file) => file.endsWith(REPLY_EXTENSION)),
+        state: files.includes(UNFINISHED) ? readState(path) : undefined,
+        finishedAt: files.includes(FINISHED) ? ignoreErrors(() => statSync(join(path, FINISHED)).mtimeMs) : undefined,
       };
     });
 }
 
 export const unfinishedRuns = (cache: string): UnfinishedRun[] =>
-  runFolders(cache).flatMap(({ note, replies }) =>
-    note ? [{ command: note.command, started_at: note.started_at, saved_replies: replies.length }] : [],
+  listRunFolders(cache).flatMap(({ state, replies }) =>
+    state ? [{ command: state.command, started_at: state.started_at, saved_replies: replies.length }] : [],
   );

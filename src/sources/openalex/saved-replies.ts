@@ -5,22 +5,33 @@ import { sha256 } from "../../domain/common/hash.js";
 import type { RunRequest } from "../../service/fetching/ports.js";
 import type { Page } from "./http/page.js";
 import { REPLY_LIFETIME_MS } from "./limits.js";
-import { attempted, FINISHED, REPLY, type RunFolder, type RunNote, runFolders, UNFINISHED } from "./runs.js";
+import {
+  FINISHED,
+  ignoreErrors,
+  listRunFolders,
+  REPLY_EXTENSION,
+  type RunFolder,
+  type RunState,
+  UNFINISHED,
+} from "./runs.js";
 
-/** Raise it when `Page` changes: older files then fail their checksum, and are fetched again. */
+/** Increase this when `Page` changes. Older files then fail their checksum and are fetched again. */
 const FORMAT = 1;
 
 const checksum = (name: string, json: string): string => sha256(`${FORMAT} ${name} ${json}`);
-const lastChange = ({ path, finishedAt }: RunFolder): number =>
-  finishedAt ?? attempted(() => statSync(path).mtimeMs) ?? 0;
+const readLastChange = ({ path, finishedAt }: RunFolder): number =>
+  finishedAt ?? ignoreErrors(() => statSync(path).mtimeMs) ?? 0;
 
-/** The replies that one run may use, and where it saves new ones. */
+/**
+ * The reply cache of one run. It reads the replies of this run and of recent ones, and saves new replies in this run's
+ * folder, so that a stopped command can resume without paying twice.
+ */
 export class SavedReplies {
   readonly startedAt: Date;
   private readonly folder: string;
   private readonly others: RunFolder[];
-  /** File name to folder. */
-  private readonly places = new Map<string, string>();
+  /** For each usable reply file, the folder that holds it. */
+  private readonly folderByFile = new Map<string, string>();
   private readonly used = new Set<string>();
   private begun = false;
 
@@ -31,89 +42,95 @@ export class SavedReplies {
   ) {
     const { identity, refresh } = request;
     const digest = sha256(identity).slice(0, 12);
-    const folders = runFolders(cache);
-    // A run whose note is damaged still has its name.
+    const folders = listRunFolders(cache);
+    // The run's folder is found by its name, which works even if its state file is damaged.
     const own = folders.findLast(({ path, finishedAt }) => path.endsWith(`-${digest}`) && finishedAt === undefined);
-    this.startedAt = own?.note ? new Date(own.note.started_at) : now;
+    this.startedAt = own?.state ? new Date(own.state.started_at) : now;
     this.folder = own?.path ?? join(cache, `run-${now.getTime()}-${digest}`);
     this.others = folders.filter((folder) => folder !== own);
 
-    // Age counts from the run's start, so that what served it once still does when it is resumed.
+    // A reply's age is measured at the run's first start, so that a resumed run can use the same replies as before.
     const oldest = this.startedAt.getTime() - REPLY_LIFETIME_MS;
-    const usable = this.others.filter((folder) => lastChange(folder) > oldest && !(refresh && !folder.note));
+    const usable = this.others.filter((folder) => readLastChange(folder) > oldest && !(refresh && !folder.state));
     for (const { path, replies } of [...usable, ...(own ? [own] : [])]) {
-      for (const file of replies) this.places.set(file, path);
+      for (const file of replies) this.folderByFile.set(file, path);
     }
   }
 
-  /** From here on `status` lists the run, however it ends. */
+  /** Writes the run's state file. From then on `status` lists the run as unfinished, even if the process is killed. */
   begin(): void {
     if (this.begun) return;
-    this.writeNote(this.request.maxCredits);
+    this.writeState(this.request.maxCredits);
     sweepStaging(this.folder);
     this.begun = true;
   }
 
-  /** For a run whose limit pays for no request: resumed with it, the run would stop in the same place. */
+  /**
+   * Removes `--max-credits` from the command that resumes the run. Use it when the limit is too low for a single
+   * request, as the resumed run would stop at the same point.
+   */
   forgetLimit(): void {
-    this.writeNote(undefined);
+    this.writeState(undefined);
   }
 
-  private writeNote(maxCredits: number | undefined): void {
+  private writeState(maxCredits: number | undefined): void {
     const limit = maxCredits === undefined ? [] : ["--max-credits", String(maxCredits)];
-    const note: RunNote = { command: [...this.request.command, ...limit], started_at: this.startedAt.toISOString() };
-    writeAtomically(join(this.folder, UNFINISHED), `${JSON.stringify(note)}\n`);
+    const state: RunState = { command: [...this.request.command, ...limit], started_at: this.startedAt.toISOString() };
+    writeAtomically(join(this.folder, UNFINISHED), `${JSON.stringify(state)}\n`);
   }
 
   has(name: string): boolean {
-    return this.places.has(name + REPLY);
+    return this.folderByFile.has(name + REPLY_EXTENSION);
   }
 
   read(name: string): Page | undefined {
-    const folder = this.places.get(name + REPLY);
-    const [stated, json] =
-      attempted(() => folder && readFileSync(join(folder, name + REPLY), "utf8"))?.split("\n") ?? [];
-    if (json === undefined || stated !== checksum(name, json)) return undefined;
-    this.used.add(name + REPLY);
+    const folder = this.folderByFile.get(name + REPLY_EXTENSION);
+    const [savedChecksum, json] =
+      ignoreErrors(() => folder && readFileSync(join(folder, name + REPLY_EXTENSION), "utf8"))?.split("\n") ?? [];
+    if (json === undefined || savedChecksum !== checksum(name, json)) return undefined;
+    this.used.add(name + REPLY_EXTENSION);
     return JSON.parse(json);
   }
 
   write(name: string, page: Page): void {
     const json = JSON.stringify(page);
-    writeAtomically(join(this.folder, name + REPLY), `${checksum(name, json)}\n${json}\n`);
-    this.places.set(name + REPLY, this.folder);
-    this.used.add(name + REPLY);
+    writeAtomically(join(this.folder, name + REPLY_EXTENSION), `${checksum(name, json)}\n${json}\n`);
+    this.folderByFile.set(name + REPLY_EXTENSION, this.folder);
+    this.used.add(name + REPLY_EXTENSION);
   }
 
-  /** For a run with nothing to resume. What it paid for still serves for a day. */
-  drop(): void {
+  /** Marks a run that has nothing to resume as finished. Its replies stay usable for a day. */
+  abandon(): void {
     markFinished(this.folder);
   }
 
+  /** Marks this run as finished, and also the unfinished runs that it replaces. Then deletes expired replies. */
   finish(): void {
     markFinished(this.folder);
-    // A run that stopped and was then done with other flags has nothing to resume; nor has an old one with no reply.
-    const superseded = ({ note, replies }: RunFolder): boolean =>
-      note !== undefined &&
+    // An unfinished run is superseded if this run used all its replies (the same job with other flags), or if it is old
+    // and has no replies.
+    const isSuperseded = ({ state, replies }: RunFolder): boolean =>
+      state !== undefined &&
       (replies.length > 0
         ? replies.every((file) => this.used.has(file))
-        : Date.parse(note.started_at) < Date.now() - REPLY_LIFETIME_MS);
-    for (const { path } of this.others.filter(superseded)) markFinished(path);
+        : Date.parse(state.started_at) < Date.now() - REPLY_LIFETIME_MS);
+    for (const { path } of this.others.filter(isSuperseded)) markFinished(path);
 
     const starts = this.others.flatMap((folder) =>
-      folder.note && !superseded(folder) ? [Date.parse(folder.note.started_at)] : [],
+      folder.state && !isSuperseded(folder) ? [Date.parse(folder.state.started_at)] : [],
     );
-    const serves = (changed: number): boolean =>
+    const isStillUsable = (changed: number): boolean =>
       changed > Date.now() - REPLY_LIFETIME_MS || starts.some((start) => Math.abs(start - changed) < REPLY_LIFETIME_MS);
     for (const folder of this.others) {
-      if (!folder.note && !serves(lastChange(folder))) rmSync(folder.path, { recursive: true, force: true });
+      if (!folder.state && !isStillUsable(readLastChange(folder)))
+        rmSync(folder.path, { recursive: true, force: true });
     }
   }
 }
 
 function markFinished(folder: string): void {
   const now = new Date();
-  attempted(() => {
+  ignoreErrors(() => {
     utimesSync(join(folder, UNFINISHED), now, now);
     renameSync(join(folder, UNFINISHED), join(folder, FINISHED));
   });

@@ -5,9 +5,9 @@ import type { Matches, SearchQuery, Work } from "../../service/fetching/ports.js
 import { KEY_PAGE, PAGING_DEPTH } from "./limits.js";
 import { Paginator } from "./paginator.js";
 import { translate } from "./query/translate.js";
-import { absorb, type Session } from "./session.js";
+import { recordListDetails, type Session } from "./session.js";
 
-const needsKey = (count: number): Error =>
+const keyRequiredError = (count: number): Error =>
   failure(
     "AUTH_REQUIRED",
     `The search has ${grouped(count)} matches, and past ${grouped(PAGING_DEPTH)} OpenAlex needs a key. Set ` +
@@ -16,20 +16,24 @@ const needsKey = (count: number): Error =>
     { data: { total_matches: count } },
   );
 
-/** The first `most` matches. Searches go one at a time; united ones take turns, so that a cap treats them alike. */
-export async function search(session: Session, question: SearchQuery, most: number): Promise<Matches> {
-  const parts = translate(question).queries.map(({ parameters, residue }) => ({
-    walk: new Paginator(session.client, parameters, "native" in question ? "native" : "list"),
-    keeps: residue?.keeps,
+/**
+ * Fetches the first `most` matches of a search, one request at a time. If the search needs several queries, their
+ * results are interleaved, so that the cap cuts them all equally.
+ */
+export async function search(session: Session, searchQuery: SearchQuery, most: number): Promise<Matches> {
+  const parts = translate(searchQuery).queries.map(({ parameters, titleFilter }) => ({
+    paginator: new Paginator(session.client, parameters, "native" in searchQuery ? "native" : "list"),
+    keeps: titleFilter?.keeps,
   }));
   const found = new Map<string, Work>();
-  const unseen = (): number => sumOf(parts, ({ walk }) => (walk.done ? 0 : Math.max(1, walk.count - walk.works.size)));
+  const countUnfetched = (): number =>
+    sumOf(parts, ({ paginator }) => (paginator.done ? 0 : Math.max(1, paginator.count - paginator.works.size)));
 
   do {
     const pages: Work[][] = [];
-    for (const { walk, keeps } of parts.filter(({ walk }) => !walk.done)) {
-      pages.push((await walk.next()).filter((work) => keeps?.(work) ?? true));
-      if (!walk.reaches(most)) throw needsKey(walk.count);
+    for (const { paginator, keeps } of parts.filter(({ paginator }) => !paginator.done)) {
+      pages.push((await paginator.next()).filter((work) => keeps?.(work) ?? true));
+      if (!paginator.prepareToFetch(most)) throw keyRequiredError(paginator.count);
     }
     for (let rank = 0; pages.some((page) => rank < page.length); rank++) {
       for (const work of pages.flatMap((page) => page[rank] ?? [])) found.set(work.openalex, work);
@@ -37,16 +41,16 @@ export async function search(session: Session, question: SearchQuery, most: numb
     session.progress({
       label: "Searching",
       done: Math.min(found.size, most),
-      total: Math.min(found.size + unseen(), most),
+      total: Math.min(found.size + countUnfetched(), most),
     });
-  } while (found.size < most && unseen() > 0);
+  } while (found.size < most && countUnfetched() > 0);
 
-  for (const { walk } of parts) absorb(session, walk);
-  const isPlain = parts.length === 1 && !parts[0].keeps;
-  const total = isPlain ? Math.max(parts[0].walk.count, found.size) : found.size + unseen();
+  for (const { paginator } of parts) recordListDetails(session, paginator);
+  const isSingleQuery = parts.length === 1 && !parts[0].keeps;
+  const total = isSingleQuery ? Math.max(parts[0].paginator.count, found.size) : found.size + countUnfetched();
   return {
     works: [...found.values()].slice(0, most),
     total,
-    exact: isPlain || unseen() === 0,
+    exact: isSingleQuery || countUnfetched() === 0,
   };
 }

@@ -1,3 +1,4 @@
+// Helpers that build the DOM elements of a page.
 import type { DrawnCluster } from "../../exports/map/drawing.js";
 
 type Child = Node | string | undefined | false;
@@ -13,6 +14,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Replaces an element's children, skipping any that are empty, false or undefined. */
 export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
@@ -33,10 +35,11 @@ export const swatch = (colour: string): HTMLElement =>
 
 export const faint = (text: string): HTMLElement => h("span", { className: "faint" }, text);
 
+/** A button that is styled as plain text. */
 export const action = (onclick: () => void, ...children: Child[]): HTMLButtonElement =>
   h("button", { type: "button", className: "action", onclick }, ...children);
 
-/** Text from a record, which keeps its own direction without turning its neighbours around. */
+/** Wraps a record's text in `<bdi>`, so that right-to-left text does not reorder what surrounds it. */
 export const isolated = (text: string): HTMLElement => h("bdi", {}, text);
 
 export const clusterName = ({ cluster, label, colour }: DrawnCluster): HTMLElement[] => [

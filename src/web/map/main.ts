@@ -1,10 +1,11 @@
+// The entry point of the map page's script. It reads the data embedded in the page and fills in each section.
 import type { PageData } from "../../exports/map/page-data.js";
 import { byId, fill } from "../common/dom.js";
-import { overviewCards } from "./overview.js";
-import { readingTable } from "./tables.js";
+import { renderOverviewCards } from "./overview.js";
+import { renderReadingTable } from "./tables.js";
 import { Viewer } from "./viewer.js";
 
 const data: PageData = JSON.parse(byId("data").textContent ?? "");
 const viewer = new Viewer(data);
-fill(byId("reading-table"), readingTable(data, viewer));
-fill(byId("overview-cards"), ...overviewCards(data.overview));
+fill(byId("reading-table"), renderReadingTable(data, viewer));
+fill(byId("overview-cards"), ...renderOverviewCards(data.overview));

@@ -1,77 +1,81 @@
+// Paints the two canvases around sigma's: the cluster areas below it, and the labels and rings above it.
 import type { Box } from "../../domain/networks/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "../../exports/map/drawing.js";
 import { type ClusterLabel, LABEL_CORNER, Labeller, type Surface } from "../../exports/map/labels.js";
-import { clusterFill, FONT, GREY, INK, PAPER, RETRACTED_RED } from "../../exports/map/palette.js";
+import { BACKGROUND, clusterFill, FONT, GREY, INK, RETRACTED_RED } from "../../exports/map/palette.js";
 import { BY_CLUSTER } from "./colouring.js";
 import type { Scene } from "./scene.js";
 
-type Pen = CanvasRenderingContext2D;
+type Context2D = CanvasRenderingContext2D;
 
 const RING_GAP = 2.5;
 
-export const fontOf = (size: number, bold: boolean): string => `${bold ? "bold " : ""}${size}px ${FONT}`;
+export const formatFont = (size: number, bold: boolean): string => `${bold ? "bold " : ""}${size}px ${FONT}`;
 
-/** A blank pen that draws in CSS pixels, sharp on any screen. */
-export function freshPen(canvas: HTMLCanvasElement, { right, bottom }: Box): Pen {
+/** Clears a canvas and returns a context that draws in CSS pixels at the screen's full resolution. */
+export function resetCanvas(canvas: HTMLCanvasElement, { right, bottom }: Box): Context2D {
   canvas.width = right * devicePixelRatio;
   canvas.height = bottom * devicePixelRatio;
-  const pen = canvas.getContext("2d") as Pen;
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  return pen;
+  const context = canvas.getContext("2d") as Context2D;
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return context;
 }
 
-const tintOf = (cluster: DrawnCluster, scene: Scene): string =>
+const getClusterColour = (cluster: DrawnCluster, scene: Scene): string =>
   scene.colouring === BY_CLUSTER ? cluster.colour : GREY;
 
-export function paintClusters(pen: Pen, scene: Scene, surface: Surface): void {
+export function paintClusters(context: Context2D, scene: Scene, surface: Surface): void {
   for (const cluster of scene.drawing.clusters) {
-    pen.beginPath();
-    for (const { x, y } of cluster.outline.map(surface.project)) pen.lineTo(x, y);
-    pen.fillStyle = clusterFill(tintOf(cluster, scene));
-    pen.fill();
+    context.beginPath();
+    for (const { x, y } of cluster.outline.map(surface.project)) context.lineTo(x, y);
+    context.fillStyle = clusterFill(getClusterColour(cluster, scene));
+    context.fill();
   }
 }
 
-function paintPlate(pen: Pen, { box, colour, lines }: ClusterLabel): void {
-  pen.beginPath();
-  pen.roundRect(box.left, box.top, box.right - box.left, box.bottom - box.top, LABEL_CORNER);
-  pen.fillStyle = colour;
-  pen.fill();
-  pen.fillStyle = PAPER;
+function paintClusterLabel(context: Context2D, { box, colour, lines }: ClusterLabel): void {
+  context.beginPath();
+  context.roundRect(box.left, box.top, box.right - box.left, box.bottom - box.top, LABEL_CORNER);
+  context.fillStyle = colour;
+  context.fill();
+  context.fillStyle = BACKGROUND;
   for (const { text, x, y, size } of lines) {
-    pen.font = fontOf(size, true);
-    pen.fillText(text, x, y);
+    context.font = formatFont(size, true);
+    context.fillText(text, x, y);
   }
 }
 
-function paintRing(pen: Pen, node: DrawnNode, colour: string, surface: Surface): void {
+function paintRing(context: Context2D, node: DrawnNode, colour: string, surface: Surface): void {
   const { x, y } = surface.project(node);
-  pen.beginPath();
-  pen.arc(x, y, surface.radius(node.radius), 0, 2 * Math.PI);
-  Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
-  pen.stroke();
+  context.beginPath();
+  context.arc(x, y, surface.radius(node.radius), 0, 2 * Math.PI);
+  Object.assign(context, { strokeStyle: colour, lineWidth: 2 });
+  context.stroke();
 }
 
-/** Sigma thins its own labels by a grid, which lets long ones collide; these are placed by their measured size. */
-export function paintLabels(pen: Pen, scene: Scene, surface: Surface): void {
-  const { drawing, selected, lit } = scene;
-  const prominent = drawing.nodes.filter((_, at) => lit?.has(at) ?? true);
-  const labeller = new Labeller(surface, prominent);
+/**
+ * Paints labels and rings. Sigma chooses its own labels by a grid, which lets long ones overlap, so we place them by
+ * their measured size instead.
+ */
+export function paintLabels(context: Context2D, scene: Scene, surface: Surface): void {
+  const { drawing, selected, highlighted } = scene;
+  const highlightedNodes = drawing.nodes.filter((_, index) => highlighted?.has(index) ?? true);
+  const labeller = new Labeller(surface, highlightedNodes);
   const chosen = selected === undefined ? undefined : drawing.nodes[selected];
-  for (const node of prominent) if (node.retracted) paintRing(pen, node, RETRACTED_RED, surface);
+  for (const node of highlightedNodes) if (node.retracted) paintRing(context, node, RETRACTED_RED, surface);
   if (chosen) {
     const ringed = { ...chosen, radius: chosen.radius + RING_GAP / surface.radius(1) };
-    paintRing(pen, ringed, INK, surface);
-    labeller.nameNode(ringed, 0, chosen.label || chosen.name);
+    paintRing(context, ringed, INK, surface);
+    labeller.placeNodeLabel(ringed, 0, chosen.label || chosen.name);
   }
-  for (const cluster of drawing.clusters) labeller.nameCluster(cluster, tintOf(cluster, scene));
-  labeller.nameNodes(prominent.filter((node) => node !== chosen));
-  Object.assign(pen, { textAlign: "center", lineJoin: "round", lineWidth: 3.5, strokeStyle: `${PAPER}e6` });
-  pen.fillStyle = INK;
+  for (const cluster of drawing.clusters) labeller.placeClusterLabel(cluster, getClusterColour(cluster, scene));
+  labeller.placeNodeLabels(highlightedNodes.filter((node) => node !== chosen));
+  Object.assign(context, { textAlign: "center", lineJoin: "round", lineWidth: 3.5, strokeStyle: `${BACKGROUND}e6` });
+  context.fillStyle = INK;
   for (const { text, x, y, size } of labeller.labels) {
-    pen.font = fontOf(size, false);
-    pen.strokeText(text, x, y);
-    pen.fillText(text, x, y);
+    context.font = formatFont(size, false);
+    context.strokeText(text, x, y);
+    context.fillText(text, x, y);
   }
-  for (const plate of labeller.plates) paintPlate(pen, plate);
+  for (const label of labeller.clusterLabels) paintClusterLabel(context, label);
 }

@@ -1,8 +1,9 @@
+// The contents of the map's side panel: the list of clusters, a list of nodes, or one node's details.
 import { counted, grouped } from "../../domain/common/text.js";
 import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
 import type { Details } from "../../exports/map/page-data.js";
 import { action, clusterName, faint, h, isolated, swatch } from "../common/dom.js";
-import { STATUS_WORDS } from "./colouring.js";
+import { STATUS_LABELS } from "./colouring.js";
 
 /** What a click in a panel or table can do. */
 export type Actions = {
@@ -14,27 +15,28 @@ export type Actions = {
 
 const MOST_LISTED = 60;
 
-function nodeList(drawing: Drawing, entries: [number, number][], actions: Actions): HTMLElement {
-  const rows = entries.map(([at, figure]) => {
-    const { colour, name } = drawing.nodes[at];
+function renderNodeList(drawing: Drawing, entries: [number, number][], actions: Actions): HTMLElement {
+  const rows = entries.map(([index, weight]) => {
+    const { colour, name } = drawing.nodes[index];
     return h(
       "li",
       {},
-      action(() => actions.selectNode(at), swatch(colour), isolated(name), faint(grouped(figure))),
+      action(() => actions.selectNode(index), swatch(colour), isolated(name), faint(grouped(weight))),
     );
   });
   return h("ul", { className: "rows" }, ...rows);
 }
 
-const back = (actions: Actions): HTMLElement =>
+const renderBackButton = (actions: Actions): HTMLElement =>
   h("button", { type: "button", className: "back", onclick: () => actions.clear() }, "← Overview of the map");
 
-const unnamedNote = (count: number): string =>
+const formatUnnamedNote = (count: number): string =>
   `Only an id is known for ${grouped(count)} of these works. To name them, run “b2g seed --resolve”, then build again.`;
 
-export function legendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
+export function renderLegendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
   const { clusters, clusterCount, nodes, wording } = drawing;
-  if (clusters.length === 0) return listPanel(`Leading ${wording.nodes}`, [...nodes.keys()], drawing, actions).slice(1);
+  if (clusters.length === 0)
+    return renderListPanel(`Leading ${wording.nodes}`, [...nodes.keys()], drawing, actions).slice(1);
   const rows = clusters.map((cluster) =>
     h(
       "li",
@@ -47,36 +49,36 @@ export function legendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
     h("h2", {}, "Clusters"),
     h("ul", { className: "rows" }, ...rows),
     h("p", { className: "faint" }, others > 0 && `${counted(others, "other cluster")} in grey, or not shown.`),
-    h("p", {}, drawing.unnamed > 0 && unnamedNote(drawing.unnamed)),
+    h("p", {}, drawing.unnamed > 0 && formatUnnamedNote(drawing.unnamed)),
     h("p", { className: "faint" }, "Click a node for its details. Scroll to zoom, and drag to move."),
   ];
 }
 
-/** The matches of a search, or the members of a cluster, heaviest first. */
-export function listPanel(heading: string, found: number[], drawing: Drawing, actions: Actions): HTMLElement[] {
-  const entries = found.slice(0, MOST_LISTED).map((at): [number, number] => [at, drawing.nodes[at].weight]);
+/** Lists a search's matches or a cluster's members, highest weight first. */
+export function renderListPanel(heading: string, found: number[], drawing: Drawing, actions: Actions): HTMLElement[] {
+  const entries = found.slice(0, MOST_LISTED).map((index): [number, number] => [index, drawing.nodes[index].weight]);
   const cut = found.length > MOST_LISTED ? `; the first ${MOST_LISTED} are listed` : "";
   return [
-    back(actions),
+    renderBackButton(actions),
     h("h2", { dir: "auto", tabIndex: -1 }, heading),
     h("p", { className: "faint" }, `${grouped(found.length)} on this map${cut}.`),
-    nodeList(drawing, entries, actions),
+    renderNodeList(drawing, entries, actions),
   ];
 }
 
-function placeOnMap(node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement {
+function renderClusterAndWeight(node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement {
   const cluster = drawing.clusters.find((named) => named.cluster === node.cluster);
   return h(
     "p",
     {},
     cluster && action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
-    // A citation count is among the tags already.
+    // The citation count is already shown as a tag.
     drawing.wording.weight !== "Citations" &&
       h("span", { className: "faint line" }, `${drawing.wording.weight}: ${grouped(node.weight)}`),
   );
 }
 
-function description({ authors = [], venue, year, citations, status, retracted, url }: Details): HTMLElement[] {
+function renderMetadata({ authors = [], venue, year, citations, status, retracted, url }: Details): HTMLElement[] {
   const tag = (text: string, kind = ""): HTMLElement => h("span", { className: `tag ${kind}` }, text);
   const link = url?.startsWith("https://") && h("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, url);
   return [
@@ -86,23 +88,26 @@ function description({ authors = [], venue, year, citations, status, retracted, 
       "p",
       {},
       retracted && tag("Retracted", "alert"),
-      status && tag(STATUS_WORDS[status]),
+      status && tag(STATUS_LABELS[status]),
       citations !== undefined && tag(counted(citations, "citation")),
     ),
     h("p", {}, link),
   ];
 }
 
-export function nodePanel(details: Details, node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement[] {
+export function renderNodePanel(details: Details, node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement[] {
   const parts = [
-    back(actions),
+    renderBackButton(actions),
     h("h2", { dir: "auto", tabIndex: -1 }, details.title),
-    ...description(details),
-    placeOnMap(node, drawing, actions),
+    ...renderMetadata(details),
+    renderClusterAndWeight(node, drawing, actions),
   ];
   if (details.abstract) parts.push(h("h3", {}, "Abstract"), h("p", { dir: "auto" }, details.abstract));
   if (node.neighbours.length > 0) {
-    parts.push(h("h3", {}, `Strongest links (${drawing.wording.link})`), nodeList(drawing, node.neighbours, actions));
+    parts.push(
+      h("h3", {}, `Strongest links (${drawing.wording.link})`),
+      renderNodeList(drawing, node.neighbours, actions),
+    );
   }
   return parts;
 }

@@ -1,11 +1,11 @@
 import type { Drawing } from "../../exports/map/drawing.js";
 import type { Colouring } from "./colouring.js";
 
-/** What the map shows at one moment. Nodes are named by their position in the drawing. */
+/** What the map shows at one moment. Nodes are identified by their index in `drawing.nodes`. */
 export type Scene = {
   drawing: Drawing;
   colouring: Colouring;
   selected?: number;
-  /** The nodes that stand out, while the others fade: neighbours, matches or a cluster. */
-  lit?: Set<number>;
+  /** The nodes shown in full colour while the others fade: a node's neighbours, a search's matches or a cluster. */
+  highlighted?: Set<number>;
 };

@@ -8,15 +8,15 @@ export class SearchIndex {
 
   constructor(private readonly details: Map<string, Details>) {}
 
-  /** The positions of the nodes that have every word of the query. */
+  /** The indexes of the nodes that contain every word of the query. */
   matches({ nodes }: Drawing, query: string): number[] {
     const words = fold(query).split(" ");
-    // Folding leaves nothing of a query such as `++` or an emoji.
-    if (words[0] === "") return [...nodes.keys()].filter((at) => nodes[at].name.includes(query.trim()));
-    return [...nodes.keys()].filter((at) => words.every((word) => this.textOf(nodes[at]).includes(word)));
+    // `fold` removes every character of a query such as `++` or an emoji, so match such a query literally.
+    if (words[0] === "") return [...nodes.keys()].filter((index) => nodes[index].name.includes(query.trim()));
+    return [...nodes.keys()].filter((index) => words.every((word) => this.getSearchText(nodes[index]).includes(word)));
   }
 
-  private textOf(node: DrawnNode): string {
+  private getSearchText(node: DrawnNode): string {
     const { authors = [], url } = this.details.get(node.id) ?? {};
     const text = this.texts.get(node) ?? fold([node.name, node.label, node.year, ...authors, url, node.id].join(" "));
     this.texts.set(node, text);

@@ -1,33 +1,34 @@
+// The tables below the map: the clusters and the reading order.
 import { counted, grouped } from "../../domain/common/text.js";
 import type { Drawing, DrawnCluster } from "../../exports/map/drawing.js";
 import type { PageData } from "../../exports/map/page-data.js";
 import { action, clusterName, h, isolated, table } from "../common/dom.js";
 import type { Actions } from "./panels.js";
 
-const LEADERS = 3;
-const TERMS = 6;
+const TOP_NODES = 3;
+const TOP_TERMS = 6;
 
-const yearsOf = ({ year_min, year_max }: DrawnCluster): string =>
+const formatYears = ({ year_min, year_max }: DrawnCluster): string =>
   year_min === year_max ? String(year_min ?? "") : `${year_min}–${year_max}`;
 
-export function clusterTable(drawing: Drawing, actions: Actions): HTMLElement[] {
+export function renderClusterTable(drawing: Drawing, actions: Actions): HTMLElement[] {
   const { clusters, clusterCount, nodes, wording } = drawing;
   if (clusterCount === 0) return [h("p", { className: "faint" }, "This network was built without clusters.")];
   const rows = clusters.map((cluster) => {
-    const leaders = [...nodes.keys()].filter((at) => nodes[at].cluster === cluster.cluster).slice(0, LEADERS);
+    const topNodes = [...nodes.keys()].filter((index) => nodes[index].cluster === cluster.cluster).slice(0, TOP_NODES);
     return [
       action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
       grouped(cluster.size),
-      h("span", { className: "unbroken" }, yearsOf(cluster)),
-      isolated(cluster.terms.slice(0, TERMS).join(", ")),
+      h("span", { className: "unbroken" }, formatYears(cluster)),
+      isolated(cluster.terms.slice(0, TOP_TERMS).join(", ")),
       h(
         "ul",
         {},
-        ...leaders.map((at) =>
+        ...topNodes.map((index) =>
           h(
             "li",
             {},
-            action(() => actions.selectNode(at), isolated(nodes[at].name)),
+            action(() => actions.selectNode(index), isolated(nodes[index].name)),
           ),
         ),
       ),
@@ -40,7 +41,7 @@ export function clusterTable(drawing: Drawing, actions: Actions): HTMLElement[] 
   ];
 }
 
-export function readingTable({ reading }: PageData, actions: Actions): HTMLElement {
+export function renderReadingTable({ reading }: PageData, actions: Actions): HTMLElement {
   if (reading.length === 0) {
     return h("p", { className: "faint" }, "A reading order needs a bibliographic coupling network with clusters.");
   }

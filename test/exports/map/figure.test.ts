@@ -58,7 +58,7 @@ describe("the figure", () => {
     ]);
   });
 
-  it("letters namesakes, and flags a retracted work", () => {
+  it("adds letters to equal labels, and flags a retracted work", () => {
     const nodes = [
       { authors: ["ORLU P"], year: 2014 },
       { authors: ["Orlu, M."], year: 2014, title: "Fens", is_retracted: true },
@@ -87,7 +87,7 @@ describe("the figure", () => {
     expect(textsIn(elementsOf(network), "cluster-names").join()).toMatch(/Palaeolimno.*\sPeat, moss,3\s·\sFire$/);
   });
 
-  it("keeps awkward text as text, less what XML forbids", () => {
+  it("escapes special characters, and drops those that XML forbids", () => {
     const labels = [...AWKWARD_TEXTS, "Peat\x03 in \x0Bbogs"];
     const network = plantedNetwork([labels.length], { describe: (node) => ({ label: labels[node] }) });
     network.clusters[0].label = labels[1];

@@ -42,7 +42,7 @@ const coldFens = paper({
 });
 
 describe.each(Object.keys(WRITERS))("a .%s export", (extension) => {
-  it("imports again to the same papers, whatever names them", async () => {
+  it("imports again to the same papers, whichever identifier they have", async () => {
     const papers = [
       coldFens,
       paper({ doi: "10.5555/(sici)1(199901)2:1<5::aid-x>3.0.co;2-#", title: "Reed beds" }),
@@ -61,12 +61,12 @@ describe.each(Object.keys(WRITERS))("a .%s export", (extension) => {
     expect(record.authors.map(nameKey)).toEqual(authors.map(nameKey));
   });
 
-  it("keeps a person of one name a person", async () => {
+  it("does not turn a person with a single name into an organisation", async () => {
     const [record] = await readBack(extension, [paper({ title: "Sedge", authors: [{ name: "Orlu" }] })]);
     expect(record.authors).toEqual([{ name: "Orlu" }]);
   });
 
-  it("keeps awkward text as text", async () => {
+  it("keeps special characters", async () => {
     const records = await readBack(
       extension,
       AWKWARD_TEXTS.map((text) => paper({ title: text, abstract: text, year: 2020 })),
@@ -104,7 +104,7 @@ describe("BibTeX", () => {
 describe("citation keys", () => {
   const twin = paper({ ...coldFens.record, doi: "10.5555/fen.26" });
 
-  it("do not change when a like paper joins", () => {
+  it("do not change when a similar paper is added", () => {
     const [other, same] = withKeys([twin, coldFens]);
     expect(same.key).toBe(withKeys([coldFens])[0].key);
     expect(other.key).not.toBe(same.key);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { parseEquation } from "../../../src/domain/query/search/parse.js";
 import { faults, startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";
-import { failureOf, idsOf, KEYLESS, open } from "./open.js";
+import { catchFailure, KEYLESS, listIds, open } from "./open.js";
 
 const FEN = parseEquation("fen");
 const fens = (count) => range(1, count).map((n) => work(n, { cited_by_count: count - n }));
@@ -16,13 +16,13 @@ describe("paging", () => {
     const server = await startOpenAlex({ works: fens(300) });
     const run = open(server, options);
     const { works, total } = await run.search(FEN, Infinity);
-    expect([idsOf(works), total]).toEqual([range(1, 300).map((n) => `W${n}`), 300]);
+    expect([listIds(works), total]).toEqual([range(1, 300).map((n) => `W${n}`), 300]);
     expect(server.usage.urls.map((url) => url.searchParams.has(parameter))).toEqual([true, true, true]);
     expect(run.usage()).toEqual({ requests: 3, retries: 0, reused: 0, credits: { value: 30, quality: "reported" } });
     expect(server.usage.connections).toBeLessThan(3);
   });
 
-  test("a cap buys only the pages that it needs", async () => {
+  test("a cap fetches only the pages that it needs", async () => {
     const server = await startOpenAlex({ works: fens(300), unpriced: true });
     const run = open(server);
     expect(await run.search(FEN, 101)).toMatchObject({ works: { length: 101 }, total: 300 });
@@ -31,7 +31,7 @@ describe("paging", () => {
 
   test("past 10,000 results it asks for a key after one page", async () => {
     const server = await startOpenAlex({ works: fens(10_001) });
-    const error = await failureOf(open(server, KEYLESS).search(FEN, Infinity));
+    const error = await catchFailure(open(server, KEYLESS).search(FEN, Infinity));
     expect(error).toMatchObject({ subcode: "AUTH_REQUIRED", message: expect.stringContaining("OPENALEX_API_KEY") });
     expect(server.usage.requests).toBe(1);
   });
@@ -48,14 +48,14 @@ describe("paging", () => {
     expect(run.warnings).toEqual([expect.stringMatching(/announced 50 .* sent 1/)]);
   });
 
-  test("the pace keeps under the limit", async () => {
+  test("requests stay under the rate limit", async () => {
     const server = await startOpenAlex({ works: [], perSecond: true });
     await open(server, KEYLESS).lookUp(range(1, 14).map((n) => ({ kind: "openalex", value: `W${n}` })));
     expect(server.usage.statuses).toEqual([200, ...Array(14).fill(404)]);
   });
 });
 
-describe("a passing fault is retried", () => {
+describe("a temporary failure is retried", () => {
   test.each([
     "apiSlow",
     "queryTimeout",
@@ -82,7 +82,7 @@ describe("a passing fault is retried", () => {
   });
 });
 
-describe("a lasting fault ends in its subcode", () => {
+describe("a lasting failure gives its subcode", () => {
   const plain = (status, error, headers) => () => ({ status, body: { error }, headers });
   test.concurrent.for([
     ["429", () => faults.limited("requests_per_second", 0), "RATE_LIMITED", true, 5],
@@ -106,15 +106,15 @@ describe("a lasting fault ends in its subcode", () => {
   ])("%s", async ([, fault, subcode, retryable, requests]) => {
     const server = await startOpenAlex({ works: [], fault });
     const run = open(server);
-    const error = await failureOf(run.search(FEN, 10));
+    const error = await catchFailure(run.search(FEN, 10));
     expect([error.subcode, error.retryable, run.usage().requests]).toEqual([subcode, retryable, requests]);
     expect(server.usage.requests).toBe(requests);
     if (subcode === "RATE_LIMITED") expect(error.details.retryAfterSeconds).toBeGreaterThan(0);
   });
 
-  test("silence leaves the cost unknown, not zero", async () => {
+  test("a request with no reply leaves the cost unknown, not zero", async () => {
     const run = open(await startOpenAlex({ works: [], fault: faults.stall }), QUICK);
-    expect((await failureOf(run.search(FEN, 10))).subcode).toBe("UPSTREAM_TIMEOUT");
+    expect((await catchFailure(run.search(FEN, 10))).subcode).toBe("UPSTREAM_TIMEOUT");
     expect(run.usage().credits).toEqual({ value: null, quality: "unavailable" });
   });
 
@@ -122,7 +122,7 @@ describe("a lasting fault ends in its subcode", () => {
     const server = await startOpenAlex({ works: [] });
     server.close();
     const run = open(server);
-    expect(await failureOf(run.search(FEN, 10))).toMatchObject({
+    expect(await catchFailure(run.search(FEN, 10))).toMatchObject({
       subcode: "UPSTREAM_UNAVAILABLE",
       message: expect.stringContaining("ECONNREFUSED"),
     });
@@ -130,26 +130,26 @@ describe("a lasting fault ends in its subcode", () => {
   });
 
   test("a filter that the server refuses is the input's fault", async () => {
-    const error = await failureOf(open(await startOpenAlex({ works: [] })).search({ native: "colour:green" }, 10));
+    const error = await catchFailure(open(await startOpenAlex({ works: [] })).search({ native: "colour:green" }, 10));
     expect(error).toMatchObject({ code: "DATA_ERROR", message: expect.stringContaining("colour is not a valid") });
   });
 });
 
 describe("the key", () => {
-  test("is blanked where the server echoes it", async () => {
+  test("is redacted where the server echoes it", async () => {
     const server = await startOpenAlex({ works: [] });
     const key = server.env.OPENALEX_API_KEY;
     server.options.works = [work(1, { title: `Fen for ${key}` })];
     expect((await open(server).search(FEN, 1)).works[0].title).toBe("Fen for [key]");
     server.options.fault = () => faults.badKey(key);
-    expect((await failureOf(open(server).search(FEN, 1))).message).toContain("API key [key] not found");
+    expect((await catchFailure(open(server).search(FEN, 1))).message).toContain("API key [key] not found");
     expect(server.usage.urls.join()).not.toContain(key);
   });
 
   test("does not follow a redirect to another server", async () => {
     const other = await startOpenAlex({ works: [] });
     const server = await startOpenAlex({ works: [], fault: () => faults.redirect(`${other.url}/works`) });
-    expect((await failureOf(open(server).search(FEN, 1))).subcode).toBe("UPSTREAM_UNAVAILABLE");
+    expect((await catchFailure(open(server).search(FEN, 1))).subcode).toBe("UPSTREAM_UNAVAILABLE");
     expect(other.usage.requests).toBe(0);
   });
 });
@@ -162,7 +162,7 @@ test.each([
   expect(() => open(server, { env: { [name]: value } })).toThrow(new RegExp(`^${name}(?!.*${value})`));
 });
 
-test("loopback goes past a proxy", async () => {
+test("loopback bypasses a proxy", async () => {
   const [server, proxy] = [await startOpenAlex({ works: fens(1) }), await startOpenAlex({ works: [] })];
   await open(server, { env: { HTTP_PROXY: proxy.url } }).search(FEN, 1);
   expect([server.usage.requests, proxy.usage.connections]).toEqual([1, 0]);
@@ -175,13 +175,13 @@ test.each([
   const interrupt = new AbortController();
   const server = await startOpenAlex({ works: [], fault: () => setTimeout(() => interrupt.abort(), 100) && fault() });
   const run = open(server, { signal: interrupt.signal, env: { B2G_HTTP_TIMEOUT: "600" } });
-  expect((await failureOf(run.search(FEN, 1))).name).toBe("AbortError");
+  expect((await catchFailure(run.search(FEN, 1))).name).toBe("AbortError");
   expect(run.usage().requests).toBe(1);
 });
 
 test("concurrent requests never pass --max-credits", async () => {
   const server = await startOpenAlex({ works: fens(900), latency: 20 });
   const run = open(server, { maxCredits: 4 });
-  const error = await failureOf(run.lookUp(range(1, 900).map((n) => ({ kind: "openalex", value: `W${n}` }))));
+  const error = await catchFailure(run.lookUp(range(1, 900).map((n) => ({ kind: "openalex", value: `W${n}` }))));
   expect([error.subcode, run.usage().credits.value, server.usage.credits]).toEqual(["BUDGET_REACHED", 4, 4]);
 });

@@ -5,7 +5,7 @@ import { parseEquation } from "../../../src/domain/query/search/parse.js";
 import { openLocal } from "../../../src/sources/openalex/local.js";
 import { scratch } from "../../support/folders.js";
 import { jsonLines, range, work } from "../../support/works.js";
-import { failureOf, idsOf, surroundings } from "./open.js";
+import { catchFailure, createContext, listIds } from "./open.js";
 
 const works = range(1, 30).map((n) => work(n, { cited_by_count: n, year: 1990 + n, cites: n > 20 ? [1] : [] }));
 const snapshot = scratch({
@@ -16,28 +16,28 @@ const snapshot = scratch({
 });
 
 test("a folder is searched whole, a repeated work counts once, and a broken line is reported", async () => {
-  const around = surroundings();
-  const { works: found, ...rest } = await openLocal(snapshot, around).search(parseEquation("fen"), 3);
-  expect([idsOf(found), rest]).toEqual([["W30", "W29", "W28"], { total: 30, exact: true }]);
-  expect(around.warnings).toEqual([expect.stringMatching(/Skipped 1 line .*more\.jsonl, line 11/)]);
+  const context = createContext();
+  const { works: found, ...rest } = await openLocal(snapshot, context).search(parseEquation("fen"), 3);
+  expect([listIds(found), rest]).toEqual([["W30", "W29", "W28"], { total: 30, exact: true }]);
+  expect(context.warnings).toEqual([expect.stringMatching(/Skipped 1 line .*more\.jsonl, line 11/)]);
 });
 
 test("look-ups and citers", async () => {
-  const index = openLocal(snapshot, surroundings());
+  const index = openLocal(snapshot, createContext());
   const names = [
     { kind: "doi", value: "10.5555/w7" },
     { kind: "openalex", value: "W8" },
     { kind: "pmid", value: "9" },
   ];
   const { found, notFound } = await index.lookUp(names);
-  expect([idsOf([...found.values()]).sort(), notFound]).toEqual([["W7", "W8"], ["9"]]);
+  expect([listIds([...found.values()]).sort(), notFound]).toEqual([["W7", "W8"], ["9"]]);
   const { byWork } = await index.citers([{ id: "W1" }], { most: 2, since: "2018-01-01" });
   expect(byWork.get("W1")).toMatchObject({ works: [{ openalex: "W30" }, { openalex: "W29" }], truncated: true });
 });
 
 test("a source with no works is refused", async () => {
   const folder = scratch({ "notes.jsonl": "moss\n" });
-  expect(() => openLocal(join(folder, "absent"), surroundings())).toThrow(/does not exist/);
-  const error = await failureOf(openLocal(folder, surroundings()).search(parseEquation("fen"), 1));
+  expect(() => openLocal(join(folder, "absent"), createContext())).toThrow(/does not exist/);
+  const error = await catchFailure(openLocal(folder, createContext()).search(parseEquation("fen"), 1));
   expect(error).toMatchObject({ code: "DATA_ERROR", message: expect.stringContaining("no OpenAlex works") });
 });

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { faults, startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";
-import { idsOf, KEYLESS, open } from "./open.js";
+import { KEYLESS, listIds, open } from "./open.js";
 
 const dois = (...values) => values.map((value) => ({ kind: "doi", value }));
 const ids = (numbers) => numbers.map((n) => ({ kind: "openalex", value: `W${n}` }));
 const answers = ({ found }) => Object.fromEntries([...found].map(([name, { openalex }]) => [name, openalex]));
 
 describe("looking up", () => {
-  test("awkward DOIs reach the server whole, alone where a filter cannot hold them", async () => {
+  test("DOIs with special characters arrive intact, singly if a filter cannot hold them", async () => {
     const awkward = [
       "10.5555/fen3&4_1",
       "10.5555/(sici)1(199901)2:1<5::aid-x>3.0.co;2-#",
@@ -76,7 +76,7 @@ describe("looking up", () => {
     expect(server.usage.credits).toBe(4);
   });
 
-  test("a cut author list is completed, and one of exactly 100 is reported", async () => {
+  test("a truncated author list is completed, and one of exactly 100 is reported", async () => {
     const by = (count) => ({ authorships: range(1, count).map((n) => ({ raw_author_name: `Dask ${n}` })) });
     const run = open(await startOpenAlex({ works: [work(1, by(130)), work(2, by(100)), work(3, by(99))] }));
     const works = await run.withAllAuthors([...(await run.lookUp(ids([1, 2, 3]))).found.values()]);
@@ -89,9 +89,9 @@ describe("citers", () => {
   const citing = (first, last, cites) =>
     range(first, last).map((n) => work(n, { cites, cited_by_count: n, year: 1990 + (n % 30) }));
   const lists = ({ byWork }) =>
-    Object.fromEntries([...byWork].map(([id, { works, truncated }]) => [id, [idsOf(works), truncated]]));
+    Object.fromEntries([...byWork].map(([id, { works, truncated }]) => [id, [listIds(works), truncated]]));
 
-  test("a much cited work goes alone, and the rest in one batch", async () => {
+  test("a much cited work gets its own query, and the rest share one", async () => {
     const server = await startOpenAlex({
       works: [...citing(101, 900, [1]), ...citing(11, 13, [2, 3]), work(14, { cites: [3], is_xpac: true })],
     });

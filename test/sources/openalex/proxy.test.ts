@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { unreachable } from "../../../src/sources/openalex/http/http-error.js";
-import { dispatcherFor } from "../../../src/sources/openalex/http/proxy.js";
+import { unreachableError } from "../../../src/sources/openalex/http/http-error.js";
+import { createDispatcher } from "../../../src/sources/openalex/http/proxy.js";
 import { Transport } from "../../../src/sources/openalex/http/transport.js";
 import { startOpenAlex } from "../../support/openalex-server.js";
 import { work } from "../../support/works.js";
@@ -28,7 +28,7 @@ async function startProxy(server, status = 200) {
 }
 
 async function getWork(server, environment) {
-  const transport = new Transport(dispatcherFor(REMOTE, environment), {}, 15_000);
+  const transport = new Transport(createDispatcher(REMOTE, environment), {}, 15_000);
   onTestFinished(() => transport.close());
   return transport.get(new URL("/works/W1", server.url), new AbortController().signal);
 }
@@ -43,7 +43,7 @@ test.each(["HTTP_PROXY", "http_proxy"])("%s carries the request, with its creden
   ]);
 });
 
-test("NO_PROXY goes past it", async () => {
+test("NO_PROXY bypasses the proxy", async () => {
   const server = await startOpenAlex({ works: [work(1)] });
   const proxy = await startProxy(server);
   const { head } = await getWork(server, { HTTP_PROXY: `http://${proxy.host}`, NO_PROXY: "127.0.0.1" });
@@ -55,10 +55,10 @@ test("a request that the proxy refuses counts as never sent", async () => {
   const proxy = await startProxy(server, 407);
   const exchange = await getWork(server, { HTTP_PROXY: `http://${proxy.host}` });
   expect(exchange).toMatchObject({ sent: false, timedOut: false });
-  expect(unreachable(server.url, exchange.cause).message).toMatch(/Proxy.*407/);
+  expect(unreachableError(server.url, exchange.cause).message).toMatch(/Proxy.*407/);
   expect(server.usage.requests).toBe(0);
 });
 
 test("a proxy that is no address is named", () => {
-  expect(() => dispatcherFor(REMOTE, { HTTPS_PROXY: "not an address" })).toThrow(/HTTPS_PROXY/);
+  expect(() => createDispatcher(REMOTE, { HTTPS_PROXY: "not an address" })).toThrow(/HTTPS_PROXY/);
 });

@@ -6,7 +6,7 @@ import { unfinishedRuns } from "../../../src/sources/openalex/runs.js";
 import { scratch } from "../../support/folders.js";
 import { faults, startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";
-import { failureOf, KEYLESS, open } from "./open.js";
+import { catchFailure, KEYLESS, open } from "./open.js";
 
 let server = await startOpenAlex({});
 let cache = "";
@@ -31,7 +31,7 @@ function age(hours) {
   for (const path of entries()) utimesSync(path, then, then);
 }
 
-test("a stopped run is listed, and goes on however much later, also with --refresh", async () => {
+test("a stopped run is listed, and resumes however much later, also with --refresh", async () => {
   expect(await run({ maxCredits: 25 })).toEqual([2, 0]);
   const [{ started_at, ...listed }] = unfinishedRuns(cache);
   expect(listed).toEqual({ command: ["chain", "--max-credits", "25"], saved_replies: 2 });
@@ -48,7 +48,7 @@ test("a run is unfinished until the library has committed", async () => {
   expect(unfinishedRuns(cache)).toHaveLength(1);
 });
 
-test("a finished run's replies serve for a day, unless refreshed, and are then removed", async () => {
+test("a finished run's replies are reused for a day, unless refreshed, and are then removed", async () => {
   await run();
   age(23);
   expect(await run({ maxCredits: 0 })).toEqual([0, 3]);
@@ -66,12 +66,12 @@ test("a damaged reply is fetched again, even one that still parses", async () =>
   expect(await run()).toEqual([2, 1]);
 });
 
-test("pages bought without a key still serve once one is set", async () => {
+test("pages fetched without a key are reused once one is set", async () => {
   await run({ ...KEYLESS, maxCredits: 20 });
   expect(await run()).toEqual([1, 2]);
 });
 
-test("another server's replies do not serve", async () => {
+test("another server's replies are not reused", async () => {
   await run();
   server = await startOpenAlex(server.options);
   expect(await run()).toEqual([3, 0]);
@@ -87,7 +87,7 @@ test("a run that other flags have completed is no longer listed", async () => {
 
 test("a run that cannot succeed is not listed", async () => {
   server.options.fault = faults.tooLong;
-  await failureOf(open(server, { cache }).search(parseEquation("fen"), 1));
+  await catchFailure(open(server, { cache }).search(parseEquation("fen"), 1));
   expect(unfinishedRuns(cache)).toEqual([]);
 });
 

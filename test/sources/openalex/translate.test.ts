@@ -6,7 +6,7 @@ import { workToRecord } from "../../../src/sources/formats/openalex-work.js";
 import { planSearch } from "../../../src/sources/openalex/plan.js";
 import { startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";
-import { idsOf, open } from "./open.js";
+import { listIds, open } from "./open.js";
 
 const plan = (text, most = 200) => planSearch(parseEquation(text), most, false);
 const sent = (text) =>
@@ -71,7 +71,7 @@ test("a plan prices every page of every search", () => {
   ]);
 });
 
-test("an over-long OR group is split, and its results united", async () => {
+test("an over-long OR group is split, and its results combined", async () => {
   const works = range(1, 900).map((n) =>
     work(n, { title: `Peat sedge${n} and sedge${901 - n}${n % 9 ? "" : " moss"}` }),
   );
@@ -103,13 +103,13 @@ test("whatever mix of fields, limits and NOT is sent, the server returns what th
     fc.tuple(side, fc.constantFrom("AND", "OR", "NOT", "OR NOT"), side).map((parts) => `(${parts.join(" ")})`);
   for (const text of fc.sample(pair(fc.oneof(leaf, pair(leaf))), { seed: 4, numRuns: 80 })) {
     const equation = parseEquation(`(moss OR bog) AND ${text}`);
-    const expected = idsOf(works.map((one) => workToRecord(one)).filter(matcher(equation.expression)));
+    const expected = listIds(works.map((one) => workToRecord(one)).filter(matcher(equation.expression)));
     const found = await open(server)
       .search(equation, Infinity)
       .catch((error) => {
         expect(error.message).toMatch(/exclude each other/);
         return { works: [] };
       });
-    expect(idsOf(found.works).sort(), text).toEqual(expected.sort());
+    expect(listIds(found.works).sort(), text).toEqual(expected.sort());
   }
 });

@@ -8,58 +8,73 @@ import {
   CONCURRENT_REQUESTS,
   MOST_REDIRECTS,
   PRICE,
-  REQUESTS_A_SECOND,
+  REQUESTS_PER_SECOND,
   RETRIES,
 } from "../limits.js";
 import type { Request } from "../request.js";
 import type { SavedReplies } from "../saved-replies.js";
 import type { Charge, CreditBudget } from "./credit-budget.js";
-import { classifyResponse, HttpError, queryTimedOut, silent, unavailable, unreachable } from "./http-error.js";
-import { NO_WORK, type Page, type ParsedBody, readBody } from "./page.js";
-import { dispatcherFor } from "./proxy.js";
+import {
+  classifyResponse,
+  HttpError,
+  queryTimeoutError,
+  timeoutError,
+  unavailableError,
+  unreachableError,
+} from "./http-error.js";
+import { EMPTY_PAGE, type Page, type ParsedBody, readBody } from "./page.js";
+import { createDispatcher } from "./proxy.js";
 import { RateLimiter, Slots } from "./rate-limiter.js";
-import { redactor, type Settings } from "./settings.js";
+import { createRedactor, type Settings } from "./settings.js";
 import { type Exchange, Transport } from "./transport.js";
 
-/** A shorter key could be an ordinary word of an abstract, which must not be blanked. */
-const DISTINCTIVE_KEY = 8;
-/** A wait worth telling the user about, in seconds. */
-const LONG_WAIT = 3;
+/** The key is redacted from works only if it is this long. A shorter one could be an ordinary word of an abstract. */
+const MIN_REDACTED_KEY_LENGTH = 8;
+/** The user is told about a wait of this many seconds or more. */
+const LONG_WAIT_SECONDS = 3;
 
-function chargeOf(exchange: Exchange, reading: ParsedBody, price: number): Charge | undefined {
+/** What a request cost. A request that was never sent, or that got an error status, is free. */
+function computeCharge(exchange: Exchange, parsed: ParsedBody, price: number): Charge | undefined {
   if (!exchange.sent) return undefined;
-  if (!exchange.head) return { credits: price, basis: "unanswered" };
+  if (!exchange.head) return { credits: price, source: "unanswered" };
   if (exchange.head.status !== 200) return undefined;
-  const stated = Number(exchange.head.header("x-ratelimit-credits-used") || reading.credits);
+  const stated = Number(exchange.head.header("x-ratelimit-credits-used") || parsed.credits);
   return stated >= 0 && Number.isFinite(stated)
-    ? { credits: stated, basis: "reported" }
-    : { credits: price, basis: "listed" };
+    ? { credits: stated, source: "reported" }
+    : { credits: price, source: "listed" };
 }
 
-/** Gets pages: from the saved replies, else paced, metered and retried. A failure is a `Refusal` or a `B2gError`. */
+/**
+ * The HTTP client for OpenAlex. It returns a saved reply if there is one. Otherwise it sends the request within the
+ * rate limit and the credit budget, retries temporary failures and saves the reply. It throws `HttpError` or
+ * `B2gError`.
+ */
 export class Client {
   private readonly transport: Transport;
-  private readonly pace: RateLimiter;
-  private readonly broadPace = new RateLimiter(1);
+  private readonly rateLimiter: RateLimiter;
+  private readonly broadSearchLimiter = new RateLimiter(1);
   private readonly slots = new Slots(CONCURRENT_REQUESTS);
   private readonly redact: (text: string) => string;
-  private readonly halt = new AbortController();
-  /** Ends every wait. Requests in flight end only at an interrupt, since their replies are paid for. */
+  private readonly stopController = new AbortController();
+  /**
+   * Aborts waiting requests after an interrupt or a failure. Requests already sent are aborted only by an interrupt,
+   * because their replies are paid for.
+   */
   private readonly stopped: AbortSignal;
 
   constructor(
     private readonly settings: Settings,
-    private readonly meter: CreditBudget,
+    private readonly budget: CreditBudget,
     private readonly saved: SavedReplies | undefined,
-    private readonly surroundings: FetchContext,
+    private readonly context: FetchContext,
   ) {
     const { base, key, environment, timeoutSeconds } = settings;
     const headers = { "user-agent": "bib2graph", ...(key && { authorization: `Bearer ${key}` }) };
-    this.transport = new Transport(dispatcherFor(base.hostname, environment), headers, timeoutSeconds * 1000);
-    this.pace = new RateLimiter(key ? REQUESTS_A_SECOND.withKey : REQUESTS_A_SECOND.keyless);
-    this.redact = redactor(key);
-    this.stopped = AbortSignal.any([surroundings.signal, this.halt.signal]);
-    setMaxListeners(0, this.stopped, surroundings.signal);
+    this.transport = new Transport(createDispatcher(base.hostname, environment), headers, timeoutSeconds * 1000);
+    this.rateLimiter = new RateLimiter(key ? REQUESTS_PER_SECOND.withKey : REQUESTS_PER_SECOND.keyless);
+    this.redact = createRedactor(key);
+    this.stopped = AbortSignal.any([context.signal, this.stopController.signal]);
+    setMaxListeners(0, this.stopped, context.signal);
   }
 
   get hasKey(): boolean {
@@ -67,20 +82,21 @@ export class Client {
   }
 
   isSaved(request: Request): boolean {
-    return this.saved?.has(this.nameOf(request)) ?? false;
+    return this.saved?.has(this.hashRequest(request)) ?? false;
   }
 
+  /** Returns the page for a request. With `fresh`, a saved reply is ignored. */
   async get(request: Request, { fresh = false } = {}): Promise<Page> {
     this.stopped.throwIfAborted();
-    const name = this.nameOf(request);
+    const name = this.hashRequest(request);
     const saved = fresh ? undefined : this.saved?.read(name);
     if (saved) {
-      this.meter.reused++;
+      this.budget.reused++;
       return saved;
     }
     this.saved?.begin();
     return this.slots.use(() =>
-      this.retried(async (isRetry) => {
+      this.withRetries(async (isRetry) => {
         const page = await this.attempt(request, isRetry);
         this.saved?.write(name, page);
         return page;
@@ -88,15 +104,18 @@ export class Client {
     );
   }
 
-  /** Runs a few tasks at a time. The first failure stops what has not been sent, and waits for what has. */
+  /**
+   * Runs `task` on each item, a few at a time. After the first failure no more requests are sent, and the error is
+   * thrown once those already sent have ended.
+   */
   async each<Item, Result>(items: readonly Item[], task: (item: Item) => Promise<Result>): Promise<Result[]> {
     const results: Result[] = [];
     const queue = items.entries();
     const work = async (): Promise<void> => {
-      for (const [at, item] of queue) results[at] = await task(item);
+      for (const [index, item] of queue) results[index] = await task(item);
     };
     await Promise.all(
-      Array.from({ length: CONCURRENT_REQUESTS }, () => work().catch((error) => this.halt.abort(error))),
+      Array.from({ length: CONCURRENT_REQUESTS }, () => work().catch((error) => this.stopController.abort(error))),
     );
     this.stopped.throwIfAborted();
     return results;
@@ -106,55 +125,58 @@ export class Client {
     return this.transport.close();
   }
 
-  private nameOf(request: Request): string {
+  /** The name under which a reply is saved. It includes the server, so that two servers never share replies. */
+  private hashRequest(request: Request): string {
     return sha256(this.settings.base.href + request.path).slice(0, 32);
   }
 
-  private retried(attempt: (isRetry: boolean) => Promise<Page>): Promise<Page> {
+  private withRetries(attempt: (isRetry: boolean) => Promise<Page>): Promise<Page> {
     let waited = 0;
     return pRetry((number) => attempt(number > 1), {
       retries: RETRIES.most,
       minTimeout: RETRIES.firstDelayMs,
-      signal: this.surroundings.signal,
+      signal: this.context.signal,
       shouldRetry: ({ error, attemptNumber }) => {
-        if (!(error instanceof HttpError) || attemptNumber > (error.plan.retries ?? 0) || this.stopped.aborted)
+        if (!(error instanceof HttpError) || attemptNumber > (error.recovery.retries ?? 0) || this.stopped.aborted)
           return false;
-        const { wait } = error.plan;
+        const { wait } = error.recovery;
         if (!wait) return true;
         waited += wait.seconds;
-        if (waited > wait.lockOptions) return false;
-        this.pace.pause(wait.seconds);
-        if (wait.seconds >= LONG_WAIT) {
-          this.surroundings.progress({ label: `Waiting ${Math.ceil(wait.seconds)} s: ${wait.why}`, done: 0 });
-          this.surroundings.warn(`Had to wait: ${wait.why}.`);
+        if (waited > wait.maxTotalSeconds) return false;
+        this.rateLimiter.pause(wait.seconds);
+        if (wait.seconds >= LONG_WAIT_SECONDS) {
+          this.context.progress({ label: `Waiting ${Math.ceil(wait.seconds)} s: ${wait.why}`, done: 0 });
+          this.context.warn(`Had to wait: ${wait.why}.`);
         }
         return true;
       },
     });
   }
 
+  /** Tries a request once, following redirects. Any outcome but a complete page is thrown as an error. */
   private async attempt(request: Request, isRetry: boolean): Promise<Page> {
     const { base, timeoutSeconds } = this.settings;
     let url = new URL(request.path, base);
     for (let redirects = 0; ; redirects++) {
-      const { exchange, reading } = await this.send(url, request, isRetry && redirects === 0);
-      if (reading.page && !reading.partial) return reading.page;
-      this.surroundings.signal.throwIfAborted();
+      const { exchange, parsed } = await this.send(url, request, isRetry && redirects === 0);
+      if (parsed.page && !parsed.partial) return parsed.page;
+      this.context.signal.throwIfAborted();
       if (exchange.body === undefined) {
-        if (exchange.timedOut) throw silent(base.origin, timeoutSeconds);
+        if (exchange.timedOut) throw timeoutError(base.origin, timeoutSeconds);
         throw exchange.sent
-          ? unavailable(`The reply from ${base.origin} broke off`)
-          : unreachable(base.origin, exchange.cause);
+          ? unavailableError(`The reply from ${base.origin} broke off`)
+          : unreachableError(base.origin, exchange.cause);
       }
       const { head, body } = exchange;
-      if (reading.partial) throw queryTimedOut();
-      if (head.status === 200) throw unavailable(`${base.origin} answered with something that is not OpenAlex data`);
-      if (head.status === 404 && request.kind === "single") return NO_WORK;
+      if (parsed.partial) throw queryTimeoutError();
+      if (head.status === 200)
+        throw unavailableError(`${base.origin} answered with something that is not OpenAlex data`);
+      if (head.status === 404 && request.kind === "single") return EMPTY_PAGE;
       const location = head.status >= 300 && head.status < 400 ? head.header("location") : undefined;
       if (location === undefined) {
         throw classifyResponse(head, body, { hasKey: this.hasKey, kind: request.kind, redact: this.redact });
       }
-      // The key goes with every request, so it must not follow a redirect to another host.
+      // Every request carries the API key, so a redirect to another host must not be followed.
       const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;
       if (next?.origin !== base.origin || redirects === MOST_REDIRECTS) {
         throw failure(
@@ -166,34 +188,35 @@ export class Client {
     }
   }
 
+  /** Sends one HTTP request within the rate limits, and charges it to the budget. */
   private async send(
     url: URL,
     request: Request,
     isRetry: boolean,
-  ): Promise<{ exchange: Exchange; reading: ParsedBody }> {
+  ): Promise<{ exchange: Exchange; parsed: ParsedBody }> {
     const price = PRICE[request.kind];
     let charge: Charge | undefined;
-    await this.meter.reserve(price);
+    await this.budget.reserve(price);
     try {
-      const paced = (): Promise<Exchange> =>
-        this.pace.use(this.stopped, () => this.transport.get(url, this.surroundings.signal));
+      const sendWithinRateLimit = (): Promise<Exchange> =>
+        this.rateLimiter.use(this.stopped, () => this.transport.get(url, this.context.signal));
       const exchange = await (request.operators > BROAD_SEARCH_OPERATORS
-        ? this.broadPace.use(this.stopped, paced)
-        : paced());
+        ? this.broadSearchLimiter.use(this.stopped, sendWithinRateLimit)
+        : sendWithinRateLimit());
       const { head, body, sent } = exchange;
-      if (sent) this.meter.requests++;
-      if (sent && isRetry) this.meter.retries++;
-      const blank = (this.settings.key?.length ?? 0) >= DISTINCTIVE_KEY;
-      const reading =
-        head?.status === 200 && body ? readBody(blank ? this.redact(body) : body, request.kind !== "single") : {};
-      charge = chargeOf(exchange, reading, price);
-      this.surroundings.log?.debug(
+      if (sent) this.budget.requests++;
+      if (sent && isRetry) this.budget.retries++;
+      const mustRedact = (this.settings.key?.length ?? 0) >= MIN_REDACTED_KEY_LENGTH;
+      const parsed =
+        head?.status === 200 && body ? readBody(mustRedact ? this.redact(body) : body, request.kind !== "single") : {};
+      charge = computeCharge(exchange, parsed, price);
+      this.context.log?.debug(
         { url: this.redact(url.href), status: head?.status, credits: charge?.credits },
         "request",
       );
-      return { exchange, reading };
+      return { exchange, parsed };
     } finally {
-      this.meter.settle(price, charge);
+      this.budget.release(price, charge);
     }
   }
 }

@@ -3,24 +3,29 @@ import type { Work } from "../../../service/fetching/ports.js";
 import { workToRecord } from "../../formats/openalex-work.js";
 import { CREDITS_PER_DOLLAR, LISTED_AUTHORS } from "../limits.js";
 
-/** All that is kept of a reply. A single look-up is a page of one work, or of none after a 404. */
+/**
+ * The part of a reply that we use. It is saved as JSON in the cache. The reply to a single look-up is a page of one
+ * work, or of none after a 404.
+ */
 export type Page = {
   works: Work[];
-  /** Results on this page, readable or not. */
+  /** The number of results on this page, including any that could not be parsed. */
   rows: number;
+  /** The number of results in the whole list. */
   count: number;
   cursor?: string;
+  /** Ids that OpenAlex has merged, each with the id that replaces it. */
   merged: [former: OpenAlexId, survivor: OpenAlexId][];
-  /** Works whose author list may be cut. */
+  /** Works whose author list may be truncated. */
   cut: OpenAlexId[];
 };
 
-export const NO_WORK: Page = { works: [], rows: 0, count: 0, merged: [], cut: [] };
+export const EMPTY_PAGE: Page = { works: [], rows: 0, count: 0, merged: [], cut: [] };
 
-const idOf = (value: unknown): OpenAlexId | undefined =>
+const parseId = (value: unknown): OpenAlexId | undefined =>
   typeof value === "string" ? parseOpenAlexId(value) : undefined;
 
-function pageOfRows(rows: unknown[]): Page {
+function buildPage(rows: unknown[]): Page {
   const page: Page = { works: [], rows: rows.length, count: rows.length, merged: [], cut: [] };
   for (const row of rows) {
     const work = workToRecord(row) as Work | undefined;
@@ -31,9 +36,10 @@ function pageOfRows(rows: unknown[]): Page {
   return page;
 }
 
+/** `partial` means that OpenAlex timed out and sent only part of the results. */
 export type ParsedBody = { page?: Page; credits?: number; partial?: boolean };
 
-/** The body of a 200. Without a `page`, it is not what was asked for. */
+/** Parses the body of a 200 reply. The result has no `page` if the body is not the expected OpenAlex data. */
 export function readBody(body: string, isList: boolean): ParsedBody {
   let reply: { meta?: unknown; results?: unknown };
   try {
@@ -42,18 +48,18 @@ export function readBody(body: string, isList: boolean): ParsedBody {
     return {};
   }
   if (!isList) {
-    const page = pageOfRows([reply]);
+    const page = buildPage([reply]);
     return page.works.length === 1 ? { page } : {};
   }
   const meta: Record<string, unknown> = Object(reply.meta);
   const credits = typeof meta.cost_usd === "number" ? Math.round(meta.cost_usd * CREDITS_PER_DOLLAR) : undefined;
   if (!Array.isArray(reply.results) || !Number.isInteger(meta.count)) return { credits };
-  const page = pageOfRows(reply.results);
+  const page = buildPage(reply.results);
   if (page.rows > 0 && page.works.length === 0) return { credits };
   page.count = meta.count as number;
   if (typeof meta.next_cursor === "string" && meta.next_cursor) page.cursor = meta.next_cursor;
   for (const pair of Array.isArray(meta.merged_ids) ? meta.merged_ids : []) {
-    const [former, survivor] = [idOf(pair?.id), idOf(pair?.merge_into_id)];
+    const [former, survivor] = [parseId(pair?.id), parseId(pair?.merge_into_id)];
     if (former && survivor) page.merged.push([former, survivor]);
   }
   return { page, credits, partial: meta.timed_out === true };

@@ -9,9 +9,9 @@ const isLoopback = (host: string): boolean =>
   host === "[::1]" ||
   (isIP(host) === 4 && host.startsWith("127."));
 
-/** The way to a host: through the environment's proxy, unless the host is this machine. */
-export function dispatcherFor(host: string, environment: Environment): Dispatcher {
-  // The transport's own timers cover the whole exchange.
+/** Creates the connection pool for a host. It uses the environment's proxy, unless the host is this machine. */
+export function createDispatcher(host: string, environment: Environment): Dispatcher {
+  // undici's timeouts are turned off, because `Transport` times the whole request itself.
   const options = { headersTimeout: 0, bodyTimeout: 0 };
   if (isLoopback(host)) return new Agent(options);
   const variable = (name: string): string => environment[name.toLowerCase()] ?? environment[name] ?? "";

@@ -6,7 +6,7 @@ const LONGEST_TIMEOUT = 3600;
 export type Environment = Record<string, string | undefined>;
 export type Settings = { base: URL; key: string | undefined; timeoutSeconds: number; environment: Environment };
 
-/** No message quotes a value: any of them may hold a secret. */
+/** Reads and checks the client's environment variables. Errors never quote a value, as any may hold a secret. */
 export function readSettings(environment: Environment): Settings {
   const address = environment.OPENALEX_BASE_URL?.trim() || BASE_URL;
   const base = URL.canParse(address) ? new URL(address) : undefined;
@@ -24,8 +24,11 @@ export function readSettings(environment: Environment): Settings {
   return { base: new URL(`${base.origin}${base.pathname.replace(/\/*$/, "/")}`), key, timeoutSeconds, environment };
 }
 
-/** Blanks the key as a server might echo it: plain, percent-encoded or inside JSON. */
-export function redactor(key: string | undefined): (text: string) => string {
+/**
+ * Returns a function that hides the API key in any form that a server might echo: plain, percent-encoded or
+ * JSON-escaped.
+ */
+export function createRedactor(key: string | undefined): (text: string) => string {
   if (!key) return (text) => text;
   const inJson = JSON.stringify(key).slice(1, -1);
   const spellings = [...new Set([inJson.replaceAll("/", "\\/"), inJson, encodeURIComponent(key), key])];

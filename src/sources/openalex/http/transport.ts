@@ -1,18 +1,24 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import type { Dispatcher } from "undici";
-import { MOST_REPLY_BYTES, TIMEOUTS_A_REPLY } from "../limits.js";
+import { MOST_REPLY_BYTES, REPLY_TIMEOUT_FACTOR } from "../limits.js";
 
-export type Head = { status: number; header(name: string): string | undefined };
+export type ResponseHead = { status: number; header(name: string): string | undefined };
 
-/** `sent` is false if no connection was made. `head` without `body` is a reply that broke off. */
+/**
+ * The outcome of one request. `sent` is false if no connection was made. A `head` without a `body` means that the reply
+ * was cut off.
+ */
 export type Exchange =
-  | { sent: true; head: Head; body: string }
-  | { sent: boolean; head?: Head; body?: undefined; timedOut: boolean; cause: unknown };
+  | { sent: true; head: ResponseHead; body: string }
+  | { sent: boolean; head?: ResponseHead; body?: undefined; timedOut: boolean; cause: unknown };
 
 const inflate = promisify(gunzip);
 
-/** GET over kept-alive connections. It reports what became of a request and judges nothing. */
+/**
+ * Sends GET requests over keep-alive connections. A failure is returned, not thrown, and the caller interprets the
+ * status. A request times out after `timeoutMs` without data, or when the whole reply takes several times that long.
+ */
 export class Transport {
   constructor(
     private readonly dispatcher: Dispatcher,
@@ -24,25 +30,25 @@ export class Transport {
     return new Promise((resolve) => {
       const chunks: Buffer[] = [];
       let bytes = 0;
-      let head: Head | undefined;
+      let head: ResponseHead | undefined;
       let request: Dispatcher.DispatchController | undefined;
-      let over = false;
+      let ended = false;
 
       const end = (): void => {
-        over = true;
-        clearTimeout(silence);
+        ended = true;
+        clearTimeout(idleTimer);
         clearTimeout(deadline);
         signal.removeEventListener("abort", interrupt);
       };
       const fail = (cause: unknown, timedOut = false): void => {
         resolve({ sent: request !== undefined, head, timedOut, cause });
-        if (over) return;
+        if (ended) return;
         end();
         request?.abort(new Error("given up"));
       };
       const interrupt = (): void => fail(signal.reason);
-      const silence = setTimeout(() => fail(undefined, true), this.timeoutMs);
-      const deadline = setTimeout(() => fail(undefined, true), this.timeoutMs * TIMEOUTS_A_REPLY);
+      const idleTimer = setTimeout(() => fail(undefined, true), this.timeoutMs);
+      const deadline = setTimeout(() => fail(undefined, true), this.timeoutMs * REPLY_TIMEOUT_FACTOR);
       signal.addEventListener("abort", interrupt);
 
       this.dispatcher.dispatch(
@@ -54,25 +60,25 @@ export class Transport {
         },
         {
           onRequestStart(controller) {
-            if (over) controller.abort(new Error("given up"));
+            if (ended) controller.abort(new Error("given up"));
             else request = controller;
           },
           onResponseStart(_, status, headers) {
-            silence.refresh();
+            idleTimer.refresh();
             head = { status, header: (name) => [headers[name]].flat()[0] };
           },
           onResponseData(_, chunk) {
-            silence.refresh();
+            idleTimer.refresh();
             chunks.push(chunk);
             bytes += chunk.length;
             if (bytes > MOST_REPLY_BYTES) fail(new Error("the reply does not end"));
           },
           onResponseEnd() {
             end();
-            const whole = Buffer.concat(chunks);
-            const zipped = head?.header("content-encoding") === "gzip" && whole.length > 0;
-            (zipped ? inflate(whole, { maxOutputLength: MOST_REPLY_BYTES }) : Promise.resolve(whole)).then(
-              (body) => resolve({ sent: true, head: head as Head, body: body.toString() }),
+            const received = Buffer.concat(chunks);
+            const zipped = head?.header("content-encoding") === "gzip" && received.length > 0;
+            (zipped ? inflate(received, { maxOutputLength: MOST_REPLY_BYTES }) : Promise.resolve(received)).then(
+              (body) => resolve({ sent: true, head: head as ResponseHead, body: body.toString() }),
               fail,
             );
           },

@@ -1,3 +1,5 @@
+// Rewrites the parts of a search that OpenAlex does not support (wildcards in phrases, proximity operators) into the
+// closest form that it does.
 import {
   allOf,
   anyOf,
@@ -16,7 +18,7 @@ import { render } from "./render.js";
 
 const stemLength = (word: string): number => (word.includes("*") ? word.indexOf("*") : Infinity);
 
-function refuseBadWildcards(equation: Equation): void {
+function checkWildcards(equation: Equation): void {
   for (const term of termsIn(equation.expression)) {
     const bad = wordsIn(term.text).find((word) => word[0] === "?" || stemLength(word) < WILDCARD_STEM);
     if (bad === undefined) continue;
@@ -25,14 +27,18 @@ function refuseBadWildcards(equation: Equation): void {
   }
 }
 
+/** Whether OpenAlex accepts this phrase with its wildcards, provided that it is the only term of the search. */
 function fitsAsEntireQuery(term: Term): boolean {
-  const open = wordsIn(term.text).filter(hasWildcard);
-  const longStems = open.every((word) => stemLength(word) >= PHRASE_WILDCARDS.stem);
-  return term.slack === undefined && (open.length === 1 || (open.length <= PHRASE_WILDCARDS.most && longStems));
+  const wildcardWords = wordsIn(term.text).filter(hasWildcard);
+  const longStems = wildcardWords.every((word) => stemLength(word) >= PHRASE_WILDCARDS.stem);
+  return (
+    term.slack === undefined &&
+    (wildcardWords.length === 1 || (wildcardWords.length <= PHRASE_WILDCARDS.most && longStems))
+  );
 }
 
-/** `"adult stem cell*"` becomes `"adult stem" AND cell*`: what can stay a phrase does. */
-function loosened(term: Term): Expression {
+/** Moves the wildcard words out of a phrase: `"adult stem cell*"` becomes `"adult stem" AND cell*`. */
+function splitPhrase(term: Term): Expression {
   const runs: string[][] = [];
   for (const word of wordsIn(term.text)) {
     const run = runs.at(-1);
@@ -42,17 +48,23 @@ function loosened(term: Term): Expression {
   return allOf(runs.map((run) => ({ ...term, text: run.join(" "), quoted: run.length > 1, slack: undefined })));
 }
 
-/** The plain terms that one side of a proximity operator stands for, if it is no more than that. */
-function choicesOf(side: Expression): Term[] | undefined {
+/**
+ * The alternatives on one side of a proximity operator. Returns undefined unless that side is a plain term or an OR of
+ * plain terms.
+ */
+function listPlainAlternatives(side: Expression): Term[] | undefined {
   const choices = side.kind === "or" ? side.parts : [side];
   const isPlain = (part: Expression): part is Term =>
     part.kind === "term" && !hasWildcard(part.text) && part.slack === undefined;
   return choices.every(isPlain) ? choices : undefined;
 }
 
-/** `"a b"~5` lets five words come between, in that order; the other order needs a phrase of its own. */
-function asPhrases({ parts, gap, ordered }: Near): Expression | undefined {
-  const [lefts, rights] = parts.map(choicesOf);
+/**
+ * Writes a proximity operator as an OR of phrases, if it can. `"a b"~5` allows five words between `a` and `b`, in that
+ * order, so the reverse order needs a second phrase.
+ */
+function expandToPhrases({ parts, gap, ordered }: Near): Expression | undefined {
+  const [lefts, rights] = parts.map(listPlainAlternatives);
   if (!lefts || !rights || lefts.length * rights.length > MOST_NEAR_PAIRS) return undefined;
   const pair = (first: Term, second: Term): Term => ({
     ...first,
@@ -65,13 +77,13 @@ function asPhrases({ parts, gap, ordered }: Near): Expression | undefined {
   );
 }
 
-/** The nearest expression that OpenAlex can run. Each difference is added to `report`. */
+/** Returns the closest expression that OpenAlex can run, and adds a sentence to `report` for each difference. */
 export function approximate(equation: Equation, report: Set<string>): Expression {
-  refuseBadWildcards(equation);
-  const alone = termsIn(equation.expression).length === 1;
-  const wider = (excluded: boolean): string => `this can ${excluded ? "exclude" : "match"} more works`;
+  checkWildcards(equation);
+  const isOnlyTerm = termsIn(equation.expression).length === 1;
+  const describeEffect = (excluded: boolean): string => `this can ${excluded ? "exclude" : "match"} more works`;
 
-  function term(typed: Term, excluded: boolean): Expression {
+  function approximateTerm(typed: Term, excluded: boolean): Expression {
     if (!typed.quoted && (typed.slack ?? 0) > MOST_EDITS) {
       throw syntaxErrorAt(
         equation.text,
@@ -81,32 +93,32 @@ export function approximate(equation: Equation, report: Set<string>): Expression
       );
     }
     if (!hasWildcard(typed.text) || wordsIn(typed.text).length === 1) return typed;
-    if (alone && fitsAsEntireQuery(typed)) return typed;
-    const sent = loosened(typed);
+    if (isOnlyTerm && fitsAsEntireQuery(typed)) return typed;
+    const sent = splitPhrase(typed);
     report.add(
-      `OpenAlex takes no wildcard in the phrase ${render(typed)} here, so it is sent as ${render(sent)}: ${wider(excluded)}.`,
+      `OpenAlex takes no wildcard in the phrase ${render(typed)} here, so it is sent as ${render(sent)}: ${describeEffect(excluded)}.`,
     );
     return sent;
   }
 
-  function near(typed: Near, excluded: boolean): Expression {
-    const phrases = asPhrases(typed);
+  function approximateProximity(typed: Near, excluded: boolean): Expression {
+    const phrases = expandToPhrases(typed);
     if (phrases) {
       const loose = typed.gap > 0 && (typed.ordered || termsIn(typed).some(({ text }) => wordsIn(text).length > 1));
-      const caveat = loose ? `, which also lets the words change places: ${wider(excluded)}` : "";
+      const caveat = loose ? `, which also lets the words change places: ${describeEffect(excluded)}` : "";
       report.add(`${render(typed)} is sent as ${render(phrases)}${caveat}.`);
       return phrases;
     }
     report.add(
       `OpenAlex has no proximity for wildcards, chains or large groups, so ${typed.operator} in ${render(typed)} ` +
-        `is sent as AND: ${wider(excluded)}.`,
+        `is sent as AND: ${describeEffect(excluded)}.`,
     );
     return allOf(typed.parts.map((part) => visit(part, excluded)));
   }
 
   function visit(expression: Expression, excluded: boolean): Expression {
-    if (expression.kind === "term") return term(expression, excluded);
-    if (expression.kind === "near") return near(expression, excluded);
+    if (expression.kind === "term") return approximateTerm(expression, excluded);
+    if (expression.kind === "near") return approximateProximity(expression, excluded);
     if (expression.kind === "not") return not(visit(expression.parts[0], !excluded));
     if (!("parts" in expression)) return expression;
     const parts = expression.parts.map((part) => visit(part, excluded));

@@ -1,3 +1,4 @@
+// Translates a search's limits by year, type and language into OpenAlex filters.
 import { distinct } from "../../../domain/common/collections.js";
 import { allOf, type Expression, leavesOf } from "../../../domain/query/search/expression.js";
 import { matcher } from "../../../domain/query/search/match.js";
@@ -5,16 +6,19 @@ import { emptyRecord } from "../../../domain/records/record.js";
 
 const LAST_YEAR = 9999;
 
-/** Alternatives, each a list of filters. None means that nothing can match. */
+/**
+ * Alternative lists of filters, each needing its own query. `[]` means that nothing can match, and `[[]]` that no
+ * filter is needed.
+ */
 type FilterChoices = string[][];
 
-export const dateFilters = (from: string | undefined, to: string | undefined): string[] => [
+export const buildDateFilters = (from: string | undefined, to: string | undefined): string[] => [
   ...(from === undefined ? [] : [`from_publication_date:${from}`]),
   ...(to === undefined ? [] : [`to_publication_date:${to}`]),
 ];
 
-/** One choice for each unbroken run of years that the clauses allow. */
-export function yearFilters(clauses: Expression[]): FilterChoices {
+/** One pair of date filters for each range of consecutive years that the clauses allow. */
+export function buildYearFilters(clauses: Expression[]): FilterChoices {
   if (clauses.length === 0) return [[]];
   const matches = matcher(allOf(clauses));
   const allows = (year: number): boolean =>
@@ -28,20 +32,21 @@ export function yearFilters(clauses: Expression[]): FilterChoices {
   return edges
     .filter((year) => allows(year) && !allows(year - 1))
     .map((from, run) =>
-      dateFilters(
+      buildDateFilters(
         from === 1 ? undefined : day(from, "01-01"),
         ends[run] === LAST_YEAR ? undefined : day(ends[run], "12-31"),
       ),
     );
 }
 
-export function facetFilters(name: "type" | "language", clauses: Expression[]): FilterChoices {
+/** The filter for type or language: either the allowed values (`a|b`) or the excluded ones (`!a|b`). */
+export function buildFacetFilters(name: "type" | "language", clauses: Expression[]): FilterChoices {
   if (clauses.length === 0) return [[]];
   const matches = matcher(allOf(clauses));
   const allows = (value: string | undefined): boolean => matches({ ...emptyRecord("other"), [name]: value });
   const named = distinct(clauses.flatMap(leavesOf).flatMap((leaf) => (leaf.kind === name ? [leaf.value] : [])));
-  const others = allows(undefined);
-  const exceptions = named.filter((value) => allows(value) !== others);
-  if (exceptions.length === 0) return others ? [[]] : [];
-  return [[`${name}:${others ? "!" : ""}${exceptions.join("|")}`]];
+  const allowsOthers = allows(undefined);
+  const exceptions = named.filter((value) => allows(value) !== allowsOthers);
+  if (exceptions.length === 0) return allowsOthers ? [[]] : [];
+  return [[`${name}:${allowsOthers ? "!" : ""}${exceptions.join("|")}`]];
 }

@@ -5,7 +5,7 @@ function renderTerm({ text, quoted, slack }: Term): string {
   const tail = slack === undefined ? "" : `~${slack}`;
   const isOperator = /^(AND|OR|NOT)$/.test(words[0]);
   if (words.length === 1 && (hasWildcard(text) || !(quoted || isOperator))) return words[0] + (quoted ? "" : tail);
-  // A pipe or a leading `!` is refused even between quotes, and a backslash would escape the closing one.
+  // OpenAlex rejects a pipe or a leading `!` even between quotes, and a backslash would escape the closing quote.
   return `"${text
     .replace(/[|!\\"“”]/g, " ")
     .replace(/\s+/g, " ")
@@ -13,8 +13,8 @@ function renderTerm({ text, quoted, slack }: Term): string {
 }
 
 /**
- * OpenAlex's search syntax with every group in parentheses, so that precedence plays no part.
- * With `tags`, title terms say so, and the text is a whole equation.
+ * Writes an expression in OpenAlex's search syntax. Every group gets parentheses, so operator precedence does not
+ * matter. With `tags`, title terms get `TI=`, so that the text can be read back as a complete equation.
  */
 export function render(expression: Expression, { tags = false } = {}): string {
   const operand = (part: Expression): string =>
@@ -29,7 +29,7 @@ export function render(expression: Expression, { tags = false } = {}): string {
     case "or":
       return expression.parts.map(operand).join(" OR ");
     case "and": {
-      // A search that starts with NOT is not read as an exclusion.
+      // NOT clauses go last, because OpenAlex does not read a leading NOT as an exclusion.
       const parts = expression.parts.toSorted((a, b) => Number(a.kind === "not") - Number(b.kind === "not"));
       return parts.map(operand).join(expression.bare ? " " : " AND ");
     }

@@ -1,3 +1,4 @@
+// Translates a user's search into OpenAlex queries, with a report of what had to change.
 import { distinct, groupBy } from "../../../domain/common/collections.js";
 import { dataError, failure } from "../../../domain/common/errors.js";
 import { listed } from "../../../domain/common/text.js";
@@ -14,40 +15,56 @@ import { isStemmed, matcher } from "../../../domain/query/search/match.js";
 import type { SourceRecord } from "../../../domain/records/record.js";
 import type { SearchQuery } from "../../../service/fetching/ports.js";
 import { LONG_PHRASES, MOST_QUERIES, QUERY_BYTES } from "../limits.js";
-import { type Parameters, queryString, RETRACTED_TOO } from "../request.js";
+import { INCLUDE_RETRACTED, type Parameters, queryString } from "../request.js";
 import { approximate } from "./approximate.js";
-import { branchesOf, type Subject, splitUp, subjectOf, tooManyQueries } from "./branches.js";
-import { facetFilters, yearFilters } from "./filters.js";
+import {
+  type ClauseField,
+  findSingleField,
+  splitIntoBranches,
+  splitLargestOrGroup,
+  tooManyQueriesError,
+} from "./branches.js";
+import { buildFacetFilters, buildYearFilters } from "./filters.js";
 import { render } from "./render.js";
 
-/** One list to walk. `residue` is the part of the equation that only we can apply, to the titles that come back. */
-export type Query = { parameters: Parameters; residue?: { text: string; keeps(record: SourceRecord): boolean } };
+/**
+ * One OpenAlex query. `titleFilter` is the part of the search that OpenAlex cannot run, which we apply to the titles
+ * that it returns.
+ */
+export type Query = { parameters: Parameters; titleFilter?: { text: string; keeps(record: SourceRecord): boolean } };
 export type Translation = { queries: Query[]; report: string[] };
 
-function searchesOf(clauses: Map<Subject | undefined, Expression[]>, stemmed: boolean, report: Set<string>): Query {
+/** Builds the search parameters for a branch's title clauses and title-and-abstract clauses. */
+function buildTextQuery(
+  clauses: Map<ClauseField | undefined, Expression[]>,
+  stemmed: boolean,
+  report: Set<string>,
+): Query {
   const [title, text] = [clauses.get("title") ?? [], clauses.get("text") ?? []];
   const form = stemmed ? "" : ".exact";
   const query: Query = { parameters: {} };
-  // A search cannot only exclude. What is in the title is also in title and abstract, so it can lead one.
-  const led = text.some(needsTerm) ? text : [...title.filter(needsTerm), ...text];
-  if (text.length > 0) query.parameters[`search.title_and_abstract${form}`] = render(allOf(led));
+  // OpenAlex needs a positive term in each search parameter. If the title-and-abstract clauses only exclude, repeat the
+  // title terms there: whatever matches in the title also matches in title and abstract.
+  const textClauses = text.some(needsTerm) ? text : [...title.filter(needsTerm), ...text];
+  if (text.length > 0) query.parameters[`search.title_and_abstract${form}`] = render(allOf(textClauses));
   if (title.some(needsTerm)) query.parameters[`search.title${form}`] = render(allOf(title));
   else if (title.length > 0) {
-    query.residue = { text: render(allOf(title)), keeps: matcher(allOf(title), stemmed) };
+    query.titleFilter = { text: render(allOf(title)), keeps: matcher(allOf(title), stemmed) };
     report.add(
-      `OpenAlex cannot exclude by title alone, so ${query.residue.text} is applied to the titles that it returns.`,
+      `OpenAlex cannot exclude by title alone, so ${query.titleFilter.text} is applied to the titles that it returns.`,
     );
   }
   return query;
 }
 
-function queriesOf(branch: Expression[], stemmed: boolean, report: Set<string>): Query[] {
-  const clauses = groupBy(branch, subjectOf);
-  const { parameters, residue } = searchesOf(clauses, stemmed, report);
+/** The queries for one branch: several if it is too long or its years have gaps, and none if it can match nothing. */
+function translateBranch(branch: Expression[], stemmed: boolean, report: Set<string>): Query[] {
+  const clauses = groupBy(branch, findSingleField);
+  const { parameters, titleFilter } = buildTextQuery(clauses, stemmed, report);
   const longPhrases = branch.flatMap(termsIn).filter((term) => term.text.length > LONG_PHRASES.length);
   const excess = Math.max(queryString(parameters).length / QUERY_BYTES, longPhrases.length / LONG_PHRASES.most);
   if (excess > 1) {
-    const parts = splitUp(
+    const parts = splitLargestOrGroup(
       { kind: "and", parts: branch.filter((clause) => termsIn(clause).length > 0) },
       Math.ceil(excess),
     );
@@ -59,30 +76,33 @@ function queriesOf(branch: Expression[], stemmed: boolean, report: Set<string>):
     }
     report.add("The equation is too long for one request, so its widest OR groups are split.");
     const limits = branch.filter((clause) => termsIn(clause).length === 0);
-    return queriesOfAll(
+    return translateBranches(
       parts.map((part) => [...("parts" in part ? part.parts : [part]), ...limits]),
       stemmed,
       report,
     );
   }
-  const [types, languages] = (["type", "language"] as const).map((name) => facetFilters(name, clauses.get(name) ?? []));
+  const [types, languages] = (["type", "language"] as const).map((name) =>
+    buildFacetFilters(name, clauses.get(name) ?? []),
+  );
   if (types.length === 0 || languages.length === 0) return [];
-  return yearFilters(clauses.get("years") ?? []).map((dates) => {
+  return buildYearFilters(clauses.get("years") ?? []).map((dates) => {
     const filter = [...dates, ...types[0], ...languages[0]].join(",");
-    return { parameters: { ...parameters, ...(filter && { filter }), ...RETRACTED_TOO }, residue };
+    return { parameters: { ...parameters, ...(filter && { filter }), ...INCLUDE_RETRACTED }, titleFilter };
   });
 }
 
-function queriesOfAll(branches: Expression[][], stemmed: boolean, report: Set<string>): Query[] {
+function translateBranches(branches: Expression[][], stemmed: boolean, report: Set<string>): Query[] {
   const queries: Query[] = [];
   for (const branch of branches) {
-    queries.push(...queriesOf(branch, stemmed, report));
-    if (queries.length > MOST_QUERIES) throw tooManyQueries();
+    queries.push(...translateBranch(branch, stemmed, report));
+    if (queries.length > MOST_QUERIES) throw tooManyQueriesError();
   }
   return queries;
 }
 
-function caveats(expression: Expression): string[] {
+/** Notes for the report on how OpenAlex treats wildcards, phrases, languages and types. */
+function listCaveats(expression: Expression): string[] {
   const terms = termsIn(expression);
   const wildcards = distinct(terms.map((term) => term.text).filter(hasWildcard));
   const kinds = new Set(leavesOf(expression).map((leaf) => leaf.kind));
@@ -98,21 +118,21 @@ function caveats(expression: Expression): string[] {
 function translateEquation(equation: Equation): Translation {
   const report = new Set(equation.notes);
   const expression = approximate(equation, report);
-  const queries = queriesOfAll(branchesOf(expression), isStemmed(expression), report);
+  const queries = translateBranches(splitIntoBranches(expression), isStemmed(expression), report);
   if (queries.length === 0) throw dataError("The limits by year, type or language exclude each other. Widen one.");
   if (queries.length > 1) report.add(`It runs as ${queries.length} searches, each paid for, whose results are united.`);
-  return { queries, report: [...report, ...caveats(equation.expression)] };
+  return { queries, report: [...report, ...listCaveats(equation.expression)] };
 }
 
-export const translate = (question: SearchQuery): Translation =>
-  "native" in question
-    ? { queries: [{ parameters: { filter: question.native, ...RETRACTED_TOO } }], report: [] }
-    : translateEquation(question);
+export const translate = (searchQuery: SearchQuery): Translation =>
+  "native" in searchQuery
+    ? { queries: [{ parameters: { filter: searchQuery.native, ...INCLUDE_RETRACTED } }], report: [] }
+    : translateEquation(searchQuery);
 
-function asText({ parameters, residue }: Query): string {
+function formatQuery({ parameters, titleFilter }: Query): string {
   const sent = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
-  return sent.join("&") + (residue ? `, then in titles: ${residue.text}` : "");
+  return sent.join("&") + (titleFilter ? `, then in titles: ${titleFilter.text}` : "");
 }
 
-/** As sent, less the paging, and before percent-encoding. Searches that are united take a line each. */
-export const executedQuery = ({ queries }: Translation): string => queries.map(asText).join("\n");
+/** The queries as they are sent, one a line, without the paging parameters and before percent-encoding. */
+export const formatExecutedQuery = ({ queries }: Translation): string => queries.map(formatQuery).join("\n");

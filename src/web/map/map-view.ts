@@ -3,10 +3,10 @@ import Sigma from "sigma";
 import { pathCurved } from "sigma/rendering";
 import { boundsOf, centreOf, clamped } from "../../domain/networks/layout/geometry.js";
 import type { Surface } from "../../exports/map/labels.js";
-import { extentOf } from "../../exports/map/style.js";
+import { computeExtent } from "../../exports/map/style.js";
 import { byId } from "../common/dom.js";
-import { graphOf } from "./graph.js";
-import { fontOf, freshPen, paintClusters, paintLabels } from "./overlay.js";
+import { buildGraph } from "./graph.js";
+import { formatFont, paintClusters, paintLabels, resetCanvas } from "./overlay.js";
 import type { Scene } from "./scene.js";
 
 const PAN_STEP = 0.12;
@@ -14,7 +14,7 @@ const CLOSEST_FOCUS = 0.5;
 
 export const hasWebGl = (): boolean => document.createElement("canvas").getContext("webgl2") !== null;
 
-const motion = (): { duration: number } => ({
+const getAnimationOptions = (): { duration: number } => ({
   duration: matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : 300,
 });
 
@@ -45,8 +45,8 @@ const createSigma = (container: HTMLElement): Sigma =>
     },
   });
 
-/** The map itself: sigma draws nodes and links, between a canvas of islands and a canvas of labels. */
-export class Stage {
+/** The zoomable map. Sigma draws the nodes and links, above a canvas of cluster areas and below a canvas of labels. */
+export class MapView {
   private readonly container = byId("stage");
   private readonly sigma = createSigma(this.container);
   private scene?: Scene;
@@ -60,7 +60,7 @@ export class Stage {
     sigma.on("leaveNode", () => this.hideTip());
     sigma.getCamera().on("updated", () => this.hideTip());
     container.addEventListener("keydown", (event) => this.onKey(event));
-    for (const button of byId("zoom").querySelectorAll("button")) button.onclick = this.moves()[button.value];
+    for (const button of byId("zoom").querySelectorAll("button")) button.onclick = this.getKeyActions()[button.value];
     new ResizeObserver(() => sigma.scheduleRefresh()).observe(container);
   }
 
@@ -68,27 +68,30 @@ export class Stage {
     const isNewMap = scene.drawing !== this.scene?.drawing;
     this.scene = scene;
     this.hideTip();
-    const { left, right, top, bottom } = extentOf(scene.drawing);
-    this.sigma.setCustomBBox({ x: [left, right], y: [-bottom, -top] }).setGraph(graphOf(scene));
+    const { left, right, top, bottom } = computeExtent(scene.drawing);
+    this.sigma.setCustomBBox({ x: [left, right], y: [-bottom, -top] }).setGraph(buildGraph(scene));
     if (isNewMap) this.sigma.getCamera().cancelAnimation().setState({ x: 0.5, y: 0.5, ratio: 1 });
   }
 
-  /** Moves the camera so that all that is lit is in view. */
+  /** Moves the camera so that all highlighted nodes are in view. */
   focus(): void {
     if (!this.scene) return;
-    const { drawing, lit } = this.scene;
-    const whole = extentOf(drawing);
-    const part = lit?.size ? boundsOf(drawing.nodes.filter((_, at) => lit.has(at))) : whole;
+    const { drawing, highlighted } = this.scene;
+    const whole = computeExtent(drawing);
+    const part = highlighted?.size ? boundsOf(drawing.nodes.filter((_, index) => highlighted.has(index))) : whole;
     const share = Math.max(
       (part.right - part.left) / (whole.right - whole.left),
       (part.bottom - part.top) / (whole.bottom - whole.top),
     );
     const { x, y } = centreOf(part);
     const ratio = clamped(share * 1.25, CLOSEST_FOCUS, 1);
-    void this.sigma.getCamera().animate({ ...this.sigma.graphToFramedGraph({ x, y: -y }), ratio }, motion());
+    void this.sigma
+      .getCamera()
+      .animate({ ...this.sigma.graphToFramedGraph({ x, y: -y }), ratio }, getAnimationOptions());
   }
 
-  private moves(): Record<string, () => void> {
+  /** The camera movement for each keyboard key. The zoom buttons use the same keys as their values. */
+  private getKeyActions(): Record<string, () => void> {
     const camera = this.sigma.getCamera();
     const pan = (right: number, up: number) => (): void => {
       const step = PAN_STEP * camera.ratio;
@@ -99,15 +102,15 @@ export class Stage {
       ArrowRight: pan(1, 0),
       ArrowUp: pan(0, 1),
       ArrowDown: pan(0, -1),
-      "+": () => camera.zoomIn(motion()),
-      "=": () => camera.zoomIn(motion()),
-      "-": () => camera.zoomOut(motion()),
-      "0": () => camera.reset(motion()),
+      "+": () => camera.zoomIn(getAnimationOptions()),
+      "=": () => camera.zoomIn(getAnimationOptions()),
+      "-": () => camera.zoomOut(getAnimationOptions()),
+      "0": () => camera.reset(getAnimationOptions()),
     };
   }
 
   private onKey(event: KeyboardEvent): void {
-    const move = this.moves()[event.key];
+    const move = this.getKeyActions()[event.key];
     if (!move || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     move();
@@ -131,17 +134,17 @@ export class Stage {
     if (!scene) return;
     const { width, height } = sigma.getDimensions();
     const bounds = { left: 0, top: 0, right: width, bottom: height };
-    const pen = freshPen(byId("labels"), bounds);
+    const context = resetCanvas(byId("labels"), bounds);
     const surface: Surface = {
       bounds,
       project: ({ x, y }) => sigma.graphToViewport({ x, y: -y }),
       radius: (radius) => sigma.scaleSize(radius),
-      widthOf(text, size, bold) {
-        pen.font = fontOf(size, bold);
-        return pen.measureText(text).width;
+      measureText(text, size, bold) {
+        context.font = formatFont(size, bold);
+        return context.measureText(text).width;
       },
     };
-    paintClusters(freshPen(byId("islands"), bounds), scene, surface);
-    paintLabels(pen, scene, surface);
+    paintClusters(resetCanvas(byId("islands"), bounds), scene, surface);
+    paintLabels(context, scene, surface);
   }
 }
