@@ -14,7 +14,16 @@ const require = createRequire(import.meta.url);
 const { dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 // What every command loads is bundled, since one file starts far faster than many. So are ESM-only packages.
-const BUNDLED = ["@duckdb/node-api", "commander", "entities", "fastest-levenshtein", "iso-639-2", "p-retry", "zod"];
+const BUNDLED = [
+  "@duckdb/node-api",
+  "commander",
+  "entities",
+  "fastest-levenshtein",
+  "iso-639-2",
+  "p-limit",
+  "p-retry",
+  "zod",
+];
 
 const forNode = {
   absWorkingDir: root,

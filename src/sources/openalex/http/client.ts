@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import pLimit from "p-limit";
 import pRetry from "p-retry";
 import { failure } from "../../../domain/common/errors.js";
 import { sha256 } from "../../../domain/common/hash.js";
@@ -24,7 +25,7 @@ import {
 } from "./http-error.js";
 import { EMPTY_PAGE, type Page, type ParsedBody, readBody } from "./page.js";
 import { createDispatcher } from "./proxy.js";
-import { RateLimiter, Slots } from "./rate-limiter.js";
+import { RateLimiter } from "./rate-limiter.js";
 import { createRedactor, type Settings } from "./settings.js";
 import { type Exchange, Transport } from "./transport.js";
 
@@ -53,7 +54,7 @@ export class Client {
   private readonly transport: Transport;
   private readonly rateLimiter: RateLimiter;
   private readonly broadSearchLimiter = new RateLimiter(1);
-  private readonly slots = new Slots(CONCURRENT_REQUESTS);
+  private readonly limitConcurrency = pLimit(CONCURRENT_REQUESTS);
   private readonly redact: (text: string) => string;
   private readonly stopController = new AbortController();
   /**
@@ -95,7 +96,7 @@ export class Client {
       return saved;
     }
     this.saved?.begin();
-    return this.slots.use(() =>
+    return this.limitConcurrency(() =>
       this.withRetries(async (isRetry) => {
         const page = await this.attempt(request, isRetry);
         this.saved?.write(name, page);

@@ -38,22 +38,3 @@ export class RateLimiter {
     this.pausedUntil = Math.max(this.pausedUntil, performance.now() + seconds * SECOND_MS);
   }
 }
-
-/** Lets so many tasks run at once, in the order in which they came. */
-export class Slots {
-  private readonly queue: (() => void)[] = [];
-
-  constructor(private free: number) {}
-
-  async use<Result>(task: () => Promise<Result>): Promise<Result> {
-    if (this.free > 0) this.free--;
-    else await new Promise<void>((resolve) => this.queue.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = this.queue.shift();
-      if (next) next();
-      else this.free++;
-    }
-  }
-}
