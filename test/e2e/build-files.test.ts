@@ -11,7 +11,7 @@ const isStale = async (review) => (await review.ok("status")).networks_cache_sta
 const leftovers = (review) =>
   readdirSync(review.path("networks"), { recursive: true }).filter((name) => name.endsWith("-tmp"));
 
-test("staleness follows the scope that was built, and rejected papers are in none", async () => {
+test("a build goes stale only when papers in its scope change, and no scope has rejected papers", async () => {
   const review = await newReview({ works: WORKS.slice(0, 2) });
   review.put("source.jsonl", jsonLines([...WORKS, work(4, { cites: [1, 91] })]));
   expect(await isStale(review)).toBe(false);
@@ -79,7 +79,7 @@ test("a damaged cache is computed again, or refused where the papers have change
   expect(await review.fails(2, "export")).toMatchObject({ fix_command: "b2g build --counting fractional" });
 });
 
-test("builds at once, or a killed one, leave one whole build", async () => {
+test("simultaneous builds, or a killed build, leave one complete build", async () => {
   const review = await newReview({ works: exampleWorks() });
   await Promise.all([1, 2, 3].map((weight) => review.ok("build", "--min-weight", weight)));
   const lightest = (kind) =>

@@ -218,7 +218,7 @@ describe("empty networks", () => {
     [["--kind", "citation", "--min-weight", 2], /the heaviest weighs 1/],
     [["--kind", "keyword_cooccurrence", "--thesaurus", "drop.txt"], /thesaurus/],
     [["--spec", "late.yaml"], /filters .* leave 1 paper/],
-  ])("an option that is to blame is named, and the fix fixes it: %j", async (flags, reason) => {
+  ])("name the option that emptied them, and suggest a command that works: %j", async (flags, reason) => {
     const review = await newReview({ works: WORKS });
     review.put("drop.txt", "label\treplace by\npeat\t\ncarbon\nbirds\t\n");
     review.put("late.yaml", `networks:\n  - {kind: ${COUPLING}, min_year: 2020}`);
@@ -257,7 +257,7 @@ describe("a thesaurus", () => {
 });
 
 describe("a networks file", () => {
-  test("has every field working", async () => {
+  test("applies every one of its fields", async () => {
     const review = await newReview({ works: WORKS });
     review.put(
       "networks.yaml",
@@ -274,7 +274,7 @@ describe("a networks file", () => {
       [`${COUPLING}-2`, 2, 1, 1],
       ["author_collab", 2, 1, 2],
     ]);
-    // Two links of four join equals, and the ends are 4 : 4.
+    // Two of the four links join nodes with the same value, and each value has four of the eight link ends.
     expect(data.networks[0].assortativity).toMatchObject({
       attribute_assortativity: 0,
       community_composition: { 1: { en: 0.5, es: 0.5 } },

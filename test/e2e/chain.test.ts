@@ -27,8 +27,8 @@ const web = [
   work(41, { cites: [31] }),
 ];
 
-describe("where it goes", () => {
-  test("both ways, with each find's story, and on through the library at depth 2", async () => {
+describe("which papers a chain reaches", () => {
+  test("it follows both directions, records each paper's provenance, and passes through library papers at depth 2", async () => {
     const { server, review } = await seeded(web, 2);
     const preview = await review.ok("chain", "--preview");
     expect(preview).toMatchObject({ origins: 2, by_direction: { backward: 2, forward: 4 }, capped_by_max: false });
@@ -65,7 +65,7 @@ describe("where it goes", () => {
     await review.ok("validate");
   });
 
-  test("a repeat that finds nothing is no further round, in saturation or in PRISMA", async () => {
+  test("a repeat that finds nothing does not count as a round, in saturation or in PRISMA", async () => {
     const { review } = await seeded(web, 2);
     const { saturation } = await review.ok("chain");
     const report = await review.ok("read", "prisma");
@@ -75,7 +75,7 @@ describe("where it goes", () => {
     expect((await review.ok("chain", "--ids", "W2")).saturation.rounds).toMatchObject([{}, { new_candidates: 0 }]);
   });
 
-  test("from the accepted papers once there are any, and never from a rejected one", async () => {
+  test("it starts from the accepted papers once there are any, and never from a rejected one", async () => {
     const { review } = await seeded(web, 2);
     await review.ok("curate", "reject", "--ids", "W2");
     const refused = await review.b2g("chain", "--ids", "W2");
@@ -87,7 +87,7 @@ describe("where it goes", () => {
     expect(await candidates(review)).toEqual([11, 21, 32]);
   });
 
-  test("local works give the same library as the API, and what they lack is not taken for deleted", async () => {
+  test("local works give the same library as the API, and a work missing from them is not marked as deleted", async () => {
     const { review } = await seeded(web, 2);
     const partial = review.put("part.jsonl", jsonLines(web.filter(({ id }) => !id.endsWith("W12"))));
     expect(await review.ok("chain", "--source", partial)).toMatchObject({ not_found: ["W12"], usage: { requests: 0 } });
@@ -116,7 +116,7 @@ describe("where it goes", () => {
 });
 
 describe("limits", () => {
-  test("the caps keep the best scent and the most cited citers, and say so", async () => {
+  test("the caps keep the most relevant papers and the most cited citers, and are reported", async () => {
     const { review } = await seeded(web, 2);
     const { data, warnings } = await review.b2g("chain", "--max-candidates", "1");
     expect(data).toMatchObject({
@@ -138,7 +138,7 @@ describe("limits", () => {
     expect(await candidates(review)).toEqual([31, 32]);
   });
 
-  test("--since monitors, and always asks afresh", async () => {
+  test("--since monitors, and never uses saved replies", async () => {
     const { server, review } = await seeded(web, 2);
     const since = ["chain", "--since", "2022-01-01"];
     expect(await review.ok(...since)).toMatchObject({
@@ -155,7 +155,7 @@ describe("limits", () => {
     await (await newReview()).fails(2, ...since);
   });
 
-  test("an unfinished run keeps the day that a relative --since stood for", async () => {
+  test("an unfinished run keeps the date first computed from a relative --since", async () => {
     const { server, review } = await seeded(web, 2, { fault: faults.dailyBudget });
     await review.fails(4, "chain", "--since", "1m");
     const [folder] = readdirSync(review.path("cache"));
@@ -166,7 +166,7 @@ describe("limits", () => {
   });
 });
 
-describe("what other tools got wrong", () => {
+describe("merged, deleted and overlapping references", () => {
   test("a merged reference becomes an alias, and a deleted one is reported and remembered", async () => {
     const works = [work(1, { cites: [2, 3, 4] }), work(2), work(9)];
     const { server, review } = await seeded(works, 1, { merged: { W3: "W9" }, silentMerges: true });
@@ -189,7 +189,7 @@ describe("what other tools got wrong", () => {
   test.each([
     ["the survivor", "W4"],
     ["the first id", "W3"],
-  ])("an id that is merged twice leads to the last survivor, when asked for by %s", async (_, asked) => {
+  ])("an id that is merged twice leads to the final id, when asked for by %s", async (_, asked) => {
     const { server, review } = await seeded([work(1, { cites: [3] }), work(2, { cites: [3] }), work(4)], 2, {
       merged: { W3: "W4" },
     });
@@ -201,7 +201,7 @@ describe("what other tools got wrong", () => {
     await review.ok("validate");
   });
 
-  test("origins that OpenAlex lacks leave look-ups for a merged reference", async () => {
+  test("starting papers that OpenAlex lacks do not use up the look-ups that a merged reference needs", async () => {
     const { review } = await seeded([work(1, { cites: [2, 3] }), work(2), work(9)], 1, {
       merged: { W3: "W9" },
       silentMerges: true,
@@ -238,7 +238,7 @@ describe("what other tools got wrong", () => {
   });
 });
 
-test("with nowhere to start, the chain and its preview say why", async () => {
+test("with no paper to start from, the chain and its preview say why", async () => {
   const { review } = await seeded(web, 2);
   await review.ok("curate", "reject", "--ids", "W1", "W2");
   expect((await review.ok("chain", "--preview")).warnings).toEqual([expect.stringMatching(/^Every seed is rejected/)]);

@@ -7,7 +7,7 @@ import { work } from "../support/works.js";
 
 const nowhere = new Review(scratch());
 
-describe("the surface", () => {
+describe("the command line", () => {
   test("has twelve top-level commands", async () => {
     const verbs = new Set((await publishedSchema()).commands.map(({ name }) => name.split(" ")[0]));
     expect([...verbs].join(" ")).toBe("init seed chain curate build read export snapshot status validate skill schema");
@@ -23,13 +23,13 @@ describe("the surface", () => {
     expect((await nowhere.ok("read", "show", "--help")).help).toContain("b2g read show --id");
   });
 
-  test.each(["1", "true", "YES"])("B2G_JSON=%s stands for --json", async (value) => {
+  test.each(["1", "true", "YES"])("B2G_JSON=%s has the effect of --json", async (value) => {
     const { stdout } = await nowhere.with({ env: { B2G_JSON: value } }).text("status");
     expect(JSON.parse(stdout)).toMatchObject({ ok: false, command: "status", exit_code: 1 });
   });
 });
 
-describe("a mistake is exit 1 and teaches", () => {
+describe("a usage error exits 1 and says how to fix it", () => {
   test.each([
     [["stauts"], /Did you mean status\? Valid commands: init, seed/, "b2g status --help"],
     [["reed", "list"], /Did you mean read\?/, "b2g read list --help"],
@@ -67,7 +67,7 @@ describe("a mistake is exit 1 and teaches", () => {
     );
   });
 
-  test("without --json it goes to standard error", async () => {
+  test("without --json the error goes to standard error", async () => {
     expect(await nowhere.text("stauts")).toMatchObject({
       code: 1,
       stdout: "",
@@ -77,7 +77,7 @@ describe("a mistake is exit 1 and teaches", () => {
 });
 
 describe("the workspace", () => {
-  test("is the flag's, then the environment's, then the nearest above", async () => {
+  test("comes from the flag, else the environment, else the nearest parent folder", async () => {
     const [a, b] = [await newReview(), await newReview()];
     const inside = new Review(a.path("deep", "down"));
     mkdirSync(inside.root, { recursive: true });
@@ -101,14 +101,14 @@ describe("the workspace", () => {
     }
   });
 
-  test("is in a failure's data and in its fix", async () => {
+  test("is named in a failure's data and in its fix command", async () => {
     const review = await newReview();
     const { data, error } = await nowhere.b2g("read", "show", "--id", "W1", "--workspace", review.root);
     expect(data.workspace.root).toBe(review.root);
     expect(error.fix_command).toContain(`--workspace '${review.root}'`);
   });
 
-  test("of the example starts with the example's search, by init and by status alike", async () => {
+  test("made with --example has the example's search as its next command, in both init and status", async () => {
     const review = new Review(scratch());
     const { next_command } = await review.ok("init", "--example");
     expect(next_command).toContain("b2g seed --equation");

@@ -19,7 +19,7 @@ const papers = async (review, fields = "doi,curation_status") =>
   (await review.ok("read", "list", "--fields", fields, "--sort", "year")).papers;
 const contents = (review) => papers(review, "id,title,authors,venue,doi,keywords,curation_status");
 
-test("read duplicates lists merged records and suspected pairs, and says when it is cut", async () => {
+test("read duplicates lists merged records and suspected pairs, and says when the list is truncated", async () => {
   const review = await reviewOf(ARTICLE, TALK, OTHER, COPY, OTHER);
   const { merged, suspected, truncated } = await review.ok("read", "duplicates");
   expect(merged.map(({ records }) => records.map(({ index, doi }) => [index, doi]))).toEqual([
@@ -73,7 +73,7 @@ test("a merge keeps decisions, ids and later imports, and a split undoes it", as
   expect((await review.ok("validate")).valid).toBe(true);
 });
 
-test("a split of matched records holds through later imports, and both keep the decision", async () => {
+test("a split of matched records survives later imports, and both papers keep the decision", async () => {
   const review = await reviewOf(ARTICLE, COPY);
   await review.ok("curate", "accept", "--ids", "10.5555/fen.7");
   const { stdout } = await review.text("curate", "split", "--ids", "10.5555/fen.7");
@@ -84,7 +84,7 @@ test("a split of matched records holds through later imports, and both keep the 
   expect((await review.ok("validate")).valid).toBe(true);
 });
 
-test("splitting a suspected pair dismisses it and leaves both whole, however often", async () => {
+test("splitting a suspected pair dismisses it and leaves both papers intact, even when repeated", async () => {
   const review = await reviewOf(ARTICLE, COPY, TALK);
   for (const _ of [1, 2]) {
     const data = await review.ok("curate", "split", "--ids", "10.5555/fen.7", "10.5555/talk");
@@ -102,7 +102,7 @@ test("a merged paper has the references and the citers of both", async () => {
   expect([shown.references_id, shown.cited_by_id]).toEqual([["W90", "W91"], ["W3"]]);
 });
 
-test("a record that would join an accepted and a rejected paper leaves them two", async () => {
+test("a record that matches both an accepted and a rejected paper does not merge them", async () => {
   const review = await reviewOf(`${TITLE},,,,,,10.5555/fen.7,`, COPY);
   const [copy, bare] = await papers(review, "id");
   await review.ok("curate", "accept", "--ids", copy.id);
@@ -133,7 +133,7 @@ test("one file or several, in any order, give the same papers", async () => {
   expect(outcomes.slice(1)).toEqual([outcomes[0], outcomes[0]]);
 });
 
-test("calls that cannot be meant are refused, and change nothing", async () => {
+test("merges and splits that make no sense are refused, and change nothing", async () => {
   const review = await reviewOf(ARTICLE, OTHER);
   const untouched = await contents(review);
   expect((await review.fails(1, "curate", "merge", "--ids", "10.5555/moss")).message).toMatch(/two or more/);

@@ -8,7 +8,7 @@ import { newReview, type Review } from "../support/review.js";
 import { work } from "../support/works.js";
 
 const COUPLING = "bibliographic_coupling";
-/** Each shares one reference with either neighbour. */
+/** Six works in a ring: each shares one reference with each of its two neighbours. */
 const RING = [1, 2, 3, 4, 5, 6].map((number) => work(number, { cites: [100 + number, 101 + (number % 6)] }));
 
 async function built(works, ...flags) {

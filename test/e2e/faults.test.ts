@@ -19,7 +19,7 @@ beforeAll(async () => {
   await sound.ok("curate", "accept", "--ids", "W1");
 });
 
-/** The envelope of any program that ends by running the binary. */
+/** Runs a wrapper program that in turn runs the binary, and returns the binary's envelope. */
 function envelopeOf(program, args, cwd, env) {
   return new Promise((resolve) =>
     execFile(program, [...args, "--json"], { cwd, env: { ...CLEAN_ENV, ...env } }, (_, stdout) =>
@@ -59,14 +59,14 @@ describe("a library that cannot be used is exit 5, and is left as it is", () => 
   });
 });
 
-test("init gives a library back its lost manifest", async () => {
+test("init recreates a workspace's missing manifest", async () => {
   const review = copyOf(sound);
   rmSync(review.path("workspace.json"));
   await review.ok("init");
   expect((await review.ok("status")).counts_by_status).toEqual({ accepted: 1, candidate: 2 });
 });
 
-test("a held library is waited for, and then is STORE_LOCKED", async () => {
+test("a command waits for a locked library, then fails with STORE_LOCKED", async () => {
   const review = copyOf(sound);
   const holder = await DuckDBInstance.create(review.path(LIBRARY));
   const patient = review.ok("curate", "reject", "--ids", "W2");
@@ -107,13 +107,13 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
     expect((await review.ok("validate")).valid).toBe(true);
   });
 
-  // Root ignores permissions until it gives up the capability to.
+  // Root ignores file permissions unless it drops the capability that overrides them.
   const unprivileged =
     process.getuid?.() === 0 ? ["setpriv", "--bounding-set=-dac_override", process.execPath] : [process.execPath];
   const asUser = (review, ...args) =>
     envelopeOf(unprivileged[0], [...unprivileged.slice(1), BINARY, ...args], review.root);
 
-  test("can be read when read-only, and says so to a writer", async () => {
+  test("can be read when read-only, and a command that writes gets an error that says so", async () => {
     const review = copyOf(sound);
     const before = bytesOf(review.root);
     const setMode = (mode) => [".", ...Object.keys(before)].map((name) => chmodSync(review.path(name), mode));
@@ -182,7 +182,7 @@ describe("validate fails for each invariant", () => {
     expect(data.issues.map((issue) => issue.check)).toContain(check);
   });
 
-  test("but thin metadata is only a warning", async () => {
+  test("but missing metadata is only a warning", async () => {
     const review = await newReview({ works: [work(1, { title: null })] });
     expect(await review.b2g("validate")).toMatchObject({
       ok: true,

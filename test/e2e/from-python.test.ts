@@ -85,7 +85,7 @@ describe("init in a workspace of the Python tool", () => {
     await review.fails(1, "init");
   });
 
-  it("never pairs a name with an id by its place in a list, and lets --resolve fetch the true ones", async () => {
+  it("never pairs a name with an id by its position in a list, and lets --resolve fetch the true ones", async () => {
     const review = await pythonWorkspace(ROWS);
     await review.ok("init");
     expect((await show(review, "W1")).authors_id.join()).not.toMatch(/a[12]\b/i);
@@ -108,7 +108,7 @@ describe("init in a workspace of the Python tool", () => {
     expect((await bare.ok("init")).adopted).toMatchObject({ total_papers: 4, state: "SEEDED", round: 1 });
   });
 
-  it("adopts an empty one", async () => {
+  it("adopts an empty workspace", async () => {
     const review = await pythonWorkspace([]);
     expect((await review.ok("init")).adopted).toMatchObject({ total_papers: 0, state: null, round: 0 });
     await review.ok("validate");
@@ -156,7 +156,7 @@ describe("snapshot restore --from-corpus", () => {
     await review.ok("validate");
   });
 
-  it("lets the later decision stand, and says so", async () => {
+  it("keeps the later of two decisions, and says so", async () => {
     const review = await newReview({ works: [work(1), work(2)] });
     await review.ok("curate", "reject", "--ids", "W1");
     const { data, warnings } = await review.b2g("snapshot", "restore", "--from-corpus", await pythonParquet(ROWS));
@@ -165,7 +165,7 @@ describe("snapshot restore --from-corpus", () => {
     expect((await review.ok("status")).counts_by_status).toEqual({ rejected: 2, candidate: 2 });
   });
 
-  it("keeps an id that the rule no longer gives, and never merges an accepted paper with a rejected one", async () => {
+  it("still accepts a paper's former id, and never merges an accepted paper with a rejected one", async () => {
     const twin = { title: "The hydrology of northern fens", authors_raw: ["Petra Orlu"], source: "Fen Review" };
     const rows = [
       pythonRow(1, { id: pythonId("src", "W1") }),

@@ -7,7 +7,7 @@ const wos = (...papers) =>
 const scopus = (...papers) =>
   `Title,Year,References\n${papers.map(([title, references]) => `${title},2024,"${references}"\n`).join("")}`;
 
-/** A new review with these files imported, and the answer to that import. */
+/** A new review with these files imported, and the result of that import. */
 async function imported(...contents) {
   const review = await newReview();
   const paths = contents.map((content, at) => review.put(`export-${at}.txt`, content));
@@ -158,7 +158,7 @@ describe("duplicates and identifiers", () => {
 });
 
 describe("files", () => {
-  test("EndNote's tags under the name of RIS are read as what they are", async () => {
+  test("a .ris file with EndNote's tags is read as EndNote", async () => {
     const review = await newReview();
     const { files } = await review.seed("\ufeff%0 Journal Article\n%T β-glucan in Šumava moss\n%D 2018\n", "moss.ris");
     expect(files).toMatchObject([{ format: "endnote" }]);
@@ -175,7 +175,7 @@ describe("files", () => {
     expect((await papers(review, "title")).map(({ title }) => title)).toEqual(["Café", "Café", "Café"]);
   });
 
-  test("vendor text between records is passed over, and a missing ER is reported", async () => {
+  test("vendor text between records is skipped, and a missing ER is reported", async () => {
     const { review, warnings } = await imported(
       "1.\nTY  - JOUR\nT1  - Cold fens\nA1  - Orlu, P.\nER  - \nSee this item at your library: https://library.example/1\n\n2.\nTY  - JOUR\nT1  - Warm fens\n",
     );
@@ -186,7 +186,7 @@ describe("files", () => {
     expect(warnings).toContainEqual(expect.stringMatching(/line 9: .*ER/));
   });
 
-  test("missing columns are a note", async () => {
+  test("missing columns are reported, and do not stop the import", async () => {
     const { review, warnings } = await imported(
       'Authors,Title,Year,DOI,EID\n"Orlu P., Dask M.",Cold fens,2014,10.5555/fen.25,2-s2.0-1\n',
     );
@@ -204,7 +204,7 @@ describe("files", () => {
     ]);
   });
 
-  test("free text in a note is no citation count", async () => {
+  test("free text in a note is not read as a citation count", async () => {
     const { review } = await imported(
       "@article{a, title={Bog oak}, year={2019}, note={Free to read}}\n@article{b, title={Bog pine}, year={2019}, note={Cited by: 12; Free to read since 2021}}",
     );

@@ -160,7 +160,7 @@ describe("reading", () => {
   });
 });
 
-test("the same works give the same hash in any order, split or packing; a repeat changes nothing", async () => {
+test("the same works give the same hash in any order and in any files; a repeat changes nothing", async () => {
   const [whole, pieces] = [await newReview({ works: WORKS }), await newReview()];
   await pieces.seed(gzipSync(jsonLines([WORKS[2], WORKS[1]])), "a.gz");
   await pieces.seed(JSON.stringify({ meta: {}, results: [WORKS[0]] }, null, 2), "b.json");

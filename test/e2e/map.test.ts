@@ -12,7 +12,7 @@ async function mapOf(review) {
   return (await review.ok("export", "--format", "html")).files_written[0];
 }
 
-/** Keeps, in `window.labels`, the box of each text that the last frame drew. */
+/** Records the bounding box of each label drawn in the latest frame, in `window.labels`. */
 function recordLabels() {
   const pen = CanvasRenderingContext2D.prototype;
   const { fillText, scale } = pen;
@@ -95,7 +95,7 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
     expect(labels.length).toBeGreaterThan(30);
     expect(labels.filter((a) => labels.some((b) => collide(a, b)))).toEqual([]);
 
-    // Its node is on one side of the label.
+    // The node is on one of the four sides of its label, so try each.
     const { left, right, top, bottom } = labels.find(({ text }) => text === "Cloud sheep");
     const [x, y] = [(left + right) / 2, (top + bottom) / 2];
     const sides = [
@@ -106,7 +106,7 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
     ];
     for (const position of sides) {
       await page.click("#stage", { position });
-      // Two clicks within 300 ms are a double click, which zooms. The page's own timer cannot overtake sigma's.
+      // Two clicks within 300 ms are a double click, which zooms. Wait on a timer in the page, which fires after sigma's.
       await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 350)));
       if ((await heading(page)) === "Cloud sheep") break;
     }

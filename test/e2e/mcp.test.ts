@@ -31,7 +31,7 @@ test("a tool returns the envelope that the command line prints, and holds no loc
   ]);
 });
 
-test("a wrong input is an envelope that teaches", async () => {
+test("a wrong input returns an envelope that says how to fix it", async () => {
   const review = await newReview();
   const client = await mcpClient(new Review(scratch()), "--workspace", review.root);
   const result = await client.callTool({ name: "read_list", arguments: { limt: 3 } });

@@ -10,7 +10,7 @@ const WORKS = [1, 2, 3, 4, 5, 6, 7].map((number) =>
   work(number, { cites: [7, 8, 9], authors: [1, number + 1], year: 2010 + number }),
 );
 
-/** A real call of every command. `PROPOSAL` stands for the pending one. */
+/** A real call of every command. `PROPOSAL` is replaced by the id of the pending proposal. */
 const CALLS = [
   "init inner",
   "seed --equation fen --max-credits 50",
@@ -72,7 +72,7 @@ beforeAll(async () => {
 const planOf = (review, args) => review.ok("schema", "plan", "--", ...args);
 const presences = ({ steps }) => Object.fromEntries(steps.map(({ step, presence }) => [step, presence]));
 
-/** Runs the call with the step log on, and holds it to its plan. Returns the plan and the call's output. */
+/** Runs the call with the step log on, and checks the steps against its plan. Returns the plan and the call's output. */
 async function traced(review, args) {
   const logging = review.with({ env: { B2G_LOG: "debug" } });
   const plan = await planOf(logging, args);

@@ -7,7 +7,7 @@ import { expectFlowToAddUp } from "../support/flow.js";
 import { quickReview } from "../support/in-process.js";
 import { jsonLines, work } from "../support/works.js";
 
-// W1 to W12, each citing the two works that are four and five further on.
+// W1 to W12, where work n cites works n + 4 and n + 5.
 const WORLD = Array.from({ length: 12 }, (_, at) =>
   work(at + 1, { year: 2000 + at, cites: [at + 5, at + 6].filter((cited) => cited <= 12) }),
 );
@@ -189,7 +189,7 @@ describe("any sequence of commands", () => {
     decision,
   });
 
-  /** Positions in the library as it is, so that most decisions find their papers. */
+  /** Papers are picked by position in the current library, so that most decisions name papers that exist. */
   async function held(review, numbers) {
     const { papers } = await review.data("read list", { fields: ["id"] });
     return numbers.map((number) => papers[number % papers.length].id);

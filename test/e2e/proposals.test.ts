@@ -50,7 +50,7 @@ describe("a proposal", () => {
     expect(await review.data("status")).toMatchObject({ pending_proposals: 0, counts_by_status: { rejected: 2 } });
   });
 
-  it("goes to one of several simultaneous approvals", async () => {
+  it("is approved by exactly one of several simultaneous calls", async () => {
     const review = await reviewOf(1);
     const id = await propose(review, "curate accept", ["W1"]);
     const calls = await Promise.all(
@@ -60,7 +60,7 @@ describe("a proposal", () => {
     expect(await review.decisions("W1")).toHaveLength(1);
   });
 
-  it("is shown with whole titles, the line that approves it, and the flag that lifts a cut", async () => {
+  it("is shown with whole titles, the command that approves it, and the flag that shows the rest", async () => {
     const title = "Methane flux from a drained fen in the ten years after its ditches were blocked with peat dams";
     const review = await quickReview([work(1, { title }), work(2)]);
     const id = await propose(review, "curate accept", ["W1", "W2"]);
@@ -73,7 +73,7 @@ describe("a proposal", () => {
     );
   });
 
-  it("is refused whole once a paper was decided, even back to where it was, and can still be denied", async () => {
+  it("cannot be approved once one of its papers was decided, even if that was undone, and can still be denied", async () => {
     const review = await reviewOf(2);
     const id = await propose(review, "curate accept", ["W1", "W2"]);
     await review.data("curate reject", { ids: ["W2"] });
@@ -89,14 +89,14 @@ describe("a proposal", () => {
     expect(await review.counts()).toEqual({ candidate: 2 });
   });
 
-  it("is stale once two papers that it tells apart are merged", async () => {
+  it("is stale once two papers that it decides differently are merged", async () => {
     const review = await reviewOf(2);
     const id = await proposeSheet(review, "yn", "agent");
     await review.data("curate merge", { ids: ["W1", "W2"] });
     expect((await review.call("curate approve", { proposal: [id], by: "ana" })).error.subcode).toBe("STALE_PROPOSAL");
   });
 
-  it("stays claimed through a restore, and is stale if that removed its paper", async () => {
+  it("stays closed after a restore, and is stale if the restore removed its paper", async () => {
     const review = await reviewOf(1);
     const first = await propose(review, "curate accept", ["W1"]);
     await review.data("snapshot create", { name: "before" });

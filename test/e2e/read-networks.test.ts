@@ -22,7 +22,7 @@ beforeAll(async () => {
   review = await newReview({ works: WORKS });
 });
 
-test("the answers are the same before a build, without moving the cycle, and after it", async () => {
+test("the answers are the same before and after a build, and reading does not change the state", async () => {
   const answers = () => Promise.all(["top", "clusters", "order"].map((what) => review.ok("read", what)));
   const before = await answers();
   expect((await review.ok("status")).loop_state).toBe("SEEDED");
@@ -86,7 +86,7 @@ test("read order starts with each theme's foundation", async () => {
   expect((await review.fails(2, "read", "order", "--cluster", 3)).message).toMatch(/from 1 to 2/);
 });
 
-test("read list and read stats know the clusters", async () => {
+test("read list and read stats can use the clusters", async () => {
   const { papers } = await review.ok(
     "read",
     "list",

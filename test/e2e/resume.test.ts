@@ -5,7 +5,7 @@ import { faults, startOpenAlex } from "../support/openalex-server.js";
 import { newReview, Review } from "../support/review.js";
 import { range, work } from "../support/works.js";
 
-// A chain from these takes every kind of request: citers over two pages, two batches, a single look-up and labels.
+// Chaining from these seeds makes every kind of request: two pages of citers, two batches, a single look-up and labels.
 const seeds = [work(1, { cites: [...range(101, 210), 999], cited_by_count: 120 }), work(2, { cites: [101] })];
 const works = [
   ...seeds,
@@ -31,7 +31,7 @@ const unbroken = await fresh();
 await unbroken.review.ok(...CHAIN);
 const after = (await unbroken.review.ok("status")).corpus_hash;
 
-/** Each stops the run at request `at`, through the server. */
+/** Ways to stop a run. Each sets up the server to stop it at request number `at`. */
 const refusing =
   (fault) =>
   ({ server }, at) => {
@@ -50,13 +50,13 @@ const STOPS = [
   ["kill -9", signalling("SIGKILL"), null, range(1, REQUESTS)],
 ];
 
-test("the unbroken run is as these tests assume", () => {
+test("an uninterrupted run makes the requests that these tests assume", () => {
   expect(unbroken.server.usage).toMatchObject({ requests: REQUESTS, credits: CREDITS });
   expect(after).not.toBe(before);
 });
 
 test.concurrent.each(STOPS.flatMap(([name, stop, code, places]) => places.map((at) => [name, at, stop, code])))(
-  "stopped by %s at request %i, the same command ends as an unbroken run does",
+  "stopped by %s at request %i, the same command ends as an uninterrupted run does",
   async (_, at, stop, code) => {
     const { server, review } = await fresh();
     stop({ server }, at, () => run.child);
@@ -75,7 +75,7 @@ test.concurrent.each(STOPS.flatMap(([name, stop, code, places]) => places.map((a
   },
 );
 
-test("--max-credits, repeated, gets there and pays for nothing twice", async () => {
+test("--max-credits, repeated, finishes the chain and pays for nothing twice", async () => {
   const { server, review } = await fresh();
   const codes = [];
   while (codes.at(-1) !== 0 && codes.length < 5)

@@ -16,7 +16,7 @@ async function ranking(review, ...flags) {
   return (await review.ok("read", "list", "--sort", "scent", "--fields", "source_id,scent,why", ...flags)).papers;
 }
 
-test("scent follows the decisions, and why states the counts", async () => {
+test("relevance (scent) changes with the decisions, and why gives the counts behind it", async () => {
   const review = await newReview({ works: WORKS });
   const asSeeds = await ranking(review);
   expect(asSeeds.find(({ source_id }) => source_id === "W4").why).toBe(
@@ -46,7 +46,7 @@ test("with every seed rejected, or no paper at all, there is nothing to compare 
   expect(await ranking(review)).toEqual([{ source_id: "W1", scent: null, why: null }]);
 });
 
-test("the order of imports does not change scent", async () => {
+test("the order of imports does not change relevance", async () => {
   const [whole, parts] = [await newReview({ works: WORKS }), await newReview({ works: WORKS.slice(3).reverse() })];
   await parts.seed(WORKS.slice(0, 3).reverse(), "more.jsonl");
   expect(await ranking(parts)).toEqual(await ranking(whole));

@@ -30,7 +30,7 @@ describe("curate accept, reject and reset", () => {
     expect(await review.counts()).toEqual({ candidate: 2 });
   });
 
-  it("leave a paper that is reset at full text past screening, for PRISMA and the filters", async () => {
+  it("treat a paper that is reset at full text as having passed screening, in PRISMA and in filters", async () => {
     const review = await quickReview([work(1, { year: 1990 }), work(2, { year: 1990 })]);
     await review.data("curate reject", { ids: ["W1"], stage: "fulltext" });
     await review.data("curate reset", { ids: ["W1"], stage: "fulltext" });
@@ -56,7 +56,7 @@ describe("curate accept, reject and reset", () => {
 });
 
 describe("curate dump", () => {
-  it("writes a sheet that a spreadsheet opens as it is, best scent first", async () => {
+  it("writes a sheet that a spreadsheet opens as it is, most relevant first", async () => {
     const review = await quickReview([
       work(1, { cites: [50, 51] }),
       work(2, { title: "=HYPERLINK(1) Café", abstract: "𝛽".repeat(20_000), is_retracted: true }),
@@ -104,7 +104,7 @@ describe("curate dump", () => {
     expect(await review.dump({ limit: 1 })).toMatchObject([{ cluster: expect.stringMatching(/^\d+$/) }]);
   });
 
-  it("backs up a file that was edited or is not ours, and no other", async () => {
+  it("backs up a file that was edited or that b2g did not write, and no other", async () => {
     const review = await quickReview(papers(2));
     await review.data("curate dump");
     expect((await review.data("curate dump", { limit: 1 })).backup_path).toBeNull();
@@ -218,7 +218,7 @@ describe("curate apply", () => {
     ]);
   });
 
-  it("applies whole or not at all", async () => {
+  it("applies the whole sheet or none of it", async () => {
     const review = await quickReview(papers(2));
     const error = await review.fails(
       2,
@@ -242,7 +242,7 @@ describe("curate apply", () => {
 });
 
 describe("curate filter", () => {
-  it("counts each step, keeps what it cannot judge, and spares accepted papers", async () => {
+  it("counts each step, and keeps accepted papers and those that lack the value", async () => {
     const review = await quickReview([
       work(1, { year: 1990 }),
       work(2, { year: 1990, cited_by_count: 9 }),
@@ -274,7 +274,7 @@ describe("curate filter", () => {
     expect(await review.decisions("W1")).toMatchObject([{ source: "filter:year:gte:2000", decided_by: null }]);
   });
 
-  it("refuses no criterion, and one that would reject everything by mistake", async () => {
+  it("refuses a call without criteria, and a criterion that would reject everything by mistake", async () => {
     const review = await quickReview(papers(1));
     const exits = [];
     for (const input of [{}, { type: ["artcle"] }, { language: ["Elvish"] }, { year_gte: 2020, year_lte: 2000 }])

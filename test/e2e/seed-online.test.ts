@@ -59,14 +59,14 @@ describe("searching", () => {
     expect(local.translation_report.join()).toContain("local search");
   });
 
-  test("a capped spec file is told to change the file", async () => {
+  test("when a spec file's limit cuts a search, the warning says to change the file", async () => {
     const { review } = await online();
     review.put("search.yaml", "equation:\n  query: fen\n  max_results: 5\n");
     const { warnings } = await review.b2g("seed", "--spec", "search.yaml");
     expect(warnings.join()).toContain("max_results: all in search.yaml");
   });
 
-  test("the command that resumes a run keeps its limit, unless that pays for no request", async () => {
+  test("the command that resumes a run keeps its credit limit, unless that is too low for any request", async () => {
     const { review } = await online();
     const resumed = async (limit) => {
       await review.fails(4, "seed", "--equation", "fen", "--max-credits", limit);
@@ -77,7 +77,7 @@ describe("searching", () => {
     expect(await resumed("9")).toEqual(["b2g seed --equation fen"]);
   });
 
-  test("a native filter is sent untouched, and what it drops is said", async () => {
+  test("a native filter is sent untouched, and what it leaves out is reported", async () => {
     const { server, review } = await online();
     const filter = "title.search:study 7,type:article";
     const data = await review.ok("seed", "--equation", filter, "--native", "--min-year", "2019");
@@ -114,7 +114,7 @@ describe("searching", () => {
   });
 });
 
-test("ids in any spelling, from standard input too; the missing are listed, long author lists completed", async () => {
+test("ids are read in any spelling and from standard input; missing ids are listed, long author lists completed", async () => {
   const works = [
     work(1, { doi: "https://doi.org/10.5555/a,b" }),
     work(2, { ids: { pmid: "https://pubmed.ncbi.nlm.nih.gov/77" }, authors: range(1, 120) }),
@@ -144,7 +144,7 @@ describe("resolving", () => {
     entry("Bog oak without a DOI"),
   ].join("");
 
-  test("brings references and labels, and neither a stranger nor a new round", async () => {
+  test("fetches references and labels, skips a work that does not match, and starts no new round", async () => {
     const { server, review } = await online(works);
     expect((await review.seed(bib, "refs.bib")).next_command).toBe("b2g seed --resolve");
     const { data, warnings } = await review.b2g("seed", "--resolve");
@@ -171,7 +171,7 @@ describe("resolving", () => {
   });
 
   test.each([[true], [false]])(
-    "a DOI and first author outweigh a title, unless two papers hold it (with the import: %s)",
+    "a DOI and first author outweigh a title, unless two papers have that DOI (with the import: %s)",
     async (atOnce) => {
       const { review } = await online([work(1, { authors: [1] }), work(2)]);
       const file = review.put(
@@ -197,7 +197,7 @@ describe("resolving", () => {
     expect(server.usage.requests).toBe(0);
   });
 
-  test("with the import gives the same library as after it, and a failure imports nothing", async () => {
+  test("during an import gives the same library as after the import, and a failure imports nothing", async () => {
     const { server, review } = await online(works, { fault: faults.dailyBudget });
     const call = ["seed", "--from-file", review.put("refs.bib", bib), "--resolve"];
     await review.fails(4, ...call);
@@ -245,7 +245,7 @@ test("the key is in no output, log or file, even when the server echoes it", asy
   expect([JSON.stringify(outputs), ...contents].filter((text) => text.includes(key))).toEqual([]);
 });
 
-test("past 100 missing ids, seed does not promise that a repeat goes on", async () => {
+test("past 100 missing ids, seed does not promise that repeating it will look up more", async () => {
   const { review } = await online([]);
   const { data, warnings } = await review.b2g("seed", "--ids", ...range(1, 102).map((n) => `W${n}`));
   expect(data).toMatchObject({ not_found: { length: 100 }, unchecked: 2 });

@@ -28,7 +28,7 @@ test.each([
   );
 });
 
-test("SKILL.md keeps to the skill format", async () => {
+test("SKILL.md follows the skill format", async () => {
   const { here } = project();
   await here.ok("skill", "add", "--project");
   const text = here.read(".claude/skills/bib2graph/SKILL.md");

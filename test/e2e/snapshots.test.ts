@@ -21,7 +21,7 @@ beforeAll(async () => {
   await template.ok("snapshot", "create", "--name", "first");
 });
 
-/** Three papers, one of them accepted, and the snapshot `first`. DuckDB would take the folder's name for a pattern. */
+/** Three papers, one of them accepted, and the snapshot `first`. The folder's name looks like a glob to DuckDB. */
 function saved() {
   const root = join(scratch(), "it's year=2026 [1]");
   cpSync(template.root, root, { recursive: true });
@@ -94,7 +94,7 @@ describe("snapshot create", () => {
     expect(made.maturity.empty_networks).not.toContain("bibliographic_coupling");
   });
 
-  it("prints a restore that no namesake in the workspace can capture", async () => {
+  it("prints a restore command that cannot pick another snapshot of the same name", async () => {
     const { stdout } = await saved().text("snapshot", "create", "--name", "first", "--out-dir", ".");
     expect(stdout).toMatch(/--snapshot .*year=2026.*first/);
   });
@@ -110,7 +110,7 @@ describe("snapshot create", () => {
     expect(snapshots[0]).toMatchObject({ name: "first", total_papers: 3, state: "SEEDED", current: true });
   });
 
-  it("leaves no half snapshot when it is killed", async () => {
+  it("leaves no partial snapshot when it is killed", async () => {
     const review = saved();
     await killedAt(review, review.path("snapshots"), /b2g-tmp$/, "snapshot", "create", "--name", "second");
     const { data, warnings } = await review.b2g("snapshot", "list");
@@ -122,7 +122,7 @@ describe("snapshot create", () => {
 });
 
 describe("snapshot diff", () => {
-  it("lists what came, went and was decided, and follows a paper whose id changed", async () => {
+  it("lists the papers added, removed and decided, and follows a paper whose id changed", async () => {
     const review = await movedOn();
     const forward = await review.ok("snapshot", "diff", "first");
     expect(forward).toMatchObject({
@@ -163,7 +163,7 @@ describe("snapshot diff", () => {
 });
 
 describe("snapshot restore", () => {
-  it("returns exactly, continues the log, and can be undone", async () => {
+  it("restores the library exactly, continues the log, and can be undone", async () => {
     const review = await movedOn();
     const later = await contentOf(review);
     const change = { papers_removed: 1, decisions_changed: 1, total_papers: 3, state: "SEEDED", round: 1 };
@@ -207,7 +207,7 @@ describe("snapshot restore", () => {
     await review.ok("validate");
   });
 
-  it("keeps a claimed proposal claimed, and does not let an older sheet undo it", async () => {
+  it("keeps a closed proposal closed, and does not let an older sheet undo it", async () => {
     const review = saved();
     const { proposal } = await review.ok("curate", "reject", "--ids", "W1", "--propose");
     await review.ok("curate", "approve", "--proposal", proposal.id, "--by", "ines");

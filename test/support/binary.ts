@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 
 export const BINARY = resolve(import.meta.dirname, "../../dist/b2g.cjs");
 
-// No test may inherit a key, a proxy or a workspace, nor fall through to the live service.
+// No test may inherit a key, a proxy or a workspace, or reach the live OpenAlex service.
 const inherited = Object.entries(process.env).filter(
   ([name]) => !/^(B2G_|OPENALEX_|NODE_EXTRA|COLUMNS)|_proxy$/i.test(name),
 );
@@ -20,7 +20,7 @@ export function start(args, { cwd, env, stdin } = {}) {
   return { child, done };
 }
 
-/** The arguments of a printed command line, as a POSIX shell would split it. */
+/** Splits a printed command line into words, as a POSIX shell would. */
 export function wordsOf(line) {
   const words = line.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
   return words.map((word) => word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));

@@ -14,7 +14,7 @@ const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"
 export const launchBrowser = () =>
   chromium.launch({ executablePath: CHROMIUM, args: ["--no-first-run", ...OFFLINE, ...SOFTWARE_WEBGL] });
 
-/** Opens a local file. `faults` gathers console errors, exceptions, dialogs and every request but that for the file. */
+/** Opens a local file. `faults` collects console errors, exceptions, dialogs and requests for any other URL. */
 export async function openFile(browser, path, beforeLoad = () => {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
   const url = pathToFileURL(path).href;

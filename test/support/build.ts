@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 
-/** Commands are tested through the bundle that users run. */
+/** Builds dist/ before the tests start, because they run the same bundle that users run. */
 export default function setup() {
   execFileSync(process.execPath, ["scripts/build.mjs"], { stdio: "inherit" });
 }

@@ -3,17 +3,17 @@ import { expect } from "vitest";
 import { start, wordsOf } from "./binary.js";
 
 let printed = null;
-/** What `b2g schema` prints. */
+/** The `data` of `b2g schema --json`, fetched once for each test file. */
 export function publishedSchema() {
   printed ??= start(["schema", "--json"]).done.then(({ stdout }) => JSON.parse(stdout).data);
   return printed;
 }
 
-/** The published schemas allow keys to be added later. Today's results may hold none that they do not name. */
-function closed(schema) {
+/** Copies a schema so that it forbids undeclared keys. The published schemas allow them, for later releases. */
+function forbidExtraKeys(schema) {
   if (typeof schema !== "object" || schema === null) return schema;
-  if (Array.isArray(schema)) return schema.map(closed);
-  const copy = Object.fromEntries(Object.entries(schema).map(([key, value]) => [key, closed(value)]));
+  if (Array.isArray(schema)) return schema.map(forbidExtraKeys);
+  const copy = Object.fromEntries(Object.entries(schema).map(([key, value]) => [key, forbidExtraKeys(value)]));
   return [copy.type].flat().includes("object") && copy.properties ? { additionalProperties: false, ...copy } : copy;
 }
 
@@ -21,7 +21,7 @@ const ajv = new Ajv2020({ allowUnionTypes: true, validateFormats: false, allErro
 const validators = new Map();
 
 function check(name, schema, value) {
-  if (!validators.has(name)) validators.set(name, ajv.compile(closed(schema)));
+  if (!validators.has(name)) validators.set(name, ajv.compile(forbidExtraKeys(schema)));
   const validate = validators.get(name);
   const faults = validate(value)
     ? []
@@ -29,18 +29,21 @@ function check(name, schema, value) {
   expect(faults, `${name} against its published schema`).toEqual([]);
 }
 
-function suggestedIn(value) {
+function findSuggestions(value) {
   if (typeof value !== "object" || value === null) return [];
   return Object.entries(value).flatMap(([key, member]) =>
-    /^(fix|next|resume)_command$/.test(key) && typeof member === "string" ? [member] : suggestedIn(member),
+    /^(fix|next|resume)_command$/.test(key) && typeof member === "string" ? [member] : findSuggestions(member),
   );
 }
 
 const tried = new Set();
 
-/** Runs each suggested command line, once for each shape. Those that write run as a preview, to spare the test's state. */
+/**
+ * Runs the command lines that an envelope suggests, once for each combination of command and flags.
+ * Commands that write run with --preview, so that they do not change the test's workspace.
+ */
 async function trySuggestions(envelope, options, commands) {
-  for (const line of suggestedIn(envelope)) {
+  for (const line of findSuggestions(envelope)) {
     const [binary, ...args] = wordsOf(line);
     expect(binary, line).toBe("b2g");
     const entry = commands.findLast(({ name }) => `${args.join(" ")} `.startsWith(`${name} `));
@@ -54,7 +57,7 @@ async function trySuggestions(envelope, options, commands) {
   }
 }
 
-/** Holds an envelope to the schema that the binary prints, and tries the commands that it suggests. */
+/** Checks an envelope against the schema that the binary prints, and tries the commands that it suggests. */
 export async function checkEnvelope(envelope, options = {}) {
   const { envelope_schema, commands } = await publishedSchema();
   check("envelope", envelope_schema, envelope);

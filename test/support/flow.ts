@@ -2,7 +2,7 @@ import { expect } from "vitest";
 
 const sum = (...counts) => counts.reduce((total, count) => total + (count ?? 0), 0);
 
-/** Every box of `read prisma` follows from those above it, and the whole agrees with `status`. */
+/** Asserts that each count of `read prisma` follows from the boxes above it, and that the totals match `status`. */
 export function expectFlowToAddUp({ flow, searches, included_at }, { total_papers, counts_by_status }) {
   const { candidate = 0, accepted = 0, rejected = 0 } = counts_by_status;
   expect(Object.values(flow).filter((count) => count < 0)).toEqual([]);

@@ -8,7 +8,7 @@ afterAll(() => {
   for (const folder of made.splice(0)) rmSync(folder, { recursive: true, force: true });
 });
 
-/** A scratch folder holding `files` ({name: content}). Its name has a space and an accent, as users' folders do. */
+/** Creates a temporary folder with `files` ({name: content}). Its name has a space and an accent, as users' folders do. */
 export function scratch(files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "b2g révision ")));
   made.push(folder);

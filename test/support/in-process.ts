@@ -7,7 +7,7 @@ import { scratch } from "./folders.js";
 import { Review } from "./review.js";
 import { jsonLines } from "./works.js";
 
-/** A review whose steps run through the built library, which spares a process for each. It can still spawn the binary. */
+/** A Review that can also run commands in this process, through the built library, which is faster than spawning. */
 class QuickReview extends Review {
   call(command, input) {
     return run(command, input, { cwd: this.root, env: CLEAN_ENV });

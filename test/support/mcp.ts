@@ -3,7 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
 import { BINARY, CLEAN_ENV } from "./binary.js";
 
-/** The official client, connected to `b2g skill serve` in a review's folder until the test ends. */
+/** Connects the official MCP client to `b2g skill serve` in a review's folder, until the test ends. */
 export async function mcpClient(review, ...flags) {
   const client = new Client({ name: "test", version: "0" });
   const args = [BINARY, "skill", "serve", ...flags];

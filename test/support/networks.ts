@@ -32,15 +32,18 @@ export function parseGraphml(text) {
   return graph;
 }
 
+/** Converts the product's three edge arrays to `[source, target, weight]` triples. */
 export const triplesOf = ({ source, target, weight }) =>
   Array.from(source, (from, at) => [from, target[at], weight[at]]);
 
+/** Converts `[source, target, weight = 1]` triples to the product's three edge arrays. */
 export const edgesOf = (triples) => ({
   source: Int32Array.from(triples, ([source]) => source),
   target: Int32Array.from(triples, ([, target]) => target),
   weight: Float64Array.from(triples, ([, , weight = 1]) => weight),
 });
 
+/** Converts an array of arrays to compressed sparse rows. */
 export function listsOf(arrays) {
   const start = [0];
   for (const { length } of arrays) start.push(start.at(-1) + length);
@@ -86,10 +89,10 @@ export function judgedModularity(triples, clusters, resolution = 1) {
 /** Whether every cluster is connected by its own internal links. */
 export function areConnected(triples, clusters) {
   const roots = [...clusters.keys()];
-  function rootOf(node) {
-    if (roots[node] !== node) roots[node] = rootOf(roots[node]);
+  function findRoot(node) {
+    if (roots[node] !== node) roots[node] = findRoot(roots[node]);
     return roots[node];
   }
-  for (const [a, b] of triples) if (clusters[a] === clusters[b]) roots[rootOf(a)] = rootOf(b);
-  return new Set(roots.map((_, node) => rootOf(node))).size === new Set(clusters).size;
+  for (const [a, b] of triples) if (clusters[a] === clusters[b]) roots[findRoot(a)] = findRoot(b);
+  return new Set(roots.map((_, node) => findRoot(node))).size === new Set(clusters).size;
 }

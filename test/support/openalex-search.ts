@@ -2,16 +2,16 @@
 // the product's results.
 export class BadQuery extends Error {}
 
-const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}*?]+/gu) ?? [];
+const splitWords = (text) => text.toLowerCase().match(/[\p{L}\p{N}*?]+/gu) ?? [];
 const stem = (word) => word.replace(/(?<=...)s$/, "");
 
-function fieldsOf(work, titleOnly) {
+function searchedFields(work, titleOnly) {
   const abstract = [];
   for (const [word, places] of Object.entries(work.abstract_inverted_index ?? {})) {
     for (const at of places) abstract[at] = word;
   }
   const texts = titleOnly ? [work.title] : [work.title, abstract.join(" ")];
-  return texts.map((text) => wordsOf((text ?? "").replace(/[*?]/g, " ")));
+  return texts.map((text) => splitWords((text ?? "").replace(/[*?]/g, " ")));
 }
 
 function wordTest(word, exact) {
@@ -23,7 +23,7 @@ function wordTest(word, exact) {
 
 function phraseTest(token, exact) {
   const slop = Number(token.match(/~(\d+)$/)?.[1] ?? 0);
-  const [first, ...rest] = wordsOf(token.replace(/~\d+$/, "")).map((word) => wordTest(word, exact));
+  const [first, ...rest] = splitWords(token.replace(/~\d+$/, "")).map((word) => wordTest(word, exact));
   const around = (words, at) => words.slice(Math.max(0, at - slop), at + slop + 1);
   return (fields) =>
     fields.some((words) =>
@@ -31,7 +31,7 @@ function phraseTest(token, exact) {
     );
 }
 
-/** `name` is the parameter or filter, which gives the scope and the form. */
+/** Turns a query into a test of a work. `name`, the parameter or filter, selects the fields and whether to stem. */
 export function compileSearch(name, query) {
   const exact = name.endsWith(".exact");
   if (/\||(^|\s)!/.test(query)) throw new BadQuery("A search may not hold | or a word starting with !.");
@@ -73,5 +73,5 @@ export function compileSearch(name, query) {
   const matches = alternatives();
   if (at < tokens.length) throw unparsable();
   const titleOnly = /^(search\.title|title\.search)(\.exact)?$/.test(name);
-  return (work) => matches(fieldsOf(work, titleOnly));
+  return (work) => matches(searchedFields(work, titleOnly));
 }

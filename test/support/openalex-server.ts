@@ -1,4 +1,4 @@
-// OpenAlex's /works routes on loopback. It refuses what the service refuses and charges what it charges.
+// A loopback server that imitates OpenAlex's /works routes, with the documented errors and credit costs.
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -152,10 +152,15 @@ function send(response, { status, body, headers = {} }, damage) {
 }
 
 /**
- * Options, which may be changed while it runs: `works`; `credits` (the day's budget); `latency` (ms); `perSecond`
- * (enforce 10 requests a second, 30 with a key); `merged` ({W1: "W2"}); `silentMerges` (only single look-ups follow a
- * merge); `unpriced` (no usage headers); `fault` ((requestNumber, url) => one of `faults`, or nothing; may be async).
- * It closes with the test file.
+ * Starts the server, which closes when the test file ends. A test may change the options while it runs:
+ * - `works`: the works that it serves
+ * - `credits`: the day's budget
+ * - `latency`: the delay before each reply, in ms
+ * - `perSecond`: enforce 10 requests a second, or 30 with a key
+ * - `merged`: ids that were merged into others, as {W1: "W2"}
+ * - `silentMerges`: only single look-ups follow a merge
+ * - `unpriced`: send no usage headers
+ * - `fault`: (requestNumber, url) => one of `faults`, or nothing; may be async
  */
 export async function startOpenAlex(options) {
   const usage = { requests: 0, credits: 0, statuses: [], urls: [], keys: new Set(), connections: 0 };

@@ -64,8 +64,8 @@ export async function pythonParquet(rows) {
 }
 
 /**
- * A workspace shaped like the Python tool's. `log` holds [state, round, time], `sql` alters the database,
- * and `unsaved` is SQL whose effect is left in the write-ahead log alone, as by a killed run.
+ * Creates a workspace like the Python tool's. `log` holds [state, round, time], `sql` alters the database,
+ * and `unsaved` is SQL whose effect is only in the write-ahead log, as after a killed run.
  */
 export async function pythonWorkspace(rows, { log = [], sql = "SELECT 1", unsaved = "SELECT 1" } = {}) {
   const manifest = {

@@ -6,7 +6,7 @@ import { checkEnvelope } from "./contract.js";
 import { put, scratch } from "./folders.js";
 import { jsonLines } from "./works.js";
 
-/** The built binary, run in one folder with one environment. */
+/** Runs the built binary in one folder with one environment. */
 export class Review {
   constructor(root, env = {}, stdin = undefined) {
     Object.assign(this, { root, env, stdin });
@@ -17,17 +17,17 @@ export class Review {
     return new Review(this.root, { ...this.env, ...env }, stdin);
   }
 
-  /** `{child, done}`, for tests that signal or race it. */
+  /** Starts a command and returns `{child, done}`, for tests that send it a signal or run several at once. */
   start(...args) {
     return start(args, { cwd: this.root, env: this.env, stdin: this.stdin });
   }
 
-  /** Without `--json`: `{code, stdout, stderr}`. */
+  /** Runs a command without `--json` and returns `{code, stdout, stderr}`. */
   text(...args) {
     return this.start(...args).done;
   }
 
-  /** The envelope, checked against the published schema. */
+  /** Runs a command with `--json` and returns its envelope, checked against the published schema. */
   async b2g(...args) {
     const { code, stdout, stderr } = await this.text("--json", ...args);
     expect(stdout, stderr).toMatch(/^[^\n]+\n$/);
@@ -51,7 +51,7 @@ export class Review {
     return envelope.error;
   }
 
-  /** Writes a file and imports it. An array is taken for OpenAlex works. */
+  /** Writes a file and imports it. An array is written as OpenAlex works in JSON Lines. */
   seed(content, name = "works.jsonl", ...flags) {
     return this.ok(
       "seed",

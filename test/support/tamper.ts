@@ -5,7 +5,7 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { scratch } from "./folders.js";
 import { Review } from "./review.js";
 
-/** Runs SQL on a DuckDB file behind the program's back. */
+/** Runs SQL directly on a DuckDB file, to set up a state that no command would produce. */
 export async function tamper(path, statement) {
   const instance = await DuckDBInstance.create(path);
   const connection = await instance.connect();
@@ -14,6 +14,7 @@ export async function tamper(path, statement) {
   instance.closeSync();
 }
 
+/** Copies a review to a new temporary folder. */
 export function copyOf(review) {
   const copy = new Review(scratch(), review.env);
   cpSync(review.root, copy.root, { recursive: true });

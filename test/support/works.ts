@@ -1,6 +1,6 @@
 const url = (id) => `https://openalex.org/${id}`;
 
-/** An invented OpenAlex work, `W<number>` with the DOI `10.5555/w<number>`. Other keys are the Work's own. */
+/** An invented OpenAlex work, `W<number>` with the DOI `10.5555/w<number>`. Other keys are copied as they are. */
 export function work(number, { cites = [], authors = [], keywords = [], abstract, year = 2020, ...fields } = {}) {
   const index = Object.create(null);
   for (const [at, word] of (abstract?.split(" ") ?? []).entries()) index[word] = [...(index[word] ?? []), at];
