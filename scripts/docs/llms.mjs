@@ -2,7 +2,9 @@ import { anchorOf } from "./reference.mjs";
 
 /** The README's table of pages, as links with notes. */
 const pagesIn = (readme) =>
-  [...readme.matchAll(/^\| (\[[^\]]+\]\(docs\/[^)]+\)) \| (.+) \|$/gm)].map(([, link, note]) => `- ${link}: ${note}`);
+  [...readme.matchAll(/^\| (\[[^\]]+\]\(docs\/[^)]+\)) +\| (.+?) +\|$/gm)].map(
+    ([, link, note]) => `- ${link}: ${note}`,
+  );
 
 export const llmsText = ({ surface_summary, commands }, readme) => `# bib2graph
 

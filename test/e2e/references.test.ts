@@ -60,7 +60,7 @@ describe("references in text", () => {
     await review.ok("validate");
   });
 
-  it("add to an OpenAlex list only the works that have no OpenAlex id", async () => {
+  it("add to an OpenAlex list only the works that are certainly not in it already", async () => {
     const review = await newReview({ works: [work(3, { cites: [901, 902] })] });
     await review.seed(WOS, "wos.txt");
     await review.seed(SCOPUS, "scopus.csv");
