@@ -1,4 +1,4 @@
-// The import rules of src/. docs/architecture.md describes each folder.
+// The import rules of src/. docs/source-map.md describes each folder.
 
 /** For each layer: the folders that all of it may import, then what each of its own folders may import besides. */
 const LAYERS = {
