@@ -9,6 +9,7 @@ export type Labs = Map<Theme, Lab[]>;
 
 const LAB_SIZE = 6;
 
+/** Invents a research group for each institution of each theme. No two people share a surname. */
 export function inventLabs(random: Random): Labs {
   const surnames = shuffled(
     SURNAME_STARTS.flatMap((start) => SURNAME_ENDS.map((end) => start + end)),
@@ -17,21 +18,24 @@ export function inventLabs(random: Random): Labs {
   let institutions = 0;
   const inventLab = (name: string): Lab => {
     const institution = { number: institutions++, name };
-    return Array.from({ length: LAB_SIZE }, (_, seat) => {
-      const number = institution.number * LAB_SIZE + seat;
+    return Array.from({ length: LAB_SIZE }, (_, index) => {
+      const number = institution.number * LAB_SIZE + index;
       return { number, name: `${pick(GIVEN_NAMES, random)} ${surnames[number]}`, institution };
     });
   };
   return new Map(THEMES.map((theme) => [theme, theme.institutions.map(inventLab)]));
 }
 
-/** A few people of one lab and usually its head; now and then a guest; and someone from each further theme. */
+/**
+ * Chooses a work's authors: one to three members of a lab, usually its head, sometimes a guest from a lab of the same
+ * theme, and the head of a lab from each of the work's other themes.
+ */
 export function chooseAuthors(labs: Labs, themes: Theme[], random: Random): Person[] {
-  const labOf = (theme: Theme): Lab => pick(labs.get(theme) ?? [], random);
-  const [head, ...members] = labOf(themes[0] ?? pick(THEMES, random));
+  const pickLab = (theme: Theme): Lab => pick(labs.get(theme) ?? [], random);
+  const [head, ...members] = pickLab(themes[0] ?? pick(THEMES, random));
   const authors = shuffled(members, random).slice(0, 1 + Math.floor(random() * 3));
-  if (themes.length > 0 && random() < 0.35) authors.push(pick(labOf(themes[0]), random));
-  for (const theme of themes.slice(1)) authors.push(labOf(theme)[0]);
+  if (themes.length > 0 && random() < 0.35) authors.push(pick(pickLab(themes[0]), random));
+  for (const theme of themes.slice(1)) authors.push(pickLab(theme)[0]);
   if (random() < 0.7) authors.push(head);
   return [...new Set(authors)];
 }

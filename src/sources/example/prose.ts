@@ -6,9 +6,10 @@ type Words = { subject: string; topic: string; factor: string; place: string };
 
 export const pick = <Item>(items: readonly Item[], random: Random): Item => items[Math.floor(random() * items.length)];
 
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
+export const capitalise = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
-// There are more patterns than topics or factors, so that two titles which share either never share a pattern.
+// There are more title patterns than topics or factors, so two studies of the same topic or the same factor never get
+// the same pattern.
 const TITLES: ((words: Words) => string)[] = [
   (w) => `${w.factor} predicts ${w.topic} in ${w.subject}`,
   (w) => `Does ${w.factor} alter ${w.topic}? Evidence from ${w.subject}`,
@@ -38,8 +39,10 @@ const CLOSINGS = [
   "The mechanism remains a mystery.",
 ];
 
+/** The index in `TITLES` of "No effect of…", whose abstract must report no change. */
 const NULL_RESULT = 7;
 
+/** Writes the title and abstract of an invented study. */
 export function describeStudy(study: Study, random: Random): { title: string; abstract: string } {
   const { theme, factor } = study;
   const words = { subject: theme.subject, topic: theme.topics[study.topic], factor, place: pick(PLACES, random) };
@@ -49,18 +52,19 @@ export function describeStudy(study: Study, random: Random): { title: string; ab
     pick(theme.background, random),
     `We asked whether ${words.topic} depends on ${factor}.`,
     `We followed ${12 + Math.floor(random() * 200)} ${words.subject} at ${words.place}, ${pick(METHODS, random)}.`,
-    `${capitalised(words.topic)} ${pattern === NULL_RESULT ? "did not change" : change} with ${factor}.`,
+    `${capitalise(words.topic)} ${pattern === NULL_RESULT ? "did not change" : change} with ${factor}.`,
     pick(CLOSINGS, random),
   ];
-  return { title: capitalised(TITLES[pattern](words)), abstract: abstract.join(" ") };
+  return { title: capitalise(TITLES[pattern](words)), abstract: abstract.join(" ") };
 }
 
 export const REVIEW_TITLES: ((theme: Theme) => string)[] = [
-  ({ subject, topics }) => `${capitalised(subject)} by moonlight: a systematic review of ${topics[0]}`,
+  ({ subject, topics }) => `${capitalise(subject)} by moonlight: a systematic review of ${topics[0]}`,
   ({ subject, topics }) => `From ${topics[1]} to ${topics[2]}: what we know about ${subject}`,
 ];
 
-export const bridgeTitle = (one: Theme, other: Theme, turn: number): string =>
+/** Writes the title of a work that belongs to two themes. */
+export const writeBridgeTitle = (one: Theme, other: Theme, turn: number): string =>
   turn % 2 === 0
     ? `When ${one.subject} meet ${other.subject}: ${one.topics[3]} under the full moon`
     : `Lessons from ${other.subject} for ${one.topics[4]} in ${one.subject}`;

@@ -1,10 +1,10 @@
-/** A field of study in the Wandering Isles, which do not exist. */
+/** One research field of the example, which is set in the fictional Wandering Isles. */
 export type Theme = {
   subject: string;
   size: number;
   /** What is measured, as a singular noun phrase. */
   topics: string[];
-  /** What might affect it, likewise. */
+  /** What might affect a topic, also as singular noun phrases. */
   factors: string[];
   background: string[];
   venues: string[];
@@ -121,7 +121,7 @@ export const THEMES: Theme[] = [
   },
 ];
 
-/** The review's question, which every theme has looked into. */
+/** The factors that the example review asks about. Every theme has studies of them. */
 export const MOON_FACTORS = list("moonlight; the full moon; reflected moonlight");
 
 /** Papers that the search finds and a screener should reject. */

@@ -1,29 +1,32 @@
 import { groupBy } from "../../domain/common/collections.js";
 import { type Random, seededRandom, shuffled } from "../../domain/common/random.js";
 import { chooseAuthors, inventLabs, type Person } from "./people.js";
-import { bridgeTitle, capitalised, describeStudy, pick, REVIEW_TITLES } from "./prose.js";
+import { capitalise, describeStudy, pick, REVIEW_TITLES, writeBridgeTitle } from "./prose.js";
 import { MOON_FACTORS, OFF_TOPIC, THEMES, type Theme } from "./themes.js";
 
-/** Finds about a third of the example, in every theme. Chaining finds most of the rest. */
+/**
+ * The example's search. It finds about a third of the works, in every theme. Citation chaining finds most of the rest.
+ */
 export const EXAMPLE_EQUATION = 'moonlight OR "full moon"';
 
 const SEED = 1865;
 const FIRST_YEAR = 2006;
 const LAST_YEAR = 2025;
-/** Far above any number that OpenAlex has given out. */
+/** The example's ids start far above the real OpenAlex ids, so that the two cannot collide. */
 const FIRST_NUMBER = 999_000_000_001;
 
+/** A classic is an early, much cited work. A bridge belongs to two themes. */
 type Role = "classic" | "study" | "review" | "bridge" | "off-topic";
-type Draft = { role: Role; themes: Theme[]; title: string; abstract: string; keywords: string[]; year: number };
-type Work = Draft & { authors: Person[]; venue: string; cites: number[]; citations: number };
+type PlannedWork = { role: Role; themes: Theme[]; title: string; abstract: string; keywords: string[]; year: number };
+type Work = PlannedWork & { authors: Person[]; venue: string; cites: number[]; citations: number };
 
 const REFERENCE_COUNTS: Record<Role, number> = { classic: 1, study: 10, review: 24, bridge: 14, "off-topic": 0 };
 
-/** Later years are likelier, as in a growing field. */
-const yearFrom = (first: number, random: Random): number =>
+/** Picks a year from `first` on. Later years are likelier, as in a growing field. */
+const pickYear = (first: number, random: Random): number =>
   first + Math.floor(Math.sqrt(random()) * (LAST_YEAR - first + 1));
 
-function draftTheme(theme: Theme, rank: number, random: Random): Draft[] {
+function planThemeWorks(theme: Theme, rank: number, random: Random): PlannedWork[] {
   const { subject, topics, background } = theme;
   const shared = { themes: [theme], keywords: [subject, ...topics.slice(0, 2)] };
   const questions = [...MOON_FACTORS, ...theme.factors].flatMap((factor, factorRank) =>
@@ -31,74 +34,78 @@ function draftTheme(theme: Theme, rank: number, random: Random): Draft[] {
   );
   const studies = shuffled(questions, random)
     .slice(0, theme.size)
-    .map((study): Draft => {
+    .map((study): PlannedWork => {
       const factor = study.factor.replace(/^(the|reflected) /, "");
       const keywords = [subject, topics[study.topic], factor];
-      const year = yearFrom(FIRST_YEAR + rank, random);
+      const year = pickYear(FIRST_YEAR + rank, random);
       return { ...shared, role: "study", ...describeStudy(study, random), keywords, year };
     });
-  const classics = theme.classics.map((title, at): Draft => {
+  const classics = theme.classics.map((title, at): PlannedWork => {
     const abstract = `${background[at]} This essay sets out the first account of their ${topics[at]}.`;
     return { ...shared, role: "classic", title, abstract, year: FIRST_YEAR - 8 + rank + 3 * at };
   });
-  const reviews = REVIEW_TITLES.map((titleOf, at): Draft => {
+  const reviews = REVIEW_TITLES.map((writeTitle, at): PlannedWork => {
     const abstract = `${background[2 - at]} We review the studies of ${topics.slice(at, at + 4).join(", ")} and more.`;
-    return { ...shared, role: "review", title: titleOf(theme), abstract, year: yearFrom(LAST_YEAR - 5, random) };
+    return { ...shared, role: "review", title: writeTitle(theme), abstract, year: pickYear(LAST_YEAR - 5, random) };
   });
-  const bridges = [1, 2].map((step): Draft => {
+  const bridges = [1, 2].map((step): PlannedWork => {
     const other = THEMES[(rank + step) % THEMES.length];
     return {
       role: "bridge",
       themes: [theme, other],
-      title: bridgeTitle(theme, other, step),
+      title: writeBridgeTitle(theme, other, step),
       abstract: `${pick(background, random)} ${pick(other.background, random)} We study the two side by side.`,
       keywords: [subject, other.subject, topics[5 - step]],
-      year: yearFrom(LAST_YEAR - 8, random),
+      year: pickYear(LAST_YEAR - 8, random),
     };
   });
   return [...classics, ...studies, ...reviews, ...bridges];
 }
 
-const draftOffTopic = (title: string, random: Random): Draft => ({
+const planOffTopicWork = (title: string, random: Random): PlannedWork => ({
   role: "off-topic",
   themes: [],
   title,
   abstract: "This note concerns trade and the arts in the Wandering Isles. No wildlife was observed.",
   keywords: ["island life"],
-  year: yearFrom(FIRST_YEAR, random),
+  year: pickYear(FIRST_YEAR, random),
 });
 
-/** Authors cite their own theme, and within it the classics, the well cited and the like-minded. */
-function appeal(cited: Work, citing: Draft): number {
+/**
+ * The relative chance that `citing` cites `cited`. It is highest within a theme, and there for classics, much cited
+ * works and works on the same topic.
+ */
+function weighCitation(cited: Work, citing: PlannedWork): number {
   if (cited.year >= citing.year || cited.role === "off-topic") return 0;
-  const fame = (cited.role === "classic" ? 8 : 1) + cited.citations / 4;
-  if (!citing.themes.includes(cited.themes[0])) return fame * 0.004;
-  return fame * (cited.keywords[1] === citing.keywords[1] ? 5 : 1);
+  const weight = (cited.role === "classic" ? 8 : 1) + cited.citations / 4;
+  if (!citing.themes.includes(cited.themes[0])) return weight * 0.004;
+  return weight * (cited.keywords[1] === citing.keywords[1] ? 5 : 1);
 }
 
 /** Weighted sampling without replacement (Efraimidis and Spirakis 2006, doi:10.1016/j.ipl.2005.11.003). */
-function chooseReferences(draft: Draft, earlier: Work[], random: Random): number[] {
-  const ownTheme = earlier.filter((work) => work.year < draft.year && draft.themes.includes(work.themes[0]));
-  const count = Math.min(ownTheme.length, Math.round(REFERENCE_COUNTS[draft.role] * (0.6 + 0.8 * random())));
+function chooseReferences(planned: PlannedWork, earlier: Work[], random: Random): number[] {
+  const ownTheme = earlier.filter((work) => work.year < planned.year && planned.themes.includes(work.themes[0]));
+  const count = Math.min(ownTheme.length, Math.round(REFERENCE_COUNTS[planned.role] * (0.6 + 0.8 * random())));
   return earlier
-    .map((work, at) => ({ at, wait: -Math.log(1 - random()) / appeal(work, draft) }))
-    .filter(({ wait }) => Number.isFinite(wait))
-    .sort((a, b) => a.wait - b.wait)
+    .map((work, at) => ({ at, sortKey: -Math.log(1 - random()) / weighCitation(work, planned) }))
+    .filter(({ sortKey }) => Number.isFinite(sortKey))
+    .sort((a, b) => a.sortKey - b.sortKey)
     .slice(0, count)
     .map(({ at }) => at)
     .sort((a, b) => a - b);
 }
 
-const address = (letter: string, number: number): string => `https://openalex.org/${letter}${FIRST_NUMBER + number}`;
+const formatOpenAlexUrl = (letter: string, number: number): string =>
+  `https://openalex.org/${letter}${FIRST_NUMBER + number}`;
 
-function invertedIndex(text: string): Record<string, number[]> {
+function buildInvertedIndex(text: string): Record<string, number[]> {
   const words = text.split(" ");
   return Object.fromEntries(groupBy(words.keys(), (at) => words[at]));
 }
 
-function inOpenAlexShape(work: Work, number: number, retracted: boolean): object {
+function toOpenAlexWork(work: Work, number: number, retracted: boolean): object {
   return {
-    id: address("W", number),
+    id: formatOpenAlexUrl("W", number),
     doi: `https://doi.org/10.5555/isles.${work.year}.${number + 1}`,
     title: work.title,
     publication_year: work.year,
@@ -114,32 +121,34 @@ function inOpenAlexShape(work: Work, number: number, retracted: boolean): object
       last_page: String(10 * number + 9),
     },
     authorships: work.authors.map(({ number, name, institution }) => ({
-      author: { id: address("A", number), display_name: name },
-      institutions: [{ id: address("I", institution.number), display_name: institution.name }],
+      author: { id: formatOpenAlexUrl("A", number), display_name: name },
+      institutions: [{ id: formatOpenAlexUrl("I", institution.number), display_name: institution.name }],
     })),
-    keywords: work.keywords.map((keyword) => ({ display_name: capitalised(keyword), score: 0.8 })),
-    referenced_works: work.cites.map((cited) => address("W", cited)),
+    keywords: work.keywords.map((keyword) => ({ display_name: capitalise(keyword), score: 0.8 })),
+    referenced_works: work.cites.map((cited) => formatOpenAlexUrl("W", cited)),
     referenced_works_count: work.cites.length,
-    abstract_inverted_index: invertedIndex(work.abstract),
+    abstract_inverted_index: buildInvertedIndex(work.abstract),
   };
 }
 
-/** The literature of an invented archipelago, oldest first, as OpenAlex would give it. Always the same. */
+/**
+ * Generates the works of the example review, oldest first, in OpenAlex's JSON format. The result is always the same.
+ */
 export function exampleWorks(): object[] {
   const random = seededRandom(SEED);
   const labs = inventLabs(random);
-  const drafts = [
-    ...THEMES.flatMap((theme, rank) => draftTheme(theme, rank, random)),
-    ...OFF_TOPIC.map((title) => draftOffTopic(title, random)),
+  const plannedWorks = [
+    ...THEMES.flatMap((theme, rank) => planThemeWorks(theme, rank, random)),
+    ...OFF_TOPIC.map((title) => planOffTopicWork(title, random)),
   ].sort((a, b) => a.year - b.year);
 
   const works: Work[] = [];
-  for (const draft of drafts) {
-    const cites = chooseReferences(draft, works, random);
+  for (const planned of plannedWorks) {
+    const cites = chooseReferences(planned, works, random);
     for (const cited of cites) works[cited].citations += 1;
-    const venue = pick(draft.themes[0]?.venues ?? ["The Wandering Isles Miscellany"], random);
-    works.push({ ...draft, authors: chooseAuthors(labs, draft.themes, random), venue, cites, citations: 0 });
+    const venue = pick(planned.themes[0]?.venues ?? ["The Wandering Isles Miscellany"], random);
+    works.push({ ...planned, authors: chooseAuthors(labs, planned.themes, random), venue, cites, citations: 0 });
   }
   const retracted = works.findLast((work) => work.title.startsWith("Moonlight predicts"));
-  return works.map((work, number) => inOpenAlexShape(work, number, work === retracted));
+  return works.map((work, number) => toOpenAlexWork(work, number, work === retracted));
 }

@@ -2,18 +2,18 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { compareText } from "../../domain/common/text.js";
 
-export type FolderContent = { files: string[]; passedOver: string[] };
+export type FolderContent = { files: string[]; ignored: string[] };
 
 /** Hidden files, and what Office, Windows and macOS leave behind. */
 const CLUTTER = /^[.~]|~$|^(?:__MACOSX|Thumbs\.db|desktop\.ini|node_modules)$/i;
 /** Notes and scripts can quote a record or a DOI without being an export. */
 const UNRELATED = /\.(?:md|rmd|qmd|tex|py|r|js|ts|sh|ipynb|ya?ml|toml|log|bak|duckdb|wal)$/i;
-/** A workspace's own output is not input: reading it would count the library's papers as found once more. */
+/** What a workspace writes. Importing these files would count the library's papers as found a second time. */
 const WORKSPACE_OUTPUT = new Set(["workspace.json", "cache", "exports", "networks", "snapshots"]);
 
-/** The files in a folder and below it, in the order of their names. Links are followed once. */
-export async function filesIn(folder: string, seen = new Set<string>()): Promise<FolderContent> {
-  const content: FolderContent = { files: [], passedOver: [] };
+/** Lists the files of a folder and its subfolders in name order. A folder that links reach twice is listed once. */
+export async function listFiles(folder: string, seen = new Set<string>()): Promise<FolderContent> {
+  const content: FolderContent = { files: [], ignored: [] };
   const real = await realpath(folder);
   if (seen.has(real)) return content;
   seen.add(real);
@@ -24,11 +24,11 @@ export async function filesIn(folder: string, seen = new Set<string>()): Promise
     const wanted = !CLUTTER.test(name) && !(isWorkspace && WORKSPACE_OUTPUT.has(name));
     const kind = wanted ? await stat(path).catch(() => undefined) : undefined;
     if (kind?.isDirectory()) {
-      const below = await filesIn(path, seen);
+      const below = await listFiles(path, seen);
       content.files = content.files.concat(below.files);
-      content.passedOver = content.passedOver.concat(below.passedOver);
+      content.ignored = content.ignored.concat(below.ignored);
     } else if (kind?.isFile() && !UNRELATED.test(name)) content.files.push(path);
-    else content.passedOver.push(path);
+    else content.ignored.push(path);
   }
   return content;
 }

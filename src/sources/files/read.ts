@@ -4,13 +4,13 @@ import { setImmediate } from "node:timers/promises";
 import { dataError, messageOf } from "../../domain/common/errors.js";
 import { counted, listed } from "../../domain/common/text.js";
 import type { ReadOptions, RecordFile } from "../../service/pipeline/ports.js";
-import { filesIn } from "./folders.js";
+import { listFiles } from "./folders.js";
 import { openRecordFile } from "./open.js";
-import { absenceNotes, CappedWarnings, DOUBTFUL_ENCODING, Remarks } from "./warnings.js";
+import { CappedWarnings, DOUBTFUL_ENCODING, RecordWarnings, warnOfMissingFields } from "./warnings.js";
 
 const RECORDS_BETWEEN_PAUSES = 1000;
 
-const SYSTEM_FAULTS = new Map(
+const SYSTEM_ERRORS = new Map(
   Object.entries({
     ENOENT: "does not exist. Check the path.",
     ENOTDIR: "does not exist. Check the path.",
@@ -20,17 +20,17 @@ const SYSTEM_FAULTS = new Map(
   }),
 );
 
-/** Turns the system's refusal to read `path` into a data error. */
+/** Returns a `catch` handler that turns a file system error about `path` into a data error with advice. */
 export const explainUnreadable =
   (path: string) =>
   (cause: NodeJS.ErrnoException): never => {
     if (cause?.syscall === undefined) throw cause;
-    const fault = SYSTEM_FAULTS.get(cause.code ?? "") ?? `cannot be read: ${messageOf(cause)}`;
+    const fault = SYSTEM_ERRORS.get(cause.code ?? "") ?? `cannot be read: ${messageOf(cause)}`;
     throw dataError(`${cause.path ?? path} ${fault}`, { cause });
   };
 
-/** One call's files and warnings, as they are gathered. */
-class Reading {
+/** Reads files and folders one after another, and collects their records and warnings. */
+class RecordFileReader {
   readonly files: RecordFile[] = [];
   readonly warnings: string[] = [];
   private readonly seen = new Set<string>();
@@ -49,7 +49,7 @@ class Reading {
   }
 
   private async addFolder(folder: string): Promise<void> {
-    const { files, passedOver } = await filesIn(folder);
+    const { files, ignored } = await listFiles(folder);
     const unread = new CappedWarnings(
       (more) => `Passed over ${counted(more, "more file")} of other kinds in ${folder}.`,
     );
@@ -61,12 +61,12 @@ class Reading {
     if (unread.count === files.length) {
       throw dataError([`${folder} holds no file of records.`, ...unread.list().slice(0, 1)].join(" "));
     }
-    const names = passedOver.map((path) => relative(folder, path));
+    const names = ignored.map((path) => relative(folder, path));
     if (names.length > 0) this.warnings.push(`Passed over hidden or unrelated files in ${folder}: ${listed(names)}.`);
     this.warnings.push(...unread.list());
   }
 
-  /** Gives the reason if the file yields no records. A file that is named twice is read once. */
+  /** Reads one file, unless it was read already. If it has no records, returns the reason. */
   private async addFile(path: string, name: string): Promise<string | undefined> {
     this.options.signal.throwIfAborted();
     const real = await realpath(path);
@@ -76,14 +76,14 @@ class Reading {
 
     const file: RecordFile = { path, format: opened.format, encoding: opened.encoding, records: [], skipped: 0 };
     const skips = new CappedWarnings((more) => `${name}: skipped ${counted(more, "more record")}.`);
-    const remarks = new Remarks(name);
+    const recordWarnings = new RecordWarnings(name);
     for await (const batch of opened.batches) {
       for (const entry of batch) {
         if ("fault" in entry) skips.add(`${name}, line ${entry.line}: skipped the record because ${entry.fault}.`);
         else {
           file.records.push({ index: file.records.length + skips.count + 1, record: entry.record });
           this.records++;
-          for (const remark of entry.remarks ?? []) remarks.add(entry.line, remark);
+          for (const warning of entry.warnings ?? []) recordWarnings.add(entry.line, warning);
         }
         if (++this.entries % RECORDS_BETWEEN_PAUSES === 0) await this.pause();
       }
@@ -95,12 +95,12 @@ class Reading {
     this.seen.add(real);
     this.files.push({ ...file, skipped: skips.count });
     if (opened.doubtful) this.warnings.push(`${name} ${DOUBTFUL_ENCODING}`);
-    this.warnings.push(...skips.list(), ...remarks.list());
+    this.warnings.push(...skips.list(), ...recordWarnings.list());
     await this.pause();
     return undefined;
   }
 
-  /** Lets a signal be heard and progress be drawn. */
+  /** Reports progress and yields to the event loop, so that Ctrl-C works during a long read. */
   private async pause(): Promise<void> {
     this.options.onProgress(this.records);
     await setImmediate();
@@ -108,13 +108,13 @@ class Reading {
   }
 }
 
-/** Reads files, and the files in folders, of any format that we know. `paths` are absolute. */
+/** Reads the records of export files and of the files in folders. `paths` must be absolute. */
 export async function readRecordFiles(
   paths: string[],
   options: ReadOptions,
 ): Promise<{ files: RecordFile[]; warnings: string[] }> {
-  const reading = new Reading(options);
+  const reading = new RecordFileReader(options);
   for (const path of paths) await reading.addPath(path).catch(explainUnreadable(path));
-  const notes = options.resolving ? [] : absenceNotes(reading.files);
+  const notes = options.resolving ? [] : warnOfMissingFields(reading.files);
   return { files: reading.files, warnings: [...reading.warnings, ...notes] };
 }

@@ -5,10 +5,11 @@ const EXPORT_AS_RIS = "Export the records as RIS or BibTeX from the database or 
 const LIST_THE_DOIS = "Add the papers to a reference manager and export RIS, or list their DOIs in a text file.";
 const UNPACK = "Unpack it and import the files inside.";
 
-type Kind = [sign: RegExp, what: string, advice: string];
+/** A kind of file that cannot be imported: how to recognise it, what to call it, and what the user should do. */
+type FileKind = [pattern: RegExp, what: string, advice: string];
 
 /** Matched against a file's first bytes, read as Latin-1. */
-const BINARY_KINDS: Kind[] = [
+const BINARY_KINDS: FileKind[] = [
   [/^PK.*(?:xl\/(?:work|_rels|styles|theme|shared))/s, "an Excel workbook (xlsx)", SAVE_AS_CSV],
   [/^PK.*opendocument\.spreadsheet/s, "an OpenDocument spreadsheet (ods)", SAVE_AS_CSV],
   [/^PK.*(?:word\/|opendocument\.text)|^\{\\rtf/s, "a word processor's document", LIST_THE_DOIS],
@@ -20,7 +21,7 @@ const BINARY_KINDS: Kind[] = [
   [/^(?:BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\(\xb5\/\xfd|.{257}ustar)/s, "an archive", UNPACK],
 ];
 
-const TEXT_KINDS: Kind[] = [
+const TEXT_KINDS: FileKind[] = [
   [
     /^\s*<.*<records>\s*<record>/s,
     "EndNote XML",
@@ -34,23 +35,26 @@ const TEXT_KINDS: Kind[] = [
   [/^\s*RT [A-Z][a-z]+.*\n[A-Z][A-Z\d] /, "in RefWorks' tagged format", EXPORT_AS_RIS],
 ];
 
-function described(kinds: Kind[], head: string): string | undefined {
-  const [, what, advice] = kinds.find(([sign]) => sign.test(head)) ?? [];
+function describeKind(kinds: FileKind[], head: string): string | undefined {
+  const [, what, advice] = kinds.find(([pattern]) => pattern.test(head)) ?? [];
   return what && `is ${what}, which bib2graph does not read. ${advice}`;
 }
 
-/** If the bytes are not text: what they are and what to do instead, to follow the file's name. */
-export function binaryKind(head: Buffer): string | undefined {
-  const known = described(BINARY_KINDS, head.toString("latin1"));
+/** If `head` is the start of a binary file, says what it is and what to do, worded to follow the file's name. */
+export function describeBinaryFile(head: Buffer): string | undefined {
+  const known = describeKind(BINARY_KINDS, head.toString("latin1"));
   if (known || wideEncoding(head)) return known;
   const sample = head.subarray(0, 4096);
   const controls = sample.filter((byte) => byte < 9).length;
   return controls > 2 + sample.length / 100 ? `is not a text file. ${EXPORT_AS_RIS}` : undefined;
 }
 
-/** The same for text of a kind that we know and do not read. */
-export const textKind = (head: string): string | undefined => described(TEXT_KINDS, head);
+/**
+ * If `head` is the start of a text format that cannot be imported, says which and what to do, worded to follow the
+ * file's name.
+ */
+export const describeUnsupportedText = (head: string): string | undefined => describeKind(TEXT_KINDS, head);
 
-export const UNKNOWN_KIND =
+export const UNKNOWN_FORMAT =
   "is in no format that bib2graph knows. It reads RIS, BibTeX, MEDLINE, EndNote tagged, CSL-JSON, the exports of " +
   "Web of Science, Scopus, Embase, Ovid, Dimensions, Lens and OpenAlex, tables with a title or doi header, and lists of DOIs.";

@@ -1,9 +1,9 @@
 import type { Author } from "../../domain/records/record.js";
-import { keywordList } from "./fields/lists.js";
-import { author, body, namesBetweenCommas } from "./fields/people.js";
+import { splitKeywords } from "./fields/lists.js";
+import { parseAuthor, splitAtCommas, toGroupAuthor } from "./fields/people.js";
 import { fromLatex } from "./latex.js";
 
-/** Splits a value at the separators that no braces protect. */
+/** Splits a value at the separators that are outside braces. */
 function splitUnbraced(value: string, separator: RegExp): string[] {
   const pieces: string[] = [];
   let [start, depth] = [0, 0];
@@ -17,29 +17,33 @@ function splitUnbraced(value: string, separator: RegExp): string[] {
   return [...pieces, value.slice(start)].map((piece) => piece.trim()).filter(Boolean);
 }
 
-/** BibLaTeX's `family=Vries, given=Ada, prefix=de`. */
-function labelledName(name: string): string {
+/** Turns BibLaTeX's `family=Vries, given=Ada, prefix=de` into `de Vries, Ada`. */
+function parseLabelledName(name: string): string {
   const part = (label: string): string => new RegExp(`\\b${label} ?= ?([^,]*)`).exec(name)?.[1] ?? "";
   return [`${part("prefix")} ${part("family")}`.trim(), part("given"), part("suffix")].filter(Boolean).join(", ");
 }
 
-export function authorsOf(value: string): Author[] {
+/** Parses a BibTeX `author` field. A name that is wholly in braces is a group author. */
+export function parseBibtexAuthors(value: string): Author[] {
   return splitUnbraced(value.replace(/\s+/g, " "), / and(?= )|(?<!&#?\w{1,8});/).flatMap((written) => {
     const name = fromLatex(written);
     const isBraced = /^\{(?!\\).*\}$/.test(written) && splitUnbraced(written, /[ ,]/).length === 1;
-    if (isBraced) return author(name).length > 0 ? [body(name)] : [];
-    if (/\bfamily ?=/.test(name)) return author(labelledName(name));
+    if (isBraced) return parseAuthor(name).length > 0 ? [toGroupAuthor(name)] : [];
+    if (/\bfamily ?=/.test(name)) return parseAuthor(parseLabelledName(name));
     const commas = splitUnbraced(written, /,/).length - 1;
     // Cochrane joins all but the last author with commas.
     return commas > 1 || /\., /.test(name)
-      ? namesBetweenCommas(name, true).flatMap(author)
-      : author(name.replace(/,$/, ""));
+      ? splitAtCommas(name, true).flatMap(parseAuthor)
+      : parseAuthor(name.replace(/,$/, ""));
   });
 }
 
-export function keywordsOf(values: string[]): string[] {
+/** Splits BibTeX `keywords` fields. A comma inside braces is part of a keyword. */
+export function parseBibtexKeywords(values: string[]): string[] {
   return values.flatMap((value) => {
     const isProtected = value.includes("{") && !value.includes(";");
-    return isProtected ? splitUnbraced(value, /,/).map(fromLatex) : keywordList(fromLatex(value).replace(/\s+/g, " "));
+    return isProtected
+      ? splitUnbraced(value, /,/).map(fromLatex)
+      : splitKeywords(fromLatex(value).replace(/\s+/g, " "));
   });
 }

@@ -1,4 +1,4 @@
-import { lineCounter } from "./line-counter.js";
+import { createLineCounter } from "./line-counter.js";
 
 export type BibEntry = {
   line: number;
@@ -7,11 +7,11 @@ export type BibEntry = {
   key: string;
   /** Values as written, by the field's name in lower case. A field can be repeated. */
   fields: Map<string, string[]>;
-  /** The entry breaks off, or has something that is no field, after `fields`. */
+  /** The entry is cut off or has a syntax error. `fields` holds what came before that point. */
   broken: boolean;
 };
 
-// Splitting here first keeps one unbalanced brace from swallowing the entries after it.
+// The file is split into entries before they are parsed, so that an unbalanced brace spoils only its own entry.
 export const ENTRY_START = /(?<=^[ \t]{0,20}|\},? {0,3})@ ?([a-z][\w-]{0,40})\s{0,9}([{(])/gim;
 
 const GAP = /(?:[\s,]+|%.*){0,10000}/y;
@@ -21,8 +21,8 @@ const BARE_VALUE = /[^,#}\n]*/y;
 const JOINER = /\s*#\s*/y;
 
 /**
- * Reads the fields of one entry. citation-js refuses much that databases write: empty keys, spaces in keys and in
- * field names, missing commas.
+ * Reads the fields of one entry. citation-js is not used because it rejects much that databases write: empty keys,
+ * spaces in keys and field names, and missing commas.
  */
 class EntryScanner {
   private at = 0;
@@ -33,7 +33,7 @@ class EntryScanner {
     private readonly macros: Map<string, string>,
   ) {}
 
-  key(): string {
+  readKey(): string {
     return this.take(KEY)?.[1].trim() ?? "";
   }
 
@@ -41,11 +41,11 @@ class EntryScanner {
     const fields = new Map<string, string[]>();
     for (this.take(GAP); this.text[this.at] !== this.closer; this.take(GAP)) {
       const name = this.take(FIELD_NAME)?.[1].trim().toLowerCase();
-      const value = name === undefined ? undefined : this.value();
-      if (name === undefined || value === undefined) return { fields, broken: true };
-      if (!fields.get(name)?.push(value)) fields.set(name, [value]);
+      const readValue = name === undefined ? undefined : this.value();
+      if (name === undefined || readValue === undefined) return { fields, broken: true };
+      if (!fields.get(name)?.push(readValue)) fields.set(name, [readValue]);
     }
-    // A brace too many ends the entry early, with fields still to come.
+    // An extra closing brace ends the entry early. It shows as another field after the supposed end.
     return { fields, broken: /^[^\n]{0,2000}\},?\s{1,20}[\w-]{1,40} {0,20}= ?[{"]/.test(this.text.slice(this.at)) };
   }
 
@@ -60,14 +60,14 @@ class EntryScanner {
     let value = "";
     do {
       const opener = this.text[this.at];
-      const part = opener === "{" || opener === '"' ? this.delimited(opener) : this.bare();
+      const part = opener === "{" || opener === '"' ? this.readDelimited(opener) : this.readBare();
       if (part === undefined) return undefined;
       value += part;
-    } while (value.length <= this.text.length + LONGEST_MACRO && this.take(JOINER));
+    } while (value.length <= this.text.length + MAX_MACRO_LENGTH && this.take(JOINER));
     return value;
   }
 
-  private bare(): string {
+  private readBare(): string {
     let word = this.take(BARE_VALUE)?.[0].trimEnd() ?? "";
     if (this.closer === ")" && word.endsWith(")")) {
       this.at = this.text.lastIndexOf(")", this.at);
@@ -76,7 +76,7 @@ class EntryScanner {
     return this.macros.get(word.toLowerCase()) ?? word;
   }
 
-  private delimited(opener: string): string | undefined {
+  private readDelimited(opener: string): string | undefined {
     const { text } = this;
     const start = this.at + 1;
     for (let at = start, depth = 0; at < text.length; at++) {
@@ -92,21 +92,21 @@ class EntryScanner {
   }
 }
 
-/** Macros that double one another would fill any memory. */
-const LONGEST_MACRO = 10_000;
+/** Without a limit, a chain of macros that each repeat the previous one twice would exhaust memory. */
+const MAX_MACRO_LENGTH = 10_000;
 
-/** The entries of a BibTeX file, with `@string` macros filled in. Comments and other text are passed over. */
-export function* bibEntries(text: string): Generator<BibEntry> {
+/** Parses the entries of a BibTeX file and expands `@string` macros. Comments and other text are ignored. */
+export function* parseBibEntries(text: string): Generator<BibEntry> {
   const starts = [...text.matchAll(ENTRY_START)];
-  const lineAt = lineCounter(text);
+  const lineAt = createLineCounter(text);
   const macros = new Map<string, string>();
-  for (const [place, { 0: opening, 1: name, 2: bracket, index }] of starts.entries()) {
+  for (const [position, { 0: opening, 1: name, 2: bracket, index }] of starts.entries()) {
     const type = name.toLowerCase();
     if (type === "comment" || type === "preamble") continue;
-    const body = text.slice(index + opening.length, starts[place + 1]?.index);
+    const body = text.slice(index + opening.length, starts[position + 1]?.index);
     const scanner = new EntryScanner(body, bracket === "{" ? "}" : ")", macros);
     if (type !== "string")
-      yield { line: lineAt(index), size: body.length, type, key: scanner.key(), ...scanner.fields() };
-    else for (const [macro, [value]] of scanner.fields().fields) macros.set(macro, value.slice(0, LONGEST_MACRO));
+      yield { line: lineAt(index), size: body.length, type, key: scanner.readKey(), ...scanner.fields() };
+    else for (const [macro, [value]] of scanner.fields().fields) macros.set(macro, value.slice(0, MAX_MACRO_LENGTH));
   }
 }

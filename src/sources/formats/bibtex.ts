@@ -1,27 +1,30 @@
 import { familyName } from "../../domain/authors/names.js";
 import type { Author, Database } from "../../domain/records/record.js";
 import { splitReferences } from "../../domain/references/split.js";
-import { authorsOf, keywordsOf } from "./bibtex-lists.js";
-import { type BibEntry, bibEntries, ENTRY_START } from "./bibtex-syntax.js";
-import { databaseOf } from "./database.js";
-import { namedInstitution, wosInstitutions } from "./fields/addresses.js";
-import { heading, items, outerItems } from "./fields/lists.js";
-import { citedByInNote, linksInNote, retractedInNote } from "./fields/notes.js";
-import { type Entry, entryOf, type Format } from "./format.js";
+import { parseBibtexAuthors, parseBibtexKeywords } from "./bibtex-lists.js";
+import { type BibEntry, ENTRY_START, parseBibEntries } from "./bibtex-syntax.js";
+import { detectDatabase } from "./database.js";
+import { parseAddress, parseWosAddresses } from "./fields/addresses.js";
+import { splitList, splitOutsideBrackets, stripQualifiers } from "./fields/lists.js";
+import { findCitedByInNote, findLinksInNote, hasRetractionNote } from "./fields/notes.js";
+import { createEntry, type Entry, type Format } from "./format.js";
 import { fromLatex, fromVerbatim } from "./latex.js";
 import type { RawRecord } from "./raw-record.js";
-import { withOrcids } from "./wos.js";
+import { addOrcids } from "./wos.js";
 
 const INHERITED = ["booktitle", "year", "date", "publisher", "volume"];
 
-/** An entry's values: all as written, the first as text, or all as identifiers. */
-type Values = {
+/**
+ * Reads an entry's fields by name: `all` gives the values as written, `get` the first one with its LaTeX converted, and
+ * `verbatim` the values with only escapes removed, for DOIs and URLs.
+ */
+type ValueReader = {
   all(...names: string[]): string[];
   get(...names: string[]): string | undefined;
   verbatim(...names: string[]): string[];
 };
 
-function valuesOf({ fields }: BibEntry): Values {
+function createValueReader({ fields }: BibEntry): ValueReader {
   const all = (...names: string[]): string[] =>
     names.flatMap((name) => fields.get(name) ?? []).filter((value) => value.trim());
   return {
@@ -35,42 +38,42 @@ function valuesOf({ fields }: BibEntry): Values {
 }
 
 /** Web of Science puts each item of a list on a line, and ends it with a full stop. */
-function wosLists({ get, verbatim }: Values, authors: Author[]): Partial<RawRecord> {
-  const lines = (name: string): string[] => items(verbatim(name)[0], "\n").map((line) => line.replace(/\.$/, ""));
-  const addresses = items(get("affiliation"), ".\n").filter((address) => !/author\),/i.test(address));
+function readWosLists({ get, verbatim }: ValueReader, authors: Author[]): Partial<RawRecord> {
+  const lines = (name: string): string[] => splitList(verbatim(name)[0], "\n").map((line) => line.replace(/\.$/, ""));
+  const addresses = splitList(get("affiliation"), ".\n").filter((address) => !/author\),/i.test(address));
   const families = new Set(authors.map(familyName));
   return {
-    authors: withOrcids(authors, lines("orcid-numbers")),
-    institutions: wosInstitutions(
-      addresses.map((address) => withoutAuthors(address, families)),
-      items(get("affiliations")),
+    authors: addOrcids(authors, lines("orcid-numbers")),
+    institutions: parseWosAddresses(
+      addresses.map((address) => stripAuthors(address, families)),
+      splitList(get("affiliations")),
     ),
-    indexTerms: items(get("keywords-plus")),
+    indexTerms: splitList(get("keywords-plus")),
     references: lines("cited-references"),
   };
 }
 
-/** `Orlu, Petra; Dask, Mira, Fen Univ, Leeds, England` has no brackets around its authors. */
-function withoutAuthors(address: string, families: Set<string>): string {
-  const parts = items(address.slice(address.lastIndexOf(";") + 1).replace(/\s+/g, " "), ",");
+/** Removes the authors from `Orlu, Petra; Dask, Mira, Fen Univ, Leeds, England`, where no brackets mark them. */
+function stripAuthors(address: string, families: Set<string>): string {
+  const parts = splitList(address.slice(address.lastIndexOf(";") + 1).replace(/\s+/g, " "), ",");
   return parts.slice(families.has(parts[0]) ? 2 : 0).join(", ");
 }
 
 /** Scopus and Cochrane fill `keywords` with their own index terms. */
-function termsOf({ all, get }: Values, database: Database): Pick<RawRecord, "keywords" | "indexTerms"> {
-  const terms = keywordsOf(all("keywords", "keyword"));
+function readTerms({ all, get }: ValueReader, database: Database): Pick<RawRecord, "keywords" | "indexTerms"> {
+  const terms = parseBibtexKeywords(all("keywords", "keyword"));
   if (database === "scopus" || get("author_keywords"))
-    return { keywords: items(get("author_keywords")), indexTerms: terms };
-  return terms.some((term) => term.includes(" [*")) ? { indexTerms: terms.map(heading) } : { keywords: terms };
+    return { keywords: splitList(get("author_keywords")), indexTerms: terms };
+  return terms.some((term) => term.includes(" [*")) ? { indexTerms: terms.map(stripQualifiers) } : { keywords: terms };
 }
 
-function draftOf(entry: BibEntry): RawRecord {
-  const values = valuesOf(entry);
+function toRawRecord(entry: BibEntry): RawRecord {
+  const values = createValueReader(entry);
   const { all, get, verbatim } = values;
   const links = [entry.key, ...verbatim("url", "unique-id", "howpublished", "openalex")];
-  const database = databaseOf([get("source"), ...links]);
+  const database = detectDatabase([get("source"), ...links]);
   const note = all("note", "annote").map(fromLatex).join("\n");
-  const authors = all("author", "authors").flatMap(authorsOf);
+  const authors = all("author", "authors").flatMap(parseBibtexAuthors);
   const medium = get("howpublished");
   const isWhole = ["book", "proceedings"].includes(entry.type);
   const venue =
@@ -85,7 +88,7 @@ function draftOf(entry: BibEntry): RawRecord {
     database,
     dois: verbatim("doi"),
     pmid: get("pmid", "pubmed_id", /pubmed|pmid/i.test(get("eprinttype") ?? "") ? "eprint" : "pubmed-id"),
-    links: [...links, ...linksInNote(note)],
+    links: [...links, ...findLinksInNote(note)],
     title: [get("title", ...(isWhole ? ["booktitle"] : [])), get("subtitle")].filter(Boolean).join(": "),
     year: get("year"),
     date: get("date", "earlyaccessdate"),
@@ -98,18 +101,18 @@ function draftOf(entry: BibEntry): RawRecord {
     articleNumber: get("art_number", "article-number", "articleno", "eid"),
     types: [get("document_type", "type"), isOnlyOnArxiv ? "preprint" : entry.type],
     language: get("language", "langid"),
-    citedBy: get("times-cited") ?? citedByInNote(note),
-    retracted: retractedInNote(note),
+    citedBy: get("times-cited") ?? findCitedByInNote(note),
+    retracted: hasRetractionNote(note),
     authors,
-    institutions: outerItems(get("affiliation", "affiliations")).flatMap(namedInstitution),
-    ...termsOf(values, database),
+    institutions: splitOutsideBrackets(get("affiliation", "affiliations")).flatMap(parseAddress),
+    ...readTerms(values, database),
     references: splitReferences(get("references") ?? ""),
-    ...(database === "wos" ? wosLists(values, authors) : {}),
+    ...(database === "wos" ? readWosLists(values, authors) : {}),
   };
 }
 
-/** Gives each entry what it leaves to the book or proceedings that its `crossref` names. */
-function withInherited(entries: BibEntry[]): BibEntry[] {
+/** Fills an entry's missing fields from the book or proceedings that its `crossref` field names. */
+function inheritCrossrefFields(entries: BibEntry[]): BibEntry[] {
   const byKey = new Map(entries.map((entry) => [entry.key.toLowerCase(), entry.fields]));
   return entries.map((entry) => {
     const key = entry.fields.get("crossref")?.[0];
@@ -121,11 +124,12 @@ function withInherited(entries: BibEntry[]): BibEntry[] {
 }
 
 function* read(text: string): Generator<Entry> {
-  for (const entry of withInherited([...bibEntries(text)])) {
+  for (const entry of inheritCrossrefFields([...parseBibEntries(text)])) {
     if (entry.broken)
       yield { line: entry.line, fault: "its braces or quotation marks do not match, or a field has no name" };
-    else yield entryOf(entry, () => draftOf(entry));
+    else yield createEntry(entry, () => toRawRecord(entry));
   }
 }
 
+/** BibTeX and BibLaTeX, including the extra fields of Scopus and Web of Science. */
 export const bibtex: Format = { name: "bibtex", detect: (head) => head.search(ENTRY_START), read };

@@ -1,75 +1,79 @@
-import { namedInstitution } from "./fields/addresses.js";
-import { heading, items, keywordList, outerItems } from "./fields/lists.js";
-import { linksInNote } from "./fields/notes.js";
-import { authorList } from "./fields/people.js";
+import { parseAddress } from "./fields/addresses.js";
+import { splitKeywords, splitList, splitOutsideBrackets, stripQualifiers } from "./fields/lists.js";
+import { findLinksInNote } from "./fields/notes.js";
+import { parseAuthorList } from "./fields/people.js";
 import type { RawRecord } from "./raw-record.js";
-import { columnKeys, type Row } from "./table.js";
+import { type Row, toColumnKeys } from "./table.js";
 
-/** The headers under which databases, reference managers, screening tools and people put each value, the best first. */
+/**
+ * For each field, the headers that databases, reference managers, screening tools and people use, in order of
+ * preference.
+ */
 export const COLUMNS = {
-  title: columnKeys(`title, article title, document title, item title, paper title, primary title, study title, titles,
+  title:
+    toColumnKeys(`title, article title, document title, item title, paper title, primary title, study title, titles,
     ti, título, titre, titel, titolo`),
   authors:
-    columnKeys(`authors, author, author names, author name, authors list, creators, creator, contributors, au, first author,
+    toColumnKeys(`authors, author, author names, author name, authors list, creators, creator, contributors, au, first author,
     autor, autores, auteur, auteurs, autoren, autori`),
-  year: columnKeys(
+  year: toColumnKeys(
     "year, publication year, pub year, published year, year published, year of publication, py, yr, año, année, jahr",
   ),
-  date: columnKeys(
+  date: toColumnKeys(
     "publication date, date published, date of publication, pub date, published, date, issued, cover date",
   ),
-  abstract: columnKeys(
+  abstract: toColumnKeys(
     "abstract, abstract note, abstract text, abstracts, ab, summary, resumen, resumo, résumé, zusammenfassung",
   ),
   venue:
-    columnKeys(`journal, venue, source title, journal title, journal name, publication title, journal/book, container title,
+    toColumnKeys(`journal, venue, source title, journal title, journal name, publication title, journal/book, container title,
     secondary title, publication name, pub title, publication, periodical, book title, anthology title, conference, so, revista,
     revue, zeitschrift`),
-  publisher: columnKeys("publisher, publisher name"),
-  volume: columnKeys("volume, vol, journal volume, volume number, vl"),
-  issue: columnKeys("issue, number, issue number, journal issue"),
-  pages: columnKeys("pages, page start, start page, first page, pagination, page range, page numbers, page, pp"),
-  lastPage: columnKeys("page end, end page, last page"),
-  articleNumber: columnKeys("art no, article number"),
-  doi: columnKeys("doi, item doi, article doi, doi link, doi url, doi number, digital object identifier, dois, di"),
-  pmid: columnKeys("pmid, pubmed id, medline pmid"),
-  ids: columnKeys(
+  publisher: toColumnKeys("publisher, publisher name"),
+  volume: toColumnKeys("volume, vol, journal volume, volume number, vl"),
+  issue: toColumnKeys("issue, number, issue number, journal issue"),
+  pages: toColumnKeys("pages, page start, start page, first page, pagination, page range, page numbers, page, pp"),
+  lastPage: toColumnKeys("page end, end page, last page"),
+  articleNumber: toColumnKeys("art no, article number"),
+  doi: toColumnKeys("doi, item doi, article doi, doi link, doi url, doi number, digital object identifier, dois, di"),
+  pmid: toColumnKeys("pmid, pubmed id, medline pmid"),
+  ids: toColumnKeys(
     "openalex id, work id, source id, openalex url, openalex, eid, scopus id, scopus, lens id, lens, ut, wos id, wos",
   ),
-  links: columnKeys("id, url, link, article url, accession number"),
-  types: columnKeys(
+  links: toColumnKeys("id, url, link, article url, accession number"),
+  types: toColumnKeys(
     "document type, publication type, type, item type, content type, reference type, type of reference, doc type, doc types",
   ),
-  language: columnKeys("language, language of original document, article language, lang"),
-  citedBy: columnKeys(
+  language: toColumnKeys("language, language of original document, article language, lang"),
+  citedBy: toColumnKeys(
     "cited by, cited by count, times cited, citation count, citing works count, article citation count, cites, citations",
   ),
-  retracted: columnKeys("retracted, is retracted"),
-  affiliations: columnKeys(
+  retracted: toColumnKeys("retracted, is retracted"),
+  affiliations: toColumnKeys(
     "affiliations, affiliation, author affiliations, addresses, author address, author addresses, institutions",
   ),
-  keywords: columnKeys(
+  keywords: toColumnKeys(
     "author keywords, keywords, keyword, identifier keywords, manual tags, tags, palabras clave, mots-clés",
   ),
-  indexTerms: columnKeys(
+  indexTerms: toColumnKeys(
     "index keywords, indexed keywords, index terms, automatic tags, ieee terms, fields of study, subjects, subject terms",
   ),
-  mesh: columnKeys("mesh terms, mesh"),
-  references: columnKeys("references, cited references"),
+  mesh: toColumnKeys("mesh terms, mesh"),
+  references: toColumnKeys("references, cited references"),
 };
 
-/** What any table says under the usual headers. A database's own layout adds to it. */
-export function commonDraft({ get }: Pick<Row, "get">, inverted: boolean): RawRecord {
+/** Reads the fields that have a header in `COLUMNS`. The readers of particular databases add to the result. */
+export function readCommonColumns({ get }: Pick<Row, "get">, familyFirst: boolean): RawRecord {
   const value = (field: keyof typeof COLUMNS): string | undefined => get(...COLUMNS[field]);
   const values = (field: keyof typeof COLUMNS): (string | undefined)[] => COLUMNS[field].map((key) => get(key));
   const [mesh, terms, affiliations] = [value("mesh"), value("indexTerms"), value("affiliations")];
-  // Zotero's CSV puts the lines of this note on one.
+  // Zotero's CSV joins the lines of the Extra field with spaces. Restore the line breaks.
   const extra = get("extra")?.replace(/ (?=[A-Z]\w+: )/g, "\n");
   return {
     database: "other",
     dois: values("doi"),
     pmid: value("pmid"),
-    links: [...values("ids"), ...values("links"), ...linksInNote(extra)],
+    links: [...values("ids"), ...values("links"), ...findLinksInNote(extra)],
     title: value("title"),
     year: value("year"),
     date: value("date"),
@@ -85,11 +89,14 @@ export function commonDraft({ get }: Pick<Row, "get">, inverted: boolean): RawRe
     language: value("language"),
     citedBy: value("citedBy"),
     retracted: /^(?:true|yes|1)$/i.test(value("retracted") ?? ""),
-    authors: authorList(value("authors"), inverted),
-    institutions: (affiliations?.includes("|") ? items(affiliations, "|") : outerItems(affiliations)).flatMap(
-      namedInstitution,
-    ),
-    keywords: keywordList(value("keywords")),
-    indexTerms: mesh ? items(mesh).map(heading) : items(terms, /[;|]/.test(terms ?? "") ? /[;|]/ : " , "),
+    authors: parseAuthorList(value("authors"), familyFirst),
+    institutions: (affiliations?.includes("|")
+      ? splitList(affiliations, "|")
+      : splitOutsideBrackets(affiliations)
+    ).flatMap(parseAddress),
+    keywords: splitKeywords(value("keywords")),
+    indexTerms: mesh
+      ? splitList(mesh).map(stripQualifiers)
+      : splitList(terms, /[;|]/.test(terms ?? "") ? /[;|]/ : " , "),
   };
 }

@@ -1,46 +1,46 @@
 import { parseOrcid } from "../../domain/records/identifiers.js";
 import type { Author } from "../../domain/records/record.js";
-import { namedInstitution } from "./fields/addresses.js";
-import { keywordList } from "./fields/lists.js";
-import { linksInNote, retractedInNote } from "./fields/notes.js";
-import { author, authorList, body } from "./fields/people.js";
-import { fieldsOf, type JsonObject, listOf, textOf } from "./json-values.js";
+import { parseAddress } from "./fields/addresses.js";
+import { splitKeywords } from "./fields/lists.js";
+import { findLinksInNote, hasRetractionNote } from "./fields/notes.js";
+import { parseAuthor, parseAuthorList, toGroupAuthor } from "./fields/people.js";
+import { asList, asObject, asText, type JsonObject } from "./json-values.js";
 import type { RawRecord } from "./raw-record.js";
 
-function personOf(value: unknown): Author[] {
-  if (typeof value === "string") return authorList(value, true);
-  const name = fieldsOf(value);
+function readPerson(value: unknown): Author[] {
+  if (typeof value === "string") return parseAuthorList(value, true);
+  const name = asObject(value);
   const joined = (...parts: string[]): string =>
     parts
-      .map((part) => textOf(name[part]))
+      .map((part) => asText(name[part]))
       .filter(Boolean)
       .join(" ");
   const [family, given] = [joined("dropping-particle", "non-dropping-particle", "family"), joined("given")];
   const literal = joined("literal") || joined("name");
-  if (literal && !family) return [body(literal)];
-  const people = author([family, given, joined("suffix")].filter(Boolean).join(", "));
+  if (literal && !family) return [toGroupAuthor(literal)];
+  const people = parseAuthor([family, given, joined("suffix")].filter(Boolean).join(", "));
   return people.map((person) => ({ ...person, orcid: parseOrcid(joined("ORCID")) }));
 }
 
-function dateOf(value: unknown): string | undefined {
-  const date = fieldsOf(value);
-  const parts = listOf(listOf(date["date-parts"])[0]).map(textOf).filter(Boolean);
-  return parts.length > 0 ? parts.join("-") : textOf(date.raw ?? date.literal ?? value);
+function readDate(value: unknown): string | undefined {
+  const date = asObject(value);
+  const parts = asList(asList(date["date-parts"])[0]).map(asText).filter(Boolean);
+  return parts.length > 0 ? parts.join("-") : asText(date.raw ?? date.literal ?? value);
 }
 
-/** An item of CSL-JSON, or a Crossref work, which is the same with lists for some texts and a few more fields. */
-export function cslDraft(item: JsonObject): RawRecord {
-  const get = (...keys: string[]): string | undefined => keys.map((key) => textOf(listOf(item[key])[0])).find(Boolean);
-  const people = listOf(item.author);
-  const addresses = people.flatMap((person) => listOf(fieldsOf(person).affiliation));
+/** Reads a CSL-JSON item or a Crossref work. Crossref wraps some strings in lists and has a few more fields. */
+export function readCslItem(item: JsonObject): RawRecord {
+  const get = (...keys: string[]): string | undefined => keys.map((key) => asText(asList(item[key])[0])).find(Boolean);
+  const people = asList(item.author);
+  const addresses = people.flatMap((person) => asList(asObject(person).affiliation));
   const keywords = item.keyword ?? item.categories;
   return {
     database: "other",
     dois: [get("DOI", "doi")],
     pmid: get("PMID"),
-    links: [get("id"), get("URL"), ...linksInNote(get("note"))],
+    links: [get("id"), get("URL"), ...findLinksInNote(get("note"))],
     title: get("title"),
-    date: dateOf(item.issued ?? item.published),
+    date: readDate(item.issued ?? item.published),
     abstract: get("abstract"),
     venue: get("container-title", "container-title-short", "event-title"),
     publisher: get("publisher"),
@@ -51,12 +51,14 @@ export function cslDraft(item: JsonObject): RawRecord {
     types: [get("genre"), get("type")],
     language: get("language"),
     citedBy: get("is-referenced-by-count"),
-    retracted: retractedInNote(get("note")),
-    authors: people.flatMap(personOf),
-    institutions: addresses.flatMap((address) => namedInstitution(textOf(fieldsOf(address).name) ?? "")),
-    keywords: Array.isArray(keywords) ? keywords.flatMap((term) => textOf(term) ?? []) : keywordList(textOf(keywords)),
-    references: listOf(item.reference)
-      .map(fieldsOf)
-      .flatMap((cited) => textOf(cited.DOI ?? cited.unstructured) ?? []),
+    retracted: hasRetractionNote(get("note")),
+    authors: people.flatMap(readPerson),
+    institutions: addresses.flatMap((address) => parseAddress(asText(asObject(address).name) ?? "")),
+    keywords: Array.isArray(keywords)
+      ? keywords.flatMap((term) => asText(term) ?? [])
+      : splitKeywords(asText(keywords)),
+    references: asList(item.reference)
+      .map(asObject)
+      .flatMap((cited) => asText(cited.DOI ?? cited.unstructured) ?? []),
   };
 }

@@ -8,36 +8,36 @@ export type Cells = {
 
 const QUOTE = '"';
 
-function closingQuote(text: string, from: number): number {
+function findClosingQuote(text: string, from: number): number {
   let at = text.indexOf(QUOTE, from);
   while (at >= 0 && text[at + 1] === QUOTE) at = text.indexOf(QUOTE, at + 2);
   return at;
 }
 
-function cellEnd(text: string, from: number, delimiter: string): number {
+function findCellEnd(text: string, from: number, delimiter: string): number {
   let at = from;
   while (at < text.length && text[at] !== delimiter && text[at] !== "\n") at++;
   return at;
 }
 
 /**
- * The row that begins at `start`, after RFC 4180. Not csv-parse: at a stray quotation mark it either gives up on the
- * file or, when relaxed, silently makes one cell of all rows up to the next mark.
+ * Splits the CSV row that begins at `start`, following RFC 4180. csv-parse is not used because at a stray quotation
+ * mark it either rejects the file or, when relaxed, silently joins all rows up to the next mark into one cell.
  */
 export function splitRow(text: string, start: number, delimiter: string, quoted = true): Cells {
   const cells: string[] = [];
   for (let at = start; ; at++) {
     while (text[at] === " ") at++;
     const isQuoted = quoted && text[at] === QUOTE;
-    const close = isQuoted ? closingQuote(text, at + 1) : at;
-    const end = cellEnd(text, Math.max(close, at), delimiter);
+    const close = isQuoted ? findClosingQuote(text, at + 1) : at;
+    const end = findCellEnd(text, Math.max(close, at), delimiter);
     const cell = text.slice(at, end);
     if (!isQuoted) cells.push(cell);
     else if (close >= 0 && text.slice(close + 1, end).trim() === "")
       cells.push(text.slice(at + 1, close).replaceAll('""', QUOTE));
-    // `"Fen" and other words` merely begins with a quotation.
+    // A cell such as `"Fen" and other words` is not a quoted cell. Its quotation marks are part of the text.
     else if (close >= 0 && !cell.includes("\n")) cells.push(cell);
-    else return { cells, end: cellEnd(text, at, "\n") + 1, unclosed: true };
+    else return { cells, end: findCellEnd(text, at, "\n") + 1, unclosed: true };
     at = end;
     if (text[at] !== delimiter) return { cells, end: at + 1 };
   }

@@ -1,51 +1,56 @@
 import { parseOpenAlexId } from "../../domain/records/identifiers.js";
-import { doiOf, identifiersIn } from "./fields/identifiers.js";
-import { items } from "./fields/lists.js";
-import { type Entry, entryOf, type Format, quoted } from "./format.js";
+import { findIdentifiers, parseDoiField } from "./fields/identifiers.js";
+import { splitList } from "./fields/lists.js";
+import { createEntry, type Entry, type Format, quoteValue } from "./format.js";
 
 const BULLET = /^(?:[-*•]|\d{1,6}[.)]|\[\d{1,6}\])\s+/;
 // A DOI can hold commas and semicolons itself, so they separate only where another identifier begins.
-const BETWEEN = /[\s,;"](?<!doi:? )(?="?(?:https?:|doi\b|10\.\d{4,9}\/))/i;
+const SEPARATOR = /[\s,;"](?<!doi:? )(?="?(?:https?:|doi\b|10\.\d{4,9}\/))/i;
 const NOT_AN_ITEM = /^(?:#|\/\/|sep=|dois?:?$|$)/i;
-const LONGEST_ITEM = 500;
+const MAX_ITEM_LENGTH = 500;
 
-/** The identifiers on a line, without bullets, quotes and the punctuation of a list. */
-const itemsOf = (line: string): string[] =>
-  items(line.replace(BULLET, ""), BETWEEN)
+/** Splits a line into identifiers, and removes bullets, quotation marks and list punctuation. */
+const splitLine = (line: string): string[] =>
+  splitList(line.replace(BULLET, ""), SEPARATOR)
     .map((item) =>
       item
-        .slice(0, LONGEST_ITEM)
+        .slice(0, MAX_ITEM_LENGTH)
         .replace(/^["'[]+|["',;\s]+$|(?<=["'])\]$/g, "")
         .replace(/["']$/, ""),
     )
     .filter(Boolean);
 
 function isIdentifier(item: string): boolean {
-  const doi = doiOf(item);
+  const doi = parseDoiField(item);
   if (doi) return !/\s/.test(doi);
-  return parseOpenAlexId(item) !== undefined || identifiersIn([item]).pmid !== undefined;
+  return parseOpenAlexId(item) !== undefined || findIdentifiers([item]).pmid !== undefined;
 }
 
 function* read(text: string): Generator<Entry> {
   for (const [at, content] of text.split("\n").entries()) {
     if (NOT_AN_ITEM.test(content.trim())) continue;
-    for (const item of itemsOf(content.trim())) {
+    for (const item of splitLine(content.trim())) {
       const line = at + 1;
-      if (!isIdentifier(item)) yield { line, fault: `${quoted(item)} is not a DOI` };
+      if (!isIdentifier(item)) yield { line, fault: `${quoteValue(item)} is not a DOI` };
       else
-        yield entryOf({ line, size: item.length }, () => ({ database: "other", dois: [doiOf(item)], links: [item] }));
+        yield createEntry({ line, size: item.length }, () => ({
+          database: "other",
+          dois: [parseDoiField(item)],
+          links: [item],
+        }));
     }
   }
 }
 
 function detect(head: string): number {
-  const lines = items(head, "\n")
+  const lines = splitList(head, "\n")
     .filter((line) => !NOT_AN_ITEM.test(line))
     .slice(0, 200);
-  // A DOI can hold a comma, but lines that mostly do are a table without its header.
+  // A DOI can contain a comma, but if most lines have one, the file is a table without a header.
   const isListed = (item: string): boolean => isIdentifier(item) && (lines.length === 1 || !item.includes(","));
-  const listed = lines.filter((line) => itemsOf(line).slice(0, 1).some(isListed));
+  const listed = lines.filter((line) => splitLine(line).slice(0, 1).some(isListed));
   return listed.length > 0 && listed.length >= lines.length / 2 ? head.indexOf(listed[0]) : -1;
 }
 
+/** A plain list of DOIs, OpenAlex ids or labelled PMIDs, one or more to a line. */
 export const doiList: Format = { name: "doi-list", detect, read };

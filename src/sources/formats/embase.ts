@@ -1,52 +1,52 @@
-import { commonDraft } from "./columns.js";
+import { readCommonColumns } from "./columns.js";
 import { splitRow } from "./delimited.js";
-import { namedInstitution } from "./fields/addresses.js";
-import { placeIn, withPlace } from "./fields/citation.js";
-import { items, keywordList, outerItems } from "./fields/lists.js";
-import { type Entry, entryOf, type Format } from "./format.js";
-import { lineCounter } from "./line-counter.js";
+import { parseAddress } from "./fields/addresses.js";
+import { fillFromCitation, parseCitation } from "./fields/citation.js";
+import { splitKeywords, splitList, splitOutsideBrackets } from "./fields/lists.js";
+import { createEntry, type Entry, type Format } from "./format.js";
+import { createLineCounter } from "./line-counter.js";
 import type { RawRecord } from "./raw-record.js";
-import { columnKey, type Row } from "./table.js";
-import { tableFormat } from "./table-format.js";
+import { type Row, toColumnKey } from "./table.js";
+import { defineTableFormat } from "./table-format.js";
 
 const EMTREE = ["drug", "medical"].flatMap((kind) => [`emtree${kind}indextermsmajorfocus`, `emtree${kind}indexterms`]);
-const OWN_COLUMNS = [...EMTREE, "medlinepmid", "embaseaccessionid", "embaselink", "fullrecordentrydate", "pui"];
+const EMBASE_COLUMNS = [...EMTREE, "medlinepmid", "embaseaccessionid", "embaselink", "fullrecordentrydate", "pui"];
 
 // Each address has its authors in front: `(Orlu P.; Dask M.) Fen University, Leeds, United Kingdom.`
 const BEFORE_AUTHORS = /[\s,;](?=\([^()]*\p{Ll} \p{Lu}\.)/u;
 const QUALIFIERS = / \([^()]*\)/g;
 
-function draftOf(row: Pick<Row, "get">): RawRecord {
-  const addresses = items(row.get("authoraddresses"), BEFORE_AUTHORS).flatMap(outerItems);
-  const draft: RawRecord = {
-    ...commonDraft(row, false),
-    pmid: items(row.get("medlinepmid"), /[;,]/)[0],
+function toRawRecord(row: Pick<Row, "get">): RawRecord {
+  const addresses = splitList(row.get("authoraddresses"), BEFORE_AUTHORS).flatMap(splitOutsideBrackets);
+  const raw: RawRecord = {
+    ...readCommonColumns(row, false),
+    pmid: splitList(row.get("medlinepmid"), /[;,]/)[0],
     language: row.get("articlelanguage", "languageofarticle"),
-    institutions: addresses.flatMap((address) => namedInstitution(address.replace(/,$/, ""))),
-    indexTerms: EMTREE.flatMap((column) => keywordList(row.get(column)?.replace(QUALIFIERS, ""))),
+    institutions: addresses.flatMap((address) => parseAddress(address.replace(/,$/, ""))),
+    indexTerms: EMTREE.flatMap((column) => splitKeywords(row.get(column)?.replace(QUALIFIERS, ""))),
   };
-  return withPlace(draft, placeIn(row.get("source")) ?? { venue: row.get("source") });
+  return fillFromCitation(raw, parseCitation(row.get("source")) ?? { venue: row.get("source") });
 }
 
 /** Embase's CSV with "fields by column". */
-export const embaseTable = tableFormat({
+export const embaseTable = defineTableFormat({
   name: "embase-csv",
-  isHeader: (columns) => columns.includes("authornames") && OWN_COLUMNS.some((column) => columns.includes(column)),
-  draft: draftOf,
+  isHeader: (columns) => columns.includes("authornames") && EMBASE_COLUMNS.some((column) => columns.includes(column)),
+  toRawRecord,
 });
 
 const FIRST_FIELDS = /^"?TITLE"?([,;\t]).*\n"?(?:ORIGINAL TITLE|AUTHOR NAMES|AUTHOR ADDRESSES|SOURCE)"?\1/m;
 
 type Fields = { line: number; size: number; values: Map<string, string> };
 
-function* recordsIn(text: string): Generator<Fields> {
+function* splitRecords(text: string): Generator<Fields> {
   const first = FIRST_FIELDS.exec(text);
   if (!first) return;
-  const lineAt = lineCounter(text);
+  const lineAt = createLineCounter(text);
   let open: Fields | undefined;
   for (let start = first.index; start < text.length; ) {
     const { cells, end } = splitRow(text, start, first[1]);
-    const key = columnKey(cells[0] ?? "");
+    const key = toColumnKey(cells[0] ?? "");
     if (key === "title" || open === undefined) {
       if (open) yield open;
       open = { line: lineAt(start), size: 0, values: new Map() };
@@ -60,8 +60,10 @@ function* recordsIn(text: string): Generator<Fields> {
 }
 
 function* read(text: string): Generator<Entry> {
-  for (const record of recordsIn(text)) {
-    yield entryOf(record, () => draftOf({ get: (...keys) => keys.map((key) => record.values.get(key)).find(Boolean) }));
+  for (const record of splitRecords(text)) {
+    yield createEntry(record, () =>
+      toRawRecord({ get: (...keys) => keys.map((key) => record.values.get(key)).find(Boolean) }),
+    );
   }
 }
 

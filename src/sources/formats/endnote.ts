@@ -1,17 +1,17 @@
-import { databaseOf } from "./database.js";
-import { namedInstitution } from "./fields/addresses.js";
-import { items, keywordList } from "./fields/lists.js";
-import { author } from "./fields/people.js";
-import { type Entry, entryOf, type Format } from "./format.js";
+import { detectDatabase } from "./database.js";
+import { parseAddress } from "./fields/addresses.js";
+import { splitKeywords, splitList } from "./fields/lists.js";
+import { parseAuthor } from "./fields/people.js";
+import { createEntry, type Entry, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
-import { type TaggedRecord, type TagSyntax, taggedRecords } from "./tagged.js";
+import { parseTaggedRecords, type TaggedRecord, type TagSyntax } from "./tagged.js";
 
 const SYNTAX: TagSyntax = { tag: /^%(\S)(?: |$)/, opens: (tag) => tag === "0" };
 
-function draftOf(record: TaggedRecord): RawRecord {
+function toRawRecord(record: TaggedRecord): RawRecord {
   const links = record.lines("M", "U");
   return {
-    database: databaseOf([...record.all("~", "W"), ...links]),
+    database: detectDatabase([...record.all("~", "W"), ...links]),
     dois: [record.get("R")],
     links,
     title: record.get("T"),
@@ -28,18 +28,18 @@ function draftOf(record: TaggedRecord): RawRecord {
     authors: record
       .lines("A")
       // CNKI repeats the tag within one line.
-      .flatMap((line) => items(line, /;|%A /))
-      .flatMap(author),
+      .flatMap((line) => splitList(line, /;|%A /))
+      .flatMap(parseAuthor),
     institutions: record
       .lines("+")
-      .flatMap((line) => items(line))
-      .flatMap(namedInstitution),
-    keywords: keywordList(record.lines("K").join("\n")),
+      .flatMap((line) => splitList(line))
+      .flatMap(parseAddress),
+    keywords: splitKeywords(record.lines("K").join("\n")),
   };
 }
 
 function* read(text: string): Generator<Entry> {
-  for (const record of taggedRecords(text, SYNTAX)) yield entryOf(record, () => draftOf(record));
+  for (const record of parseTaggedRecords(text, SYNTAX)) yield createEntry(record, () => toRawRecord(record));
 }
 
 /** EndNote's tagged format (`.enw`), which Google Scholar and many publishers offer. */

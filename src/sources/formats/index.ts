@@ -14,7 +14,7 @@ import { ris } from "./ris.js";
 import { scopusTable } from "./scopus.js";
 import { wosPlainText, wosTable } from "./wos.js";
 
-/** Where two formats have their first sign in the same place, the one listed first wins. */
+/** If two formats are detected at the same offset, the one listed first wins. */
 const FORMATS: Format[] = [
   ...JSON_LINES_FORMATS,
   ...JSON_FORMATS,
@@ -34,10 +34,13 @@ const FORMATS: Format[] = [
   plainTable,
 ];
 
-/** These have weak signs, and are tried in turn only if no other format shows. */
-const LAST_RESORTS: Format[] = [sparseTable, doiList];
+/** Other files can resemble these formats, so they are tried, in order, only if none of `FORMATS` is detected. */
+const WEAKLY_DETECTED_FORMATS: Format[] = [sparseTable, doiList];
 
-/** The format whose sign comes first: an abstract can quote a line of any other. */
+/**
+ * Detects a file's format from its start. The earliest match wins, because an abstract can quote a line of another
+ * format.
+ */
 export function detectFormat(head: string): Format | undefined {
   let earliest: Format | undefined;
   let before = head;
@@ -45,5 +48,5 @@ export function detectFormat(head: string): Format | undefined {
     const at = format.detect(before);
     if (at >= 0) [earliest, before] = [format, before.slice(0, at)];
   }
-  return earliest ?? LAST_RESORTS.find((format) => format.detect(head) >= 0);
+  return earliest ?? WEAKLY_DETECTED_FORMATS.find((format) => format.detect(head) >= 0);
 }

@@ -31,28 +31,28 @@ const TOKEN = /\\([a-zA-Z]+)( ?)(?=(\{[^}])?)|\\(.)|---?|``|''|(?<=[\p{L}.])~(?=
 // `$5 to $10` is not mathematics.
 const MATHEMATICS = /(?<!\\)\$(?!\s)([^$]{1,200})(?<![\s\\])\$(?!\d)/g;
 
-function accented(_: string, mark?: string, name?: string, braced?: string, bare?: string): string {
+function replaceAccent(_: string, mark?: string, name?: string, braced?: string, bare?: string): string {
   const base = (braced ?? bare ?? "").trim();
   const letters = /^\\[ij]$/.test(base) ? base[1] : (SYMBOLS.get(base.startsWith("\\") ? base.slice(1) : "") ?? base);
   return letters[0] + ACCENTS.get(mark ?? name ?? "") + letters.slice(1);
 }
 
-function replacement(token: string, name?: string, space?: string, argument?: string, sign?: string): string {
+function replaceToken(token: string, name?: string, space?: string, argument?: string, sign?: string): string {
   if (sign !== undefined) return SYMBOLS.get(sign) ?? sign;
   if (name === undefined) return LIGATURES.get(token) ?? "";
-  // Of a command that we do not know, the argument is the text; without one, its name is the best guess.
+  // For an unknown command, keep its argument. If it has no argument, keep its name.
   return SYMBOLS.get(name) ?? (argument || FONT_SWITCH.test(name) ? "" : name + space);
 }
 
-/** The text that a BibTeX value stands for. Anything unknown is kept, so this never fails. */
+/** Converts the LaTeX in a BibTeX value to plain text. Unknown commands are kept as text, so this never fails. */
 export const fromLatex = (value: string): string =>
   value
     .replace(MATHEMATICS, (_, formula: string) => `{${formula.replace(/(?<!\\)[_^]/g, "")}}`)
-    .replace(ACCENTED, accented)
-    .replace(TOKEN, replacement)
+    .replace(ACCENTED, replaceAccent)
+    .replace(TOKEN, replaceToken)
     .normalize("NFC");
 
-/** A DOI or an address, in which only escapes and braces are markup: `10.5555/a{[}1]\_b--c`. */
+/** Converts a DOI or URL, in which only escapes and braces are markup: `10.5555/a{[}1]\_b--c`. */
 export const fromVerbatim = (value: string): string =>
   value.replace(
     /\\url(?=\{)|\\(text[a-z]+) ?|\\{1,2}([_&%#$~{}])|[{}]/g,

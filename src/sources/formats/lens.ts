@@ -1,19 +1,20 @@
-import { commonDraft } from "./columns.js";
-import { items } from "./fields/lists.js";
-import { author } from "./fields/people.js";
-import { tableFormat } from "./table-format.js";
+import { readCommonColumns } from "./columns.js";
+import { splitList } from "./fields/lists.js";
+import { parseAuthor } from "./fields/people.js";
+import { defineTableFormat } from "./table-format.js";
 
 /** What Lens prints for a given or family name that it lacks. */
 const MISSING_NAME = /^null | null$/;
 
-export const lensTable = tableFormat({
+/** The CSV export of Lens.org. */
+export const lensTable = defineTableFormat({
   name: "lens-csv",
   isHeader: (columns) => columns.includes("lensid") && columns.includes("title"),
-  draft: (row) => ({
-    ...commonDraft(row, false),
+  toRawRecord: (row) => ({
+    ...readCommonColumns(row, false),
     database: "lens",
-    authors: items(row.get("authors")).flatMap((name) => author(name.replace(MISSING_NAME, ""))),
-    keywords: items(row.get("keywords")),
-    references: items(row.get("references")),
+    authors: splitList(row.get("authors")).flatMap((name) => parseAuthor(name.replace(MISSING_NAME, ""))),
+    keywords: splitList(row.get("keywords")),
+    references: splitList(row.get("references")),
   }),
 });

@@ -3,5 +3,5 @@ export const MEGABYTE = 1 << 20;
 /** A file is held in memory as one string, which V8 caps at 512 MB. JSON Lines is streamed and has no limit. */
 export const MAX_FILE_BYTES = 256 * MEGABYTE;
 
-/** In characters. Roomy, because some papers have thousands of authors, each with an address. */
+/** In characters. The limit is high because some papers have thousands of authors, each with an address. */
 export const MAX_RECORD_SIZE = 8 * MEGABYTE;

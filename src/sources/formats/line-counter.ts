@@ -1,5 +1,5 @@
-/** Gives the line, from 1, of each offset in `text`. Offsets must not go back. */
-export function lineCounter(text: string): (offset: number) => number {
+/** Returns a function that gives the line number, from 1, of an offset in `text`. Call it with ascending offsets. */
+export function createLineCounter(text: string): (offset: number) => number {
   let line = 1;
   let lineEnd = text.indexOf("\n");
   return (offset) => {

@@ -1,11 +1,11 @@
 import { parseOrcid } from "../../domain/records/identifiers.js";
 import type { Author } from "../../domain/records/record.js";
-import { namedInstitution } from "./fields/addresses.js";
-import { heading, outerItems } from "./fields/lists.js";
-import { author, body } from "./fields/people.js";
-import { type Entry, entryOf, type Format } from "./format.js";
+import { parseAddress } from "./fields/addresses.js";
+import { splitOutsideBrackets, stripQualifiers } from "./fields/lists.js";
+import { parseAuthor, toGroupAuthor } from "./fields/people.js";
+import { createEntry, type Entry, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
-import { type TaggedRecord, type TagSyntax, taggedRecords } from "./tagged.js";
+import { parseTaggedRecords, type TaggedRecord, type TagSyntax } from "./tagged.js";
 
 const SYNTAX: TagSyntax = {
   tag: /^([A-Z]{2,4})\s{0,2}[-–](?:\s|$)/,
@@ -16,27 +16,27 @@ const SYNTAX: TagSyntax = {
     (afterBlankLine && ["PMID", "PMC", "OWN"].includes(tag) && open.has("TI")),
 };
 
-/** `FAU` and `AU` name the same person in turn, and `AUID` follows the person whom it identifies. */
-function authorsOf(record: TaggedRecord): Author[] {
+/** Reads the authors. Each has a full name (`FAU`) and a short one (`AU`), and may be followed by an ORCID (`AUID`). */
+function readAuthors(record: TaggedRecord): Author[] {
   const nameTag = record.has("FAU") ? "FAU" : "AU";
   const authors: Author[] = [];
   let current: Author | undefined;
   for (const [tag, lines] of record.sequence) {
     if (tag === nameTag) {
-      [current] = author(lines.join(" "));
+      [current] = parseAuthor(lines.join(" "));
       if (current) authors.push(current);
     } else if (tag === "FIR" || tag === "FED") current = undefined;
     else if (tag === "AUID" && current) current.orcid ??= parseOrcid(lines[0].replace(/(\d{4})(?=\d)/g, "$1-"));
   }
-  return authors.length > 0 ? authors : record.all("CN").map(body);
+  return authors.length > 0 ? authors : record.all("CN").map(toGroupAuthor);
 }
 
-function draftOf(record: TaggedRecord): RawRecord {
-  const marked = (mark: string, ...tags: string[]): string[] =>
+function toRawRecord(record: TaggedRecord): RawRecord {
+  const readMarkedIds = (mark: string, ...tags: string[]): string[] =>
     record.all(...tags).flatMap((id) => (id.endsWith(mark) ? id.slice(0, -mark.length) : []));
   return {
     database: record.has("PMID") ? "pubmed" : "other",
-    dois: marked("[doi]", "LID", "AID"),
+    dois: readMarkedIds("[doi]", "LID", "AID"),
     pmid: record.get("PMID"),
     links: record.all("AID"),
     title: record.get("TI", "BTI", "TT"),
@@ -47,23 +47,28 @@ function draftOf(record: TaggedRecord): RawRecord {
     volume: record.get("VI"),
     issue: record.get("IP"),
     pages: record.get("PG"),
-    articleNumber: marked("[pii]", "LID").find((id) => /^e?\d{1,8} ?$/.test(id)),
+    articleNumber: readMarkedIds("[pii]", "LID").find((id) => /^e?\d{1,8} ?$/.test(id)),
     types: [record.all("PT").join(";")],
     language: record.get("LA"),
     retracted: record.has("RIN"),
-    authors: authorsOf(record),
-    institutions: record.all("AD").flatMap(outerItems).flatMap(namedInstitution),
+    authors: readAuthors(record),
+    institutions: record.all("AD").flatMap(splitOutsideBrackets).flatMap(parseAddress),
     keywords: record.all("OT"),
-    indexTerms: record.all("MH").map(heading),
+    indexTerms: record.all("MH").map(stripQualifiers),
   };
 }
 
 function* read(text: string): Generator<Entry> {
-  for (const record of taggedRecords(text, SYNTAX)) {
-    // The format has no end tag, but PubMed ends every record of an article with its source.
+  for (const record of parseTaggedRecords(text, SYNTAX)) {
+    // MEDLINE has no end tag, but PubMed ends every article's record with `SO`, so a record without it may be cut off.
     const cutOff = record.has("STAT") && !record.has("SO") && !record.has("BTI");
-    yield entryOf(record, () => draftOf(record), cutOff ? "has no closing SO line and may be incomplete" : undefined);
+    yield createEntry(
+      record,
+      () => toRawRecord(record),
+      cutOff ? "has no closing SO line and may be incomplete" : undefined,
+    );
   }
 }
 
+/** The MEDLINE format, which PubMed exports as "PubMed" (`.nbib`). */
 export const medline: Format = { name: "medline", detect: (head) => head.search(/^(?:PMID ?- ?\d|OWN - )/m), read };

@@ -3,8 +3,8 @@ const MAX_POSITION = 200_000;
 const KEY = '"abstract_inverted_index":';
 const [QUOTE, BACKSLASH, COMMA, SPACE, CLOSE_LIST, CLOSE_OBJECT, ZERO] = [...'"\\, ]}0'].map((c) => c.charCodeAt(0));
 
-/** The text behind OpenAlex's `{word: [positions]}`. Positions may have gaps. */
-export function abstractOf(index: unknown): string | undefined {
+/** Rebuilds an abstract from OpenAlex's inverted index, `{word: [positions]}`. Positions may have gaps. */
+export function rebuildAbstract(index: unknown): string | undefined {
   if (typeof index !== "object" || index === null) return undefined;
   const words: string[] = [];
   for (const [word, positions] of Object.entries(index)) {
@@ -15,11 +15,11 @@ export function abstractOf(index: unknown): string | undefined {
 }
 
 /**
- * Reads the inverted index straight from a work's JSON text and returns the text without it.
- * `JSON.parse` spends most of its time on that object, since every word becomes a property name.
- * On anything unusual it returns nothing, and the caller parses the whole text.
+ * Rebuilds the abstract directly from a work's JSON text, and returns it with the rest of the JSON. This is for speed:
+ * `JSON.parse` spends most of its time on the inverted index, where every word becomes a property name. Returns
+ * `undefined` for anything unusual, and the caller then parses the whole text.
  */
-export function liftAbstract(json: string): { abstract: string; rest: string } | undefined {
+export function extractAbstract(json: string): { abstract: string; rest: string } | undefined {
   const key = json.lastIndexOf(KEY);
   if (key === -1) return undefined;
   const start = key + KEY.length;

@@ -1,94 +1,98 @@
 import { distinct } from "../../domain/common/collections.js";
 import type { SourceRecord } from "../../domain/records/record.js";
-import { commonDraft } from "./columns.js";
-import { items } from "./fields/lists.js";
+import { readCommonColumns } from "./columns.js";
+import { splitList } from "./fields/lists.js";
 import { workToRecord } from "./openalex-work.js";
-import { citedWorks } from "./plain-table.js";
+import { splitCitedWorks } from "./plain-table.js";
 import type { RawRecord } from "./raw-record.js";
-import { columnKey, type Row } from "./table.js";
-import { tableFormat } from "./table-format.js";
+import { type Row, toColumnKey } from "./table.js";
+import { defineTableFormat } from "./table-format.js";
 
-const cell = (row: Row, ...headers: string[]): string | undefined => row.get(...headers.map(columnKey));
+const readCell = (row: Row, ...headers: string[]): string | undefined => row.get(...headers.map(toColumnKey));
 
-/** A list with its gaps, so that it lines up with its neighbours. */
-const parallel = (row: Row, ...headers: string[]): (string | undefined)[] =>
-  cell(row, ...headers)
+/** Splits a cell at `|` and keeps the empty items, so that positions match those of the related columns. */
+const readParallelList = (row: Row, ...headers: string[]): (string | undefined)[] =>
+  readCell(row, ...headers)
     ?.split("|")
     .map((item) => (/^(?:|None|nan)$/.test(item.trim()) ? undefined : item)) ?? [];
 
-/** Lists are trusted to line up only if they have the same length. */
-const beside = <Item>(list: Item[], names: unknown[]): Item[] => (list.length === names.length ? list : []);
+/** Returns `list` if it has one item for each name. Otherwise positions cannot be matched, and the result is empty. */
+const keepIfAligned = <Item>(list: Item[], names: unknown[]): Item[] => (list.length === names.length ? list : []);
 
-/** A string in a Python dictionary, as the export of 2024 has them in its cells. */
-function pythonString(dictionary: string, key: string): string | undefined {
+/** Reads one string from a printed Python dictionary. The cells of the 2024 export contain these. */
+function readPythonString(dictionary: string, key: string): string | undefined {
   const [, single, double] =
     new RegExp(`'${key}': (?:'((?:[^'\\\\]|\\\\.){0,500})'|"([^"]{0,500})")`).exec(dictionary) ?? [];
   return (single ?? double)?.replace(/\\(['\\])/g, "$1");
 }
 
-function institutionsOf(row: Row): object[] {
-  const dictionaries = items(cell(row, "authorships.institutions"), "|");
+function readInstitutions(row: Row): object[] {
+  const dictionaries = splitList(readCell(row, "authorships.institutions"), "|");
   if (dictionaries.length > 0) {
     const keys = ["id", "display_name", "country_code"];
-    return dictionaries.map((text) => Object.fromEntries(keys.map((key) => [key, pythonString(text, key)])));
+    return dictionaries.map((text) => Object.fromEntries(keys.map((key) => [key, readPythonString(text, key)])));
   }
-  const names = parallel(row, "authorships.institutions.display_name", "author_institution_names");
-  const ids = beside(parallel(row, "authorships.institutions.id", "author_institution_ids"), names);
-  const codes = beside(parallel(row, "authorships.institutions.country_code"), names);
-  // The authors' countries do not line up with the institutions, so they tell only where all are the same.
-  const countries = distinct(items(cell(row, "authorships.countries"), "|"));
+  const names = readParallelList(row, "authorships.institutions.display_name", "author_institution_names");
+  const ids = keepIfAligned(readParallelList(row, "authorships.institutions.id", "author_institution_ids"), names);
+  const codes = keepIfAligned(readParallelList(row, "authorships.institutions.country_code"), names);
+  // The list of countries is not aligned with the institutions, so it is used only if it names a single country.
+  const countries = distinct(splitList(readCell(row, "authorships.countries"), "|"));
   const shared = countries.length === 1 ? countries[0] : undefined;
   return names.map((display_name, at) => ({ display_name, id: ids[at], country_code: codes[at] ?? shared }));
 }
 
-/** Rebuilds the lists of the Work that the row was flattened from, so that one set of rules reads both. */
-function listsOf(row: Row): Partial<SourceRecord> {
-  const names = parallel(row, "authorships.author.display_name", "authorships.raw_author_name", "author_names");
-  const ids = beside(parallel(row, "authorships.author.id", "author_ids"), names);
-  const orcids = beside(parallel(row, "authorships.author.orcid", "author_orcids"), names);
+/**
+ * Reads authors, institutions and index terms by rebuilding the row as an OpenAlex Work, so that CSV and JSON follow
+ * the same rules.
+ */
+function readLists(row: Row): Partial<SourceRecord> {
+  const names = readParallelList(row, "authorships.author.display_name", "authorships.raw_author_name", "author_names");
+  const ids = keepIfAligned(readParallelList(row, "authorships.author.id", "author_ids"), names);
+  const orcids = keepIfAligned(readParallelList(row, "authorships.author.orcid", "author_orcids"), names);
   const people = names.map((name, at) => ({ raw_author_name: name, author: { id: ids[at], orcid: orcids[at] } }));
-  const kind = cell(row, "keywords.display_name") ? "keywords" : "concepts";
-  const tags = parallel(row, `${kind}.display_name`);
-  const scores = beside(parallel(row, `${kind}.score`), tags);
+  const kind = readCell(row, "keywords.display_name") ? "keywords" : "concepts";
+  const tags = readParallelList(row, `${kind}.display_name`);
+  const scores = keepIfAligned(readParallelList(row, `${kind}.score`), tags);
   const work = {
-    id: cell(row, "id", "ids.openalex"),
-    authorships: [...people, { institutions: institutionsOf(row) }],
+    id: readCell(row, "id", "ids.openalex"),
+    authorships: [...people, { institutions: readInstitutions(row) }],
     keywords: tags.map((display_name, at) => ({ display_name, score: scores[at] })),
   };
   return workToRecord(work) ?? {};
 }
 
-function draftOf(row: Row): RawRecord {
-  const common = commonDraft(row, false);
-  const { authors, institutions, indexTerms } = listsOf(row);
+function toRawRecord(row: Row): RawRecord {
+  const common = readCommonColumns(row, false);
+  const { authors, institutions, indexTerms } = readLists(row);
   return {
     ...common,
     database: "openalex",
-    links: [cell(row, "id", "ids.openalex"), cell(row, "ids.pmid")],
-    title: cell(row, "title", "display_name"),
-    venue: cell(
+    links: [readCell(row, "id", "ids.openalex"), readCell(row, "ids.pmid")],
+    title: readCell(row, "title", "display_name"),
+    venue: readCell(
       row,
       "primary_location.source.display_name",
       "primary_location_display_name",
       "host_venue_display_name",
     ),
-    publisher: cell(row, "primary_location.source.host_organization_name"),
-    volume: cell(row, "biblio.volume"),
-    issue: cell(row, "biblio.issue"),
-    pages: cell(row, "biblio.first_page"),
-    lastPage: cell(row, "biblio.last_page"),
+    publisher: readCell(row, "primary_location.source.host_organization_name"),
+    volume: readCell(row, "biblio.volume"),
+    issue: readCell(row, "biblio.issue"),
+    pages: readCell(row, "biblio.first_page"),
+    lastPage: readCell(row, "biblio.last_page"),
     authors,
     institutions,
     keywords: [],
     indexTerms,
-    ...citedWorks(items(cell(row, "referenced_works"), "|")),
+    ...splitCitedWorks(splitList(readCell(row, "referenced_works"), "|")),
   };
 }
 
-export const openAlexTable = tableFormat({
+/** The CSV export of OpenAlex, whose headers are the paths of a Work's fields. */
+export const openAlexTable = defineTableFormat({
   name: "openalex-csv",
   isHeader: (columns) =>
     columns.includes("id") &&
     columns.some((column) => /^(?:authorships|primarylocation|hostvenue|biblio(?:volume|issue))/.test(column)),
-  draft: draftOf,
+  toRawRecord,
 });

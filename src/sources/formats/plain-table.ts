@@ -1,60 +1,64 @@
 import { parseOpenAlexId, workNumber } from "../../domain/records/identifiers.js";
 import { splitReferences } from "../../domain/references/split.js";
-import { COLUMNS, commonDraft } from "./columns.js";
-import { placeIn, withPlace } from "./fields/citation.js";
-import { heading, items } from "./fields/lists.js";
+import { COLUMNS, readCommonColumns } from "./columns.js";
+import { fillFromCitation, parseCitation } from "./fields/citation.js";
+import { splitList, stripQualifiers } from "./fields/lists.js";
 import type { RawRecord } from "./raw-record.js";
 import type { Row } from "./table.js";
-import { tableFormat } from "./table-format.js";
+import { defineTableFormat } from "./table-format.js";
 
-const NAMING = new Set([...COLUMNS.title, ...COLUMNS.doi, ...COLUMNS.pmid, "openalexid"]);
-const KNOWN = new Set(Object.values(COLUMNS).flat());
+const IDENTIFYING_COLUMNS = new Set([...COLUMNS.title, ...COLUMNS.doi, ...COLUMNS.pmid, "openalexid"]);
+const KNOWN_COLUMNS = new Set(Object.values(COLUMNS).flat());
 
-/** Cochrane's `Keywords` are MeSH terms. */
+/** These columns mark a Cochrane export, whose `Keywords` are MeSH terms. */
 const COCHRANE_IDS = ["centralid", "cochranereviewid"];
-/** `Source` is the journal in some tables and the database in others. Google Scholar cuts it short. */
+/**
+ * Values of a `Source` column that are not a venue: a database's name, or a title that Google Scholar has shortened.
+ */
 const NOT_A_VENUE = /^(?:scopus|wos|web of science|pubmed|medline|embase|openalex)$|^…|…$/i;
 
-/** `IEEE Conferences`, `IEEE Journals`. */
-const typeAtIeee = (collection = ""): string | undefined => / (Conference|Journal)s$/.exec(collection)?.[1];
+/** Reads the document type from IEEE Xplore's `IEEE Conferences` or `IEEE Journals`. */
+const parseIeeeType = (collection = ""): string | undefined => / (Conference|Journal)s$/.exec(collection)?.[1];
 
-/** Sorts a list of cited works into OpenAlex ids and everything else. */
-export function citedWorks(cited: string[]): Pick<RawRecord, "cites" | "references"> {
+/** Separates cited works into OpenAlex ids (`cites`) and reference strings (`references`). */
+export function splitCitedWorks(cited: string[]): Pick<RawRecord, "cites" | "references"> {
   const ids = cited.map(parseOpenAlexId);
   return { cites: ids.filter((id) => id !== undefined).map(workNumber), references: cited.filter((_, at) => !ids[at]) };
 }
 
-/** A row, or a flat JSON object, of no particular database. */
-export function plainDraft(row: Pick<Row, "get">, inverted: boolean): RawRecord {
+/** Reads a table row or flat JSON object that comes from no particular database. */
+export function readPlainRow(row: Pick<Row, "get">, familyFirst: boolean): RawRecord {
   const cell = row.get(...COLUMNS.references) ?? "";
   // Some tables have the number of references under this header.
-  const cited = /^[\d.,]*$/.test(cell) ? [] : cell.includes("|") ? items(cell, "|") : splitReferences(cell);
-  const common = commonDraft(row, inverted);
-  const draft: RawRecord = {
+  const cited = /^[\d.,]*$/.test(cell) ? [] : cell.includes("|") ? splitList(cell, "|") : splitReferences(cell);
+  const common = readCommonColumns(row, familyFirst);
+  const raw: RawRecord = {
     ...common,
-    ...(row.get(...COCHRANE_IDS) && { keywords: [], indexTerms: items(row.get("keywords")).map(heading) }),
-    types: [...(common.types ?? []), typeAtIeee(row.get("documentidentifier"))],
-    ...citedWorks(cited),
+    ...(row.get(...COCHRANE_IDS) && { keywords: [], indexTerms: splitList(row.get("keywords")).map(stripQualifiers) }),
+    types: [...(common.types ?? []), parseIeeeType(row.get("documentidentifier"))],
+    ...splitCitedWorks(cited),
   };
   const source = row.get("source");
   const venue = NOT_A_VENUE.test(source ?? "") ? undefined : source;
-  // A citation may begin with the authors and the title, which would pass for the venue.
-  return withPlace(draft, placeIn(source) ?? { ...placeIn(row.get("citation")), venue });
+  // Do not take the venue from `citation`: it may begin with the authors and title, which would be read as the venue.
+  return fillFromCitation(raw, parseCitation(source) ?? { ...parseCitation(row.get("citation")), venue });
 }
 
-/** A table with a title or identifier column, and at least `least` headers that we know. */
+/** Whether there is a title or identifier column, and at least `least` known headers in all. */
 const hasKnownHeaders = (columns: string[], least: number): boolean =>
-  columns.some((column) => NAMING.has(column)) && columns.filter((column) => KNOWN.has(column)).length >= least;
+  columns.some((column) => IDENTIFYING_COLUMNS.has(column)) &&
+  columns.filter((column) => KNOWN_COLUMNS.has(column)).length >= least;
 
-export const plainTable = tableFormat({
+/** Any table with two or more known headers. */
+export const plainTable = defineTableFormat({
   name: "table",
   isHeader: (columns) => hasKnownHeaders(columns, 2),
-  draft: plainDraft,
+  toRawRecord: readPlainRow,
 });
 
-/** One known header is a weak sign: a title row or a line of prose can have one. */
-export const sparseTable = tableFormat({
+/** A table with only one known header. A title row or a line of prose can look like this, so it is tried late. */
+export const sparseTable = defineTableFormat({
   name: "table",
   isHeader: (columns) => hasKnownHeaders(columns, 1),
-  draft: plainDraft,
+  toRawRecord: readPlainRow,
 });

@@ -4,18 +4,18 @@ import { parsePmid } from "../../domain/records/identifiers.js";
 import { languageCode } from "../../domain/records/language.js";
 import type { Author, Database, Institution, SourceRecord } from "../../domain/records/record.js";
 import { workType } from "../../domain/records/work-type.js";
-import { doiOf, identifiersIn } from "./fields/identifiers.js";
+import { findIdentifiers, parseDoiField } from "./fields/identifiers.js";
 import { parseCount, parseDate, parseNumbering, parsePages, parseYear } from "./fields/numbers.js";
 
 type Texts = (string | undefined)[];
 
-/** A record's values as its file spells them. Each format only says where they are; `recordOf` cleans them. */
+/** A record's fields as written in its file. Each format's reader fills one in, and `normalizeRawRecord` cleans it. */
 export type RawRecord = {
   database: Database;
   /** Fields that may hold the DOI, the likeliest first. */
   dois?: Texts;
   pmid?: string;
-  /** Addresses and accession numbers, which may hold further identifiers. */
+  /** URLs and accession numbers, which may contain further identifiers. */
   links?: Texts;
   title?: string;
   year?: string;
@@ -51,7 +51,7 @@ function clean(text: string | undefined): string | undefined {
   return plain && !(plain[0] === "[" && PLACEHOLDER.test(plain)) ? plain : undefined;
 }
 
-function parsed<Value>(texts: Texts, parse: (text: string) => Value | undefined): Value | undefined {
+function parseFirst<Value>(texts: Texts, parse: (text: string) => Value | undefined): Value | undefined {
   for (const text of texts) {
     const value = text === undefined ? undefined : parse(text);
     if (value !== undefined) return value;
@@ -61,57 +61,58 @@ function parsed<Value>(texts: Texts, parse: (text: string) => Value | undefined)
 
 const cleanList = (texts: Texts = []): string[] => texts.map(clean).filter((text) => text !== undefined);
 
-/** `*` marks a major term. */
-const terms = (texts: string[] = []): string[] =>
+/** Cleans keywords or index terms, and removes the `*` that marks a major term. */
+const cleanTerms = (texts: string[] = []): string[] =>
   distinct(cleanList(texts.map((text) => (text[0] === "*" ? text.slice(1) : text))));
 
-const withCleanNames = <Named extends { name: string }>(all: Named[] = []): Named[] =>
+const cleanNames = <Named extends { name: string }>(all: Named[] = []): Named[] =>
   all.map((named) => ({ ...named, name: clean(named.name) ?? "" })).filter(({ name }) => name);
 
-function pagesOf({ pages, lastPage, articleNumber }: RawRecord): Pick<SourceRecord, "firstPage" | "lastPage"> {
+function readPages({ pages, lastPage, articleNumber }: RawRecord): Pick<SourceRecord, "firstPage" | "lastPage"> {
   const first = parsePages(clean(pages) ?? "");
-  if (first.firstPage === undefined) return { firstPage: parsed([clean(articleNumber)], parseNumbering) };
+  if (first.firstPage === undefined) return { firstPage: parseFirst([clean(articleNumber)], parseNumbering) };
   const last = first.lastPage ?? parsePages(clean(lastPage) ?? "").firstPage;
   return last === undefined || first.lastPage ? first : parsePages(`${first.firstPage}-${last}`);
 }
 
-export function normalizeRawRecord(draft: RawRecord): SourceRecord {
-  const linked = identifiersIn(cleanList(draft.links));
-  const title = clean(draft.title);
-  const types = cleanList(draft.types);
-  const date = parsed([draft.date], parseDate);
-  const year = parsed([draft.year, date, draft.date], parseYear);
+/** Parses and cleans the fields of a raw record. A value that cannot be parsed is left out. */
+export function normalizeRawRecord(raw: RawRecord): SourceRecord {
+  const linked = findIdentifiers(cleanList(raw.links));
+  const title = clean(raw.title);
+  const types = cleanList(raw.types);
+  const date = parseFirst([raw.date], parseDate);
+  const year = parseFirst([raw.year, date, raw.date], parseYear);
   const retracted =
-    draft.retracted ||
+    raw.retracted ||
     RETRACTED_TITLE.test(title ?? "") ||
     types.some((type) => /retracted publication|^retracted$/i.test(type));
   return {
-    database: draft.database,
+    database: raw.database,
     ...linked,
-    // An address may point to another version of the work, so it counts only where the DOI field is empty.
-    doi: draft.dois?.some(clean) ? parsed(draft.dois, doiOf) : linked.doi,
+    // A URL may point to another version of the work, so its DOI is used only if the DOI field is empty.
+    doi: raw.dois?.some(clean) ? parseFirst(raw.dois, parseDoiField) : linked.doi,
     pmid:
-      parsed([draft.pmid], (text) => parsePmid(String(parseCount(text) ?? text.replace(PMID_LABEL, "")))) ??
+      parseFirst([raw.pmid], (text) => parsePmid(String(parseCount(text) ?? text.replace(PMID_LABEL, "")))) ??
       linked.pmid,
     title,
     year,
-    // An online-first date can lie in the year before the issue's.
+    // Drop a date that disagrees with the year: an online-first date can be in the year before the issue's.
     date: date?.startsWith(String(year)) ? date : undefined,
-    abstract: clean(draft.abstract),
-    venue: clean(draft.venue),
-    publisher: clean(draft.publisher),
-    volume: parsed([clean(draft.volume)], parseNumbering),
-    issue: parsed([clean(draft.issue)], parseNumbering),
-    ...pagesOf(draft),
-    type: parsed(types, workType),
-    language: parsed([draft.language], languageCode),
-    citedByCount: parsed([draft.citedBy], parseCount),
+    abstract: clean(raw.abstract),
+    venue: clean(raw.venue),
+    publisher: clean(raw.publisher),
+    volume: parseFirst([clean(raw.volume)], parseNumbering),
+    issue: parseFirst([clean(raw.issue)], parseNumbering),
+    ...readPages(raw),
+    type: parseFirst(types, workType),
+    language: parseFirst([raw.language], languageCode),
+    citedByCount: parseFirst([raw.citedBy], parseCount),
     retracted: retracted || undefined,
-    authors: withCleanNames(draft.authors),
-    institutions: distinctBy(withCleanNames(draft.institutions), ({ id, name, country }) => id ?? `${name}|${country}`),
-    keywords: terms(draft.keywords),
-    indexTerms: terms(draft.indexTerms),
-    cites: distinct(draft.cites ?? []),
-    references: cleanList(draft.references),
+    authors: cleanNames(raw.authors),
+    institutions: distinctBy(cleanNames(raw.institutions), ({ id, name, country }) => id ?? `${name}|${country}`),
+    keywords: cleanTerms(raw.keywords),
+    indexTerms: cleanTerms(raw.indexTerms),
+    cites: distinct(raw.cites ?? []),
+    references: cleanList(raw.references),
   };
 }

@@ -1,28 +1,32 @@
 import { COLUMNS } from "./columns.js";
 import { splitRow } from "./delimited.js";
-import { invertsNames } from "./fields/people.js";
-import { type Entry, entryOf, type Format } from "./format.js";
+import { isFamilyNameFirst } from "./fields/people.js";
+import { createEntry, type Entry, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
 import { findHeader, type Header, type Row, readRows } from "./table.js";
 
-type Layout = {
+/** What is particular to one database's table: how to recognise its header and how to read a row. */
+type TableLayout = {
   name: string;
   isHeader(columns: string[]): boolean;
   isQuoted?(text: string, header: Header): boolean;
-  /** `inverted`: the file writes names as `Family, Given`, which one row alone can leave open. */
-  draft(row: Row, inverted: boolean): RawRecord;
+  /** `familyFirst` says that the file writes names as `Family, Given`, which a single row does not always show. */
+  toRawRecord(row: Row, familyFirst: boolean): RawRecord;
 };
 
 const SAMPLED_ROWS = 20;
-const MOST_LINES_ABOVE_A_LIST = 5;
+const MAX_SINGLE_COLUMN_HEADER_LINE = 5;
 
-const addsUp = (row: Row, { columns }: Header): boolean =>
+const isTotalsRow = (row: Row, { columns }: Header): boolean =>
   /^(?:(?:grand |sub)?totals?|sum):?$/i.test(row.get(columns[0]) ?? "") &&
   row.get(...COLUMNS.doi, ...COLUMNS.authors.filter((key) => key !== columns[0])) === undefined;
 
-/** Further down a file, a sentence can name a title and a year between commas. Under a header, the next lines agree. */
+/**
+ * Whether the lines below a possible header have about as many cells as it has. This tells a header from a sentence
+ * that happens to contain "title" and "year" between commas.
+ */
 function hasRowsBelow(head: string, { line, end, columns, delimiter }: Header): boolean {
-  if (columns.length === 1) return line <= MOST_LINES_ABOVE_A_LIST;
+  if (columns.length === 1) return line <= MAX_SINGLE_COLUMN_HEADER_LINE;
   const widths: number[] = [];
   for (let start = end; start < head.length && widths.length < SAMPLED_ROWS; ) {
     const row = splitRow(head, start, delimiter);
@@ -34,20 +38,20 @@ function hasRowsBelow(head: string, { line, end, columns, delimiter }: Header): 
   return fitting.length >= widths.length / 2;
 }
 
-/** A format that is a table with one record to a row. */
-export function tableFormat({ name, isHeader, isQuoted, draft }: Layout): Format {
+/** Creates the reader for a table with one record in each row. */
+export function defineTableFormat({ name, isHeader, isQuoted, toRawRecord }: TableLayout): Format {
   function* read(text: string): Generator<Entry> {
     const header = findHeader(text, isHeader);
     if (!header) return;
     const rows = readRows(text, header, { quoted: isQuoted?.(text, header) });
-    const inverted = invertsNames(rows.flatMap((row) => row.get(...COLUMNS.authors) ?? []));
+    const familyFirst = isFamilyNameFirst(rows.flatMap((row) => row.get(...COLUMNS.authors) ?? []));
     for (const row of rows) {
       if (row.fault) yield { line: row.line, fault: row.fault };
-      else if (addsUp(row, header)) yield { line: row.line, fault: "it is a row of totals" };
+      else if (isTotalsRow(row, header)) yield { line: row.line, fault: "it is a row of totals" };
       else
-        yield entryOf(
+        yield createEntry(
           row,
-          () => draft(row, inverted),
+          () => toRawRecord(row, familyFirst),
           row.cutOff ? "ends with the file and may be incomplete" : undefined,
         );
     }

@@ -1,10 +1,10 @@
 import { groupBy } from "../../domain/common/collections.js";
 import { fold } from "../../domain/common/text.js";
 import { splitRow } from "./delimited.js";
-import { lineCounter } from "./line-counter.js";
+import { createLineCounter } from "./line-counter.js";
 
 export type Header = {
-  /** The key of each column: see `columnKey`. */
+  /** Each column's header, normalised by `toColumnKey`. */
   columns: string[];
   delimiter: string;
   /** The header's line in the file, from 1. */
@@ -17,45 +17,48 @@ export type Header = {
 export type Row = {
   /** The line on which the row starts, from 1. */
   line: number;
-  /** The row's number as a spreadsheet shows it. It falls behind `line` after a cell of several lines. */
+  /** The row's number in a spreadsheet. It is less than `line` after a cell that spans several lines. */
   number: number;
   /** In characters. */
   size: number;
-  /** Why the cells cannot be trusted to lie under their headers. */
+  /** Set if the cells may not line up with the headers, and says why. */
   fault?: string;
   /** The file ends before this row does. */
   cutOff: boolean;
-  /** The first of these columns that has a value: trimmed, and never empty or `NA`. */
+  /**
+   * Returns the trimmed value of the first of these columns that has one. Blanks and markers such as `NA` are no value.
+   */
   get(...columns: string[]): string | undefined;
 };
 
-// The tab is first because a table of one column takes the first, and its cells may hold any of the others.
+// A one-column table gets the first delimiter. That must be the tab, because its cells may contain any of the others.
 const DELIMITERS = ["\t", ",", ";", "|"];
-const MOST_TITLE_ROWS = 50;
-const LONGEST_HEADER = 100_000;
-const LONGEST_COLUMN_NAME = 120;
+const MAX_TITLE_ROWS = 50;
+const MAX_HEADER_LENGTH = 100_000;
+const MAX_COLUMN_NAME_LENGTH = 120;
 const COMMENT = /^\s*(?:%|\/\/)/;
 const MISSING = new Set(["", "NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "NULL", "null", "None", "\\N"]);
 
-/** A header without case, accents, spacing or punctuation: `Author(s) ID` is `authorsid`. */
-export const columnKey = (header: string): string => fold(header.slice(0, LONGEST_COLUMN_NAME)).replaceAll(" ", "");
+/** Removes case, accents, spaces and punctuation from a header: `Author(s) ID` becomes `authorsid`. */
+export const toColumnKey = (header: string): string =>
+  fold(header.slice(0, MAX_COLUMN_NAME_LENGTH)).replaceAll(" ", "");
 
-export const columnKeys = (headers: string): string[] => headers.split(",").map(columnKey);
+export const toColumnKeys = (headers: string): string[] => headers.split(",").map(toColumnKey);
 
 /**
- * The first line that `isHeader` accepts, below any title rows and `sep=` line. Of the delimiters that make it
- * acceptable, the one that gives the most columns is taken.
+ * Finds the first line that `isHeader` accepts, skipping title rows and a `sep=` line. If several delimiters make the
+ * line acceptable, the one that gives the most columns is used.
  */
 export function findHeader(text: string, isHeader: (columns: string[]) => boolean): Header | undefined {
   const declared = /^"?sep=(.)/i.exec(text)?.[1];
   let start = 0;
-  for (const [at, line] of text.split("\n", MOST_TITLE_ROWS).entries()) {
-    if (line.length <= LONGEST_HEADER && !COMMENT.test(line)) {
-      const rest = text.slice(start, start + LONGEST_HEADER);
+  for (const [at, line] of text.split("\n", MAX_TITLE_ROWS).entries()) {
+    if (line.length <= MAX_HEADER_LENGTH && !COMMENT.test(line)) {
+      const rest = text.slice(start, start + MAX_HEADER_LENGTH);
       const [best] = (declared ? [declared, ...DELIMITERS] : DELIMITERS)
-        .filter((delimiter, place) => place === 0 || line.includes(delimiter))
+        .filter((delimiter, position) => position === 0 || line.includes(delimiter))
         .map((delimiter) => ({ delimiter, ...splitRow(rest, 0, delimiter) }))
-        .map(({ delimiter, cells, end }) => ({ delimiter, columns: cells.map(columnKey), end: start + end }))
+        .map(({ delimiter, cells, end }) => ({ delimiter, columns: cells.map(toColumnKey), end: start + end }))
         .filter(({ columns }) => isHeader(columns))
         .sort((a, b) => b.columns.length - a.columns.length);
       if (best) return { ...best, line: at + 1, start };
@@ -65,11 +68,11 @@ export function findHeader(text: string, isHeader: (columns: string[]) => boolea
   return undefined;
 }
 
-/** The rows below a header, without blank rows and repeats of the header. `text` is as `decode` gives it. */
+/** Reads the rows below a header, skipping blank rows and repeated headers. Lines in `text` must end in `\n`. */
 export function readRows(text: string, header: Header, { quoted = true } = {}): Row[] {
   const { columns, delimiter } = header;
-  const places = groupBy(columns.keys(), (at) => columns[at]);
-  const lineAt = lineCounter(text);
+  const indexesByKey = groupBy(columns.keys(), (at) => columns[at]);
+  const lineAt = createLineCounter(text);
   const rows: Row[] = [];
   for (let start = header.end, number = header.line + 1; start < text.length; number++) {
     const { cells, end, unclosed } = splitRow(text, start, delimiter, quoted);
@@ -79,9 +82,9 @@ export function readRows(text: string, header: Header, { quoted = true } = {}): 
         line: lineAt(start),
         number,
         size: end - start,
-        fault: unclosed ? "a quotation mark is never closed" : surplus(width, columns.length),
+        fault: unclosed ? "a quotation mark is never closed" : describeExtraCells(width, columns.length),
         cutOff: end > text.length && cells.length < columns.length,
-        get: (...keys) => firstValue(cells, keys, places),
+        get: (...keys) => findFirstValue(cells, keys, indexesByKey),
       });
     }
     start = end;
@@ -89,19 +92,20 @@ export function readRows(text: string, header: Header, { quoted = true } = {}): 
   return rows;
 }
 
-const surplus = (cells: number, columns: number): string | undefined =>
+const describeExtraCells = (cells: number, columns: number): string | undefined =>
   cells > columns
     ? `it has ${cells} cells under ${columns} headers (put quotes around a cell that holds the separator)`
     : undefined;
 
 const repeatsHeader = (cells: string[], columns: string[]): boolean =>
-  cells.length >= columns.length && columns.every((column, at) => columnKey(cells[at]) === column);
+  cells.length >= columns.length && columns.every((column, at) => toColumnKey(cells[at]) === column);
 
-function firstValue(cells: string[], keys: string[], places: Map<string, number[]>): string | undefined {
+function findFirstValue(cells: string[], keys: string[], indexesByKey: Map<string, number[]>): string | undefined {
   for (const key of keys) {
-    for (const at of places.get(key) ?? []) {
+    for (const at of indexesByKey.get(key) ?? []) {
       const cell = cells[at]?.trim() ?? "";
-      // An apostrophe keeps a spreadsheet from running the cell as a formula; `="012"` keeps it from reading a number.
+      // Undo two spreadsheet escapes: an apostrophe before a formula character, and `="012"`, which keeps digits as
+      // text.
       if (!MISSING.has(cell)) return cell.replace(/^'(?='*[=+@-])|^="([^"]+)"$/, "$1");
     }
   }

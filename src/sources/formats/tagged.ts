@@ -1,10 +1,10 @@
 /** A record of a format with one tag to a line: RIS, MEDLINE, Web of Science, EndNote. */
 export class TaggedRecord {
-  /** For each tag, each of its occurrences as the lines that it runs over. */
+  /** For each tag, its occurrences. An occurrence is a list of lines, because a value can be wrapped. */
   private readonly fields = new Map<string, string[][]>();
   /** Tags and their lines in the file's order, for tags that describe the one before them. */
   readonly sequence: [tag: string, lines: string[]][] = [];
-  /** Whether the end tag was met. */
+  /** Whether the record has its end tag. */
   closed = false;
   /** In characters. */
   size = 0;
@@ -31,7 +31,7 @@ export class TaggedRecord {
 
   /** Every occurrence of these tags, with wrapped lines joined. */
   all(...tags: string[]): string[] {
-    return this.occurrences(tags).map(joined).filter(Boolean);
+    return this.occurrences(tags).map(joinLines).filter(Boolean);
   }
 
   /** Every line of these tags, where each line is an item of a list. */
@@ -46,7 +46,7 @@ export class TaggedRecord {
     return this.all(...tags)[0];
   }
 
-  // Loops, because `flatMap` is slow and this runs for every field.
+  // This uses loops because it runs for every field, and `flatMap` is slow.
   private occurrences(tags: string[]): string[][] {
     const found: string[][] = [];
     for (const tag of tags) for (const lines of this.fields.get(tag) ?? []) found.push(lines);
@@ -54,7 +54,7 @@ export class TaggedRecord {
   }
 }
 
-const joined = (lines: string[]): string => (lines.length === 1 ? lines[0] : lines.join(" ").trim());
+const joinLines = (lines: string[]): string => (lines.length === 1 ? lines[0] : lines.join(" ").trim());
 
 export type TagSyntax = {
   /** Matches the start of a tagged line, and captures the tag. */
@@ -64,8 +64,8 @@ export type TagSyntax = {
   endTag?: string;
 };
 
-/** The records of a tagged file, one at a time. Text between records is passed over. `text` is as `decode` gives it. */
-export function* taggedRecords(text: string, syntax: TagSyntax): Generator<TaggedRecord> {
+/** Parses a tagged file, one record at a time. Text between records is ignored. Lines in `text` must end in `\n`. */
+export function* parseTaggedRecords(text: string, syntax: TagSyntax): Generator<TaggedRecord> {
   let open: TaggedRecord | undefined;
   let afterBlankLine = false;
   for (let start = 0, number = 1; start < text.length; number++) {
@@ -91,9 +91,9 @@ export function* taggedRecords(text: string, syntax: TagSyntax): Generator<Tagge
   if (open) yield open;
 }
 
-/** The records of a RIS file. `TY` should come first, but some vendors put it later or leave it out. */
-export const risRecords = (text: string): Generator<TaggedRecord> =>
-  taggedRecords(text, {
+/** Parses the records of a RIS file. `TY` should come first, but some vendors put it later or leave it out. */
+export const parseRisRecords = (text: string): Generator<TaggedRecord> =>
+  parseTaggedRecords(text, {
     tag: /^[ \t]{0,8}([A-Z][A-Z0-9])(?:[ \u00a0]{2}-|[ \t\u00a0]{1,3}[-–](?=\s|$))/,
     opens: (tag, open) => open === undefined || (tag === "TY" && open.has("TY")),
     endTag: "ER",

@@ -2,20 +2,20 @@ import { nameKey } from "../../domain/authors/names.js";
 import { plainText } from "../../domain/common/markup.js";
 import { parseOrcid } from "../../domain/records/identifiers.js";
 import type { Author } from "../../domain/records/record.js";
-import { wosInstitutions } from "./fields/addresses.js";
-import { items, outerItems } from "./fields/lists.js";
-import { author, body } from "./fields/people.js";
-import { closedEntries, type Format } from "./format.js";
+import { parseWosAddresses } from "./fields/addresses.js";
+import { splitList, splitOutsideBrackets } from "./fields/lists.js";
+import { parseAuthor, toGroupAuthor } from "./fields/people.js";
+import { createTaggedEntries, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
-import { tableFormat } from "./table-format.js";
-import { type TagSyntax, taggedRecords } from "./tagged.js";
+import { defineTableFormat } from "./table-format.js";
+import { parseTaggedRecords, type TagSyntax } from "./tagged.js";
 
-/** A record's fields by their two-letter tags, whichever of the exports it is from. */
+/** A Web of Science record's fields by their two-letter tags, from either the plain text or the table export. */
 type Fields = { get(...tags: string[]): string | undefined; list(tag: string): string[] };
 
 const PUBLICATION_TYPES = new Map(Object.entries({ J: "article", C: "conference-paper", B: "book", P: "patent" }));
 
-/** The headers of the Excel export, which people save again as CSV. */
+/** For each tag, its header in the Excel export, which people save as CSV. */
 const LONG_HEADERS: Record<string, string> = {
   PT: "publicationtype",
   AU: "authors",
@@ -51,20 +51,22 @@ const LONG_HEADERS: Record<string, string> = {
   UT: "utuniquewosid",
 };
 
-/** Gives each author the ORCID that a list of `Orlu, Petra/0000-…` has under the same name. */
-export function withOrcids(authors: Author[], listed: string[]): Author[] {
+/** Adds ORCIDs to authors by matching their names against a list of items such as `Orlu, Petra/0000-…`. */
+export function addOrcids(authors: Author[], listed: string[]): Author[] {
   if (listed.length === 0) return authors;
   const orcids = new Map(listed.map((item) => [nameKey({ name: item.split("/")[0] }), parseOrcid(item)]));
   return authors.map((person) => ({ ...person, orcid: orcids.get(nameKey(person)) }));
 }
 
-/** The references in one cell. A semicolon inside a DOI has no space after it, or else is followed by `2-`. */
-const wosReferences = (cell: string | undefined): string[] =>
-  items(cell, cell?.includes("; ") ? /; (?!2-\S(?:$|[;,\]]))/ : /;(?!2-)/);
+/** Splits a cell of references at semicolons. One inside a DOI has no space after it, or is followed by `2-`. */
+const splitWosReferences = (cell: string | undefined): string[] =>
+  splitList(cell, cell?.includes("; ") ? /; (?!2-\S(?:$|[;,\]]))/ : /;(?!2-)/);
 
-function draftOf({ get, list }: Fields): RawRecord {
-  const people = ["AF", "AU", "BF", "BA"].map((tag) => list(tag).flatMap(author)).find((names) => names.length > 0);
-  const addresses = get("C1") ? list("C1") : items(get("RP")).map((text) => text.split(/ author\),/i)[1] ?? "");
+function toRawRecord({ get, list }: Fields): RawRecord {
+  const people = ["AF", "AU", "BF", "BA"]
+    .map((tag) => list(tag).flatMap(parseAuthor))
+    .find((names) => names.length > 0);
+  const addresses = get("C1") ? list("C1") : splitList(get("RP")).map((text) => text.split(/ author\),/i)[1] ?? "");
   return {
     database: "wos",
     dois: [get("DI")],
@@ -85,10 +87,10 @@ function draftOf({ get, list }: Fields): RawRecord {
     types: [get("DT"), PUBLICATION_TYPES.get(get("PT") ?? "")],
     language: get("LA"),
     citedBy: get("TC", "Z9"),
-    authors: people ? withOrcids(people, items(get("OI"))) : list("CA").map(body),
-    institutions: wosInstitutions(addresses, items(plainText(get("C3") ?? ""))),
-    keywords: items(get("DE")),
-    indexTerms: items(get("ID")),
+    authors: people ? addOrcids(people, splitList(get("OI"))) : list("CA").map(toGroupAuthor),
+    institutions: parseWosAddresses(addresses, splitList(plainText(get("C3") ?? ""))),
+    keywords: splitList(get("DE")),
+    indexTerms: splitList(get("ID")),
     references: list("CR"),
   };
 }
@@ -99,26 +101,28 @@ const SYNTAX: TagSyntax = {
   endTag: "ER",
 };
 
+/** The plain text export of Web of Science. */
 export const wosPlainText: Format = {
   name: "wos-plaintext",
   detect: (head) => head.search(/^(?:FN (?:Clarivate|Thomson|ISI)|PT [A-Z][ \t]*\n+[A-Z][A-Z0-9] )/m),
   read: (text) =>
-    closedEntries(taggedRecords(text, SYNTAX), (record) =>
-      draftOf({ get: (...tags) => record.get(...tags), list: (tag) => record.lines(tag) }),
+    createTaggedEntries(parseTaggedRecords(text, SYNTAX), (record) =>
+      toRawRecord({ get: (...tags) => record.get(...tags), list: (tag) => record.lines(tag) }),
     ),
 };
 
 const hasTags = (columns: string[]): boolean =>
   columns.includes("ti") && ["au", "so", "py", "ut"].some((tag) => columns.includes(tag));
 
-export const wosTable = tableFormat({
+/** The tab-delimited export of Web of Science, or its Excel export saved as CSV. */
+export const wosTable = defineTableFormat({
   name: "wos-tab",
   isHeader: (columns) => hasTags(columns) || columns.includes(LONG_HEADERS.UT),
-  // The export itself has no quoting, but a spreadsheet that saves it again quotes each cell with a quotation mark.
+  // The export has no quoting, but a spreadsheet that saves it again quotes every cell that contains a quotation mark.
   isQuoted: (text, { delimiter }) => delimiter !== "\t" || !/(?:^|\t)[^"\t\n]+"|\t"[^"\t\n]*"[^"\t\n]/m.test(text),
-  draft: (row) => {
+  toRawRecord: (row) => {
     const get = (...tags: string[]): string | undefined =>
       row.get(...tags.flatMap((tag) => [tag.toLowerCase(), LONG_HEADERS[tag]]));
-    return draftOf({ get, list: (tag) => (tag === "CR" ? wosReferences : outerItems)(get(tag)) });
+    return toRawRecord({ get, list: (tag) => (tag === "CR" ? splitWosReferences : splitOutsideBrackets)(get(tag)) });
   },
 });

@@ -8,10 +8,10 @@ import { put, scratch } from "../../support/folders.js";
 import { SAMPLES } from "../formats/samples.js";
 import { readContent, readPaths } from "./support.js";
 
-const refusal = (message) => ({ code: "DATA_ERROR", message: expect.stringMatching(message) });
+const dataErrorWith = (message) => ({ code: "DATA_ERROR", message: expect.stringMatching(message) });
 const ris = (title) => `TY  - JOUR\nTI  - ${title}\nER  - \n`;
 
-describe("a bad record costs no other, keeps its place and is reported with its line", () => {
+describe("a bad record is skipped alone, keeps its position and is reported with its line", () => {
   test.each([
     ["RIS without a title", `${ris("A")}TY  - JOUR\nER  - \n${ris("C")}`, /line 4: .*no title/],
     [
@@ -79,16 +79,16 @@ test.each([
   ["title,year\n", /no records \(read as table\)/],
   ["TY  - JOUR\nER  - \n", /no records.*line 1/],
   ["\x1f\x8b\x08\0\0", /damaged or cut-off gzip/],
-])("%j is refused by name", async (bytes, message) => {
-  await expect(readContent(Buffer.from(bytes, "latin1"))).rejects.toMatchObject(refusal(message));
+])("%j is refused with a message that names its kind", async (bytes, message) => {
+  await expect(readContent(Buffer.from(bytes, "latin1"))).rejects.toMatchObject(dataErrorWith(message));
 });
 
 test("a missing file and a file over the limit are refused", async () => {
   const folder = scratch();
-  await expect(readPaths(join(folder, "none.ris"))).rejects.toMatchObject(refusal(/none\.ris does not exist/));
+  await expect(readPaths(join(folder, "none.ris"))).rejects.toMatchObject(dataErrorWith(/none\.ris does not exist/));
   const large = put(folder, "large.ris", ris("A").repeat(1000));
   truncateSync(large, MAX_FILE_BYTES + 1);
-  await expect(readPaths(large)).rejects.toMatchObject(refusal(/limit of 256 MB/));
+  await expect(readPaths(large)).rejects.toMatchObject(dataErrorWith(/limit of 256 MB/));
 });
 
 test("large JSON Lines is streamed, with its line numbers", async () => {
@@ -101,7 +101,7 @@ test("large JSON Lines is streamed, with its line numbers", async () => {
 });
 
 describe("a folder", () => {
-  test("is read in name order, and what is no export is passed over by name", async () => {
+  test("is read in name order, and other files are skipped and named", async () => {
     const folder = scratch({
       "b.bib": SAMPLES.bibtex,
       "a/wos.txt": SAMPLES["wos-plaintext"],
@@ -119,13 +119,15 @@ describe("a folder", () => {
     ]);
   });
 
-  test("that is a workspace does not give its own exports", async () => {
+  test("that is a workspace is read without the workspace's own exports", async () => {
     const folder = scratch({ "workspace.json": "{}", "exports/papers.ris": SAMPLES.ris, "mine.ris": SAMPLES.ris });
     expect((await readPaths(folder)).files.map(({ path }) => basename(path))).toEqual(["mine.ris"]);
   });
 
   test("without records is refused", async () => {
-    await expect(readPaths(scratch({ "a.pdf": "%PDF-1.7" }))).rejects.toMatchObject(refusal(/no file of records.*PDF/));
+    await expect(readPaths(scratch({ "a.pdf": "%PDF-1.7" }))).rejects.toMatchObject(
+      dataErrorWith(/no file of records.*PDF/),
+    );
   });
 });
 

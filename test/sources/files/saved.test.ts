@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { SAMPLES } from "../formats/samples.js";
 import { readContent } from "./support.js";
 
-const SAVINGS = [
+const SAVED_FORMS = [
   ["utf-8", (text) => `\ufeff${text}`],
   ["utf-8", (text) => text.replaceAll("\n", "\r\n")],
   ["utf-8", (text) => text.replaceAll("\n", "\r")],
@@ -24,7 +24,7 @@ describe.each(Object.entries(SAMPLES))("%s", (format, sample) => {
 
   test("gives the same records in any encoding, with any line ends, and as gzip", async () => {
     const { records } = await readContent(text);
-    for (const [encoding, save] of SAVINGS) {
+    for (const [encoding, save] of SAVED_FORMS) {
       expect(await readContent(save(text)), String(save)).toMatchObject({ format, encoding, records, skipped: 0 });
     }
   });

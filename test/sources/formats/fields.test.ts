@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { namedInstitution } from "../../../src/sources/formats/fields/addresses.js";
-import { doiOf } from "../../../src/sources/formats/fields/identifiers.js";
-import { keywordList } from "../../../src/sources/formats/fields/lists.js";
+import { parseAddress } from "../../../src/sources/formats/fields/addresses.js";
+import { parseDoiField } from "../../../src/sources/formats/fields/identifiers.js";
+import { splitKeywords } from "../../../src/sources/formats/fields/lists.js";
 import { parseCount, parseDate, parsePages, parseYear } from "../../../src/sources/formats/fields/numbers.js";
-import { authorList } from "../../../src/sources/formats/fields/people.js";
+import { parseAuthorList } from "../../../src/sources/formats/fields/people.js";
 import { fromLatex } from "../../../src/sources/formats/latex.js";
 
 test.each([
@@ -38,7 +38,7 @@ test.each([
   ["Orlu P, Board PG, Fen Study Group", "Orlu P / Board PG / Fen Study Group (body)"],
   ["[Anonymous]", ""],
 ])("authors %j", (cell, expected) => {
-  const shown = authorList(cell).map(({ name, group }) => (group ? `${name} (body)` : name));
+  const shown = parseAuthorList(cell).map(({ name, group }) => (group ? `${name} (body)` : name));
   expect(shown.join(" / ")).toBe(expected);
 });
 
@@ -48,7 +48,7 @@ test.each([
   ["Department of Peat, Fenworks, Lyon, France", "Fenworks", "FR"],
   ["University of California, Davis, CA, USA", "University of California, Davis", "US"],
   ["Fen University", "Fen University", undefined],
-])("address %j", (address, name, country) => expect(namedInstitution(address)).toEqual([{ name, country }]));
+])("address %j", (address, name, country) => expect(parseAddress(address)).toEqual([{ name, country }]));
 
 test.each([
   ["221-8", "221", "228"],
@@ -82,11 +82,11 @@ test.each([
   "DOI 10.5555/a.",
   "10.5555/ a",
   "10.5555/a; https://doi.org/10.5555/a",
-])("the DOI field %j", (field) => expect(doiOf(field)).toBe("10.5555/a"));
+])("the DOI field %j", (field) => expect(parseDoiField(field)).toBe("10.5555/a"));
 
-test("commas separate keywords only where nothing stronger does", () => {
-  expect(keywordList("peat, 2,4-D")).toEqual(["peat", "2,4-D"]);
-  expect(keywordList("Fens, Cold; peat")).toEqual(["Fens, Cold", "peat"]);
+test("commas separate keywords only if there is no other separator", () => {
+  expect(splitKeywords("peat, 2,4-D")).toEqual(["peat", "2,4-D"]);
+  expect(splitKeywords("Fens, Cold; peat")).toEqual(["Fens, Cold", "peat"]);
 });
 
 test.each([
@@ -103,6 +103,6 @@ test.each([
   "1 Fen University, Leeds, UK",
   "From the Fen University, Leeds, UK (P.O., M.-K.D.).",
   "Fen University, Leeds, UK. Tel: +44 123.",
-])("what a journal prints around an address is no part of it: %j", (address) =>
-  expect(namedInstitution(address)).toEqual([{ name: "Fen University", country: "GB" }]),
+])("text that a journal prints around an address is removed: %j", (address) =>
+  expect(parseAddress(address)).toEqual([{ name: "Fen University", country: "GB" }]),
 );

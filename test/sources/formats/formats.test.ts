@@ -94,7 +94,7 @@ const BEYOND_THE_CITATION = {
   "openalex-jsonl": { database: "openalex", openalex: "W17", cites: [1] },
 };
 
-test.each(Object.entries(SAMPLES))("%s is found by its content and read in full", async (format, text) => {
+test.each(Object.entries(SAMPLES))("%s is detected from its content and read in full", async (format, text) => {
   const file = await readContent(text);
   expect(file).toMatchObject({ format, encoding: "utf-8", skipped: 0, indexes: [1, 2], faults: [] });
   const [full, bare] = file.records;
@@ -349,7 +349,7 @@ test("Chinese databases' lists are split", async () => {
   expect(listed.keywords).toEqual(["湿地", "苔藓"]);
 });
 
-test("Lens's null is no part of a name", async () => {
+test("Lens's null is removed from a name", async () => {
   const { records } = await readContent("Lens ID,Title,Author/s\n000-000-000-000-001,Fens,null Orlu; Mira Dask\n");
   expect(names(records[0])).toEqual(["Orlu", "Mira Dask"]);
 });

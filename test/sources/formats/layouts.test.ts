@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { familyName } from "../../../src/domain/authors/names.js";
-import { placeIn } from "../../../src/sources/formats/fields/citation.js";
+import { parseCitation } from "../../../src/sources/formats/fields/citation.js";
 import { names, readContent } from "../files/support.js";
 import { LAYOUTS } from "./layouts.js";
 
@@ -51,8 +51,14 @@ test.each([
   ],
   ["Fen Review. 157:53-65, 2014 Nov 13.", ["Fen Review", "157", undefined, "53-65"]],
   ["Fen Review. Vol.2(3), 2014, pp. 105-109.", ["Fen Review", "2", "3", "105-109"]],
-])("the place in %s", (citation, [venue, volume, issue, pages]) => {
-  expect({ ...placeIn(citation) }).toEqual({ venue, volume, issue, pages, date: expect.stringContaining("2014") });
+])("the venue, volume, issue and pages of %s", (citation, [venue, volume, issue, pages]) => {
+  expect({ ...parseCitation(citation) }).toEqual({
+    venue,
+    volume,
+    issue,
+    pages,
+    date: expect.stringContaining("2014"),
+  });
 });
 
 const ris = (type, ...lines) => `TY  - ${type}\nTI  - Cold fens\n${lines.join("\n")}\nER  - \n`;
@@ -89,7 +95,7 @@ test.each([
   for (const [field, value] of Object.entries(expected)) expect(records[0][field], field).toBe(value);
 });
 
-test("a record of PubMed Central without a PMID is a record of its own", async () => {
+test("a record of PubMed Central without a PMID is read as a separate record", async () => {
   const { records } = await readContent("PMC - PMC1\nPMID- 77\nTI  - Cold fens\n\nPMC - PMC2\nTI  - Moss clocks\n");
   expect(records.map(({ title }) => title)).toEqual(["Cold fens", "Moss clocks"]);
 });

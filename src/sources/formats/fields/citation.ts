@@ -1,8 +1,8 @@
 import type { RawRecord } from "../raw-record.js";
 
-type Place = Pick<RawRecord, "venue" | "date" | "volume" | "issue" | "pages">;
+type CitationFields = Pick<RawRecord, "venue" | "date" | "volume" | "issue" | "pages">;
 
-const LONGEST_CITATION = 1000;
+const MAX_CITATION_LENGTH = 1000;
 
 const STYLES = [
   // PubMed: `Fen Rev. 2014 Mar 5;2(3):105-9. doi: …`
@@ -17,18 +17,20 @@ const STYLES = [
   /^(?<venue>.+?)\. Vol\. ?(?<volume>\d+)(?:\((?<issue>[^)]*)\))?,? (?<date>[\w -]{0,12}\d{4})(?:, pp\. (?<pages>[^.]+))?/,
 ];
 
-/** Where a work appeared, from the one line in which some databases give it. Nothing if the style is unknown. */
-export function placeIn(citation: string | undefined): Place | undefined {
-  if (citation === undefined || citation.length > LONGEST_CITATION) return undefined;
+/**
+ * Parses the venue, date, volume, issue and pages from a one-line citation. Returns `undefined` for an unknown style.
+ */
+export function parseCitation(citation: string | undefined): CitationFields | undefined {
+  if (citation === undefined || citation.length > MAX_CITATION_LENGTH) return undefined;
   return STYLES.find((style) => style.test(citation))?.exec(citation)?.groups;
 }
 
-/** Fills in what has no field of its own. */
-export const withPlace = (draft: RawRecord, place: Place = {}): RawRecord => ({
-  ...draft,
-  venue: draft.venue ?? place.venue,
-  date: draft.date ?? place.date,
-  volume: draft.volume ?? place.volume,
-  issue: draft.issue ?? place.issue,
-  pages: draft.pages ?? place.pages,
+/** Fills a record's missing fields from its parsed citation. */
+export const fillFromCitation = (raw: RawRecord, citation: CitationFields = {}): RawRecord => ({
+  ...raw,
+  venue: raw.venue ?? citation.venue,
+  date: raw.date ?? citation.date,
+  volume: raw.volume ?? citation.volume,
+  issue: raw.issue ?? citation.issue,
+  pages: raw.pages ?? citation.pages,
 });

@@ -4,18 +4,21 @@ import type { SourceRecord } from "../../../domain/records/record.js";
 
 export type Identifiers = Pick<SourceRecord, "doi" | "openalex" | "pmid" | "wos" | "scopus" | "lens">;
 
-// Databases add to the field: `10.5555/a [doi]`, `ARTN 106 10.5555/a`, or the same DOI once more as an address.
+// Databases put more than the DOI in the field: `10.5555/a [doi]`, `ARTN 106 10.5555/a`, or the DOI again as a URL.
 const BETWEEN_PARTS = /\s(?=[[(]|https?:|doi\b|10\.\d{4})/i;
-const LONGEST_DOI_FIELD = 1000;
+const MAX_DOI_FIELD_LENGTH = 1000;
 
-/** The DOI in a field that is meant to hold one. */
-export function doiOf(field: string): Doi | undefined {
-  const parts = plainText(field.slice(0, LONGEST_DOI_FIELD))?.split(BETWEEN_PARTS) ?? [];
+/** Extracts the DOI from a DOI field, ignoring other text around it. */
+export function parseDoiField(field: string): Doi | undefined {
+  const parts = plainText(field.slice(0, MAX_DOI_FIELD_LENGTH))?.split(BETWEEN_PARTS) ?? [];
   return parts.map((part) => parseDoi(part.replace(/[.,;]$/, "").replace(/(?<=10\.\d{4,9}\/) /, ""))).find(Boolean);
 }
 
-/** The identifiers among addresses and accession numbers. Only spellings that say what they are count. */
-export function identifiersIn(links: string[]): Identifiers {
+/**
+ * Finds identifiers in URLs and accession numbers. An identifier counts only if its form shows its kind, so a bare
+ * number is not taken for a PMID.
+ */
+export function findIdentifiers(links: string[]): Identifiers {
   const found: Identifiers = {};
   for (const link of links) {
     found.openalex ??= parseOpenAlexId(link);
@@ -25,7 +28,7 @@ export function identifiersIn(links: string[]): Identifiers {
     found.pmid ??= /pmid|pubmed|medline/i.test(link)
       ? parsePmid(link.replace(/^(?:pubmed|medline)[: ]/i, ""))
       : undefined;
-    found.doi ??= /^https?:\/\/(?:dx\.|www\.)?doi\.org\//i.test(link) ? doiOf(link) : undefined;
+    found.doi ??= /^https?:\/\/(?:dx\.|www\.)?doi\.org\//i.test(link) ? parseDoiField(link) : undefined;
   }
   return found;
 }

@@ -1,19 +1,19 @@
 const OPENING = "([{";
 
-/** The items of a list, trimmed and never empty. */
-export const items = (text: string | undefined, separator: string | RegExp = ";"): string[] =>
+/** Splits a list, trims its items and drops the empty ones. */
+export const splitList = (text: string | undefined, separator: string | RegExp = ";"): string[] =>
   text
     ?.split(separator)
     .map((item) => item.trim())
     .filter(Boolean) ?? [];
 
 /** Splits at semicolons outside brackets, as in `[Orlu, P; Dask, M] Fen Univ; Moss Inst`. */
-export function outerItems(text: string | undefined): string[] {
-  if (!text?.includes(";")) return items(text);
+export function splitOutsideBrackets(text: string | undefined): string[] {
+  if (!text?.includes(";")) return splitList(text);
   const found: string[] = [];
   let open: string[] = [];
   let depth = 0;
-  for (const piece of items(text)) {
+  for (const piece of splitList(text)) {
     open.push(piece);
     for (const bracket of piece.match(/[()[\]{}]/g) ?? []) depth += OPENING.includes(bracket) ? 1 : -1;
     if (depth > 0) continue;
@@ -21,23 +21,23 @@ export function outerItems(text: string | undefined): string[] {
     open = [];
     depth = 0;
   }
-  // A bracket that is never closed holds nothing together.
+  // If a bracket is never closed, the pieces after it are separate items.
   return found.concat(open);
 }
 
-/** The items of a list that Python or JSON printed into a cell: `['Orlu, P.', "O'Quen, R."]`. */
-export function printedList(text: string): string[] | undefined {
+/** Parses a list that was printed into a cell as Python or JSON: `['Orlu, P.', "O'Quen, R."]`. */
+export function parsePrintedList(text: string): string[] | undefined {
   if (!/^\[(?:['"].*['"])?\]$/s.test(text)) return undefined;
-  return items(text.slice(2, -2), /['"], ?['"]/);
+  return splitList(text.slice(2, -2), /['"], ?['"]/);
 }
 
-/** Keywords as people and reference managers list them. Commas separate them only where nothing stronger does. */
-export function keywordList(text: string | undefined): string[] {
-  const printed = text && printedList(text);
+/** Splits a list of keywords. Commas separate them only if the text has no semicolon, bar or line break. */
+export function splitKeywords(text: string | undefined): string[] {
+  const printed = text && parsePrintedList(text);
   if (printed) return printed;
   const separator = [/[;；]/, /\|/, /\n/].find((candidate) => candidate.test(text ?? ""));
-  return items(text, separator ?? /[，、]|,(?!\d)|(?<!\d),/);
+  return splitList(text, separator ?? /[，、]|,(?!\d)|(?<!\d),/);
 }
 
-/** A subject heading without its qualifiers: `Peat/*chemistry` or `Peat [*chemistry]`. */
-export const heading = (term: string): string => term.split(/\/(?=[*a-z])| \[(?=[*a-z])/, 1)[0];
+/** Removes the qualifiers from a subject heading: `Peat/*chemistry` and `Peat [*chemistry]` become `Peat`. */
+export const stripQualifiers = (term: string): string => term.split(/\/(?=[*a-z])| \[(?=[*a-z])/, 1)[0];
