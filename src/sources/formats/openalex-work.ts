@@ -4,6 +4,7 @@ import { parseDoi, parseOpenAlexId, parseOrcid, parsePmid, workNumber } from "..
 import { languageCode } from "../../domain/records/language.js";
 import type { Author, Institution, SourceRecord } from "../../domain/records/record.js";
 import { workType } from "../../domain/records/work-type.js";
+import { asCount, asList, asObject, type JsonObject, parseText } from "./json-values.js";
 import { extractAbstract, rebuildAbstract } from "./openalex-abstract.js";
 
 /** OpenAlex's automatic keywords that score below this are mostly too general or take a word in the wrong sense. */
@@ -12,48 +13,41 @@ const MIN_TAG_SCORE = 0.4;
 const PLACEHOLDER_AUTHORS = new Set(["A9999999999", "A5317838346"]);
 const WORK_URL = "https://openalex.org/W";
 
-type Fields = Record<string, unknown>;
-
-// Any field may be null, absent or of another type, so each is read through one of these.
-const fields = (value: unknown): Fields => (typeof value === "object" && value !== null ? (value as Fields) : {});
-const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-const text = (value: unknown): string | undefined => (typeof value === "string" ? plainText(value) : undefined);
-const count = (value: unknown, most: number): number | undefined =>
-  typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most ? value : undefined;
-const parsed = <Value>(value: unknown, parse: (text: string) => Value | undefined): Value | undefined =>
-  typeof value === "string" ? parse(value) : undefined;
+const asPlainText = (value: unknown): string | undefined => parseText(value, plainText);
 const parseEntityId = (url: string): string | undefined => /[AI]\d+$/.exec(url)?.[0];
 
-function readAuthor(authorship: Fields): Author | undefined {
-  const author = fields(authorship.author);
-  const id = parsed(author.id, parseEntityId);
+function readAuthor(authorship: JsonObject): Author | undefined {
+  const author = asObject(authorship.author);
+  const id = parseText(author.id, parseEntityId);
   const known = id !== undefined && !PLACEHOLDER_AUTHORS.has(id);
-  const [shown, raw] = [text(author.display_name), text(authorship.raw_author_name)];
+  const [shown, raw] = [asPlainText(author.display_name), asPlainText(authorship.raw_author_name)];
   const name = known ? (shown ?? raw ?? id) : (raw ?? (id === undefined ? shown : undefined));
-  return name === undefined ? undefined : { name, id: known ? id : undefined, orcid: parsed(author.orcid, parseOrcid) };
+  return name === undefined
+    ? undefined
+    : { name, id: known ? id : undefined, orcid: parseText(author.orcid, parseOrcid) };
 }
 
 function readInstitution(value: unknown): Institution | undefined {
-  const institution = fields(value);
-  const id = parsed(institution.id, parseEntityId);
-  const name = text(institution.display_name) ?? id;
-  return name === undefined ? undefined : { name, id, country: text(institution.country_code)?.toUpperCase() };
+  const institution = asObject(value);
+  const id = parseText(institution.id, parseEntityId);
+  const name = asPlainText(institution.display_name) ?? id;
+  return name === undefined ? undefined : { name, id, country: asPlainText(institution.country_code)?.toUpperCase() };
 }
 
 /** Reads the automatic keywords. The 2023 schema has `concepts` in place of `keywords`, with scores as strings. */
-function readTags(work: Fields): string[] {
-  const tags = list(work.keywords === undefined ? work.concepts : work.keywords).map(fields);
+function readTags(work: JsonObject): string[] {
+  const tags = asList(work.keywords === undefined ? work.concepts : work.keywords).map(asObject);
   return distinct(
     tags
       .filter((tag) => Number(tag.score ?? 1) >= MIN_TAG_SCORE)
-      .map((tag) => text(tag.display_name ?? tag.keyword))
+      .map((tag) => asPlainText(tag.display_name ?? tag.keyword))
       .filter((tag) => tag !== undefined),
   );
 }
 
 function parseCitedWorkNumber(value: unknown): number | undefined {
   if (typeof value !== "string") return undefined;
-  const quick = value.startsWith(WORK_URL) ? count(Number(value.slice(WORK_URL.length)), 1e12 - 1) : undefined;
+  const quick = value.startsWith(WORK_URL) ? asCount(Number(value.slice(WORK_URL.length)), 1e12 - 1) : undefined;
   if (quick) return quick;
   const id = parseOpenAlexId(value);
   return id && workNumber(id);
@@ -61,31 +55,31 @@ function parseCitedWorkNumber(value: unknown): number | undefined {
 
 /** Converts an OpenAlex Work of the 2023 or 2026 schema to a record. Returns `undefined` if it has no work id. */
 export function workToRecord(value: unknown, abstract?: string): SourceRecord | undefined {
-  const work = fields(value);
-  const openalex = parsed(work.id, parseOpenAlexId);
+  const work = asObject(value);
+  const openalex = parseText(work.id, parseOpenAlexId);
   if (openalex === undefined) return undefined;
-  const [ids, biblio, location, host] = [work.ids, work.biblio, work.primary_location, work.host_venue].map(fields);
-  const source = fields(location.source);
-  const authorships = list(work.authorships).map(fields);
-  const institutions = authorships.flatMap((authorship) => list(authorship.institutions).map(readInstitution));
+  const [ids, biblio, location, host] = [work.ids, work.biblio, work.primary_location, work.host_venue].map(asObject);
+  const source = asObject(location.source);
+  const authorships = asList(work.authorships).map(asObject);
+  const institutions = authorships.flatMap((authorship) => asList(authorship.institutions).map(readInstitution));
   return {
     database: "openalex",
     openalex,
-    doi: parsed(work.doi ?? ids.doi, parseDoi),
-    pmid: parsed(ids.pmid, parsePmid),
-    title: text(work.title) ?? text(work.display_name),
-    year: count(work.publication_year, 9999),
-    date: parsed(work.publication_date, (date) => /^\d{4}-\d\d-\d\d/.exec(date)?.[0]),
-    abstract: text(abstract ?? rebuildAbstract(work.abstract_inverted_index) ?? work.abstract),
-    venue: text(source.display_name) ?? text(host.display_name) ?? text(location.raw_source_name),
-    publisher: text(source.host_organization_name) ?? text(host.publisher),
-    volume: text(biblio.volume),
-    issue: text(biblio.issue),
-    firstPage: text(biblio.first_page),
-    lastPage: text(biblio.last_page),
-    type: parsed(work.type, workType),
-    language: parsed(work.language, languageCode),
-    citedByCount: count(work.cited_by_count, 2 ** 31 - 1),
+    doi: parseText(work.doi ?? ids.doi, parseDoi),
+    pmid: parseText(ids.pmid, parsePmid),
+    title: asPlainText(work.title) ?? asPlainText(work.display_name),
+    year: asCount(work.publication_year, 9999),
+    date: parseText(work.publication_date, (date) => /^\d{4}-\d\d-\d\d/.exec(date)?.[0]),
+    abstract: asPlainText(abstract ?? rebuildAbstract(work.abstract_inverted_index) ?? work.abstract),
+    venue: asPlainText(source.display_name) ?? asPlainText(host.display_name) ?? asPlainText(location.raw_source_name),
+    publisher: asPlainText(source.host_organization_name) ?? asPlainText(host.publisher),
+    volume: asPlainText(biblio.volume),
+    issue: asPlainText(biblio.issue),
+    firstPage: asPlainText(biblio.first_page),
+    lastPage: asPlainText(biblio.last_page),
+    type: parseText(work.type, workType),
+    language: parseText(work.language, languageCode),
+    citedByCount: asCount(work.cited_by_count, 2 ** 31 - 1),
     retracted: work.is_retracted === true || undefined,
     authors: authorships.map(readAuthor).filter((author) => author !== undefined),
     institutions: distinctBy(
@@ -94,7 +88,7 @@ export function workToRecord(value: unknown, abstract?: string): SourceRecord | 
     ),
     keywords: [],
     indexTerms: readTags(work),
-    cites: distinct(list(work.referenced_works).map(parseCitedWorkNumber)).filter((number) => number !== undefined),
+    cites: distinct(asList(work.referenced_works).map(parseCitedWorkNumber)).filter((number) => number !== undefined),
     references: [],
   };
 }

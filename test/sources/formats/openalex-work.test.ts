@@ -63,3 +63,8 @@ test("the fast path reads every abstract as it was written", () => {
 test("a line cut inside the abstract is a syntax error", () => {
   expect(() => parseWork(`{"id":"${id}","abstract_inverted_index":{"moss":[0],"fe`)).toThrow(SyntaxError);
 });
+
+test("reads a number where text is expected, and a single value where a list is expected", () => {
+  const work = { id: "https://openalex.org/W1", biblio: { volume: 12 }, referenced_works: "https://openalex.org/W2" };
+  expect(workToRecord(work)).toMatchObject({ volume: "12", cites: [2] });
+});
