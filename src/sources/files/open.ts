@@ -5,8 +5,8 @@ import type { Entry } from "../formats/format.js";
 import { detectFormat } from "../formats/index.js";
 import { JSON_LINES_FORMATS, readJsonEntries } from "../formats/json.js";
 import { MAX_FILE_BYTES, MEGABYTE } from "../formats/limits.js";
-import { type Decoded, decode, wideEncoding } from "./decode.js";
-import { describeBinaryFile, describeUnsupportedText, UNKNOWN_FORMAT } from "./unreadable.js";
+import { type Decoded, decode } from "./decode.js";
+import { describeBinaryFile, describeNonText, describeUnsupportedText, UNKNOWN_FORMAT } from "./unreadable.js";
 
 export type OpenFile = Omit<Decoded, "text"> & { format: string; batches: AsyncIterable<Entry[]> | Iterable<Entry>[] };
 
@@ -53,13 +53,13 @@ export async function openRecordFile(path: string): Promise<OpenFile | { unreada
   const start = await decode(bytes);
   const head = start.text.slice(0, HEAD_SIZE);
   if (head.trim() === "") return { unreadable: "is empty. Export the records again." };
-  const unsupported = describeUnsupportedText(head);
+  const unsupported = describeNonText(head) ?? describeUnsupportedText(head);
   const format = unsupported ? undefined : detectFormat(head);
   if (!format) return { unreadable: unsupported ?? UNKNOWN_FORMAT };
 
   const isWhole = bytes.length <= FIRST_READ_BYTES;
-  if (!isWhole && JSON_LINES_FORMATS.includes(format) && !wideEncoding(bytes)) {
-    return { format: format.name, encoding: "utf-8", batches: streamEntries(path) };
+  if (!isWhole && JSON_LINES_FORMATS.includes(format) && ["utf-8", "windows-1252"].includes(start.encoding)) {
+    return { format: format.name, encoding: "utf-8", doubtful: false, batches: streamEntries(path) };
   }
   const { text, ...decoding } = isWhole ? start : await decode(await readWholeFile(path));
   return { ...decoding, format: format.name, batches: [format.read(text)] };

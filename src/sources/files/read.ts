@@ -6,7 +6,7 @@ import { counted, listed } from "../../domain/common/text.js";
 import type { ReadOptions, RecordFile } from "../../service/pipeline/ports.js";
 import { listFiles } from "./folders.js";
 import { openRecordFile } from "./open.js";
-import { CappedWarnings, DOUBTFUL_ENCODING, RecordWarnings, warnOfMissingFields } from "./warnings.js";
+import { CappedWarnings, RecordWarnings, warnOfEncoding, warnOfMissingFields } from "./warnings.js";
 
 const RECORDS_BETWEEN_PAUSES = 1000;
 
@@ -94,7 +94,7 @@ class RecordFileReader {
     }
     this.seen.add(real);
     this.files.push({ ...file, skipped: skips.count });
-    if (opened.doubtful) this.warnings.push(`${name} ${DOUBTFUL_ENCODING}`);
+    if (opened.doubtful) this.warnings.push(warnOfEncoding(name, opened.encoding));
     this.warnings.push(...skips.list(), ...recordWarnings.list());
     await this.pause();
     return undefined;

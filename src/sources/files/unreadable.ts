@@ -1,5 +1,3 @@
-import { wideEncoding } from "./decode.js";
-
 const SAVE_AS_CSV = 'Save the sheet as "CSV UTF-8" and import that.';
 const EXPORT_AS_RIS = "Export the records as RIS or BibTeX from the database or reference manager, and import that.";
 const LIST_THE_DOIS = "Add the papers to a reference manager and export RIS, or list their DOIs in a text file.";
@@ -40,12 +38,14 @@ function describeKind(kinds: FileKind[], head: string): string | undefined {
   return what && `is ${what}, which bib2graph does not read. ${advice}`;
 }
 
-/** If `head` is the start of a binary file, says what it is and what to do, worded to follow the file's name. */
-export function describeBinaryFile(head: Buffer): string | undefined {
-  const known = describeKind(BINARY_KINDS, head.toString("latin1"));
-  if (known || wideEncoding(head)) return known;
-  const sample = head.subarray(0, 4096);
-  const controls = sample.filter((byte) => byte < 9).length;
+/** If `head` is the start of a known kind of binary file, says which and what to do, worded to follow the file's name. */
+export const describeBinaryFile = (head: Buffer): string | undefined =>
+  describeKind(BINARY_KINDS, head.toString("latin1"));
+
+/** Recognises any other binary file by its control characters. It takes decoded text, because UTF-16 has zero bytes. */
+export function describeNonText(text: string): string | undefined {
+  const sample = [...text.slice(0, 4096)];
+  const controls = sample.filter((character) => character < "\t").length;
   return controls > 2 + sample.length / 100 ? `is not a text file. ${EXPORT_AS_RIS}` : undefined;
 }
 

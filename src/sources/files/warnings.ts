@@ -5,8 +5,8 @@ import type { RecordFile } from "../../service/pipeline/ports.js";
 
 const MAX_WARNINGS = 10;
 
-export const DOUBTFUL_ENCODING =
-  "is not UTF-8, and its letters beyond ASCII may be garbled when read as windows-1252. Check them, or save it as UTF-8.";
+export const warnOfEncoding = (file: string, encoding: string): string =>
+  `${file} is not UTF-8 throughout, and was read as ${encoding}. Check its accented and non-Latin letters, or save it as UTF-8.`;
 
 /** Keeps the first ten warnings of one kind, and counts the rest in one last warning. */
 export class CappedWarnings {

@@ -5,7 +5,7 @@ import type { SheetRow } from "../../domain/screening/sheet.js";
 import { decode } from "../files/decode.js";
 import { readWholeFile } from "../files/open.js";
 import { explainUnreadable } from "../files/read.js";
-import { describeBinaryFile } from "../files/unreadable.js";
+import { describeBinaryFile, describeNonText } from "../files/unreadable.js";
 import { findHeader } from "../formats/table.js";
 import { parseRisRecords } from "../formats/tagged.js";
 import { identifyPaper } from "./paper-names.js";
@@ -56,7 +56,10 @@ async function readSheetText(path: string): Promise<string> {
   const bytes = await readWholeFile(path);
   const binary = describeBinaryFile(bytes.subarray(0, 1 << 20));
   if (binary) throw dataError(`${path} ${binary}`, { fix });
-  return (await decode(bytes)).text;
+  const { text } = await decode(bytes);
+  const nonText = describeNonText(text);
+  if (nonText) throw dataError(`${path} ${nonText}`, { fix });
+  return text;
 }
 
 /** Reads a screening sheet, or an export of ASReview or Rayyan. If any row is invalid, the whole file is rejected. */

@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
+import { decode } from "../../../src/sources/files/decode.js";
 import { SAMPLES } from "../formats/samples.js";
 import { readContent } from "./support.js";
 
@@ -16,6 +17,8 @@ const SAVED_FORMS = [
   ["utf-16be", (text) => iconv.encode(text, "utf-16be", { addBOM: true })],
   ["utf-16be", (text) => iconv.encode(text, "utf-16be")],
   ["utf-32le", (text) => iconv.encode(text, "utf-32le", { addBOM: true })],
+  ["utf-32le", (text) => iconv.encode(text, "utf-32le")],
+  ["utf-32be", (text) => iconv.encode(text, "utf-32be", { addBOM: true })],
   ["windows-1252", (text) => iconv.encode(text, "windows-1252")],
 ];
 
@@ -35,16 +38,34 @@ describe.each(Object.entries(SAMPLES))("%s", (format, sample) => {
   });
 });
 
-test("a Windows file joined to a UTF-8 file garbles neither", async () => {
-  const bytes = Buffer.concat([Buffer.from("title\nŠumava β\n"), iconv.encode("Café “fens”\n", "windows-1252")]);
-  expect((await readContent(bytes)).records.map(({ title }) => title)).toEqual(["Šumava β", "Café “fens”"]);
+test.each([0, 20_000])("a Windows file joined to a UTF-8 file of %i more lines gets a warning", async (lines) => {
+  const first = Buffer.from(`title\nŠumava β\n${`${" ".repeat(20)}\n`.repeat(lines)}`);
+  const { warnings } = await readContent(Buffer.concat([first, iconv.encode("Café “fens”\n", "windows-1252")]));
+  expect(warnings[0]).toMatch(/not UTF-8.*save it as UTF-8/);
+});
+
+describe.each(["utf-8", "windows-1252", "utf-16le"])("%s", (encoding) => {
+  test.each([2 ** 17 - 1, 2 ** 18 - 1, 3_000_000])("is read when its only accent is character %i", async (offset) => {
+    const text = `${"a fen\n".repeat(offset).slice(0, offset)}é\n`;
+    const decoded = await decode(iconv.encode(text, encoding));
+    expect([decoded.encoding, decoded.text.slice(offset)]).toEqual([encoding, "é\n"]);
+  });
+
+  test.each(["Muñoz", "Straße", "Crohn’s “fens”", "5 µm at 20 °C"])("is read in a tiny file with %s", async (title) => {
+    const { records } = await readContent(iconv.encode(`title,year\n${title},2014\n`, encoding));
+    expect(records[0].title).toBe(title);
+  });
+});
+
+test("UTF-8 that starts like a bitmap is read as text", async () => {
+  expect((await readContent("BMI,title,year\n21,Café,2014\n")).records[0].title).toBe("Café");
 });
 
 test.each([
   ["windows-1251", "Болота"],
   ["gbk", "泥炭沼泽研究"],
   ["macintosh", "Tourbières"],
-])("text in %s is flagged", async (encoding, title) => {
+])("text in %s gets a warning", async (encoding, title) => {
   const { warnings } = await readContent(iconv.encode(`title,year\n${title},2014\n`, encoding));
   expect(warnings[0]).toMatch(/not UTF-8.*save it as UTF-8/);
 });
