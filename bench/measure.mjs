@@ -1,10 +1,11 @@
+// Runs processes and measures their time and memory.
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const BINARY = here("../dist/b2g.cjs");
 
-// Extra certificates slow every start of Node, and would flatter the ratios.
+// NODE_EXTRA_CA_CERTS slows every start of Node, which would make the ratios to `node -e 0` look better.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(B2G_|NODE_EXTRA_CA_CERTS)/.test(name)),
 );
@@ -39,8 +40,8 @@ export const median = (runs) => runs.toSorted((a, b) => a.seconds - b.seconds)[r
 
 export const medianOf = (times, run) => median(Array.from({ length: times }, (_, turn) => run(turn)));
 
-/** A short call and `node -e 0` in turns, so that both meet the same machine. */
-export function besideBareNode(argsAt, turns) {
+/** Times a short call and `node -e 0` alternately, so that both run under the same load. */
+export function compareWithBareNode(argsAt, turns) {
   const pairs = Array.from({ length: turns }, (_, turn) => [
     timed(process.execPath, [BINARY, ...argsAt(turn)]),
     timed(process.execPath, ["-e", "0"]),

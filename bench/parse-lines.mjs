@@ -1,4 +1,4 @@
-// The least that any importer must do: read the file and parse each line.
+// The baseline for `seed`: it only reads a JSON Lines file and parses each line.
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
 

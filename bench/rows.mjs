@@ -1,111 +1,129 @@
 // Each row of the table gives lines of {work, seconds, megabytes?, against?: {name, seconds}, ratio?, memory?, holds?, note?}.
 // `ratio` and `memory` are the targets; `holds` is any further condition.
-import { b2g, besideBareNode, here, medianOf, timed } from "./measure.mjs";
-import { fictionalWorks, withCrowd, withHub } from "./works.mjs";
+import { b2g, compareWithBareNode, here, medianOf, timed } from "./measure.mjs";
+import { fictionalWorks, withHub, withManyAuthors } from "./works.mjs";
 
 const GIGABYTE = 1024;
 const TURNS = 11;
 const count = (n) => n.toLocaleString("en-US");
 
-const phases = ({ seconds, writing, cpu }) =>
+const describePhases = ({ seconds, writing, cpu }) =>
   `writing ${writing.toFixed(1)} s, the rest ${(seconds - writing).toFixed(1)} s; ${cpu.toFixed(1)} s of processor time`;
 
-/** Our sizes before pruning must be the baseline's. */
-function besideBaseline(ours, baseline) {
-  if (!baseline) return { ...ours, note: `${phases(ours)}; no baseline` };
+/** Compares a build with the Python baseline. Its node and edge counts before pruning must equal the baseline's. */
+function compareWithBaseline(ours, baseline) {
+  if (!baseline) return { ...ours, note: `${describePhases(ours)}; no baseline` };
   const holds = baseline.networks.every(({ kind, nodes, edges }) => {
     const { pruned, ...kept } = ours.data.networks.find((network) => network.kind === kind);
     return nodes === (pruned?.nodes_total ?? kept.nodes) && edges === (pruned?.edges_total ?? kept.edges);
   });
   const against = { name: `scipy and igraph (${count(Math.round(baseline.megabytes))} MB)`, seconds: baseline.seconds };
-  return { ...ours, against, holds, note: `${phases(ours)}; ${holds ? "the same" : "different"} node and edge counts` };
+  return {
+    ...ours,
+    against,
+    holds,
+    note: `${describePhases(ours)}; ${holds ? "the same" : "different"} node and edge counts`,
+  };
 }
 
-function quick(work, ratio, argsAt) {
-  const { seconds, bare } = besideBareNode(argsAt, TURNS);
+function timeShortCall(work, ratio, argsAt) {
+  const { seconds, bare } = compareWithBareNode(argsAt, TURNS);
   return { work, seconds, against: { name: "`node -e 0`", seconds: bare }, ratio };
 }
 
-function quickIn(workspace, papers, ratio, args) {
+function timeShortCallInWorkspace(workspace, papers, ratio, args) {
   const work = `\`${args.filter((word) => !word.includes(":")).join(" ")}\`, ${count(papers)} papers`;
-  return quick(work, ratio, () => ["--json", "--workspace", workspace, ...args]);
+  return timeShortCall(work, ratio, () => ["--json", "--workspace", workspace, ...args]);
 }
 
-const someIds = (workspace, limit, offset = 0) =>
+const listIds = (workspace, limit, offset = 0) =>
   b2g(workspace, ["read", "list", "--limit", limit, "--offset", offset]).data.papers.map(({ id }) => id);
 
-function pruning(shop, work, name, works, kind) {
-  const run = shop.build(shop.seed(shop.file(name, "jsonl", works)).workspace);
+function measurePruning(fixtures, work, name, works, kind) {
+  const run = fixtures.build(fixtures.seed(fixtures.file(name, "jsonl", works)).workspace);
   const { edges, pruned } = run.data.networks.find((network) => network.kind === kind);
   const note = pruned ? `kept ${count(edges)} of ${count(pruned.edges_total)} links` : "nothing pruned";
   return { ...run, work, memory: GIGABYTE, holds: run.warnings.some((warning) => warning.includes("pruned")), note };
 }
 
-/** In an order that lets the later rows use what the earlier ones made. */
+/** The benchmarks, ordered so that later ones reuse the libraries and builds of earlier ones. */
 export const ROWS = {
-  exact(shop, { small }) {
-    const { workspace } = shop.library(small);
-    const ours = medianOf(3, () => shop.build(workspace, "--max-edges", "all", "--max-nodes", "all"));
-    const baseline = shop.python && medianOf(3, () => shop.baseline(small));
+  exact(fixtures, { small }) {
+    const { workspace } = fixtures.library(small);
+    const ours = medianOf(3, () => fixtures.build(workspace, "--max-edges", "all", "--max-nodes", "all"));
+    const baseline = fixtures.python && medianOf(3, () => fixtures.baseline(small));
     const work = `\`build --max-edges all --max-nodes all\`, ${count(small)} papers`;
-    return [{ work, ...besideBaseline(ours, baseline), ratio: 0.5 }];
+    return [{ work, ...compareWithBaseline(ours, baseline), ratio: 0.5 }];
   },
 
-  seed(shop, { small, large }) {
-    const parsing = timed(process.execPath, [here("parse-lines.mjs"), shop.works(large)]);
-    const ours = { ...shop.library(large), work: `\`seed --from-file\`, ${count(large)} works` };
+  seed(fixtures, { small, large }) {
+    const parsing = timed(process.execPath, [here("parse-lines.mjs"), fixtures.works(large)]);
+    const ours = { ...fixtures.library(large), work: `\`seed --from-file\`, ${count(large)} works` };
     return [
       { ...ours, against: { name: "reading and `JSON.parse`", ...parsing }, ratio: 3, memory: 1.5 * GIGABYTE },
-      { ...ours, against: { name: `${count(small)} works`, seconds: shop.library(small).seconds }, ratio: 12 },
+      { ...ours, against: { name: `${count(small)} works`, seconds: fixtures.library(small).seconds }, ratio: 12 },
     ];
   },
 
-  build(shop, { large }) {
-    const ours = besideBaseline(shop.built(large), shop.baseline(large));
+  build(fixtures, { large }) {
+    const ours = compareWithBaseline(fixtures.built(large), fixtures.baseline(large));
     return [{ work: `\`build\`, ${count(large)} papers`, ...ours, ratio: 0.1, memory: 2 * GIGABYTE }];
   },
 
-  read(shop, { large }) {
-    const { workspace } = shop.library(large);
-    shop.built(large);
+  read(fixtures, { large }) {
+    const { workspace } = fixtures.library(large);
+    fixtures.built(large);
     return [
-      quickIn(workspace, large, 5, ["status"]),
-      quickIn(workspace, large, 5, ["read", "show", "--id", ...someIds(workspace, 1, large >> 1)]),
-      quickIn(workspace, large, 5, ["read", "list", "--limit", "20"]),
-      quickIn(workspace, large, 10, ["read", "top"]),
+      timeShortCallInWorkspace(workspace, large, 5, ["status"]),
+      timeShortCallInWorkspace(workspace, large, 5, ["read", "show", "--id", ...listIds(workspace, 1, large >> 1)]),
+      timeShortCallInWorkspace(workspace, large, 5, ["read", "list", "--limit", "20"]),
+      timeShortCallInWorkspace(workspace, large, 10, ["read", "top"]),
     ];
   },
 
-  curate(shop, { large }) {
-    const { workspace } = shop.library(large);
-    const ids = someIds(workspace, 200);
+  curate(fixtures, { large }) {
+    const { workspace } = fixtures.library(large);
+    const ids = listIds(workspace, 200);
     const accepting = ["--json", "--workspace", workspace, "curate", "accept", "--ids"];
-    const accept = quick(`\`curate accept\` of one of ${count(large)} papers`, 10, (turn) => [...accepting, ids[turn]]);
+    const accept = timeShortCall(`\`curate accept\` of one of ${count(large)} papers`, 10, (turn) => [
+      ...accepting,
+      ids[turn],
+    ]);
     b2g(workspace, ["curate", "accept", "--ids", ...ids]);
-    const scent = quickIn(workspace, large, 50, ["read", "list", "--sort", "scent", "--limit", "100"]);
-    return [accept, { ...scent, note: `${ids.length} accepted` }];
+    const ranking = timeShortCallInWorkspace(workspace, large, 50, [
+      "read",
+      "list",
+      "--sort",
+      "scent",
+      "--limit",
+      "100",
+    ]);
+    return [accept, { ...ranking, note: `${ids.length} accepted` }];
   },
 
-  start: () => [quick("`--help`", 2.5, () => ["--help"]), quick("`schema`", 2.5, () => ["schema", "--json"])],
+  start: () => [
+    timeShortCall("`--help`", 2.5, () => ["--help"]),
+    timeShortCall("`schema`", 2.5, () => ["schema", "--json"]),
+  ],
 
-  hubs(shop, { small }) {
+  hubs(fixtures, { small }) {
     const citing = withHub(fictionalWorks(2 * small));
-    const crowded = withCrowd(fictionalWorks(100), 3000);
+    const crowded = withManyAuthors(fictionalWorks(100), 3000);
     return [
-      pruning(
-        shop,
+      measurePruning(
+        fixtures,
         `\`build\`, ${count(2 * small)} papers that all cite one work`,
         "hub",
         citing,
         "bibliographic_coupling",
       ),
-      pruning(shop, "`build`, one paper with 3,000 authors", "crowd", crowded, "author_collab"),
+      measurePruning(fixtures, "`build`, one paper with 3,000 authors", "crowd", crowded, "author_collab"),
     ];
   },
 
-  wos(shop, { wosFile, bibliometrixSeconds }) {
+  wos(fixtures, { wosFile, bibliometrixSeconds }) {
     const ours = medianOf(5, () => {
-      const seed = shop.seed(wosFile ?? shop.works(500, "wos"));
+      const seed = fixtures.seed(wosFile ?? fixtures.works(500, "wos"));
       const build = b2g(seed.workspace, ["build"]);
       return {
         work: `\`seed\` and \`build\`, ${count(seed.data.records_read)} ${wosFile ? "" : "fictional "}WoS records`,
@@ -118,8 +136,8 @@ export const ROWS = {
     return [{ ...ours, against, ratio: 1 / 3 }];
   },
 
-  ris(shop, { large }) {
-    const [few, many] = [large / 20, large / 2].map((records) => shop.seed(shop.works(records, "ris")));
+  ris(fixtures, { large }) {
+    const [few, many] = [large / 20, large / 2].map((records) => fixtures.seed(fixtures.works(records, "ris")));
     const against = { name: `${count(large / 20)} records`, seconds: few.seconds };
     return [{ ...many, work: `\`seed --from-file\`, ${count(large / 2)} RIS records`, against, ratio: 12 }];
   },

@@ -2,9 +2,9 @@
 import { availableParallelism, cpus, totalmem } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { Fixtures } from "./fixtures.mjs";
 import { findPython } from "./measure.mjs";
 import { ROWS } from "./rows.mjs";
-import { Workshop } from "./workshop.mjs";
 
 const USAGE = `Usage: npm run bench -- [ROW…] [options]
 Rows: ${Object.keys(ROWS).join(" ")} (all by default)
@@ -14,7 +14,7 @@ Rows: ${Object.keys(ROWS).join(" ")} (all by default)
   --bibliometrix SECONDS  what bibliometrix takes for that file on this machine
 The baseline runs if python3, or B2G_BENCH_PYTHON, has scipy, igraph and pyarrow.`;
 
-function settings() {
+function parseOptions() {
   const text = { type: "string" };
   const options = { papers: text, wos: text, bibliometrix: text, "no-baseline": { type: "boolean" } };
   try {
@@ -40,7 +40,7 @@ function settings() {
 const time = (seconds) => (seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`);
 const row = (cells) => `| ${cells.join(" | ")} |`;
 
-function line({ work, seconds, megabytes, against, ratio, memory, holds = true, note = "" }) {
+function formatResult({ work, seconds, megabytes, against, ratio, memory, holds = true, note = "" }) {
   const measured = against && seconds / against.seconds;
   const isMissed = !holds || megabytes > memory || measured > ratio;
   return row([
@@ -55,14 +55,14 @@ function line({ work, seconds, megabytes, against, ratio, memory, holds = true, 
   ]);
 }
 
-const { rows, python, ...sizes } = settings();
+const { rows, python, ...sizes } = parseOptions();
 const HEADINGS = ["Work", "Time", "Memory", "Against", "Ratio", "Target", "Met", "Notes"];
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GB`;
 console.log(`Node ${process.version} on ${process.platform}, ${machine}\n`);
 console.log(`${row(HEADINGS)}\n${row(HEADINGS.map(() => "---"))}`);
-const shop = new Workshop(python);
+const fixtures = new Fixtures(python);
 try {
-  for (const name of rows) for (const result of ROWS[name](shop, sizes)) console.log(line(result));
+  for (const name of rows) for (const result of ROWS[name](fixtures, sizes)) console.log(formatResult(result));
 } finally {
-  shop.remove();
+  fixtures.remove();
 }

@@ -1,6 +1,6 @@
-// The workload: fictional OpenAlex works in planted fields. Each draws about 85% of its references, authors and
-// keywords from its own field. Popularity is heavy-tailed, as in real citation data: a few classics are cited by
-// several percent of the works, and most cited works only once.
+// The workload: fictional OpenAlex works, each assigned to a research field. A work draws about 85% of its references,
+// authors and keywords from its own field. Popularity is heavy-tailed, as in real citation data: a few classics are
+// cited by several percent of the works, and most cited works only once.
 
 const SYLLABLES = "ba ce di fo gu ha ke li mo nu pa re si to vu wa xe yo za lo".split(" ");
 const COUNTRIES = ["US", "CN", "GB", "DE", "BR", "IN", "ES", "CO"];
@@ -9,7 +9,7 @@ export const word = (n) => (n < 20 ? SYLLABLES[n] : word(Math.floor(n / 20)) + S
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const url = (id) => `https://openalex.org/${id}`;
 
-/** Mulberry32. */
+/** A seeded random number generator (Mulberry32). */
 function seededRandom(seed) {
   let state = seed;
   return () => {
@@ -39,13 +39,13 @@ export function* fictionalWorks(count, seed = 1) {
   }
 
   function authorship(author) {
-    const place = ((author * 2654435761) >>> 0) % Math.max(20, Math.round(count / 12));
-    const country = COUNTRIES[place % COUNTRIES.length];
+    const institution = ((author * 2654435761) >>> 0) % Math.max(20, Math.round(count / 12));
+    const country = COUNTRIES[institution % COUNTRIES.length];
     const name = `${capital(word(20 + (author % 380)))} ${capital(word(8000 + author))}`;
-    const university = `University of ${capital(word(9000 + place))}`;
+    const university = `University of ${capital(word(9000 + institution))}`;
     return {
       author: { id: url(`A${5e9 + author}`), display_name: name, orcid: null },
-      institutions: [{ id: url(`I${1e8 + place}`), display_name: university, ror: null, country_code: country }],
+      institutions: [{ id: url(`I${1e8 + institution}`), display_name: university, ror: null, country_code: country }],
       countries: [country],
     };
   }
@@ -103,7 +103,7 @@ export function* withHub(works) {
 }
 
 /** The first work has `count` authors. */
-export function* withCrowd([first, ...rest], count) {
+export function* withManyAuthors([first, ...rest], count) {
   const authorships = Array.from({ length: count }, (_, at) => ({
     author: { id: url(`A${6e9 + at}`), display_name: `Ada ${capital(word(8000 + at))}` },
     institutions: [],

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 
 export const root = resolve(import.meta.dirname, "..");
 
-/** Runs the built binary in `cwd`, whatever workspace or output the user's environment names. Stops if it fails. */
+/** Runs the built binary in `cwd`, ignoring `B2G_WORKSPACE` and `B2G_JSON`. Ends the script if the command fails. */
 export function b2g(cwd, args, { silent = false } = {}) {
   const { B2G_WORKSPACE, B2G_JSON, ...env } = process.env;
   const options = { cwd, env, encoding: "utf8", stdio: ["ignore", silent ? "pipe" : "inherit", "inherit"] };

@@ -5,8 +5,8 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { noticesOf } from "./notices.mjs";
-import { bundleViewer } from "./viewer.mjs";
+import { collectNotices } from "./build/notices.mjs";
+import { bundleViewer } from "./build/viewer.mjs";
 
 const root = join(dirname(fileURLToPath(import.meta.url)), "..");
 const dist = join(root, "dist");
@@ -66,7 +66,7 @@ const [main] = await Promise.all([
   build({ ...forNode, plugins, entryPoints: { library: "src/cli/library.ts" } }),
   bundleViewer().then((viewer) => writeFileSync(join(dist, "viewer.json"), JSON.stringify(viewer))),
 ]);
-writeFileSync(join(dist, "NOTICES.txt"), noticesOf(main.metafile));
+writeFileSync(join(dist, "NOTICES.txt"), collectNotices(main.metafile));
 chmodSync(join(dist, "b2g.cjs"), 0o755);
 
 if (process.argv.includes("--types")) {

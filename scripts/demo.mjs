@@ -2,19 +2,20 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { styleText } from "node:util";
 import { b2g, root } from "./b2g.mjs";
 
 const folder = resolve(process.argv[2] ?? join(root, "demo"));
 const MARKER = ".b2g-demo";
 
 const inColour = process.stdout.isTTY && !process.env.NO_COLOR;
-const styled = (code, text) => (inColour ? `\u001b[${code}m${text}\u001b[0m` : text);
-const heading = (text) => console.log(`\n${styled("1;33", `# ${text}`)}`);
-const typed = (line) => console.log(`\n${styled("1", `$ ${line}`)}`);
+const styled = (style, text) => (inColour ? styleText(style, text, { validateStream: false }) : text);
+const printHeading = (text) => console.log(`\n${styled(["bold", "yellow"], `# ${text}`)}`);
+const printCommand = (line) => console.log(`\n${styled("bold", `$ ${line}`)}`);
 const quoted = (word) => (/^[\w./-]+$/.test(word) ? word : `'${word}'`);
 
 function run(...args) {
-  typed(["b2g", ...args.map(quoted)].join(" "));
+  printCommand(["b2g", ...args.map(quoted)].join(" "));
   b2g(args[0] === "init" ? dirname(folder) : folder, args);
 }
 
@@ -27,7 +28,7 @@ function clearLastDemo() {
   rmSync(folder, { recursive: true });
 }
 
-/** Stands in for the screener: papers on the islands' trade and arts are not about wildlife. */
+/** Writes the sheet that a screener would: it rejects the papers on the islands' trade and arts, and accepts the rest. */
 function writeDecisions(name) {
   const listing = ["read", "list", "--status", "candidate", "--fields", "id,keywords", "--limit", "all", "--json"];
   const { papers } = JSON.parse(b2g(folder, [...listing, "--workspace", folder], { silent: true })).data;
@@ -38,28 +39,28 @@ function writeDecisions(name) {
 }
 
 clearLastDemo();
-heading("How does moonlight affect the wildlife of the Wandering Isles? Every paper here is invented.");
+printHeading("How does moonlight affect the wildlife of the Wandering Isles? Every paper here is invented.");
 run("init", basename(folder), "--example");
 writeFileSync(join(folder, MARKER), "npm run demo replaces this folder each time.\n");
-typed(`cd ${quoted(basename(folder))}`);
+printCommand(`cd ${quoted(basename(folder))}`);
 
-heading("1. Search");
+printHeading("1. Search");
 run("seed", "--equation", 'moonlight OR "full moon"');
 
-heading("2. Screen. You would fill in the sheet from b2g curate dump; the demo writes decisions.csv for you.");
+printHeading("2. Screen. You would fill in the sheet from b2g curate dump; the demo writes decisions.csv for you.");
 run("curate", "filter", "--retracted");
 writeDecisions("decisions.csv");
 run("curate", "apply", "decisions.csv", "--by", "demo");
 
-heading("3. Follow the accepted papers' references and citations");
+printHeading("3. Follow the accepted papers' references and citations");
 run("chain");
 
-heading("4. Build the networks, and see what the field is made of");
+printHeading("4. Build the networks, and see what the field is made of");
 run("build");
 run("read", "clusters");
 run("read", "order", "--limit", "8");
 
-heading("5. Export the results and keep a snapshot");
+printHeading("5. Export the results and keep a snapshot");
 run("export", "--format", "html");
 run("export", "--format", "svg", "--kind", "bibliographic_coupling");
 run("export", "--format", "bibtex", "--scope", "accepted");
@@ -73,7 +74,9 @@ const RESULTS = [
   ["Networks", "networks"],
   ["Library", "library.duckdb"],
 ];
-heading(`Done. To go on in ${folder}, run node ${relative(folder, join(root, "dist", "b2g.cjs"))} --help there.`);
+printHeading(`Done. To go on in ${folder}, run node ${relative(folder, join(root, "dist", "b2g.cjs"))} --help there.`);
 console.log();
 for (const [what, path] of RESULTS) console.log(`${what.padEnd(14)}${relative(".", join(folder, path))}`);
-console.log(`\nOpen the map in a browser:\n${styled("1;36", pathToFileURL(join(folder, "exports", "map.html")))}`);
+console.log(
+  `\nOpen the map in a browser:\n${styled(["bold", "cyan"], pathToFileURL(join(folder, "exports", "map.html")).href)}`,
+);

@@ -2,15 +2,15 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { run } from "../dist/library.cjs";
 import { llmsText } from "./docs/llms.mjs";
-import { promisesOf } from "./docs/promises.mjs";
+import { listPromises } from "./docs/promises.mjs";
 import { commandPages, errorTables, referencePage } from "./docs/reference.mjs";
 
 const PROMISES = "test/contract/promises.txt";
 const read = (path) => (existsSync(path) ? readFileSync(path, "utf8") : "");
 
 const { data: schema } = await run("schema");
-// Promises are only ever added: test/contract fails when the binary stops keeping one.
-const promised = new Set([...read(PROMISES).split("\n").filter(Boolean), ...promisesOf(schema)]);
+// Lines are added to this file and never removed, so test/contract fails if a released flag or key goes away.
+const promised = new Set([...read(PROMISES).split("\n").filter(Boolean), ...listPromises(schema)]);
 
 const pages = {
   "docs/reference.md": referencePage(schema),

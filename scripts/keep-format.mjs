@@ -1,4 +1,5 @@
-// Keeps a small workspace of the present format, and what it answers, for later releases to be tested against.
+// Saves a small workspace in the current storage format, with the output of some read commands, in test/formats.
+// The tests check that later releases open it and give the same output.
 // Run it once for each new format: node scripts/keep-format.mjs 2
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -12,7 +13,7 @@ if (!/^\d+$/.test(process.argv[2]) || existsSync(`${kept}.json`)) {
   process.exit(1);
 }
 
-const SPELT = `TY  - JOUR
+const RIS_WITH_TEXT_REFERENCE = `TY  - JOUR
 TI  - Lantern moths of the outer skerries
 AU  - Dask, Mira
 PY  - 2019
@@ -24,10 +25,11 @@ ER  -
 const folder = mkdtempSync(join(tmpdir(), "b2g-format-"));
 const data = (...args) => JSON.parse(b2g(folder, [...args, "--json"], { silent: true })).data;
 
-function review() {
+/** Runs a short review, and returns the ids of the papers to show. */
+function runReview() {
   data("init", "--example", "--name", "kept");
   data("seed", "--equation", "moonlight", "--max-results", "12");
-  writeFileSync(join(folder, "moths.ris"), SPELT);
+  writeFileSync(join(folder, "moths.ris"), RIS_WITH_TEXT_REFERENCE);
   data("seed", "--from-file", "moths.ris", "--label", "Scopus", "--searched-on", "2026-11-30");
   const ids = data("read", "list").papers.map(({ id }) => id);
   data("curate", "accept", "--ids", ...ids.slice(0, 5), "--by", "ana");
@@ -42,20 +44,20 @@ function review() {
   return [ids[0], ids[5], ids[6], ids[7]];
 }
 
-/** Only what was stored is kept: rankings and wording may improve. */
-function answers(shown) {
+/** Runs the read commands. Only stored facts are saved, because rankings and wording may change. */
+function readOutputs(shown) {
   const { loop_state, round, counts_by_status, corpus_hash, pending_proposals } = data("status");
   const fields = "id,title,year,curation_status,is_seed,doi,authors,keywords,references_count,records";
-  const questions = [
+  const commands = [
     `read list --fields ${fields}`,
     ...shown.map((id) => `read show --id ${id}`),
     "read log",
     "read proposals",
     "snapshot diff early",
   ];
-  const stored = questions.map((question) => {
-    const { workspace, next_command, ...answer } = data(...question.split(" "));
-    return [question, answer];
+  const stored = commands.map((command) => {
+    const { workspace, next_command, ...output } = data(...command.split(" "));
+    return [command, output];
   });
   return {
     status: { loop_state, round, counts_by_status, corpus_hash, pending_proposals },
@@ -65,8 +67,8 @@ function answers(shown) {
 }
 
 try {
-  const answered = answers(review());
-  writeFileSync(`${kept}.json`, `${JSON.stringify(answered)}\n`);
+  const outputs = readOutputs(runReview());
+  writeFileSync(`${kept}.json`, `${JSON.stringify(outputs)}\n`);
   execFileSync("tar", ["-czf", `${kept}.tar.gz`, "--exclude=example", "--exclude=cache", "-C", folder, "."]);
 } finally {
   rmSync(folder, { recursive: true });

@@ -14,7 +14,7 @@ const steps = [
 ];
 for (const step of steps) b2g(folder, step, { silent: true });
 
-// A picture in a README shows no tooltips, so their text is dead weight.
+// A README shows no tooltips, so remove them to make the file smaller.
 const figure = readFileSync(join(folder, "exports", KIND, "map.svg"), "utf8");
 writeFileSync(join(root, "docs", "map.svg"), figure.replace(/><title>[^<]*<\/title><\/circle>/g, "/>"));
 rmSync(folder, { recursive: true });

@@ -4,7 +4,7 @@ import { existsSync, statSync } from "node:fs";
 
 const installed = "node_modules/.package-lock.json";
 if (!existsSync(installed) || statSync(installed).mtimeMs < statSync("package-lock.json").mtimeMs) {
-  // npm runs this script, and names its own entry point, so no shell is needed to find it.
+  // npm puts its own path in npm_execpath, so it can be run without a shell, on Windows too.
   const install = [process.env.npm_execpath, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"];
   execFileSync(process.execPath, install, { stdio: "inherit" });
 }

@@ -1,7 +1,7 @@
 // Kills every writing command at random moments, then runs twenty readers and writers at once.
 // Usage: npm run stress -- [--kills 200] [--seed 1]
 import { parseArgs } from "node:util";
-import { crowd } from "./stress/crowd.mjs";
+import { runConcurrently } from "./stress/concurrent.mjs";
 import { killEach } from "./stress/kills.mjs";
 import { withTemplate } from "./stress/template.mjs";
 
@@ -10,5 +10,5 @@ const { kills, seed } = parseArgs({ options }).values;
 
 await withTemplate(async (template) => {
   console.table(await killEach(template, Number(kills), Number(seed)));
-  console.log(await crowd(template));
+  console.log(await runConcurrently(template));
 });

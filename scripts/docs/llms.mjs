@@ -1,7 +1,8 @@
-import { anchorOf } from "./reference.mjs";
+// Generates llms.txt, the index of the docs for language models.
+import { toAnchor } from "./reference.mjs";
 
 /** The README's table of pages, as links with notes. */
-const pagesIn = (readme) =>
+const listPages = (readme) =>
   [...readme.matchAll(/^\| (\[[^\]]+\]\(docs\/[^)]+\)) +\| (.+?) +\|$/gm)].map(
     ([, link, note]) => `- ${link}: ${note}`,
   );
@@ -21,9 +22,9 @@ With --json every call prints one envelope, failures included; act on error.subc
 
 ## Commands
 
-${commands.map(({ name, summary }) => `- [b2g ${name}](docs/reference.md#${anchorOf(name)}): ${summary}`).join("\n")}
+${commands.map(({ name, summary }) => `- [b2g ${name}](docs/reference.md#${toAnchor(name)}): ${summary}`).join("\n")}
 
 ## Optional
 
-${pagesIn(readme).join("\n")}
+${listPages(readme).join("\n")}
 `;

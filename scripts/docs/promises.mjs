@@ -1,33 +1,33 @@
-/** One line for each key's types, for whether it is always there, and for each enum value. */
-function* shapeOf(path, schema) {
+/** Describes a JSON Schema as lines: each key's types, whether it is required, and each enum value. */
+function* describeShape(path, schema) {
   const variants = schema.anyOf ?? [schema];
   const types = [...new Set(variants.flatMap(({ type }) => type ?? "any"))].sort();
   yield `${path} is ${types.join(" or ")}`;
   const objects = variants.filter(({ properties }) => properties);
   for (const variant of variants) {
     for (const value of variant.enum ?? []) yield `${path} can be ${JSON.stringify(value)}`;
-    if (variant.items) yield* shapeOf(`${path}[]`, variant.items);
+    if (variant.items) yield* describeShape(`${path}[]`, variant.items);
     for (const [key, property] of Object.entries(variant.properties ?? {})) {
       if (objects.every(({ required }) => required?.includes(key))) yield `${path}.${key} is always there`;
-      yield* shapeOf(`${path}.${key}`, property);
+      yield* describeShape(`${path}.${key}`, property);
     }
   }
 }
 
-function* commandPromises({ name, flags, output_schema }) {
+function* describeCommand({ name, flags, output_schema }) {
   yield `${name}: requires ${flags.flatMap((flag) => (flag.required ? flag.name : [])).join(", ") || "nothing"}`;
   for (const { name: flag, key, type, repeats, alias, choices = [] } of flags) {
     yield `${name}: ${flag} is ${key}, ${repeats ? `a list of ${type}` : type}`;
     if (alias) yield `${name}: ${flag} is also ${alias}`;
     for (const choice of choices) yield `${name}: ${flag} takes ${choice}`;
   }
-  yield* shapeOf(`${name}: data`, output_schema);
+  yield* describeShape(`${name}: data`, output_schema);
 }
 
-/** What programs may rely on, from `b2g schema`, as lines. Removing or retyping anything removes a line. */
-export const promisesOf = ({ commands, envelope_schema, exit_codes, subcodes, environment }) => [
-  ...commands.flatMap((command) => [...commandPromises(command)]),
-  ...shapeOf("envelope", envelope_schema),
+/** Lists what programs may rely on, from `b2g schema`. A breaking change makes one of these lines disappear. */
+export const listPromises = ({ commands, envelope_schema, exit_codes, subcodes, environment }) => [
+  ...commands.flatMap((command) => [...describeCommand(command)]),
+  ...describeShape("envelope", envelope_schema),
   ...exit_codes.map(({ code, name }) => `exit: ${name} is ${code}`),
   ...subcodes.map(({ subcode, exit_code }) => `exit: ${subcode} is ${exit_code}`),
   ...environment.map(({ name }) => `environment: ${name}`),

@@ -1,3 +1,4 @@
+// The workspace that the stress tests start from, and ways to run commands in it.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -21,7 +22,7 @@ export function launch(cwd, args) {
   return { child, ended: once(child, "exit") };
 }
 
-/** A review of the example in mid-course, with something for every writing command to do. */
+/** Makes a half-finished review of the example, in which every writing command has something to change. */
 async function prepare(root) {
   await data(tmpdir(), "init", { target: root, example: true });
   const works = readFileSync(join(root, "example", "works.jsonl"), "utf8")
@@ -40,7 +41,7 @@ async function prepare(root) {
   return { ids, proposal: proposal.id };
 }
 
-/** `fresh()` gives a new copy of that review, always at the same path. */
+/** Calls `use` with the prepared review. Its `fresh()` resets the workspace to that review and returns its path. */
 export async function withTemplate(use) {
   const folder = mkdtempSync(join(tmpdir(), "b2g stress "));
   const [root, saved] = [join(folder, "review"), join(folder, "template")];

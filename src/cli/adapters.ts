@@ -8,8 +8,9 @@ import { type CallOptions, createHost, createLogger, VERSION } from "./host.js";
 
 const LOCK_TIMEOUT_SECONDS = 30;
 
-function lockTimeout(setting: string | undefined): number {
-  const seconds = Number(setting?.trim() || Number.NaN);
+/** Reads `B2G_LOCK_TIMEOUT`. A missing or invalid value gives the default. */
+function parseLockTimeout(value: string | undefined): number {
+  const seconds = Number(value?.trim() || Number.NaN);
   return seconds >= 0 ? seconds : LOCK_TIMEOUT_SECONDS;
 }
 
@@ -27,22 +28,22 @@ const inputFiles: InputFiles = {
   readExampleEquation: async () => (await import("../sources/example/works.js")).EXAMPLE_EQUATION,
 };
 
-/** The real adapters. Each loads when it is first used. */
-export async function createPorts(setting: CallOptions): Promise<Ports> {
-  const { directory, env, signal } = setting;
-  const lockOptions = { signal, lockTimeoutSeconds: lockTimeout(env.B2G_LOCK_TIMEOUT) };
+/** Connects each port of the service layer to its implementation. Each is loaded when it is first used. */
+export async function createPorts(options: CallOptions): Promise<Ports> {
+  const { directory, env, signal } = options;
+  const lockOptions = { signal, lockTimeoutSeconds: parseLockTimeout(env.B2G_LOCK_TIMEOUT) };
   const server: ServerOptions = {
     version: VERSION,
-    workspace: setting.workspace,
+    workspace: options.workspace,
     signal,
-    createPorts: (request) => createPorts({ ...setting, ...request }),
+    createPorts: (request) => createPorts({ ...options, ...request }),
   };
   return {
-    agents: lazy(async () => (await import("./agents.js")).createAgents(setting, server)),
+    agents: lazy(async () => (await import("./agents.js")).createAgents(options, server)),
 
     builds: {
       stage: async (...args) => (await import("../exports/networks/staged-build.js")).stageBuild(...args),
-      last: async (home) => (await import("../exports/networks/saved-build.js")).readSavedBuild(home),
+      last: async (folder) => (await import("../exports/networks/saved-build.js")).readSavedBuild(folder),
     },
 
     exports: {
@@ -54,7 +55,7 @@ export async function createPorts(setting: CallOptions): Promise<Ports> {
       yield* (await import("./cluster-threads.js")).clusterOnThreads(tasks, signal);
     },
 
-    host: createHost(setting, await createLogger(env)),
+    host: createHost(options, await createLogger(env)),
 
     inputFiles,
 

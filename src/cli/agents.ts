@@ -7,8 +7,9 @@ import { loadCatalog } from "../service/catalog.js";
 import type { CallOptions } from "./host.js";
 import { parseCommandLine } from "./parse.js";
 
-export const createAgents = (setting: CallOptions, server: ServerOptions): Agents => ({
-  home: async () => setting.env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir(),
+/** What the `skill` and `schema plan` commands need: the skill's files, the argument parser and the MCP server. */
+export const createAgents = (options: CallOptions, server: ServerOptions): Agents => ({
+  home: async () => options.env[process.platform === "win32" ? "USERPROFILE" : "HOME"] || homedir(),
   compareSkill: async (folder) => compareSkill(folder),
   installSkill: async (folder) => installSkill(folder),
 

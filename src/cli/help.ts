@@ -9,23 +9,23 @@ const FIRST_STEPS = [
   "b2g build",
   "b2g read clusters",
 ];
-const CLOSING = [
+const FOOTER = [
   "No network? b2g init tour --example makes a fictional review that runs offline.",
   "Agents: b2g schema describes every command, and b2g skill add installs the workflow.",
   "Exit codes: 0 done, 1 usage, 2 data, 3 dependency, 4 network, 5 store, 130 interrupted.",
 ];
 
-const section = (title: string, lines: readonly string[]): string =>
+const formatSection = (title: string, lines: readonly string[]): string =>
   `${title}:\n${lines.map((line) => `  ${line}`).join("\n")}\n`;
 
-function environment(program: Command, width: number, names: readonly string[]): string {
+function formatEnvironment(program: Command, width: number, names: readonly string[]): string {
   const helper = program.createHelp();
   helper.prepareContext({ helpWidth: width });
   const longest = Math.max(...names.map((name) => name.length));
   return `Environment:\n${names.map((name) => helper.formatItem(name, longest, ENVIRONMENT[name], helper)).join("\n")}\n`;
 }
 
-function commandHelp(program: Command, entry: CommandEntry, width: number): string[] {
+function formatCommandHelp(program: Command, entry: CommandEntry, width: number): string[] {
   const names = entry.flags
     .filter((flag) => flag.positional)
     .map(({ name, required, repeats }) => {
@@ -36,27 +36,30 @@ function commandHelp(program: Command, entry: CommandEntry, width: number): stri
     .usage(["[options]", ...names].join(" "))
     .description([`${entry.summary}.`, entry.details].filter(Boolean).join("\n\n"));
   const network =
-    entry.effects.network === "never" ? [] : [environment(program, width, ["OPENALEX_API_KEY", "OPENALEX_BASE_URL"])];
-  return [program.helpInformation(), ...network, section("Examples", entry.examples)];
+    entry.effects.network === "never"
+      ? []
+      : [formatEnvironment(program, width, ["OPENALEX_API_KEY", "OPENALEX_BASE_URL"])];
+  return [program.helpInformation(), ...network, formatSection("Examples", entry.examples)];
 }
 
-/** The help of a command, of a group such as `read`, or with an empty name of the whole tool. */
-export function helpText(name: string, program: Command, catalog: Catalog, width: number): string {
+/** The help of a command or of a group such as `read`. An empty name gives the help of the whole tool. */
+export function formatHelp(name: string, program: Command, catalog: Catalog, width: number): string {
   program.configureHelp({ helpWidth: width, subcommandTerm: (command) => command.name() });
   const entry = catalog.commands.find((command) => command.name === name);
-  const members = catalog.commands.filter((command) => command.name.startsWith(`${name} `));
-  for (const member of members) program.command(member.name.slice(name.length + 1)).description(member.summary);
-  if (entry) return commandHelp(program, entry, width).join("\n");
+  const subcommands = catalog.commands.filter((command) => command.name.startsWith(`${name} `));
+  for (const subcommand of subcommands)
+    program.command(subcommand.name.slice(name.length + 1)).description(subcommand.summary);
+  if (entry) return formatCommandHelp(program, entry, width).join("\n");
   program.usage("<command> [options]");
   if (name !== "") {
-    const examples = members.map((member) => member.examples[0]);
-    return [program.description(`${VERBS[name]}.`).helpInformation(), section("Examples", examples)].join("\n");
+    const examples = subcommands.map((subcommand) => subcommand.examples[0]);
+    return [program.description(`${VERBS[name]}.`).helpInformation(), formatSection("Examples", examples)].join("\n");
   }
   for (const [verb, summary] of Object.entries(VERBS)) program.command(verb).description(summary);
   return [
     program.description(TAGLINE).helpInformation(),
-    environment(program, width, Object.keys(ENVIRONMENT)),
-    section("Examples", FIRST_STEPS),
-    `${CLOSING.join("\n")}\n`,
+    formatEnvironment(program, width, Object.keys(ENVIRONMENT)),
+    formatSection("Examples", FIRST_STEPS),
+    `${FOOTER.join("\n")}\n`,
   ].join("\n");
 }

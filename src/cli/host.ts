@@ -4,9 +4,10 @@ import type { Host, Logger, Progress } from "../service/pipeline/ports.js";
 
 export type Environment = Record<string, string | undefined>;
 
-/** Where a call runs: the process for the binary, or what the caller of the library gives. */
+/** The context of one call. The binary takes it from the process, and the library from the options of `run`. */
 export type CallOptions = {
-  /** As `--workspace`. */ workspace?: string;
+  /** The same as `--workspace`. */
+  workspace?: string;
   directory: string;
   env: Environment;
   signal: AbortSignal;
@@ -17,11 +18,13 @@ export const VERSION: string = version;
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal"];
 
+/** Quotes one argument for the platform's shell, if it needs quoting. */
 export function quote(word: string): string {
   if (process.platform === "win32") return /^[\w@+=:./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
 }
 
+/** A logger to standard error if `B2G_LOG` names a level. It removes the OpenAlex key from every line. */
 export async function createLogger(env: Environment): Promise<Logger | undefined> {
   const level = env.B2G_LOG?.trim().toLowerCase();
   if (level === undefined || !LOG_LEVELS.includes(level)) return undefined;
@@ -31,6 +34,7 @@ export async function createLogger(env: Environment): Promise<Logger | undefined
   return pino<never>({ level, base: undefined, hooks: { streamWrite } }, pino.destination({ dest: 2, sync: true }));
 }
 
+/** Gives the service layer the clock, paths and progress display, which it may not import itself. */
 export const createHost = ({ directory, signal, onProgress }: CallOptions, log: Logger | undefined): Host => ({
   version: VERSION,
   directory,

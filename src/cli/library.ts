@@ -1,3 +1,4 @@
+// The entry point for programs: `import { run } from "bib2graph"`.
 import { resolve } from "node:path";
 import type { Envelope } from "../service/pipeline/envelope.js";
 import type { Progress } from "../service/pipeline/ports.js";
@@ -8,7 +9,7 @@ import { createPorts } from "./adapters.js";
 export type { CommandName, DataOf, Envelope, InputOf, Progress };
 
 export type RunOptions = {
-  /** As `--workspace`. */
+  /** The same as `--workspace`. */
   workspace?: string;
   /** Where relative paths and the search for a workspace start. By default, the current directory. */
   cwd?: string;

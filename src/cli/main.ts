@@ -7,7 +7,7 @@ import { runCommand } from "../service/run.js";
 import { createPorts } from "./adapters.js";
 import { type CallOptions, createHost, VERSION } from "./host.js";
 import { asksForJson, type Parsed, parseCommandLine } from "./parse.js";
-import { printForPeople, printJson, widthFor } from "./print.js";
+import { getColumns, printForPeople, printJson } from "./print.js";
 import { ProgressLine } from "./progress.js";
 
 const OLDEST_NODE = [20, 19];
@@ -21,8 +21,8 @@ function checkNode(): void {
   );
 }
 
-/** `--ids -` stands for the lines of standard input. */
-async function withPipedIds(input: Record<string, unknown>): Promise<Record<string, unknown>> {
+/** Replaces the `-` of `--ids -` with the lines of standard input. */
+async function readPipedIds(input: Record<string, unknown>): Promise<Record<string, unknown>> {
   if (!Array.isArray(input.ids) || !input.ids.includes("-")) return input;
   const { text: readAll } = await import("node:stream/consumers");
   const lines = (await readAll(process.stdin))
@@ -32,15 +32,18 @@ async function withPipedIds(input: Record<string, unknown>): Promise<Record<stri
   return { ...input, ids: input.ids.flatMap((id) => (id === "-" ? lines : id)) };
 }
 
-async function call({ command, input, workspace }: Parsed & { kind: "call" }, setting: CallOptions): Promise<Envelope> {
+async function runCall(
+  { command, input, workspace }: Parsed & { kind: "call" },
+  options: CallOptions,
+): Promise<Envelope> {
   checkNode();
-  const request = { command, input: await withPipedIds(input), workspace };
+  const request = { command, input: await readPipedIds(input), workspace };
   const interrupt = new AbortController();
-  // A second Ctrl-C ends the process at once, which is as safe as any kill.
+  // The first Ctrl-C stops the command cleanly. A second ends the process at once, which the library also survives.
   for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort());
   const progress = isatty(2) ? new ProgressLine(process.stderr) : undefined;
   const ports = await createPorts({
-    ...setting,
+    ...options,
     workspace,
     signal: interrupt.signal,
     onProgress: (update) => progress?.show(update),
@@ -48,38 +51,39 @@ async function call({ command, input, workspace }: Parsed & { kind: "call" }, se
   return runCommand(request, ports).finally(() => progress?.clear());
 }
 
+/** Parses the command line, runs the command, prints the result and sets the exit code. */
 export async function main(argv: string[]): Promise<void> {
-  // A reader that has seen enough, such as `head`, is not an error.
+  // EPIPE is not an error: a reader such as `head` closes the pipe once it has enough.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") process.exitCode = EXIT_CODES.STORE_ERROR;
   });
-  const setting: CallOptions = {
+  const options: CallOptions = {
     directory: process.cwd(),
     env: process.env,
     signal: new AbortController().signal,
     onProgress() {},
   };
-  const host = createHost(setting, undefined);
+  const host = createHost(options, undefined);
   const json = asksForJson(argv, process.env.B2G_JSON);
-  const parsed = parseCommandLine(argv, await loadCatalog(), Math.min(widthFor(process.stdout), 110));
+  const parsed = parseCommandLine(argv, await loadCatalog(), Math.min(getColumns(process.stdout), 110));
   const command = parsed.kind === "version" ? "" : parsed.command;
 
   const finish = async (envelope: Envelope): Promise<void> => {
     process.exitCode = envelope.exit_code;
-    // An MCP client owns standard output.
+    // `skill serve` uses standard output for MCP messages, so it prints no envelope when it ends.
     if (json && !(envelope.ok && parsed.kind === "call" && command === "skill serve")) printJson(envelope);
     else await printForPeople(envelope, host);
   };
   const fail = (thrown: unknown): Promise<void> =>
     finish(failed(command, classified(thrown), (...args) => commandLine(args, host)));
-  const say = async (text: string, data: object): Promise<void> => {
+  const printText = async (text: string, data: object): Promise<void> => {
     if (json) await finish(succeeded(command, data));
     else process.stdout.write(text);
   };
 
   process.once("uncaughtException", (thrown) => fail(thrown).finally(() => process.exit()));
-  if (parsed.kind === "version") return say(`b2g, version ${VERSION}\n`, { version: VERSION });
-  if (parsed.kind === "help") return say(parsed.text, { help: parsed.text });
+  if (parsed.kind === "version") return printText(`b2g, version ${VERSION}\n`, { version: VERSION });
+  if (parsed.kind === "help") return printText(parsed.text, { help: parsed.text });
   if (parsed.kind === "error") return fail(parsed.error);
-  return call(parsed, setting).then(finish).catch(fail);
+  return runCall(parsed, options).then(finish).catch(fail);
 }

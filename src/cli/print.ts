@@ -9,62 +9,66 @@ import type { Block } from "./views/common.js";
 import { VIEWS } from "./views/index.js";
 
 const PIPE_WIDTH = 160;
-// Controls, and the marks that reorder a line.
+// Control characters, line separators and bidirectional overrides. In a title, they could corrupt the display.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-const printable = (text: string): string => text.replace(UNPRINTABLE, " ");
+const toPrintable = (text: string): string => text.replace(UNPRINTABLE, " ");
 
-function sanitised(value: unknown): unknown {
-  if (typeof value === "string") return printable(value);
-  if (Array.isArray(value)) return value.map(sanitised);
+/** Replaces the unprintable characters in every string and key of a value. */
+function sanitise(value: unknown): unknown {
+  if (typeof value === "string") return toPrintable(value);
+  if (Array.isArray(value)) return value.map(sanitise);
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, member]) => [printable(key), sanitised(member)]));
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [toPrintable(key), sanitise(member)]));
 }
 
-export const widthFor = (stream: NodeJS.WriteStream): number =>
+export const getColumns = (stream: NodeJS.WriteStream): number =>
   stream.columns || Number(process.env.COLUMNS) || PIPE_WIDTH;
 
-/** One line for any reader: JSON leaves some controls and line separators raw. */
+/** Prints the envelope as one line. It escapes the control characters and line separators that JSON allows raw. */
 export function printJson(envelope: Envelope): void {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${JSON.stringify(envelope).replace(/[\u007f-\u009f\u2028\u2029]/g, escaped)}\n`);
+  const toEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  process.stdout.write(`${JSON.stringify(envelope).replace(/[\u007f-\u009f\u2028\u2029]/g, toEscape)}\n`);
 }
 
-/** Results to standard output; warnings and errors to standard error. */
+/** Prints the command's view to standard output, and warnings and errors to standard error. */
 export async function printForPeople(envelope: Envelope, host: Host): Promise<void> {
   const { workspace } = envelope.data;
-  const terminalOn = (stream: NodeJS.WriteStream): Terminal => {
+  const createTerminal = (stream: NodeJS.WriteStream): Terminal => {
     const colour = Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-    return new Terminal(widthFor(stream), colour, host.directory, (...args) =>
-      printable(commandLine(args, host, workspace)),
+    return new Terminal(getColumns(stream), colour, host.directory, (...args) =>
+      toPrintable(commandLine(args, host, workspace)),
     );
   };
-  const obvious = workspace?.root === host.directory ? foundWarning(workspace.root) : undefined;
-  const remark = (style: "yellow" | "red" | "dim", label: string, text: string): void => {
-    const lines = text.split("\n").map(printable);
-    // Logs, a command to copy and a message that points at a column all need their lines as they are.
+  // The warning that names the workspace is left out when the workspace is the current directory.
+  const redundantWarning = workspace?.root === host.directory ? foundWarning(workspace.root) : undefined;
+  const printMessage = (style: "yellow" | "red" | "dim", label: string, text: string): void => {
+    const lines = text.split("\n").map(toPrintable);
+    // Only one-line prose on a terminal is wrapped. Wrapping would damage a log, a command to copy, or a message
+    // whose second line points at a column of the first.
     const isProse = process.stderr.isTTY && style !== "dim" && lines.length === 1;
-    const shown = isProse ? wrapped(lines[0], widthFor(process.stderr) - label.length - 1) : lines;
+    const shown = isProse ? wrapped(lines[0], getColumns(process.stderr) - label.length - 1) : lines;
     console.error(
-      `${terminalOn(process.stderr).style(style, label)} ${shown.join(isProse ? "\n".padEnd(label.length + 2) : "\n")}`,
+      `${createTerminal(process.stderr).style(style, label)} ${shown.join(isProse ? "\n".padEnd(label.length + 2) : "\n")}`,
     );
   };
-  for (const warning of envelope.warnings) if (warning !== obvious) remark("yellow", "Warning:", printable(warning));
+  for (const warning of envelope.warnings)
+    if (warning !== redundantWarning) printMessage("yellow", "Warning:", toPrintable(warning));
   if (!envelope.ok) {
-    remark("red", "Error:", envelope.error.message);
-    if (envelope.error.fix_command) remark("dim", "Try:", envelope.error.fix_command);
+    printMessage("red", "Error:", envelope.error.message);
+    if (envelope.error.fix_command) printMessage("dim", "Try:", envelope.error.fix_command);
     return;
   }
-  const terminal = terminalOn(process.stdout);
+  const terminal = createTerminal(process.stdout);
   const view = (await VIEWS[envelope.command as CommandName]()) as (data: unknown, terminal: Terminal) => Block[];
-  const blocks = view(sanitised(envelope.data), terminal);
+  const blocks = view(sanitise(envelope.data), terminal);
   if ("preview" in envelope.data)
     blocks.push(terminal.style("dim", "This was a preview: nothing was fetched or written."));
-  // A terminal would break a long sentence within a word. A command to copy stays on one line.
-  const fitted = (block: Block): Block =>
+  // Wrap long sentences, which the terminal would break inside a word. Styled text and commands stay on one line.
+  const wrapIfLong = (block: Block): Block =>
     typeof block === "string" && process.stdout.isTTY && !/\p{Cc}|\bb2g /u.test(block) && block.length > terminal.width
       ? terminal.paragraph(block)
       : block;
-  const paragraphs = blocks.map((block) => [fitted(block) || []].flat().join("\n")).filter(Boolean);
+  const paragraphs = blocks.map((block) => [wrapIfLong(block) || []].flat().join("\n")).filter(Boolean);
   if (paragraphs.length > 0) process.stdout.write(`${paragraphs.join("\n\n")}\n`);
 }

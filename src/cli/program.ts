@@ -5,7 +5,8 @@ export type Program = { program: Command; options: Map<Flag, Option[]> };
 
 const collect = (value: string, earlier: string[] | undefined): string[] => [...(earlier ?? []), value];
 
-export function helpOf(flag: Flag): string {
+/** A flag's description in the help, with its choices, default and alias. */
+export function describeFlag(flag: Flag): string {
   const notes = [
     flag.required && !flag.positional && "required",
     flag.choices?.join(", "),
@@ -15,17 +16,17 @@ export function helpOf(flag: Flag): string {
   return notes.length > 0 ? `${flag.description} (${notes.join("; ")})` : flag.description;
 }
 
-/** Commander only gathers words: defaults, types and choices are the declaration's business. */
-function optionsOf(flag: Flag): Option[] {
+/** The commander options for a flag and its alias. They only collect strings: the command's schema validates them. */
+function createOptions(flag: Flag): Option[] {
   const value = flag.type === "boolean" ? "" : ` <${flag.value}${flag.repeats ? "..." : ""}>`;
   const isShort = flag.alias !== undefined && !flag.alias.startsWith("--");
-  const options = [new Option(`${isShort ? `${flag.alias}, ` : ""}${flag.name}${value}`, helpOf(flag))];
+  const options = [new Option(`${isShort ? `${flag.alias}, ` : ""}${flag.name}${value}`, describeFlag(flag))];
   if (flag.alias !== undefined && !isShort) options.push(new Option(`${flag.alias}${value}`).hideHelp());
   return flag.type === "boolean" ? options : options.map((option) => option.argParser(collect));
 }
 
-/** A commander program for one command, or for a level that has only subcommands. It throws instead of printing. */
-export function programFor(name: string, entry?: CommandEntry): Program {
+/** A commander program for one command, or for a group of subcommands. It throws instead of printing. */
+export function createProgram(name: string, entry?: CommandEntry): Program {
   const program = new Command(`b2g ${name}`.trim())
     .exitOverride()
     .helpOption(false)
@@ -35,8 +36,9 @@ export function programFor(name: string, entry?: CommandEntry): Program {
     .configureOutput({ outputError: () => {} });
   const options = new Map<Flag, Option[]>();
   for (const flag of entry?.flags ?? []) {
-    if (flag.positional) program.addArgument(new Argument(`[${flag.name}${flag.repeats ? "..." : ""}]`, helpOf(flag)));
-    else options.set(flag, optionsOf(flag));
+    if (flag.positional)
+      program.addArgument(new Argument(`[${flag.name}${flag.repeats ? "..." : ""}]`, describeFlag(flag)));
+    else options.set(flag, createOptions(flag));
   }
   for (const option of [...options.values()].flat()) program.addOption(option);
   program

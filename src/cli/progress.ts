@@ -6,10 +6,10 @@ const REDRAW_MS = 100;
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\u001b[2K";
 
-const duration = (seconds: number): string =>
+const formatDuration = (seconds: number): string =>
   seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
 
-/** One line on a terminal, redrawn in place, with the time left at the pace so far. */
+/** A progress bar on one terminal line, redrawn in place. The time left is estimated from the rate so far. */
 export class ProgressLine {
   private phase = { label: "", startedAt: 0, startedFrom: 0 };
   private drawnAt = 0;
@@ -21,7 +21,7 @@ export class ProgressLine {
     if (label !== this.phase.label) this.phase = { label, startedAt: now, startedFrom: done };
     else if (now - this.drawnAt < REDRAW_MS) return;
     this.drawnAt = now;
-    const parts = [label, total ? this.measure(Math.min(done, total), total, now) : done > 0 ? grouped(done) : ""];
+    const parts = [label, total ? this.formatBar(Math.min(done, total), total, now) : done > 0 ? grouped(done) : ""];
     this.stream.write(CLEAR_LINE + cutTo(parts.join("  "), (this.stream.columns || 80) - 1));
   }
 
@@ -29,10 +29,10 @@ export class ProgressLine {
     if (this.drawnAt > 0) this.stream.write(CLEAR_LINE);
   }
 
-  private measure(done: number, total: number, now: number): string {
+  private formatBar(done: number, total: number, now: number): string {
     const bar = "█".repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
-    const pace = (done - this.phase.startedFrom) / ((now - this.phase.startedAt) / 1000);
-    const left = pace > 0 && done < total ? `, ${duration((total - done) / pace)} left` : "";
+    const rate = (done - this.phase.startedFrom) / ((now - this.phase.startedAt) / 1000);
+    const left = rate > 0 && done < total ? `, ${formatDuration((total - done) / rate)} left` : "";
     return `${bar} ${grouped(done)} of ${grouped(total)}${left}`;
   }
 }

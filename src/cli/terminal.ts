@@ -6,30 +6,30 @@ export type Cell = string | number | boolean | null | undefined;
 
 export type Column = {
   title: string;
-  /** Cut to fit the terminal. */
+  /** The column may be truncated to make the table fit the terminal. */
   elastic?: boolean;
-  /** Right-aligned. Numbers are, anyway. */
+  /** Aligns the column right. A column of numbers does so by default. */
   right?: boolean;
-  /** Numbers without thousands separators, as for years. */
+  /** Shows numbers without thousands separators, as for years. */
   plain?: boolean;
 };
 
 const GAP = "  ";
-const NARROWEST = 16;
+const MIN_ELASTIC_WIDTH = 16;
 const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
 
-function cellText(cell: Cell, column: Column): string {
+function formatCell(cell: Cell, column: Column): string {
   if (typeof cell === "boolean") return cell ? "yes" : "no";
   return typeof cell === "number" && Number.isInteger(cell) && !column.plain ? grouped(cell) : String(cell ?? "");
 }
 
-/** What views draw with. Every method returns text; nothing here prints. */
+/** Formats tables, paragraphs and colours for the views. Every method returns text, and none prints. */
 export class Terminal {
   constructor(
     readonly width: number,
     private readonly colour: boolean,
     private readonly directory: string,
-    /** A line that runs as printed, in this workspace, from the arguments after `b2g`. */
+    /** Builds a `b2g` command line that can be pasted as it is: quoted, and naming the workspace if needed. */
     readonly commandLine: (...args: string[]) => string,
   ) {}
 
@@ -37,29 +37,30 @@ export class Terminal {
     return this.colour ? `\u001b[${STYLES[name][0]}m${text}\u001b[${STYLES[name][1]}m` : text;
   }
 
-  /** Relative, where that is inside the current directory. */
+  /** Makes a path relative if it is inside the current directory. */
   path(path: string): string {
     const inside = relative(this.directory, path);
     return inside.startsWith("..") || isAbsolute(inside) ? path : inside || ".";
   }
 
-  /** Cells must be unstyled. No rows give no lines. */
+  /** The lines of a table, or none if it has no rows. Cells must not be styled. */
   table(headings: readonly (string | Column)[], rows: readonly (readonly Cell[])[]): string[] {
     if (rows.length === 0) return [];
     const columns = headings.map((heading): Column => (typeof heading === "string" ? { title: heading } : heading));
     const cells = [
       columns.map(({ title }) => title),
-      ...rows.map((row) => columns.map((column, at) => cellText(row[at], column))),
+      ...rows.map((row) => columns.map((column, at) => formatCell(row[at], column))),
     ];
     const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[at])), 0));
     const right = columns.map((column, at) => column.right ?? rows.some((row) => typeof row[at] === "number"));
+    // Narrow the widest elastic column, one character at a time, until the table fits.
     for (
       let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - this.width;
       excess > 0;
       excess--
     ) {
-      const widest = Math.max(NARROWEST, ...widths.filter((_, at) => columns[at].elastic));
-      if (widest === NARROWEST) break;
+      const widest = Math.max(MIN_ELASTIC_WIDTH, ...widths.filter((_, at) => columns[at].elastic));
+      if (widest === MIN_ELASTIC_WIDTH) break;
       widths[widths.findIndex((width, at) => columns[at].elastic && width === widest)]--;
     }
     const [head, ...body] = cells.map((row) => {
@@ -78,7 +79,7 @@ export class Terminal {
     const given = pairs.filter(([, value]) => value !== null && value !== undefined && value !== "");
     const indent = Math.max(0, ...given.map(([label]) => label.length)) + GAP.length;
     return given.flatMap(([label, value]) =>
-      this.paragraph(cellText(value, { title: label }), indent).map((line, at) =>
+      this.paragraph(formatCell(value, { title: label }), indent).map((line, at) =>
         at === 0 ? this.style("dim", label.padEnd(indent)) + line.slice(indent) : line,
       ),
     );
@@ -88,7 +89,7 @@ export class Terminal {
     return wrapped(text, Math.min(this.width, 110) - indent).map((line) => " ".repeat(indent) + line);
   }
 
-  /** The closing line of a view, from a whole command line. */
+  /** The last line of a view, which suggests the next command. */
   next(line: string): string {
     return `${this.style("dim", "Next:")} ${this.style("cyan", line)}`;
   }

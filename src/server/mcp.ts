@@ -1,3 +1,4 @@
+// The MCP server behind `b2g skill serve`. It offers each command as a tool, over standard input and output.
 import {
   type CallToolResult,
   fromJsonSchema,
@@ -22,13 +23,13 @@ const INSTRUCTIONS =
 
 const WORKSPACE = { type: "string", description: "The workspace's folder, if not the server's" };
 
-/** The pipeline validates, so that a wrong input comes back as the same envelope as anywhere else. */
-const UNCHECKED = {
+/** Turns off the MCP library's validation. The pipeline validates, so bad input gets the usual error envelope. */
+const NO_VALIDATION = {
   getValidator: () => (data: unknown) => ({ valid: true, data, errorMessage: undefined }),
 } as jsonSchemaValidator;
 
-/** MCP wants a number that only grows, while a command counts each of its phases from nothing. */
-function progressReporter({ mcpReq }: ServerContext): (update: Progress) => void {
+/** Sends progress notifications. MCP needs a rising number and each phase restarts at 0, so it counts the messages. */
+function createProgressReporter({ mcpReq }: ServerContext): (update: Progress) => void {
   const progressToken = mcpReq._meta?.progressToken;
   let [progress, sentAt] = [0, 0];
   return ({ label, done, total }) => {
@@ -52,7 +53,7 @@ async function callTool(
     Object.entries(given).filter(([, value]) => value !== null),
   );
   const signal = AbortSignal.any([options.signal, request.mcpReq.signal]);
-  const ports = await options.createPorts({ signal, onProgress: progressReporter(request) });
+  const ports = await options.createPorts({ signal, onProgress: createProgressReporter(request) });
   const envelope = await runCommand(
     { command, input, workspace: workspace === undefined ? undefined : String(workspace) },
     ports,
@@ -64,7 +65,7 @@ async function callTool(
   };
 }
 
-function serverFor(commands: CommandEntry[], options: ServerOptions): McpServer {
+function createServer(commands: CommandEntry[], options: ServerOptions): McpServer {
   const server = new McpServer({ name: "bib2graph", version: options.version }, { instructions: INSTRUCTIONS });
   for (const { name, summary, details, flags, input_schema, effects } of commands) {
     const usesWorkspace = effects.workspace !== "none" && name !== "init";
@@ -72,7 +73,7 @@ function serverFor(commands: CommandEntry[], options: ServerOptions): McpServer 
     const tool = {
       title: `b2g ${name}`,
       description: [`${summary}.`, details].filter(Boolean).join(" "),
-      inputSchema: fromJsonSchema<Record<string, unknown>>({ ...input_schema, properties }, UNCHECKED),
+      inputSchema: fromJsonSchema<Record<string, unknown>>({ ...input_schema, properties }, NO_VALIDATION),
       annotations: {
         readOnlyHint: !flags.some(({ key }) => key === "preview"),
         idempotentHint: effects.idempotent,
@@ -88,7 +89,7 @@ function serverFor(commands: CommandEntry[], options: ServerOptions): McpServer 
 /** Serves until standard input ends or the process is interrupted. */
 export async function serveMcp(options: ServerOptions): Promise<void> {
   const commands = (await loadCatalog()).commands.filter(({ name }) => name !== "skill serve");
-  const connection = serveStdio(() => serverFor(commands, options));
+  const connection = serveStdio(() => createServer(commands, options));
   await new Promise((end) => {
     process.stdin.once("close", end).once("end", end);
     options.signal.addEventListener("abort", end);

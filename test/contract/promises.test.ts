@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { promisesOf } from "../../scripts/docs/promises.mjs";
+import { listPromises } from "../../scripts/docs/promises.mjs";
 import { publishedSchema } from "../support/contract.js";
 
 const promised = readFileSync(new URL("promises.txt", import.meta.url), "utf8")
@@ -8,7 +8,7 @@ const promised = readFileSync(new URL("promises.txt", import.meta.url), "utf8")
   .split("\n");
 
 function broken(schema) {
-  const kept = new Set(promisesOf(schema));
+  const kept = new Set(listPromises(schema));
   return promised.filter((promise) => !kept.has(promise));
 }
 

@@ -1,4 +1,5 @@
-import { helpOf } from "../program.js";
+// Views of the `schema` and `skill` commands.
+import { describeFlag } from "../program.js";
 import type { View } from "./common.js";
 
 export const schema: View<"schema"> = ({ commands, exit_codes = [], subcodes = [] }, terminal) => {
@@ -6,7 +7,7 @@ export const schema: View<"schema"> = ({ commands, exit_codes = [], subcodes = [
   if (commands.length === 1) {
     return [
       `${terminal.style("bold", only.name)}: ${only.summary}.`,
-      terminal.facts(only.flags.map((flag) => [[flag.name, flag.value].filter(Boolean).join(" "), helpOf(flag)])),
+      terminal.facts(only.flags.map((flag) => [[flag.name, flag.value].filter(Boolean).join(" "), describeFlag(flag)])),
       terminal.facts(Object.entries(only.effects).map(([effect, value]) => [effect, value ?? "none"])),
       terminal.next(`b2g schema ${only.name} --json`),
     ];
@@ -60,5 +61,5 @@ export const providers: View<"skill providers"> = (data, terminal) => [
   terminal.next(`b2g skill add --provider ${data.default_provider}`),
 ];
 
-/** Standard output belongs to the protocol. */
+/** Prints nothing, because standard output carries the MCP messages. */
 export const serve: View<"skill serve"> = () => [];

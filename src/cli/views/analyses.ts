@@ -1,3 +1,4 @@
+// The view of `read stats`: counts of papers by group, with bars.
 import { counted, grouped } from "../../domain/common/text.js";
 import type { View } from "./common.js";
 

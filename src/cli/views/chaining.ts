@@ -1,6 +1,6 @@
+// The view of `chain`.
 import { counted, grouped } from "../../domain/common/text.js";
-import type { View } from "./common.js";
-import { flaggedTitle, saturationTable, usageLines } from "./common.js";
+import { formatSaturation, formatTitle, formatUsage, type View } from "./common.js";
 
 export const chain: View<"chain"> = (data, terminal) => {
   if (data.preview) {
@@ -18,19 +18,23 @@ export const chain: View<"chain"> = (data, terminal) => {
       ]),
     ];
   }
-  const way = data.since ? `forward since ${data.since}` : data.direction === "both" ? "both ways" : data.direction;
+  const direction = data.since
+    ? `forward since ${data.since}`
+    : data.direction === "both"
+      ? "both ways"
+      : data.direction;
   return [
     terminal.table(
       ["Id", { title: "Scent", right: true }, { title: "Year", plain: true }, { title: "Best finds", elastic: true }],
-      data.ranking_preview.map((paper) => [paper.id, paper.scent.toFixed(2), paper.year, flaggedTitle(paper)]),
+      data.ranking_preview.map((paper) => [paper.id, paper.scent.toFixed(2), paper.year, formatTitle(paper)]),
     ),
-    data.saturation.rounds.length > 1 && saturationTable(data, terminal),
+    data.saturation.rounds.length > 1 && formatSaturation(data, terminal),
     [
       ...terminal.paragraph(
-        `Chained ${way} from ${counted(data.origins, "paper")}: added ${counted(data.new_candidates, "candidate")}, ` +
+        `Chained ${direction} from ${counted(data.origins, "paper")}: added ${counted(data.new_candidates, "candidate")}, ` +
           `and met ${grouped(data.already_in_library)} already there. The library has ${counted(data.total_papers, "paper")}.`,
       ),
-      ...usageLines(data, terminal),
+      ...formatUsage(data, terminal),
     ],
     terminal.next(data.next_command),
   ];

@@ -1,3 +1,4 @@
+// Views of `read duplicates`, `curate merge` and `curate split`.
 import { familyName } from "../../domain/authors/names.js";
 import { counted, grouped } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
@@ -9,8 +10,8 @@ type Suspected = DataOf<"read duplicates">["suspected"][number];
 const YEAR = { title: "Year", plain: true };
 const TITLE = { title: "Title", elastic: true };
 
-/** Titles are shown whole, since the difference is often in the last words. */
-function pairLines({ reason, papers }: Suspected, terminal: Terminal): string[] {
+/** Shows a suspected pair. The titles are not truncated, because they often differ only in the last words. */
+function formatPair({ reason, papers }: Suspected, terminal: Terminal): string[] {
   const facts = papers.flatMap(({ id, title, authors, year, venue, doi, curation_status }) => {
     const byline = authors.length > 0 && familyName({ name: authors[0] }) + (authors.length > 1 ? " et al." : "");
     const details = [byline, year, venue, doi, curation_status !== "candidate" && curation_status];
@@ -21,7 +22,7 @@ function pairLines({ reason, papers }: Suspected, terminal: Terminal): string[] 
 
 export const readDuplicates: View<"read duplicates"> = (data, terminal) => {
   const { merged, suspected, merged_count, suspected_count, truncated } = data;
-  const cut = ` Showing ${grouped(merged.length)} and ${grouped(suspected.length)}; --limit all shows them all.`;
+  const truncationNote = ` Showing ${grouped(merged.length)} and ${grouped(suspected.length)}; --limit all shows them all.`;
   const summary = `${counted(merged_count, "paper")} merged from several records; ${counted(suspected_count, "pair")} suspected.`;
   const pair = suspected.at(-1)?.ids;
   return [
@@ -35,8 +36,8 @@ export const readDuplicates: View<"read duplicates"> = (data, terminal) => {
         records.map(({ source, index }) => `${source} #${index}`).join("; "),
       ]),
     ),
-    ...suspected.map((suspicion) => pairLines(suspicion, terminal)),
-    summary + (truncated ? cut : ""),
+    ...suspected.map((suspect) => formatPair(suspect, terminal)),
+    summary + (truncated ? truncationNote : ""),
     pair && [
       `If the last pair is one work:  ${terminal.style("cyan", terminal.commandLine("curate", "merge", "--ids", ...pair))}`,
       `If it is two:                  ${terminal.style("cyan", terminal.commandLine("curate", "split", "--ids", ...pair))}`,
@@ -44,14 +45,14 @@ export const readDuplicates: View<"read duplicates"> = (data, terminal) => {
   ];
 };
 
-const paperTable = (papers: DataOf<"curate split">["papers"], terminal: Terminal): string[] =>
+const formatPapers = (papers: DataOf<"curate split">["papers"], terminal: Terminal): string[] =>
   terminal.table(
     ["Id", YEAR, "Status", TITLE],
     papers.map(({ id, year, curation_status, title }) => [id, year, curation_status, title ?? "(no title)"]),
   );
 
 export const merge: View<"curate merge"> = ({ merged_ids, preview, ...paper }, terminal) => [
-  paperTable([paper], terminal),
+  formatPapers([paper], terminal),
   merged_ids.length === 1
     ? "Nothing to merge."
     : `${preview ? "Would merge" : "Merged"} ${counted(merged_ids.length, "paper")} into one.`,
@@ -59,7 +60,7 @@ export const merge: View<"curate merge"> = ({ merged_ids, preview, ...paper }, t
 ];
 
 export const split: View<"curate split"> = ({ papers, split_ids, preview }, terminal) => [
-  paperTable(papers, terminal),
+  formatPapers(papers, terminal),
   split_ids.length > 0
     ? `${preview ? "Would split" : "Split"} ${counted(split_ids.length, "paper")}, leaving these ${grouped(papers.length)}.`
     : `${preview ? "Would keep" : "Keeping"} these ${counted(papers.length, "paper")} apart.`,

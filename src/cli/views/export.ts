@@ -1,8 +1,9 @@
+// The view of `export`.
 import { counted } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { View } from "./common.js";
 
-const USES: Partial<Record<DataOf<"export">["format"], string>> = {
+const HOW_TO_OPEN: Partial<Record<DataOf<"export">["format"], string>> = {
   graphml: "GraphML opens in Gephi, Cytoscape, igraph and networkx.",
   csv: "The tables open in a spreadsheet, R or Gephi.",
   vosviewer: "In VOSviewer, choose Open, then VOSviewer JSON file.",
@@ -17,7 +18,7 @@ export const exportFiles: View<"export"> = (data, terminal) => {
   const summary = `${preview ? "Would export" : "Exported"} ${what ? `${what} as ${format}` : format}.`;
   return [
     files.map((file) => terminal.style("bold", terminal.path(file))),
-    terminal.paragraph(preview ? summary : `${summary} ${USES[format] ?? ""}`.trim()),
+    terminal.paragraph(preview ? summary : `${summary} ${HOW_TO_OPEN[format] ?? ""}`.trim()),
     !preview && terminal.next(terminal.commandLine("snapshot", "create")),
   ];
 };

@@ -2,6 +2,7 @@ import { loadCatalog } from "../../service/catalog.js";
 import type { CommandName } from "../../service/registry.js";
 import type { View } from "./common.js";
 
+/** The view of each command. A view is loaded only when its command prints for people. */
 export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   init: async () => (await import("./workspace.js")).init,
 

@@ -1,18 +1,33 @@
+// Views of `build`, `read top`, `read clusters` and `read order`.
 import { groupBy } from "../../domain/common/collections.js";
 import { counted, grouped } from "../../domain/common/text.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Prominent } from "../../domain/networks/overview.js";
 import type { Column, Terminal } from "../terminal.js";
 import { cutTo } from "../text-width.js";
-import { type Block, flaggedTitle, type View } from "./common.js";
+import { type Block, formatTitle, type View } from "./common.js";
 
-type Empty = { kind: string; name?: string; reason: string | null; fix_command: string | null };
+type EmptyNetwork = { kind: string; name?: string; reason: string | null; fix_command: string | null };
 
-/** Networks that are empty for one reason are told together. */
-export function emptyNetworks(networks: readonly Empty[], verb: string, terminal: Terminal): Block[] {
+/** What a node is called in each kind of network. */
+const NOUNS: Record<NetworkKind, string> = {
+  bibliographic_coupling: "paper",
+  cocitation: "cited work",
+  citation: "paper",
+  author_collab: "author",
+  institution_collab: "institution",
+  keyword_cooccurrence: "keyword",
+};
+
+/** Only the largest clusters are printed, because author networks have hundreds of tiny ones. */
+const CLUSTERS_SHOWN = 15;
+const YEAR: Column = { title: "Year", plain: true };
+
+/** Says why networks are empty and how to fix it. Networks with the same reason share one paragraph. */
+function explainEmptyNetworks(networks: readonly EmptyNetwork[], label: string, terminal: Terminal): Block[] {
   const empty = networks.filter(({ reason }) => reason !== null);
   return [...groupBy(empty, ({ reason }) => reason).values()].map((same) => [
-    ...terminal.paragraph(`${verb}: ${same.map(({ name, kind }) => name ?? kind).join(", ")}. ${same[0].reason}`),
+    ...terminal.paragraph(`${label}: ${same.map(({ name, kind }) => name ?? kind).join(", ")}. ${same[0].reason}`),
     `  ${terminal.style("cyan", same[0].fix_command ?? "")}`,
   ]);
 }
@@ -25,7 +40,7 @@ export const build: View<"build"> = (data, terminal) => {
       terminal.paragraph(
         `Would build ${kinds} from ${counted(data.papers, "paper")} (scope ${data.scope}) into ${folder}.`,
       ),
-      ...emptyNetworks(data.build_preview, "Would be empty", terminal),
+      ...explainEmptyNetworks(data.build_preview, "Would be empty", terminal),
       "Nothing was written. Run it without --preview to build.",
     ];
   }
@@ -48,7 +63,7 @@ export const build: View<"build"> = (data, terminal) => {
   const kind = linked.find(({ clusters }) => clusters > 0)?.kind;
   return [
     terminal.table(["Network", "Nodes", "Links", "Clusters", { title: "Modularity", right: true }, ""], rows),
-    ...emptyNetworks(data.empty_networks, "Empty", terminal),
+    ...explainEmptyNetworks(data.empty_networks, "Empty", terminal),
     thesaurus &&
       `The thesaurus covers ${grouped(thesaurus.keywords_mapped)} of ${counted(thesaurus.keywords_total, "keyword")}.`,
     `Built ${counted(linked.length, "network")} with links (scope ${data.scope}) in ${folder}.`,
@@ -59,30 +74,19 @@ export const build: View<"build"> = (data, terminal) => {
   ];
 };
 
-const NOUNS: Record<NetworkKind, string> = {
-  bibliographic_coupling: "paper",
-  cocitation: "cited work",
-  citation: "paper",
-  author_collab: "author",
-  institution_collab: "institution",
-  keyword_cooccurrence: "keyword",
-};
+const explainEmptyResult = (
+  data: { reason?: string; fix_command?: string },
+  opening: string,
+  terminal: Terminal,
+): Block[] => [terminal.paragraph(`${opening} ${data.reason}`), data.fix_command && terminal.next(data.fix_command)];
 
-/** Author networks have hundreds of tiny clusters. */
-const CLUSTERS_SHOWN = 15;
-const YEAR: Column = { title: "Year", plain: true };
-
-const explanation = (data: { reason?: string; fix_command?: string }, opening: string, terminal: Terminal): Block[] => [
-  terminal.paragraph(`${opening} ${data.reason}`),
-  data.fix_command && terminal.next(data.fix_command),
-];
-
-function moreClusters(clusters: readonly { size: number }[]): Block {
+function summariseHiddenClusters(clusters: readonly { size: number }[]): Block {
   const rest = clusters.slice(CLUSTERS_SHOWN);
   return rest.length > 0 && `And ${counted(rest.length, "cluster")} of ${rest[0].size} or fewer, which --json lists.`;
 }
 
-function ranking(nodes: readonly Prominent[], kind: NetworkKind, terminal: Terminal): string[] {
+/** A table of nodes by centrality. Columns that no node has a value for are left out. */
+function formatNodes(nodes: readonly Prominent[], kind: NetworkKind, terminal: Terminal): string[] {
   const noun = NOUNS[kind];
   const columns: [Column, (node: Prominent) => string | number | undefined][] = [
     [{ title: "Centrality", right: true }, (node) => node.degree_centrality.toFixed(3)],
@@ -93,12 +97,12 @@ function ranking(nodes: readonly Prominent[], kind: NetworkKind, terminal: Termi
     ],
     [YEAR, (node) => node.year],
     [{ title: "Id" }, (node) => (noun === "paper" ? node.id : undefined)],
-    [{ title: noun[0].toUpperCase() + noun.slice(1), elastic: true }, flaggedTitle],
+    [{ title: noun[0].toUpperCase() + noun.slice(1), elastic: true }, formatTitle],
   ];
-  const filled = columns.filter(([, cellOf]) => nodes.some((node) => cellOf(node) !== undefined));
+  const filled = columns.filter(([, getCell]) => nodes.some((node) => getCell(node) !== undefined));
   return terminal.table(
     filled.map(([column]) => column),
-    nodes.map((node) => filled.map(([, cellOf]) => cellOf(node))),
+    nodes.map((node) => filled.map(([, getCell]) => getCell(node))),
   );
 }
 
@@ -108,7 +112,7 @@ export const top: View<"read top"> = (data, terminal) => {
   const shown = clusters.slice(0, CLUSTERS_SHOWN);
   const tables = shown.map(({ cluster, label, size }) => [
     terminal.style("bold", `${cluster}. ${label} (${counted(size, NOUNS[kind])})`),
-    ...ranking(
+    ...formatNodes(
       (members.get(cluster) ?? []).map((node) => ({ ...node, community: undefined })),
       kind,
       terminal,
@@ -122,40 +126,40 @@ export const top: View<"read top"> = (data, terminal) => {
     lines.length > 0 && [terminal.style("bold", text), ...lines];
   const hasBareIds = cocitation.some((pair) => pair.source === pair.source_title || pair.target === pair.target_title);
   return [
-    ...(tables.length > 0 ? tables : [heading(`Most central in ${kind}`, ranking(central, kind, terminal))]),
-    moreClusters(clusters),
+    ...(tables.length > 0 ? tables : [heading(`Most central in ${kind}`, formatNodes(central, kind, terminal))]),
+    summariseHiddenClusters(clusters),
     heading("Most often cited together", pairs),
     hasBareIds && `${terminal.commandLine("seed", "--resolve")} names the works that are known only by id.`,
     data.truncated && `${grouped(central.length)} of ${counted(data.total_nodes, NOUNS[kind])}. --top shows more.`,
     ...(data.reason
-      ? explanation(data, "Co-citation is empty.", terminal)
+      ? explainEmptyResult(data, "Co-citation is empty.", terminal)
       : [terminal.next(terminal.commandLine("read", "order"))]),
   ];
 };
 
-function span(first: number | null, last: number | null): string {
+function formatYears(first: number | null, last: number | null): string {
   if (first === null) return "";
   return first === last ? `, ${first}` : `, ${first}–${last}`;
 }
 
 export const clusters: View<"read clusters"> = (data, terminal) => {
-  if (data.reason) return explanation(data, "There are no clusters.", terminal);
+  if (data.reason) return explainEmptyResult(data, "There are no clusters.", terminal);
   const noun = NOUNS[data.kind];
-  const isOfWorks = noun === "paper" || noun === "cited work";
+  const nodesAreWorks = noun === "paper" || noun === "cited work";
   const line = (text: string): string => `   ${cutTo(text, terminal.width - 3)}`;
   return [
     ...data.clusters.slice(0, CLUSTERS_SHOWN).map(({ cluster, label, size, year_min, year_max, terms, top }) => {
       const others = terms.filter((term) => !label.toLowerCase().split(", ").includes(term.toLowerCase()));
-      const leaders = isOfWorks
-        ? top.slice(0, 3).map((node) => `${node.year ?? "    "}  ${flaggedTitle(node)}`)
-        : [top.map(flaggedTitle).join("; ")];
+      const topNodes = nodesAreWorks
+        ? top.slice(0, 3).map((node) => `${node.year ?? "    "}  ${formatTitle(node)}`)
+        : [top.map(formatTitle).join("; ")];
       return [
-        `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${counted(size, noun)}${span(year_min, year_max)}`)}`,
+        `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${counted(size, noun)}${formatYears(year_min, year_max)}`)}`,
         ...(others.length > 0 ? [terminal.style("dim", line(`also: ${others.join(", ")}`))] : []),
-        ...leaders.map(line),
+        ...topNodes.map(line),
       ];
     }),
-    moreClusters(data.clusters),
+    summariseHiddenClusters(data.clusters),
     `${counted(data.clusters.length, "cluster")} in ${data.kind}, modularity ${data.modularity?.toFixed(2)}. build --resolution 2 gives finer ones.`,
     terminal.next(
       data.kind === "bibliographic_coupling"
@@ -166,7 +170,7 @@ export const clusters: View<"read clusters"> = (data, terminal) => {
 };
 
 export const order: View<"read order"> = (data, terminal) => {
-  if (data.reason) return explanation(data, "There is no reading order.", terminal);
+  if (data.reason) return explainEmptyResult(data, "There is no reading order.", terminal);
   const digits = String(data.reading.length).length;
   return [
     data.reading.flatMap(({ position, id, title, year, role, why }) => [

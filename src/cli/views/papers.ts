@@ -1,12 +1,15 @@
+// Views of `read list` and `read show`.
 import { counted, grouped, listed } from "../../domain/common/text.js";
 import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Cell, Column } from "../terminal.js";
-import { flaggedTitle, type View } from "./common.js";
+import { formatTime, formatTitle, type View } from "./common.js";
 
 type Row = DataOf<"read list">["papers"][number];
+type ProvenanceEvent = DataOf<"read show">["provenance"][number];
 
-const TITLES: Record<string, string> = {
+/** Column titles that are not just the field's name with a capital. */
+const COLUMN_TITLES: Record<string, string> = {
   curation_status: "Status",
   is_seed: "Seed",
   doi: "DOI",
@@ -15,17 +18,17 @@ const TITLES: Record<string, string> = {
   cited_by_count: "Cited",
   references_count: "Refs",
 };
-const ELASTIC = ["authors", "venue", "keywords", "records", "title", "why"];
+const LONG_FIELDS = ["authors", "venue", "keywords", "records", "title", "why"];
 
-const columnOf = (field: string): Column => ({
-  title: TITLES[field] ?? field[0].toUpperCase() + field.slice(1),
-  elastic: ELASTIC.includes(field),
+const toColumn = (field: string): Column => ({
+  title: COLUMN_TITLES[field] ?? field[0].toUpperCase() + field.slice(1),
+  elastic: LONG_FIELDS.includes(field),
   plain: field === "year",
   right: field === "scent" || undefined,
 });
 
-function cellOf(paper: Row, field: keyof Row): Cell {
-  if (field === "title") return flaggedTitle(paper);
+function toCell(paper: Row, field: keyof Row): Cell {
+  if (field === "title") return formatTitle(paper);
   if (field === "records") return paper.records?.map(({ source, index }) => `${source} #${index}`).join("; ");
   if (field === "scent") return paper.scent?.toFixed(4);
   const value = paper[field];
@@ -36,17 +39,17 @@ export const readList: View<"read list"> = ({ papers, count, truncated }, termin
   const asked = Object.keys(papers[0] ?? {}) as (keyof Row)[];
   const shown = asked.filter((field) => field !== "is_retracted" || !asked.includes("title"));
   // Long texts go last, so that the short columns stay side by side.
-  const fields = shown.toSorted((a, b) => ELASTIC.indexOf(a) - ELASTIC.indexOf(b));
-  // An abstract does not fit in a cell, nor does a reason beside a title.
+  const fields = shown.toSorted((a, b) => LONG_FIELDS.indexOf(a) - LONG_FIELDS.indexOf(b));
+  // Abstracts do not fit in a table, nor does `why` beside a title, so each paper then gets a block of its own.
   const body =
     fields.includes("abstract") || (fields.includes("why") && fields.includes("title") && terminal.width < 160)
       ? papers.map((paper) =>
-          terminal.facts(shown.map((field) => [columnOf(field).title, String(cellOf(paper, field) ?? "")])),
+          terminal.facts(shown.map((field) => [toColumn(field).title, String(toCell(paper, field) ?? "")])),
         )
       : [
           terminal.table(
-            fields.map(columnOf),
-            papers.map((paper) => fields.map((field) => cellOf(paper, field))),
+            fields.map(toColumn),
+            papers.map((paper) => fields.map((field) => toCell(paper, field))),
           ),
         ];
   const part = papers.length < count ? `${grouped(papers.length)} of ` : "";
@@ -59,11 +62,8 @@ export const readList: View<"read list"> = ({ papers, count, truncated }, termin
   ];
 };
 
-type Event = DataOf<"read show">["provenance"][number];
-
-export const minuteOf = (time: string): string => time.slice(0, 16).replace("T", " ");
-
-function story(event: Event): string {
+/** One line of a paper's history: how it was found, or a decision on it. */
+function describeEvent(event: ProvenanceEvent): string {
   if (event.origins) {
     const link = event.direction === "backward" ? "cited by" : "cites";
     return `Found by chaining in round ${event.round}, hop ${event.chaining_hop}: ${link} ${listed(event.origins, 3)}`;
@@ -111,6 +111,8 @@ export const readShow: View<"read show"> = (paper, terminal) => [
     ],
   ]),
   paper.abstract && terminal.paragraph(paper.abstract),
-  terminal.facts(paper.provenance.map((event) => [minuteOf(event.fetched_at ?? event.decided_at ?? ""), story(event)])),
+  terminal.facts(
+    paper.provenance.map((event) => [formatTime(event.fetched_at ?? event.decided_at ?? ""), describeEvent(event)]),
+  ),
   paper.curation_status === "candidate" && terminal.next(terminal.commandLine("curate", "accept", "--ids", paper.id)),
 ];

@@ -1,3 +1,4 @@
+// The view of `read prisma`: the searches, and the flow diagram's counts as a table.
 import { distinct } from "../../domain/common/collections.js";
 import { grouped, shorten } from "../../domain/common/text.js";
 import { NO_REASON } from "../../domain/prisma/flow.js";
@@ -5,26 +6,29 @@ import type { DataOf } from "../../service/registry.js";
 import type { View } from "./common.js";
 
 type Flow = DataOf<"read prisma">["flow"];
-/** `null` is not recorded. The other arm has no line for duplicates, which a note counts. */
+/**
+ * One row: a label, the count for databases, and the count for other methods. `null` means not recorded.
+ * Other methods have no count of duplicates here; a note gives it.
+ */
 type Line = [label: string, databases: number | null, other?: number | null];
 
-const LONGEST_REASON = 48;
+const MAX_REASON_LENGTH = 48;
 
-function reasonLines({ dbr_excluded_reasons: databases, other_excluded_reasons: other }: Flow): Line[] {
+function listReasons({ dbr_excluded_reasons: databases, other_excluded_reasons: other }: Flow): Line[] {
   const reasons = distinct([...databases, ...other].map(({ reason }) => reason));
-  const countIn = (arm: typeof other, wanted: string | null): number =>
+  const countReason = (arm: typeof other, wanted: string | null): number =>
     arm.find(({ reason }) => reason === wanted)?.count ?? 0;
   return reasons.map((reason) => [
-    `    ${shorten(reason ?? NO_REASON, LONGEST_REASON)}`,
-    countIn(databases, reason),
-    countIn(other, reason),
+    `    ${shorten(reason ?? NO_REASON, MAX_REASON_LENGTH)}`,
+    countReason(databases, reason),
+    countReason(other, reason),
   ]);
 }
 
 const ifAny = (line: Line): Line[] => (line[1] || line[2] ? [line] : []);
 const ifRecorded = (line: Line): Line[] => (line[1] === null ? [] : [line]);
 
-const linesOf = (flow: Flow): Line[] => [
+const listFlowLines = (flow: Flow): Line[] => [
   ["Records identified", flow.database_results, flow.citations_results],
   ["  duplicates", flow.duplicates],
   ["  removed by filters", flow.excluded_automatic, flow.other_excluded_automatic],
@@ -36,7 +40,7 @@ const linesOf = (flow: Flow): Line[] => [
   ...ifAny(["  pending", flow.dbr_pending, flow.other_pending]),
   ["Reports assessed", flow.dbr_assessed, flow.other_assessed],
   ...ifRecorded(["  excluded", flow.dbr_excluded, flow.other_excluded]),
-  ...reasonLines(flow),
+  ...listReasons(flow),
   ["Included", flow.dbr_included, flow.other_included],
 ];
 
@@ -58,7 +62,7 @@ export const readPrisma: View<"read prisma"> = ({ flow, searches, notes }, termi
     ),
     terminal.table(
       [{ title: "", elastic: true }, ...arms.map((title) => ({ title, right: true }))],
-      linesOf(flow).map(([label, ...counts]) => [label, ...counts.map((count) => count ?? "not recorded")]),
+      listFlowLines(flow).map(([label, ...counts]) => [label, ...counts.map((count) => count ?? "not recorded")]),
     ),
     terminal.paragraph([`Included: ${grouped(flow.new_reports)}.`, ...notes].join(" ")),
     terminal.next(terminal.commandLine("export", "--format", "prisma")),

@@ -1,8 +1,8 @@
+// Views of `read proposals`, `curate approve` and `curate deny`.
 import { counted, grouped, listed } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
-import type { Block, View } from "./common.js";
-import { flaggedTitle } from "./common.js";
+import { type Block, formatTitle, type View } from "./common.js";
 
 type Listing = DataOf<"read proposals">;
 type Disagreement = DataOf<"curate approve">["conflicts"][number];
@@ -10,23 +10,23 @@ type Disagreement = DataOf<"curate approve">["conflicts"][number];
 const VERBS = { accepted: "accept", rejected: "reject", candidate: "reset" };
 const CONFLICTS_SHOWN = 20;
 
-function voteOf({ status, stage }: Pick<Disagreement["decisions"][number], "status" | "stage">): string {
+function describeDecision({ status, stage }: Pick<Disagreement["decisions"][number], "status" | "stage">): string {
   if (status === null) return "no decision";
   return stage === "screening" ? VERBS[status] : `${VERBS[status]} at ${stage}`;
 }
 
-/** Whoever signs must read the titles whole, which a table would cut. */
-const disagreementLines = (papers: readonly Disagreement[], terminal: Terminal): string[] =>
+/** Lists each paper with every proposal's decision. A table would truncate titles that the approver needs to read. */
+const formatDisagreements = (papers: readonly Disagreement[], terminal: Terminal): string[] =>
   terminal.facts(
     papers.flatMap((paper) => [
-      [paper.id, flaggedTitle(paper)] as const,
+      [paper.id, formatTitle(paper)] as const,
       ...paper.decisions.map(
-        (vote) => ["", `${vote.proposal}: ${voteOf(vote)}${vote.reason ? ` (${vote.reason})` : ""}`] as const,
+        (vote) => ["", `${vote.proposal}: ${describeDecision(vote)}${vote.reason ? ` (${vote.reason})` : ""}`] as const,
       ),
     ]),
   );
 
-const proposalTable = ({ proposals }: Listing, terminal: Terminal): string[] =>
+const formatProposals = ({ proposals }: Listing, terminal: Terminal): string[] =>
   terminal.table(
     ["Proposal", "By", "Made", "Accept", "Reject", "Reset", "Status"],
     proposals.map((proposal) => [
@@ -40,22 +40,28 @@ const proposalTable = ({ proposals }: Listing, terminal: Terminal): string[] =>
     ]),
   );
 
-const decisionLines = (decisions: NonNullable<Listing["decisions"]>, terminal: Terminal): string[] =>
+const formatDecisions = (decisions: NonNullable<Listing["decisions"]>, terminal: Terminal): string[] =>
   terminal.facts(
     decisions.flatMap((decision) => [
-      [`${voteOf(decision)}${decision.stale ? " (stale)" : ""}`, flaggedTitle(decision)] as const,
+      [`${describeDecision(decision)}${decision.stale ? " (stale)" : ""}`, formatTitle(decision)] as const,
       ["", [decision.id, decision.reason, decision.note].filter(Boolean).join(" · ")] as const,
     ]),
   );
 
-function agreementLine({ papers, agreed, unshared, kappa }: NonNullable<Listing["agreement"]>, raters: number): string {
+function describeAgreement(
+  { papers, agreed, unshared, kappa }: NonNullable<Listing["agreement"]>,
+  raters: number,
+): string {
   const name = raters > 2 ? "Mean pairwise kappa" : "Cohen's kappa";
   const left = unshared > 0 ? ` Not compared, since some proposal leaves them out: ${counted(unshared, "paper")}.` : "";
   return `They agree on ${grouped(agreed)} of ${counted(papers, "paper")}. ${name} is ${kappa?.toFixed(2) ?? "undefined"}.${left}`;
 }
 
-/** Only the signer can say who they are. A shell refuses the placeholder, so it is never recorded as a name. */
-function signing({ proposals, agreement }: Listing, terminal: Terminal): Block {
+/**
+ * The commands that approve or deny the proposals. The approver must fill in `<your name>`: pasted as it is,
+ * it is a shell syntax error, so the placeholder is never recorded as a name.
+ */
+function suggestApproval({ proposals, agreement }: Listing, terminal: Terminal): Block {
   if (proposals.some(({ status }) => status !== "pending")) return [];
   const line = (verb: string): string => {
     const command = terminal.commandLine("curate", verb, "--proposal", ...proposals.map(({ id }) => id));
@@ -69,19 +75,19 @@ function signing({ proposals, agreement }: Listing, terminal: Terminal): Block {
 export const readProposals: View<"read proposals"> = (data, terminal) => {
   const { proposals, decisions, agreement, count } = data;
   const pending = proposals.find(({ status }) => status === "pending");
-  const closing =
+  const nextSteps =
     decisions || agreement
-      ? signing(data, terminal)
+      ? suggestApproval(data, terminal)
       : pending && terminal.next(terminal.commandLine("read", "proposals", "--proposal", pending.id));
   return [
-    proposalTable(data, terminal),
-    decisions && decisionLines(decisions, terminal),
-    agreement && disagreementLines(agreement.disagreements, terminal),
-    agreement && terminal.paragraph(agreementLine(agreement, proposals.length)),
+    formatProposals(data, terminal),
+    decisions && formatDecisions(decisions, terminal),
+    agreement && formatDisagreements(agreement.disagreements, terminal),
+    agreement && terminal.paragraph(describeAgreement(agreement, proposals.length)),
     count === 0 &&
       !agreement &&
       "There are no proposals. curate accept, reject, reset and apply make one with --propose.",
-    closing,
+    nextSteps,
   ];
 };
 
@@ -89,7 +95,7 @@ export const approve: View<"curate approve"> = (data, terminal) => {
   const { conflicts } = data;
   const more = conflicts.length > CONFLICTS_SHOWN ? " --json lists them all." : "";
   return [
-    disagreementLines(conflicts.slice(0, CONFLICTS_SHOWN), terminal),
+    formatDisagreements(conflicts.slice(0, CONFLICTS_SHOWN), terminal),
     `${data.preview ? "Would approve" : "Approved"} ${listed(data.proposals)}: ${grouped(data.accepted_count)} accepted, ` +
       `${grouped(data.rejected_count)} rejected${data.reset_count > 0 ? `, ${grouped(data.reset_count)} reset` : ""}.` +
       (conflicts.length > 0

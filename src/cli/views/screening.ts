@@ -1,19 +1,22 @@
+// Views of the screening commands: `curate accept`, `reject`, `reset`, `filter`, `dump` and `apply`.
 import { counted, grouped, listed } from "../../domain/common/text.js";
 import type { DecisionReport } from "../../service/screening/decide.js";
 import type { DecisionResult } from "../../service/screening/record-decisions.js";
 import type { Terminal } from "../terminal.js";
 import type { Block, View } from "./common.js";
 
-const DONE = { accept: "Accepted", reject: "Rejected", reset: "Reset" };
+const PAST_TENSE = { accept: "Accepted", reject: "Rejected", reset: "Reset" };
+const BEST_CANDIDATES = ["read", "list", "--status", "candidate", "--sort", "scent", "--limit", "20"];
+const CONFLICTS_SHOWN = 20;
 
-/** How a decision's sentence begins, for a preview, a proposal or the deed. */
-export function opening(data: DecisionResult & { preview?: true }, verb: keyof typeof DONE): string {
+/** The first words of the summary, which differ for a preview, a proposal and a recorded decision. */
+function describeAction(data: DecisionResult & { preview?: true }, verb: keyof typeof PAST_TENSE): string {
   if (data.proposal) return data.preview ? `Would propose to ${verb}` : `Proposal ${data.proposal.id} is to ${verb}`;
-  return data.preview ? `Would ${verb}` : DONE[verb];
+  return data.preview ? `Would ${verb}` : PAST_TENSE[verb];
 }
 
-/** What a call about `papers` papers left as it was, to follow that sentence. */
-export function unchanged({ proposal, changed_count }: DecisionResult, papers: number): string {
+/** A sentence to follow the summary when some or all of the `papers` papers did not change. */
+function describeUnchanged({ proposal, changed_count }: DecisionResult, papers: number): string {
   if (proposal) return " Nothing changes until it is approved.";
   if (changed_count === papers) return "";
   return changed_count === 0
@@ -21,10 +24,12 @@ export function unchanged({ proposal, changed_count }: DecisionResult, papers: n
     : ` For ${grouped(papers - changed_count)}, that is nothing new.`;
 }
 
-const BEST_CANDIDATES = ["read", "list", "--status", "candidate", "--sort", "scent", "--limit", "20"];
-
-const decided = (data: DecisionReport & { preview?: true }, terminal: Terminal, verb: keyof typeof DONE): Block[] => [
-  `${opening(data, verb)} ${counted(data.ids.length, "paper")}.${unchanged(data, data.ids.length)}`,
+const formatDecision = (
+  data: DecisionReport & { preview?: true },
+  terminal: Terminal,
+  verb: keyof typeof PAST_TENSE,
+): Block[] => [
+  `${describeAction(data, verb)} ${counted(data.ids.length, "paper")}.${describeUnchanged(data, data.ids.length)}`,
   terminal.next(
     terminal.commandLine(
       ...(data.proposal?.id ? ["read", "proposals", "--proposal", data.proposal.id] : BEST_CANDIDATES),
@@ -32,9 +37,9 @@ const decided = (data: DecisionReport & { preview?: true }, terminal: Terminal, 
   ),
 ];
 
-export const accept: View<"curate accept"> = (data, terminal) => decided(data, terminal, "accept");
-export const reject: View<"curate reject"> = (data, terminal) => decided(data, terminal, "reject");
-export const reset: View<"curate reset"> = (data, terminal) => decided(data, terminal, "reset");
+export const accept: View<"curate accept"> = (data, terminal) => formatDecision(data, terminal, "accept");
+export const reject: View<"curate reject"> = (data, terminal) => formatDecision(data, terminal, "reject");
+export const reset: View<"curate reset"> = (data, terminal) => formatDecision(data, terminal, "reset");
 
 export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
   const [before, after] = [steps[0].count_before, steps[steps.length - 1].count_after];
@@ -47,8 +52,6 @@ export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
     terminal.next(terminal.commandLine("curate", "dump")),
   ];
 };
-
-const CONFLICTS_SHOWN = 20;
 
 export const dump: View<"curate dump"> = (data, terminal) => [
   [
@@ -71,8 +74,8 @@ export const apply: View<"curate apply"> = (data, terminal) => {
     ),
     hidden > 0 && `${counted(hidden, "more conflict")}: --json lists them all.`,
     [
-      `${opening(data, "accept")} ${counted(accepted, "paper")} and ${rejects} ${grouped(rejected)}.` +
-        unchanged(data, accepted + rejected),
+      `${describeAction(data, "accept")} ${counted(accepted, "paper")} and ${rejects} ${grouped(rejected)}.` +
+        describeUnchanged(data, accepted + rejected),
       `Of ${counted(data.total_rows, "row")}, ${grouped(data.skipped_count)} skipped and ${grouped(data.not_found_count)} not found.`,
     ],
     data.next_command && terminal.next(data.next_command),

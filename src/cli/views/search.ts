@@ -1,24 +1,26 @@
+// The view of `seed`.
 import { counted, grouped } from "../../domain/common/text.js";
 import type { ReferenceMatching } from "../../service/papers/ports.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
-import { type Block, flaggedTitle, usageLines, type View } from "./common.js";
+import { type Block, formatTitle, formatUsage, type View } from "./common.js";
 
-export const matchingSummary = ({ total, matched, in_library, unmatched, unidentified }: ReferenceMatching): string =>
+type Data = DataOf<"seed">;
+/** The result of any `seed` but `--count`, which returns a sample instead of importing. */
+type ImportData = Exclude<Data, { sample: unknown }>;
+
+const summariseReferences = ({ total, matched, in_library, unmatched, unidentified }: ReferenceMatching): string =>
   `Of the library's ${counted(total, "reference")} in text, ${grouped(matched)} matched ` +
   `(${grouped(in_library)} to its own papers), ${grouped(unmatched)} cite a work that no other paper does, ` +
   `and ${grouped(unidentified)} say too little to identify.`;
 
-type Data = DataOf<"seed">;
-type Stored = Exclude<Data, { sample: unknown }>;
-
-const translation = ({ executed_query, translation_report = [] }: Data, terminal: Terminal): Block =>
+const formatQuery = ({ executed_query, translation_report = [] }: Data, terminal: Terminal): Block =>
   terminal.facts([
     ["Query", executed_query],
     ...translation_report.map((note, at) => [at === 0 ? "Notes" : "", note] as const),
   ]);
 
-function summary(data: Stored): string[] {
+function summariseImport(data: ImportData): string[] {
   const { papers_added = 0, records_read, duplicates = 0, total_papers = 0, round, total_matches, resolve } = data;
   const resolvedOnly = resolve !== undefined && records_read === 0 && total_matches === undefined && !data.not_found;
   const read =
@@ -38,7 +40,7 @@ function summary(data: Stored): string[] {
   ].filter((line) => line !== false);
 }
 
-function cost(credits: number | null | undefined): Block {
+function describeCost(credits: number | null | undefined): Block {
   if (credits === undefined) return undefined;
   if (credits === null) return "It costs 10 credits for every 100 matches; --count tells how many there are.";
   return credits === 0 ? "It costs no credits." : `It costs at most ${counted(credits, "credit")}.`;
@@ -48,19 +50,19 @@ export const seed: View<"seed"> = (data, terminal) => {
   if ("sample" in data) {
     const price = data.estimated_credits > 0 ? `; fetching all costs ${counted(data.estimated_credits, "credit")}` : "";
     return [
-      translation(data, terminal),
+      formatQuery(data, terminal),
       terminal.table(
         ["OpenAlex", { title: "Year", plain: true }, { title: "Title", elastic: true }],
-        data.sample.map((work) => [work.source_id, work.year, flaggedTitle(work)]),
+        data.sample.map((work) => [work.source_id, work.year, formatTitle(work)]),
       ),
       [
         `${counted(data.total_matches, "match", "matches")}${price}. Nothing was added: drop --count to add them.`,
-        ...usageLines(data, terminal),
+        ...formatUsage(data, terminal),
       ],
     ];
   }
   return [
-    translation(data, terminal),
+    formatQuery(data, terminal),
     terminal.table(
       [{ title: "File", elastic: true }, "Format", "Encoding", "Records", "Skipped"],
       (data.files ?? []).map((file) => [
@@ -71,9 +73,9 @@ export const seed: View<"seed"> = (data, terminal) => {
         file.skipped,
       ]),
     ),
-    [...summary(data), ...usageLines(data, terminal)],
-    data.references && terminal.paragraph(matchingSummary(data.references)),
-    data.preview && cost(data.estimated_credits),
+    [...summariseImport(data), ...formatUsage(data, terminal)],
+    data.references && terminal.paragraph(summariseReferences(data.references)),
+    data.preview && describeCost(data.estimated_credits),
     data.next_command && terminal.next(data.next_command),
   ];
 };

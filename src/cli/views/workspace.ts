@@ -1,8 +1,8 @@
+// Views of `init`, `status`, `validate` and `read log`.
 import { counted, grouped } from "../../domain/common/text.js";
 import { flagsOf } from "../../service/pipeline/command-line.js";
 import type { Catalog } from "../../service/pipeline/help.js";
-import { saturationTable, type View } from "./common.js";
-import { minuteOf } from "./papers.js";
+import { formatSaturation, formatTime, type View } from "./common.js";
 
 const VERBS = {
   create: { preview: "Would create", done: "Created" },
@@ -36,7 +36,7 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 export const status: View<"status"> = (data, terminal) => {
   const { doi, abstract, references } = data.coverage;
   const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${grouped(count)} ${name}`);
-  const unlinked = data.build_preview.filter((network) => network.would_be_empty).map(({ kind }) => kind);
+  const emptyNetworks = data.build_preview.filter((network) => network.would_be_empty).map(({ kind }) => kind);
   const pending = (count: number | null, ...args: string[]): string | null =>
     count ? `${grouped(count)} pending: ${terminal.commandLine(...args)}` : null;
   const isEmpty = data.total_papers === 0;
@@ -53,9 +53,9 @@ export const status: View<"status"> = (data, terminal) => {
       ["Full texts", pending(data.awaiting.fulltext, "curate", "dump", "--stage", "fulltext")],
       ["Proposals", pending(data.pending_proposals, "read", "proposals")],
       ["Networks", data.networks_cache_stale ? "stale: the library has changed since the last build" : null],
-      ["Would be empty", isEmpty ? null : unlinked.join(", ")],
+      ["Would be empty", isEmpty ? null : emptyNetworks.join(", ")],
     ]),
-    saturationTable(data, terminal),
+    formatSaturation(data, terminal),
     data.unfinished_runs.flatMap((run) => [
       `${terminal.style("yellow", "Unfinished")} since ${run.started_at.slice(0, 10)}, with ` +
         `${counted(run.saved_replies, "saved reply", "saved replies")}. To resume:`,
@@ -70,8 +70,8 @@ export const validate: View<"validate"> = (data, terminal) => [
   `${terminal.style("green", "The library is sound:")} ${counted(data.total_papers, "paper")}, and every invariant holds.`,
 ];
 
-/** The call as it could have been typed, less the actor and the defaults. */
-function lineOf(name: string, { by: _, ...input }: Record<string, unknown>, { commands }: Catalog): string {
+/** Rebuilds the command line of a logged call, without `--by` and the flags that had their default. */
+function formatLoggedCall(name: string, { by: _, ...input }: Record<string, unknown>, { commands }: Catalog): string {
   const flags = commands.find((command) => command.name === name)?.flags ?? [];
   const words = Object.entries(input).flatMap(([key, value]) => {
     const flag = flags.find((candidate) => candidate.key === key);
@@ -88,11 +88,11 @@ export const readLog =
       ["Run", "Time (UTC)", "By", "Credits", "Hash", { title: "Command", elastic: true }],
       runs.map(({ run, at, actor, usage, corpus_hash, command, arguments: input }) => [
         run,
-        minuteOf(at),
+        formatTime(at),
         actor,
         usage?.credits.value || null,
         corpus_hash.slice(0, 8),
-        lineOf(command, input, catalog),
+        formatLoggedCall(command, input, catalog),
       ]),
     ),
     truncated

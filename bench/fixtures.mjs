@@ -5,8 +5,8 @@ import { writeWorks } from "./formats.mjs";
 import { BINARY, b2g, here, timed } from "./measure.mjs";
 import { fictionalWorks } from "./works.mjs";
 
-/** A scratch folder that makes each file, library and build once, for whichever rows need it. */
-export class Workshop {
+/** The files, libraries and builds that the benchmarks share. Each is made once, in a temporary folder. */
+export class Fixtures {
   #folder = mkdtempSync(join(tmpdir(), "b2g-bench-"));
   #made = new Map();
   #workspaces = 0;
@@ -42,7 +42,7 @@ export class Workshop {
     return this.#once(`library-${count}`, () => this.seed(this.works(count)));
   }
 
-  /** The log tells when each network's files were begun and finished. Other threads compute meanwhile. */
+  /** Runs `build`, and reads from its log how long writing the files took. Worker threads cluster during that time. */
   build(workspace, ...flags) {
     // Replacing large files would also time the file system, which flushes them first.
     rmSync(join(workspace, "networks"), { recursive: true, force: true });
@@ -51,9 +51,9 @@ export class Workshop {
       .split("\n")
       .filter((line) => line.startsWith("{"))
       .map((line) => JSON.parse(line));
-    const sumOf = (message) =>
+    const sumTimes = (message) =>
       log.reduce((sum, { msg, time }) => (msg === message ? sum + time - log[0].time : sum), 0);
-    return { ...run, writing: (sumOf("written") - sumOf("computed")) / 1000 };
+    return { ...run, writing: (sumTimes("written") - sumTimes("computed")) / 1000 };
   }
 
   built(count) {

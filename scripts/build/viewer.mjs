@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { build } from "esbuild";
-import { noticesOf } from "./notices.mjs";
+import { collectNotices } from "./notices.mjs";
 
-const root = resolve(import.meta.dirname, "..");
+const root = resolve(import.meta.dirname, "..", "..");
 const options = { absWorkingDir: root, bundle: true, minify: true, write: false, target: "es2022", metafile: true };
 
 // HTML parsers turn CRLF into LF, which would break the page's hash of its script.
@@ -14,7 +14,7 @@ export async function bundleViewer() {
     ["main.ts", "page.css"].map((entry) => build({ ...options, entryPoints: [`src/web/map/${entry}`] })),
   );
   return {
-    script: asComment(noticesOf(script.metafile)) + script.outputFiles[0].text,
+    script: asComment(collectNotices(script.metafile)) + script.outputFiles[0].text,
     styles: styles.outputFiles[0].text,
   };
 }

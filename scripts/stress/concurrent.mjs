@@ -6,8 +6,8 @@ import { BINARY, data, ENV, launch } from "./template.mjs";
 const WRITERS = 10;
 const READS = [["status"], ["read", "list"], ["read", "prisma"], ["read", "top"], ["validate"]];
 
-/** Twenty processes and twenty MCP calls on one library, all at once. */
-export async function crowd({ fresh, ids }) {
+/** Runs twenty processes and twenty MCP calls on one library at once, and checks that no decision is lost. */
+export async function runConcurrently({ fresh, ids }) {
   const root = fresh();
   const client = new Client({ name: "stress", version: "0" });
   await client.connect(
