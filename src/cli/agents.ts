@@ -3,7 +3,7 @@ import { usageError } from "../domain/common/errors.js";
 import { compareSkill, installSkill } from "../exports/agents/skill.js";
 import type { ServerOptions } from "../server/options.js";
 import type { Agents } from "../service/agents/ports.js";
-import { loadCatalog } from "../service/catalog.js";
+import { loadCommandList } from "./command-list.js";
 import type { CallOptions } from "./host.js";
 import { parseCommandLine } from "./parse.js";
 
@@ -14,7 +14,7 @@ export const createAgents = (options: CallOptions, server: ServerOptions): Agent
   installSkill: async (folder) => installSkill(folder),
 
   async parse(argv) {
-    const parsed = parseCommandLine(argv, await loadCatalog());
+    const parsed = parseCommandLine(argv, await loadCommandList());
     if (parsed.kind === "call") return parsed;
     if (parsed.kind === "error") throw parsed.error;
     throw usageError("That line only prints help, so it has no plan. Name a whole command after --.", {

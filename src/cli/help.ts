@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Catalog, CommandEntry } from "../service/pipeline/help.js";
 import { ENVIRONMENT, VERBS } from "../service/pipeline/help.js";
+import type { CommandInfo } from "./command-list.js";
 
 const TAGLINE = "Literature reviews from the command line: search, chain, screen, map, report.";
 const FIRST_STEPS = [
@@ -25,7 +25,7 @@ function formatEnvironment(program: Command, width: number, names: readonly stri
   return `Environment:\n${names.map((name) => helper.formatItem(name, longest, ENVIRONMENT[name], helper)).join("\n")}\n`;
 }
 
-function formatCommandHelp(program: Command, entry: CommandEntry, width: number): string[] {
+function formatCommandHelp(program: Command, entry: CommandInfo, width: number): string[] {
   const names = entry.flags
     .filter((flag) => flag.positional)
     .map(({ name, required, repeats }) => {
@@ -43,10 +43,10 @@ function formatCommandHelp(program: Command, entry: CommandEntry, width: number)
 }
 
 /** The help of a command or of a group such as `read`. An empty name gives the help of the whole tool. */
-export function formatHelp(name: string, program: Command, catalog: Catalog, width: number): string {
+export function formatHelp(name: string, program: Command, commands: readonly CommandInfo[], width: number): string {
   program.configureHelp({ helpWidth: width, subcommandTerm: (command) => command.name() });
-  const entry = catalog.commands.find((command) => command.name === name);
-  const subcommands = catalog.commands.filter((command) => command.name.startsWith(`${name} `));
+  const entry = commands.find((command) => command.name === name);
+  const subcommands = commands.filter((command) => command.name.startsWith(`${name} `));
   for (const subcommand of subcommands)
     program.command(subcommand.name.slice(name.length + 1)).description(subcommand.summary);
   if (entry) return formatCommandHelp(program, entry, width).join("\n");

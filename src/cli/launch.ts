@@ -4,6 +4,5 @@ import module from "node:module";
 
 (module as { enableCompileCache?: () => unknown }).enableCompileCache?.();
 
-// A separate file, because the compile cache covers only what is loaded after it is enabled.
-const { main }: typeof import("./main.js") = module.createRequire(import.meta.filename)("./main.cjs");
-void main(process.argv.slice(2));
+// Imported here, because the compile cache covers only what is loaded after it is enabled.
+void import("./main.js").then(({ main }) => main(process.argv.slice(2)));

@@ -2,7 +2,8 @@ import { type Command, CommanderError } from "commander";
 import { type B2gError, usageError } from "../domain/common/errors.js";
 import { suggestion } from "../domain/common/suggestion.js";
 import type { Request } from "../service/agents/ports.js";
-import type { Catalog, CommandEntry, Flag } from "../service/pipeline/help.js";
+import type { Flag } from "../service/pipeline/help.js";
+import type { CommandInfo } from "./command-list.js";
 import { splitCommand } from "./command-words.js";
 import { formatHelp } from "./help.js";
 import { createProgram, type Program } from "./program.js";
@@ -26,7 +27,7 @@ function convertValues(flag: Flag, words: string[], fix: string[]): unknown {
 }
 
 /** Builds the command's input from the options and arguments that commander parsed. */
-function collectInput(entry: CommandEntry, { program, options }: Program, fix: string[]): Record<string, unknown> {
+function collectInput(entry: CommandInfo, { program, options }: Program, fix: string[]): Record<string, unknown> {
   const input: Record<string, unknown> = {};
   const unused = [...program.args];
   for (const flag of entry.flags) {
@@ -85,13 +86,13 @@ export const asksForJson = (argv: readonly string[], variable: string | undefine
   beforeDashes(argv).includes("--json") || /^(1|true|yes)$/i.test(variable?.trim() ?? "");
 
 /** Turns the arguments into a call, a help text, a request for the version or a usage error. It never throws. */
-export function parseCommandLine(argv: readonly string[], catalog: Catalog, helpWidth = 100): Parsed {
+export function parseCommandLine(argv: readonly string[], commands: readonly CommandInfo[], helpWidth = 100): Parsed {
   const { name, rest, error } = splitCommand(argv);
   if (error) return { kind: "error", command: name, error };
-  const entry = catalog.commands.find((command) => command.name === name);
+  const entry = commands.find((command) => command.name === name);
   const parser = createProgram(name, entry);
   const { program } = parser;
-  const help = (): Parsed => ({ kind: "help", command: name, text: formatHelp(name, program, catalog, helpWidth) });
+  const help = (): Parsed => ({ kind: "help", command: name, text: formatHelp(name, program, commands, helpWidth) });
   if (beforeDashes(rest).some((word) => word === "--help" || word === "-h")) return help();
   const fix = [...name.split(" ").filter(Boolean), "--help"];
   try {

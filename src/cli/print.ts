@@ -3,12 +3,12 @@ import type { Envelope } from "../service/pipeline/envelope.js";
 import type { Host } from "../service/pipeline/ports.js";
 import { foundWarning } from "../service/pipeline/steps.js";
 import type { CommandName } from "../service/registry.js";
+import { getColumns } from "./output.js";
 import { Terminal } from "./terminal.js";
 import { wrapped } from "./text-width.js";
 import type { Block } from "./views/common.js";
 import { VIEWS } from "./views/index.js";
 
-const PIPE_WIDTH = 160;
 // Control characters, line separators and bidirectional overrides. In a title, they could corrupt the display.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -20,15 +20,6 @@ function sanitise(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(sanitise);
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [toPrintable(key), sanitise(member)]));
-}
-
-export const getColumns = (stream: NodeJS.WriteStream): number =>
-  stream.columns || Number(process.env.COLUMNS) || PIPE_WIDTH;
-
-/** Prints the envelope as one line. It escapes the control characters and line separators that JSON allows raw. */
-export function printJson(envelope: Envelope): void {
-  const toEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${JSON.stringify(envelope).replace(/[\u007f-\u009f\u2028\u2029]/g, toEscape)}\n`);
 }
 
 /** Prints the command's view to standard output, and warnings and errors to standard error. */

@@ -1,5 +1,6 @@
 import { Argument, Command, Option } from "commander";
-import type { CommandEntry, Flag } from "../service/pipeline/help.js";
+import type { Flag } from "../service/pipeline/help.js";
+import type { CommandInfo } from "./command-list.js";
 
 export type Program = { program: Command; options: Map<Flag, Option[]> };
 
@@ -26,7 +27,7 @@ function createOptions(flag: Flag): Option[] {
 }
 
 /** A commander program for one command, or for a group of subcommands. It throws instead of printing. */
-export function createProgram(name: string, entry?: CommandEntry): Program {
+export function createProgram(name: string, entry?: CommandInfo): Program {
   const program = new Command(`b2g ${name}`.trim())
     .exitOverride()
     .helpOption(false)

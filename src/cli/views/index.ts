@@ -1,5 +1,5 @@
-import { loadCatalog } from "../../service/catalog.js";
 import type { CommandName } from "../../service/registry.js";
+import { loadCommandList } from "../command-list.js";
 import type { View } from "./common.js";
 
 /** The view of each command. A view is loaded only when its command prints for people. */
@@ -31,7 +31,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
 
   "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
   "read proposals": async () => (await import("./proposals.js")).readProposals,
-  "read log": async () => (await import("./workspace.js")).readLog(await loadCatalog()),
+  "read log": async () => (await import("./workspace.js")).readLog(await loadCommandList()),
   "read prisma": async () => (await import("./prisma.js")).readPrisma,
 
   export: async () => (await import("./export.js")).exportFiles,

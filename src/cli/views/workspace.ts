@@ -1,7 +1,7 @@
 // Views of `init`, `status`, `validate` and `read log`.
 import { counted, grouped } from "../../domain/common/text.js";
 import { flagsOf } from "../../service/pipeline/command-line.js";
-import type { Catalog } from "../../service/pipeline/help.js";
+import type { CommandInfo } from "../command-list.js";
 import { formatSaturation, formatTime, type View } from "./common.js";
 
 const VERBS = {
@@ -71,7 +71,7 @@ export const validate: View<"validate"> = (data, terminal) => [
 ];
 
 /** Rebuilds the command line of a logged call, without `--by` and the flags that had their default. */
-function formatLoggedCall(name: string, { by: _, ...input }: Record<string, unknown>, { commands }: Catalog): string {
+function formatLoggedCall(name: string, { by: _, ...input }: Record<string, unknown>, commands: CommandInfo[]): string {
   const flags = commands.find((command) => command.name === name)?.flags ?? [];
   const words = Object.entries(input).flatMap(([key, value]) => {
     const flag = flags.find((candidate) => candidate.key === key);
@@ -82,7 +82,7 @@ function formatLoggedCall(name: string, { by: _, ...input }: Record<string, unkn
 }
 
 export const readLog =
-  (catalog: Catalog): View<"read log"> =>
+  (commands: CommandInfo[]): View<"read log"> =>
   ({ runs, count, truncated }, terminal) => [
     terminal.table(
       ["Run", "Time (UTC)", "By", "Credits", "Hash", { title: "Command", elastic: true }],
@@ -92,7 +92,7 @@ export const readLog =
         actor,
         usage?.credits.value || null,
         corpus_hash.slice(0, 8),
-        formatLoggedCall(command, input, catalog),
+        formatLoggedCall(command, input, commands),
       ]),
     ),
     truncated

@@ -1,0 +1,97 @@
+// Bundles the Node code into many small CommonJS files, so that a command reads only the code that it imports.
+// esbuild splits code at import() only when it writes ES modules, and Node loads CommonJS faster. So this builds
+// ES modules first, then converts each file. Every source module ends up in exactly one file.
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { build, transform } from "esbuild";
+
+const root = resolve(import.meta.dirname, "..", "..");
+
+/**
+ * The packages that are loaded from node_modules. All others are bundled. List a package here if it has native code or
+ * reads its own files. It must be in `dependencies`, and offer CommonJS.
+ */
+const EXTERNAL = [
+  "@duckdb/node-bindings",
+  "pino",
+  // These two could be bundled, but are large, and serve only commands that run for long.
+  "@modelcontextprotocol/server",
+  "undici",
+];
+
+const COMPACT = { minifyWhitespace: true, legalComments: "none" };
+
+/** The options that every bundle for Node shares. */
+export const NODE_OPTIONS = {
+  ...COMPACT,
+  absWorkingDir: root,
+  bundle: true,
+  platform: "node",
+  target: "node20.19",
+  external: EXTERNAL,
+  minifySyntax: true,
+  logLevel: "warning",
+};
+
+/** The options that make esbuild write CommonJS. All files are in one folder, so `import.meta.dirname` is dist/. */
+export const COMMONJS_OPTIONS = {
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: {
+    "import.meta.dirname": "__dirname",
+    "import.meta.filename": "__filename",
+    // Bundled packages pass it to createRequire, which also takes a path.
+    "import.meta.url": "__filename",
+  },
+};
+
+/**
+ * Rewrites the closing `export {…}` of a shared file as an object with one getter for each name. esbuild's own
+ * conversion sends every access through one generic getter, which V8 cannot inline in a hot loop.
+ */
+const exportAsGetters = (code) =>
+  code.replace(/export\{([\w$, ]+)\};\s*$/, (_, list) => {
+    const getters = list.split(",").map((item) => {
+      const [local, exported = local] = item.split(" as ");
+      return `get ${exported}(){return ${local}}`;
+    });
+    return `module.exports={${getters.join(",")}};`;
+  });
+
+/** When `import()` names a CommonJS package, esbuild exports only `default`. Node also gives the named exports. */
+const ADD_NAMED_EXPORTS = "module.exports={...module.exports.default,default:module.exports.default,__esModule:true};";
+
+async function toCommonJs(code, entryPoint, inputs) {
+  const converted = await transform(entryPoint ? code : exportAsGetters(code), {
+    ...COMPACT,
+    ...COMMONJS_OPTIONS,
+    platform: "node",
+    lineLimit: 400,
+    banner: '"use strict";',
+    footer: inputs[entryPoint]?.format === "cjs" ? ADD_NAMED_EXPORTS : "",
+  });
+  return converted.code;
+}
+
+/** Writes the entry points and all that they import into dist/. Returns esbuild's metafile. */
+export async function bundleForNode(entryPoints, plugins) {
+  const { outputFiles, metafile } = await build({
+    ...NODE_OPTIONS,
+    entryPoints,
+    plugins,
+    format: "esm",
+    splitting: true,
+    outdir: "dist",
+    outExtension: { ".js": ".cjs" },
+    metafile: true,
+    write: false,
+  });
+  const texts = new Map(outputFiles.map(({ path, text }) => [path, text]));
+  await Promise.all(
+    Object.entries(metafile.outputs).map(async ([name, { entryPoint }]) => {
+      const path = join(root, name);
+      writeFileSync(path, await toCommonJs(texts.get(path), entryPoint, metafile.inputs));
+    }),
+  );
+  return metafile;
+}
