@@ -5,7 +5,7 @@ import { foundWarning } from "../service/pipeline/steps.js";
 import type { CommandName } from "../service/registry.js";
 import { getColumns } from "./output.js";
 import { Terminal } from "./terminal.js";
-import { wrapped } from "./text-width.js";
+import { loadTextLayout } from "./text-layout.js";
 import type { Block } from "./views/common.js";
 import { VIEWS } from "./views/index.js";
 
@@ -25,9 +25,10 @@ function sanitise(value: unknown): unknown {
 /** Prints the command's view to standard output, and warnings and errors to standard error. */
 export async function printForPeople(envelope: Envelope, host: Host): Promise<void> {
   const { workspace } = envelope.data;
+  const layout = await loadTextLayout(JSON.stringify(envelope));
   const createTerminal = (stream: NodeJS.WriteStream): Terminal => {
     const colour = Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-    return new Terminal(getColumns(stream), colour, host.directory, (...args) =>
+    return new Terminal(getColumns(stream), layout, colour, host.directory, (...args) =>
       toPrintable(commandLine(args, host, workspace)),
     );
   };
@@ -38,7 +39,7 @@ export async function printForPeople(envelope: Envelope, host: Host): Promise<vo
     // Only one-line prose on a terminal is wrapped. Wrapping would damage a log, a command to copy, or a message
     // whose second line points at a column of the first.
     const isProse = process.stderr.isTTY && style !== "dim" && lines.length === 1;
-    const shown = isProse ? wrapped(lines[0], getColumns(process.stderr) - label.length - 1) : lines;
+    const shown = isProse ? layout.wrap(lines[0], getColumns(process.stderr) - label.length - 1) : lines;
     console.error(
       `${createTerminal(process.stderr).style(style, label)} ${shown.join(isProse ? "\n".padEnd(label.length + 2) : "\n")}`,
     );

@@ -1,6 +1,6 @@
 import { grouped } from "../domain/common/text.js";
 import type { Progress } from "../service/pipeline/ports.js";
-import { cutTo } from "./text-width.js";
+import { plainLayout } from "./text-layout.js";
 
 const REDRAW_MS = 100;
 const BAR_WIDTH = 20;
@@ -22,7 +22,7 @@ export class ProgressLine {
     else if (now - this.drawnAt < REDRAW_MS) return;
     this.drawnAt = now;
     const parts = [label, total ? this.formatBar(Math.min(done, total), total, now) : done > 0 ? grouped(done) : ""];
-    this.stream.write(CLEAR_LINE + cutTo(parts.join("  "), (this.stream.columns || 80) - 1));
+    this.stream.write(CLEAR_LINE + plainLayout.truncate(parts.join("  "), (this.stream.columns || 80) - 1));
   }
 
   clear(): void {

@@ -1,6 +1,9 @@
 import { isAbsolute, relative } from "node:path";
+import { styleText } from "node:util";
 import { grouped } from "../domain/common/text.js";
-import { cutTo, widthOf, wrapped } from "./text-width.js";
+import type { TextLayout } from "./text-layout.js";
+
+export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
 export type Cell = string | number | boolean | null | undefined;
 
@@ -16,7 +19,6 @@ export type Column = {
 
 const GAP = "  ";
 const MIN_ELASTIC_WIDTH = 16;
-const STYLES = { bold: [1, 22], dim: [2, 22], red: [31, 39], green: [32, 39], yellow: [33, 39], cyan: [36, 39] };
 
 function formatCell(cell: Cell, column: Column): string {
   if (typeof cell === "boolean") return cell ? "yes" : "no";
@@ -27,14 +29,16 @@ function formatCell(cell: Cell, column: Column): string {
 export class Terminal {
   constructor(
     readonly width: number,
+    readonly layout: TextLayout,
     private readonly colour: boolean,
     private readonly directory: string,
     /** Builds a `b2g` command line that can be pasted as it is: quoted, and naming the workspace if needed. */
     readonly commandLine: (...args: string[]) => string,
   ) {}
 
-  style(name: keyof typeof STYLES, text: string): string {
-    return this.colour ? `\u001b[${STYLES[name][0]}m${text}\u001b[${STYLES[name][1]}m` : text;
+  style(name: Style, text: string): string {
+    // The caller has decided on colour, so Node is told not to check the stream again.
+    return this.colour ? styleText(name, text, { validateStream: false }) : text;
   }
 
   /** Makes a path relative if it is inside the current directory. */
@@ -51,7 +55,9 @@ export class Terminal {
       columns.map(({ title }) => title),
       ...rows.map((row) => columns.map((column, at) => formatCell(row[at], column))),
     ];
-    const widths = columns.map((_, at) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[at])), 0));
+    const widths = columns.map((_, at) =>
+      cells.reduce((widest, row) => Math.max(widest, this.layout.measure(row[at])), 0),
+    );
     const right = columns.map((column, at) => column.right ?? rows.some((row) => typeof row[at] === "number"));
     // Narrow the widest elastic column, one character at a time, until the table fits.
     for (
@@ -65,8 +71,8 @@ export class Terminal {
     }
     const [head, ...body] = cells.map((row) => {
       const padded = row.map((cell, at) => {
-        const text = cutTo(cell, widths[at]);
-        const padding = " ".repeat(Math.max(0, widths[at] - widthOf(text)));
+        const text = this.layout.truncate(cell, widths[at]);
+        const padding = " ".repeat(Math.max(0, widths[at] - this.layout.measure(text)));
         return right[at] ? padding + text : text + padding;
       });
       return padded.join(GAP).trimEnd();
@@ -86,7 +92,7 @@ export class Terminal {
   }
 
   paragraph(text: string, indent = 0): string[] {
-    return wrapped(text, Math.min(this.width, 110) - indent).map((line) => " ".repeat(indent) + line);
+    return this.layout.wrap(text, Math.min(this.width, 110) - indent).map((line) => " ".repeat(indent) + line);
   }
 
   /** The last line of a view, which suggests the next command. */

@@ -4,7 +4,6 @@ import { counted, grouped } from "../../domain/common/text.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Prominent } from "../../domain/networks/overview.js";
 import type { Column, Terminal } from "../terminal.js";
-import { cutTo } from "../text-width.js";
 import { type Block, formatTitle, type View } from "./common.js";
 
 type EmptyNetwork = { kind: string; name?: string; reason: string | null; fix_command: string | null };
@@ -146,7 +145,7 @@ export const clusters: View<"read clusters"> = (data, terminal) => {
   if (data.reason) return explainEmptyResult(data, "There are no clusters.", terminal);
   const noun = NOUNS[data.kind];
   const nodesAreWorks = noun === "paper" || noun === "cited work";
-  const line = (text: string): string => `   ${cutTo(text, terminal.width - 3)}`;
+  const line = (text: string): string => `   ${terminal.layout.truncate(text, terminal.width - 3)}`;
   return [
     ...data.clusters.slice(0, CLUSTERS_SHOWN).map(({ cluster, label, size, year_min, year_max, terms, top }) => {
       const others = terms.filter((term) => !label.toLowerCase().split(", ").includes(term.toLowerCase()));
@@ -174,7 +173,7 @@ export const order: View<"read order"> = (data, terminal) => {
   const digits = String(data.reading.length).length;
   return [
     data.reading.flatMap(({ position, id, title, year, role, why }) => [
-      `${String(position).padStart(digits)}. ${terminal.style("bold", cutTo(title ?? "(no title)", terminal.width - digits - 9))}${year ? ` (${year})` : ""}`,
+      `${String(position).padStart(digits)}. ${terminal.style("bold", terminal.layout.truncate(title ?? "(no title)", terminal.width - digits - 9))}${year ? ` (${year})` : ""}`,
       ...terminal
         .paragraph(`${role}: ${why} (${id})`, digits + 2)
         .map((line, at) => (at === 0 ? line.replace(role, terminal.style("cyan", role)) : line))
