@@ -25,6 +25,7 @@ const LAYERS = {
       papers: ["networks", "ranking"],
       prisma: ["networks"],
       screening: ["papers", "ranking", "networks"],
+      python: ["papers"],
       search: ["fetching", "papers", "ranking"],
       snapshots: ["networks", "prisma", "analyses", "python"],
       studies: ["papers"],

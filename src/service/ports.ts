@@ -47,7 +47,12 @@ export interface Workspace {
   read<Result>(use: (library: LibraryReader) => Promise<Result>): Promise<Result>;
   /** Waits for the lock and starts a transaction. */
   begin(): Promise<Transaction>;
+  /** Call it when the command has ended. */
+  close(): void;
 }
+
+/** How a command opens a library of an older format. A preview leaves the file as it is; any other call upgrades it. */
+export type OpenOptions = { preview: boolean; warn(message: string): void };
 
 /** What a folder holds. `library` means a library file without `workspace.json`. */
 export type FolderContent = "nothing" | "library" | "workspace" | "python-workspace";
@@ -57,7 +62,7 @@ export interface Workspaces {
    * Looks at `--workspace`, then `B2G_WORKSPACE`, then the current directory and its parents. `missing` is the folder
    * that was named but is no workspace.
    */
-  find(flag: string | undefined): Promise<Workspace | { missing: string | undefined }>;
+  find(flag: string | undefined, options: OpenOptions): Promise<Workspace | { missing: string | undefined }>;
   inspect(root: string): Promise<FolderContent>;
   /** Builds a new library under a temporary name. The workspace exists only once the transaction commits. */
   create(root: string, manifest: Manifest, files: Record<string, string>): Promise<Transaction>;

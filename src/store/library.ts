@@ -10,7 +10,7 @@ import { createDecisionStore } from "./screening/decisions.js";
 import { createProposalStore } from "./screening/proposals.js";
 import { createLogStore } from "./workspace/log.js";
 
-/** Subjects that bring much code with them load at their first use. */
+/** The library's ports over one connection. The larger ones load at their first use, to keep start-up quick. */
 export const createLibraryPorts = (sql: Sql): Library => ({
   chaining: lazy(async () => (await import("./chaining/chaining.js")).createChainingStore(sql)),
   corpus: lazy(async () => (await import("./networks/corpus.js")).createCorpusReader(sql)),

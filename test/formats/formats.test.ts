@@ -1,13 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { FORMAT } from "../../src/store/database/migrations.js";
 import { scratch } from "../support/folders.js";
 import { Review } from "../support/review.js";
-import { range, work } from "../support/works.js";
+import { work } from "../support/works.js";
 
-describe.each(range(1, FORMAT))("a workspace of format %i", (format) => {
+const KEPT_FORMATS = readdirSync(import.meta.dirname).flatMap((name) => name.match(/^format-(\d+)\.json$/)?.[1] ?? []);
+
+describe.each(KEPT_FORMATS.map(Number))("a workspace of format %i", (format) => {
   const kept = join(import.meta.dirname, `format-${format}`);
   const answers = JSON.parse(readFileSync(`${kept}.json`, "utf8"));
   function unpacked() {

@@ -1,77 +1,79 @@
 import { DisjointSets } from "../common/disjoint-sets.js";
-import type { Status } from "../records/decision.js";
 import { FIELDS, type Field } from "./field-agreement.js";
 import type { MatchResult } from "./match.js";
 
-/** Enough of a work's records to speak for it, however many copies there are. */
+/** Two groups are compared through at most this many records each, so that a group of many copies stays cheap. */
 const SAMPLE_SIZE = 8;
 
-type Group = { sampleRecords: number[]; statuses: Set<Status>; splitFrom: number[] };
+/** A stored split from `record`. `reason` is absent where the user made it. */
+type Split = { record: number; reason?: string };
+
+type Group = { sampleRecords: number[]; splits: Split[] };
 
 const agreeOn = (results: MatchResult[], field: Field): boolean => results.some(({ agreement }) => agreement[field]);
 
-/** Records as they are joined into works, with what forbids a further join. A work goes by its lowest record. */
+/** Groups of duplicate records while they are being merged, with what forbids merging two of them. */
 export class DuplicateGroups {
   private readonly sets: DisjointSets;
-  private readonly works = new Map<number, Group>();
+  private readonly groups = new Map<number, Group>();
 
   constructor(
-    private readonly statuses: Status[],
-    private readonly judged: (a: number, b: number) => MatchResult,
+    recordCount: number,
+    private readonly match: (a: number, b: number) => MatchResult,
   ) {
-    this.sets = new DisjointSets(statuses.length);
+    this.sets = new DisjointSets(recordCount);
   }
 
+  /** The group of a record, named by its lowest record. */
   of(record: number): number {
     return this.sets.root(record);
   }
 
-  private work(record: number): Group {
+  private group(record: number): Group {
     const root = this.of(record);
-    const work = this.works.get(root) ?? {
-      sampleRecords: [root],
-      statuses: new Set([this.statuses[root]]),
-      splitFrom: [],
-    };
-    this.works.set(root, work);
-    return work;
+    const group = this.groups.get(root) ?? { sampleRecords: [root], splits: [] };
+    this.groups.set(root, group);
+    return group;
   }
 
   join(a: number, b: number): void {
-    const [x, y] = [this.work(a), this.work(b)];
+    const [x, y] = [this.group(a), this.group(b)];
     if (x === y) return;
-    this.works.set(this.sets.join(a, b), {
+    this.groups.set(this.sets.join(a, b), {
       sampleRecords: [...x.sampleRecords, ...y.sampleRecords].slice(0, SAMPLE_SIZE),
-      statuses: new Set([...x.statuses, ...y.statuses]),
-      splitFrom: [...x.splitFrom, ...y.splitFrom],
+      splits: [...x.splits, ...y.splits],
     });
   }
 
-  keepApart(a: number, b: number): void {
-    this.work(a).splitFrom.push(b);
-    this.work(b).splitFrom.push(a);
+  keepApart(a: number, b: number, reason?: string): void {
+    this.group(a).splits.push({ record: b, reason });
+    this.group(b).splits.push({ record: a, reason });
+  }
+
+  /** The stored splits between the groups of two records. */
+  splitsBetween(a: number, b: number): Split[] {
+    return this.group(a).splits.filter(({ record }) => this.of(record) === this.of(b));
   }
 
   areKeptApart(a: number, b: number): boolean {
-    return this.work(a).splitFrom.some((record) => this.of(record) === this.of(b));
+    return this.splitsBetween(a, b).length > 0;
   }
 
-  areDecidedOppositely(a: number, b: number): boolean {
-    const opposed = (x: Group, y: Group): boolean => x.statuses.has("accepted") && y.statuses.has("rejected");
-    return opposed(this.work(a), this.work(b)) || opposed(this.work(b), this.work(a));
+  areSplitByUser(a: number, b: number): boolean {
+    return this.splitsBetween(a, b).some(({ reason }) => reason === undefined);
   }
 
-  private results(a: number, b: number): MatchResult[] {
-    return this.work(a).sampleRecords.flatMap((x) => this.work(b).sampleRecords.map((y) => this.judged(x, y)));
+  private compare(a: number, b: number): MatchResult[] {
+    return this.group(a).sampleRecords.flatMap((x) => this.group(b).sampleRecords.map((y) => this.match(x, y)));
   }
 
   /**
-   * The points on which some records of two works disagree and none agree.
-   * A shared identifier or place outweighs every difference but that of the DOIs. So does the ownership of a DOI,
-   * unless a record of some other title holds it too.
+   * The fields on which some records of two groups disagree and none agree. Where the groups match by an identifier,
+   * or by volume and page, only differing DOIs count. The same holds for a match by the DOI's owner, unless a record
+   * with another title has that DOI too.
    */
-  private differences(a: number, b: number): Field[] {
-    const results = this.results(a, b);
+  private findDifferences(a: number, b: number): Field[] {
+    const results = this.compare(a, b);
     const isSoleHolder = results.every(({ agreement, rule }) => rule || !agreement.doi);
     const isProven = results.some(
       ({ rule }) => rule === "identifier" || rule === "place" || (rule === "ownership" && isSoleHolder),
@@ -82,12 +84,16 @@ export class DuplicateGroups {
   }
 
   differ(a: number, b: number): boolean {
-    return this.areKeptApart(a, b) || this.differences(a, b).length > 0;
+    return this.areKeptApart(a, b) || this.findDifferences(a, b).length > 0;
   }
 
-  /** Whether `a` and `b`, which both match `work`, differ in a way that its own records do not account for. */
-  areRivalsFor(work: number, a: number, b: number): boolean {
-    const isBridged = (field: Field): boolean => [a, b].every((other) => agreeOn(this.results(work, other), field));
-    return this.areKeptApart(a, b) || !this.differences(a, b).every(isBridged);
+  /**
+   * Whether `a` and `b`, which both match `group`, conflict with each other. A field in which they differ is no
+   * conflict if `group` has a record that agrees with each, such as one with the print year and one with the online year.
+   */
+  areRivalsFor(group: number, a: number, b: number): boolean {
+    const agreesWithBoth = (field: Field): boolean =>
+      [a, b].every((other) => agreeOn(this.compare(group, other), field));
+    return this.areSplitByUser(a, b) || !this.findDifferences(a, b).every(agreesWithBoth);
   }
 }

@@ -1,160 +1,163 @@
+// Groups records into papers. It reads only the records and the stored overrides, never a screening decision.
 import { distinct, distinctBy, groupBy } from "../common/collections.js";
 import { compareText } from "../common/text.js";
-import type { Status } from "../records/decision.js";
 import type { SourceRecord } from "../records/record.js";
 import { DuplicateGroups } from "./duplicate-groups.js";
 import { type NormalizedRecord, normalizeRecord } from "./field-agreement.js";
 import { MATCH_RULES, type MatchResult, matchRecords } from "./match.js";
 import { pairsIn } from "./pairs.js";
 
-/** `digest` is the hash of the record, `keys` its `blockKeys`, and `status` that of the paper it is in now. */
-export type GroupingItem = { record: SourceRecord; digest: string; status: Status; keys: string[] };
-/** The user's word, from `curate merge` or `curate split`. */
-export type DuplicateOverride = { same: boolean; a: number; b: number };
+/** `digest` is the hash of the record, and `keys` are its `blockKeys`. */
+export type GroupingItem = { record: SourceRecord; digest: string; keys: string[] };
+
+/**
+ * A stored merge or split of two records, which outranks the matching rules. One without a `reason` is the user's,
+ * from `curate merge` or `curate split`. One with a `reason` comes from `keep-papers.ts`.
+ */
+export type DuplicateOverride = { same: boolean; a: number; b: number; reason?: string };
 export type SuspectedPair = { a: number; b: number; reason: string };
 export type Grouping = { groups: number[][]; suspected: SuspectedPair[] };
 
-type Candidate = { a: number; b: number } & Pick<MatchResult, "rule" | "suspectReason">;
+/** Two records that match by a rule, or that may be duplicates. */
+type CandidatePair = { a: number; b: number; sameDoi: boolean } & Pick<MatchResult, "rule" | "suspectReason">;
 
-/** A work is checked for fitting two others among this many of its matches. */
-const RIVALS = 16;
+/** Only this many of a group's matches are checked for conflicts among them, since that check is quadratic. */
+const MOST_RIVALS = 16;
 
-/** The latest verdict first, so that an earlier one stands only where it does not contradict a later one. */
-function applyOverrides(works: DuplicateGroups, verdicts: DuplicateOverride[]): void {
-  for (const { same, a, b } of verdicts.toReversed()) {
-    if (works.of(a) === works.of(b)) continue;
-    if (!same) works.keepApart(a, b);
-    else if (!works.areKeptApart(a, b)) works.join(a, b);
+/** Applies the latest override first, so that an earlier one counts only where no later one contradicts it. */
+function applyOverrides(groups: DuplicateGroups, overrides: DuplicateOverride[]): void {
+  for (const { same, a, b, reason } of overrides.toReversed()) {
+    if (groups.of(a) === groups.of(b)) continue;
+    if (!same) groups.keepApart(a, b, reason);
+    else if (!groups.areKeptApart(a, b)) groups.join(a, b);
   }
 }
 
-/** Equal records, and records of one OpenAlex id, need no comparing. */
-function joinCopies(works: DuplicateGroups, items: GroupingItem[]): void {
+/** Merges equal records, and records with one OpenAlex id, without comparing their fields. */
+function joinCopies(groups: DuplicateGroups, items: GroupingItem[]): void {
   for (const keyOf of [(at: number) => items[at].digest, (at: number) => items[at].record.openalex]) {
     for (const [key, copies] of groupBy(items.keys(), keyOf)) {
       if (key === undefined || copies.length === 1) continue;
       const firsts: number[] = [];
       for (const copy of copies) {
-        const first = firsts.find(
-          (other) => !works.areKeptApart(other, copy) && !works.areDecidedOppositely(other, copy),
-        );
+        const first = firsts.find((other) => !groups.areKeptApart(other, copy));
         if (first === undefined) firsts.push(copy);
-        else works.join(first, copy);
+        else groups.join(first, copy);
       }
     }
   }
 }
 
+/** Compares the records that share a block key. */
 function findCandidates(
-  works: DuplicateGroups,
+  groups: DuplicateGroups,
   items: GroupingItem[],
-  profileAt: (at: number) => NormalizedRecord,
-): Candidate[] {
+  normalized: (at: number) => NormalizedRecord,
+): CandidatePair[] {
   const blocks = new Map<string, number[]>();
-  for (const at of distinctBy([...items.keys()], (at) => `${works.of(at)} ${items[at].digest}`)) {
+  for (const at of distinctBy([...items.keys()], (at) => `${groups.of(at)} ${items[at].digest}`)) {
     for (const key of items[at].keys) blocks.get(key)?.push(at) ?? blocks.set(key, [at]);
   }
-  const candidates = new Map<number, Candidate | undefined>();
+  const candidates = new Map<number, CandidatePair | undefined>();
   for (const [key, block] of blocks) {
     if (block.length === 1) continue;
-    // A DOI on a handful of titles may be a mistake; on more, it is a supplement's.
-    const oddDoi = key.startsWith("doi:") && block.length <= 3 ? "same DOI, but different titles" : undefined;
-    for (const [a, b] of pairsIn(block, profileAt)) {
+    // One DOI on two or three titles may be a mistake. On more, it is the DOI of a whole supplement.
+    const sharedDoi = key.startsWith("doi:") && block.length <= 3 ? "same DOI, but different titles" : undefined;
+    for (const [a, b] of pairsIn(block, normalized)) {
       const pair = a * items.length + b;
-      if (works.of(a) === works.of(b) || (candidates.has(pair) && !oddDoi)) continue;
-      const { rule, suspectReason = oddDoi } = matchRecords(profileAt(a), profileAt(b));
-      candidates.set(pair, rule || suspectReason ? { a, b, rule, suspectReason } : undefined);
+      if (groups.of(a) === groups.of(b) || (candidates.has(pair) && !sharedDoi)) continue;
+      const { rule, agreement, suspectReason = sharedDoi } = matchRecords(normalized(a), normalized(b));
+      candidates.set(
+        pair,
+        rule || suspectReason ? { a, b, rule, suspectReason, sameDoi: agreement.doi === true } : undefined,
+      );
     }
   }
   return [...candidates.values()].filter((pair) => pair !== undefined).sort((x, y) => x.a - y.a || x.b - y.b);
 }
 
-/** Joins the matches of one rule. A work that fits two different works joins neither, though it may join its like. */
-function joinMatches(works: DuplicateGroups, matches: Candidate[]): void {
-  const open = matches.filter(({ a, b }) => works.of(a) !== works.of(b) && !works.differ(a, b));
+/**
+ * Merges the pairs that one rule matched. A group that matches two conflicting groups is ambiguous, and merges only
+ * with other ambiguous groups.
+ */
+function joinMatches(groups: DuplicateGroups, matches: CandidatePair[]): void {
+  const open = matches.filter(({ a, b }) => groups.of(a) !== groups.of(b) && !groups.differ(a, b));
   const ends = open.flatMap(({ a, b }) => [
-    [works.of(a), works.of(b)],
-    [works.of(b), works.of(a)],
+    [groups.of(a), groups.of(b)],
+    [groups.of(b), groups.of(a)],
   ]);
   const ambiguous = new Set<number>();
-  for (const [work, links] of groupBy(ends, ([from]) => from)) {
-    const fits = distinct(links.map(([, to]) => to)).slice(0, RIVALS);
-    if (fits.some((one, at) => fits.slice(0, at).some((other) => works.areRivalsFor(work, one, other))))
-      ambiguous.add(work);
+  for (const [group, links] of groupBy(ends, ([from]) => from)) {
+    const matched = distinct(links.map(([, to]) => to)).slice(0, MOST_RIVALS);
+    if (matched.some((one, at) => matched.slice(0, at).some((other) => groups.areRivalsFor(group, one, other))))
+      ambiguous.add(group);
   }
-  const clear = open.filter(({ a, b }) => ambiguous.has(works.of(a)) === ambiguous.has(works.of(b)));
-  for (const { a, b } of clear) {
-    if (works.of(a) !== works.of(b) && !works.areDecidedOppositely(a, b) && !works.differ(a, b)) works.join(a, b);
-  }
+  const clear = open.filter(({ a, b }) => ambiguous.has(groups.of(a)) === ambiguous.has(groups.of(b)));
+  // A record that matches two papers which are kept apart joins the one with its DOI.
+  clear.sort((x, y) => Number(y.sameDoi) - Number(x.sameDoi));
+  for (const { a, b } of clear) if (groups.of(a) !== groups.of(b) && !groups.differ(a, b)) groups.join(a, b);
 }
 
-/** One suspicion for each pair of works, unless the user has told them apart. */
-function suspicions(works: DuplicateGroups, candidates: Candidate[]): SuspectedPair[] {
-  const open = candidates.filter(({ a, b }) => works.of(a) !== works.of(b) && !works.areKeptApart(a, b));
+/** One pair of records for each two groups that may be one work, unless the user has split those groups. */
+function listSuspected(groups: DuplicateGroups, candidates: CandidatePair[]): SuspectedPair[] {
+  const open = candidates.filter(({ a, b }) => groups.of(a) !== groups.of(b) && !groups.areSplitByUser(a, b));
   const matchesFirst = [...open.filter(({ rule }) => rule), ...open.filter(({ rule }) => !rule)];
-  return distinctBy(matchesFirst, ({ a, b }) => [works.of(a), works.of(b)].sort().join()).map(
+  return distinctBy(matchesFirst, ({ a, b }) => [groups.of(a), groups.of(b)].sort().join()).map(
     ({ a, b, rule, suspectReason }) => {
       if (!rule && suspectReason) return { a, b, reason: suspectReason };
-      if (works.areDecidedOppositely(a, b))
-        return { a, b, reason: "they match, but one is accepted and the other rejected" };
-      return { a, b, reason: "they match, but one of them also fits a different paper" };
+      const [split] = groups.splitsBetween(a, b);
+      return { a, b, reason: `they match, but ${split?.reason ?? "one of them also fits a different paper"}` };
     },
   );
 }
 
 /**
- * Sorts records into works. Numbers are positions in `items`, and `verdicts` come oldest first.
- * The result depends neither on the order of the items nor on any that share no key or verdict with the others.
+ * Numbers are positions in `items`, and `overrides` come oldest first. The result does not depend on the order of
+ * the items. A record's group depends only on the records that block keys and overrides connect it with.
  */
-export function groupRecords(items: GroupingItem[], verdicts: DuplicateOverride[]): Grouping {
-  // Only records that something ties to another are looked at, in the order of their digests.
-  const holders = new Map<string, number>();
-  const tied = new Set(verdicts.flatMap(({ a, b }) => [a, b]));
+export function groupRecords(items: GroupingItem[], overrides: DuplicateOverride[]): Grouping {
+  // Most records share no key with another and need no work. The rest are taken in the order of their digests.
+  const firstWithKey = new Map<string, number>();
+  const connected = new Set(overrides.flatMap(({ a, b }) => [a, b]));
   for (const [at, { keys }] of items.entries()) {
     for (const key of keys) {
-      const first = holders.get(key);
-      if (first === undefined) holders.set(key, at);
-      else tied.add(first).add(at);
+      const first = firstWithKey.get(key);
+      if (first === undefined) firstWithKey.set(key, at);
+      else connected.add(first).add(at);
     }
   }
-  const order = [...tied].sort(
-    (a, b) => compareText(items[a].digest, items[b].digest) || compareText(items[a].status, items[b].status) || a - b,
-  );
-  const rankOf = new Map(order.map((at, rank) => [at, rank]));
-  const rank = (at: number): number => rankOf.get(at) ?? -1;
+  const order = [...connected].sort((a, b) => compareText(items[a].digest, items[b].digest) || a - b);
+  const ranks = new Map(order.map((at, rank) => [at, rank]));
+  const rank = (at: number): number => ranks.get(at) ?? -1;
   const ranked = order.map((at) => items[at]);
 
-  const profiles = new Map<number, NormalizedRecord>();
-  const profileAt = (at: number): NormalizedRecord =>
-    remembered(profiles, at, () => normalizeRecord(ranked[at].record));
+  const normalizedRecords = new Map<number, NormalizedRecord>();
+  const normalized = (at: number): NormalizedRecord =>
+    memoize(normalizedRecords, at, () => normalizeRecord(ranked[at].record));
   const results = new Map<number, MatchResult>();
-  const works = new DuplicateGroups(
-    ranked.map(({ status }) => status),
-    (a, b) =>
-      remembered(results, Math.min(a, b) * ranked.length + Math.max(a, b), () =>
-        matchRecords(profileAt(a), profileAt(b)),
-      ),
+  const groups = new DuplicateGroups(ranked.length, (a, b) =>
+    memoize(results, Math.min(a, b) * ranked.length + Math.max(a, b), () => matchRecords(normalized(a), normalized(b))),
   );
 
   applyOverrides(
-    works,
-    verdicts.map(({ same, a, b }) => ({ same, a: rank(a), b: rank(b) })),
+    groups,
+    overrides.map((override) => ({ ...override, a: rank(override.a), b: rank(override.b) })),
   );
-  joinCopies(works, ranked);
-  const candidates = findCandidates(works, ranked, profileAt);
+  joinCopies(groups, ranked);
+  const candidates = findCandidates(groups, ranked, normalized);
   for (const rule of MATCH_RULES)
     joinMatches(
-      works,
+      groups,
       candidates.filter((pair) => pair.rule === rule),
     );
   return {
-    groups: [...groupBy(items.keys(), (at) => (tied.has(at) ? order[works.of(rank(at))] : at)).values()],
-    suspected: suspicions(works, candidates).map(({ a, b, reason }) => ({ a: order[a], b: order[b], reason })),
+    groups: [...groupBy(items.keys(), (at) => (connected.has(at) ? order[groups.of(rank(at))] : at)).values()],
+    suspected: listSuspected(groups, candidates).map(({ a, b, reason }) => ({ a: order[a], b: order[b], reason })),
   };
 }
 
-function remembered<Value>(memory: Map<number, Value>, key: number, compute: () => Value): Value {
-  const value = memory.get(key) ?? compute();
-  memory.set(key, value);
+function memoize<Value>(cache: Map<number, Value>, key: number, compute: () => Value): Value {
+  const value = cache.get(key) ?? compute();
+  cache.set(key, value);
   return value;
 }

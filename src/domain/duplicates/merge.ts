@@ -31,6 +31,9 @@ function sortByPriority(records: SourceRecord[]): SourceRecord[] {
   );
 }
 
+/** Every value of several lists, once. An optional list is absent, never empty. */
+const unite = <Value>(lists: Value[][]): Value[] | undefined => (lists.length > 0 ? distinct(lists.flat()) : undefined);
+
 const hasLowerCase = (text: string): boolean => text !== text.toUpperCase();
 const hasOpenAlexId = (author: Author): boolean => author.id?.startsWith("A") ?? false;
 
@@ -130,6 +133,14 @@ export function mergeRecords(records: SourceRecord[]): SourceRecord {
     language: collect("language")[0],
     citedByCount: pickBest(collect("citedByCount"), (count) => count),
     retracted: collect("retracted")[0],
+    issn: unite(collect("issn", published)),
+    url: collect("url", published)[0],
+    pdfUrl: collect("pdfUrl")[0],
+    registryNumbers: unite(collect("registryNumbers")),
+    versions: unite(collect("versions")),
+    editors: pickBest(collect("editors"), (editors) => editors.length),
+    corresponding: pickBest(collect("corresponding"), ({ country }) => country !== undefined),
+    addresses: pickBest(collect("addresses"), (addresses) => addresses.length),
     authors: mergeAuthors(collect("authors")),
     institutions: mergeInstitutions(collect("institutions")),
     keywords: distinctBy(collect("keywords").flat(), keywordKey),

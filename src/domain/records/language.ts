@@ -1,4 +1,5 @@
 import { iso6392 } from "iso-639-2";
+import { nearest } from "../common/suggestion.js";
 import { fold } from "../common/text.js";
 
 // The names come from a package and not from `Intl.DisplayNames`, whose names change between Node releases.
@@ -42,4 +43,26 @@ export function languageCode(text: string): string | undefined {
   // In a longer name such as `Swiss German`, the last known word decides. Short words could be mistaken for codes.
   const name = words.findLast((word) => word.length > 3 && CODES.has(word));
   return CODES.get(toKey(first)) ?? CODES.get(name ?? "");
+}
+
+const isRegion = (code: string): boolean =>
+  /^[a-z]{2}$/.test(code) &&
+  new Intl.DisplayNames("en", { type: "region", fallback: "none" }).of(code.toUpperCase()) !== undefined;
+
+/**
+ * The language that an unknown word probably meant, as `ja (Japanese)`. The usual slips are the start of the English
+ * name (`sp`), a country's code (`jp`) and a misspelt name.
+ */
+export function suggestLanguage(word: string): string | undefined {
+  const key = toKey(word);
+  const languages = iso6392.flatMap(({ iso6391: code, name }) => (code ? { code, name: name.split(/[;,]/)[0] } : []));
+  const startingSo = languages.filter(({ name }) => toKey(name).startsWith(key));
+  const ofCountry = isRegion(key) ? new Intl.Locale(`und-${key}`).maximize().language : undefined;
+  const misspelt = nearest(
+    key,
+    [...CODES.keys()].filter(({ length }) => length > 3),
+  );
+  const code = ofCountry ?? (startingSo.length === 1 ? startingSo[0].code : CODES.get(misspelt ?? ""));
+  const language = languages.find((one) => one.code === code);
+  return language && `${language.code} (${language.name})`;
 }

@@ -1,6 +1,6 @@
 import type { Doi, OpenAlexId, Orcid, Pmid } from "./identifiers.js";
 
-/** Where a record's content comes from. It settles which field wins a merge. */
+/** Where a record comes from. When duplicates differ in a field, this decides whose value is used. */
 export type Database = "openalex" | "wos" | "scopus" | "pubmed" | "dimensions" | "lens" | "other";
 
 export type Author = {
@@ -11,17 +11,27 @@ export type Author = {
   orcid?: Orcid;
   /** A body such as `Soil and Water Board`, whose name has no parts. */
   group?: true;
+  /** The `name` of each of the record's institutions that this author is at, where the source links them. */
+  affiliations?: string[];
 };
 
 export type Institution = {
   name: string;
   /** `I123`, from OpenAlex. */
   id?: string;
+  /** The ROR id, without its URL: `05f950310`. */
+  ror?: string;
   /** ISO 3166-1 alpha-2, in upper case. */
   country?: string;
 };
 
-/** One work as one source describes it. Text is clean (`plainText`); what is unknown is absent, never empty. */
+/** The author to write to. A source may give any of these. */
+export type CorrespondingAuthor = { name?: string; address?: string; country?: string };
+
+/**
+ * One work as one source describes it. Text has passed through `plainText`. An optional field that is unknown is
+ * absent, never empty, because the record's digest is taken over the fields that are present.
+ */
 export type SourceRecord = {
   database: Database;
   doi?: Doi;
@@ -40,6 +50,8 @@ export type SourceRecord = {
   abstract?: string;
   venue?: string;
   publisher?: string;
+  /** `1234-567X`. */
+  issn?: string[];
   volume?: string;
   issue?: string;
   /** The first page, or the article number. */
@@ -51,6 +63,17 @@ export type SourceRecord = {
   language?: string;
   citedByCount?: number;
   retracted?: true;
+  /** The work's page, other than its DOI link. Only http and https. */
+  url?: string;
+  pdfUrl?: string;
+  /** Trial and review registrations, such as `NCT01234567`. Reports that share one may be one study. */
+  registryNumbers?: string[];
+  /** The DOIs of the work's other versions: a preprint's article, or an article's preprints. */
+  versions?: Doi[];
+  editors?: Author[];
+  corresponding?: CorrespondingAuthor;
+  /** The authors' addresses, each whole and as the source prints it. */
+  addresses?: string[];
   authors: Author[];
   institutions: Institution[];
   /** The authors' own keywords. */
@@ -59,7 +82,7 @@ export type SourceRecord = {
   indexTerms: string[];
   /** Cited works by OpenAlex number. */
   cites: number[];
-  /** Cited works as the source spells them, one work each. */
+  /** Cited works as text, one work each. Indexes other than OpenAlex put the DOI or PMID in that text. */
   references: string[];
 };
 
@@ -75,3 +98,12 @@ export const emptyRecord = (database: Database): SourceRecord => ({
 
 export const keywordsOf = (record: SourceRecord): string[] =>
   record.keywords.length > 0 ? record.keywords : record.indexTerms;
+
+/** The id by which each index knows its own records. */
+const INDEX_IDS: Partial<Record<Database, "openalex" | "pmid" | "doi">> = { openalex: "openalex", pubmed: "pmid" };
+
+/** Equal for two versions of one record of an index. */
+export function indexKey(record: SourceRecord): string | undefined {
+  const field = INDEX_IDS[record.database];
+  return field && record[field] && `${record.database} ${record[field]}`;
+}

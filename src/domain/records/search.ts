@@ -1,14 +1,14 @@
-/** `resolve` only completes papers that are already there: it finds nothing and is never counted. */
+/** A `resolve` search only fetches fuller records for papers that the library has, so PRISMA never counts it. */
 export type SearchKind = "equation" | "file" | "ids" | "chain" | "resolve";
 
 export const SEED_KINDS: readonly SearchKind[] = ["equation", "file", "ids"];
 
-/** One way in which records reached the library. */
+/** A query, an export file, a list of ids or a round of chaining: one way in which records reached the library. */
 export type Search = {
   kind: SearchKind;
-  /** What makes a repeat the same search, whose records are then not counted again. */
+  /** A hash that is equal when the search is repeated, so that its records are not counted again. */
   identity: string;
-  /** How `records` and the report name it: the file's name, or the equation as typed. */
+  /** The file's name, or the equation as typed. */
   name: string;
   /** Where the records were read: `openalex`, the path of local works, or the file's format. */
   source: string;
@@ -28,3 +28,20 @@ export type Search = {
 export type StoredSearch = Search & { search: number; round: number; stored_at: string; records: number };
 
 export type Direction = "backward" | "forward";
+
+/**
+ * Which of the stored searches with the same identity `search` repeats, if any. Two databases can export the same
+ * works, so a file with another name and another label is a search of its own.
+ */
+export function chooseRepeated<Stored extends { name: string; label: string | null }>(
+  { kind, name, label }: Search,
+  stored: readonly Stored[],
+): Stored | undefined {
+  if (kind !== "file") return stored[0];
+  const hasLabel = (other: Stored): boolean => other.label?.trim().toLowerCase() === label?.trim().toLowerCase();
+  return (
+    stored.find((other) => other.name === name) ??
+    stored.find(hasLabel) ??
+    stored.find((other) => label === undefined || other.label === null)
+  );
+}

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
 import { STATES } from "../../domain/records/cycle.js";
 import { missingReport } from "../fetching/cited-work-updates.js";
+import { decidedPapers, warnOfTouchedPapers } from "../papers/touched-papers.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Library } from "../ports.js";
 import { rankPapers } from "../ranking/rank.js";
@@ -32,6 +33,7 @@ const output = z.object({
   truncated: z.boolean().describe("Whether --max-candidates or --max-citing left anything out"),
   ...missingReport.shape,
   total_papers: z.int(),
+  decided_papers: decidedPapers,
   direction: z.enum(DIRECTIONS),
   depth: z.int(),
   since: z.string().optional(),
@@ -121,10 +123,13 @@ export default defineChange({
     if (isRepeat) context.warn("This repeats an earlier chain and found nothing more, so it is not counted again.");
     const isCounted = run.origins > 0 && !isRepeat;
     const imported = await library.search.importRecords(
-      isCounted ? results : results.slice(1),
+      results
+        .slice(isCounted ? 0 : 1)
+        .map((result) => ({ ...result, refreshed: input.refresh || input.since !== undefined })),
       runInfo,
       updates.forLibrary,
     );
+    warnOfTouchedPapers(imported.decided_papers, context);
     if (candidates.length > 0) await storeDiscoveries(library, candidates, imported.results[0]);
     return {
       origins: run.origins,
@@ -137,6 +142,7 @@ export default defineChange({
       not_found: [...updates.notFound],
       unchecked: updates.unchecked.size,
       total_papers: imported.total_papers,
+      decided_papers: imported.decided_papers,
       direction: chainDirection(input),
       depth: input.depth,
       since: run.since,

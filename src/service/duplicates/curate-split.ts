@@ -2,34 +2,41 @@ import * as z from "zod";
 import { groupBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
 import { listed } from "../../domain/common/text.js";
-import { splitPaper } from "../../domain/duplicates/split.js";
+import type { DuplicateOverride } from "../../domain/duplicates/group.js";
+import { type PaperRecord, splitPaper } from "../../domain/duplicates/split.js";
 import { namedPapers } from "../papers/named-papers.js";
-import { defineChange, WRITES } from "../pipeline/command.js";
+import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { actor, paperNames } from "../pipeline/flags.js";
 import type { LibraryReader } from "../ports.js";
-import { type Correction, mergeOverrides, regroupedPaper, splitOverrides } from "./overrides.js";
-import type { PaperPair, RegroupedPaper } from "./ports.js";
+import { mergeOverrides, regroupedPaper, splitOverrides, withoutKey } from "./overrides.js";
+import type { MergeOrSplit, PaperPair } from "./ports.js";
+
+const input = z.object({ ids: paperNames("A merged paper, or a suspected pair"), by: actor().optional() });
 
 const output = z.object({
   papers: z.array(regroupedPaper).describe("The papers that there are now, in place of those named"),
   split_ids: z.array(z.string()).describe("The papers that were taken apart"),
 });
 
-async function correctionFor(names: string[], library: LibraryReader, context: Context): Promise<Correction> {
-  const papers = await namedPapers(library, names);
-  const members = await library.duplicates.members(papers.map(({ key }) => key));
-  const byPaper = groupBy(members, ({ paper }) => paper);
-  const membersOf = (paper: number): typeof members => byPaper.get(paper) ?? [];
-  const bothNamed = ({ a, b }: PaperPair): boolean => byPaper.has(a) && byPaper.has(b);
+/** `ids` are the papers that are taken apart. `resolved` are the parts that no search found, by their lowest record. */
+type Split = MergeOrSplit & { ids: string[]; resolved: number[] };
 
-  // Papers named beside their suspected twin stay whole, also when the same call is made again.
-  const twins = (await library.duplicates.suspected()).filter(bothNamed);
-  const settled = (await library.duplicates.keptApart()).filter(bothNamed);
-  const paired = new Set([...twins, ...settled].flatMap(({ a, b }) => [a, b]));
+const listKeys = (records: readonly { key: number }[]): number[] => records.map(({ key }) => key);
+
+async function planSplit(names: string[], library: LibraryReader, context: Context): Promise<Split> {
+  const papers = await namedPapers(library, names);
+  const byPaper = groupBy(await library.duplicates.members(listKeys(papers)), ({ paper }) => paper);
+  const recordsOf = (paper: number): number[] => listKeys(byPaper.get(paper) ?? []);
+  const areBothNamed = ({ a, b }: PaperPair): boolean => byPaper.has(a) && byPaper.has(b);
+
+  // Two suspected duplicates that are named together each stay whole, also when the same call is made again.
+  const suspected = (await library.duplicates.suspected()).filter(areBothNamed);
+  const alreadySplit = (await library.duplicates.keptApart()).filter(areBothNamed);
+  const paired = new Set([...suspected, ...alreadySplit].flatMap(({ a, b }) => [a, b]));
   const others = papers
     .filter(({ key }) => !paired.has(key))
-    .map(({ key, id }) => ({ id, parts: splitPaper(membersOf(key)) }));
+    .map(({ key, id }) => ({ id, parts: splitPaper(byPaper.get(key) ?? []) }));
   const divided = others.filter(({ parts }) => parts.length > 1);
 
   const whole = others.filter(({ parts }) => parts.length === 1).map(({ id }) => id);
@@ -37,37 +44,65 @@ async function correctionFor(names: string[], library: LibraryReader, context: C
   if (whole.length === papers.length) throw dataError(complaint, { fix: ["read", "duplicates"] });
   if (whole.length > 0) context.warn(complaint);
 
-  const verdicts = [
-    ...twins.flatMap(({ a, b }) => splitOverrides(membersOf(a), membersOf(b))),
-    ...divided.flatMap(({ parts }) =>
-      parts.flatMap((part, at) => [...mergeOverrides(part), ...splitOverrides(part, parts.slice(0, at).flat())]),
-    ),
-  ];
-  return { ids: divided.map(({ id }) => id), records: members.map(({ key }) => key), verdicts };
+  const splitApart = (parts: number[][]): DuplicateOverride[] =>
+    parts.flatMap((part, at) => [...mergeOverrides(part), ...splitOverrides(part, parts.slice(0, at).flat())]);
+  const wasFound = (part: readonly PaperRecord[]): boolean => part.some(({ arrival }) => arrival === "found");
+  return {
+    ids: divided.map(({ id }) => id),
+    parts: [...[...paired].map(recordsOf), ...others.flatMap(({ parts }) => parts.map(listKeys))],
+    overrides: [
+      ...suspected.flatMap(({ a, b }) => splitOverrides(recordsOf(a), recordsOf(b))),
+      ...divided.flatMap(({ parts }) => splitApart(parts.map(listKeys))),
+    ],
+    resolved: divided
+      .filter(({ parts }) => parts.some(wasFound))
+      .flatMap(({ parts }) => parts.filter((part) => !wasFound(part)).map((part) => Math.min(...listKeys(part)))),
+  };
 }
 
-const report = ({ ids }: Correction, papers: RegroupedPaper[]): z.output<typeof output> => ({ papers, split_ids: ids });
+/** Without `commit`, it is a preview. */
+function split(
+  { ids, by }: z.output<typeof input>,
+  context: Context,
+  commit?: Commit,
+): Promise<z.output<typeof output>> {
+  return context.read(async (library) => {
+    const plan = await planSplit(ids, library, context);
+    const papers = await (commit?.library.duplicates.apply(plan, commit.runInfo) ?? library.duplicates.preview(plan));
+    // The decision was about the paper that the search found, not about the work that --resolve took for it.
+    const toReset = papers.filter(
+      ({ key, curation_status }) => plan.resolved.includes(key) && curation_status !== "candidate",
+    );
+    const reset = {
+      status: "candidate",
+      stage: "screening",
+      reason: null,
+      note: null,
+      source: "split",
+      proposer: null,
+    } as const;
+    await commit?.library.screening.addDecisions(
+      toReset.map(({ key }) => ({ ...reset, paper: key, actor: by ?? null, decided_at: commit.runInfo.at })),
+      commit.runInfo.run,
+    );
+    for (const paper of toReset) paper.curation_status = "candidate";
+    return { papers: papers.map(withoutKey), split_ids: plan.ids };
+  });
+}
 
 export default defineChange({
   name: "curate split",
   summary: "Declare that records are different works",
   details:
     "A paper made by curate merge goes back to the papers that it was made of; any other falls into its records. " +
-    "Each keeps the decisions made while it was in the library. Two suspected duplicates, named together, stay " +
+    "Each keeps the decisions made while it was in the library. From a paper that was found once, it splits off the " +
+    "record that --resolve attached, as an undecided paper. Two suspected duplicates, named together, stay " +
     "whole and are suspected no more. Later imports respect the split; curate merge undoes it.",
   examples: ["b2g curate split --ids 10.5555/fen.7"],
-  input: z.object({ ids: paperNames("A merged paper, or a suspected pair"), by: actor().optional() }),
+  input,
   output,
   effects: { ...WRITES, idempotent: false },
 
-  preview: ({ ids }, context) =>
-    context.read(async (library) => {
-      const split = await correctionFor(ids, library, context);
-      return report(split, await library.duplicates.preview(split.records, split.verdicts));
-    }),
-
-  async execute({ ids }, context, { library, runInfo }) {
-    const split = await correctionFor(ids, library, context);
-    return report(split, await library.duplicates.addOverrides(split.records, split.verdicts, runInfo));
-  },
+  preview: (flags, context) => split(flags, context),
+  execute: (flags, context, commit) => split(flags, context, commit),
 });

@@ -1,9 +1,10 @@
 import type { DuplicateOverride } from "../../domain/duplicates/group.js";
 import type { PaperRecord } from "../../domain/duplicates/split.js";
 import type { Status } from "../../domain/records/decision.js";
+import type { PaperRef } from "../../domain/records/paper.js";
 import type { RunInfo } from "../search/ports.js";
 
-/** One finding of a paper: where it was found, and what the record there says. */
+/** One search hit of a paper: the search or file, the position in it, and what the record there says. */
 export type FoundRecord = {
   paper: number;
   source: string;
@@ -17,29 +18,28 @@ export type FoundRecord = {
 /** Two papers, by key, the one with the lower id first. */
 export type PaperPair = { a: number; b: number };
 
-/** A paper as it stands after the user's verdicts. */
-export type RegroupedPaper = { id: string; title: string | null; year: number | null; curation_status: Status };
+/** What the user asked for: the papers that there shall be, each as the keys of its records, and the overrides to store. */
+export type MergeOrSplit = { parts: number[][]; overrides: DuplicateOverride[] };
+
+/** A paper after a merge or split. */
+export type RegroupedPaper = PaperRef & { title: string | null; year: number | null; curation_status: Status };
 
 export interface DuplicateReader {
   /** The keys of the papers that were found more than once: first those whose records differ, then by id. */
   merged(): Promise<number[]>;
   /** Ordered by source and index. */
-  copies(papers: readonly number[]): Promise<FoundRecord[]>;
+  foundRecords(papers: readonly number[]): Promise<FoundRecord[]>;
   /** In id order. */
   suspected(): Promise<(PaperPair & { reason: string })[]>;
-  /** The pairs that the user has told apart. */
+  /** The pairs that the user has said are different works. */
   keptApart(): Promise<PaperPair[]>;
-  /** The records of these papers, with the keys that verdicts name. */
+  /** The records of these papers, each with its own key and its paper's. */
   members(papers: readonly number[]): Promise<(PaperRecord & { key: number; paper: number })[]>;
-  /** The papers, in id order, that these records would be in after these verdicts. */
-  preview(records: readonly number[], verdicts: readonly DuplicateOverride[]): Promise<RegroupedPaper[]>;
+  /** The papers that the parts would be, in id order. */
+  preview(change: MergeOrSplit): Promise<RegroupedPaper[]>;
 }
 
 export interface DuplicateWriter extends DuplicateReader {
-  /** Stores the verdicts and regroups. Returns what `preview` would have. */
-  addOverrides(
-    records: readonly number[],
-    verdicts: readonly DuplicateOverride[],
-    runInfo: RunInfo,
-  ): Promise<RegroupedPaper[]>;
+  /** Makes the parts papers, and changes no other paper. Returns what `preview` would have. */
+  apply(change: MergeOrSplit, runInfo: RunInfo): Promise<RegroupedPaper[]>;
 }

@@ -7,16 +7,16 @@ import { truncatedIf, truncation } from "../pipeline/truncation.js";
 
 const { id, title, year, authors, venue, doi, type, curation_status } = PAPER_FIELDS;
 const paper = z.object({ id, title, year, authors, venue, doi, type, curation_status });
-const copy = recordPlaces.element.extend({ title, year, venue, doi });
+const foundRecord = recordPlaces.element.extend({ title, year, venue, doi });
 
 export default defineQuery({
   name: "read duplicates",
   summary: "List merged records, and pairs of papers that may be one work",
-  details: "Settle a suspected pair with curate merge or curate split. curate split also undoes a wrong merge.",
+  details: "Decide a suspected pair with curate merge or curate split. curate split also undoes a wrong merge.",
   examples: ["b2g read duplicates --limit 20"],
   input: z.object({ limit: limit("At most this many merged papers, and as many suspected pairs", 0).default("all") }),
   output: z.object({
-    merged: z.array(z.object({ id, title, year, curation_status, records: z.array(copy) })),
+    merged: z.array(z.object({ id, title, year, curation_status, records: z.array(foundRecord) })),
     suspected: z.array(z.object({ ids: z.array(z.string()), reason: z.string(), papers: z.array(paper) })),
     merged_count: z.int().describe("How many papers were found more than once, before --limit"),
     suspected_count: z.int().describe("How many pairs are suspected, before --limit"),
@@ -33,11 +33,11 @@ export default defineQuery({
       const rows = await papers.list(["title", "year", "authors", "venue", "doi", "type", "curation_status"], { keys });
       const described = new Map(rows.map(({ key, ...fields }) => [key, fields]));
       const paperAt = (key: number): z.output<typeof paper> => described.get(key) as z.output<typeof paper>;
-      const copies = groupBy(await duplicates.copies(merged), ({ paper }) => paper);
+      const found = groupBy(await duplicates.foundRecords(merged), ({ paper }) => paper);
       return {
         merged: merged.map((key) => {
           const { id, title, year, curation_status } = paperAt(key);
-          const records = (copies.get(key) ?? []).map(({ paper: _, ...record }) => record);
+          const records = (found.get(key) ?? []).map(({ paper: _, ...record }) => record);
           return { id, title, year, curation_status, records };
         }),
         suspected: suspected.map(({ a, b, reason }) => ({

@@ -61,7 +61,11 @@ const resolve: Step = {
     ),
   async run(call) {
     if (call.command.effects.workspace === "none" || call.command.lock) return;
-    call.found = await call.ports.workspaces.find(call.request.workspace);
+    call.found = await call.ports.workspaces.find(call.request.workspace, {
+      preview: (call.request.input as { preview?: unknown } | null)?.preview === true,
+      warn: (message) => call.warn(message),
+    });
+    if (call.hasWorkspace) call.defer(() => call.workspace.close());
     if (call.hasWorkspace && call.workspace.source === "cwd") call.warn(foundWarning(call.workspace.root));
   },
 };

@@ -3,6 +3,7 @@ import { counted } from "../../domain/common/text.js";
 import type { PythonCorpus } from "../../domain/python/corpus.js";
 import { STATES } from "../../domain/records/cycle.js";
 import type { Status } from "../../domain/records/decision.js";
+import { warnOfTouchedPapers } from "../papers/touched-papers.js";
 import type { Commit } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import type { PythonWorkspace } from "../ports.js";
@@ -16,6 +17,7 @@ export async function mergeCorpus(
 ): Promise<PythonReport> {
   const report = await library.python.add(corpus, runInfo);
   for (const warning of corpus.warnings) context.warn(warning);
+  warnOfTouchedPapers(report.decided_papers, context);
   if (report.renamed > 0) {
     context.warn(
       `The id of ${counted(report.renamed, "paper")} changed, through a better identifier or a merge with a duplicate. ` +

@@ -3,7 +3,7 @@ import { distinct } from "../../domain/common/collections.js";
 import { dataError, usageError } from "../../domain/common/errors.js";
 import { suggestion } from "../../domain/common/suggestion.js";
 import { counted, listed } from "../../domain/common/text.js";
-import { languageCode } from "../../domain/records/language.js";
+import { languageCode, suggestLanguage } from "../../domain/records/language.js";
 import { WORK_TYPES, workType } from "../../domain/records/work-type.js";
 import {
   type Criterion,
@@ -52,14 +52,20 @@ function normalizeValues(
   normalize: (word: string) => string | undefined,
   errorMessage: (word: string) => string,
 ): string[] | undefined {
-  const values = words
-    ?.flatMap((word) => word.split(","))
-    .map((word) => {
-      const value = normalize(word.trim());
-      if (value === undefined) throw usageError(errorMessage(word), { fix });
-      return value;
-    });
-  return values && distinct(values).sort();
+  const typed = words
+    ?.flatMap((word) => word.split(/[,;|/]/))
+    .map((word) => word.trim())
+    .filter(Boolean);
+  const unknown = typed?.filter((word) => normalize(word) === undefined) ?? [];
+  if (unknown.length > 0) throw usageError(unknown.map(errorMessage).join(" "), { fix });
+  if (typed?.length === 0) throw usageError(errorMessage(words?.join(" ") ?? ""), { fix });
+  return typed && distinct(typed.flatMap((word) => normalize(word) ?? [])).sort();
+}
+
+function explainUnknownLanguage(word: string): string {
+  const meant = suggestLanguage(word);
+  const advice = meant ? `Did you mean ${meant}?` : "Give a code such as en, or a name such as Spanish.";
+  return `--language cannot be "${word}". ${advice}`;
 }
 
 function readCriteria(flags: Input): Criterion[] {
@@ -67,11 +73,7 @@ function readCriteria(flags: Input): Criterion[] {
     throw usageError(`No year is both ${flags.year_gte} or later and ${flags.year_lte} or earlier.`, { fix });
   const criteria = parseCriteria({
     ...flags,
-    language: normalizeValues(
-      flags.language,
-      languageCode,
-      (word) => `--language cannot be "${word}". Give a code such as en, or a name such as Spanish.`,
-    ),
+    language: normalizeValues(flags.language, languageCode, explainUnknownLanguage),
     type: normalizeValues(
       flags.type,
       workType,
@@ -92,6 +94,14 @@ function filter(flags: Input, context: Context, commit?: Commit): Promise<z.outp
       context.warn(
         `Kept ${counted(spared.length, "accepted paper")} despite the filter "${describeFilter(criterion.source).criteria}": ` +
           `${listed(spared.map(({ id }) => id))}. Only curate reject overrules an acceptance.`,
+      );
+    }
+    for (const { criterion, before } of steps.filter(
+      (step) => step.before > 1 && step.excluded.length === step.before,
+    )) {
+      const { criteria } = describeFilter(criterion.source);
+      context.warn(
+        `None of the ${before} papers passes the filter "${criteria}". If that is a mistake, curate reset brings them back.`,
       );
     }
     const rejection = { status: "rejected", stage: "screening", note: null, actor: null, proposer: null } as const;

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { sha256 } from "../../domain/common/hash.js";
+import { hashExport } from "../../domain/duplicates/same-export.js";
 import type { Context } from "../pipeline/context.js";
-import type { RecordFile } from "../pipeline/ports.js";
-import type { SearchResult } from "./ports.js";
+import type { SearchResult, StoredSearchResult } from "./ports.js";
 
 export const fileReport = z.object({
   path: z.string(),
@@ -11,20 +10,6 @@ export const fileReport = z.object({
   records: z.int(),
   skipped: z.int(),
 });
-
-/** The same export is the same search, whatever its name or encoding. */
-function identityOf({ format, records }: RecordFile): string {
-  const lines = records.map(({ record }) => [
-    record.doi,
-    record.openalex,
-    record.pmid,
-    record.wos,
-    record.scopus,
-    record.title,
-    record.year,
-  ]);
-  return sha256(JSON.stringify([format, records[0].record.database, lines]));
-}
 
 /** Reads export files, each as one search. */
 export async function readExports(
@@ -45,7 +30,10 @@ export async function readExports(
     results: files.map((file) => ({
       search: {
         kind: "file",
-        identity: identityOf(file),
+        identity: hashExport(
+          file.format,
+          file.records.map(({ record }) => record),
+        ),
         name: host.baseName(file.path),
         source: file.format,
         label: flags.label,
@@ -63,4 +51,22 @@ export async function readExports(
       skipped,
     })),
   };
+}
+
+/** Says which files the library already had, and where that changes a search's label. */
+export function warnOfRepeatedFiles(
+  results: readonly SearchResult[],
+  stored: readonly StoredSearchResult[],
+  context: Context,
+): void {
+  for (const [at, { search }] of results.entries()) {
+    const { repeats } = stored[at];
+    if (!repeats || search.kind !== "file") continue;
+    const earlier = repeats.name === search.name ? "" : ` as ${repeats.name}`;
+    const isRelabelled = repeats.label !== null && search.label !== undefined && search.label !== repeats.label;
+    const advice = isRelabelled
+      ? ` Its label changes from ${repeats.label} to ${search.label}.`
+      : earlier && " If it comes from another database, import it again with a --label of its own.";
+    context.warn(`${search.name} holds an export that was already imported${earlier}; it is counted once.${advice}`);
+  }
 }

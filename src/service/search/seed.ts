@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { enter } from "../../domain/records/cycle.js";
+import { decidedPapers, warnOfTouchedPapers } from "../papers/touched-papers.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { LibraryReader } from "../ports.js";
+import { warnOfRepeatedFiles } from "./files.js";
 import { gather, gatherFiles, modeReport, planLookUps } from "./gather.js";
 import { checkSeed, onlyResolves, runsSearch, seedInput } from "./input.js";
 import { planSearch } from "./query.js";
@@ -22,6 +24,7 @@ const stored = modeReport.extend({
   papers_added: z.int(),
   duplicates: z.int(),
   total_papers: z.int(),
+  decided_papers: decidedPapers,
   round: z.int(),
   reseeded: z.boolean(),
   references: referenceMatching.optional(),
@@ -97,11 +100,13 @@ export default defineChange({
   run: async (_, _context, { count }) => count as z.output<typeof countReport>,
 
   async execute(input, context, { library, runInfo, before, after }, { results, report, updates }) {
-    const { results: kept, ...imported } = await library.search.importRecords(results, runInfo, updates);
-    for (const [at, { search }] of results.entries()) {
-      if (kept[at].repeated && search.kind === "file")
-        context.warn(`${search.name} holds an export that was already imported; it is counted once.`);
-    }
+    const refreshed = results.map((result) => ({
+      ...result,
+      refreshed: input.refresh && result.search.kind !== "file",
+    }));
+    const { results: searches, ...imported } = await library.search.importRecords(refreshed, runInfo, updates);
+    warnOfRepeatedFiles(results, searches, context);
+    warnOfTouchedPapers(imported.decided_papers, context);
     return {
       ...imported,
       round: after.round,

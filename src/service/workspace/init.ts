@@ -45,7 +45,7 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
     throw usageError(`${root} holds a review of the Python bib2graph. Give --example a folder of its own.`);
   }
   const python = content === "python-workspace" ? await context.ports.python.readWorkspace(root) : undefined;
-  const found = python && (await workspaces.find(root));
+  const found = python && (await workspaces.find(root, { preview: true, warn: (message) => context.warn(message) }));
   const former = found && "manifest" in found ? found.manifest : undefined;
   const manifest: Manifest = {
     name: name ?? former?.name ?? host.baseName(root),

@@ -4,13 +4,17 @@ import type { ChainingWriter, ChainRoundCounts, Origin, Resolvable } from "../..
 import type { WorkName } from "../../service/fetching/ports.js";
 import { among, type Sql } from "../database/sql.js";
 
-/** OpenAlex's CSV export names a work but leaves out its references; the Python tool's corpus, its authors' ids. */
+/**
+ * The papers whose whole OpenAlex record is stored. An OpenAlex id alone does not show that: OpenAlex's CSV export
+ * leaves out the references, and the Python tool's corpus leaves out the authors' ids.
+ */
 export const RESOLVED = `
   SELECT paper FROM sightings JOIN searches USING (search) JOIN members USING (record)
   JOIN (SELECT record, openalex IS NOT NULL AND cites IS NOT NULL AS has_list FROM records) USING (record)
   WHERE (kind <> 'file' OR source LIKE 'openalex-json%' OR has_list) AND (details ->> 'imported') IS NULL`;
 
-async function origins(sql: Sql, keys: readonly number[]): Promise<Origin[]> {
+/** For each paper to chain from, its OpenAlex ids and the works that it cites. */
+async function readOrigins(sql: Sql, keys: readonly number[]): Promise<Origin[]> {
   const chosen = among("members.paper", keys);
   const works = await sql.rows<{ paper: number; id: OpenAlexId; citations: number | null }>(`
     SELECT paper, 'W' || coalesce(survivor, openalex) AS id, max((body ->> 'citedByCount')::INTEGER) AS citations
@@ -45,7 +49,7 @@ export const createChainingStore = (sql: Sql): ChainingWriter => ({
       SELECT paper AS key, id, title, doi, pmid, source_id, source_id IS NOT NULL AND paper IN (${RESOLVED}) AS resolved
       FROM papers WHERE ${keys ? among("paper", keys) : "true"} ORDER BY id`),
 
-  origins: (keys) => origins(sql, keys),
+  origins: (keys) => readOrigins(sql, keys),
 
   gone: async () => new Set(await sql.column<string>("SELECT 'W' || openalex FROM gone_works")),
 

@@ -18,7 +18,7 @@ const SETTINGS = {
   allocator_bulk_deallocation_flush_threshold: "32MB",
 };
 
-/** For each file, the end of this process's queue. A second instance in one process would silently drop the lock. */
+/** Calls in one process take turns at a file, because opening it a second time would silently drop its lock. */
 const queues = new Map<string, Promise<void>>();
 
 async function takeTurn(path: string): Promise<() => void> {
@@ -35,7 +35,7 @@ async function takeTurn(path: string): Promise<() => void> {
   };
 }
 
-async function awaitInstance(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<DuckDBInstance> {
+async function openWhenFree(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<DuckDBInstance> {
   const deadline = Date.now() + lockOptions.lockTimeoutSeconds * 1000;
   for (let pause = 10; ; pause = Math.min(pause * 1.5, 250)) {
     try {
@@ -60,11 +60,21 @@ async function awaitInstance(path: string, mode: "read" | "write", lockOptions: 
   }
 }
 
+/** Runs `use` at a moment when no other call in this process has the file open, so that it may read it through `fs`. */
+export async function whileClosed<Result>(path: string, use: () => Result): Promise<Result> {
+  const release = await takeTurn(path);
+  try {
+    return use();
+  } finally {
+    release();
+  }
+}
+
 /** Opens a DuckDB file, waiting for whoever holds it. Until `close`, nothing may touch that file through `fs`. */
 export async function openDatabase(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Database> {
   const release = await takeTurn(path);
   try {
-    const instance = await awaitInstance(path, mode, lockOptions);
+    const instance = await openWhenFree(path, mode, lockOptions);
     const connection = await instance.connect();
     let open = true;
     const close = (): void => {

@@ -20,7 +20,7 @@ export const damaged = (path: string, detail: string, cause?: unknown): B2gError
 export const tooNew = (path: string): B2gError =>
   failure("STORE_TOO_NEW", `${path} was written by a later release of b2g, and was left as it is. Upgrade bib2graph.`);
 
-/** DuckDB's error as the contract's, where it is about the file. Anything else is a fault of ours and stays as it is. */
+/** Turns a DuckDB error about the file into a `STORE_ERROR`. Any other error is a bug of ours, and is returned unchanged. */
 export function toStoreError(cause: unknown, path: string): unknown {
   if (cause instanceof B2gError) return cause;
   const text = messageOf(cause);

@@ -16,10 +16,10 @@ export type Cell = string | number | bigint | boolean | Uint8Array | null | unde
 /** Bound as `$1`, `$2`… A list needs a cast where it is used: `unnest($1::INTEGER[])`. */
 export type Parameter = string | number | boolean | null | undefined | readonly string[] | readonly number[];
 
-/** Left to itself, the appender holds a second copy of 200,000 rows. */
+/** Without regular flushes, the appender keeps a second copy of up to 200,000 rows in memory. */
 const FLUSH_ROWS = 8192;
 
-function bound(parameters: readonly Parameter[]): [DuckDBValue[]?, DuckDBType[]?] {
+function bindParameters(parameters: readonly Parameter[]): [DuckDBValue[]?, DuckDBType[]?] {
   if (parameters.length === 0) return [];
   const types: DuckDBType[] = [];
   const values = parameters.map((value, at) => {
@@ -31,6 +31,7 @@ function bound(parameters: readonly Parameter[]): [DuckDBValue[]?, DuckDBType[]?
   return [values, types];
 }
 
+/** DuckDB's 64-bit integers become numbers, since none of ours is too large for one. */
 const plain: typeof JSDuckDBValueConverter = (value, type) =>
   typeof value === "bigint" ? Number(value) : JSDuckDBValueConverter(value, type, plain);
 
@@ -56,6 +57,9 @@ function abandon(appender: DuckDBAppender): void {
 
 /** One connection. Users' text reaches it only as parameters and appended cells. */
 export class Sql {
+  /** The temporary tables that can be appended to. Unlike SQL, the appender must be told to look for them. */
+  private readonly temporary = new Set<string>();
+
   constructor(
     private readonly connection: DuckDBConnection,
     private readonly explain: (error: unknown) => unknown,
@@ -63,7 +67,7 @@ export class Sql {
 
   private async execute(statement: string, parameters: readonly Parameter[]): Promise<DuckDBMaterializedResult> {
     try {
-      return await this.connection.run(statement, ...bound(parameters));
+      return await this.connection.run(statement, ...bindParameters(parameters));
     } catch (error) {
       throw this.explain(error);
     }
@@ -117,7 +121,7 @@ export class Sql {
     return columns;
   }
 
-  /** From an `INTEGER` column and one of blobs of 32-bit words: each blob, at the place that the integer gives. */
+  /** For a query of an `INTEGER` and a blob of 32-bit words: an array with each blob at the index that the integer gives. */
   async wordLists(query: string): Promise<Uint32Array[]> {
     const result = await this.execute(query, []);
     const lists: Uint32Array[] = [];
@@ -130,12 +134,8 @@ export class Sql {
   }
 
   /** Appends the rows that `fill` gives, each with every column of the table in order. */
-  async append<Result = void>(
-    table: string,
-    fill: (row: (...cells: Cell[]) => void) => Result,
-    catalog?: "temp",
-  ): Promise<Result> {
-    const appender = await this.connection.createAppender(table, null, catalog);
+  async append<Result = void>(table: string, fill: (row: (...cells: Cell[]) => void) => Result): Promise<Result> {
+    const appender = await this.connection.createAppender(table, null, this.temporary.has(table) ? "temp" : undefined);
     let rows = 0;
     try {
       const result = fill((...cells) => {
@@ -154,11 +154,13 @@ export class Sql {
   /** A temporary table, which read-only connections may make too. For many rows, it is faster than a list parameter. */
   async stage(table: string, columns: string, fill: (row: (...cells: Cell[]) => void) => void): Promise<void> {
     await this.run(`CREATE OR REPLACE TEMP TABLE ${table} (${columns})`);
-    await this.append(table, fill, "temp");
+    this.temporary.add(table);
+    await this.append(table, fill);
   }
 }
 
-/** A condition that `column` is one of the store's own integer keys. Written out, it lets DuckDB skip blocks. */
+/** The condition that `column` is one of `keys`, which are the store's own integers. A short list is written into the
+ * SQL, since DuckDB can then skip most of a table. */
 export function among(column: string, keys: readonly number[]): string {
   const list = keys.map((key) => Math.trunc(key)).join();
   if (keys.length === 0) return "false";

@@ -1,93 +1,108 @@
+/*
+ * Works out the papers that a change leads to, and writes nothing: `storeRegrouping` does.
+ * Every way of regrouping is here, and each says which papers it must leave alone. That is how b2g keeps its rule that
+ * no command changes the decision on a paper that it was not asked about.
+ */
+import { distinct, groupBy } from "../../domain/common/collections.js";
 import { blockKeys } from "../../domain/duplicates/blocks.js";
-import { type DuplicateOverride, groupRecords } from "../../domain/duplicates/group.js";
-import type { Status } from "../../domain/records/decision.js";
-import { among, type Sql } from "../database/sql.js";
-import { type KeyedRecord, type RecordText, recordFrom } from "../papers/records.js";
+import type { DuplicateOverride, SuspectedPair } from "../../domain/duplicates/group.js";
+import { groupKeepingPapers } from "../../domain/duplicates/keep-papers.js";
+import { type CurrentDecision, whyNotMerged } from "../../domain/screening/merged-decision.js";
+import type { Sql } from "../database/sql.js";
+import type { KeyedRecord } from "../papers/records.js";
+import { type Affected, type FormerPaper, findAffected, type GroupedRecord } from "./affected-records.js";
 
-/** A record being grouped. `was` is its paper so far, absent for a new record. */
-export type GroupedRecord = KeyedRecord & { keys: string[]; status: Status; was?: { paper: number; id: string } };
+/** Pairs name records by key. `overrides` are those to store, oldest first. */
+export type Regrouping = { groups: GroupedRecord[][]; suspects: SuspectedPair[]; overrides: DuplicateOverride[] };
 
-export type Regrouping = { groups: GroupedRecord[][]; suspects: { a: number; b: number; reason: string }[] };
+/** The papers that the records of a group were in before. */
+export const listFormerPapers = (group: readonly GroupedRecord[]): FormerPaper[] =>
+  distinct(group.flatMap(({ was }) => was ?? []));
 
-/** 53 bits, from two 32-bit multiplicative hashes. A collision only loads a record that was not needed. */
-export function blockNumber(key: string): number {
-  let [high, low] = [0x811c9dc5, 0x9e3779b9];
-  for (let at = 0; at < key.length; at++) {
-    const code = key.charCodeAt(at);
-    high = Math.imul(high ^ code, 0x01000193);
-    low = Math.imul(low ^ code, 0x5bd1e995);
-    low ^= low >>> 15;
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+/** `groupKeepingPapers`, with records named by key instead of by position. */
+function regroup(
+  { records, overrides }: Affected,
+  protectedPapers: GroupedRecord[][],
+  whyApart: (a: GroupedRecord, b: GroupedRecord) => string | undefined,
+): Regrouping {
+  const positions = new Map(records.map(({ key }, at) => [key, at]));
+  const position = (key: number): number => positions.get(key) as number;
+  const byKey = <Pair extends { a: number; b: number }>(pair: Pair): Pair => ({
+    ...pair,
+    a: records[pair.a].key,
+    b: records[pair.b].key,
+  });
+  const { groups, suspected, added } = groupKeepingPapers(
+    records,
+    overrides.map((override) => ({ ...override, a: position(override.a), b: position(override.b) })),
+    {
+      papers: protectedPapers.map((paper) => paper.map(({ key }) => position(key))),
+      whyApart: (a, b) => whyApart(protectedPapers[a][0], protectedPapers[b][0]),
+    },
+  );
+  return {
+    groups: groups.map((group) => group.map((at) => records[at]).sort((a, b) => a.key - b.key)),
+    suspects: suspected.map(byKey),
+    overrides: added.map(byKey),
+  };
 }
 
-/** Fills the temporary table `touched` with every stored record that shares a block, a paper or a verdict with the start. */
-async function findClosure(sql: Sql, fresh: readonly GroupedRecord[], stored: readonly number[]): Promise<void> {
-  const isEmpty = (await sql.value("SELECT count(*) FROM members")) === 0;
-  await sql.stage("fresh_blocks", "block BIGINT", (row) => {
-    if (!isEmpty) for (const { keys } of fresh) for (const key of keys) row(blockNumber(key));
-  });
-  await sql.run(`
-    CREATE OR REPLACE TEMP TABLE touched AS
-    SELECT record FROM block_keys SEMI JOIN fresh_blocks USING (block) UNION SELECT record FROM members WHERE ${among("record", stored)}`);
-  const widen = `
-    INSERT INTO touched
-    SELECT record FROM (
-      SELECT record FROM block_keys WHERE block IN (SELECT block FROM block_keys SEMI JOIN touched USING (record))
-      UNION SELECT record FROM members WHERE paper IN (SELECT paper FROM members SEMI JOIN touched USING (record))
-      UNION SELECT b FROM verdicts WHERE a IN (FROM touched)
-      UNION SELECT a FROM verdicts WHERE b IN (FROM touched)
-    ) ANTI JOIN touched USING (record)`;
-  while ((await sql.run(widen)) > 0);
-}
-
-async function touchedMembers(sql: Sql): Promise<GroupedRecord[]> {
-  const rows = await sql.rows<RecordText & { key: number; digest: string; paper: number; id: string; status: Status }>(`
-    SELECT record AS key, records.digest, body, abstract, cites, refs, paper, id, curation_status AS status
-    FROM records SEMI JOIN touched USING (record) JOIN members USING (record) JOIN papers USING (paper) ORDER BY record`);
-  return rows.map(({ key, digest, status, paper, id, ...text }) => {
-    const record = recordFrom(text);
-    return { key, digest, record, keys: blockKeys(record), status, was: { paper, id } };
-  });
+/** The decision on a stored record's paper, or the one that a record of the Python tool arrives with. */
+function findDecision({ was, status }: GroupedRecord): CurrentDecision | undefined {
+  if (was || status === undefined || status === "candidate") return was?.decision;
+  return { decision: 0, status, stage: "screening", automatic: false };
 }
 
 /**
- * Groups new records, and every stored one that they or `stored` touch, from the records alone.
- * So the papers do not depend on the order of imports. It writes nothing: `writePapers` does.
- * `proposed` are verdicts on `stored` records that count as the latest, for a preview.
+ * For an import. `changed` are new records, and new versions of stored ones under their keys. Duplicates are merged,
+ * but a protected paper is never split, and papers whose decisions conflict stay apart. `stored` are records that the
+ * caller wants to see in the result although they have not changed.
  */
-export async function regroup(
+export async function regroupForImport(
   sql: Sql,
-  records: readonly KeyedRecord[],
+  changed: readonly KeyedRecord[],
   stored: readonly number[] = [],
-  proposed: readonly DuplicateOverride[] = [],
 ): Promise<Regrouping> {
-  const fresh = records.map(
-    ({ key, digest, record, status = "candidate" }): GroupedRecord => ({
-      key,
-      digest,
-      record,
-      keys: blockKeys(record),
-      status,
-    }),
+  const incoming = changed.map(
+    (keyed): GroupedRecord => ({ ...keyed, keys: blockKeys(keyed.record), isChanged: true }),
   );
-  await findClosure(sql, fresh, stored);
-  const held = await touchedMembers(sql);
-  const members = [...held, ...fresh];
-  const positions = new Map(held.map(({ key }, at) => [key, at]));
-  const verdicts = await sql.rows<DuplicateOverride>(
-    "SELECT same, a, b FROM verdicts WHERE a IN (FROM touched) ORDER BY verdict, a, b",
-  );
-  const { groups, suspected } = groupRecords(
-    members,
-    [...verdicts, ...proposed].map(({ same, a, b }) => ({
-      same,
-      a: positions.get(a) as number,
-      b: positions.get(b) as number,
-    })),
-  );
-  return {
-    groups: groups.map((group) => group.map((at) => members[at]).sort((a, b) => a.key - b.key)),
-    suspects: suspected.map(({ a, b, reason }) => ({ a: members[a].key, b: members[b].key, reason })),
-  };
+  const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM members");
+  const newVersions = new Map(incoming.filter(({ key }) => key <= lastStored).map((version) => [version.key, version]));
+  const affected = await findAffected(sql, incoming, [...stored, ...newVersions.keys()]);
+  const records = [
+    ...affected.records.map((record) => ({ ...record, ...newVersions.get(record.key) })),
+    ...incoming.filter(({ key }) => key > lastStored),
+  ];
+  const protectedRecords = records.filter((record) => record.was?.isProtected || findDecision(record));
+  const protectedPapers = [...groupBy(protectedRecords, (record) => record.was ?? record).values()];
+  return regroup({ ...affected, records }, protectedPapers, (a, b) => {
+    const [one, other] = [findDecision(a), findDecision(b)];
+    return one && other && whyNotMerged(one, other);
+  });
 }
+
+/** For `curate merge` and `curate split`. The result has exactly these `parts`, and every other paper as it was. */
+export async function regroupAsAsked(
+  sql: Sql,
+  parts: readonly (readonly number[])[],
+  asked: readonly DuplicateOverride[],
+): Promise<Regrouping> {
+  const { records, overrides } = await findAffected(sql, [], parts.flat());
+  const partOfRecord = new Map(parts.flatMap((part) => part.map((key) => [key, part] as const)));
+  const regrouping = regroup(
+    { records, overrides: [...overrides, ...asked] },
+    [...groupBy(records, ({ key, was }) => partOfRecord.get(key) ?? was).values()],
+    () => "a merge or split named only one of them",
+  );
+  return { ...regrouping, overrides: [...asked, ...regrouping.overrides] };
+}
+
+/** For a rebuild. Every paper keeps its records, also where this release's matching rules differ from an earlier one's. */
+export const regroupUnchanged = (affected: Affected): Regrouping =>
+  regroup(
+    affected,
+    [...groupBy(affected.records, ({ was }) => was).values()],
+    (a, b) =>
+      (a.was?.decision && b.was?.decision && whyNotMerged(a.was.decision, b.was.decision)) ??
+      "they were separate papers before the workspace was upgraded",
+  );

@@ -1,10 +1,19 @@
 /** The SQL that loads papers, authors, institutions, keywords and references for a build. */
 
-import { placesIn, positionsOf, renumber, type SparseRows, withoutRepeats } from "../../domain/common/sparse-rows.js";
+import {
+  placesIn,
+  positionsOf,
+  renumber,
+  rowAt,
+  rowCount,
+  type SparseRows,
+  withoutRepeats,
+} from "../../domain/common/sparse-rows.js";
 import type { PaperAttribute } from "../../domain/networks/build-options.js";
 import type { CitedWorkLabel, CorpusReader, EntityKind } from "../../service/networks/ports.js";
 import type { Sql } from "../database/sql.js";
 import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "../papers/entities.js";
+import { readWorksInIdOrder } from "./work-order.js";
 
 const ENTITIES: Record<EntityKind, string> = { authors: AUTHORS, institutions: INSTITUTIONS, keywords: KEYWORDS };
 
@@ -31,13 +40,13 @@ const REVIEW_TITLE = [
 ].join("|");
 
 /** Groups (owner, item) pairs into one row of items for each owner, keeping the order of the pairs. */
-function listsFrom(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
+function groupIntoRows(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
   const lists = positionsOf(owners, ownerCount);
   renumber(lists.items, items);
   return lists;
 }
 
-const placesOf = (keys: Int32Array): Int32Array =>
+const indexByKey = (keys: Int32Array): Int32Array =>
   placesIn(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
 
 export function createCorpusReader(sql: Sql): CorpusReader {
@@ -45,7 +54,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
    * Reads one value from every row, in order. Passing large results to JavaScript as JSON text is several times faster
    * than value by value.
    */
-  async function all<Value>(value: string, source: string, order: string): Promise<Value[]> {
+  async function readAll<Value>(value: string, source: string, order: string): Promise<Value[]> {
     const batches = await sql.column<string>(`
       SELECT to_json(list(value ORDER BY place))::VARCHAR
       FROM (SELECT ${value} AS value, row_number() OVER (ORDER BY ${order}) AS place FROM ${source})
@@ -54,17 +63,22 @@ export function createCorpusReader(sql: Sql): CorpusReader {
   }
 
   let keys: Int32Array | undefined;
+  let works: Promise<Int32Array> | undefined;
+  const readWorks = (): Promise<Int32Array> => {
+    works ??= readWorksInIdOrder(sql);
+    return works;
+  };
 
   /** Replaces the paper keys in `column` with the papers' indexes in id order. Returns the number of papers. */
-  async function toPlaces(column: Int32Array): Promise<number> {
+  async function toPaperIndexes(column: Int32Array): Promise<number> {
     keys ??= (await sql.integers("SELECT paper FROM papers ORDER BY id"))[0];
-    renumber(column, placesOf(keys));
+    renumber(column, indexByKey(keys));
     return keys.length;
   }
 
   return {
     papers: () =>
-      all(
+      readAll(
         "struct_pack(id, title, year, doi, source_id, venue, cited_by_count, is_seed, curation_status, is_retracted)",
         "papers",
         "id",
@@ -72,7 +86,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
 
     values(attribute) {
       const values = ELSEWHERE[attribute] ?? `SELECT paper, ${attribute} AS value FROM papers`;
-      return all("value::VARCHAR", `(SELECT paper, id FROM papers) LEFT JOIN (${values}) USING (paper)`, "id");
+      return readAll("value::VARCHAR", `(SELECT paper, id FROM papers) LEFT JOIN (${values}) USING (paper)`, "id");
     },
 
     async entities(kind) {
@@ -80,26 +94,31 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         CREATE OR REPLACE TEMP TABLE entities AS ${ENTITIES[kind]};
         CREATE OR REPLACE TEMP TABLE named AS
         SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, id, name FROM (${namesOf("FROM entities")})`);
-      const ids = await all<string>("id", "named", "entity");
-      const names = await all<string>("name", "named", "entity");
+      const ids = await readAll<string>("id", "named", "entity");
+      const names = await readAll<string>("name", "named", "entity");
       const countries =
         kind === "institutions"
-          ? await all<string>("country", `named LEFT JOIN (${COUNTRIES}) USING (id)`, "entity")
+          ? await readAll<string>("country", `named LEFT JOIN (${COUNTRIES}) USING (id)`, "entity")
           : [];
       const [papers, entities] = await sql.integers(
         "SELECT paper, entity FROM entities JOIN named USING (id) ORDER BY position",
       );
-      const ofPapers = withoutRepeats(listsFrom(papers, entities, await toPlaces(papers)), ids.length);
+      const ofPapers = withoutRepeats(groupIntoRows(papers, entities, await toPaperIndexes(papers)), ids.length);
       return { ids, names, countries, ofPapers };
     },
 
     async references() {
       const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
       const [papers, works] = await sql.integers("SELECT paper, work FROM works WHERE paper IS NOT NULL");
-      const paperOfWork = new Int32Array(await sql.value("SELECT coalesce(max(work) + 1, 0) FROM works")).fill(-1);
-      await toPlaces(papers);
-      for (let at = 0; at < works.length; at++) paperOfWork[works[at]] = papers[at];
-      return { ofPapers: listsFrom(citing, cited, await toPlaces(citing)), paperOfWork };
+      const inIdOrder = await readWorks();
+      const workIndexes = indexByKey(inIdOrder);
+      const paperOfWork = new Int32Array(inIdOrder.length).fill(-1);
+      await toPaperIndexes(papers);
+      for (let at = 0; at < works.length; at++) paperOfWork[workIndexes[works[at]]] = papers[at];
+      renumber(cited, workIndexes);
+      const ofPapers = groupIntoRows(citing, cited, await toPaperIndexes(citing));
+      for (let paper = 0; paper < rowCount(ofPapers); paper++) rowAt(ofPapers, paper).sort();
+      return { ofPapers, paperOfWork };
     },
 
     async sharedWorks() {
@@ -108,16 +127,18 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         "coalesce(id = 'W' || openalex, false) AND coalesce(doi, author, title, venue) IS NULL AND year IS NULL";
       const [bare, high, low] = await sql.integers(`
         SELECT work, (openalex // 1000000000)::INTEGER, (openalex % 1000000000)::INTEGER FROM works WHERE paper IS NULL AND ${isBare}`);
-      const places = placesOf(bare);
-      const rows = await all<CitedWorkLabel & { work: number }>(
+      const bareIndexes = indexByKey(bare);
+      const rows = await readAll<CitedWorkLabel & { work: number }>(
         "struct_pack(work, id, openalex, doi, author, year, title, venue)",
         `(WITH described AS MATERIALIZED (FROM works WHERE paper IS NULL AND NOT (${isBare}))
           FROM described WHERE work IN (SELECT work FROM citations SEMI JOIN described USING (work) GROUP BY work HAVING count(*) > 1))`,
         "work",
       );
       const described = new Map(rows.map((row) => [row.work, row]));
-      return (work) => {
-        const openalex = high[places[work]] * 1e9 + low[places[work]];
+      const inIdOrder = await readWorks();
+      return (index) => {
+        const work = inIdOrder[index];
+        const openalex = high[bareIndexes[work]] * 1e9 + low[bareIndexes[work]];
         return described.get(work) ?? { id: `W${openalex}`, openalex };
       };
     },
@@ -133,7 +154,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         WITH among AS MATERIALIZED (SELECT place, paper, work FROM chosen JOIN works USING (id) WHERE paper IS NOT NULL)
         SELECT citing.place, cited.place
         FROM citations JOIN among citing USING (paper) JOIN among cited ON cited.work = citations.work`);
-      return listsFrom(citing, cited, ids.length);
+      return groupIntoRows(citing, cited, ids.length);
     },
   };
 }

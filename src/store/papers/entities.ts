@@ -1,11 +1,11 @@
 /*
- * Who and what is the same across papers. Each query gives (paper, position, id, name), and may repeat an id in a paper.
+ * Queries that give authors, institutions and keywords the same id in every paper. Each gives (paper, position, id, name), and may repeat an id in a paper.
  * Identity depends on the whole library, so it is worked out when asked for rather than stored.
  */
 
 /**
- * OpenAlex's word stands. Anyone else is the person with their ORCID, or with their name if no source
- * knows two people by it; failing that, their source's id, their ORCID or their folded name.
+ * An author with an OpenAlex id keeps it. Any other takes the id of the author with the same ORCID, or with the same
+ * name if no source knows two people of that name. Failing that, the id is the source's, the ORCID or the folded name.
  */
 export const AUTHORS = `
   WITH rest AS (SELECT * FROM authorships WHERE NOT coalesce(starts_with(source_id, 'A'), false)),
@@ -23,7 +23,7 @@ export const AUTHORS = `
   FROM rest LEFT JOIN by_orcid USING (orcid) LEFT JOIN by_name USING (name_key)
   WHERE coalesce(source_id, orcid, name_key) <> ''`;
 
-/** By id; else the one institution with an id and this name; else by the folded name. */
+/** An institution without an id takes that of the only institution with its name, or else its folded name. */
 export const INSTITUTIONS = `
   WITH by_name AS (
     SELECT name_key, min(source_id) AS id FROM affiliations

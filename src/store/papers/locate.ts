@@ -3,9 +3,10 @@ import { parseDoi, parseOpenAlexId, parsePmid, workNumber } from "../../domain/r
 import type { PaperRef } from "../../domain/records/paper.js";
 import type { Sql } from "../database/sql.js";
 
-type Route = {
-  /** The name as this route stores it, if it can be one of its kind. */
-  spell(name: string): string | undefined;
+/** One kind of name that a user may give for a paper, and how to look it up. */
+type NameKind = {
+  /** The name as it is stored, or nothing if it is not of this kind. */
+  normalize(name: string): string | undefined;
   /** Gives (name, paper, id). */
   query: string;
 };
@@ -21,20 +22,21 @@ const byRecord = (name: string, table = "records"): string =>
   `SELECT ${name} AS name, paper, papers.id FROM ${table} JOIN members USING (record) JOIN papers USING (paper)`;
 
 /** In the order in which a name is tried. */
-const ROUTES: readonly Route[] = [
-  { spell: paperId, query: "SELECT id AS name, paper, id FROM papers" },
-  { spell: paperId, query: byRecord("former_ids.id", "former_ids") },
-  { spell: parseDoi, query: byRecord("records.doi") },
-  { spell: openAlexNumber, query: byRecord("openalex::VARCHAR") },
-  { spell: openAlexNumber, query: byRecord("former::VARCHAR", "merged_works JOIN records ON openalex = survivor") },
-  { spell: openAlexNumber, query: byRecord("survivor::VARCHAR", "merged_works JOIN records ON openalex = former") },
-  { spell: parsePmid, query: byRecord("records.pmid") },
+const NAME_KINDS: readonly NameKind[] = [
+  { normalize: paperId, query: "SELECT id AS name, paper, id FROM papers" },
+  { normalize: paperId, query: byRecord("former_ids.id", "former_ids") },
+  { normalize: parseDoi, query: byRecord("records.doi") },
+  { normalize: openAlexNumber, query: byRecord("openalex::VARCHAR") },
+  { normalize: openAlexNumber, query: byRecord("former::VARCHAR", "merged_works JOIN records ON openalex = survivor") },
+  { normalize: openAlexNumber, query: byRecord("survivor::VARCHAR", "merged_works JOIN records ON openalex = former") },
+  { normalize: parsePmid, query: byRecord("records.pmid") },
 ];
 
+/** For each name, the papers that it stands for. The first kind of name that finds any is used. */
 export async function locate(sql: Sql, names: readonly string[]): Promise<PaperRef[][]> {
   const matches: PaperRef[][] = names.map(() => []);
-  for (const { spell, query } of ROUTES) {
-    const spellings = names.map((name, at) => (matches[at].length === 0 ? spell(name) : undefined));
+  for (const { normalize, query } of NAME_KINDS) {
+    const spellings = names.map((name, at) => (matches[at].length === 0 ? normalize(name) : undefined));
     const wanted = spellings.filter((spelling) => spelling !== undefined);
     if (wanted.length === 0) continue;
     const isWanted = wanted.length === 1 ? "name = $1" : "name IN (SELECT unnest(from_json($1, '[\"VARCHAR\"]')))";

@@ -1,29 +1,42 @@
-import { nameKey } from "../../domain/authors/names.js";
-import { distinct, distinctBy } from "../../domain/common/collections.js";
+// Writes the rows of the papers that a regrouping changed.
+import { distinct } from "../../domain/common/collections.js";
 import { sha256 } from "../../domain/common/hash.js";
-import { fold, keywordKey } from "../../domain/common/text.js";
 import { mergeRecords } from "../../domain/duplicates/merge.js";
 import { paperIds } from "../../domain/duplicates/paper-id.js";
-import { termsOf } from "../../domain/keywords/terms.js";
 import { keywordsOf, type SourceRecord } from "../../domain/records/record.js";
 import { among, type Sql } from "../database/sql.js";
-import { blockNumber, type GroupedRecord, type Regrouping } from "../duplicates/regroup.js";
-import { digestOf, recordText } from "./records.js";
-import { refreshArrivals, refreshStatus } from "./refresh.js";
+import type { GroupedRecord } from "../duplicates/affected-records.js";
+import { appendDetails, DETAIL_TABLES } from "./details.js";
+import { hashRecord, serializeRecord } from "./records.js";
 
-const TABLES_BY_PAPER = ["papers", "paper_terms", "authorships", "affiliations", "keywords", "members"];
+/** A group of records as one paper. `record` is their merged content. */
+type ComposedPaper = { key: number; id: string; record: SourceRecord; members: readonly GroupedRecord[] };
 
-type NewPaper = { key: number; id: string; record: SourceRecord; members: GroupedRecord[] };
+/** The keys of the papers whose rows were deleted, and of those whose rows were written. A changed paper is in both. */
+export type PaperChanges = { removed: number[]; written: number[] };
 
-/** Whether regrouping left this paper just as it was. */
-function isUnchanged({ key, id, members }: NewPaper, formerSizes: Map<number, number>): boolean {
-  return members.every(({ was }) => was?.paper === key && was.id === id) && formerSizes.get(key) === members.length;
+/** `groups` must hold all the papers that could share an id, as a regrouping does. Each is sorted by key. */
+export function composePapers(groups: readonly (readonly GroupedRecord[])[]): ComposedPaper[] {
+  const merged = groups.map((members) => mergeRecords(members.map(({ record }) => record)));
+  const ids = paperIds(merged);
+  return groups.map((members, at) => ({ key: members[0].key, id: ids[at], record: merged[at], members }));
 }
 
-function appendPapers(sql: Sql, papers: readonly NewPaper[], round: number): Promise<void> {
+function findChanged(papers: readonly ComposedPaper[]): ComposedPaper[] {
+  const formerSizes = new Map<number, number>();
+  for (const { members } of papers) {
+    for (const { was } of members) if (was) formerSizes.set(was.paper, (formerSizes.get(was.paper) ?? 0) + 1);
+  }
+  const isUnchanged = ({ key, id, members }: ComposedPaper): boolean =>
+    formerSizes.get(key) === members.length &&
+    members.every(({ was, isChanged }) => !isChanged && was?.paper === key && was.id === id);
+  return papers.filter((paper) => !isUnchanged(paper)).sort((a, b) => a.key - b.key);
+}
+
+function appendPapers(sql: Sql, papers: readonly ComposedPaper[], round: number): Promise<void> {
   return sql.append("papers", (row) => {
     for (const { key, id, record, members } of papers) {
-      const content = members.length === 1 ? members[0].digest : digestOf(recordText(record));
+      const content = members.length === 1 ? members[0].digest : hashRecord(serializeRecord(record));
       const digest = BigInt(`0x${sha256(id + content).slice(0, 16)}`);
       const abstract =
         record.abstract === undefined
@@ -32,51 +45,16 @@ function appendPapers(sql: Sql, papers: readonly NewPaper[], round: number): Pro
       const identity = [key, id, digest, record.doi, record.openalex, record.pmid];
       const description = [record.title, record.year, abstract?.key, record.venue, record.type, record.language];
       const lists = [record.authors.map(({ name }) => name), keywordsOf(record)].map((list) => JSON.stringify(list));
-      const facts = [record.citedByCount, record.retracted === true, null];
-      // The likeliest standing; the refresh that follows corrects it.
-      row(...identity, ...description, ...lists, ...facts, true, round, "candidate", null, 0);
+      const counts = [record.citedByCount, record.retracted === true, null];
+      // Written as an undecided seed of this round, which most are. `refresh.ts` corrects the others.
+      row(...identity, ...description, ...lists, ...counts, true, round, "candidate", null, 0, null);
     }
   });
 }
 
-async function appendDetails(sql: Sql, papers: readonly NewPaper[]): Promise<void> {
-  await sql.append("paper_terms", (row) => {
-    for (const { key, record } of papers) {
-      const terms = termsOf(record);
-      row(key, new Uint8Array(terms.buffer, terms.byteOffset, terms.byteLength));
-    }
-  });
-  await sql.append("authorships", (row) => {
-    for (const { key, record } of papers) {
-      for (const [at, author] of record.authors.entries())
-        row(key, at + 1, author.name, nameKey(author), author.id, author.orcid);
-    }
-  });
-  await sql.append("affiliations", (row) => {
-    for (const { key, record } of papers) {
-      for (const [at, { name, id, country }] of record.institutions.entries())
-        row(key, at + 1, name, fold(name), id, country);
-    }
-  });
-  await sql.append("keywords", (row) => {
-    for (const { key, record } of papers) {
-      const keywords = distinctBy(
-        keywordsOf(record).map((name) => [name, keywordKey(name)]),
-        ([, folded]) => folded,
-      );
-      for (const [at, [name, folded]] of keywords.entries()) if (folded) row(key, at + 1, name, folded);
-    }
-  });
-}
-
-async function appendMembership(sql: Sql, papers: readonly NewPaper[]): Promise<void> {
+async function appendMembers(sql: Sql, papers: readonly ComposedPaper[]): Promise<void> {
   await sql.append("members", (row) => {
     for (const { key, members } of papers) for (const member of members) row(member.key, key);
-  });
-  await sql.append("block_keys", (row) => {
-    for (const { members } of papers) {
-      for (const { key, keys, was } of members) if (!was) for (const block of keys) row(key, blockNumber(block));
-    }
   });
   await sql.append("former_ids", (row) => {
     for (const { id, members } of papers)
@@ -84,28 +62,13 @@ async function appendMembership(sql: Sql, papers: readonly NewPaper[]): Promise<
   });
 }
 
-/** Replaces the papers that a regrouping changed, and says whether there were any. If so, `relink` must follow. */
-export async function writePapers(sql: Sql, { groups, suspects }: Regrouping, round: number): Promise<boolean> {
-  const merged = groups.map((members) => mergeRecords(members.map(({ record }) => record)));
-  const ids = paperIds(merged);
-  const formerSizes = new Map<number, number>();
-  for (const { was } of groups.flat()) if (was) formerSizes.set(was.paper, (formerSizes.get(was.paper) ?? 0) + 1);
-  const papers = groups
-    .map((members, at): NewPaper => ({ key: members[0].key, id: ids[at], record: merged[at], members }))
-    .filter((paper) => !isUnchanged(paper, formerSizes))
-    .sort((a, b) => a.key - b.key);
-
-  const replaced = distinct(papers.flatMap(({ members }) => members.flatMap(({ was }) => was?.paper ?? [])));
-  for (const table of replaced.length > 0 ? TABLES_BY_PAPER : [])
-    await sql.run(`DELETE FROM ${table} WHERE ${among("paper", replaced)}`);
+export async function writePapers(sql: Sql, groups: readonly GroupedRecord[][], round: number): Promise<PaperChanges> {
+  const papers = findChanged(composePapers(groups));
+  const removed = distinct(papers.flatMap(({ members }) => members.flatMap(({ was }) => was?.paper ?? [])));
+  for (const table of removed.length > 0 ? ["papers", "members", ...DETAIL_TABLES] : [])
+    await sql.run(`DELETE FROM ${table} WHERE ${among("paper", removed)}`);
   await appendPapers(sql, papers, round);
   await appendDetails(sql, papers);
-  await appendMembership(sql, papers);
-  await sql.run("DELETE FROM suspects WHERE a IN (FROM touched)");
-  await sql.append("suspects", (row) => {
-    for (const { a, b, reason } of suspects) row(a, b, reason);
-  });
-  await refreshArrivals(sql);
-  await refreshStatus(sql);
-  return papers.length > 0;
+  await appendMembers(sql, papers);
+  return { removed, written: papers.map(({ key }) => key) };
 }

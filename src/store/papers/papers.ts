@@ -3,7 +3,7 @@ import { sha256 } from "../../domain/common/hash.js";
 import type { PaperFilter, PaperPage, PaperReader } from "../../service/papers/ports.js";
 import { among, type Parameter, type Sql } from "../database/sql.js";
 import { locate } from "./locate.js";
-import { type RecordText, recordFrom } from "./records.js";
+import { parseRecord, type RecordText } from "./records.js";
 import { IN_SCOPE } from "./scopes.js";
 
 const ORDERS: Record<NonNullable<PaperPage["sort"]>, string> = {
@@ -29,7 +29,7 @@ async function fillAbstracts(sql: Sql, rows: Record<string, unknown>[]): Promise
   for (const row of rows) row.abstract = abstracts.get(row.abstract) ?? null;
 }
 
-function whereOf(filter: PaperFilter): [condition: string, ...parameters: Parameter[]] {
+function buildCondition(filter: PaperFilter): [condition: string, ...parameters: Parameter[]] {
   const parameters: Parameter[] = [];
   const bind = (value: Parameter): string => `$${parameters.push(value)}`;
   const holds = (text: string, piece: string): string =>
@@ -54,17 +54,17 @@ function whereOf(filter: PaperFilter): [condition: string, ...parameters: Parame
 
 export const createPaperReader = (sql: Sql): PaperReader => ({
   count(filter = {}) {
-    const [condition, ...parameters] = whereOf(filter);
+    const [condition, ...parameters] = buildCondition(filter);
     return sql.value(`SELECT count(*) FROM papers WHERE ${condition}`, ...parameters);
   },
 
   async keys(filter = {}) {
-    const [condition, ...parameters] = whereOf(filter);
+    const [condition, ...parameters] = buildCondition(filter);
     return (await sql.integers(`SELECT paper FROM papers WHERE ${condition}`, ...parameters))[0];
   },
 
   async list(fields, filter = {}, { sort, limit = Infinity, offset = 0 } = {}) {
-    const [condition, ...parameters] = whereOf(filter);
+    const [condition, ...parameters] = buildCondition(filter);
     const page = `${Number.isFinite(limit) ? `LIMIT ${limit}` : ""} OFFSET ${offset}`;
     const rows = await sql.rows<Record<string, unknown>>(
       `SELECT ${["paper AS key", "id", ...fields.map(columnOf)].join()} FROM papers WHERE ${condition} ORDER BY ${sort ? ORDERS[sort] : "id"} ${page}`,
@@ -89,7 +89,7 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
     );
     const paperOf = new Map(members.map(({ record, paper }) => [record, paper]));
     const groups = groupBy(rows, ({ record }) => paperOf.get(record));
-    const records = keys.map((key) => (groups.get(key) ?? []).map(recordFrom));
+    const records = keys.map((key) => (groups.get(key) ?? []).map(parseRecord));
     if (records.every((group) => group.length === 1)) return records.flat();
     const { mergeRecords } = await import("../../domain/duplicates/merge.js");
     return records.map((group) => mergeRecords(group));
@@ -111,7 +111,8 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
     };
   },
 
-  // A sum does not depend on order, and grouping by status spares a decision from rewriting any digest.
+  // The hash is of sums, so it does not depend on the order of imports. Summing by status means that a decision changes
+  // the hash without any paper's digest being rewritten.
   async corpusHash(scope) {
     const sums = await sql.rows(`
       SELECT curation_status, is_seed, count(*) AS papers, sum(digest)::VARCHAR AS digests

@@ -2,6 +2,7 @@ import type { StoredSearch } from "../../domain/records/search.js";
 import type { Discovery, ProvenanceReader, SearchHit } from "../../service/papers/ports.js";
 import { among, type Sql } from "../database/sql.js";
 
+/** Reads where papers came from: the searches, their hits, and the papers that chaining reached them through. */
 export const createProvenanceReader = (sql: Sql): ProvenanceReader => ({
   async searches() {
     const rows = await sql.rows<Record<string, unknown>>(`

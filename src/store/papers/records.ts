@@ -1,30 +1,49 @@
+// How a record is stored, and the digest by which an import recognises it.
 import { sha256 } from "../../domain/common/hash.js";
 import type { Status } from "../../domain/records/decision.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type { Author, Institution, SourceRecord } from "../../domain/records/record.js";
 import type { Cell } from "../database/sql.js";
 
-/** A record as stored. The abstract and the reference lists stand apart, since each is read without the rest. */
+/** The abstract and the reference lists have columns of their own, since each is read without the rest. */
 export type RecordText = { body: string; abstract: string | null; cites: string | null; refs: string | null };
 
-/** The same content gives the same text, in whatever order a reader filled the fields. */
-function sorted<Fields extends object>(fields: Fields): Fields {
+/** A record with its number in the `records` table. `status` is a decision that it brings from the Python tool. */
+export type KeyedRecord = { key: number; digest: string; record: SourceRecord; status?: Status };
+
+/** Sorted keys make the JSON the same, in whatever order a reader filled the fields. */
+function sortKeys<Fields extends object>(fields: Fields): Fields {
   const result = {} as Fields;
   for (const key of Object.keys(fields).sort() as (keyof Fields)[])
     if (fields[key] !== undefined) result[key] = fields[key];
   return result;
 }
 
-/** Small objects are sorted by hand, which is far faster. This keeps a new field from being forgotten there. */
-type Complete<Fields> = Record<keyof Fields, unknown>;
+// Authors and institutions are many, and listing their keys in order is far faster than sorting them.
+// The return types make the compiler complain when a new field is missing here.
+const sortAuthor = ({ affiliations, group, id, name, orcid }: Author): Record<keyof Author, unknown> => ({
+  affiliations,
+  group,
+  id,
+  name,
+  orcid,
+});
+const sortInstitution = ({ country, id, name, ror }: Institution): Record<keyof Institution, unknown> => ({
+  country,
+  id,
+  name,
+  ror,
+});
 
-export function recordText({ abstract, cites, references, ...rest }: SourceRecord): RecordText {
+export function serializeRecord({ abstract, cites, references, ...rest }: SourceRecord): RecordText {
   return {
     body: JSON.stringify(
-      sorted({
+      sortKeys({
         ...rest,
-        authors: rest.authors.map(({ group, id, name, orcid }): Complete<Author> => ({ group, id, name, orcid })),
-        institutions: rest.institutions.map(({ country, id, name }): Complete<Institution> => ({ country, id, name })),
+        authors: rest.authors.map(sortAuthor),
+        editors: rest.editors?.map(sortAuthor),
+        corresponding: rest.corresponding && sortKeys(rest.corresponding),
+        institutions: rest.institutions.map(sortInstitution),
       }),
     ),
     abstract: abstract ?? null,
@@ -33,7 +52,7 @@ export function recordText({ abstract, cites, references, ...rest }: SourceRecor
   };
 }
 
-export function recordFrom({ body, abstract, cites, refs }: RecordText): SourceRecord {
+export function parseRecord({ body, abstract, cites, refs }: RecordText): SourceRecord {
   const record: SourceRecord = JSON.parse(body);
   if (abstract !== null) record.abstract = abstract;
   record.cites = cites === null ? [] : JSON.parse(cites);
@@ -41,22 +60,12 @@ export function recordFrom({ body, abstract, cites, refs }: RecordText): SourceR
   return record;
 }
 
-/** 128 bits of the content's hash. `integrity.ts` computes the same in SQL. */
-export const digestOf = ({ body, abstract, cites, refs }: RecordText): string =>
+/** 128 bits of the content's hash. `validate` computes the same in SQL. */
+export const hashRecord = ({ body, abstract, cites, refs }: RecordText): string =>
   sha256(`${body}\n${abstract ?? ""}\n${cites ?? ""}\n${refs ?? ""}`).slice(0, 32);
 
-export type KeyedRecord = { key: number; digest: string; record: SourceRecord; status?: Status };
-
-export function recordRow({ key, digest, record }: KeyedRecord, { body, abstract, cites, refs }: RecordText): Cell[] {
-  return [
-    key,
-    digest,
-    record.doi,
-    record.openalex && workNumber(record.openalex),
-    record.pmid,
-    body,
-    abstract,
-    cites,
-    refs,
-  ];
+/** A row of the `records` table. */
+export function toRecordRow({ key, digest, record }: KeyedRecord, { body, abstract, cites, refs }: RecordText): Cell[] {
+  const openalex = record.openalex && workNumber(record.openalex);
+  return [key, digest, record.doi, openalex, record.pmid, body, abstract, cites, refs];
 }

@@ -1,6 +1,6 @@
 import type { Scope } from "../../domain/records/paper.js";
 
-/** Conditions on `papers`. */
+/** For each `--scope`, the SQL condition that a row of `papers` is in it. */
 export const IN_SCOPE: Record<Scope, string> = {
   all: "curation_status <> 'rejected'",
   accepted: "(curation_status = 'accepted' OR is_seed AND curation_status <> 'rejected')",

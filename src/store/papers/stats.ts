@@ -4,6 +4,8 @@ import type { Sql } from "../database/sql.js";
 import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
 import { IN_SCOPE } from "./scopes.js";
 
+// The counts behind `status` and `read stats`.
+
 const byColumn = (column: string): string => `SELECT ${column} AS key, count(*) AS count FROM papers GROUP BY 1`;
 
 /** For values that a paper may have several of, given as (paper, id, name). */

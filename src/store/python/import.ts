@@ -9,13 +9,13 @@ import { refreshArrivals } from "../papers/refresh.js";
 import { createDecisionStore } from "../screening/decisions.js";
 import { createImportStore } from "../search/import-records.js";
 
-type Place = { paper: number; status: Status; decided_at: string | null };
+type StoredPaper = { paper: number; status: Status; decided_at: string | null };
 
 /**
  * A paper's status keeps it from being merged with a look-alike that was decided the other way. A paper that the
  * library already has goes without: it is the same paper, and the later decision will stand.
  */
-async function haulsOf(sql: Sql, corpus: PythonCorpus): Promise<SearchResult[]> {
+async function toSearchResults(sql: Sql, corpus: PythonCorpus): Promise<SearchResult[]> {
   const names = corpus.papers.flatMap(({ id, record }) => [id, record.openalex ?? ""]);
   const found = await locate(sql, names);
   const held = new Set(corpus.papers.filter((_, at) => found[2 * at].length + found[2 * at + 1].length > 0));
@@ -29,11 +29,11 @@ async function haulsOf(sql: Sql, corpus: PythonCorpus): Promise<SearchResult[]> 
   }));
 }
 
-/** Gives the searches their own times and rounds, in place of this command's. */
+/** Gives the searches their own times and rounds, in stored of this command's. */
 async function backdate(sql: Sql, { searches }: PythonCorpus, stored: readonly StoredSearchResult[]): Promise<void> {
-  for (const [place, { search, repeated }] of stored.entries()) {
-    const { at, round } = searches[place];
-    if (repeated) continue;
+  for (const [position, { search, repeats }] of stored.entries()) {
+    const { at, round } = searches[position];
+    if (repeats) continue;
     const update =
       "UPDATE searches SET stored_at = coalesce($2, stored_at), round = coalesce($3, round) WHERE search = $1";
     await sql.run(update, search, at, round);
@@ -52,19 +52,21 @@ async function keepIds(sql: Sql, records: Map<PythonPaper, number>): Promise<num
   return sql.value(`SELECT count(*) FROM (${renamed})`);
 }
 
-/** The later decision stands. Returns on how many papers that was a different one of the library's. */
+/** Adds the decisions that are later than the library's. Returns on how many papers a different, later one was kept. */
 async function addDecisions(sql: Sql, records: Map<PythonPaper, number>, runInfo: RunInfo): Promise<number> {
-  const rows = await sql.rows<Place & { record: number }>(`
+  const rows = await sql.rows<StoredPaper & { record: number }>(`
     SELECT record, paper, curation_status AS status, decided_at
     FROM python_ids JOIN members USING (record) JOIN papers USING (paper)
     LEFT JOIN (SELECT paper, max(decided_at) AS decided_at FROM decisions JOIN members USING (record) GROUP BY paper) USING (paper)`);
-  const places = new Map(rows.map((row) => [row.record, row]));
+  const storedPapers = new Map(rows.map((row) => [row.record, row]));
   let overruled = 0;
   const added = [...records].flatMap(([{ decisions, status }, record]) => {
-    const place = places.get(record) as Place;
-    const later = decisions.filter(({ decided_at = "" }) => place.decided_at === null || decided_at > place.decided_at);
-    if (decisions.length > 0 && later.length === 0 && place.status !== status) overruled++;
-    return later.map((decision) => ({ ...decision, paper: place.paper }));
+    const stored = storedPapers.get(record) as StoredPaper;
+    const later = decisions.filter(
+      ({ decided_at = "" }) => stored.decided_at === null || decided_at > stored.decided_at,
+    );
+    if (decisions.length > 0 && later.length === 0 && stored.status !== status) overruled++;
+    return later.map((decision) => ({ ...decision, paper: stored.paper }));
   });
   added.sort((a, b) => compareText(a.decided_at ?? "", b.decided_at ?? ""));
   await createDecisionStore(sql).addDecisions(
@@ -75,10 +77,13 @@ async function addDecisions(sql: Sql, records: Map<PythonPaper, number>, runInfo
 }
 
 export const createPythonImport = (sql: Sql): PythonImport => ({
-  preview: async (corpus) => createImportStore(sql).preview(await haulsOf(sql, corpus)),
+  preview: async (corpus) => createImportStore(sql).preview(await toSearchResults(sql, corpus)),
 
   async add(corpus, runInfo) {
-    const { results, ...report } = await createImportStore(sql).importRecords(await haulsOf(sql, corpus), runInfo);
+    const { results, ...report } = await createImportStore(sql).importRecords(
+      await toSearchResults(sql, corpus),
+      runInfo,
+    );
     const records = new Map(
       corpus.searches.flatMap(({ papers }, result) =>
         papers.map((paper, at) => [paper, results[result].records[at]] as const),

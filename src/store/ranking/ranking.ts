@@ -1,17 +1,18 @@
 import type { RankingReader } from "../../service/ranking/ports.js";
 import type { Sql } from "../database/sql.js";
 
+/** Reads the papers' terms, decisions and citations as typed arrays, for computing relevance. */
 export const createRankingReader = (sql: Sql): RankingReader => ({
   async source() {
     const [keys, works, isAccepted, isRejected, isSeed, isReview] = await sql.integers(`
       SELECT paper, work, (curation_status = 'accepted')::INTEGER, (curation_status = 'rejected')::INTEGER,
         is_seed::INTEGER, (type IS NOT DISTINCT FROM 'review')::INTEGER
-      FROM papers JOIN works USING (paper) ORDER BY work`);
+      FROM papers JOIN works USING (paper) ORDER BY papers.id`);
     const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
     // Sorting the blobs in SQL would copy them all once more.
     const byKey = await sql.wordLists("SELECT paper, terms FROM paper_terms");
     const terms = Array.from(keys, (key) => byKey[key] ?? new Uint32Array());
-    const workCount = await sql.value("SELECT count(*) FROM works");
+    const workCount = await sql.value("SELECT coalesce(max(work) + 1, 0) FROM works");
     return { keys, works, isAccepted, isRejected, isSeed, isReview, terms, workCount, citing, cited };
   },
 

@@ -1,74 +1,96 @@
+/*
+ * Keeps `works` and `citations` in line with the papers. It links again only the papers that a change bears on: those
+ * that were written, and those that cite a work which has become a paper, was merged or is gone. Which works a paper
+ * cites does not depend on the order of imports, although the works' numbers do.
+ */
 import type { Sql } from "../database/sql.js";
+import type { PaperChanges } from "../papers/paper-rows.js";
 
-/** `mentions` are the OpenAlex lists; `held`, the numbers that are papers. */
-const NUMBERS = `
-  CREATE OR REPLACE TEMP TABLE mentions AS
-  SELECT paper, coalesce(survivor, cited) AS openalex
-  FROM (SELECT paper, unnest(from_json(cites, '["BIGINT"]')) AS cited FROM records JOIN members USING (record))
-  LEFT JOIN merged_works ON former = cited;
-
+/** `held` gives the paper that each OpenAlex number stands for now. `openalex_papers` still has what it was. */
+const FIND_HELD = `
   CREATE OR REPLACE TEMP TABLE held AS
-  SELECT coalesce(survivor, openalex) AS openalex, min(id) AS id
+  SELECT coalesce(survivor, openalex) AS openalex, min(id) AS id, arg_min(paper, id) AS paper
   FROM records JOIN members USING (record) JOIN (SELECT paper, id FROM papers) USING (paper)
   LEFT JOIN merged_works ON former = openalex WHERE openalex IS NOT NULL GROUP BY 1;
 
   -- A paper from a file has no OpenAlex number, but the described work with its DOI is that paper.
   INSERT INTO held
-  SELECT openalex, min(id) FROM descriptions ANTI JOIN held USING (openalex) JOIN papers ON papers.doi = (body ->> 'doi')
+  SELECT openalex, min(id), min(paper)
+  FROM descriptions ANTI JOIN held USING (openalex) JOIN papers ON papers.doi = (body ->> 'doi')
   GROUP BY openalex HAVING count(*) = 1;
 
-  CREATE OR REPLACE TEMP TABLE spelt_citations (paper INTEGER, cited INTEGER);
-  CREATE OR REPLACE TEMP TABLE spelt_works (
+  CREATE OR REPLACE TEMP TABLE newly_held AS SELECT openalex, paper FROM held ANTI JOIN openalex_papers USING (openalex, paper);
+  CREATE OR REPLACE TEMP TABLE once_held AS FROM openalex_papers ANTI JOIN held USING (openalex, paper);
+  DELETE FROM openalex_papers WHERE openalex IN (SELECT openalex FROM once_held);
+  INSERT INTO openalex_papers FROM newly_held ORDER BY openalex`;
+
+/** Fills `relinked` with the papers to link again, and deletes their citations and the works that are out of date. */
+const UNLINK = `
+  CREATE OR REPLACE TEMP TABLE outdated AS
+  SELECT work, paper FROM works WHERE paper IN (FROM changed UNION SELECT paper FROM once_held)
+  UNION ALL
+  SELECT work, paper FROM works
+  WHERE paper IS NULL AND openalex IN (SELECT openalex FROM newly_held UNION SELECT former FROM merged_works);
+
+  INSERT INTO relinked SELECT DISTINCT paper FROM citations SEMI JOIN outdated USING (work) ANTI JOIN relinked USING (paper);
+  CREATE OR REPLACE TEMP TABLE once_cited AS SELECT DISTINCT work FROM citations SEMI JOIN relinked USING (paper);
+  DELETE FROM citations WHERE paper IN (FROM relinked);
+  DELETE FROM works WHERE work IN (SELECT work FROM outdated WHERE paper IS NULL OR paper IN (FROM changed))`;
+
+/** `mentions` holds the OpenAlex reference lists of the papers to link. The text tables are for `match-text.ts`. */
+const READ_MENTIONS = `
+  CREATE OR REPLACE TEMP TABLE mentions AS
+  SELECT paper, coalesce(survivor, cited) AS openalex
+  FROM (
+    SELECT paper, unnest(from_json(cites, '["BIGINT"]')) AS cited
+    FROM records JOIN (FROM members SEMI JOIN relinked USING (paper)) USING (record)
+  ) LEFT JOIN merged_works ON former = cited;
+
+  CREATE OR REPLACE TEMP TABLE text_citations (paper INTEGER, cited INTEGER);
+  CREATE OR REPLACE TEMP TABLE text_works (
     cited INTEGER, id VARCHAR, doi VARCHAR, author VARCHAR, year INTEGER, title VARCHAR, venue VARCHAR
-  );
-  DELETE FROM reference_matching;`;
+  )`;
 
-/** Where a paper has text references, matching has already chosen what counts of its OpenAlex list. */
-const DROP_MATCHED = `
-  DELETE FROM mentions WHERE paper IN (SELECT paper FROM spelt_citations);`;
+const NEXT_WORK = "(SELECT coalesce(max(work) + 1, 0) FROM works)";
 
-/** Sorts an OpenAlex number as its digits would sort as text, which for millions of works is far cheaper than text. */
-const AS_TEXT = "openalex * (10 ** (15 - length(openalex::VARCHAR)))::BIGINT, openalex";
-
-// An id that begins with `W` sorts before every other kind, so those works are numbered first.
-const WORKS = `
+/** Adds the works that are missing. `numbered` gives the work for each cited OpenAlex number that is no paper. */
+const ADD_WORKS = `
+  CREATE OR REPLACE TEMP TABLE cited_numbers AS
+  FROM (SELECT openalex FROM mentions UNION SELECT id[2:]::BIGINT FROM text_works WHERE id LIKE 'W%') ANTI JOIN held USING (openalex);
   CREATE OR REPLACE TEMP TABLE numbered AS
-  SELECT (row_number() OVER (ORDER BY ${AS_TEXT}) - 1)::INTEGER AS work, openalex
-  FROM (SELECT openalex FROM mentions UNION SELECT id[2:]::BIGINT FROM spelt_works WHERE id LIKE 'W%')
-  ANTI JOIN held USING (openalex);
+  SELECT work, openalex FROM works SEMI JOIN cited_numbers USING (openalex) WHERE paper IS NULL;
+  CREATE OR REPLACE TEMP TABLE added AS
+  SELECT (${NEXT_WORK} + row_number() OVER (ORDER BY openalex) - 1)::INTEGER AS work, openalex
+  FROM cited_numbers ANTI JOIN numbered USING (openalex);
+  DROP TABLE cited_numbers;
+  INSERT INTO works (work, id, openalex) SELECT work, 'W' || openalex, openalex FROM added;
 
-  DELETE FROM citations;
-  DELETE FROM works;
-  INSERT INTO works
-  SELECT work, 'W' || openalex, NULL, openalex, doi, author, year, title, venue FROM numbered LEFT JOIN (
-    SELECT openalex, body ->> 'doi' AS doi, body ->> '$.authors[0].name' AS author,
-      (body ->> 'year')::INTEGER AS year, body ->> 'title' AS title, body ->> 'venue' AS venue FROM descriptions
-  ) USING (openalex);
   INSERT INTO works BY NAME
-  SELECT (SELECT count(*) FROM numbered) + row_number() OVER (ORDER BY id) - 1 AS work, * FROM (
-    SELECT id, paper, source_id[2:]::BIGINT AS openalex FROM papers
-    UNION ALL BY NAME SELECT * EXCLUDE (cited) FROM spelt_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%'
-  );`;
-
-const TARGETS = `
+  SELECT ${NEXT_WORK} + row_number() OVER (ORDER BY id) - 1 AS work, * FROM (
+    SELECT id, paper, source_id[2:]::BIGINT AS openalex FROM papers SEMI JOIN changed USING (paper)
+    UNION ALL BY NAME SELECT * EXCLUDE (cited) FROM text_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%'
+  );
   CREATE OR REPLACE TEMP TABLE held_works AS
-  SELECT held.openalex, work, paper AS cited_paper FROM held JOIN (FROM works WHERE paper IS NOT NULL) USING (id);
-  CREATE OR REPLACE TEMP TABLE spelt_targets AS
-  SELECT cited, work, paper AS cited_paper FROM spelt_works JOIN works USING (id);`;
+  SELECT held.openalex, work, paper AS cited_paper FROM held SEMI JOIN mentions USING (openalex) JOIN works USING (paper);
+  CREATE OR REPLACE TEMP TABLE text_targets AS
+  SELECT cited, work, paper AS cited_paper FROM text_works JOIN works USING (id)`;
 
-/** Citations of papers come after the rest, so that looking for a paper's citers skips most blocks. */
+/** Citations of papers are written last, so that a search for a paper's citers can skip most of the table. */
 const LINKS = [
-  { from: "mentions", to: "(SELECT *, NULL AS cited_paper FROM numbered) USING (openalex)" },
+  {
+    from: "mentions",
+    to: "(SELECT *, NULL AS cited_paper FROM (FROM numbered UNION ALL FROM added)) USING (openalex)",
+  },
   { from: "mentions", to: "held_works USING (openalex)" },
-  { from: "spelt_citations", to: "spelt_targets USING (cited)" },
+  { from: "text_citations", to: "text_targets USING (cited)" },
 ];
 
-/** Joining and sorting all citations at once would take more memory than the rest of an import. */
+/** Joining and sorting all citations at once would take more memory than the rest of a large import. */
 const PAPERS_AT_ONCE = 16_384;
 
-async function link(sql: Sql, { from, to }: (typeof LINKS)[number]): Promise<void> {
-  const last = await sql.value(`SELECT coalesce(max(paper), -1) FROM ${from}`);
-  for (let first = 0; first <= last; first += PAPERS_AT_ONCE) {
+async function addCitations(sql: Sql, { from, to }: (typeof LINKS)[number]): Promise<void> {
+  const batches = await sql.column<number>(`SELECT DISTINCT paper // ${PAPERS_AT_ONCE} FROM ${from} ORDER BY 1`);
+  for (const first of batches.map((batch) => batch * PAPERS_AT_ONCE)) {
     await sql.run(`
       INSERT INTO citations SELECT DISTINCT paper, work FROM ${from} JOIN ${to}
       WHERE paper BETWEEN ${first} AND ${first + PAPERS_AT_ONCE - 1} AND cited_paper IS DISTINCT FROM paper
@@ -76,21 +98,56 @@ async function link(sql: Sql, { from, to }: (typeof LINKS)[number]): Promise<voi
   }
 }
 
-const COUNTS = `
-  DROP TABLE mentions;
-  DROP TABLE numbered;
-  UPDATE papers SET references_count = counted.works
-  FROM (SELECT paper, works FROM papers LEFT JOIN (SELECT paper, count(*) AS works FROM citations GROUP BY paper) USING (paper)) counted
-  WHERE papers.paper = counted.paper AND references_count IS DISTINCT FROM counted.works;`;
+const DELETE_UNCITED = `
+  DELETE FROM works WHERE paper IS NULL
+    AND work IN (FROM once_cited EXCEPT SELECT work FROM citations SEMI JOIN once_cited USING (work))`;
 
-/** Rebuilds `works` and `citations` from the records, so that they never depend on the order of imports. */
-export async function relink(sql: Sql): Promise<void> {
-  await sql.run(NUMBERS);
-  if ((await sql.value("SELECT count(refs) FROM records")) > 0) {
+const COUNT_REFERENCES = `
+  DROP TABLE mentions;
+  DROP TABLE added;
+  UPDATE papers SET references_count = counted.works
+  FROM (
+    FROM relinked LEFT JOIN (SELECT paper, count(*) AS works FROM citations SEMI JOIN relinked USING (paper) GROUP BY paper) USING (paper)
+  ) counted
+  WHERE papers.paper = counted.paper AND references_count IS DISTINCT FROM counted.works`;
+
+/** Gives cited works the author, year and title that OpenAlex has for them. A work's description never changes. */
+const LABEL_WORKS = `
+  UPDATE works SET doi = body ->> 'doi', author = body ->> '$.authors[0].name', year = (body ->> 'year')::INTEGER,
+    title = body ->> 'title', venue = body ->> 'venue'
+  FROM descriptions WHERE works.openalex = descriptions.openalex AND paper IS NULL AND coalesce(doi, author, title) IS NULL`;
+
+/**
+ * References given as text are matched against each other and against all papers, so any change can bear on any of
+ * them. They are all matched again.
+ */
+const UNLINK_TEXT = `
+  INSERT INTO relinked SELECT DISTINCT paper FROM records JOIN members USING (record) ANTI JOIN relinked USING (paper) WHERE refs IS NOT NULL`;
+
+/** `describesWorks`: the command also stored descriptions or merges of cited works. */
+export async function linkReferences(
+  sql: Sql,
+  { removed, written }: PaperChanges,
+  describesWorks = false,
+): Promise<void> {
+  if (written.length === 0 && !describesWorks) return;
+  await sql.stage("changed", "paper INTEGER", (row) => {
+    for (const paper of new Set([...removed, ...written])) row(paper);
+  });
+  await sql.run(`CREATE OR REPLACE TEMP TABLE relinked AS FROM changed; ${FIND_HELD}`);
+  const hasText = (await sql.value("SELECT count(refs) FROM records")) > 0;
+  if (hasText) await sql.run(UNLINK_TEXT);
+  await sql.run(`${UNLINK}; ${READ_MENTIONS}; DELETE FROM reference_matching`);
+  if (hasText) {
     await (await import("./match-text.js")).matchTextReferences(sql);
-    await sql.run(DROP_MATCHED);
+    // For a paper with text references, matching has already chosen which works of its OpenAlex list count.
+    await sql.run(`
+      DELETE FROM works WHERE paper IS NULL AND openalex IS NULL;
+      DELETE FROM mentions WHERE paper IN (SELECT paper FROM text_citations)`);
   }
-  await sql.run(WORKS + TARGETS);
-  for (const links of LINKS) await link(sql, links);
-  await sql.run(COUNTS);
+  await sql.run(ADD_WORKS);
+  for (const links of LINKS) await addCitations(sql, links);
+  if ((await sql.value("SELECT count(*) FROM once_cited")) > 0) await sql.run(DELETE_UNCITED);
+  await sql.run(COUNT_REFERENCES);
+  if ((await sql.value("SELECT count(*) FROM descriptions")) > 0) await sql.run(LABEL_WORKS);
 }

@@ -54,7 +54,7 @@ function storeMatching(
 
 async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> {
   const keys = new Map<CitedWork, number>();
-  await sql.append("spelt_citations", (row) => {
+  await sql.append("text_citations", (row) => {
     for (const { paper, cited } of papers) {
       for (const work of cited) {
         if (!keys.has(work)) keys.set(work, keys.size);
@@ -62,7 +62,7 @@ async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> 
       }
     }
   });
-  await sql.append("spelt_works", (row) => {
+  await sql.append("text_works", (row) => {
     for (const [{ id, description }, key] of keys) {
       const { doi, year, title } = description;
       row(key, id, doi, firstAuthorOf(description), year, title, sourceOf(description));
@@ -70,7 +70,7 @@ async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> 
   });
 }
 
-/** Fills `spelt_citations` and `spelt_works` with all that is cited by the papers whose references are text. */
+/** Fills `text_citations` and `text_works` with all that is cited by the papers whose references are text. */
 export async function matchTextReferences(sql: Sql): Promise<void> {
   const [lists, { works, paperIds }] = [await listsOf(sql), await knownWorks(sql)];
   const byId = new Map(

@@ -2,7 +2,10 @@ import type { Sql } from "../database/sql.js";
 
 type Merge = { former: number; survivor: number };
 
-/** Queries look an id up once, so each former id points straight to its final survivor. Returns how many are new. */
+/**
+ * Stores which OpenAlex ids were merged into others, and returns how many are new. Each former id points straight to
+ * the final one, so that queries need a single join.
+ */
 export async function storeMerges(sql: Sql, merges: readonly Merge[]): Promise<number> {
   if (merges.length === 0) return 0;
   const stored = await sql.rows<Merge>("SELECT former, survivor FROM merged_works");

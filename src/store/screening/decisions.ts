@@ -6,14 +6,15 @@ import { among, type Sql } from "../database/sql.js";
 
 const FIELDS = ["status", "stage", "reason", "note", "actor", "source", "proposer", "decided_at"] as const;
 
-/** The `Standing` of the papers that meet `condition`, with a column for each stage in place of `lastRunAt`. */
+/** The `ScreeningState` of the papers that meet `condition`, with a column for each stage in place of `lastRunAt`. */
 export const screeningStateQuery = (condition = "true"): string => `
   SELECT paper AS key, id, curation_status AS status, coalesce(stage, 'screening') AS stage, revision, reason, note, actor,
     coalesce(starts_with(source, '${FILTER_SOURCE}'), false) AS automatic,
     ${STAGES.map((stage) => `coalesce(${stage}, 0) AS ${stage}`).join()}
-  FROM papers LEFT JOIN (
-    SELECT paper, ${["reason", "note", "actor", "source"].map((field) => `arg_max_null(${field}, decision) AS ${field}`).join()},
-      ${STAGES.map((stage) => `max(run) FILTER (stage = '${stage}') AS ${stage}`).join()}
+  FROM papers
+  LEFT JOIN (SELECT DISTINCT decision, reason, note, actor, source FROM decisions) USING (decision)
+  LEFT JOIN (
+    SELECT paper, ${STAGES.map((stage) => `max(run) FILTER (stage = '${stage}') AS ${stage}`).join()}
     FROM decisions JOIN members USING (record) WHERE ${condition} GROUP BY paper) USING (paper)
   WHERE ${condition}`;
 
@@ -32,7 +33,7 @@ export const createDecisionStore = (sql: Sql): DecisionWriter => ({
     const byKey = new Map(rows.map((row) => [row.key, row]));
     return (paper) => {
       const row = byKey.get(paper);
-      if (!row) throw new Error(`The standing of paper ${paper} was not read`);
+      if (!row) throw new Error(`The screening state of paper ${paper} was not read`);
       const { key, id, status, stage, reason, note, revision, actor, automatic, screening, retrieval, fulltext } = row;
       return {
         key,
@@ -61,11 +62,12 @@ export const createDecisionStore = (sql: Sql): DecisionWriter => ({
       },
     );
     await sql.run(
-      `INSERT INTO decisions SELECT decision, record, ${FIELDS.join()}, $1 FROM decided JOIN members USING (paper) ORDER BY decision, record`,
+      `INSERT INTO decisions BY NAME
+       SELECT decision, record, ${FIELDS.join()}, $1 AS run FROM decided JOIN members USING (paper) ORDER BY decision, record`,
       run,
     );
     await sql.run(
-      `UPDATE papers SET curation_status = latest.status, stage = latest.stage, revision = $1
+      `UPDATE papers SET curation_status = latest.status, stage = latest.stage, revision = $1, decision = latest.decision
        FROM (SELECT DISTINCT ON (paper) * FROM decided ORDER BY decision DESC) latest WHERE papers.paper = latest.paper`,
       run,
     );

@@ -4,6 +4,7 @@ import type { Sql } from "../database/sql.js";
 
 const FIELDS = ["id", "revision", "status", "stage", "reason", "note", "changes"] as const;
 
+/** Proposed decisions, and their approval or denial. */
 export const createProposalStore = (sql: Sql): ProposalWriter => ({
   proposals: () =>
     sql.rows<Proposal>(`

@@ -1,87 +1,93 @@
+// Stores a search and its hits. Repeating a search never counts a work twice.
+import { chooseRepeated } from "../../domain/records/search.js";
 import type { RunInfo, SearchResult, StoredSearchResult } from "../../service/search/ports.js";
 import type { Sql } from "../database/sql.js";
 import type { Regrouping } from "../duplicates/regroup.js";
 
-/** Drops from `seen` the records whose paper the search has already found, by the groups that are about to be stored. */
+/** Drops from `seen` the records whose paper the search has already found, going by the groups about to be stored. */
 async function dropKnownPapers(sql: Sql, search: number, { groups }: Regrouping): Promise<void> {
-  await sql.stage("rehomed", "record INTEGER, paper INTEGER", (row) => {
+  await sql.stage("regrouped", "record INTEGER, paper INTEGER", (row) => {
     for (const members of groups) for (const { key } of members) row(key, members[0].key);
   });
   await sql.run(
     `DELETE FROM seen WHERE record IN (
-       WITH homes AS (FROM rehomed UNION ALL SELECT record, paper FROM members ANTI JOIN rehomed USING (record))
-       SELECT record FROM homes WHERE paper IN (SELECT paper FROM sightings JOIN homes USING (record) WHERE search = $1))`,
+       WITH after AS (FROM regrouped UNION ALL SELECT record, paper FROM members ANTI JOIN regrouped USING (record))
+       SELECT record FROM after WHERE paper IN (SELECT paper FROM sightings JOIN after USING (record) WHERE search = $1))`,
     search,
   );
 }
 
-/** Stores a search and the sightings of its records. A repeat adds only the works that it had not found before. */
-export async function storeSearch(
+async function addSearch(
   sql: Sql,
-  { search: given, records }: SearchResult,
+  { search, records }: SearchResult,
+  keys: number[],
+  runInfo: RunInfo,
+): Promise<number> {
+  const number = await sql.value("SELECT coalesce(max(search), 0) + 1 FROM searches");
+  const details = search.details && JSON.stringify(search.details);
+  const row = { ...search, search: number, details, round: runInfo.round, stored_at: runInfo.at };
+  await sql.run(
+    `INSERT INTO searches (${Object.keys(row).join()}) VALUES (${Object.keys(row).map((_, at) => `$${at + 1}`)})`,
+    ...Object.values(row),
+  );
+  await sql.append("sightings", (row) => {
+    for (const [at, { index }] of records.entries()) row(number, index, keys[at]);
+  });
+  return number;
+}
+
+/** Adds the works that the search had not found before, and corrects its description. */
+async function repeatSearch(
+  sql: Sql,
+  number: number,
+  { search, records }: SearchResult,
   keys: number[],
   regrouping: Regrouping,
-  runInfo: RunInfo,
-): Promise<StoredSearchResult> {
-  const { kind, identity, name, source, label, executed_query, searched_on, hits, cap } = given;
-  const details = given.details && JSON.stringify(given.details);
-  const earlier = await sql.value<number | undefined>(
-    "SELECT search FROM searches WHERE kind = $1 AND identity = $2",
-    kind,
-    identity,
-  );
-  const search = earlier ?? (await sql.value<number>("SELECT coalesce(max(search), 0) + 1 FROM searches"));
-  if (earlier === undefined) {
-    await sql.append("searches", (row) =>
-      row(
-        search,
-        kind,
-        identity,
-        name,
-        source,
-        label,
-        executed_query,
-        searched_on,
-        hits,
-        cap,
-        details,
-        runInfo.round,
-        runInfo.at,
-      ),
-    );
-    await sql.append("sightings", (row) => {
-      for (const [at, { index }] of records.entries()) row(search, index, keys[at]);
-    });
-    return { search, repeated: false, records: keys };
-  }
-
+): Promise<void> {
   await sql.stage("seen", "position INTEGER, record INTEGER", (row) => {
     for (const [at, { index }] of records.entries()) row(index, keys[at]);
   });
   // A work whose record has changed since is still the same hit. In a file, it may have no OpenAlex id to say so.
-  if (kind === "file") await dropKnownPapers(sql, search, regrouping);
+  if (search.kind === "file") await dropKnownPapers(sql, number, regrouping);
   const added = await sql.run(
     `INSERT INTO sightings
      WITH before AS (SELECT record, openalex FROM sightings JOIN records USING (record) WHERE search = $1)
      SELECT $1, position, record FROM seen JOIN records USING (record)
      ANTI JOIN before USING (record) ANTI JOIN before same_work USING (openalex) ORDER BY position`,
-    search,
+    number,
   );
-  if (added > 0)
+  if (added > 0) {
+    const details = search.details && JSON.stringify(search.details);
+    const update = "UPDATE searches SET hits = $2, cap = $3, details = $4 WHERE search = $1";
+    await sql.run(update, number, search.hits, search.cap, details);
+  }
+  if (added > 0 || search.kind === "file") {
     await sql.run(
-      "UPDATE searches SET hits = $2, cap = $3, details = $4 WHERE search = $1",
-      search,
-      hits,
-      cap,
-      details,
-    );
-  if (added > 0 || kind === "file") {
-    await sql.run(
-      "UPDATE searches SET label = coalesce($2, label), searched_on = coalesce($3, searched_on) WHERE search = $1",
-      search,
-      label,
-      searched_on,
+      "UPDATE searches SET identity = $2, label = coalesce($3, label), searched_on = coalesce($4, searched_on) WHERE search = $1",
+      number,
+      search.identity,
+      search.label,
+      search.searched_on,
     );
   }
-  return { search, repeated: true, records: keys };
+}
+
+/** `keys` are those of the result's records. `readBefore` is the search that stored this file under format 1. */
+export async function storeSearch(
+  sql: Sql,
+  result: SearchResult,
+  { keys, readBefore }: { keys: number[]; readBefore: number | undefined },
+  regrouping: Regrouping,
+  runInfo: RunInfo,
+): Promise<StoredSearchResult> {
+  const candidates = await sql.rows<{ search: number; name: string; label: string | null }>(
+    "SELECT search, name, label FROM searches WHERE kind = $1 AND identity = $2 OR search = $3 ORDER BY search",
+    result.search.kind,
+    result.search.identity,
+    readBefore,
+  );
+  const earlier = chooseRepeated(result.search, candidates);
+  if (!earlier) return { search: await addSearch(sql, result, keys, runInfo), records: keys };
+  await repeatSearch(sql, earlier.search, result, keys, regrouping);
+  return { search: earlier.search, repeats: earlier, records: keys };
 }

@@ -1,4 +1,4 @@
-/** Events as the Python bib2graph spells them. */
+/** Each paper's imports and decisions, in the JSON form of the Python bib2graph's `provenance` column. */
 const EVENTS = `
   SELECT DISTINCT paper, stored_at AS happened, 0 AS decision, json_object(
     'action', CASE kind WHEN 'file' THEN 'seeded' WHEN 'equation' THEN 'fetched' WHEN 'chain' THEN 'fetched' ELSE 'fetched_by_id' END,
@@ -29,7 +29,7 @@ const CITING = `(
 
 /**
  * One row a paper, for pandas and R. The first 23 columns are those of the Python bib2graph's `corpus.parquet`,
- * except that lists which describe the same things do line up.
+ * except that related lists, such as authors and their ids, have the same length and order.
  */
 export const CORPUS_TABLE = `
   SELECT id, source_id, doi, coalesce(title, '') AS title, year, abstract, venue AS source, language, publisher,
@@ -44,10 +44,7 @@ export const CORPUS_TABLE = `
   FROM papers
   LEFT JOIN (SELECT record AS abstract_record, abstract FROM records) USING (abstract_record)
   LEFT JOIN (SELECT paper, min(body ->> 'publisher') AS publisher FROM records JOIN members USING (record) GROUP BY paper) USING (paper)
-  LEFT JOIN (
-    SELECT paper, arg_max_null(reason, decision) AS reason, arg_max_null(actor, decision) AS decided_by
-    FROM decisions JOIN members USING (record) GROUP BY paper
-  ) USING (paper)
+  LEFT JOIN (SELECT DISTINCT decision, reason, actor AS decided_by FROM decisions) USING (decision)
   ${listed("events", "happened, decision, event", `(${EVENTS})`)}
   ${listed("people", "position, name, orcid, source_id", "authorships")}
   ${listed("places", "position, name, country, source_id", "affiliations")}

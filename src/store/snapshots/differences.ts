@@ -41,7 +41,7 @@ const severalIn = (whole: "earlier" | "later", parts: "earlier" | "later"): stri
   SELECT ${whole}.id, ${whole}.title, to_json(list_sort(list(${parts}.id)))::VARCHAR AS ids
   FROM paired GROUP BY 1, 2 HAVING count(*) > 1 ORDER BY 1`;
 
-const STAND_ALIKE =
+const SAME_DECISION =
   "earlier.status = later.status AND coalesce(earlier.stage, 'screening') = coalesce(later.stage, 'screening')";
 
 /** An undecided paper that was merged into a decided one has had no decision of its own. */
@@ -49,7 +49,7 @@ const CHANGED_DECISIONS = `
   SELECT DISTINCT ON (later.id) later.id, later.title, earlier.status AS "from", later.status AS "to",
     earlier.stage AS from_stage, later.stage AS to_stage
   FROM paired
-  WHERE NOT (${STAND_ALIKE}) AND (earlier.status <> 'candidate' OR b NOT IN (SELECT b FROM paired WHERE ${STAND_ALIKE}))
+  WHERE NOT (${SAME_DECISION}) AND (earlier.status <> 'candidate' OR b NOT IN (SELECT b FROM paired WHERE ${SAME_DECISION}))
   ORDER BY later.id, earlier.status = 'candidate', earlier.id`;
 
 const UPDATED = `

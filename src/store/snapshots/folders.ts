@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { B2gError, dataError } from "../../domain/common/errors.js";
 import { compareText } from "../../domain/common/text.js";
 import type { SnapshotFolders, SnapshotList, SnapshotSummary } from "../../service/snapshots/ports.js";
-import { TABLES } from "../database/schema.js";
-import { type Checksum, CORPUS, damagedSnapshot, MANIFEST, readManifest, summaryOf, tableFile } from "./manifest.js";
+import { FORMAT, TABLES } from "../database/schema.js";
+import { type Checksum, CORPUS, damagedSnapshot, MANIFEST, readManifest, summarize, tableFile } from "./manifest.js";
 
 /** Every file of a snapshot but its manifest. */
 export const FILES = [CORPUS, ...TABLES.map(tableFile)];
 
-export async function checksumOf(path: string): Promise<Checksum> {
+export async function computeChecksum(path: string): Promise<Checksum> {
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
   return { bytes: statSync(path).size, sha256: hash.digest("hex") };
@@ -21,31 +21,35 @@ const sizeOf = (path: string): number | undefined => statSync(path, { throwIfNoE
 const looksLikeSnapshot = (folder: string): boolean =>
   [MANIFEST, "tables"].some((name) => existsSync(join(folder, name)));
 
-/** All that can be checked without reading the tables. */
-function glanceAt(folder: string): { summary: SnapshotSummary; files: Record<string, Checksum> } {
+/** A snapshot of an older format has only the tables of its time, which its manifest lists. */
+const listFiles = ({ schema_version, files }: { schema_version: string; files: object }): string[] =>
+  FILES.filter((name) => schema_version === String(FORMAT) || name in files);
+
+/** Checks that each file is there and has its size, which is quick enough for `snapshot list`. */
+function checkSizes(folder: string): { summary: SnapshotSummary; files: Record<string, Checksum> } {
   const manifest = readManifest(folder);
-  for (const name of FILES) {
+  for (const name of listFiles(manifest)) {
     const size = sizeOf(join(folder, name));
     if (size === undefined) throw damagedSnapshot(folder, `${name} is missing`);
     if (size !== manifest.files[name]?.bytes) throw damagedSnapshot(folder, `${name} does not match its checksum`);
   }
-  return { summary: summaryOf(folder, manifest), files: manifest.files };
+  return { summary: summarize(folder, manifest), files: manifest.files };
 }
 
 function list(parent: string): SnapshotList {
-  const shelf: SnapshotList = { snapshots: [], problems: [] };
+  const found: SnapshotList = { snapshots: [], problems: [] };
   const names = existsSync(parent) ? readdirSync(parent).filter((name) => !name.startsWith(".")) : [];
   // The Python tool wrote its one snapshot straight into the folder.
   for (const folder of [parent, ...names.sort().map((name) => join(parent, name))].filter(looksLikeSnapshot)) {
     try {
-      shelf.snapshots.push(glanceAt(folder).summary);
+      found.snapshots.push(checkSizes(folder).summary);
     } catch (error) {
       if (!(error instanceof B2gError)) throw error;
-      shelf.problems.push(error.message);
+      found.problems.push(error.message);
     }
   }
-  shelf.snapshots.sort((a, b) => compareText(a.created_at, b.created_at));
-  return shelf;
+  found.snapshots.sort((a, b) => compareText(a.created_at, b.created_at));
+  return found;
 }
 
 export const snapshotFolders: SnapshotFolders = {
@@ -63,9 +67,9 @@ export const snapshotFolders: SnapshotFolders = {
         },
       );
     }
-    const { summary, files } = glanceAt(folder);
-    for (const name of FILES) {
-      const { sha256 } = await checksumOf(join(folder, name));
+    const { summary, files } = checkSizes(folder);
+    for (const name of listFiles({ ...summary, files })) {
+      const { sha256 } = await computeChecksum(join(folder, name));
       if (sha256 !== files[name].sha256) throw damagedSnapshot(folder, `${name} does not match its checksum`);
     }
     return summary;

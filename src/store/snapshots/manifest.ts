@@ -4,7 +4,7 @@ import { type B2gError, dataError, failure, messageOf } from "../../domain/commo
 import { STATES, type State } from "../../domain/records/cycle.js";
 import type { SnapshotSummary } from "../../service/snapshots/ports.js";
 import { tooNew } from "../database/errors.js";
-import { FORMAT } from "../database/migrations.js";
+import { FORMAT } from "../database/schema.js";
 
 export const MANIFEST = "manifest.json";
 export const CORPUS = "corpus.parquet";
@@ -18,17 +18,17 @@ type SnapshotManifest = SnapshotFacts & { files: Record<string, Checksum> };
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value);
-const isTable = (value: unknown): value is object => typeof value === "object" && value !== null;
+const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 const SHAPE: Record<keyof SnapshotManifest, (value: unknown) => boolean> = {
-  schema_version: (value) => value === String(FORMAT),
+  schema_version: (value) => isText(value) && /^[1-9]\d*$/.test(value as string),
   created_at: isText,
   corpus_hash: isText,
   total_papers: isCount,
-  counts_by_status: (value) => isTable(value) && Object.values(value).every(isCount),
+  counts_by_status: (value) => isObject(value) && Object.values(value).every(isCount),
   state: (value) => value === null || STATES.includes(value as State),
   round: isCount,
-  files: (value) => isTable(value) && Object.keys(value).length > 0 && Object.values(value).every(isTable),
+  files: (value) => isObject(value) && Object.keys(value).length > 0 && Object.values(value).every(isObject),
 };
 
 export const damagedSnapshot = (folder: string, detail: string, cause?: unknown): B2gError =>
@@ -38,7 +38,7 @@ export const damagedSnapshot = (folder: string, detail: string, cause?: unknown)
     { cause },
   );
 
-function parsed(folder: string): Record<string, unknown> {
+function parseManifest(folder: string): Record<string, unknown> {
   try {
     return { ...JSON.parse(readFileSync(join(folder, MANIFEST), "utf8").replace(/^\ufeff/, "")) };
   } catch (cause) {
@@ -52,7 +52,7 @@ function parsed(folder: string): Record<string, unknown> {
 }
 
 export function readManifest(folder: string): SnapshotManifest {
-  const manifest = parsed(folder);
+  const manifest = parseManifest(folder);
   if ("lib_version" in manifest && !("files" in manifest)) {
     throw dataError(`${folder} is a snapshot of the Python bib2graph. snapshot restore --from-corpus merges it.`, {
       fix: ["snapshot", "restore", "--from-corpus", join(folder, CORPUS)],
@@ -64,7 +64,7 @@ export function readManifest(folder: string): SnapshotManifest {
   return manifest as SnapshotManifest;
 }
 
-export function summaryOf(folder: string, facts: SnapshotFacts): SnapshotSummary {
+export function summarize(folder: string, facts: SnapshotFacts): SnapshotSummary {
   const { created_at, schema_version, corpus_hash, total_papers, counts_by_status, state, round } = facts;
   const described = { created_at, schema_version, corpus_hash, total_papers, counts_by_status, state, round };
   return { name: basename(folder), snapshot_dir: folder, ...described };

@@ -3,12 +3,12 @@ import { B2gError, messageOf } from "../../domain/common/errors.js";
 import { shorten } from "../../domain/common/text.js";
 import type { SnapshotSummary } from "../../service/snapshots/ports.js";
 import { literalPath, parquetAt } from "../database/parquet.js";
-import { PROPOSAL_TABLES, TABLES } from "../database/schema.js";
+import { DERIVED_TABLES, FORMAT, PROPOSAL_TABLES, TABLES } from "../database/schema.js";
 import type { Sql } from "../database/sql.js";
 import { createPaperReader } from "../papers/papers.js";
-import { damagedSnapshot, tableFile } from "./manifest.js";
+import { damagedSnapshot, readManifest, tableFile } from "./manifest.js";
 
-/** Runs a statement on a snapshot's table, which is `$1`. A fault in reading it is the snapshot's, not the library's. */
+/** Runs a statement on a snapshot's table, which is `$1`. An error in reading it means that the snapshot is damaged. */
 export async function runOnTable(sql: Sql, folder: string, table: string, statement: string): Promise<void> {
   try {
     await sql.run(statement, literalPath(join(folder, tableFile(table))));
@@ -22,9 +22,10 @@ export async function runOnTable(sql: Sql, folder: string, table: string, statem
 const SAME_RUN = "command, arguments, ran_at, corpus_hash";
 
 /** Appends the snapshot's runs that the log lacks, and fills `renumbered` with the number that each has here. */
-async function continueLog(sql: Sql, folder: string): Promise<void> {
+async function mergeLog(sql: Sql, folder: string): Promise<void> {
   await runOnTable(sql, folder, "runs", `CREATE OR REPLACE TEMP TABLE saved_runs AS FROM ${parquetAt("$1")}`);
-  // Nothing refers yet to the one run of a new workspace, so it gives way and the snapshot keeps all its numbers.
+  // In a new workspace the log holds only `init`. Move that entry to the end, so that the snapshot's entries keep their
+  // run numbers.
   const isNew = (await sql.value("SELECT (SELECT count(*) FROM runs) + (SELECT count(*) FROM records)")) === 1;
   if (isNew && (await sql.value(`SELECT count(*) FROM saved_runs JOIN runs USING (${SAME_RUN})`)) === 0) {
     await sql.run("UPDATE runs SET run = (SELECT max(run) + 1 FROM saved_runs); INSERT INTO runs FROM saved_runs");
@@ -42,7 +43,7 @@ async function continueLog(sql: Sql, folder: string): Promise<void> {
 }
 
 /** The snapshot's rows for a table, with this log's numbers in the columns that hold a run. */
-async function savedRows(sql: Sql, table: string): Promise<string> {
+async function selectSavedRows(sql: Sql, table: string): Promise<string> {
   const columns = await sql.column<string>(
     "SELECT column_name FROM duckdb_columns() WHERE table_name = $1 AND column_name IN ('run', 'revision')",
     table,
@@ -54,9 +55,9 @@ async function savedRows(sql: Sql, table: string): Promise<string> {
 }
 
 async function restoreTable(sql: Sql, folder: string, table: string): Promise<void> {
-  const insert = `INSERT INTO ${table} BY NAME ${await savedRows(sql, table)}`;
+  const insert = `INSERT INTO ${table} BY NAME ${await selectSavedRows(sql, table)}`;
   if (PROPOSAL_TABLES.includes(table)) {
-    // Like the log, proposals and their claims go on, so that none can be approved twice.
+    // Like the log, proposals and their approvals are never taken back, so that none can be approved twice.
     await runOnTable(sql, folder, table, `${insert} ANTI JOIN ${table} USING (proposal)`);
   } else {
     await sql.run(`DELETE FROM ${table}`);
@@ -64,14 +65,28 @@ async function restoreTable(sql: Sql, folder: string, table: string): Promise<vo
   }
 }
 
+/** Restores what a rebuild needs: the source tables that an older snapshot has, and which records made which paper. */
+async function restoreOlderFormat(sql: Sql, folder: string): Promise<void> {
+  const { files } = readManifest(folder);
+  for (const table of TABLES.filter((name) => name !== "runs")) {
+    const isNeeded = !DERIVED_TABLES.includes(table) || table === "members" || table === "papers";
+    if (isNeeded && tableFile(table) in files) await restoreTable(sql, folder, table);
+    else if (!PROPOSAL_TABLES.includes(table)) await sql.run(`DELETE FROM ${table}`);
+  }
+}
+
 /**
- * The log goes on, so no run's number is ever used twice. A revision, which is such a number, therefore names one
- * decision for good, whatever is restored in between.
+ * The log is added to and never replaced, so no run number is used twice. A revision is a run number, and so it
+ * names the same decision whatever is restored later.
  */
-export async function restoreSnapshot(sql: Sql, { snapshot_dir: folder, corpus_hash }: SnapshotSummary): Promise<void> {
-  await continueLog(sql, folder);
-  for (const table of TABLES) if (table !== "runs") await restoreTable(sql, folder, table);
+export async function restoreSnapshot(sql: Sql, snapshot: SnapshotSummary): Promise<void> {
+  const { snapshot_dir: folder, corpus_hash, schema_version } = snapshot;
+  const isOlder = Number(schema_version) < FORMAT;
+  await mergeLog(sql, folder);
+  if (isOlder) await restoreOlderFormat(sql, folder);
+  else for (const table of TABLES) if (table !== "runs") await restoreTable(sql, folder, table);
   if ((await createPaperReader(sql).corpusHash()) !== corpus_hash) {
     throw damagedSnapshot(folder, "its papers do not give the corpus_hash in its manifest");
   }
+  if (isOlder) await (await import("../workspace/rebuild.js")).rebuildDerivedTables(sql);
 }

@@ -2,10 +2,12 @@ import { counted } from "../../domain/common/text.js";
 import { STATES } from "../../domain/records/cycle.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import type { Integrity, Violation } from "../../service/workspace/ports.js";
+import { ENTERED_TABLES } from "../database/schema.js";
 import type { Sql } from "../database/sql.js";
-import { ARRIVALS, LATEST_DECISIONS } from "../papers/refresh.js";
+import { ARRIVALS } from "../papers/refresh.js";
+import { selectCurrentDecisions } from "../screening/current-decisions.js";
 
-/** `offenders` selects the rows that break it. */
+/** A rule that the schema does not enforce. Each of `offenders` is a query for rows that break it. */
 type Invariant = { check: string; rule: string; offenders: string[] };
 
 const oneOf = (values: readonly string[]): string => `(${values.map((value) => `'${value}'`).join()})`;
@@ -25,7 +27,8 @@ const INVARIANTS: readonly Invariant[] = [
     rule: "Every record is stored once and matches its digest",
     offenders: [
       repeated("records", "record"),
-      repeated("records", "digest"),
+      repeated("(FROM records ANTI JOIN former_records USING (record))", "digest"),
+      dangling("former_records", "record", "records"),
       "SELECT 1 FROM records WHERE digest <> sha256(concat(body, chr(10), abstract, chr(10), cites, chr(10), refs))[:32]",
     ],
   },
@@ -73,23 +76,25 @@ const INVARIANTS: readonly Invariant[] = [
   },
   {
     check: "decisions",
-    rule: "Every decision is on a record, with a known status and stage",
+    rule: "Every decision, vote and note is on a record, and decisions have a known status and stage",
     offenders: [
-      dangling("decisions", "record", "records"),
+      ...ENTERED_TABLES.map((table) => dangling(table, "record", "records")),
+      dangling("kept_decisions", "decision", "decisions"),
       `SELECT 1 FROM decisions WHERE status NOT IN ${oneOf(STATUSES)} OR stage NOT IN ${oneOf(STAGES)}`,
     ],
   },
   {
     check: "status",
-    rule: "A paper's status is its latest decision",
+    rule: "A paper's status is its latest decision, or the one that a merge kept",
     offenders: [
-      `SELECT 1 FROM papers LEFT JOIN (${LATEST_DECISIONS}) latest USING (paper)
-       WHERE curation_status <> coalesce(status, 'candidate') OR revision <> coalesce(run, 0) OR papers.stage IS DISTINCT FROM latest.stage`,
+      `SELECT 1 FROM papers LEFT JOIN (${selectCurrentDecisions()}) latest USING (paper)
+       WHERE curation_status <> coalesce(status, 'candidate') OR papers.revision <> coalesce(latest.revision, 0)
+         OR papers.stage IS DISTINCT FROM latest.stage OR papers.decision IS DISTINCT FROM latest.decision`,
     ],
   },
   {
     check: "proposals",
-    rule: "Every proposal decides each of its papers once, and is claimed once at most",
+    rule: "Every proposal decides each of its papers once, and is approved or denied once at most",
     offenders: [
       repeated("proposals", "proposal"),
       repeated("proposed_decisions", "proposal, id"),
@@ -100,7 +105,7 @@ const INVARIANTS: readonly Invariant[] = [
   },
   {
     check: "provenance",
-    rule: "Every paper came from a stored search, and every find names stored records",
+    rule: "Every paper came from a stored search, and every search hit names a stored record",
     offenders: [
       repeated("searches", "search"),
       ...["sightings", "discoveries"].flatMap((table) => [
@@ -113,7 +118,7 @@ const INVARIANTS: readonly Invariant[] = [
   },
   {
     check: "identity",
-    rule: "Former ids, suspected duplicates and the user's merges and splits name stored records",
+    rule: "Former ids, suspected duplicates and merges and splits name stored records",
     offenders: [
       dangling("former_ids", "record", "records"),
       ...["suspects", "verdicts"].flatMap((table) =>
@@ -143,6 +148,8 @@ export const createIntegrityChecks = (sql: Sql): Integrity => ({
     }
     return violations;
   },
+
+  compareWithRebuild: async () => (await import("./compare-rebuild.js")).compareWithRebuild(sql),
 
   async thinPapers() {
     const [thin] = await sql.rows<{ title: number; year: number; authors: number }>(`

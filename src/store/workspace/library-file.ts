@@ -1,56 +1,28 @@
-import { existsSync } from "node:fs";
+// A workspace's library.duckdb, for the length of one command.
+import { accessSync, constants, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { failure } from "../../domain/common/errors.js";
-import type { LibraryReader, Transaction } from "../../service/ports.js";
+import { storeError } from "../../domain/common/errors.js";
+import type { LibraryReader, OpenOptions, Transaction } from "../../service/ports.js";
 import { type Database, type LockOptions, openDatabase } from "../database/connection.js";
-import { damaged, tooNew } from "../database/errors.js";
-import { FORMAT, migrate } from "../database/migrations.js";
-import type { Sql } from "../database/sql.js";
+import { FORMAT, NEW_LIBRARY } from "../database/schema.js";
 import { createLibraryPorts } from "../library.js";
+import { openLibrary } from "./open-library.js";
 
-const tablesOf = (sql: Sql): Promise<string[]> => sql.column("SELECT table_name FROM duckdb_tables()");
+const ANYONE_MAY_WRITE = 0o222;
 
-async function formatOf(sql: Sql, path: string): Promise<number> {
-  let format: number | undefined;
+/** The mode is checked too, because the system lets root write to a file that its owner has made read-only. */
+function isWritable(path: string): boolean {
   try {
-    format = await sql.value("SELECT format FROM b2g_format");
-  } catch (error) {
-    const tables = await tablesOf(sql);
-    if (tables.includes("b2g_format")) throw error;
-    if (tables.includes("corpus")) {
-      const advice = "b2g init adopts it, with its papers and decisions, and keeps the old database as a backup.";
-      throw failure("STORE_NOT_ADOPTED", `${dirname(path)} is a workspace of the Python bib2graph. ${advice}`, {
-        fix: ["init", dirname(path)],
-      });
-    }
-  }
-  if (format === undefined || format < 1) throw damaged(path, "is a DuckDB database, but not a b2g library");
-  if (format > FORMAT) throw tooNew(path);
-  return format;
-}
-
-async function openLibrary(
-  path: string,
-  mode: "read" | "write",
-  lockOptions: LockOptions,
-): Promise<Database & { format: number }> {
-  // DuckDB would create an empty one in its place.
-  if (!existsSync(path)) throw damaged(path, "is missing");
-  // Opening to write folds a leftover log into the file, which a refused file must be spared.
-  if (mode === "write" && existsSync(`${path}.wal`)) (await openLibrary(path, "read", lockOptions)).close();
-  const database = await openDatabase(path, mode, lockOptions);
-  try {
-    return { ...database, format: await formatOf(database.sql, path) };
-  } catch (error) {
-    database.close();
-    throw error;
+    accessSync(path, constants.W_OK);
+    return (statSync(path).mode & ANYONE_MAY_WRITE) !== 0;
+  } catch {
+    return false;
   }
 }
 
-async function transactionOn({ sql, close }: Database, format: number): Promise<Transaction> {
+async function beginTransaction({ sql, close }: Database, firstStatements = ""): Promise<Transaction> {
   try {
-    await sql.run("BEGIN");
-    if (format < FORMAT) await migrate(sql, format);
+    await sql.run(`BEGIN; ${firstStatements}`);
   } catch (error) {
     close();
     throw error;
@@ -65,28 +37,63 @@ async function transactionOn({ sql, close }: Database, format: number): Promise<
   };
 }
 
-export async function beginLibrary(path: string, lockOptions: LockOptions): Promise<Transaction> {
-  const database = await openLibrary(path, "write", lockOptions);
-  return transactionOn(database, database.format);
-}
-
 /** Starts a library in a file that does not exist yet. */
-export async function createLibrary(path: string, lockOptions: LockOptions): Promise<Transaction> {
-  return transactionOn(await openDatabase(path, "write", lockOptions), 0);
-}
+export const createLibrary = async (path: string, options: LockOptions): Promise<Transaction> =>
+  beginTransaction(await openDatabase(path, "write", options), NEW_LIBRARY);
 
-export async function readLibrary<Result>(
-  path: string,
-  lockOptions: LockOptions,
-  use: (library: LibraryReader) => Promise<Result>,
-): Promise<Result> {
-  const database = await openLibrary(path, "read", lockOptions);
-  try {
-    if (database.format === FORMAT) return await use(createLibraryPorts(database.sql));
-  } finally {
-    database.close();
+/** Throws if the file is not a library that this release can open. */
+export const checkLibrary = async (path: string, options: LockOptions): Promise<void> =>
+  (await openLibrary(path, "read", options)).close();
+
+/** A library of an older format is upgraded when it is first opened. If it must not change, a copy is read instead. */
+export class LibraryFile {
+  private upgradedCopy: string | undefined;
+
+  constructor(
+    private readonly path: string,
+    private readonly options: LockOptions & OpenOptions,
+  ) {}
+
+  async read<Result>(use: (library: LibraryReader) => Promise<Result>): Promise<Result> {
+    const { sql, format, close } = await openLibrary(this.upgradedCopy ?? this.path, "read", this.options);
+    try {
+      if (format === FORMAT) return await use(createLibraryPorts(sql));
+    } finally {
+      close();
+    }
+    if (this.options.preview || !this.canUpgrade()) {
+      this.upgradedCopy = await (await import("./upgrade-file.js")).upgradeCopy(this.path, this.options);
+    } else await this.upgrade(format);
+    return this.read(use);
   }
-  const upgrade = await beginLibrary(path, lockOptions);
-  await upgrade.commit().finally(upgrade.close);
-  return readLibrary(path, lockOptions, use);
+
+  async begin(): Promise<Transaction> {
+    const library = await openLibrary(this.path, "write", this.options);
+    if (library.format === FORMAT) return beginTransaction(library);
+    library.close();
+    if (!this.canUpgrade())
+      throw storeError(
+        `${this.path} is read-only. Check the permissions of the file and its folder, or copy the workspace.`,
+      );
+    await this.upgrade(library.format);
+    return this.begin();
+  }
+
+  /** Removes the temporary copy, if one was made. */
+  close(): void {
+    if (this.upgradedCopy) rmSync(dirname(this.upgradedCopy), { recursive: true, force: true });
+  }
+
+  private canUpgrade(): boolean {
+    return [this.path, dirname(this.path)].every(isWritable);
+  }
+
+  private async upgrade(from: number): Promise<void> {
+    const backup = await (await import("./upgrade-file.js")).upgradeInPlace(this.path, this.options);
+    if (backup === undefined) return;
+    this.options.warn(
+      `Upgraded the library from format ${from} to format ${FORMAT}, which earlier releases cannot open. The old file is ` +
+        `kept as ${backup}. Importing your export files again fills in the fields that format ${from} did not keep.`,
+    );
+  }
 }

@@ -4,6 +4,7 @@ import type { Sql } from "../database/sql.js";
 
 type RunRow = Omit<Run, "arguments" | "usage"> & { arguments: string; usage: string | null };
 
+/** The log of committed commands, and the review's state and round. */
 export const createLogStore = (sql: Sql): LogWriter => ({
   cycle: async () => (await sql.rows<Cycle>("SELECT state, round FROM cycle"))[0],
 

@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, 
 import { dirname, join, resolve } from "node:path";
 import { stagingPath, sweepStaging, writeAtomically } from "../../disk/atomic.js";
 import { B2gError, failure, messageOf, usageError } from "../../domain/common/errors.js";
-import type { FolderContent, Manifest, Transaction, Workspace, Workspaces } from "../../service/ports.js";
+import type { FolderContent, Manifest, OpenOptions, Transaction, Workspace, Workspaces } from "../../service/ports.js";
 import type { LockOptions } from "../database/connection.js";
+import type { LibraryFile } from "./library-file.js";
 
 const MANIFEST = "workspace.json";
 const LIBRARY = "library.duckdb";
@@ -11,7 +12,8 @@ const FOLDERS = ["networks", "snapshots", "exports"];
 
 export type WorkspaceOptions = LockOptions & { directory: string; namedByEnvironment: string | undefined };
 
-async function libraryFile(): Promise<typeof import("./library-file.js")> {
+/** Loads DuckDB only for the commands that open a library. */
+async function loadLibraryFile(): Promise<typeof import("./library-file.js")> {
   try {
     return await import("./library-file.js");
   } catch (cause) {
@@ -35,20 +37,26 @@ function readManifest(root: string): Manifest {
   }
 }
 
-// One file must have one name within a process, or its queue would not keep calls apart.
+// The real path, because calls in one process take turns by the file's name.
 export const libraryPath = (root: string): string => join(realpathSync(root), LIBRARY);
 
 const isWorkspace = (folder: string): boolean => existsSync(join(folder, MANIFEST));
 
-function workspaceAt(root: string, source: Workspace["source"], lockOptions: LockOptions): Workspace {
-  const path = libraryPath(root);
+function workspaceAt(root: string, source: Workspace["source"], options: LockOptions & OpenOptions): Workspace {
+  let file: LibraryFile | undefined;
+  const openFile = async (): Promise<LibraryFile> => {
+    const { LibraryFile } = await loadLibraryFile();
+    file ??= new LibraryFile(libraryPath(root), options);
+    return file;
+  };
   return {
     root,
     source,
     manifest: readManifest(root),
     path: (...parts) => resolve(root, ...parts),
-    read: async (use) => (await libraryFile()).readLibrary(path, lockOptions, use),
-    begin: async () => (await libraryFile()).beginLibrary(path, lockOptions),
+    read: async (use) => (await openFile()).read(use),
+    begin: async () => (await openFile()).begin(),
+    close: () => file?.close(),
   };
 }
 
@@ -56,7 +64,7 @@ async function inspect(root: string, lockOptions: LockOptions): Promise<FolderCo
   if (existsSync(root) && !statSync(root).isDirectory()) throw usageError(`${root} is a file. Name a folder.`);
   if (!existsSync(join(root, LIBRARY))) return isWorkspace(root) ? "workspace" : "nothing";
   try {
-    await (await libraryFile()).readLibrary(libraryPath(root), lockOptions, async () => {});
+    await (await loadLibraryFile()).checkLibrary(libraryPath(root), lockOptions);
   } catch (error) {
     if (error instanceof B2gError && error.subcode === "STORE_NOT_ADOPTED") return "python-workspace";
     throw error;
@@ -64,32 +72,32 @@ async function inspect(root: string, lockOptions: LockOptions): Promise<FolderCo
   return isWorkspace(root) ? "workspace" : "library";
 }
 
-/** With `makeWay`, the new library takes the place of the one that is there, once that has run. */
+/** With `setOldLibraryAside`, the new library replaces an existing one after that function has run. */
 export async function createWorkspace(
   root: string,
   manifest: Manifest,
   files: Record<string, string>,
   lockOptions: LockOptions,
-  makeWay?: () => Promise<void>,
+  setOldLibraryAside?: () => Promise<void>,
 ): Promise<Transaction> {
   for (const folder of FOLDERS) mkdirSync(join(root, folder), { recursive: true });
   sweepStaging(root);
   const path = libraryPath(root);
-  const { beginLibrary, createLibrary } = await libraryFile();
+  const { LibraryFile, createLibrary } = await loadLibraryFile();
   // A library without a manifest is what an interrupted init leaves. It is kept.
-  const aside = existsSync(path) && !makeWay ? undefined : stagingPath(path);
+  const aside = existsSync(path) && !setOldLibraryAside ? undefined : stagingPath(path);
   if (aside) mkdirSync(aside);
   const transaction = await (aside
     ? createLibrary(join(aside, LIBRARY), lockOptions)
-    : beginLibrary(path, lockOptions));
+    : new LibraryFile(path, { ...lockOptions, preview: false, warn() {} }).begin());
   return {
     library: transaction.library,
     async commit() {
       for (const [name, content] of Object.entries(files)) writeAtomically(join(root, name), content);
       await transaction.commit();
-      await makeWay?.();
-      if (aside && (makeWay || !existsSync(path))) {
-        // Only a failed checkpoint leaves a log, and then it holds the commit.
+      await setOldLibraryAside?.();
+      if (aside && (setOldLibraryAside || !existsSync(path))) {
+        // A write-ahead log is left only if the checkpoint failed, and then it holds the commit.
         if (existsSync(join(aside, `${LIBRARY}.wal`))) renameSync(join(aside, `${LIBRARY}.wal`), `${path}.wal`);
         renameSync(join(aside, LIBRARY), path);
       }
@@ -102,21 +110,21 @@ export async function createWorkspace(
   };
 }
 
-export const createWorkspaces = (surroundings: WorkspaceOptions): Workspaces => ({
-  async find(flag) {
-    const { directory, namedByEnvironment } = surroundings;
+export const createWorkspaces = (options: WorkspaceOptions): Workspaces => ({
+  async find(flag, openOptions) {
+    const { directory, namedByEnvironment } = options;
     const named = flag ?? namedByEnvironment;
     if (named !== undefined) {
       const root = resolve(directory, named);
       return isWorkspace(root)
-        ? workspaceAt(root, flag === undefined ? "env" : "flag", surroundings)
+        ? workspaceAt(root, flag === undefined ? "env" : "flag", { ...options, ...openOptions })
         : { missing: root };
     }
     for (let folder = directory; ; folder = dirname(folder)) {
-      if (isWorkspace(folder)) return workspaceAt(folder, "cwd", surroundings);
+      if (isWorkspace(folder)) return workspaceAt(folder, "cwd", { ...options, ...openOptions });
       if (dirname(folder) === folder) return { missing: undefined };
     }
   },
-  inspect: (root) => inspect(root, surroundings),
-  create: (root, manifest, files) => createWorkspace(root, manifest, files, surroundings),
+  inspect: (root) => inspect(root, options),
+  create: (root, manifest, files) => createWorkspace(root, manifest, files, options),
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { groupRecords } from "../../../src/domain/duplicates/group.js";
+import { groupKeepingPapers } from "../../../src/domain/duplicates/keep-papers.js";
 import { mergeRecords } from "../../../src/domain/duplicates/merge.js";
 import { paperIds } from "../../../src/domain/duplicates/paper-id.js";
 import { article, group, item, record, TITLE } from "./records.js";
@@ -39,22 +40,26 @@ describe("a record that fits two different works", () => {
   });
 });
 
-describe("decisions", () => {
-  const copies = [article(), article({ venue: "J Fen Res" }), article({ keywords: ["fen"] })];
+describe("protected papers", () => {
+  const copies = [article(), article({ venue: "J Fen Res" }), article({ keywords: ["fen"] })].map(item);
 
-  test("an accepted and a rejected paper are suspected, not merged, even through a third record", () => {
-    const { groups, suspected } = group(copies, { statuses: ["accepted", "rejected", "candidate"] });
-    expect(groups).toHaveLength(2);
+  test("that must stay apart are suspected, not merged, even through a third record", () => {
+    const { groups, suspected, added } = groupKeepingPapers(copies, [], {
+      papers: [[0], [1]],
+      whyApart: () => "they conflict",
+    });
     expect(groups.find((members) => members.includes(0))).not.toContain(1);
-    expect(suspected.map(({ reason }) => reason)).toEqual([expect.stringMatching(/accepted and the other rejected/)]);
+    expect(suspected.map(({ reason }) => reason)).toContain("they match, but they conflict");
+    expect(groupRecords(copies, added)).toEqual({ groups, suspected });
   });
 
-  test("an undecided record joins a decided one", () => {
-    expect(group(copies, { statuses: ["candidate", "rejected", "candidate"] }).groups).toEqual([[0, 1, 2]]);
+  test("may gain records", () => {
+    const grouping = groupKeepingPapers(copies, [], { papers: [[1]], whyApart: () => "they conflict" });
+    expect(grouping).toEqual({ groups: [[0, 1, 2]], suspected: [], added: [] });
   });
 });
 
-describe("the user's word", () => {
+describe("an override", () => {
   const same = (a, b) => ({ same: true, a, b });
   const different = (a, b) => ({ same: false, a, b });
   const unlike = [
@@ -63,18 +68,18 @@ describe("the user's word", () => {
     record({ title: "Peat" }),
   ];
 
-  test("merges against all evidence and decisions", () => {
-    expect(group(unlike, { verdicts: [same(0, 1)], statuses: ["accepted", "rejected"] }).groups).toEqual([[0, 1], [2]]);
+  test("merges against all evidence", () => {
+    expect(group(unlike, { overrides: [same(0, 1)] }).groups).toEqual([[0, 1], [2]]);
   });
 
   test("splits even one OpenAlex id, and ends the suspicion", () => {
     const twins = [article({ openalex: "W1" }), article({ openalex: "W1", citedByCount: 3 })];
-    expect(group(twins, { verdicts: [different(0, 1)] })).toEqual({ groups: [[0], [1]], suspected: [] });
+    expect(group(twins, { overrides: [different(0, 1)] })).toEqual({ groups: [[0], [1]], suspected: [] });
   });
 
   test("is overridden by a later word, also through a third record", () => {
-    expect(group(unlike, { verdicts: [different(0, 1), same(0, 1)] }).groups).toEqual([[0, 1], [2]]);
-    expect(group(unlike, { verdicts: [same(0, 1), same(1, 2), different(0, 2)] }).groups).toEqual([[0], [1, 2]]);
+    expect(group(unlike, { overrides: [different(0, 1), same(0, 1)] }).groups).toEqual([[0, 1], [2]]);
+    expect(group(unlike, { overrides: [same(0, 1), same(1, 2), different(0, 2)] }).groups).toEqual([[0], [1, 2]]);
   });
 });
 

@@ -24,16 +24,6 @@ export const article = (changes = {}) =>
     ...changes,
   });
 
-export const item = (one, status = "candidate") => ({
-  record: one,
-  digest: sha256(contentOf(one)),
-  status,
-  keys: blockKeys(one),
-});
+export const item = (one) => ({ record: one, digest: sha256(contentOf(one)), keys: blockKeys(one) });
 
-export function group(records, { verdicts = [], statuses = [] } = {}) {
-  return groupRecords(
-    records.map((one, at) => item(one, statuses[at])),
-    verdicts,
-  );
-}
+export const group = (records, { overrides = [] } = {}) => groupRecords(records.map(item), overrides);

@@ -1,0 +1,41 @@
+// Writes what a paper has several of, one row each: authors, institutions, keywords, and the terms for ranking.
+import { nameKey } from "../../domain/authors/names.js";
+import { distinctBy } from "../../domain/common/collections.js";
+import { fold, keywordKey } from "../../domain/common/text.js";
+import { termsOf } from "../../domain/keywords/terms.js";
+import { keywordsOf, type SourceRecord } from "../../domain/records/record.js";
+import type { Cell, Sql } from "../database/sql.js";
+
+/** For each table, the rows of one paper, without the paper's key that comes first. */
+const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => void) => void> = {
+  paper_terms(record, row) {
+    const terms = termsOf(record);
+    row(new Uint8Array(terms.buffer, terms.byteOffset, terms.byteLength));
+  },
+
+  authorships({ authors }, row) {
+    for (const [at, author] of authors.entries()) row(at + 1, author.name, nameKey(author), author.id, author.orcid);
+  },
+
+  affiliations({ institutions }, row) {
+    for (const [at, { name, id, country }] of institutions.entries()) row(at + 1, name, fold(name), id, country);
+  },
+
+  keywords(record, row) {
+    const keywords = distinctBy(
+      keywordsOf(record).map((name) => [name, keywordKey(name)]),
+      ([, key]) => key,
+    );
+    for (const [at, [name, key]] of keywords.entries()) if (key) row(at + 1, name, key);
+  },
+};
+
+export const DETAIL_TABLES = Object.keys(DETAILS);
+
+export async function appendDetails(sql: Sql, papers: readonly { key: number; record: SourceRecord }[]): Promise<void> {
+  for (const [table, listRows] of Object.entries(DETAILS)) {
+    await sql.append(table, (row) => {
+      for (const { key, record } of papers) listRows(record, (...cells) => row(key, ...cells));
+    });
+  }
+}

@@ -1,0 +1,90 @@
+// Decides for each incoming record whether it is already stored, is a newer version of a stored one, or is new.
+import type { SearchResult } from "../../service/search/ports.js";
+import type { Sql } from "../database/sql.js";
+import { hashRecord, type KeyedRecord, type RecordText, serializeRecord, toRecordRow } from "../papers/records.js";
+
+type Incoming = SearchResult["records"][number];
+
+/** `keys` has a list for each result. `changed` are the new records and the new versions. */
+export type RecordKeys = { keys: number[][]; changed: KeyedRecord[] };
+
+/** Below this, hashing the incoming records twice is cheaper than reading the digest of every stored one. */
+const FEW_RECORDS = 2000;
+
+/** Stored records by digest. `isFormer`: the record has been replaced by a newer version since. */
+async function readDigests(
+  sql: Sql,
+  incoming: readonly Incoming[],
+): Promise<Map<string, { key: number; isFormer: boolean }>> {
+  const isFew = incoming.length < FEW_RECORDS;
+  const rows = await sql.rows<{ digest: string; key: number; isFormer: boolean }>(
+    `FROM (SELECT digest, record AS key, false AS isFormer FROM records UNION ALL SELECT digest, record, true FROM former_records)
+     ${isFew ? "WHERE digest IN (SELECT unnest($1::VARCHAR[]))" : ""} ORDER BY isFormer DESC, key DESC`,
+    ...(isFew ? [incoming.map(({ record }) => hashRecord(serializeRecord(record)))] : []),
+  );
+  return new Map(rows.map((row) => [row.digest, row]));
+}
+
+/**
+ * `olderVersions` gives the stored records that an incoming one replaces. A version that was replaced earlier comes
+ * back only if the index was asked afresh, since a saved reply can be older than the library's record.
+ * `onNew` gets each new record with its text, which is slow to make again and too large to keep.
+ */
+async function assignKeys(
+  sql: Sql,
+  results: readonly Pick<SearchResult, "records" | "refreshed">[],
+  olderVersions: Map<Incoming, { key: number; digest: string }[]>,
+): Promise<(onNew?: (keyed: KeyedRecord, text: RecordText) => void) => RecordKeys> {
+  const stored = await readDigests(
+    sql,
+    results.flatMap(({ records }) => records),
+  );
+  let lastKey = await sql.value("SELECT coalesce(max(record), 0) FROM records");
+  return (onNew) => {
+    const changed = new Map<number, KeyedRecord>();
+    const assignKey = (incoming: Incoming, refreshed: boolean): number => {
+      const { record, status } = incoming;
+      const text = serializeRecord(record);
+      const digest = hashRecord(text);
+      const known = stored.get(digest);
+      if (known?.isFormer && !refreshed) return known.key;
+      const older = olderVersions.get(incoming) ?? [];
+      for (const old of older) if (old.digest !== digest) changed.set(old.key, { key: old.key, digest, record });
+      const key = older[0]?.key ?? known?.key ?? ++lastKey;
+      if (!known) stored.set(digest, { key, isFormer: false });
+      if (known || older.length > 0) return key;
+      const keyed = { key, digest, record, status };
+      changed.set(key, keyed);
+      onNew?.(keyed, text);
+      return key;
+    };
+    const keys = results.map(({ records, refreshed = false }) => records.map((one) => assignKey(one, refreshed)));
+    return { keys, changed: [...changed.values()] };
+  };
+}
+
+/** The keys that `storeRecords` would give. */
+export const previewRecords = async (...args: Parameters<typeof assignKeys>): Promise<RecordKeys> =>
+  (await assignKeys(...args))();
+
+/** Stores the new records and the new versions. A replaced version moves to `former_records`; its key stays in use. */
+export async function storeRecords(run: number, ...args: Parameters<typeof assignKeys>): Promise<RecordKeys> {
+  const [sql] = args;
+  const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM records");
+  const assign = await assignKeys(...args);
+  const assigned = await sql.append("records", (row) => assign((keyed, text) => row(...toRecordRow(keyed, text))));
+  const newVersions = assigned.changed.filter(({ key }) => key <= lastStored);
+  if (newVersions.length === 0) return assigned;
+  await sql.stage("replaced", "record INTEGER", (row) => {
+    for (const { key } of newVersions) row(key);
+  });
+  await sql.run(
+    "INSERT INTO former_records SELECT record, digest, body, abstract, cites, refs, $1 FROM records SEMI JOIN replaced USING (record)",
+    run,
+  );
+  await sql.run("DELETE FROM records WHERE record IN (FROM replaced)");
+  await sql.append("records", (row) => {
+    for (const keyed of newVersions) row(...toRecordRow(keyed, serializeRecord(keyed.record)));
+  });
+  return assigned;
+}
