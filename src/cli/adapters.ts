@@ -2,7 +2,7 @@ import { lazy } from "../domain/common/lazy.js";
 import type { ServerOptions } from "../server/options.js";
 import type { InputFiles } from "../service/pipeline/ports.js";
 import type { Ports } from "../service/ports.js";
-import { workIndexes } from "../sources/openalex/indexes.js";
+import { createWorkIndexes } from "../sources/openalex/indexes.js";
 import { createWorkspaces } from "../store/workspace/workspace.js";
 import { type CallOptions, createHost, createLogger, VERSION } from "./host.js";
 
@@ -48,7 +48,7 @@ export async function createPorts(options: CallOptions): Promise<Ports> {
 
     exports: {
       writers: async () => (await import("../exports/writers.js")).writers,
-      folder: async (...args) => (await import("../exports/common/folder.js")).exportFolder(...args),
+      folder: async (...args) => (await import("../exports/common/folder.js")).openExportFolder(...args),
     },
 
     async *clusterGraphs(tasks) {
@@ -63,7 +63,7 @@ export async function createPorts(options: CallOptions): Promise<Ports> {
 
     snapshots: lazy(async () => (await import("../store/snapshots/folders.js")).snapshotFolders),
 
-    workIndexes: workIndexes(env),
+    workIndexes: createWorkIndexes(env),
     sheets: lazy(async () => ({
       read: (await import("../sources/sheets/read.js")).readSheet,
       ...(await import("../exports/sheets/sheet.js")).sheetWriter,

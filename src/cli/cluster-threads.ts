@@ -2,7 +2,7 @@ import { EventEmitter, on } from "node:events";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { sumOf } from "../domain/common/collections.js";
+import { sumBy } from "../domain/common/collections.js";
 import {
   type ClusteredGraph,
   type ClusterTask,
@@ -21,7 +21,7 @@ const FURTHER_THREAD_EFFORT = 10_000_000;
 /** Returns the task indexes for each thread, balanced by effort. Small jobs get no thread. */
 function assignTasks(tasks: readonly ClusterTask[]): number[][] {
   const efforts = tasks.map(estimateEffort);
-  const sumEffort = (assigned: Iterable<number>): number => sumOf(assigned, (task) => efforts[task]);
+  const sumEffort = (assigned: Iterable<number>): number => sumBy(assigned, (task) => efforts[task]);
   const total = sumEffort(tasks.keys());
   if (total < FIRST_THREAD_EFFORT) return [];
   // One core is left for the main thread, which labels the clusters and writes the files.

@@ -1,6 +1,6 @@
 // Finds the command's name in a command line, and suggests one when the name is unknown.
 import { type B2gError, usageError } from "../domain/common/errors.js";
-import { nearest, suggestion } from "../domain/common/suggestion.js";
+import { findNearest, suggestChoice } from "../domain/common/suggestion.js";
 import { VERBS } from "../service/pipeline/help.js";
 import { COMMAND_NAMES, isCommandName } from "../service/registry.js";
 
@@ -41,21 +41,21 @@ function explainUnknownVerb(word: string, next: string | undefined): B2gError {
     });
   const verbs = Object.keys(VERBS);
   // Prefer a verb that has the next word as a subcommand.
-  const withSubcommand = nearest(
+  const withSubcommand = findNearest(
     word,
     verbs.filter((candidate) => isCommandName(`${candidate} ${next}`)),
   );
-  const verb = withSubcommand ?? nearest(word, verbs);
+  const verb = withSubcommand ?? findNearest(word, verbs);
   const meant = withSubcommand ? [withSubcommand, next as string] : verb ? [verb] : [];
-  return usageError(`There is no command ${word}. ${suggestion(verb ?? word, verbs, "commands")}`, {
+  return usageError(`There is no command ${word}. ${suggestChoice(verb ?? word, verbs, "commands")}`, {
     fix: [...meant, "--help"],
   });
 }
 
 function explainUnknownSubcommand(verb: string, word: string): B2gError {
   const subcommands = listSubcommands(verb);
-  const meant = nearest(word, subcommands);
-  return usageError(`There is no command ${verb} ${word}. ${suggestion(word, subcommands, "subcommands")}`, {
+  const meant = findNearest(word, subcommands);
+  return usageError(`There is no command ${verb} ${word}. ${suggestChoice(word, subcommands, "subcommands")}`, {
     fix: [verb, ...(meant === undefined ? [] : [meant]), "--help"],
   });
 }

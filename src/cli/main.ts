@@ -1,7 +1,7 @@
 // Only what `--help` needs is imported here. The rest is loaded with import() when a command runs.
 import { EXIT_CODES } from "../domain/common/errors.js";
 import { commandLine } from "../service/pipeline/command-line.js";
-import { classified, type Envelope, failed, succeeded } from "../service/pipeline/envelope.js";
+import { type Envelope, failureEnvelope, successEnvelope, toB2gError } from "../service/pipeline/envelope.js";
 import { loadCommandList } from "./command-list.js";
 import { type CallOptions, createHost, VERSION } from "./host.js";
 import { getColumns, printJson } from "./output.js";
@@ -31,9 +31,9 @@ export async function main(argv: string[]): Promise<void> {
     else await (await import("./print.js")).printForPeople(envelope, host);
   };
   const fail = (thrown: unknown): Promise<void> =>
-    finish(failed(command, classified(thrown), (...args) => commandLine(args, host)));
+    finish(failureEnvelope(command, toB2gError(thrown), (...args) => commandLine(args, host)));
   const printText = async (text: string, data: object): Promise<void> => {
-    if (json) await finish(succeeded(command, data));
+    if (json) await finish(successEnvelope(command, data));
     else process.stdout.write(text);
   };
 

@@ -1,6 +1,6 @@
 import { type Command, CommanderError } from "commander";
 import { type B2gError, usageError } from "../domain/common/errors.js";
-import { suggestion } from "../domain/common/suggestion.js";
+import { suggestChoice } from "../domain/common/suggestion.js";
 import type { Request } from "../service/agents/ports.js";
 import type { Flag } from "../service/pipeline/help.js";
 import type { CommandInfo } from "./command-list.js";
@@ -55,7 +55,7 @@ function toUsageError(error: CommanderError, program: Command, fix: string[]): B
   if (flags.includes(name)) return usageError(`${name} takes no value.`, { fix });
   if (/key|token/i.test(name))
     return usageError(`There is no flag ${name}. The OpenAlex key comes only from OPENALEX_API_KEY.`, { fix });
-  return usageError(`${program.name()} has no flag ${name}. ${suggestion(name, flags, "flags")}`, { fix });
+  return usageError(`${program.name()} has no flag ${name}. ${suggestChoice(name, flags, "flags")}`, { fix });
 }
 
 const beforeDashes = (argv: readonly string[]): readonly string[] =>

@@ -1,7 +1,7 @@
 import { commandLine } from "../service/pipeline/command-line.js";
 import type { Envelope } from "../service/pipeline/envelope.js";
 import type { Host } from "../service/pipeline/ports.js";
-import { foundWarning } from "../service/pipeline/steps.js";
+import { implicitWorkspaceWarning } from "../service/pipeline/steps.js";
 import type { CommandName } from "../service/registry.js";
 import { getColumns } from "./output.js";
 import { Terminal } from "./terminal.js";
@@ -33,7 +33,7 @@ export async function printForPeople(envelope: Envelope, host: Host): Promise<vo
     );
   };
   // The warning that names the workspace is left out when the workspace is the current directory.
-  const redundantWarning = workspace?.root === host.directory ? foundWarning(workspace.root) : undefined;
+  const redundantWarning = workspace?.root === host.directory ? implicitWorkspaceWarning(workspace.root) : undefined;
   const printMessage = (style: "yellow" | "red" | "dim", label: string, text: string): void => {
     const lines = text.split("\n").map(toPrintable);
     // Only one-line prose on a terminal is wrapped. Wrapping would damage a log, a command to copy, or a message

@@ -1,4 +1,4 @@
-import { grouped } from "../domain/common/text.js";
+import { formatNumber } from "../domain/common/text.js";
 import type { Progress } from "../service/pipeline/ports.js";
 import { plainLayout } from "./text-layout.js";
 
@@ -21,7 +21,10 @@ export class ProgressLine {
     if (label !== this.phase.label) this.phase = { label, startedAt: now, startedFrom: done };
     else if (now - this.drawnAt < REDRAW_MS) return;
     this.drawnAt = now;
-    const parts = [label, total ? this.formatBar(Math.min(done, total), total, now) : done > 0 ? grouped(done) : ""];
+    const parts = [
+      label,
+      total ? this.formatBar(Math.min(done, total), total, now) : done > 0 ? formatNumber(done) : "",
+    ];
     this.stream.write(CLEAR_LINE + plainLayout.truncate(parts.join("  "), (this.stream.columns || 80) - 1));
   }
 
@@ -33,6 +36,6 @@ export class ProgressLine {
     const bar = "█".repeat(Math.round((done / total) * BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
     const rate = (done - this.phase.startedFrom) / ((now - this.phase.startedAt) / 1000);
     const left = rate > 0 && done < total ? `, ${formatDuration((total - done) / rate)} left` : "";
-    return `${bar} ${grouped(done)} of ${grouped(total)}${left}`;
+    return `${bar} ${formatNumber(done)} of ${formatNumber(total)}${left}`;
   }
 }

@@ -1,6 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import { styleText } from "node:util";
-import { grouped } from "../domain/common/text.js";
+import { formatNumber } from "../domain/common/text.js";
 import type { TextLayout } from "./text-layout.js";
 
 export type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
@@ -22,7 +22,7 @@ const MIN_ELASTIC_WIDTH = 16;
 
 function formatCell(cell: Cell, column: Column): string {
   if (typeof cell === "boolean") return cell ? "yes" : "no";
-  return typeof cell === "number" && Number.isInteger(cell) && !column.plain ? grouped(cell) : String(cell ?? "");
+  return typeof cell === "number" && Number.isInteger(cell) && !column.plain ? formatNumber(cell) : String(cell ?? "");
 }
 
 /** Formats tables, paragraphs and colours for the views. Every method returns text, and none prints. */

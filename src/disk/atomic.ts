@@ -19,7 +19,7 @@ function isRunning(pid: number): boolean {
 }
 
 /** Removes the staged files in `folder` whose process is no longer running. */
-export function sweepStaging(folder: string): void {
+export function removeStaleStagedFiles(folder: string): void {
   for (const name of readdirSync(folder)) {
     const pid = STAGED_NAME.exec(name)?.[1];
     if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { recursive: true, force: true });

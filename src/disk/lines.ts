@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { dataError, messageOf } from "../domain/common/errors.js";
+import { dataError, getErrorMessage } from "../domain/common/errors.js";
 
 const CHUNK_BYTES = 1 << 20;
 const MAX_LINE_BYTES = 64 << 20;
@@ -19,7 +19,7 @@ async function isGzip(path: string): Promise<boolean> {
 }
 
 /** Streams the bytes of a file, decompressing it if it is gzip. */
-export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+export async function* readChunks(path: string): AsyncGenerator<Buffer> {
   const gzip = await isGzip(path);
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
   const stream: Readable = gzip ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : file;
@@ -27,7 +27,9 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
     yield* stream;
   } catch (cause) {
     if (!(cause as NodeJS.ErrnoException).code?.startsWith("Z_")) throw cause;
-    throw dataError(`${path} is a damaged or cut-off gzip file (${messageOf(cause)}). Download it again.`, { cause });
+    throw dataError(`${path} is a damaged or cut-off gzip file (${getErrorMessage(cause)}). Download it again.`, {
+      cause,
+    });
   }
 }
 
@@ -44,7 +46,7 @@ export async function* readLines(path: string): AsyncGenerator<string[]> {
     pendingBytes = 0;
     return line.slice(line[0] === "\ufeff" ? 1 : 0, line.endsWith("\r") ? -1 : undefined);
   };
-  for await (const chunk of chunksOf(path)) {
+  for await (const chunk of readChunks(path)) {
     const lines: string[] = [];
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { dataError, usageError } from "../domain/common/errors.js";
-import { listed } from "../domain/common/text.js";
-import { type Content, stageFile, sweepStaging, writeAtomically } from "./atomic.js";
+import { formatList } from "../domain/common/text.js";
+import { type Content, removeStaleStagedFiles, stageFile, writeAtomically } from "./atomic.js";
 
 /**
  * Lists the files that b2g wrote to a folder. `about` is written last, so it is missing after an interrupted publish.
@@ -49,20 +49,20 @@ export class OutputFolder<About = unknown> {
   }
 
   /** The files among `names` that exist but that b2g did not write. */
-  foreign(names: readonly string[]): string[] {
+  findUserFiles(names: readonly string[]): string[] {
     const ours = new Set(this.manifest().files);
     return names.filter((name) => !ours.has(name) && lstatSync(this.path(name), { throwIfNoEntry: false }));
   }
 
   /** Throws if writing `names` would replace a file that b2g did not write. */
-  refuseForeign(names: readonly string[]): void {
+  assertNoUserFiles(names: readonly string[]): void {
     if (statSync(this.root, { throwIfNoEntry: false })?.isDirectory() === false) {
       throw usageError(`${this.root} is a file. Name a folder with --out-dir.`);
     }
-    const foreign = this.foreign(names);
+    const foreign = this.findUserFiles(names);
     if (foreign.length === 0) return;
     const advice = "Nothing was replaced. Move what is in the way, or choose another --out-dir.";
-    throw dataError(`${this.root} already holds ${listed(foreign)}, which b2g did not write there. ${advice}`);
+    throw dataError(`${this.root} already holds ${formatList(foreign)}, which b2g did not write there. ${advice}`);
   }
 
   stage(name: string, content: Content): void {
@@ -76,8 +76,8 @@ export class OutputFolder<About = unknown> {
    */
   publish(options: { about?: About; obsolete?: (name: string) => boolean; backUp?: boolean } = {}): string[] {
     const names = [...this.staged.keys()];
-    if (!options.backUp) this.refuseForeign(names);
-    const backups = this.foreign(names).map((name) => {
+    if (!options.backUp) this.assertNoUserFiles(names);
+    const backups = this.findUserFiles(names).map((name) => {
       const backup = backupPath(this.path(name));
       renameSync(this.path(name), backup);
       return backup;
@@ -85,7 +85,7 @@ export class OutputFolder<About = unknown> {
     const earlier = this.manifest().files.filter((name) => !this.staged.has(name));
     this.writeManifest({ files: [...earlier, ...names] });
     for (const [name, staged] of this.staged) renameSync(staged, this.path(name));
-    for (const folder of new Set(names.map((name) => dirname(this.path(name))))) sweepStaging(folder);
+    for (const folder of new Set(names.map((name) => dirname(this.path(name))))) removeStaleStagedFiles(folder);
     this.staged.clear();
     const obsolete = earlier.filter((name) => options.obsolete?.(name));
     for (const name of obsolete) this.remove(this.path(name));

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Writers } from "../service/export/ports.js";
 import type { ViewerBundle } from "./map/html.js";
-import { graphml } from "./networks/graphml.js";
-import { edgesCsv, nodesCsv } from "./networks/network-csv.js";
+import { writeGraphml } from "./networks/graphml.js";
+import { writeEdgesCsv, writeNodesCsv } from "./networks/network-csv.js";
 import { writeBibtex } from "./records/bibtex.js";
 import { writeCslJson } from "./records/csl-json.js";
 import { writeJsonl } from "./records/jsonl.js";
-import { withKeys } from "./records/keys.js";
+import { addCitationKeys } from "./records/keys.js";
 import { writeRis } from "./records/ris.js";
 
 /** Reads the map page's script and styles, which the build writes next to the program. */
@@ -15,9 +15,9 @@ const readViewerBundle = (): ViewerBundle => JSON.parse(readFileSync(join(import
 
 /** The writer of each export format. The map and PRISMA writers load on first use, with the packages they need. */
 export const writers: Writers = {
-  graphml,
-  nodesCsv,
-  edgesCsv,
+  graphml: writeGraphml,
+  nodesCsv: writeNodesCsv,
+  edgesCsv: writeEdgesCsv,
   vosviewer: async (network) => (await import("./networks/vosviewer.js")).writeVosviewer(network),
 
   async svg(network, reading) {
@@ -33,10 +33,10 @@ export const writers: Writers = {
     return renderHtml(await buildPageData(networks, content), readViewerBundle());
   },
 
-  bibtex: (papers) => writeBibtex(withKeys(papers)),
-  ris: (papers) => writeRis(withKeys(papers)),
-  cslJson: (papers) => writeCslJson(withKeys(papers)),
-  jsonl: (papers) => writeJsonl(withKeys(papers)),
+  bibtex: (papers) => writeBibtex(addCitationKeys(papers)),
+  ris: (papers) => writeRis(addCitationKeys(papers)),
+  cslJson: (papers) => writeCslJson(addCitationKeys(papers)),
+  jsonl: (papers) => writeJsonl(addCitationKeys(papers)),
 
   prismaDiagram: async (report) => (await import("./prisma/diagram.js")).renderDiagram(report),
   prismaTable: async (report) => (await import("./prisma/table.js")).renderTable(report),

@@ -1,10 +1,10 @@
-import { B2gError, messageOf, usageError } from "../domain/common/errors.js";
-import { suggestion } from "../domain/common/suggestion.js";
+import { B2gError, getErrorMessage, usageError } from "../domain/common/errors.js";
+import { suggestChoice } from "../domain/common/suggestion.js";
 import type { Request } from "./agents/ports.js";
 import { loadCatalog } from "./catalog.js";
 import { Call } from "./pipeline/call.js";
 import { commandLine } from "./pipeline/command-line.js";
-import { classified, type Envelope, failed, succeeded } from "./pipeline/envelope.js";
+import { type Envelope, failureEnvelope, successEnvelope, toB2gError } from "./pipeline/envelope.js";
 import { planCall, STEPS } from "./pipeline/steps.js";
 import type { Ports } from "./ports.js";
 import { COMMAND_NAMES, type CommandName, isCommandName, loadCommand } from "./registry.js";
@@ -37,7 +37,7 @@ async function cleanUp(call: Call, ok: boolean): Promise<void> {
     try {
       await release(ok);
     } catch (error) {
-      call.warn(`Could not tidy up: ${messageOf(error)}`);
+      call.warn(`Could not tidy up: ${getErrorMessage(error)}`);
     }
   }
 }
@@ -49,8 +49,10 @@ async function cleanUp(call: Call, ok: boolean): Promise<void> {
 export async function runCommand(request: Request, ports: Ports): Promise<Envelope> {
   const { host } = ports;
   if (!isCommandName(request.command)) {
-    const message = `There is no command ${request.command}. ${suggestion(request.command, COMMAND_NAMES, "commands")}`;
-    return failed(request.command, usageError(message, { fix: ["schema"] }), (...args) => commandLine(args, host));
+    const message = `There is no command ${request.command}. ${suggestChoice(request.command, COMMAND_NAMES, "commands")}`;
+    return failureEnvelope(request.command, usageError(message, { fix: ["schema"] }), (...args) =>
+      commandLine(args, host),
+    );
   }
   const call = new Call(await loadCommand(request.command), request, ports, {
     catalog: loadCatalog,
@@ -61,10 +63,10 @@ export async function runCommand(request: Request, ports: Ports): Promise<Envelo
     await runSteps(call);
   } catch (thrown) {
     await cleanUp(call, false);
-    const error = host.signal.aborted ? interrupted() : classified(thrown);
+    const error = host.signal.aborted ? interrupted() : toB2gError(thrown);
     host.log?.error({ command: request.command, code: error.code, err: error }, "failed");
-    return failed(request.command, error, (...args) => call.commandLine(...args), call.common, call.warnings);
+    return failureEnvelope(request.command, error, (...args) => call.commandLine(...args), call.common, call.warnings);
   }
   await cleanUp(call, true);
-  return succeeded(request.command, { ...call.data, ...call.common }, call.warnings);
+  return successEnvelope(request.command, { ...call.data, ...call.common }, call.warnings);
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { paperIds } from "../../src/domain/duplicates/paper-id.js";
+import { computePaperIds } from "../../src/domain/duplicates/paper-id.js";
 import { readPaths } from "../sources/files/support.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
@@ -53,7 +53,7 @@ test.each(["bibtex/scopus-pfas.bib", "ris/scopus-pfas.ris"])("%s agrees with the
     ...{ database, scopus, title, year, volume, firstPage, type, institutions },
     counts: [authors.length, references.length],
   });
-  expect(paperIds(other)).toEqual(paperIds(table));
+  expect(computePaperIds(other)).toEqual(computePaperIds(table));
   expect(other.map(essence)).toEqual(table.map(essence));
 });
 

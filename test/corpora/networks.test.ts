@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
-import { areConnected, judgedModularity, naivePairs, parseGraphml } from "../support/networks.js";
+import { areConnected, compareModularity, naivePairs, parseGraphml } from "../support/networks.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
 
@@ -33,7 +33,7 @@ describe.each([
         links.set(ends.join(), [...ends, weight + (links.get(ends.join())?.[2] ?? 0)]);
       }
       const clusters = [...nodes.values()].map(({ community }) => community - 1);
-      const { ours, theirs } = judgedModularity([...links.values()], clusters);
+      const { ours, theirs } = compareModularity([...links.values()], clusters);
       expect(modularity, kind).toBeCloseTo(ours, 9);
       expect(modularity, kind).toBeGreaterThan(theirs - 0.005);
       expect(areConnected(links.values(), clusters), kind).toBe(true);

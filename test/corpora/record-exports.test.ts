@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { paperIds } from "../../src/domain/duplicates/paper-id.js";
+import { computePaperIds } from "../../src/domain/duplicates/paper-id.js";
 import { writers } from "../../src/exports/writers.js";
 import { readPaths } from "../sources/files/support.js";
 import { put, scratch } from "../support/folders.js";
@@ -10,7 +10,7 @@ const FILES = JSON.parse(readFileSync(shared("corpora/exports/expected.json"), "
 const EXTENSIONS = { bibtex: "bib", ris: "ris", cslJson: "json", jsonl: "jsonl" };
 
 const recordsIn = async (path) => (await readPaths(path)).files[0].records.map(({ record }) => record);
-const idOf = (record) => paperIds([record])[0];
+const idOf = (record) => computePaperIds([record])[0];
 const essentials = (record) => [idOf(record), record.title, record.year, record.authors.length, record.abstract];
 
 test.each(FILES)("%s comes back as the same papers from every record format", async (file) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { seededRandom, shuffled } from "../../src/domain/common/random.js";
+import { seededRandom, shuffle } from "../../src/domain/common/random.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
 
@@ -16,7 +16,7 @@ test("from five included papers, scent puts most of the others in the top fifth"
   const random = seededRandom(1);
   let share = 0;
   for (let start = 0; start < STARTS; start++) {
-    const anchors = shuffled(included, random).slice(0, 5);
+    const anchors = shuffle(included, random).slice(0, 5);
     await review.ok("curate", "accept", "--ids", ...anchors);
     const { papers } = await review.ok("read", "list", "--sort", "scent", "--fields", "source_id", "--limit", "144");
     share += papers.filter(({ source_id }) => included.includes(source_id)).length / 84 / STARTS;

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../dist/library.cjs";
-import { wordsOf } from "../support/binary.js";
+import { splitCommandLine } from "../support/binary.js";
 import { publishedSchema } from "../support/contract.js";
 
 const pagesIn = (folder) =>
@@ -20,7 +20,7 @@ test.each(PAGES)("%s links only to files that exist", (page) => {
 test.each(PAGES)("every command line in a block of %s is a valid call", async (page) => {
   const refused = [];
   for (const [line] of textOf(page).matchAll(/^b2g [a-z]+(?:'[^']*'|"[^"]*"|[^\n<>|#&])*/gm)) {
-    const { error } = await run("schema plan", { command: wordsOf(line) });
+    const { error } = await run("schema plan", { command: splitCommandLine(line) });
     if (error) refused.push(`${line}: ${error.message}`);
   }
   expect(refused).toEqual([]);

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { exampleWorks } from "../../src/sources/example/works.js";
-import { killedAt } from "../support/kill.js";
+import { killWhenFileAppears } from "../support/kill.js";
 import { parseGraphml } from "../support/networks.js";
 import { newReview } from "../support/review.js";
 import { jsonLines, work } from "../support/works.js";
@@ -87,7 +87,7 @@ test("simultaneous builds, or a killed build, leave one complete build", async (
   const weight = lightest("cocitation");
   expect([lightest("bibliographic_coupling"), leftovers(review)]).toEqual([weight, []]);
 
-  await killedAt(review, review.path("networks/cocitation"), /-tmp$/, "build", "--min-weight", 4);
+  await killWhenFileAppears(review, review.path("networks/cocitation"), /-tmp$/, "build", "--min-weight", 4);
   expect([weight, 4]).toContain(lightest("cocitation"));
   await review.ok("build");
   expect(leftovers(review)).toEqual([]);

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { seededRandom, shuffled } from "../../src/domain/common/random.js";
+import { seededRandom, shuffle } from "../../src/domain/common/random.js";
 import { exampleWorks } from "../../src/sources/example/works.js";
-import { wordsOf } from "../support/binary.js";
+import { splitCommandLine } from "../support/binary.js";
 import { naivePairs, parseGraphml } from "../support/networks.js";
 import { startOpenAlex } from "../support/openalex-server.js";
 import { newReview } from "../support/review.js";
@@ -15,7 +15,7 @@ const graphOf = (review, name) => parseGraphml(review.read("networks", name, "ne
 const reportOf = (data, name) => data.networks.find((network) => network.name === name);
 const labelledEdges = ({ nodes, edges }) =>
   edges.map(([a, b, weight]) => [nodes.get(a).label, nodes.get(b).label, weight]);
-const follow = (review, line) => review.ok(...wordsOf(line).slice(1));
+const follow = (review, line) => review.ok(...splitCommandLine(line).slice(1));
 
 const WORKS = [
   work(1, { cites: [91, 92], authors: [1, 2, 3], keywords: ["Peat", "Turba", "Carbon"], year: 2001, language: "es" }),
@@ -95,7 +95,7 @@ describe("counting", () => {
 
   test("shuffled imports give the same bytes, with fractions, pruning and threads", async () => {
     const works = exampleWorks();
-    const mixed = shuffled(works, seededRandom(5));
+    const mixed = shuffle(works, seededRandom(5));
     const [one, other] = await Promise.all([newReview({ works }), newReview({ works: mixed.slice(100) })]);
     await other.seed(mixed.slice(0, 100), "rest.jsonl");
     const filesOf = async (review) => {

@@ -7,7 +7,7 @@ import { BINARY, CLEAN_ENV } from "../support/binary.js";
 import { checkEnvelope } from "../support/contract.js";
 import { scratch } from "../support/folders.js";
 import { newReview, Review } from "../support/review.js";
-import { bytesOf, copyOf, tamper } from "../support/tamper.js";
+import { copyReview, hashFiles, tamper } from "../support/tamper.js";
 import { jsonLines, work } from "../support/works.js";
 
 const LIBRARY = "library.duckdb";
@@ -48,26 +48,26 @@ describe("a library that cannot be used is exit 5, and is left as it is", () => 
       "STORE_TOO_NEW",
     ],
   ])("%s", async (_, damage, subcode) => {
-    const review = copyOf(sound);
+    const review = copyReview(sound);
     await damage(review);
-    const before = bytesOf(review.root);
+    const before = hashFiles(review.root);
     for (const args of [["status"], ["curate", "reject", "--ids", "W2"], ["seed", "--from-file", "works.jsonl"]]) {
       expect(await review.fails(5, ...args)).toMatchObject({ code: "STORE_ERROR", subcode, retryable: false });
     }
     expect((await review.b2g("init")).ok).toBe(false);
-    expect(bytesOf(review.root)).toEqual(before);
+    expect(hashFiles(review.root)).toEqual(before);
   });
 });
 
 test("init recreates a workspace's missing manifest", async () => {
-  const review = copyOf(sound);
+  const review = copyReview(sound);
   rmSync(review.path("workspace.json"));
   await review.ok("init");
   expect((await review.ok("status")).counts_by_status).toEqual({ accepted: 1, candidate: 2 });
 });
 
 test("a command waits for a locked library, then fails with STORE_LOCKED", async () => {
-  const review = copyOf(sound);
+  const review = copyReview(sound);
   const holder = await DuckDBInstance.create(review.path(LIBRARY));
   const patient = review.ok("curate", "reject", "--ids", "W2");
   const error = await review.with({ env: { B2G_LOCK_TIMEOUT: "0.3" } }).fails(5, "status");
@@ -86,7 +86,7 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
     );
 
   test("is exit 5 when full, and changes nothing", async () => {
-    const review = copyOf(sound);
+    const review = copyReview(sound);
     await review.ok("build");
     const [status, graph] = [await review.ok("status"), review.read("networks/citation/network.graphml")];
     review.put("more.jsonl", jsonLines(Array.from({ length: 300 }, (_, at) => work(100 + at, { cites: [1, 2] }))));
@@ -103,7 +103,7 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
     }
     expect(await review.ok("status")).toEqual(status);
     expect(review.read("networks/citation/network.graphml")).toBe(graph);
-    expect(Object.keys(bytesOf(review.root)).filter((name) => name.includes("tmp"))).toEqual([]);
+    expect(Object.keys(hashFiles(review.root)).filter((name) => name.includes("tmp"))).toEqual([]);
     expect((await review.ok("validate")).valid).toBe(true);
   });
 
@@ -114,8 +114,8 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
     envelopeOf(unprivileged[0], [...unprivileged.slice(1), BINARY, ...args], review.root);
 
   test("can be read when read-only, and a command that writes gets an error that says so", async () => {
-    const review = copyOf(sound);
-    const before = bytesOf(review.root);
+    const review = copyReview(sound);
+    const before = hashFiles(review.root);
     const setMode = (mode) => [".", ...Object.keys(before)].map((name) => chmodSync(review.path(name), mode));
     setMode(0o555);
     const [reads, writes] = [[], []];
@@ -126,7 +126,7 @@ describe.runIf(process.platform === "linux")("a disk that refuses writes", () =>
     expect(reads.map(({ error }) => error)).toEqual([null, null]);
     for (const envelope of writes)
       expect(envelope).toMatchObject({ exit_code: 5, error: { message: expect.stringMatching(/permission/i) } });
-    expect(bytesOf(review.root)).toEqual(before);
+    expect(hashFiles(review.root)).toEqual(before);
   });
 });
 
@@ -145,7 +145,7 @@ test("without DuckDB's binary it is exit 3, and help still works", async () => {
 });
 
 test("an unexpected exception is an envelope, and its stack goes to the log", async () => {
-  const review = copyOf(sound);
+  const review = copyReview(sound);
   await tamper(review.path(LIBRARY), "UPDATE runs SET arguments = 'not JSON'");
   expect(await review.fails(1, "read", "log")).toMatchObject({ code: "B2G_ERROR", retryable: false });
   const { stderr } = await new Review(review.root, { B2G_LOG: "error" }).text("read", "log", "--json");
@@ -175,7 +175,7 @@ describe("validate fails for each invariant", () => {
     ["identity", "INSERT INTO former_ids VALUES ('src:0', 99)"],
     ["cycle", "UPDATE cycle SET round = 7"],
   ])("%s: %s", async (check, statement) => {
-    const review = copyOf(sound);
+    const review = copyReview(sound);
     await tamper(review.path(LIBRARY), statement);
     const { exit_code, data } = await review.b2g("validate");
     expect([exit_code, data.valid]).toEqual([2, false]);

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { killedAt } from "../support/kill.js";
+import { killWhenFileAppears } from "../support/kill.js";
 import { FETCHED, pythonId, pythonParquet, pythonRow, pythonWorkspace } from "../support/python.js";
 import { newReview } from "../support/review.js";
 import { jsonLines, work } from "../support/works.js";
@@ -130,7 +130,7 @@ describe("init in a workspace of the Python tool", () => {
     "loses nothing if killed when %s appears",
     async (moment) => {
       const review = await pythonWorkspace(ROWS, { log: LOG, unsaved });
-      await killedAt(review, review.root, moment, "init");
+      await killWhenFileAppears(review, review.root, moment, "init");
       if ((await review.b2g("status")).error?.subcode === "STORE_NOT_ADOPTED") await review.ok("init");
       expect(await review.ok("status")).toMatchObject({ ...STANDING, counts_by_status: { accepted: 2, rejected: 1 } });
     },

@@ -3,7 +3,7 @@ import { publishedSchema } from "../support/contract.js";
 import { scratch } from "../support/folders.js";
 import { startOpenAlex } from "../support/openalex-server.js";
 import { newReview, Review } from "../support/review.js";
-import { bytesOf, copyOf } from "../support/tamper.js";
+import { copyReview, hashFiles } from "../support/tamper.js";
 import { work } from "../support/works.js";
 
 const WORKS = [1, 2, 3, 4, 5, 6, 7].map((number) =>
@@ -94,9 +94,9 @@ test("the table covers every command", async () => {
 
 test.each(CALLS)("%s does what its plan says, and its preview touches nothing", async (call) => {
   const args = call.replace("PROPOSAL", fixture.proposal).split(" ");
-  const review = copyOf(fixture.review);
+  const review = copyReview(fixture.review);
   const { usage } = fixture.server;
-  const [bytes, requests] = [bytesOf(review.root), usage.requests];
+  const [bytes, requests] = [hashFiles(review.root), usage.requests];
   const planned = presences(await planOf(review, args));
 
   if (planned.preview === "skipped") {
@@ -104,13 +104,13 @@ test.each(CALLS)("%s does what its plan says, and its preview touches nothing", 
     expect(JSON.parse(stdout).data.preview).toBe(true);
     expect(plan.audit.records).toEqual([]);
     expect((await review.ok(...args, "--dry-run")).preview).toBe(true);
-    expect([bytesOf(review.root), usage.requests]).toEqual([bytes, requests]);
+    expect([hashFiles(review.root), usage.requests]).toEqual([bytes, requests]);
   }
 
   const before = await review.ok("read", "log");
   const { plan } = await traced(review, args);
   const after = await review.ok("read", "log");
-  if (planned.preview === "dormant") expect(bytesOf(review.root)).toEqual(bytes);
+  if (planned.preview === "dormant") expect(hashFiles(review.root)).toEqual(bytes);
   if (planned.fetch !== "conditional") expect(usage.requests).toBe(requests);
   if (args[0] === "init") return;
   expect(after.count - before.count).toBe(planned.audit === "active" ? 1 : 0);
@@ -132,5 +132,5 @@ test("a plan needs no workspace, marks each step by the rules, and invents no ac
     audit: { omits: expect.arrayContaining(["reads"]) },
   });
   expect((await nowhere.fails(1, "schema", "plan", "--", "biuld")).message).toContain("Did you mean build?");
-  expect(bytesOf(nowhere.root)).toEqual({});
+  expect(hashFiles(nowhere.root)).toEqual({});
 });

@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { scratch } from "../support/folders.js";
-import { killedAt } from "../support/kill.js";
+import { killWhenFileAppears } from "../support/kill.js";
 import { inDuckDb } from "../support/python.js";
 import { newReview, Review } from "../support/review.js";
 import { jsonLines, work } from "../support/works.js";
@@ -112,7 +112,7 @@ describe("snapshot create", () => {
 
   it("leaves no partial snapshot when it is killed", async () => {
     const review = saved();
-    await killedAt(review, review.path("snapshots"), /b2g-tmp$/, "snapshot", "create", "--name", "second");
+    await killWhenFileAppears(review, review.path("snapshots"), /b2g-tmp$/, "snapshot", "create", "--name", "second");
     const { data, warnings } = await review.b2g("snapshot", "list");
     expect(warnings.join()).not.toContain("damaged");
     for (const { name } of data.snapshots) await review.ok("snapshot", "diff", name);

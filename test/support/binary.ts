@@ -21,7 +21,7 @@ export function start(args, { cwd, env, stdin } = {}) {
 }
 
 /** Splits a printed command line into words, as a POSIX shell would. */
-export function wordsOf(line) {
+export function splitCommandLine(line) {
   const words = line.match(/(?:'[^']*'|"[^"]*"|[^\s'"])+/g) ?? [];
   return words.map((word) => word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));
 }

@@ -1,6 +1,6 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect } from "vitest";
-import { start, wordsOf } from "./binary.js";
+import { splitCommandLine, start } from "./binary.js";
 
 let printed = null;
 /** The `data` of `b2g schema --json`, fetched once for each test file. */
@@ -44,7 +44,7 @@ const tried = new Set();
  */
 async function trySuggestions(envelope, options, commands) {
   for (const line of findSuggestions(envelope)) {
-    const [binary, ...args] = wordsOf(line);
+    const [binary, ...args] = splitCommandLine(line);
     expect(binary, line).toBe("b2g");
     const entry = commands.findLast(({ name }) => `${args.join(" ")} `.startsWith(`${name} `));
     const shape = [entry?.name, ...args.filter((word) => word.startsWith("--"))].join(" ");

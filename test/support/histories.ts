@@ -9,7 +9,7 @@ import { DuckDBInstance } from "@duckdb/node-api";
 import { expect } from "vitest";
 import { groupBy } from "../../src/domain/common/collections.js";
 import { sha256 } from "../../src/domain/common/hash.js";
-import { seededRandom, shuffled } from "../../src/domain/common/random.js";
+import { seededRandom, shuffle } from "../../src/domain/common/random.js";
 import { expectFlowToAddUp } from "./flow.js";
 import { quickReview } from "./in-process.js";
 import { range } from "./works.js";
@@ -123,7 +123,7 @@ export async function runHistories({ seed, count, steps }) {
       const decisions = ["accept", "accept", "reject", "reset"].flatMap((verb) =>
         STAGES.map((stage) => `${verb} ${stage}`),
       );
-      const some = shuffled(decisions, random).slice(0, 5);
+      const some = shuffle(decisions, random).slice(0, 5);
       const chosen = papers.filter(() => random() < 0.6);
       for (const [decision, named] of groupBy(chosen, () => pick(some))) {
         const [verb, stage] = decision.split(" ");
@@ -137,7 +137,7 @@ export async function runHistories({ seed, count, steps }) {
     async merge() {
       // A merge names one paper, so it cannot be shared between histories. Only some take one.
       for (const own of byHistory().filter(({ length }) => length > 1 && random() < 0.2)) {
-        const named = shuffled(own, random).slice(0, 2);
+        const named = shuffle(own, random).slice(0, 2);
         await run("curate merge", { ids: ids(named) }, (before, after) => {
           const [merged, ...more] = checkOthersUnchanged(before, after, named);
           expect([merged.hits.length, more]).toEqual([named[0].hits.length + named[1].hits.length, []]);
@@ -170,7 +170,7 @@ export async function runHistories({ seed, count, steps }) {
   const order = [
     "import",
     "decide",
-    ...shuffled(
+    ...shuffle(
       range(0, steps - 3).map((at) => kinds[at % kinds.length]),
       random,
     ),

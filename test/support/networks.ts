@@ -33,18 +33,18 @@ export function parseGraphml(text) {
 }
 
 /** Converts the product's three edge arrays to `[source, target, weight]` triples. */
-export const triplesOf = ({ source, target, weight }) =>
+export const toTriples = ({ source, target, weight }) =>
   Array.from(source, (from, at) => [from, target[at], weight[at]]);
 
 /** Converts `[source, target, weight = 1]` triples to the product's three edge arrays. */
-export const edgesOf = (triples) => ({
+export const toEdges = (triples) => ({
   source: Int32Array.from(triples, ([source]) => source),
   target: Int32Array.from(triples, ([, target]) => target),
   weight: Float64Array.from(triples, ([, , weight = 1]) => weight),
 });
 
 /** Converts an array of arrays to compressed sparse rows. */
-export function listsOf(arrays) {
+export function toSparseRows(arrays) {
   const start = [0];
   for (const { length } of arrays) start.push(start.at(-1) + length);
   return { start: Int32Array.from(start), items: Int32Array.from(arrays.flat()) };
@@ -68,7 +68,7 @@ export function naivePairs(groups, counting = "full") {
 /**
  * Uses networkanalysis-ts to compute the modularity of `clusters` and the best modularity that its own Leiden finds.
  */
-export function judgedModularity(triples, clusters, resolution = 1) {
+export function compareModularity(triples, clusters, resolution = 1) {
   const network = new Network({
     nNodes: clusters.length,
     setNodeWeightsToTotalEdgeWeights: true,

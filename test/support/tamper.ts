@@ -15,14 +15,14 @@ export async function tamper(path, statement) {
 }
 
 /** Copies a review to a new temporary folder. */
-export function copyOf(review) {
+export function copyReview(review) {
   const copy = new Review(scratch(), review.env);
   cpSync(review.root, copy.root, { recursive: true });
   return copy;
 }
 
 /** Every file and folder under `root`, with a digest of each file's bytes. */
-export function bytesOf(root) {
+export function hashFiles(root) {
   const digest = (path) =>
     statSync(path).isFile() ? createHash("sha256").update(readFileSync(path)).digest("hex") : "folder";
   return Object.fromEntries(readdirSync(root, { recursive: true }).map((name) => [name, digest(join(root, name))]));

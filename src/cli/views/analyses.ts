@@ -1,5 +1,5 @@
 // The view of `read stats`: counts of papers by group, with bars.
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { View } from "./common.js";
 
 const BAR_WIDTH = 24;
@@ -11,15 +11,15 @@ export const readStats: View<"read stats"> = (data, terminal) => {
     count,
     key === null ? "" : "▇".repeat(Math.ceil((count / largest) * BAR_WIDTH)),
   ]);
-  const groups = counted(data.total_groups, "group");
+  const groups = formatCount(data.total_groups, "group");
   return [
     terminal.table(
       [{ title: data.group_by[0].toUpperCase() + data.group_by.slice(1), elastic: true }, "Papers", ""],
       rows,
     ),
     data.truncated
-      ? `${counted(data.total, "paper")}; ${grouped(data.groups.length)} of ${groups} shown. --limit all shows them all.`
-      : `${counted(data.total, "paper")} in ${groups}.`,
+      ? `${formatCount(data.total, "paper")}; ${formatNumber(data.groups.length)} of ${groups} shown. --limit all shows them all.`
+      : `${formatCount(data.total, "paper")} in ${groups}.`,
     terminal.next(terminal.commandLine("read", "list", "--sort", "citations", "--limit", "20")),
   ];
 };

@@ -1,5 +1,5 @@
 // The view of `chain`.
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { formatSaturation, formatTitle, formatUsage, type View } from "./common.js";
 
 export const chain: View<"chain"> = (data, terminal) => {
@@ -7,14 +7,14 @@ export const chain: View<"chain"> = (data, terminal) => {
     const { backward, forward } = data.by_direction;
     return [
       terminal.facts([
-        ["From", counted(data.origins, "paper")],
-        ["Backward", backward === undefined ? null : `${counted(backward, "cited work")} outside the library`],
-        ["Forward", forward === undefined ? null : `up to ${counted(forward, "citer")}`],
+        ["From", formatCount(data.origins, "paper")],
+        ["Backward", backward === undefined ? null : `${formatCount(backward, "cited work")} outside the library`],
+        ["Forward", forward === undefined ? null : `up to ${formatCount(forward, "citer")}`],
         [
           "Would keep",
-          `up to ${grouped(data.estimated_candidates)}${data.capped_by_max ? ", by --max-candidates" : ""}`,
+          `up to ${formatNumber(data.estimated_candidates)}${data.capped_by_max ? ", by --max-candidates" : ""}`,
         ],
-        ["Cost", `about ${counted(data.estimated_credits, "credit")}`],
+        ["Cost", `about ${formatCount(data.estimated_credits, "credit")}`],
       ]),
     ];
   }
@@ -31,8 +31,8 @@ export const chain: View<"chain"> = (data, terminal) => {
     data.saturation.rounds.length > 1 && formatSaturation(data, terminal),
     [
       ...terminal.paragraph(
-        `Chained ${direction} from ${counted(data.origins, "paper")}: added ${counted(data.new_candidates, "candidate")}, ` +
-          `and met ${grouped(data.already_in_library)} already there. The library has ${counted(data.total_papers, "paper")}.`,
+        `Chained ${direction} from ${formatCount(data.origins, "paper")}: added ${formatCount(data.new_candidates, "candidate")}, ` +
+          `and met ${formatNumber(data.already_in_library)} already there. The library has ${formatCount(data.total_papers, "paper")}.`,
       ),
       ...formatUsage(data, terminal),
     ],

@@ -1,4 +1,4 @@
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import type { CommonData } from "../../service/pipeline/envelope.js";
 import type { CommandName, DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
@@ -27,10 +27,10 @@ export function formatUsage(data: object, terminal: Terminal): string[] {
   const parts = [
     value === null
       ? "an unknown number of credits"
-      : `${quality === "estimated" ? "about " : ""}${counted(value, "credit")}`,
-    counted(usage.requests, "request"),
-    usage.retries > 0 && counted(usage.retries, "retry", "retries"),
-    usage.reused > 0 && `${counted(usage.reused, "saved reply", "saved replies")} reused`,
+      : `${quality === "estimated" ? "about " : ""}${formatCount(value, "credit")}`,
+    formatCount(usage.requests, "request"),
+    usage.retries > 0 && formatCount(usage.retries, "retry", "retries"),
+    usage.reused > 0 && `${formatCount(usage.reused, "saved reply", "saved replies")} reused`,
   ];
   return [terminal.style("dim", `OpenAlex: ${parts.filter(Boolean).join(", ")}.`)];
 }

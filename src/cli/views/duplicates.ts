@@ -1,6 +1,6 @@
 // Views of `read duplicates`, `curate merge` and `curate split`.
 import { familyName } from "../../domain/authors/names.js";
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
 import type { View } from "./common.js";
@@ -22,8 +22,8 @@ function formatPair({ reason, papers }: Suspected, terminal: Terminal): string[]
 
 export const readDuplicates: View<"read duplicates"> = (data, terminal) => {
   const { merged, suspected, merged_count, suspected_count, truncated } = data;
-  const truncationNote = ` Showing ${grouped(merged.length)} and ${grouped(suspected.length)}; --limit all shows them all.`;
-  const summary = `${counted(merged_count, "paper")} merged from several records; ${counted(suspected_count, "pair")} suspected.`;
+  const truncationNote = ` Showing ${formatNumber(merged.length)} and ${formatNumber(suspected.length)}; --limit all shows them all.`;
+  const summary = `${formatCount(merged_count, "paper")} merged from several records; ${formatCount(suspected_count, "pair")} suspected.`;
   const pair = suspected.at(-1)?.ids;
   return [
     terminal.table(
@@ -55,14 +55,14 @@ export const merge: View<"curate merge"> = ({ merged_ids, preview, ...paper }, t
   formatPapers([paper], terminal),
   merged_ids.length === 1
     ? "Nothing to merge."
-    : `${preview ? "Would merge" : "Merged"} ${counted(merged_ids.length, "paper")} into one.`,
+    : `${preview ? "Would merge" : "Merged"} ${formatCount(merged_ids.length, "paper")} into one.`,
   terminal.next(terminal.commandLine("read", "duplicates")),
 ];
 
 export const split: View<"curate split"> = ({ papers, split_ids, preview }, terminal) => [
   formatPapers(papers, terminal),
   split_ids.length > 0
-    ? `${preview ? "Would split" : "Split"} ${counted(split_ids.length, "paper")}, leaving these ${grouped(papers.length)}.`
-    : `${preview ? "Would keep" : "Keeping"} these ${counted(papers.length, "paper")} apart.`,
+    ? `${preview ? "Would split" : "Split"} ${formatCount(split_ids.length, "paper")}, leaving these ${formatNumber(papers.length)}.`
+    : `${preview ? "Would keep" : "Keeping"} these ${formatCount(papers.length, "paper")} apart.`,
   terminal.next(terminal.commandLine("read", "duplicates")),
 ];

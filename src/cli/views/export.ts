@@ -1,5 +1,5 @@
 // The view of `export`.
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { View } from "./common.js";
 
@@ -14,7 +14,7 @@ const HOW_TO_OPEN: Partial<Record<DataOf<"export">["format"], string>> = {
 
 export const exportFiles: View<"export"> = (data, terminal) => {
   const { format, files_written: files, networks_exported: networks, papers_exported: papers, preview } = data;
-  const what = papers === undefined ? networks > 0 && counted(networks, "network") : counted(papers, "paper");
+  const what = papers === undefined ? networks > 0 && formatCount(networks, "network") : formatCount(papers, "paper");
   const summary = `${preview ? "Would export" : "Exported"} ${what ? `${what} as ${format}` : format}.`;
   return [
     files.map((file) => terminal.style("bold", terminal.path(file))),

@@ -1,8 +1,8 @@
 // Views of `build`, `read top`, `read clusters` and `read order`.
 import { groupBy } from "../../domain/common/collections.js";
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
-import type { Prominent } from "../../domain/networks/overview.js";
+import type { RankedNode } from "../../domain/networks/overview.js";
 import type { Column, Terminal } from "../terminal.js";
 import { type Block, formatTitle, type View } from "./common.js";
 
@@ -37,7 +37,7 @@ export const build: View<"build"> = (data, terminal) => {
     const kinds = data.build_preview.map(({ kind }) => kind).join(", ");
     return [
       terminal.paragraph(
-        `Would build ${kinds} from ${counted(data.papers, "paper")} (scope ${data.scope}) into ${folder}.`,
+        `Would build ${kinds} from ${formatCount(data.papers, "paper")} (scope ${data.scope}) into ${folder}.`,
       ),
       ...explainEmptyNetworks(data.build_preview, "Would be empty", terminal),
       "Nothing was written. Run it without --preview to build.",
@@ -51,7 +51,7 @@ export const build: View<"build"> = (data, terminal) => {
     clusters || "",
     modularity?.toFixed(3),
     [
-      pruned && `pruned from ${counted(pruned.edges_total, "link")}`,
+      pruned && `pruned from ${formatCount(pruned.edges_total, "link")}`,
       assortativity &&
         `assortativity by ${assortativity.attribute} ${assortativity.attribute_assortativity?.toFixed(3) ?? "undefined"}`,
     ]
@@ -64,8 +64,8 @@ export const build: View<"build"> = (data, terminal) => {
     terminal.table(["Network", "Nodes", "Links", "Clusters", { title: "Modularity", right: true }, ""], rows),
     ...explainEmptyNetworks(data.empty_networks, "Empty", terminal),
     thesaurus &&
-      `The thesaurus covers ${grouped(thesaurus.keywords_mapped)} of ${counted(thesaurus.keywords_total, "keyword")}.`,
-    `Built ${counted(linked.length, "network")} with links (scope ${data.scope}) in ${folder}.`,
+      `The thesaurus covers ${formatNumber(thesaurus.keywords_mapped)} of ${formatCount(thesaurus.keywords_total, "keyword")}.`,
+    `Built ${formatCount(linked.length, "network")} with links (scope ${data.scope}) in ${folder}.`,
     kind &&
       terminal.next(
         terminal.commandLine("read", "clusters", ...(kind === "bibliographic_coupling" ? [] : ["--kind", kind])),
@@ -81,13 +81,15 @@ const explainEmptyResult = (
 
 function summariseHiddenClusters(clusters: readonly { size: number }[]): Block {
   const rest = clusters.slice(CLUSTERS_SHOWN);
-  return rest.length > 0 && `And ${counted(rest.length, "cluster")} of ${rest[0].size} or fewer, which --json lists.`;
+  return (
+    rest.length > 0 && `And ${formatCount(rest.length, "cluster")} of ${rest[0].size} or fewer, which --json lists.`
+  );
 }
 
 /** A table of nodes by centrality. Columns that no node has a value for are left out. */
-function formatNodes(nodes: readonly Prominent[], kind: NetworkKind, terminal: Terminal): string[] {
+function formatNodes(nodes: readonly RankedNode[], kind: NetworkKind, terminal: Terminal): string[] {
   const noun = NOUNS[kind];
-  const columns: [Column, (node: Prominent) => string | number | undefined][] = [
+  const columns: [Column, (node: RankedNode) => string | number | undefined][] = [
     [{ title: "Centrality", right: true }, (node) => node.degree_centrality.toFixed(3)],
     [{ title: "Cluster" }, (node) => node.community],
     [
@@ -110,7 +112,7 @@ export const top: View<"read top"> = (data, terminal) => {
   const members = groupBy(central, ({ community }) => community);
   const shown = clusters.slice(0, CLUSTERS_SHOWN);
   const tables = shown.map(({ cluster, label, size }) => [
-    terminal.style("bold", `${cluster}. ${label} (${counted(size, NOUNS[kind])})`),
+    terminal.style("bold", `${cluster}. ${label} (${formatCount(size, NOUNS[kind])})`),
     ...formatNodes(
       (members.get(cluster) ?? []).map((node) => ({ ...node, community: undefined })),
       kind,
@@ -129,7 +131,8 @@ export const top: View<"read top"> = (data, terminal) => {
     summariseHiddenClusters(clusters),
     heading("Most often cited together", pairs),
     hasBareIds && `${terminal.commandLine("seed", "--resolve")} names the works that are known only by id.`,
-    data.truncated && `${grouped(central.length)} of ${counted(data.total_nodes, NOUNS[kind])}. --top shows more.`,
+    data.truncated &&
+      `${formatNumber(central.length)} of ${formatCount(data.total_nodes, NOUNS[kind])}. --top shows more.`,
     ...(data.reason
       ? explainEmptyResult(data, "Co-citation is empty.", terminal)
       : [terminal.next(terminal.commandLine("read", "order"))]),
@@ -153,13 +156,13 @@ export const clusters: View<"read clusters"> = (data, terminal) => {
         ? top.slice(0, 3).map((node) => `${node.year ?? "    "}  ${formatTitle(node)}`)
         : [top.map(formatTitle).join("; ")];
       return [
-        `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${counted(size, noun)}${formatYears(year_min, year_max)}`)}`,
+        `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${formatCount(size, noun)}${formatYears(year_min, year_max)}`)}`,
         ...(others.length > 0 ? [terminal.style("dim", line(`also: ${others.join(", ")}`))] : []),
         ...topNodes.map(line),
       ];
     }),
     summariseHiddenClusters(data.clusters),
-    `${counted(data.clusters.length, "cluster")} in ${data.kind}, modularity ${data.modularity?.toFixed(2)}. build --resolution 2 gives finer ones.`,
+    `${formatCount(data.clusters.length, "cluster")} in ${data.kind}, modularity ${data.modularity?.toFixed(2)}. build --resolution 2 gives finer ones.`,
     terminal.next(
       data.kind === "bibliographic_coupling"
         ? terminal.commandLine("read", "order")
@@ -183,7 +186,7 @@ export const order: View<"read order"> = (data, terminal) => {
       ["Cluster", { title: "Theme", elastic: true }],
       data.clusters.map(({ cluster, label }) => [cluster, label]),
     ),
-    `${grouped(data.reading.length)} of ${counted(data.count, "paper")}.${data.truncated ? " --limit lists more." : ""}`,
+    `${formatNumber(data.reading.length)} of ${formatCount(data.count, "paper")}.${data.truncated ? " --limit lists more." : ""}`,
     data.reading.length > 0 && terminal.next(terminal.commandLine("read", "show", "--id", data.reading[0].id)),
   ];
 };

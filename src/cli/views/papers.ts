@@ -1,5 +1,5 @@
 // Views of `read list` and `read show`.
-import { counted, grouped, listed } from "../../domain/common/text.js";
+import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Cell, Column } from "../terminal.js";
@@ -52,12 +52,12 @@ export const readList: View<"read list"> = ({ papers, count, truncated }, termin
             papers.map((paper) => fields.map((field) => toCell(paper, field))),
           ),
         ];
-  const part = papers.length < count ? `${grouped(papers.length)} of ` : "";
+  const part = papers.length < count ? `${formatNumber(papers.length)} of ` : "";
   return [
     ...body,
     count === 0
       ? "No paper matches."
-      : `${part}${counted(count, "paper")}.${truncated ? " --offset pages on; --limit all lists them all." : ""}`,
+      : `${part}${formatCount(count, "paper")}.${truncated ? " --offset pages on; --limit all lists them all." : ""}`,
     papers[0]?.id && terminal.next(terminal.commandLine("read", "show", "--id", papers[0].id)),
   ];
 };
@@ -66,7 +66,7 @@ export const readList: View<"read list"> = ({ papers, count, truncated }, termin
 function describeEvent(event: ProvenanceEvent): string {
   if (event.origins) {
     const link = event.direction === "backward" ? "cited by" : "cites";
-    return `Found by chaining in round ${event.round}, hop ${event.chaining_hop}: ${link} ${listed(event.origins, 3)}`;
+    return `Found by chaining in round ${event.round}, hop ${event.chaining_hop}: ${link} ${formatList(event.origins, 3)}`;
   }
   if (event.decided_at === null) {
     const how = { seeded: "Imported from", fetched: "Found by" }[event.action as string] ?? "Looked up by";
@@ -92,7 +92,7 @@ export const readShow: View<"read show"> = (paper, terminal) => [
   terminal.facts([
     [
       "Authors",
-      listed(
+      formatList(
         paper.authors.map((name) => name.replace(",", "")),
         12,
       ),
@@ -104,10 +104,10 @@ export const readShow: View<"read show"> = (paper, terminal) => [
     ["OpenAlex", paper.source_id && openAlexUrl(paper.source_id)],
     ["PMID", paper.pmid],
     ["Keywords", paper.keywords.join("; ")],
-    ["Cites", paper.references_count === null ? "unknown" : counted(paper.references_count, "work")],
+    ["Cites", paper.references_count === null ? "unknown" : formatCount(paper.references_count, "work")],
     [
       "Cited by",
-      `${grouped(paper.cited_by_id.length)} in the library${paper.cited_by_count === null ? "" : `, ${grouped(paper.cited_by_count)} in all`}`,
+      `${formatNumber(paper.cited_by_id.length)} in the library${paper.cited_by_count === null ? "" : `, ${formatNumber(paper.cited_by_count)} in all`}`,
     ],
   ]),
   paper.abstract && terminal.paragraph(paper.abstract),

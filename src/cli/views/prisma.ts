@@ -1,6 +1,6 @@
 // The view of `read prisma`: the searches, and the flow diagram's counts as a table.
 import { distinct } from "../../domain/common/collections.js";
-import { grouped, shorten } from "../../domain/common/text.js";
+import { formatNumber, shorten } from "../../domain/common/text.js";
 import { NO_REASON } from "../../domain/prisma/flow.js";
 import type { DataOf } from "../../service/registry.js";
 import type { View } from "./common.js";
@@ -64,7 +64,7 @@ export const readPrisma: View<"read prisma"> = ({ flow, searches, notes }, termi
       [{ title: "", elastic: true }, ...arms.map((title) => ({ title, right: true }))],
       listFlowLines(flow).map(([label, ...counts]) => [label, ...counts.map((count) => count ?? "not recorded")]),
     ),
-    terminal.paragraph([`Included: ${grouped(flow.new_reports)}.`, ...notes].join(" ")),
+    terminal.paragraph([`Included: ${formatNumber(flow.new_reports)}.`, ...notes].join(" ")),
     terminal.next(terminal.commandLine("export", "--format", "prisma")),
   ];
 };

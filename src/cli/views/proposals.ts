@@ -1,5 +1,5 @@
 // Views of `read proposals`, `curate approve` and `curate deny`.
-import { counted, grouped, listed } from "../../domain/common/text.js";
+import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
 import { type Block, formatTitle, type View } from "./common.js";
@@ -53,8 +53,9 @@ function describeAgreement(
   raters: number,
 ): string {
   const name = raters > 2 ? "Mean pairwise kappa" : "Cohen's kappa";
-  const left = unshared > 0 ? ` Not compared, since some proposal leaves them out: ${counted(unshared, "paper")}.` : "";
-  return `They agree on ${grouped(agreed)} of ${counted(papers, "paper")}. ${name} is ${kappa?.toFixed(2) ?? "undefined"}.${left}`;
+  const left =
+    unshared > 0 ? ` Not compared, since some proposal leaves them out: ${formatCount(unshared, "paper")}.` : "";
+  return `They agree on ${formatNumber(agreed)} of ${formatCount(papers, "paper")}. ${name} is ${kappa?.toFixed(2) ?? "undefined"}.${left}`;
 }
 
 /**
@@ -96,16 +97,16 @@ export const approve: View<"curate approve"> = (data, terminal) => {
   const more = conflicts.length > CONFLICTS_SHOWN ? " --json lists them all." : "";
   return [
     formatDisagreements(conflicts.slice(0, CONFLICTS_SHOWN), terminal),
-    `${data.preview ? "Would approve" : "Approved"} ${listed(data.proposals)}: ${grouped(data.accepted_count)} accepted, ` +
-      `${grouped(data.rejected_count)} rejected${data.reset_count > 0 ? `, ${grouped(data.reset_count)} reset` : ""}.` +
+    `${data.preview ? "Would approve" : "Approved"} ${formatList(data.proposals)}: ${formatNumber(data.accepted_count)} accepted, ` +
+      `${formatNumber(data.rejected_count)} rejected${data.reset_count > 0 ? `, ${formatNumber(data.reset_count)} reset` : ""}.` +
       (conflicts.length > 0
-        ? ` No agreement, and so no decision, on ${counted(conflicts.length, "paper")}.${more}`
+        ? ` No agreement, and so no decision, on ${formatCount(conflicts.length, "paper")}.${more}`
         : ""),
     data.next_command && terminal.next(data.next_command),
   ];
 };
 
 export const deny: View<"curate deny"> = (data, terminal) => [
-  `${data.preview ? "Would deny" : "Denied"} ${listed(data.proposals)}, with ${counted(data.decisions, "decision")}. No paper changes.`,
+  `${data.preview ? "Would deny" : "Denied"} ${formatList(data.proposals)}, with ${formatCount(data.decisions, "decision")}. No paper changes.`,
   terminal.next(terminal.commandLine("read", "proposals")),
 ];

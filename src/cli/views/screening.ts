@@ -1,5 +1,5 @@
 // Views of the screening commands: `curate accept`, `reject`, `reset`, `filter`, `dump` and `apply`.
-import { counted, grouped, listed } from "../../domain/common/text.js";
+import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import type { DecisionReport } from "../../service/screening/decide.js";
 import type { DecisionResult } from "../../service/screening/record-decisions.js";
 import type { Terminal } from "../terminal.js";
@@ -21,7 +21,7 @@ function describeUnchanged({ proposal, changed_count }: DecisionResult, papers: 
   if (changed_count === papers) return "";
   return changed_count === 0
     ? " Nothing is new in that."
-    : ` For ${grouped(papers - changed_count)}, that is nothing new.`;
+    : ` For ${formatNumber(papers - changed_count)}, that is nothing new.`;
 }
 
 const formatDecision = (
@@ -29,7 +29,7 @@ const formatDecision = (
   terminal: Terminal,
   verb: keyof typeof PAST_TENSE,
 ): Block[] => [
-  `${describeAction(data, verb)} ${counted(data.ids.length, "paper")}.${describeUnchanged(data, data.ids.length)}`,
+  `${describeAction(data, verb)} ${formatCount(data.ids.length, "paper")}.${describeUnchanged(data, data.ids.length)}`,
   terminal.next(
     terminal.commandLine(
       ...(data.proposal?.id ? ["read", "proposals", "--proposal", data.proposal.id] : BEST_CANDIDATES),
@@ -48,14 +48,14 @@ export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
       [{ title: "Keep", elastic: true }, "Before", "Rejected", "After", "Kept, value unknown"],
       steps.map((step) => [step.criteria, step.count_before, step.excluded, step.count_after, step.unknown]),
     ),
-    `${preview ? "Would reject" : "Rejected"} ${grouped(before - after)} of ${counted(before, "paper")}, leaving ${grouped(after)}.`,
+    `${preview ? "Would reject" : "Rejected"} ${formatNumber(before - after)} of ${formatCount(before, "paper")}, leaving ${formatNumber(after)}.`,
     terminal.next(terminal.commandLine("curate", "dump")),
   ];
 };
 
 export const dump: View<"curate dump"> = (data, terminal) => [
   [
-    `${data.preview ? "Would write" : "Wrote"} ${counted(data.papers_exported, "paper")} to ${terminal.path(data.csv_path)}.`,
+    `${data.preview ? "Would write" : "Wrote"} ${formatCount(data.papers_exported, "paper")} to ${terminal.path(data.csv_path)}.`,
     data.preview && data.backup_path
       ? `The file that is there would be kept as ${terminal.path(data.backup_path)}.`
       : "In the column decision, write yes or no, and add a reason or note if you wish. Save it as CSV.",
@@ -70,13 +70,13 @@ export const apply: View<"curate apply"> = (data, terminal) => {
   return [
     terminal.table(
       ["Rows", "Paper", { title: "Conflict", elastic: true }],
-      conflicts.slice(0, CONFLICTS_SHOWN).map(({ rows, id, reason }) => [listed(rows.map(String), 3), id, reason]),
+      conflicts.slice(0, CONFLICTS_SHOWN).map(({ rows, id, reason }) => [formatList(rows.map(String), 3), id, reason]),
     ),
-    hidden > 0 && `${counted(hidden, "more conflict")}: --json lists them all.`,
+    hidden > 0 && `${formatCount(hidden, "more conflict")}: --json lists them all.`,
     [
-      `${describeAction(data, "accept")} ${counted(accepted, "paper")} and ${rejects} ${grouped(rejected)}.` +
+      `${describeAction(data, "accept")} ${formatCount(accepted, "paper")} and ${rejects} ${formatNumber(rejected)}.` +
         describeUnchanged(data, accepted + rejected),
-      `Of ${counted(data.total_rows, "row")}, ${grouped(data.skipped_count)} skipped and ${grouped(data.not_found_count)} not found.`,
+      `Of ${formatCount(data.total_rows, "row")}, ${formatNumber(data.skipped_count)} skipped and ${formatNumber(data.not_found_count)} not found.`,
     ],
     data.next_command && terminal.next(data.next_command),
   ];

@@ -1,5 +1,5 @@
 // The view of `seed`.
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { ReferenceMatching } from "../../service/papers/ports.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
@@ -10,9 +10,9 @@ type Data = DataOf<"seed">;
 type ImportData = Exclude<Data, { sample: unknown }>;
 
 const summariseReferences = ({ total, matched, in_library, unmatched, unidentified }: ReferenceMatching): string =>
-  `Of the library's ${counted(total, "reference")} in text, ${grouped(matched)} matched ` +
-  `(${grouped(in_library)} to its own papers), ${grouped(unmatched)} cite a work that no other paper does, ` +
-  `and ${grouped(unidentified)} say too little to identify.`;
+  `Of the library's ${formatCount(total, "reference")} in text, ${formatNumber(matched)} matched ` +
+  `(${formatNumber(in_library)} to its own papers), ${formatNumber(unmatched)} cite a work that no other paper does, ` +
+  `and ${formatNumber(unidentified)} say too little to identify.`;
 
 const formatQuery = ({ executed_query, translation_report = [] }: Data, terminal: Terminal): Block =>
   terminal.facts([
@@ -25,30 +25,31 @@ function summariseImport(data: ImportData): string[] {
   const resolvedOnly = resolve !== undefined && records_read === 0 && total_matches === undefined && !data.not_found;
   const read =
     total_matches === undefined
-      ? counted(records_read ?? 0, "record")
-      : `${data.truncated ? `the first ${grouped(records_read ?? 0)} of ` : ""}${counted(total_matches, "match", "matches")}`;
+      ? formatCount(records_read ?? 0, "record")
+      : `${data.truncated ? `the first ${formatNumber(records_read ?? 0)} of ` : ""}${formatCount(total_matches, "match", "matches")}`;
   return [
     records_read !== undefined &&
       !resolvedOnly &&
-      `${data.preview ? "Would add" : "Added"} ${counted(papers_added, "paper")} from ${read} ` +
-        `(${counted(duplicates, "duplicate")}): ${counted(total_papers, "paper")} in round ${round}.`,
-    data.preview === true && data.look_ups !== undefined && `Would look up ${counted(data.look_ups, "work")}.`,
+      `${data.preview ? "Would add" : "Added"} ${formatCount(papers_added, "paper")} from ${read} ` +
+        `(${formatCount(duplicates, "duplicate")}): ${formatCount(total_papers, "paper")} in round ${round}.`,
+    data.preview === true && data.look_ups !== undefined && `Would look up ${formatCount(data.look_ups, "work")}.`,
     resolve !== undefined &&
-      `Resolved ${counted(resolve.resolved, "paper")} (${grouped(resolve.already_resolved)} already were, ` +
-        `${grouped(resolve.not_found.length)} not found, ${grouped(resolve.mismatched.length)} mismatched) ` +
-        `and labelled ${counted(resolve.labelled, "cited work")}.`,
+      `Resolved ${formatCount(resolve.resolved, "paper")} (${formatNumber(resolve.already_resolved)} already were, ` +
+        `${formatNumber(resolve.not_found.length)} not found, ${formatNumber(resolve.mismatched.length)} mismatched) ` +
+        `and labelled ${formatCount(resolve.labelled, "cited work")}.`,
   ].filter((line) => line !== false);
 }
 
 function describeCost(credits: number | null | undefined): Block {
   if (credits === undefined) return undefined;
   if (credits === null) return "It costs 10 credits for every 100 matches; --count tells how many there are.";
-  return credits === 0 ? "It costs no credits." : `It costs at most ${counted(credits, "credit")}.`;
+  return credits === 0 ? "It costs no credits." : `It costs at most ${formatCount(credits, "credit")}.`;
 }
 
 export const seed: View<"seed"> = (data, terminal) => {
   if ("sample" in data) {
-    const price = data.estimated_credits > 0 ? `; fetching all costs ${counted(data.estimated_credits, "credit")}` : "";
+    const price =
+      data.estimated_credits > 0 ? `; fetching all costs ${formatCount(data.estimated_credits, "credit")}` : "";
     return [
       formatQuery(data, terminal),
       terminal.table(
@@ -56,7 +57,7 @@ export const seed: View<"seed"> = (data, terminal) => {
         data.sample.map((work) => [work.source_id, work.year, formatTitle(work)]),
       ),
       [
-        `${counted(data.total_matches, "match", "matches")}${price}. Nothing was added: drop --count to add them.`,
+        `${formatCount(data.total_matches, "match", "matches")}${price}. Nothing was added: drop --count to add them.`,
         ...formatUsage(data, terminal),
       ],
     ];

@@ -1,5 +1,5 @@
 // Views of the `snapshot` commands.
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
 import { formatTime, type View } from "./common.js";
@@ -13,10 +13,10 @@ function formatRestoreCommand(terminal: Terminal, folder: string): string {
 }
 
 const describeMergesAndSplits = (merged = 0, split = 0): string =>
-  merged + split > 0 ? `, ${grouped(merged)} merged, ${grouped(split)} split` : "";
+  merged + split > 0 ? `, ${formatNumber(merged)} merged, ${formatNumber(split)} split` : "";
 
 export const snapshotCreate: View<"snapshot create"> = (data, terminal) => [
-  `${data.preview ? "Would save" : "Saved"} ${counted(data.total_papers, "paper")}, with all decisions and the log, ` +
+  `${data.preview ? "Would save" : "Saved"} ${formatCount(data.total_papers, "paper")}, with all decisions and the log, ` +
     `as ${terminal.style("bold", data.name)} in ${terminal.path(data.snapshot_dir)}`,
   !data.preview && `To return to it: ${formatRestoreCommand(terminal, data.snapshot_dir)}`,
 ];
@@ -71,22 +71,22 @@ export const snapshotDiff: View<"snapshot diff"> = (data, terminal) => {
   if (rows.length + data.updated === 0) return [`${range}: the same papers and decisions.`];
   return [
     terminal.table(["Change", "Id", { title: "Title", elastic: true }], rows.slice(0, ROWS_SHOWN)),
-    rows.length > ROWS_SHOWN && `The first ${ROWS_SHOWN} of ${grouped(rows.length)}. --json lists them all.`,
-    `${range}: ${counted(data.added.length, "paper")} added, ${grouped(data.removed.length)} removed, ` +
-      `${grouped(data.updated)} updated${describeMergesAndSplits(data.merged.length, data.split.length)}; ` +
-      `${counted(data.decisions_changed.length, "decision")} changed.`,
+    rows.length > ROWS_SHOWN && `The first ${ROWS_SHOWN} of ${formatNumber(rows.length)}. --json lists them all.`,
+    `${range}: ${formatCount(data.added.length, "paper")} added, ${formatNumber(data.removed.length)} removed, ` +
+      `${formatNumber(data.updated)} updated${describeMergesAndSplits(data.merged.length, data.split.length)}; ` +
+      `${formatCount(data.decisions_changed.length, "decision")} changed.`,
   ];
 };
 
 export const snapshotRestore: View<"snapshot restore"> = (data, terminal) => [
   [
     data.snapshot === undefined
-      ? `${data.preview ? "Would merge" : "Merged"} ${counted(data.papers_loaded, "paper")}, ${grouped(data.papers_added)} of them new.`
+      ? `${data.preview ? "Would merge" : "Merged"} ${formatCount(data.papers_loaded, "paper")}, ${formatNumber(data.papers_added)} of them new.`
       : `${data.preview ? "Would restore" : "Restored"} ${terminal.style("bold", data.snapshot)}: ` +
-        `${counted(data.papers_added, "paper")} added, ${grouped(data.papers_removed ?? 0)} removed` +
+        `${formatCount(data.papers_added, "paper")} added, ${formatNumber(data.papers_removed ?? 0)} removed` +
         `${describeMergesAndSplits(data.papers_merged, data.papers_split)}; ` +
-        `${counted(data.decisions_changed ?? 0, "decision")} changed.`,
-    `The library ${data.preview ? "would have" : "has"} ${counted(data.total_papers, "paper")}` +
+        `${formatCount(data.decisions_changed ?? 0, "decision")} changed.`,
+    `The library ${data.preview ? "would have" : "has"} ${formatCount(data.total_papers, "paper")}` +
       (data.state ? ` (${data.state}, round ${data.round}).` : "."),
   ],
   !data.preview && `To undo this: ${formatRestoreCommand(terminal, data.safety_snapshot)}`,

@@ -1,6 +1,6 @@
 // Views of `init`, `status`, `validate` and `read log`.
-import { counted, grouped } from "../../domain/common/text.js";
-import { flagsOf } from "../../service/pipeline/command-line.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
+import { toFlags } from "../../service/pipeline/command-line.js";
 import type { CommandInfo } from "../command-list.js";
 import { formatSaturation, formatTime, type View } from "./common.js";
 
@@ -20,7 +20,7 @@ export const init: View<"init"> = (data, terminal) => [
     terminal.facts([
       [
         "Papers",
-        `${grouped(data.adopted.total_papers)}: ${grouped(data.adopted.accepted)} accepted, ${grouped(data.adopted.rejected)} rejected`,
+        `${formatNumber(data.adopted.total_papers)}: ${formatNumber(data.adopted.accepted)} accepted, ${formatNumber(data.adopted.rejected)} rejected`,
       ],
       ["State", data.adopted.state && `${data.adopted.state}, round ${data.adopted.round}`],
       ["Backup", terminal.path(data.adopted.backup)],
@@ -35,20 +35,20 @@ const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const status: View<"status"> = (data, terminal) => {
   const { doi, abstract, references } = data.coverage;
-  const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${grouped(count)} ${name}`);
+  const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${formatNumber(count)} ${name}`);
   const emptyNetworks = data.build_preview.filter((network) => network.would_be_empty).map(({ kind }) => kind);
   const pending = (count: number | null, ...args: string[]): string | null =>
-    count ? `${grouped(count)} pending: ${terminal.commandLine(...args)}` : null;
+    count ? `${formatNumber(count)} pending: ${terminal.commandLine(...args)}` : null;
   const isEmpty = data.total_papers === 0;
   return [
     terminal.facts([
       ["State", data.loop_state === null ? "new" : `${data.loop_state}, round ${data.round}`],
-      ["Papers", isEmpty ? "none yet" : `${grouped(data.total_papers)}: ${counts.join(", ")}`],
+      ["Papers", isEmpty ? "none yet" : `${formatNumber(data.total_papers)}: ${counts.join(", ")}`],
       [
         "Coverage",
         isEmpty ? null : `DOI ${percent(doi)}, abstract ${percent(abstract)}, references ${percent(references)}`,
       ],
-      ["Cited outside", isEmpty ? null : counted(data.referenced_not_fetched, "work")],
+      ["Cited outside", isEmpty ? null : formatCount(data.referenced_not_fetched, "work")],
       ["To screen", pending(data.awaiting.screening, "curate", "dump")],
       ["Full texts", pending(data.awaiting.fulltext, "curate", "dump", "--stage", "fulltext")],
       ["Proposals", pending(data.pending_proposals, "read", "proposals")],
@@ -58,7 +58,7 @@ export const status: View<"status"> = (data, terminal) => {
     formatSaturation(data, terminal),
     data.unfinished_runs.flatMap((run) => [
       `${terminal.style("yellow", "Unfinished")} since ${run.started_at.slice(0, 10)}, with ` +
-        `${counted(run.saved_replies, "saved reply", "saved replies")}. To resume:`,
+        `${formatCount(run.saved_replies, "saved reply", "saved replies")}. To resume:`,
       `  ${terminal.style("cyan", run.resume_command)}`,
     ]),
     data.readiness.reason && terminal.paragraph(data.readiness.reason),
@@ -67,7 +67,7 @@ export const status: View<"status"> = (data, terminal) => {
 };
 
 export const validate: View<"validate"> = (data, terminal) => [
-  `${terminal.style("green", "The library is sound:")} ${counted(data.total_papers, "paper")}, and every invariant holds.`,
+  `${terminal.style("green", "The library is sound:")} ${formatCount(data.total_papers, "paper")}, and every invariant holds.`,
 ];
 
 /** Rebuilds the command line of a logged call, without `--by` and the flags that had their default. */
@@ -76,7 +76,7 @@ function formatLoggedCall(name: string, { by: _, ...input }: Record<string, unkn
   const words = Object.entries(input).flatMap(([key, value]) => {
     const flag = flags.find((candidate) => candidate.key === key);
     if (flag?.default === value) return [];
-    return flag?.positional ? String(value) : flagsOf({ [key]: value });
+    return flag?.positional ? String(value) : toFlags({ [key]: value });
   });
   return [name, ...words].join(" ");
 }
@@ -96,6 +96,6 @@ export const readLog =
       ]),
     ),
     truncated
-      ? `The last ${grouped(runs.length)} of ${counted(count, "command")}. --limit all shows them all.`
-      : `${counted(count, "command")}.`,
+      ? `The last ${formatNumber(runs.length)} of ${formatCount(count, "command")}. --limit all shows them all.`
+      : `${formatCount(count, "command")}.`,
   ];

@@ -17,19 +17,19 @@ export function distinctBy<Item>(items: readonly Item[], getKey: (item: Item) =>
   return items.filter((item) => seen.size < seen.add(getKey(item)).size);
 }
 
-export function sumOf<Item>(items: Iterable<Item>, getAmount: (item: Item) => number): number {
+export function sumBy<Item>(items: Iterable<Item>, getAmount: (item: Item) => number): number {
   let sum = 0;
   for (const item of items) sum += getAmount(item);
   return sum;
 }
 
 /** Splits `items` into arrays of `size` items. The last one may be shorter. */
-export function chunked<Item>(items: readonly Item[], size: number): Item[][] {
+export function splitIntoChunks<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
 /** The distinct items, most frequent first. Ties keep the order of first appearance. */
-export function commonest<Item>(items: Iterable<Item>): Item[] {
+export function sortByFrequency<Item>(items: Iterable<Item>): Item[] {
   const counts = new Map<Item, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]).map(([item]) => item);

@@ -119,7 +119,7 @@ export const storeError = (message: string, details?: ErrorDetails): B2gError =>
   new B2gError("STORE_ERROR", message, details);
 
 /** Creates an error with a subcode. The subcode determines the error code. */
-export const failure = (subcode: Subcode, message: string, details?: ErrorDetails): B2gError =>
+export const subcodeError = (subcode: Subcode, message: string, details?: ErrorDetails): B2gError =>
   new B2gError(SUBCODES[subcode].code, message, details, subcode);
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const getErrorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));

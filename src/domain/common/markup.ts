@@ -24,7 +24,7 @@ const decodeEntities = (text: string): string =>
   );
 
 /** Cleans a source's text to one line without tags, entities or control characters. Returns `undefined` if it is empty. */
-export function plainText(text: string): string | undefined {
+export function toPlainText(text: string): string | undefined {
   if (!NEEDS_CLEANING.test(text)) return text.trim() || undefined;
   const line = decodeEntities(text)
     .replace(ABSTRACT_HEADING, "")

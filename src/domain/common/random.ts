@@ -13,7 +13,7 @@ export function seededRandom(seed: number): Random {
 }
 
 /** Returns a copy of `items` in random order (Fisher–Yates). */
-export function shuffled<Item>(items: readonly Item[], random: Random): Item[] {
+export function shuffle<Item>(items: readonly Item[], random: Random): Item[] {
   const copy = [...items];
   for (let at = copy.length - 1; at > 0; at--) {
     const other = Math.floor(random() * (at + 1));

@@ -19,22 +19,22 @@ export function sequence(count: number): Int32Array {
 }
 
 /** Counts how often each of 0 … `count` − 1 occurs in `items`. */
-export function frequencies(items: Int32Array, count: number): Int32Array {
+export function countOccurrences(items: Int32Array, count: number): Int32Array {
   const counts = new Int32Array(count);
   for (let at = 0; at < items.length; at++) counts[items[at]]++;
   return counts;
 }
 
 /** Computes the `start` array for rows of the given lengths. Its last entry is the total length. */
-export function startsOf(lengths: Int32Array): Int32Array {
+export function computeRowStarts(lengths: Int32Array): Int32Array {
   const start = new Int32Array(lengths.length + 1);
   for (let row = 0; row < lengths.length; row++) start[row + 1] = start[row] + lengths[row];
   return start;
 }
 
 /** Groups the indexes of `keys` by value: row `k` lists, ascending, the indexes at which `keys` is `k`. */
-export function positionsOf(keys: Int32Array, count: number): SparseRows {
-  const start = startsOf(frequencies(keys, count));
+export function groupIndexes(keys: Int32Array, count: number): SparseRows {
+  const start = computeRowStarts(countOccurrences(keys, count));
   const next = start.slice();
   const items = new Int32Array(keys.length);
   for (let at = 0; at < keys.length; at++) items[next[keys[at]]++] = at;
@@ -42,8 +42,8 @@ export function positionsOf(keys: Int32Array, count: number): SparseRows {
 }
 
 /** Swaps rows and items: row `i` of the result lists, ascending, the rows that contain item `i`. */
-export function transposed(rows: SparseRows, itemCount: number): SparseRows {
-  const start = startsOf(frequencies(rows.items, itemCount));
+export function transpose(rows: SparseRows, itemCount: number): SparseRows {
+  const start = computeRowStarts(countOccurrences(rows.items, itemCount));
   const next = start.slice();
   const items = new Int32Array(rows.items.length);
   for (let row = 0, at = 0; at < items.length; row++) {
@@ -53,7 +53,7 @@ export function transposed(rows: SparseRows, itemCount: number): SparseRows {
 }
 
 /** Copies the rows with each item replaced by `numbers[item]`. Items that map to −1 are left out. */
-export function renumbered(rows: SparseRows, numbers: Int32Array): SparseRows {
+export function renumberRows(rows: SparseRows, numbers: Int32Array): SparseRows {
   const start = new Int32Array(rows.start.length);
   const items = new Int32Array(rows.items.length + 1);
   let kept = 0;
@@ -69,7 +69,7 @@ export function renumbered(rows: SparseRows, numbers: Int32Array): SparseRows {
 }
 
 /** Copies the rows, keeping only the first occurrence of an item in each row. */
-export function withoutRepeats(rows: SparseRows, itemCount: number): SparseRows {
+export function dedupeRows(rows: SparseRows, itemCount: number): SparseRows {
   const start = new Int32Array(rows.start.length);
   const items = new Int32Array(rows.items.length);
   const lastRow = new Int32Array(itemCount);
@@ -85,7 +85,7 @@ export function withoutRepeats(rows: SparseRows, itemCount: number): SparseRows 
 }
 
 /** The indexes, ascending, at which `values` is at least `minimum`. */
-export function positionsReaching(values: Int32Array, minimum: number): Int32Array {
+export function findIndexesAtLeast(values: Int32Array, minimum: number): Int32Array {
   const positions = new Int32Array(values.length);
   let count = 0;
   for (let at = 0; at < values.length; at++) if (values[at] >= minimum) positions[count++] = at;
@@ -98,8 +98,8 @@ export function renumber(values: Int32Array, numbers: Int32Array): void {
 }
 
 /** Copies the `chosen` rows, in that order. */
-export function selected(rows: SparseRows, chosen: Int32Array): SparseRows {
-  const start = startsOf(chosen.map((row) => rowLength(rows, row)));
+export function selectRows(rows: SparseRows, chosen: Int32Array): SparseRows {
+  const start = computeRowStarts(chosen.map((row) => rowLength(rows, row)));
   const items = new Int32Array(start[chosen.length]);
   for (let row = 0, to = 0; row < chosen.length; row++) {
     for (let at = rows.start[chosen[row]]; to < start[row + 1]; at++) items[to++] = rows.items[at];
@@ -108,14 +108,14 @@ export function selected(rows: SparseRows, chosen: Int32Array): SparseRows {
 }
 
 /** For each of 0 … `count` − 1, its index in `chosen`, or −1 if it is not there. */
-export function placesIn(chosen: Int32Array, count: number): Int32Array {
+export function invertIndexes(chosen: Int32Array, count: number): Int32Array {
   const indexes = new Int32Array(count).fill(-1);
   for (let at = 0; at < chosen.length; at++) indexes[chosen[at]] = at;
   return indexes;
 }
 
 /** Whether a row contains `item`. The row must be sorted ascending, because this is a binary search. */
-export function holds({ start, items }: SparseRows, row: number, item: number): boolean {
+export function rowContains({ start, items }: SparseRows, row: number, item: number): boolean {
   let [low, high] = [start[row], start[row + 1]];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -15,7 +15,7 @@ function scoreDistance(typed: string, choice: string): number {
 }
 
 /** The choice that a mistyped word most likely meant, if any is close. */
-export function nearest(word: string, choices: readonly string[]): string | undefined {
+export function findNearest(word: string, choices: readonly string[]): string | undefined {
   const normalize = (text: string): string => text.toLowerCase().replace(/^-+/, "");
   const costs = choices.map((choice) => scoreDistance(normalize(word), normalize(choice)));
   const lowest = Math.min(...costs);
@@ -23,7 +23,7 @@ export function nearest(word: string, choices: readonly string[]): string | unde
 }
 
 /** Builds the end of an error message, such as `Did you mean b? Valid choices: a, b.` */
-export function suggestion(word: string, choices: readonly string[], noun = "choices"): string {
-  const match = nearest(word, choices);
+export function suggestChoice(word: string, choices: readonly string[], noun = "choices"): string {
+  const match = findNearest(word, choices);
   return `${match === undefined ? "" : `Did you mean ${match}? `}Valid ${noun}: ${choices.join(", ")}.`;
 }

@@ -58,14 +58,14 @@ export function shorten(text: string, length: number): string {
 }
 
 /** Formats an integer with thousands separators: `1,200`. */
-export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const formatNumber = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** Formats a count with its noun: `1 paper`, `1,200 papers`. */
-export const counted = (count: number, singular: string, plural = `${singular}s`): string =>
-  `${grouped(count)} ${count === 1 ? singular : plural}`;
+export const formatCount = (count: number, singular: string, plural = `${singular}s`): string =>
+  `${formatNumber(count)} ${count === 1 ? singular : plural}`;
 
 /** Formats a list for a message, naming only the first few items: `a, b, c, d, e and 3 more`. */
-export function listed(items: readonly string[], most = 5): string {
+export function formatList(items: readonly string[], most = 5): string {
   const rest = items.length - most;
-  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${grouped(rest)} more` : "");
+  return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${formatNumber(rest)} more` : "");
 }

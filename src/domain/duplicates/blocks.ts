@@ -3,7 +3,7 @@ import { sha256 } from "../common/hash.js";
 import { fold } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
 import { parseFirstNumber, parsePages } from "./container.js";
-import { contentOf, DATABASE_IDS } from "./content.js";
+import { DATABASE_IDS, toCanonicalJson } from "./content.js";
 import { foldTitle } from "./title.js";
 
 const IDENTIFIERS = ["doi", ...DATABASE_IDS] as const;
@@ -15,7 +15,7 @@ const TITLE_END = 16;
  * to three: the start of the title; the end of the title with the first author; and year, volume and first page. An
  * error in one field changes at most two of the three. The keys are stored, so changing them needs a migration.
  */
-export function blockKeys(record: SourceRecord): string[] {
+export function computeBlockKeys(record: SourceRecord): string[] {
   const keys = IDENTIFIERS.filter((name) => record[name]).map((name) => `${name}:${record[name]}`);
   const [author] = record.authors;
   if (record.title) {
@@ -25,7 +25,7 @@ export function blockKeys(record: SourceRecord): string[] {
     keys.push(`start:${letters.slice(0, TITLE_START)}`);
     if (author) keys.push(`end:${letters.slice(-TITLE_END)}:${fold(familyName(author)).slice(-4)}`);
   } else if (keys.length === 0) {
-    keys.push(`content:${sha256(contentOf(record))}`);
+    keys.push(`content:${sha256(toCanonicalJson(record))}`);
   }
   const [volume, pages] = [parseFirstNumber(record.volume), parsePages(record)];
   if (volume && pages) keys.push(`place:${record.year}:${volume}:${pages.first}`);

@@ -7,7 +7,7 @@ const withSortedKeys = (_key: string, value: unknown): unknown =>
     : value;
 
 /** The whole record as JSON with sorted keys, so that equal records give equal text. */
-export const contentOf = (record: SourceRecord): string => JSON.stringify(record, withSortedKeys);
+export const toCanonicalJson = (record: SourceRecord): string => JSON.stringify(record, withSortedKeys);
 
 /** The ids that databases give their own records. */
 export const DATABASE_IDS = ["openalex", "pmid", "wos", "scopus", "lens"] as const;

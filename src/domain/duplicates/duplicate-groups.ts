@@ -1,5 +1,5 @@
 import { DisjointSets } from "../common/disjoint-sets.js";
-import { FIELDS, type Field } from "./field-agreement.js";
+import { RECORD_FIELDS, type RecordField } from "./field-agreement.js";
 import type { MatchResult } from "./match.js";
 
 /** Two groups are compared through at most this many records each, so that a group of many copies stays cheap. */
@@ -10,7 +10,8 @@ type Split = { record: number; reason?: string };
 
 type Group = { sampleRecords: number[]; splits: Split[] };
 
-const agreeOn = (results: MatchResult[], field: Field): boolean => results.some(({ agreement }) => agreement[field]);
+const agreeOn = (results: MatchResult[], field: RecordField): boolean =>
+  results.some(({ agreement }) => agreement[field]);
 
 /** Groups of duplicate records while they are being merged, with what forbids merging two of them. */
 export class DuplicateGroups {
@@ -72,13 +73,13 @@ export class DuplicateGroups {
    * or by volume and page, only differing DOIs count. The same holds for a match by the DOI's owner, unless a record
    * with another title has that DOI too.
    */
-  private findDifferences(a: number, b: number): Field[] {
+  private findDifferences(a: number, b: number): RecordField[] {
     const results = this.compare(a, b);
     const isSoleHolder = results.every(({ agreement, rule }) => rule || !agreement.doi);
     const isProven = results.some(
       ({ rule }) => rule === "identifier" || rule === "place" || (rule === "ownership" && isSoleHolder),
     );
-    return (isProven ? (["doi"] as const) : FIELDS).filter(
+    return (isProven ? (["doi"] as const) : RECORD_FIELDS).filter(
       (field) => results.some(({ agreement }) => agreement[field] === false) && !agreeOn(results, field),
     );
   }
@@ -92,7 +93,7 @@ export class DuplicateGroups {
    * conflict if `group` has a record that agrees with each, such as one with the print year and one with the online year.
    */
   areRivalsFor(group: number, a: number, b: number): boolean {
-    const agreesWithBoth = (field: Field): boolean =>
+    const agreesWithBoth = (field: RecordField): boolean =>
       [a, b].every((other) => agreeOn(this.compare(group, other), field));
     return this.areSplitByUser(a, b) || !this.findDifferences(a, b).every(agreesWithBoth);
   }

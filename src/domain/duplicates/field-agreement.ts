@@ -1,7 +1,7 @@
 // Compares two records field by field. The rules in match.ts and suspect.ts decide from the result.
 
 import { type Byline, compareBylines, readByline } from "../authors/byline.js";
-import { termsOf, wordOf } from "../keywords/terms.js";
+import { getWordHash, hashRecordTerms } from "../keywords/terms.js";
 import { emptyRecord, type SourceRecord } from "../records/record.js";
 import {
   isMeetingAbstract,
@@ -13,7 +13,7 @@ import {
   sameVenue,
 } from "./container.js";
 import { DATABASE_IDS } from "./content.js";
-import { compareTitles, type NormalizedTitle, readTitle, type TitleSimilarity } from "./title.js";
+import { compareTitles, type NormalizedTitle, normalizeTitle, type TitleSimilarity } from "./title.js";
 
 /** A record prepared for comparing. */
 export type NormalizedRecord = {
@@ -31,7 +31,7 @@ export type NormalizedRecord = {
   abstractWords?: Set<number>;
 };
 
-export const FIELDS = [
+export const RECORD_FIELDS = [
   "doi",
   "pmid",
   "notice",
@@ -43,9 +43,9 @@ export const FIELDS = [
   "volume",
   "pages",
 ] as const;
-export type Field = (typeof FIELDS)[number];
+export type RecordField = (typeof RECORD_FIELDS)[number];
 /** Whether two records agree on each field. The value is `undefined` if either record lacks the field. */
-export type FieldAgreement = Record<Field, boolean | undefined>;
+export type FieldAgreement = Record<RecordField, boolean | undefined>;
 
 /** Two records and the result of comparing them. */
 export type RecordPair = {
@@ -84,7 +84,7 @@ function detectForm(record: SourceRecord, pages: Pages | undefined): string | un
 
 export function normalizeRecord(record: SourceRecord): NormalizedRecord {
   const pages = parsePages(record);
-  const title = record.title === undefined ? undefined : readTitle(record.title);
+  const title = record.title === undefined ? undefined : normalizeTitle(record.title);
   if (title && (record.type === "erratum" || record.type === "retraction")) title.notice ??= record.type;
   return {
     record,
@@ -178,7 +178,7 @@ export function compareRecords(a: NormalizedRecord, b: NormalizedRecord): Record
 function getAbstractWords(normalized: NormalizedRecord): Set<number> | undefined {
   const { abstract = "" } = normalized.record;
   if (abstract.length < SHORTEST_ABSTRACT) return undefined;
-  normalized.abstractWords ??= new Set(termsOf({ ...emptyRecord("other"), abstract }).map(wordOf));
+  normalized.abstractWords ??= new Set(hashRecordTerms({ ...emptyRecord("other"), abstract }).map(getWordHash));
   return normalized.abstractWords;
 }
 

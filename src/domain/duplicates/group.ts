@@ -5,9 +5,9 @@ import type { SourceRecord } from "../records/record.js";
 import { DuplicateGroups } from "./duplicate-groups.js";
 import { type NormalizedRecord, normalizeRecord } from "./field-agreement.js";
 import { MATCH_RULES, type MatchResult, matchRecords } from "./match.js";
-import { pairsIn } from "./pairs.js";
+import { listPairsToCompare } from "./pairs.js";
 
-/** `digest` is the hash of the record, and `keys` are its `blockKeys`. */
+/** `digest` is the hash of the record, and `keys` are its `computeBlockKeys`. */
 export type GroupingItem = { record: SourceRecord; digest: string; keys: string[] };
 
 /**
@@ -63,7 +63,7 @@ function findCandidates(
     if (block.length === 1) continue;
     // One DOI on two or three titles may be a mistake. On more, it is the DOI of a whole supplement.
     const sharedDoi = key.startsWith("doi:") && block.length <= 3 ? "same DOI, but different titles" : undefined;
-    for (const [a, b] of pairsIn(block, normalized)) {
+    for (const [a, b] of listPairsToCompare(block, normalized)) {
       const pair = a * items.length + b;
       if (groups.of(a) === groups.of(b) || (candidates.has(pair) && !sharedDoi)) continue;
       const { rule, agreement, suspectReason = sharedDoi } = matchRecords(normalized(a), normalized(b));

@@ -1,9 +1,9 @@
 import { familyName, givenNames } from "../authors/names.js";
-import { distinct, distinctBy, groupBy, sumOf } from "../common/collections.js";
+import { distinct, distinctBy, groupBy, sumBy } from "../common/collections.js";
 import { compareText, fold, keywordKey } from "../common/text.js";
 import type { Author, Database, Institution, SourceRecord } from "../records/record.js";
 import { isPreprint, parsePages } from "./container.js";
-import { contentOf, DATABASE_IDS } from "./content.js";
+import { DATABASE_IDS, toCanonicalJson } from "./content.js";
 
 /** Whose value wins a tie: curated indexes first, then harvested ones, then files of unknown origin. */
 const DATABASE_PRIORITY: Database[] = ["scopus", "pubmed", "wos", "openalex", "dimensions", "lens", "other"];
@@ -27,7 +27,7 @@ function sortByPriority(records: SourceRecord[]): SourceRecord[] {
       DATABASE_PRIORITY.indexOf(a.database) - DATABASE_PRIORITY.indexOf(b.database) ||
       (b.citedByCount ?? 0) - (a.citedByCount ?? 0) ||
       countFields(b) - countFields(a) ||
-      compareText(contentOf(a), contentOf(b)),
+      compareText(toCanonicalJson(a), toCanonicalJson(b)),
   );
 }
 
@@ -60,7 +60,7 @@ function mergeAuthors(lists: Author[][]): Author[] {
     (list) => list.length,
     (list) => list.filter(hasOpenAlexId).length,
     (list) => list.filter((author) => author.id).length,
-    (list) => sumOf(list, ({ name }) => name.match(/\p{Ll}/gu)?.length ?? 0),
+    (list) => sumBy(list, ({ name }) => name.match(/\p{Ll}/gu)?.length ?? 0),
   );
   const authors = (fullest ?? []).map((author) => ({ ...author }));
   const known = new Set(authors.flatMap(({ id, orcid }) => [id, orcid]));

@@ -21,11 +21,11 @@ const ORDERS = [
 ];
 
 /**
- * The pairs to compare in a block, which is the ascending numbers of the records that share a key (see `blockKeys`). A
+ * The pairs to compare in a block, which is the ascending numbers of the records that share a key (see `computeBlockKeys`). A
  * large block, such as all editorials, is searched by the sorted neighbourhood method (Hernández and Stolfo 1995,
  * doi:10.1145/223784.223807), so that the number of pairs grows linearly.
  */
-export function* pairsIn(
+export function* listPairsToCompare(
   block: number[],
   getNormalized: (record: number) => NormalizedRecord,
 ): Generator<[number, number]> {

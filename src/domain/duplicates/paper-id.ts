@@ -3,12 +3,12 @@ import { groupBy } from "../common/collections.js";
 import { sha256 } from "../common/hash.js";
 import { fold } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
-import { contentOf, DATABASE_IDS } from "./content.js";
+import { DATABASE_IDS, toCanonicalJson } from "./content.js";
 
 type IdKey = { prefix: "doi" | "src" | "tt"; text: string };
 
 /** An id is a prefix and the first 16 hex digits of the key's SHA-256. */
-export const hashedId = (prefix: string, key: string): string => `${prefix}:${sha256(key).slice(0, 16)}`;
+export const hashId = (prefix: string, key: string): string => `${prefix}:${sha256(key).slice(0, 16)}`;
 
 /**
  * The text that is hashed for a paper's id. This follows the rule of the Python bib2graph, so that its ids stay valid.
@@ -21,7 +21,7 @@ function chooseKey(paper: SourceRecord): IdKey {
   const database = DATABASE_IDS.find((name) => paper[name]);
   return database
     ? { prefix: "src", text: `${database}:${paper[database]}` }
-    : { prefix: "tt", text: contentOf(paper) };
+    : { prefix: "tt", text: toCanonicalJson(paper) };
 }
 
 function formatCitation({ title, year, authors, venue, volume, issue, firstPage }: SourceRecord): string {
@@ -35,13 +35,13 @@ function formatCitation({ title, year, authors, venue, volume, issue, firstPage 
 const TIE_BREAKERS: ((paper: SourceRecord, index: number) => string)[] = [
   formatCitation,
   (paper) => DATABASE_IDS.map((name) => paper[name]).join("|"),
-  contentOf,
+  toCanonicalJson,
   // Only identical records that the user split get this far, and they differ only in their position in the list.
   (_, index) => String(index),
 ];
 
 /** Computes a distinct id for each paper. Papers that would get the same id must be passed in the same call. */
-export function paperIds(papers: SourceRecord[]): string[] {
+export function computePaperIds(papers: SourceRecord[]): string[] {
   const keyed = papers.map((paper) => ({ paper, ...chooseKey(paper) }));
   let clashing = keyed;
   for (const tieBreaker of TIE_BREAKERS) {
@@ -51,5 +51,5 @@ export function paperIds(papers: SourceRecord[]): string[] {
     }
     clashing = clashes.flat();
   }
-  return keyed.map(({ prefix, text }) => hashedId(prefix, text));
+  return keyed.map(({ prefix, text }) => hashId(prefix, text));
 }

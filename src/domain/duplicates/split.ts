@@ -1,7 +1,7 @@
 import { groupBy } from "../common/collections.js";
 import { compareText } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
-import { blockKeys } from "./blocks.js";
+import { computeBlockKeys } from "./blocks.js";
 import { groupRecords } from "./group.js";
 
 /**
@@ -20,7 +20,7 @@ const separate = <Member extends PaperRecord>(members: Member[]): Member[][] => 
 
 /** The groups that the matching rules would make of these records or, if that is one group, the single records. */
 function splitFound<Member extends PaperRecord>(found: Member[]): Member[][] {
-  const items = found.map((member) => ({ ...member, keys: blockKeys(member.record) }));
+  const items = found.map((member) => ({ ...member, keys: computeBlockKeys(member.record) }));
   const { groups } = groupRecords(items, []);
   return groups.length > 1 ? groups.map((group) => group.map((at) => found[at])) : separate(found);
 }

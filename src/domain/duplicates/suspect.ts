@@ -1,10 +1,10 @@
-import type { Field, RecordPair } from "./field-agreement.js";
+import type { RecordField, RecordPair } from "./field-agreement.js";
 
 /** The most years between a preprint or meeting abstract and its article. */
 const LONGEST_DELAY = 5;
 
 /** The wording for each field that can disagree. A reason names the first that does. */
-const DIFFERENCES: [Field, string][] = [
+const DIFFERENCES: [RecordField, string][] = [
   ["doi", "different DOIs"],
   ["pmid", "different PubMed ids"],
   ["form", "different types of publication"],

@@ -113,7 +113,7 @@ export function foldTitle(text: string): string {
 }
 
 /** Prepares a title for `compareTitles`. */
-export function readTitle(text: string): NormalizedTitle {
+export function normalizeTitle(text: string): NormalizedTitle {
   const head = text.slice(0, LONGEST_TITLE);
   const folded = foldTitle(text);
   const words = folded.split(" ");

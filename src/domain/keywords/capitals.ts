@@ -1,4 +1,4 @@
-import { commonest } from "../common/collections.js";
+import { sortByFrequency } from "../common/collections.js";
 import { rowAt, rowCount } from "../common/sparse-rows.js";
 import { isCapitals } from "../common/text.js";
 import type { Texts } from "./vocabulary.js";
@@ -45,14 +45,14 @@ const looksAbbreviated = (word: string, name: string): boolean =>
  * Restores the normal case of keywords that are all capitals, as Web of Science writes them. Each word takes its most
  * common spelling in titles and other keywords, so `CRISPR` stays and `FEPT` becomes `FePt`.
  */
-export function withoutCapitals(texts: Texts): string[] {
+export function restoreKeywordCase(texts: Texts): string[] {
   const { titles, keywordNames } = texts;
   const upperCased = findUpperCased(texts);
   const words = [...upperCased].flatMap((keyword) => keywordNames[keyword].match(WORD) ?? []);
   const spellings = collectSpellings(words, [...titles, ...keywordNames]);
   function respell(word: string, name: string): string {
     const lower = word.toLowerCase();
-    const [known] = word.length > 1 ? commonest(spellings.get(lower) ?? []) : [];
+    const [known] = word.length > 1 ? sortByFrequency(spellings.get(lower) ?? []) : [];
     return known ?? (looksAbbreviated(word, name) ? word : lower);
   }
   return keywordNames.map((name, keyword) =>

@@ -39,7 +39,7 @@ const lowerIfAllCapitals = (text: string): string =>
   text.includes(" ") && !/\p{Ll}/u.test(text) ? text.toLowerCase() : text;
 
 /** Creates a function that lists every phrase of one to four words in a title. */
-export function phraseReader(): (title: string) => Phrase[] {
+export function createPhraseReader(): (title: string) => Phrase[] {
   // Titles repeat their words, so each is analysed once. `null` marks a word that cannot be part of a phrase.
   const cache = new Map<string, Phrase | null>();
   function readWord(token: string): Phrase | null {
@@ -75,7 +75,7 @@ export function phraseReader(): (title: string) => Phrase[] {
 }
 
 /** Turns a keyword into a phrase, dropping a qualifier in brackets as in `Set (abstract data type)`. */
-export function keywordPhrase(keyword: string): Phrase {
+export function toKeywordPhrase(keyword: string): Phrase {
   const bracket = keyword.indexOf(" (");
   const text = lowerIfAllCapitals(bracket > 0 && keyword.endsWith(")") ? keyword.slice(0, bracket) : keyword);
   return { key: singularize(fold(text)), text: lowerExceptAcronyms(text) };

@@ -1,6 +1,6 @@
 // Turns a record's title, keywords and abstract into hashed words ("terms"), which the relevance score compares.
 import { unaccent } from "../common/text.js";
-import { keywordsOf, type SourceRecord } from "../records/record.js";
+import { getKeywords, type SourceRecord } from "../records/record.js";
 import { STOP_WORDS } from "./stop-words.js";
 
 const FNV_OFFSET = 0x811c9dc5;
@@ -14,8 +14,8 @@ const LETTER_S = 115;
 export const EMPHASIS = { once: 1, repeated: 2, inTitle: 3 } as const;
 export const EMPHASIS_BITS = 2;
 const EMPHASIS_MASK = 3;
-export const wordOf = (term: number): number => term >>> EMPHASIS_BITS;
-export const emphasisOf = (term: number): number => term & EMPHASIS_MASK;
+export const getWordHash = (term: number): number => term >>> EMPHASIS_BITS;
+export const getEmphasis = (term: number): number => term & EMPHASIS_MASK;
 const withEmphasis = (hash: number, emphasis: number): number => (hash & ~EMPHASIS_MASK) | emphasis;
 
 const mix = (hash: number, code: number): number => Math.imul(hash ^ code, FNV_PRIME);
@@ -69,7 +69,7 @@ function hashWords(text: string, emphasis: number, start: number): number {
 }
 
 /** The terms of a short text in their order, including stop words. */
-export const termsIn = (text: string): Uint32Array => buffer.slice(0, hashWords(text, EMPHASIS.once, 0));
+export const hashTextTerms = (text: string): Uint32Array => buffer.slice(0, hashWords(text, EMPHASIS.once, 0));
 
 // An open-addressing hash table of the words seen in the current record. Stop words stay in it permanently.
 const SLOTS = 2 ** 14;
@@ -87,25 +87,25 @@ function findSlot(word: number): number {
   return slot;
 }
 
-for (const term of termsIn([...STOP_WORDS].join(" "))) slotIndexes[findSlot(wordOf(term))] = STOP_WORD;
+for (const term of hashTextTerms([...STOP_WORDS].join(" "))) slotIndexes[findSlot(getWordHash(term))] = STOP_WORD;
 
 /**
  * The distinct terms of a record's title, keywords and abstract, in that order and without stop words. Terms are stored
  * in the library, so a change to the hashing needs a migration.
  */
-export function termsOf(record: SourceRecord): Uint32Array {
+export function hashRecordTerms(record: SourceRecord): Uint32Array {
   let count = hashWords(record.title ?? "", EMPHASIS.inTitle, 0);
-  count = hashWords(keywordsOf(record).join(" "), EMPHASIS.once, count);
+  count = hashWords(getKeywords(record).join(" "), EMPHASIS.once, count);
   count = hashWords(record.abstract ?? "", EMPHASIS.once, count);
   let kept = 0;
   for (let at = 0; at < count; at++) {
-    const slot = findSlot(wordOf(buffer[at]));
+    const slot = findSlot(getWordHash(buffer[at]));
     const index = slotIndexes[slot];
     if (index === FREE) {
       slotIndexes[slot] = kept;
       usedSlots[kept] = slot;
       buffer[kept++] = buffer[at];
-    } else if (index !== STOP_WORD && emphasisOf(buffer[index]) === EMPHASIS.once) {
+    } else if (index !== STOP_WORD && getEmphasis(buffer[index]) === EMPHASIS.once) {
       buffer[index] = withEmphasis(buffer[index], EMPHASIS.repeated);
     }
   }

@@ -13,7 +13,7 @@ export type Thesaurus = {
  * Maps each label's key to its final name. Chains are followed: with `a → b` and `b → c`, `a` becomes `c`. If a label
  * has two rules, the first one applies.
  */
-export function finalNames({ replacements }: Thesaurus): Map<string, string> {
+export function resolveReplacements({ replacements }: Thesaurus): Map<string, string> {
   const rules = new Map(replacements.map(([label, name]): Replacement => [keywordKey(label), name]).reverse());
   const names = new Map<string, string>();
   for (const start of rules.keys()) {
@@ -31,7 +31,7 @@ export function finalNames({ replacements }: Thesaurus): Map<string, string> {
 }
 
 /** The labels for which the thesaurus gives two different replacements. */
-export function disputedLabels({ replacements }: Thesaurus): string[] {
+export function findConflictingLabels({ replacements }: Thesaurus): string[] {
   const first = new Map(replacements.map(([label, name]) => [keywordKey(label), keywordKey(name)] as const).reverse());
   return replacements
     .filter(([label, name]) => first.get(keywordKey(label)) !== keywordKey(name))

@@ -1,5 +1,5 @@
 import type { SparseRows } from "../common/sparse-rows.js";
-import { keywordPhrase, phraseReader } from "./phrases.js";
+import { createPhraseReader, toKeywordPhrase } from "./phrases.js";
 
 /** The title and keywords of each paper. `keywords` has one row a paper, of indexes into `keywordNames`. */
 export type Texts = { titles: readonly (string | null)[]; keywords: SparseRows; keywordNames: readonly string[] };
@@ -23,16 +23,16 @@ export class Vocabulary {
   private readonly numbers = new Map<string, number>();
   private readonly papers = new Map<number, PaperTerms>();
   private readonly keywords = new Map<number, Keyword>();
-  private readonly readPhrases = phraseReader();
+  private readonly readPhrases = createPhraseReader();
 
   constructor(private readonly texts: Texts) {}
 
   /** A key that papers with the same title share, so that editions of one work can be counted once. */
-  titleOf(paper: number): string | number {
+  getTitleKey(paper: number): string | number {
     return this.texts.titles[paper]?.toLowerCase() ?? paper;
   }
 
-  ofPaper(paper: number): PaperTerms {
+  getPaperTerms(paper: number): PaperTerms {
     let entry = this.papers.get(paper);
     if (!entry) {
       entry = { terms: [], spellings: [], inTitle: 0, keywords: [] };
@@ -41,7 +41,7 @@ export class Vocabulary {
       entry.inTitle = entry.terms.length;
       const end = Math.min(keywords.start[paper + 1], keywords.start[paper] + MAX_KEYWORDS);
       for (let at = keywords.start[paper]; at < end; at++) {
-        const { term, text } = this.ofKeyword(keywords.items[at]);
+        const { term, text } = this.getKeywordTerm(keywords.items[at]);
         addTerm(entry, term, text);
         entry.keywords.push(term);
       }
@@ -50,10 +50,10 @@ export class Vocabulary {
     return entry;
   }
 
-  ofKeyword(keyword: number): Keyword {
+  getKeywordTerm(keyword: number): Keyword {
     let entry = this.keywords.get(keyword);
     if (!entry) {
-      const { key, text } = keywordPhrase(this.texts.keywordNames[keyword]);
+      const { key, text } = toKeywordPhrase(this.texts.keywordNames[keyword]);
       entry = { text, term: this.assignNumber(key) };
       this.keywords.set(keyword, entry);
     }

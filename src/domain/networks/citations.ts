@@ -1,4 +1,4 @@
-import { frequencies, holds, rowCount, type SparseRows } from "../common/sparse-rows.js";
+import { countOccurrences, rowContains, rowCount, type SparseRows } from "../common/sparse-rows.js";
 import {
   buildAdjacency,
   countDegrees,
@@ -38,7 +38,7 @@ export function buildCitationLinks(cited: SparseRows, { minWeight, maxEdges }: L
   const neighbours = buildAdjacency(links, paperCount);
   const degrees = countDegrees(links, paperCount);
   const unpruned = {
-    occurrences: frequencies(edges.target, paperCount),
+    occurrences: countOccurrences(edges.target, paperCount),
     degrees,
     strengths: sumStrengths(neighbours),
     edgeCount: edges.source.length,
@@ -53,5 +53,9 @@ export function buildCitationLinks(cited: SparseRows, { minWeight, maxEdges }: L
     strongest.finishNode(paper);
   }
   const kept = buildAdjacency(strongest.links(), paperCount);
-  return { ...unpruned, edges: selectCitations(cited, (a, b) => holds(kept, a, b)), linksPerNode: strongest.perNode };
+  return {
+    ...unpruned,
+    edges: selectCitations(cited, (a, b) => rowContains(kept, a, b)),
+    linksPerNode: strongest.perNode,
+  };
 }

@@ -3,7 +3,14 @@
  * thread can do the work.
  */
 
-import { placesIn, positionsReaching, renumber, rowCount, rowLength, type SparseRows } from "../common/sparse-rows.js";
+import {
+  findIndexesAtLeast,
+  invertIndexes,
+  renumber,
+  rowCount,
+  rowLength,
+  type SparseRows,
+} from "../common/sparse-rows.js";
 import { buildCitationLinks } from "./citations.js";
 import { buildAdjacency, countDegrees, roundSum, toUndirected } from "./edges.js";
 import { leiden } from "./leiden.js";
@@ -42,9 +49,9 @@ export type ClusteredGraph = Pick<Network, "modularity" | "pruned"> & {
 export function clusterGraph({ rows, nodeCount, directed, rules, resolution }: ClusterTask): ClusteredGraph {
   const links = directed ? buildCitationLinks(rows, rules) : project(rows, nodeCount, rules);
   const { edges, degrees, edgeCount } = links;
-  const nodes = positionsReaching(edges.source.length === edgeCount ? degrees : countDegrees(edges, nodeCount), 1);
+  const nodes = findIndexesAtLeast(edges.source.length === edgeCount ? degrees : countDegrees(edges, nodeCount), 1);
   if (nodes.length < nodeCount) {
-    const newIndexes = placesIn(nodes, nodeCount);
+    const newIndexes = invertIndexes(nodes, nodeCount);
     renumber(edges.source, newIndexes);
     renumber(edges.target, newIndexes);
   }
@@ -52,7 +59,7 @@ export function clusterGraph({ rows, nodeCount, directed, rules, resolution }: C
   const adjacency = buildAdjacency(directed ? toUndirected(edges, nodes.length) : edges, nodes.length);
   const clustering = resolution === null || nodes.length === 0 ? null : leiden(adjacency, resolution);
   const triangles = averageClustering(adjacency);
-  const nodesTotal = positionsReaching(degrees, 1).length;
+  const nodesTotal = findIndexesAtLeast(degrees, 1).length;
   return {
     nodes,
     edges,

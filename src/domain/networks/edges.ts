@@ -1,6 +1,6 @@
 /** Helpers for the edges of a network, which are stored as three parallel typed arrays. */
 
-import { frequencies, type SparseRows, startsOf } from "../common/sparse-rows.js";
+import { computeRowStarts, countOccurrences, type SparseRows } from "../common/sparse-rows.js";
 import type { Edges } from "./network.js";
 
 /** Each node's neighbours, with the weight of each link. A link is listed under both of its ends. */
@@ -33,7 +33,7 @@ export function totalWeight({ weight }: Edges): number {
 /** Sorts edges by one end, with a stable counting sort. */
 function sortByEnd(end: "source" | "target", edges: Edges, nodeCount: number): Edges {
   const keys = edges[end];
-  const next = startsOf(frequencies(keys, nodeCount));
+  const next = computeRowStarts(countOccurrences(keys, nodeCount));
   const { source, target, weight } = emptyEdges(keys.length);
   for (let edge = 0; edge < keys.length; edge++) {
     const at = next[keys[edge]]++;
@@ -69,7 +69,7 @@ export function toUndirected({ source, target, weight }: Edges, nodeCount: numbe
 }
 
 export function countDegrees({ source, target }: Edges, nodeCount: number): Int32Array {
-  const degrees = frequencies(source, nodeCount);
+  const degrees = countOccurrences(source, nodeCount);
   for (let edge = 0; edge < target.length; edge++) degrees[target[edge]]++;
   return degrees;
 }
@@ -77,7 +77,7 @@ export function countDegrees({ source, target }: Edges, nodeCount: number): Int3
 /** Lists each node's neighbours in ascending order. `links` must be undirected and sorted. */
 export function buildAdjacency(links: Edges, nodeCount: number): Adjacency {
   const { source, target, weight } = links;
-  const start = startsOf(countDegrees(links, nodeCount));
+  const start = computeRowStarts(countDegrees(links, nodeCount));
   const next = start.slice();
   const items = new Int32Array(2 * source.length);
   const weights = new Float64Array(2 * source.length);

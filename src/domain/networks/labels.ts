@@ -1,6 +1,6 @@
 /** Chooses the label and terms of each cluster from the titles and keywords of its papers. */
 
-import { commonest, distinctBy } from "../common/collections.js";
+import { distinctBy, sortByFrequency } from "../common/collections.js";
 import { compareText, shorten } from "../common/text.js";
 import type { Vocabulary } from "../keywords/vocabulary.js";
 import { type ClusterPaper, type ScoredTerm, scoreTerms } from "./term-scores.js";
@@ -26,7 +26,7 @@ const LABEL_LENGTH = 64;
 /** The papers with the largest share in the cluster. Papers with the same title count once. */
 function samplePapers(members: readonly ClusterPaper[], size: number, vocabulary: Vocabulary): ClusterPaper[] {
   const closest = members.toSorted((a, b) => b.share - a.share || a.paper - b.paper).slice(0, size);
-  return distinctBy(closest, ({ paper }) => vocabulary.titleOf(paper));
+  return distinctBy(closest, ({ paper }) => vocabulary.getTitleKey(paper));
 }
 
 /** Sorts terms by score, but puts those found in several papers before those found in only one. */
@@ -57,11 +57,11 @@ function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
 function chooseSpelling(term: number, members: readonly ClusterPaper[], vocabulary: Vocabulary): string {
   const found: string[] = [];
   for (const { paper } of members) {
-    const { terms, spellings } = vocabulary.ofPaper(paper);
+    const { terms, spellings } = vocabulary.getPaperTerms(paper);
     const at = terms.indexOf(term);
     if (at >= 0 && found.push(spellings[at]) === SPELLING_SAMPLE) break;
   }
-  return found.length < 3 ? found[0] : commonest(found)[0];
+  return found.length < 3 ? found[0] : sortByFrequency(found)[0];
 }
 
 /** Joins as many of the best terms as fit in a label. Adds more terms if a larger cluster already has that label. */

@@ -3,7 +3,7 @@
  * cluster C is w(v, C) − scale · k(v) · k(C), where w is the weight of the links between them and k is strength.
  */
 import type { Random } from "../common/random.js";
-import { frequencies, positionsOf, sequence } from "../common/sparse-rows.js";
+import { countOccurrences, groupIndexes, sequence } from "../common/sparse-rows.js";
 import { Accumulator } from "./accumulator.js";
 import type { Adjacency } from "./edges.js";
 
@@ -62,7 +62,7 @@ export function moveNodes(level: Level, clusters: Int32Array, scale: number, ran
   const { start, items, strengths } = level;
   const count = clusters.length;
   const totals = sumClusterStrengths(strengths, clusters, count);
-  const sizes = frequencies(clusters, count);
+  const sizes = countOccurrences(clusters, count);
   const unused = Array.from(sequence(count).filter((cluster) => sizes[cluster] === 0));
   const links = new Accumulator(count);
   const queue = randomOrder(count, random);
@@ -145,7 +145,7 @@ export function refine(level: Level, clusters: Int32Array, scale: number, random
 
 /** Builds the next level's graph, which has one node for each of the `count` parts. */
 export function aggregate(level: Level, parts: Int32Array, count: number): Level {
-  const members = positionsOf(parts, count);
+  const members = groupIndexes(parts, count);
   const capacity = Math.min(level.items.length, count * count);
   const start = new Int32Array(count + 1);
   const items = new Int32Array(capacity);

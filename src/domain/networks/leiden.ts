@@ -3,7 +3,7 @@
  * Q = Σ over clusters of w(C) / W − γ · (k(C) / 2W)², for inner weight w, strength k and total weight W.
  */
 import { type Random, seededRandom } from "../common/random.js";
-import { frequencies, placesIn, sequence } from "../common/sparse-rows.js";
+import { countOccurrences, invertIndexes, sequence } from "../common/sparse-rows.js";
 import { type Adjacency, sumStrengths } from "./edges.js";
 import { aggregate, compact, type Level, moveNodes, refine } from "./leiden-steps.js";
 
@@ -70,9 +70,9 @@ function finishPass(graph: Level, moved: Int32Array, resolution: number, random:
 
 function renumberBySize(clusters: Int32Array): Int32Array {
   const count = compact(clusters);
-  const sizes = frequencies(clusters, count);
+  const sizes = countOccurrences(clusters, count);
   const bySize = sequence(count).sort((a, b) => sizes[b] - sizes[a] || a - b);
-  const numbers = placesIn(bySize, count);
+  const numbers = invertIndexes(bySize, count);
   return clusters.map((cluster) => numbers[cluster]);
 }
 

@@ -5,7 +5,7 @@
 
 import { DisjointSets } from "../common/disjoint-sets.js";
 import { seededRandom } from "../common/random.js";
-import { holds, rowCount, rowLength, type SparseRows } from "../common/sparse-rows.js";
+import { rowContains, rowCount, rowLength, type SparseRows } from "../common/sparse-rows.js";
 import type { Edges } from "./network.js";
 
 /**
@@ -64,7 +64,7 @@ function estimateClustering(graph: SparseRows): number {
     if (degree < 2) continue;
     const first = Math.floor(random() * degree);
     const second = (first + 1 + Math.floor(random() * (degree - 1))) % degree;
-    if (holds(graph, graph.items[graph.start[node] + first], graph.items[graph.start[node] + second])) closed++;
+    if (rowContains(graph, graph.items[graph.start[node] + first], graph.items[graph.start[node] + second])) closed++;
   }
   return closed / SAMPLES;
 }

@@ -5,7 +5,7 @@ import { computeLinkStrength } from "./cluster-link-strength.js";
 import type { Cluster, Network, NetworkNode } from "./network.js";
 
 /** A node as it appears in a ranking. If the node has no title, `title` holds its label. */
-export type Prominent = Pick<
+export type RankedNode = Pick<
   NetworkNode,
   "id" | "year" | "degree_centrality" | "strength" | "occurrences" | "community" | "is_retracted"
 > & { title: string };
@@ -19,10 +19,10 @@ export type Pair = { source: string; source_title: string; target: string; targe
 export type Overview = Pick<Network, "modularity" | "pruned"> & {
   nodes: number;
   edges: number;
-  central: Prominent[];
+  central: RankedNode[];
   /** The pairs of works most often cited together. Empty for networks other than co-citation. */
   pairs: Pair[];
-  clusters: (Cluster & { top: Prominent[]; central: Prominent[] })[];
+  clusters: (Cluster & { top: RankedNode[]; central: RankedNode[] })[];
 };
 
 /** How many entries of each ranking a build saves. */
@@ -31,7 +31,7 @@ const TOP_OF_CLUSTER = 5;
 
 const displayTitle = (node: NetworkNode): string => node.title ?? node.label;
 
-function toRankedNode(node: NetworkNode): Prominent {
+function toRankedNode(node: NetworkNode): RankedNode {
   const { id, year, degree_centrality, strength, occurrences, community, is_retracted } = node;
   return { id, title: displayTitle(node), year, degree_centrality, strength, occurrences, community, is_retracted };
 }
@@ -69,7 +69,7 @@ export function summarizeNetwork(network: Network, depth: number): Overview {
   const representativeness = orderByRepresentativeness(network);
   const centrality: Order = (a, b) =>
     nodes[b].degree_centrality - nodes[a].degree_centrality || nodes[b].strength - nodes[a].strength;
-  const takeTop = (among: readonly number[], count: number, order: Order): Prominent[] =>
+  const takeTop = (among: readonly number[], count: number, order: Order): RankedNode[] =>
     takeFirst(among.length, count, (a, b) => order(among[a], among[b])).map((at) => toRankedNode(nodes[among[at]]));
   return {
     nodes: nodes.length,

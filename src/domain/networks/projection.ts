@@ -6,14 +6,14 @@
  */
 
 import {
-  frequencies,
+  countOccurrences,
   renumber,
   rowCount,
   rowLength,
   type SparseRows,
-  selected,
+  selectRows,
   sequence,
-  transposed,
+  transpose,
 } from "../common/sparse-rows.js";
 import { Accumulator } from "./accumulator.js";
 import { emptyEdges, roundWeight } from "./edges.js";
@@ -172,8 +172,8 @@ const collectLinks = (product: Product, totals: NodeTotals, maxEdges: number): K
 
 /** Collects only the links among `nodes`, for a network that exceeds `maxNodes`. */
 function collectLinksAmong(product: Product, nodes: Int32Array, limits: Limits): KeptLinks {
-  const groups = selected(product.groups, nodes);
-  const among = { ...product, groups, members: transposed(groups, product.shares.length) };
+  const groups = selectRows(product.groups, nodes);
+  const among = { ...product, groups, members: transpose(groups, product.shares.length) };
   const links = collectLinks(among, computeTotals(among, limits), limits.maxEdges);
   renumber(links.edges.source, nodes);
   renumber(links.edges.target, nodes);
@@ -199,15 +199,15 @@ function selectMostFrequent(
  * Builds the links of an undirected network. `memberships` lists the nodes of each group, once each and in any order.
  */
 export function project(memberships: SparseRows, nodeCount: number, rules: LinkRules): Links {
-  const groups = transposed(memberships, nodeCount);
+  const groups = transpose(memberships, nodeCount);
   const shares = new Float64Array(rowCount(memberships)).fill(1);
   for (let group = 0; rules.counting === "fractional" && group < shares.length; group++) {
     shares[group] /= Math.max(1, rowLength(memberships, group) - 1);
   }
-  const members = transposed(groups, shares.length);
+  const members = transpose(groups, shares.length);
   const product = { groups, members, shares, minWeight: rules.minWeight - 5e-13, row: new Accumulator(nodeCount) };
   const totals = computeTotals(product, rules);
-  const occurrences = frequencies(memberships.items, nodeCount);
+  const occurrences = countOccurrences(memberships.items, nodeCount);
   const linked = linkedNodes(totals);
   const kept =
     linked.length > rules.maxNodes

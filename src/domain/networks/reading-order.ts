@@ -5,7 +5,7 @@
 
 import { groupBy } from "../common/collections.js";
 import { rowAt, type SparseRows } from "../common/sparse-rows.js";
-import { counted, fold, grouped } from "../common/text.js";
+import { fold, formatCount, formatNumber } from "../common/text.js";
 import { computeLinkStrength } from "./cluster-link-strength.js";
 import type { Edges } from "./network.js";
 
@@ -52,26 +52,27 @@ type RoleRule = {
 const RECENT_YEARS = 2;
 
 const describeSharedReferences = ({ inner }: MeasuredPaper, among: string): string =>
-  `shares references with ${grouped(inner.count)} ${among}`;
+  `shares references with ${formatNumber(inner.count)} ${among}`;
 
 const RULES: Record<Role, RoleRule> = {
   foundation: {
     fits: ({ citedBy }) => citedBy > 1,
     score: ({ citedBy }) => citedBy,
-    why: ({ citedBy }, among) => `cited by ${grouped(citedBy)} ${among}`,
+    why: ({ citedBy }, among) => `cited by ${formatNumber(citedBy)} ${among}`,
   },
   review: {
     // A review that is weakly linked to its cluster is probably about another topic.
     fits: ({ isReview, inner }, { medianStrength }) => isReview && inner.strength >= medianStrength,
     score: ({ cites, citedBy, inner }) => (1 + cites + citedBy) * inner.strength,
     why: (paper, among) =>
-      `a review that ${describeSharedReferences(paper, among)}${paper.cites > 0 ? `, and cites ${grouped(paper.cites)}` : ""}`,
+      `a review that ${describeSharedReferences(paper, among)}${paper.cites > 0 ? `, and cites ${formatNumber(paper.cites)}` : ""}`,
   },
   core: { fits: () => true, score: ({ inner }) => inner.strength, why: describeSharedReferences },
   bridge: {
     fits: ({ inner, outer }) => inner.count > 0 && outer.count > 0,
     score: ({ inner, outer }) => Math.min(inner.strength, outer.strength),
-    why: (paper, among) => `${describeSharedReferences(paper, among)} and ${grouped(paper.outer.count)} outside it`,
+    why: (paper, among) =>
+      `${describeSharedReferences(paper, among)} and ${formatNumber(paper.outer.count)} outside it`,
   },
   recent: {
     fits: ({ year }, { newest }) => year !== null && year > newest - RECENT_YEARS,
@@ -121,7 +122,7 @@ function pickFromCluster(members: readonly MeasuredPaper[], count: number): Read
     newest: members.reduce((latest, { year }) => Math.max(latest, year ?? 0), 0),
     medianStrength: Float64Array.from(members, ({ inner }) => inner.strength).sort()[members.length >> 1],
   };
-  const among = `of the ${counted(members.length, "paper")} in cluster ${members[0].cluster}`;
+  const among = `of the ${formatCount(members.length, "paper")} in cluster ${members[0].cluster}`;
   const rankForRole = ({ fits, score }: RoleRule): MeasuredPaper[] =>
     members
       .filter((paper) => !paper.isRetracted && fits(paper, stats))

@@ -3,7 +3,7 @@
  * the log-likelihood ratio (Dunning 1993, https://aclanthology.org/J93-1003), as in CiteSpace (Chen et al. 2010,
  * doi:10.1002/asi.21309).
  */
-import { sumOf } from "../common/collections.js";
+import { sumBy } from "../common/collections.js";
 import type { Vocabulary } from "../keywords/vocabulary.js";
 
 /** A paper of a cluster. `share` is the fraction of the paper's nodes (its authors, say) that are in the cluster. */
@@ -56,7 +56,7 @@ class TermCounts {
   }
 
   add({ paper, share }: ClusterPaper): void {
-    const { terms, inTitle, keywords } = this.vocabulary.ofPaper(paper);
+    const { terms, inTitle, keywords } = this.vocabulary.getPaperTerms(paper);
     const keywordShare = share * Math.min(MAX_KEYWORD_WEIGHT, KEYWORDS_WEIGHT / keywords.length);
     for (let at = 0; at < terms.length; at++) {
       if (this.papers[terms[at]]++ === 0) this.seen.push(terms[at]);
@@ -82,14 +82,14 @@ export function* scoreTerms(
 ): Generator<ScoredTerm[]> {
   const allPapers = clusters.flat();
   const keywords = new Set<number>();
-  for (const { paper } of allPapers) for (const term of vocabulary.ofPaper(paper).keywords) keywords.add(term);
+  for (const { paper } of allPapers) for (const term of vocabulary.getPaperTerms(paper).keywords) keywords.add(term);
   const [all, own] = [new TermCounts(vocabulary), new TermCounts(vocabulary)];
   for (const member of allPapers) all.add(member);
-  const total = sumOf(allPapers, ({ share }) => share) + BLANK_PAPERS;
+  const total = sumBy(allPapers, ({ share }) => share) + BLANK_PAPERS;
 
   for (const [cluster, members] of clusters.entries()) {
     for (const member of members) own.add(member);
-    const size = sumOf(members, ({ share }) => share);
+    const size = sumBy(members, ({ share }) => share);
     const eligible = own.seen.filter((term) => isEligible(term, cluster));
     const shared = eligible.filter((term) => own.papers[term] > 1);
     const scored = (shared.length >= ENOUGH_TERMS ? shared : eligible).map((term) => {

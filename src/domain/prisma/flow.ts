@@ -1,5 +1,5 @@
 // Computes the numbers in the boxes of the PRISMA 2020 flow diagram.
-import { groupBy, sumOf } from "../common/collections.js";
+import { groupBy, sumBy } from "../common/collections.js";
 import { compareText, unaccent } from "../common/text.js";
 import type { Stage, Status } from "../records/decision.js";
 
@@ -53,7 +53,7 @@ export type Flow = {
   includedAt: "screening" | "fulltext";
 };
 
-const countPapers = (rows: readonly PrismaCountRow[]): number => sumOf(rows, ({ papers }) => papers);
+const countPapers = (rows: readonly PrismaCountRow[]): number => sumBy(rows, ({ papers }) => papers);
 
 const reasonKey = ({ reason }: PrismaCountRow): string =>
   unaccent(reason ?? "")
@@ -94,7 +94,7 @@ function computeArm(
   furthest: Stage,
 ): Arm {
   const outcomes = groupBy(rows, (row) => classifyOutcome(row, furthest));
-  const count = (...names: Outcome[]): number => sumOf(names, (name) => countPapers(outcomes.get(name) ?? []));
+  const count = (...names: Outcome[]): number => sumBy(names, (name) => countPapers(outcomes.get(name) ?? []));
   const reasons = (name: Outcome): ReasonCount[] => countReasons(outcomes.get(name) ?? []);
   const [wereSought, wereAssessed] = [furthest !== "screening", furthest === "fulltext"];
   return {
@@ -127,8 +127,8 @@ export function computePrismaFlow(rows: readonly PrismaCountRow[], alreadyInLibr
   const furthest = (["fulltext", "retrieval"] as const).find(isUsed) ?? "screening";
   const searched = rows.filter(({ origin }) => origin === "databases");
   const others = rows.filter(({ origin }) => origin !== "databases");
-  const records = sumOf(searched, ({ database_records }) => database_records);
-  const otherRecords = sumOf(rows, ({ other_records }) => other_records) + alreadyInLibrary;
+  const records = sumBy(searched, ({ database_records }) => database_records);
+  const otherRecords = sumBy(rows, ({ other_records }) => other_records) + alreadyInLibrary;
   return {
     databases: computeArm(searched, { identified: records, duplicates: records - countPapers(searched) }, furthest),
     other: computeArm(

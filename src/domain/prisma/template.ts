@@ -17,7 +17,7 @@ type TemplateCounts = Record<
  * The flow's counts under the keys of the PRISMA2020 R package. `new_studies` is `null`, because the library does not
  * know which reports belong to one study.
  */
-export const templateCounts = ({ databases, other }: Flow): TemplateCounts => ({
+export const toTemplateCounts = ({ databases, other }: Flow): TemplateCounts => ({
   database_results: databases.identified,
   register_results: 0,
   website_results: 0,

@@ -1,7 +1,7 @@
 // Converts a corpus of the Python bib2graph to our papers, searches and decisions.
 import { groupBy } from "../common/collections.js";
 import { dataError } from "../common/errors.js";
-import { compareText, counted, listed } from "../common/text.js";
+import { compareText, formatCount, formatList } from "../common/text.js";
 import { type Cycle, STATES, type State } from "../records/cycle.js";
 import { STATUSES, type Status } from "../records/decision.js";
 import type { SourceRecord } from "../records/record.js";
@@ -24,7 +24,7 @@ function parseStatus(row: PythonRow, origin: string): Status {
   if (STATUSES.includes(status)) return status;
   throw dataError(
     `In ${origin}, the paper ${row.id} has the status ${JSON.stringify(row.curation_status)}. ` +
-      `Nothing was changed. Correct it to one of ${listed(STATUSES)}.`,
+      `Nothing was changed. Correct it to one of ${formatList(STATUSES)}.`,
   );
 }
 
@@ -59,7 +59,7 @@ function assignRounds(log: readonly PythonTransition[]): (Cycle & { at: string }
 }
 
 /** Converts the Python tool's paper rows and its state log (oldest first). `origin` names the file in errors. */
-export function pythonCorpus(
+export function convertPythonCorpus(
   rows: readonly PythonRow[],
   log: readonly PythonTransition[],
   origin: string,
@@ -86,11 +86,11 @@ export function pythonCorpus(
   );
   const { state, round } =
     cycles.at(-1) ?? (papers.length > 0 ? { state: "SEEDED" as const, round: 1 } : { state: null, round: 0 });
-  const warning = `The provenance of ${counted(unreadable.length, "paper")} could not be read, so only the status is kept`;
+  const warning = `The provenance of ${formatCount(unreadable.length, "paper")} could not be read, so only the status is kept`;
   return {
     papers,
     searches: searches.sort(byTime),
     cycle: { state, round },
-    warnings: unreadable.length > 0 ? [`${warning}: ${listed(unreadable)}.`] : [],
+    warnings: unreadable.length > 0 ? [`${warning}: ${formatList(unreadable)}.`] : [],
   };
 }

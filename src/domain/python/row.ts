@@ -1,7 +1,7 @@
 import { distinct } from "../common/collections.js";
-import { plainText } from "../common/markup.js";
+import { toPlainText } from "../common/markup.js";
 import { parseDoi, parseOpenAlexId, parsePmid, workNumber } from "../records/identifiers.js";
-import { languageCode } from "../records/language.js";
+import { parseLanguage } from "../records/language.js";
 import { emptyRecord, type Institution, type SourceRecord } from "../records/record.js";
 
 export const TEXT_COLUMNS = [
@@ -37,7 +37,7 @@ export const LIST_COLUMNS = [
 export type PythonRow = Record<(typeof TEXT_COLUMNS)[number], string | null> &
   Record<(typeof LIST_COLUMNS)[number], (string | null)[] | null> & { year: number | null; is_seed: boolean | null };
 
-const clean = (text: string | null): string | undefined => (text === null ? undefined : plainText(text));
+const clean = (text: string | null): string | undefined => (text === null ? undefined : toPlainText(text));
 const cleanAll = (texts: (string | null)[] | null): string[] => (texts ?? []).flatMap((text) => clean(text) ?? []);
 
 /**
@@ -72,7 +72,7 @@ export function toRecord(row: PythonRow): SourceRecord {
     venue: clean(row.source),
     publisher: clean(row.publisher),
     type: clean(row.type),
-    language: languageCode(row.language ?? ""),
+    language: parseLanguage(row.language ?? ""),
     authors: cleanAll(row.authors_raw).map((name) => ({ name })),
     institutions: readInstitutions(row),
     // Keywords from OpenAlex are assigned by machine, so they are index terms and not the authors' keywords.

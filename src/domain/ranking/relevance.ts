@@ -1,6 +1,6 @@
 // The relevance score, which users see as `scent`. docs/methods/scent.md gives the formula.
 
-import { EMPHASIS, EMPHASIS_BITS, emphasisOf, termsIn, wordOf } from "../keywords/terms.js";
+import { EMPHASIS, EMPHASIS_BITS, getEmphasis, getWordHash, hashTextTerms } from "../keywords/terms.js";
 import { buildCitationLinks, type CitationLinks, type Citations, decodeWork } from "./citation-links.js";
 import { computeSimilarity, type Similarity, UNITS } from "./similarity.js";
 
@@ -37,15 +37,15 @@ const chooseWordBits = (papers: number): number => (papers <= 20_000 ? 22 : 18);
  * source gives no type.
  */
 const REVIEW_REFERENCES = 100;
-const [REVIEW, META] = termsIn("review meta").map(wordOf);
+const [REVIEW, META] = hashTextTerms("review meta").map(getWordHash);
 
 /** Flags the reviews: by type, by the number of references, or by `review` or `meta` in the title. */
 function findReviews({ terms, hasReviewType }: RelevanceInput, links: CitationLinks): Uint8Array {
   return hasReviewType.map((typed, paper) => {
     if (typed || links.references(paper).length > REVIEW_REFERENCES) return 1;
     const words = terms[paper];
-    for (let at = 0; at < words.length && emphasisOf(words[at]) === EMPHASIS.inTitle; at++) {
-      if (wordOf(words[at]) === REVIEW || wordOf(words[at]) === META) return 1;
+    for (let at = 0; at < words.length && getEmphasis(words[at]) === EMPHASIS.inTitle; at++) {
+      if (getWordHash(words[at]) === REVIEW || getWordHash(words[at]) === META) return 1;
     }
     return 0;
   });

@@ -1,4 +1,4 @@
-import { emphasisOf } from "../keywords/terms.js";
+import { getEmphasis } from "../keywords/terms.js";
 
 /** The features by which papers are compared: either their words, or the works that they have citation links with. */
 export type PaperFeatures = {
@@ -61,7 +61,7 @@ function countFeatures(terms: Uint32Array, shift: number, table: FeatureTable): 
     const term = terms[at] | 0;
     const slot = (term >>> shift) << 1;
     table[slot]++;
-    table[slot + 1] += emphasisOf(term);
+    table[slot + 1] += getEmphasis(term);
   }
 }
 
@@ -78,7 +78,7 @@ function project(
   for (let at = 0; at < terms.length; at++) {
     const term = terms[at] | 0;
     const slot = (term >>> shift) << 1;
-    const emphasis = emphasisOf(term);
+    const emphasis = getEmphasis(term);
     squares += emphasis * emphasis * rarities[table[slot]];
     product += emphasis * centroid[table[slot + 1]];
   }
@@ -102,7 +102,7 @@ export function computeSimilarity(
   const { features, totals } = indexRelevantFeatures(knownRelevant, shift, table);
   const getIndex = (term: number): number => table[2 * (term >>> shift) + 1];
   const inRelevant = new Int32Array(features.length);
-  for (const terms of knownRelevant) for (const term of terms) inRelevant[getIndex(term)] += emphasisOf(term);
+  for (const terms of knownRelevant) for (const term of terms) inRelevant[getIndex(term)] += getEmphasis(term);
   const inOthers = inRelevant.map((emphasis, index) => totals[index] - emphasis);
 
   // The inverse document frequency for each count of papers. A count can exceed `size`, because a paper can have a
@@ -125,7 +125,7 @@ export function computeSimilarity(
   );
 
   const getContributionWithoutSelf = (term: number): number =>
-    Math.floor(getRarity(getIndex(term)) * getWeight(getIndex(term), emphasisOf(term)));
+    Math.floor(getRarity(getIndex(term)) * getWeight(getIndex(term), getEmphasis(term)));
   const centroidWithoutSelf = new Int32Array(features.length);
 
   function cosine(paper: number): number {

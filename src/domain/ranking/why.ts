@@ -2,9 +2,9 @@
 // accepted papers, or the seeds while none is accepted.
 
 import { distinctBy } from "../common/collections.js";
-import { positionsOf, type SparseRows, sequence } from "../common/sparse-rows.js";
-import { counted, grouped } from "../common/text.js";
-import { EMPHASIS, emphasisOf, termsIn, wordOf } from "../keywords/terms.js";
+import { groupIndexes, type SparseRows, sequence } from "../common/sparse-rows.js";
+import { formatCount, formatNumber } from "../common/text.js";
+import { EMPHASIS, getEmphasis, getWordHash, hashTextTerms } from "../keywords/terms.js";
 import { decodeWork } from "./citation-links.js";
 import type { Relevance, RelevanceInput } from "./relevance.js";
 
@@ -33,7 +33,7 @@ const TITLE_WORDS_SHOWN = 3;
 /** For each work, the relevant papers that cite it. */
 function indexRelevantCiters({ isKnownRelevant, citations }: RelevanceInput): SparseRows {
   const fromRelevant = sequence(citations.citing.length).filter((at) => isKnownRelevant[citations.citing[at]]);
-  const { start, items } = positionsOf(
+  const { start, items } = groupIndexes(
     fromRelevant.map((at) => citations.cited[at]),
     citations.works,
   );
@@ -52,11 +52,11 @@ function countTerms(terms: Uint32Array, predicate: (term: number) => boolean): n
  */
 function findTypicalTitleWords(title: string, terms: Uint32Array, contribution: (term: number) => number): string[] {
   const contributions = new Map<number, number>();
-  for (let at = 0; at < terms.length && emphasisOf(terms[at]) === EMPHASIS.inTitle; at++)
-    contributions.set(wordOf(terms[at]), contribution(terms[at]));
+  for (let at = 0; at < terms.length && getEmphasis(terms[at]) === EMPHASIS.inTitle; at++)
+    contributions.set(getWordHash(terms[at]), contribution(terms[at]));
   const words = (title.toLowerCase().match(/\p{L}[\p{L}\p{M}\p{N}]*/gu) ?? []).flatMap((word) => {
-    const hashes = termsIn(word);
-    const value = hashes.length === 1 ? contributions.get(wordOf(hashes[0])) : 0;
+    const hashes = hashTextTerms(word);
+    const value = hashes.length === 1 ? contributions.get(getWordHash(hashes[0])) : 0;
     return value ? { word, hash: hashes[0], value } : [];
   });
   return distinctBy(words, ({ hash }) => hash)
@@ -140,18 +140,18 @@ export function describeEvidence(
 ): string {
   const { citesRelevant, citedByRelevant, coupled, citedAlongside, closeNeighbours, words, titleWords } = evidence;
   const direct = [
-    citesRelevant > 0 && `cites ${counted(citesRelevant, noun)}`,
-    citedByRelevant > 0 && `cited by ${counted(citedByRelevant, noun)}`,
+    citesRelevant > 0 && `cites ${formatCount(citesRelevant, noun)}`,
+    citedByRelevant > 0 && `cited by ${formatCount(citedByRelevant, noun)}`,
   ].filter(Boolean);
   const examples = titleWords.length > 0 ? ` (${titleWords.join(", ")})` : "";
   const clauses = [
     ...direct,
-    coupled && `shares ${counted(coupled.references, "reference")} with ${formatCitation(coupled.relevantPaper)}`,
-    citedAlongside > 0 && `cited alongside ${noun}s by ${counted(citedAlongside, "paper")}`,
+    coupled && `shares ${formatCount(coupled.references, "reference")} with ${formatCitation(coupled.relevantPaper)}`,
+    citedAlongside > 0 && `cited alongside ${noun}s by ${formatCount(citedAlongside, "paper")}`,
     direct.length === 0 &&
       closeNeighbours > 0 &&
-      `linked to ${counted(closeNeighbours, "paper")} close to the ${noun}s`,
-    words > 0 && `has ${grouped(words)} of the ${noun}s' typical words${examples}`,
+      `linked to ${formatCount(closeNeighbours, "paper")} close to the ${noun}s`,
+    words > 0 && `has ${formatNumber(words)} of the ${noun}s' typical words${examples}`,
   ].filter(Boolean);
   if (clauses.length === 0) return `no citation, reference or typical word in common with the ${noun}s`;
   return [...clauses, ...(evidence.isDiscounted ? ["counts less as a review"] : [])].join("; ");

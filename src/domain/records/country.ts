@@ -51,16 +51,16 @@ const CODES = new Map(
 );
 
 /** The ISO 3166-1 alpha-2 code for a text that is a country's name and nothing else. */
-export const countryCode = (name: string): string | undefined => CODES.get(toKey(name));
+export const parseCountry = (name: string): string | undefined => CODES.get(toKey(name));
 
 /** The country at the end of an address. Other parts are ignored, since streets and institutes may be named after one. */
-export function countryOfAddress(address: string): string | undefined {
+export function findAddressCountry(address: string): string | undefined {
   const last =
     address
       .split(",")
       .findLast((part) => /\p{L}/u.test(part))
       ?.trim() ?? "";
   if (/\bUSA\.?$/.test(last) || STATE_AND_ZIP.test(last) || BARE_STATE.test(last)) return "US";
-  const code = countryCode(last) ?? countryCode(last.replace(UP_TO_POSTCODE, ""));
+  const code = parseCountry(last) ?? parseCountry(last.replace(UP_TO_POSTCODE, ""));
   return code === "GE" && IN_THE_STATE_OF_GEORGIA.test(address) ? "US" : code;
 }

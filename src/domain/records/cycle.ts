@@ -6,7 +6,7 @@ export type State = (typeof STATES)[number];
 export type Cycle = { state: State | null; round: number };
 
 /** Moves the review to `state`. Each `seed` command starts a new round. */
-export const enter = (cycle: Cycle, state: State): Cycle => ({
+export const enterState = (cycle: Cycle, state: State): Cycle => ({
   state,
   round: state === "SEEDED" ? cycle.round + 1 : cycle.round,
 });
@@ -29,5 +29,5 @@ const NEXT_STEPS: Record<State, NextSteps> = {
 };
 
 /** The recommended next command in a state, and all the transitions that `status` lists for it. */
-export const outlook = (state: State | null): NextSteps =>
+export const getNextSteps = (state: State | null): NextSteps =>
   state === null ? { action: "seed", transitions: ["seed"] } : NEXT_STEPS[state];

@@ -1,4 +1,4 @@
-import { groupBy, sumOf } from "../common/collections.js";
+import { groupBy, sumBy } from "../common/collections.js";
 
 export const STATUSES = ["candidate", "accepted", "rejected"] as const;
 /** A paper's status comes from its latest decision. `candidate` means undecided. */
@@ -26,5 +26,5 @@ export type Decision = {
 /** Totals the paper counts for each status. A status that has no group is left out. */
 export const countsByStatus = (groups: readonly { status: Status; papers: number }[]): Record<string, number> =>
   Object.fromEntries(
-    [...groupBy(groups, ({ status }) => status)].map(([status, same]) => [status, sumOf(same, ({ papers }) => papers)]),
+    [...groupBy(groups, ({ status }) => status)].map(([status, same]) => [status, sumBy(same, ({ papers }) => papers)]),
   );

@@ -1,5 +1,5 @@
 import { iso6392 } from "iso-639-2";
-import { nearest } from "../common/suggestion.js";
+import { findNearest } from "../common/suggestion.js";
 import { fold } from "../common/text.js";
 
 // The names come from a package and not from `Intl.DisplayNames`, whose names change between Node releases.
@@ -36,7 +36,7 @@ function buildCodeTable(): Map<string, string> {
 const CODES = buildCodeTable();
 
 /** The ISO 639-1 code for a language name, an ISO 639 code or a tag such as `pt-BR`. Of several, the first is read. */
-export function languageCode(text: string): string | undefined {
+export function parseLanguage(text: string): string | undefined {
   const first = text.split(/[;,|/]/, 1)[0].trim();
   const words = fold(first).split(" ");
   if (/^[a-z]{2,3}(?:[-_]|$)/i.test(first)) return CODES.get(words[0]);
@@ -58,7 +58,7 @@ export function suggestLanguage(word: string): string | undefined {
   const languages = iso6392.flatMap(({ iso6391: code, name }) => (code ? { code, name: name.split(/[;,]/)[0] } : []));
   const startingSo = languages.filter(({ name }) => toKey(name).startsWith(key));
   const ofCountry = isRegion(key) ? new Intl.Locale(`und-${key}`).maximize().language : undefined;
-  const misspelt = nearest(
+  const misspelt = findNearest(
     key,
     [...CODES.keys()].filter(({ length }) => length > 3),
   );

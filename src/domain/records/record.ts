@@ -29,7 +29,7 @@ export type Institution = {
 export type CorrespondingAuthor = { name?: string; address?: string; country?: string };
 
 /**
- * One work as one source describes it. Text has passed through `plainText`. An optional field that is unknown is
+ * One work as one source describes it. Text has passed through `toPlainText`. An optional field that is unknown is
  * absent, never empty, because the record's digest is taken over the fields that are present.
  */
 export type SourceRecord = {
@@ -57,9 +57,9 @@ export type SourceRecord = {
   /** The first page, or the article number. */
   firstPage?: string;
   lastPage?: string;
-  /** In OpenAlex's vocabulary: see `workType`. */
+  /** In OpenAlex's vocabulary: see `parseWorkType`. */
   type?: string;
-  /** ISO 639-1: see `languageCode`. */
+  /** ISO 639-1: see `parseLanguage`. */
   language?: string;
   citedByCount?: number;
   retracted?: true;
@@ -96,7 +96,7 @@ export const emptyRecord = (database: Database): SourceRecord => ({
   references: [],
 });
 
-export const keywordsOf = (record: SourceRecord): string[] =>
+export const getKeywords = (record: SourceRecord): string[] =>
   record.keywords.length > 0 ? record.keywords : record.indexTerms;
 
 /** The id by which each index knows its own records. */

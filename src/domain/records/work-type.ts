@@ -49,7 +49,7 @@ const TYPES = new Map(
 );
 
 /** Maps a document type to OpenAlex's vocabulary. Of several (`Journal Article; Review`), the most specific wins. */
-export function workType(text: string): string | undefined {
+export function parseWorkType(text: string): string | undefined {
   if (Object.hasOwn(ALIASES, text)) return text;
   const types = new Set([text, ...text.split(/[;,|]/)].map((name) => TYPES.get(toKey(name))));
   // Web of Science gives both types to a journal article that was first presented at a conference.

@@ -1,16 +1,16 @@
 import { distinctBy } from "../common/collections.js";
 import { compareText, fold } from "../common/text.js";
-import type { CitedWork } from "./match.js";
+import type { MatchedWork } from "./match.js";
 
-type WorkList = readonly CitedWork[];
+type WorkList = readonly MatchedWork[];
 
-const getAuthorKey = ({ description }: CitedWork): string => fold(description.author ?? "").slice(0, 5);
+const getAuthorKey = ({ description }: MatchedWork): string => fold(description.author ?? "").slice(0, 5);
 
 /**
  * Returns a test of whether a work could be one of `works` under another spelling, or under an OpenAlex id that has no
  * metadata. The test uses only the first author and the year.
  */
-function createOverlapTest(works: WorkList): (work: CitedWork) => boolean {
+function createOverlapTest(works: WorkList): (work: MatchedWork) => boolean {
   const authors = new Set(works.map(getAuthorKey));
   const collectYears = (subset: WorkList): Set<number | undefined> =>
     new Set(subset.map(({ description }) => description.year));
@@ -31,7 +31,7 @@ const longestFirst = (a: WorkList, b: WorkList): number =>
  * taken in full: OpenAlex's, unless it is under half as long as another. Each other list adds its known works, and any
  * other work that cannot be one already counted.
  */
-export function citedOnce(openAlex: WorkList, texts: readonly WorkList[]): CitedWork[] {
+export function combineReferenceLists(openAlex: WorkList, texts: readonly WorkList[]): MatchedWork[] {
   const textLists = texts.toSorted(longestFirst);
   const lists =
     openAlex.length * 2 >= (textLists[0]?.length ?? 0) ? [openAlex, ...textLists] : [...textLists, openAlex];

@@ -1,6 +1,6 @@
 // Decides which DOI each reference is matched by. A reference may give several DOIs, or the DOI of another work.
 
-import { groupBy, sumOf } from "../common/collections.js";
+import { groupBy, sumBy } from "../common/collections.js";
 import type { Doi } from "../records/identifiers.js";
 import { BlockIndex } from "./blocks.js";
 import { agree, collectEvidence, countFields, differ } from "./evidence.js";
@@ -66,7 +66,7 @@ const countFilledFields = ({ author, year, volume, page, title }: NormalizedRefe
 function chooseDoiOwner(withDoi: ReferenceEntry[]): ReferenceEntry {
   const named = withDoi.filter(({ normalized }) => normalized.author || normalized.title);
   const authorGroups = [...groupBy(named.length > 0 ? named : withDoi, ({ normalized }) => normalized.author).values()];
-  const countCitations = (group: ReferenceEntry[]): number => sumOf(group, ({ citationCount }) => citationCount);
+  const countCitations = (group: ReferenceEntry[]): number => sumBy(group, ({ citationCount }) => citationCount);
   const rank = ({ citationCount, normalized }: ReferenceEntry): number =>
     citationCount * 10 + countFilledFields(normalized);
   return authorGroups

@@ -1,4 +1,4 @@
-import { chunked, distinct } from "../common/collections.js";
+import { distinct, splitIntoChunks } from "../common/collections.js";
 import { DisjointSets } from "../common/disjoint-sets.js";
 import { BlockIndex, type KeyPart } from "./blocks.js";
 import { collectEvidence, conflict, differInIdentifier, mergeEvidence, type ReferenceEvidence } from "./evidence.js";
@@ -70,7 +70,7 @@ export class WorkGroups {
     for (const block of this.blocks.findBlocks(rule.key)) {
       let roots = this.findRoots(block);
       while (roots.length > MOST_COMPARED && !rule.weak) {
-        for (const chunk of chunked(roots, MOST_COMPARED)) this.joinSupportedPairs(chunk, rule);
+        for (const chunk of splitIntoChunks(roots, MOST_COMPARED)) this.joinSupportedPairs(chunk, rule);
         const left = this.findRoots(roots);
         if (left.length * 2 > roots.length && left.length > MOST_COMPARED) break;
         roots = left;

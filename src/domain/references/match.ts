@@ -1,7 +1,7 @@
 // Finds the work that each reference in a library cites. docs/methods/references.md explains the method to users.
 
 import { compareText } from "../common/text.js";
-import { hashedId } from "../duplicates/paper-id.js";
+import { hashId } from "../duplicates/paper-id.js";
 import type { Doi } from "../records/identifiers.js";
 import { joinAcrossLists } from "./across-lists.js";
 import { chooseDois } from "./dois.js";
@@ -15,7 +15,7 @@ import { createMatchingRules, IDENTIFIERS, SPELLING } from "./rules.js";
 export type KnownWork = ReferenceFields & { id: string };
 
 /** The work that a reference was matched to. `known` is true if it is a `KnownWork`. */
-export type CitedWork = { id: string; known: boolean; description: ReferenceFields };
+export type MatchedWork = { id: string; known: boolean; description: ReferenceFields };
 
 export type CitingPaper = {
   /** The paper's references as text, in one list for each source that gives them. */
@@ -101,7 +101,7 @@ function findParallelLists(papers: readonly CitingPaper[], entries: readonly Ref
 const scoreDetail = ({ normalized: { known, author, title, year, volume, page } }: ReferenceEntry): number =>
   (known ? 32 : 0) + (author ? 8 : 0) + (title ? 4 : 0) + (year ? 4 : 0) + (volume ? 1 : 0) + (page ? 1 : 0);
 
-function mapSpellingsToWorks(groups: WorkGroups, entries: readonly ReferenceEntry[]): Map<string, CitedWork> {
+function mapSpellingsToWorks(groups: WorkGroups, entries: readonly ReferenceEntry[]): Map<string, MatchedWork> {
   const best = [...entries];
   const dois = new Array<string>(entries.length).fill("");
   entries.forEach((entry, item) => {
@@ -116,16 +116,15 @@ function mapSpellingsToWorks(groups: WorkGroups, entries: readonly ReferenceEntr
   // A DOI that several known works share can end up in several groups. Only the first gets an id made from it.
   const firstRootByDoi = new Map<string, number>();
   for (let root = dois.length - 1; root >= 0; root--) if (dois[root]) firstRootByDoi.set(dois[root], root);
-  const buildWork = (root: number): CitedWork => {
+  const buildWork = (root: number): MatchedWork => {
     const { name, description, normalized } = best[root];
     if (normalized.known) return { id: name, known: true, description };
     description.doi = (dois[root] || undefined) as Doi | undefined;
-    const id =
-      dois[root] && firstRootByDoi.get(dois[root]) === root ? hashedId("doi", dois[root]) : hashedId("ref", name);
+    const id = dois[root] && firstRootByDoi.get(dois[root]) === root ? hashId("doi", dois[root]) : hashId("ref", name);
     return { id, known: false, description };
   };
-  const works = new Array<CitedWork | undefined>(entries.length).fill(undefined);
-  const bySpelling = new Map<string, CitedWork>();
+  const works = new Array<MatchedWork | undefined>(entries.length).fill(undefined);
+  const bySpelling = new Map<string, MatchedWork>();
   entries.forEach(({ name, normalized }, item) => {
     if (normalized.known) return;
     const root = groups.root(item);
@@ -138,7 +137,7 @@ function mapSpellingsToWorks(groups: WorkGroups, entries: readonly ReferenceEntr
 /**
  * Maps the text of each reference to the work that it cites. A reference that identifies no single work is left out.
  */
-export function matchReferences(papers: readonly CitingPaper[], known: readonly KnownWork[]): Map<string, CitedWork> {
+export function matchReferences(papers: readonly CitingPaper[], known: readonly KnownWork[]): Map<string, MatchedWork> {
   const all = buildEntries(papers, known);
   chooseDois(all);
   const journals = findJournals(all);

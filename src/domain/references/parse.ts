@@ -1,4 +1,4 @@
-import { plainText } from "../common/markup.js";
+import { toPlainText } from "../common/markup.js";
 import { takeAuthors } from "./authors.js";
 import { parseIdentifiers } from "./parse-identifiers.js";
 import { parseAuthorYear, parseVancouver } from "./parse-prose.js";
@@ -43,7 +43,7 @@ function parseText(text: string): ReferenceFields {
 export function parseReference(raw: string): ReferenceFields {
   const regular = parseRegularWosReference(raw);
   if (regular) return regular;
-  const text = plainText(raw.slice(0, LONGEST_REFERENCE)) ?? "";
+  const text = toPlainText(raw.slice(0, LONGEST_REFERENCE)) ?? "";
   const identifiers = parseIdentifiers(text);
   return identifiers.lens ? identifiers : Object.assign(parseText(text), identifiers);
 }

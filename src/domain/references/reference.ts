@@ -44,14 +44,14 @@ export function describeAuthors(names: readonly string[]): ReferenceFields {
 }
 
 /** The first author in the form that records use: `Dask, M`. */
-export const firstAuthorOf = ({ author, initials }: ReferenceFields): string | undefined =>
+export const formatFirstAuthor = ({ author, initials }: ReferenceFields): string | undefined =>
   author && initials ? `${author}, ${initials}` : author;
 
 /**
  * The venue to show for a cited work. If the work has no title, volume and page are added (`FEN REV 7:40`), since
  * nothing else distinguishes one author's papers in a journal.
  */
-export function sourceOf({ title, venue, volume, page }: ReferenceFields): string | undefined {
+export function formatVenue({ title, venue, volume, page }: ReferenceFields): string | undefined {
   if (title || !venue) return venue;
   return `${venue} ${[volume, page].filter(Boolean).join(":")}`.trimEnd();
 }

@@ -1,8 +1,8 @@
 // Proposals are decisions that wait for approval. This file compares several of them and measures their agreement.
-import { distinct, groupBy, sumOf } from "../common/collections.js";
+import { distinct, groupBy, sumBy } from "../common/collections.js";
 import { sha256 } from "../common/hash.js";
 import { compareText } from "../common/text.js";
-import { inWords, type PlannedDecision } from "./stages.js";
+import { describeDecision, type PlannedDecision } from "./stages.js";
 
 export const PROPOSAL_STATUSES = ["pending", "approved", "denied"] as const;
 export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
@@ -14,7 +14,7 @@ export type ProposedDecision = Omit<PlannedDecision, "key">;
  * distinct when a restore brings in another workspace's proposals.
  */
 export const proposalId = (run: number, decisions: readonly ProposedDecision[]): string =>
-  `p${run}-${sha256(decisions.map((decision) => `${decision.id} ${inWords(decision)}`).join()).slice(0, 6)}`;
+  `p${run}-${sha256(decisions.map((decision) => `${decision.id} ${describeDecision(decision)}`).join()).slice(0, 6)}`;
 
 /** Each proposal's decision on one paper, in the order of the proposals. `undefined` where a proposal has none. */
 export type Votes<Decision> = { id: string; votes: (Decision | undefined)[] };
@@ -36,7 +36,7 @@ export const isUnanimous = ({ votes }: Votes<ProposedDecision>): boolean =>
   votes.every((vote) => vote !== undefined && vote.status === votes[0]?.status && vote.stage === votes[0].stage);
 
 /** Combines votes that agree into one decision. PRISMA counts one reason a paper, so other reasons go in the note. */
-export function jointDecision<Decision extends ProposedDecision>(votes: readonly Decision[]): Decision {
+export function combineVotes<Decision extends ProposedDecision>(votes: readonly Decision[]): Decision {
   const [reason = null, ...otherReasons] = distinct(votes.flatMap((vote) => vote.reason ?? []));
   const notes = distinct([...votes.flatMap((vote) => vote.note ?? []), ...otherReasons]);
   return { ...votes[0], reason, note: notes.join(" | ") || null, changes: votes.some((vote) => vote.changes) };
@@ -50,7 +50,7 @@ export function cohensKappa(pairs: readonly (readonly [string, string])[]): numb
   const [first, second] = [0, 1].map((rater) => groupBy(pairs, (pair) => pair[rater]));
   const total = pairs.length ** 2;
   const observed = pairs.filter(([a, b]) => a === b).length * pairs.length;
-  const chance = sumOf(first, ([category, rated]) => rated.length * (second.get(category)?.length ?? 0));
+  const chance = sumBy(first, ([category, rated]) => rated.length * (second.get(category)?.length ?? 0));
   return chance === total ? null : (observed - chance) / (total - chance);
 }
 
@@ -62,8 +62,10 @@ export function computeKappa(papers: readonly ProposedDecision[][]): number | nu
   const raters = [...(papers[0] ?? []).keys()];
   const kappas = raters
     .flatMap((a) =>
-      raters.slice(a + 1).map((b) => cohensKappa(papers.map((votes) => [inWords(votes[a]), inWords(votes[b])]))),
+      raters
+        .slice(a + 1)
+        .map((b) => cohensKappa(papers.map((votes) => [describeDecision(votes[a]), describeDecision(votes[b])]))),
     )
     .filter((kappa) => kappa !== null);
-  return kappas.length === 0 ? null : sumOf(kappas, (kappa) => kappa) / kappas.length;
+  return kappas.length === 0 ? null : sumBy(kappas, (kappa) => kappa) / kappas.length;
 }

@@ -42,7 +42,7 @@ export const awaits = (paper: StatusAndStage, stage: Stage): boolean =>
   outcomeAt(paper, stage) === "candidate" && (stage === "screening" || outcomeAt(paper, "screening") === "accepted");
 
 /** Describes a decision, as in `accepted at screening` or `reset at fulltext`. Proposal ids hash this text. */
-export const inWords = ({ status, stage }: StatusAndStage): string =>
+export const describeDecision = ({ status, stage }: StatusAndStage): string =>
   `${status === "candidate" ? "reset" : status} at ${stage}`;
 
 export const toPlannedDecision = (

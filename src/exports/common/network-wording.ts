@@ -1,5 +1,5 @@
 // The titles and captions that exports use for each kind of network.
-import { grouped } from "../../domain/common/text.js";
+import { formatNumber } from "../../domain/common/text.js";
 import type { Weight } from "../../domain/networks/layout/select-nodes.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
 
@@ -27,10 +27,10 @@ export const WORDING: Record<NetworkKind, Wording> = {
   keyword_cooccurrence: { title: "Keywords", nodes: "keywords", weight: "Papers", link: "papers in common" },
 };
 
-export const titleOf = ({ name, kind }: Network): string =>
+export const formatNetworkTitle = ({ name, kind }: Network): string =>
   name === kind ? WORDING[kind].title : `${WORDING[kind].title}: ${name}`;
 
-export const weightName = (kind: NetworkKind, weight: Weight): string =>
+export const describeWeight = (kind: NetworkKind, weight: Weight): string =>
   weight === "cited_by_count" ? "Citations" : WORDING[kind].weight;
 
 /** The number of nodes that the network had before any pruning. */
@@ -40,11 +40,11 @@ export const countAllNodes = ({ nodes, pruned }: Network): number => pruned?.nod
 export function formatCaption(whole: Network, nodes: readonly NetworkNode[], links: number): string {
   const wording = WORDING[whole.kind];
   const part = (drawn: number, total: number): string =>
-    drawn < total ? `${grouped(drawn)} of ${grouped(total)}` : `all ${grouped(total)}`;
+    drawn < total ? `${formatNumber(drawn)} of ${formatNumber(total)}` : `all ${formatNumber(total)}`;
   const allLinks = whole.pruned?.edges_total ?? whole.edges.source.length;
   const retracted = nodes.filter((node) => node.is_retracted).length;
   return (
     `Showing ${part(nodes.length, countAllNodes(whole))} linked ${wording.nodes} and ${part(links, allLinks)} links (${wording.link}).` +
-    (retracted > 0 ? ` Ringed in red: ${grouped(retracted)} retracted.` : "")
+    (retracted > 0 ? ` Ringed in red: ${formatNumber(retracted)} retracted.` : "")
   );
 }

@@ -18,7 +18,7 @@ export const capitalise = (text: string): string =>
   text.replace(/^\p{Ll}(?!\p{Ll}*\p{Lu})/u, (first) => first.toUpperCase());
 
 /** A node's label. Names of authors and institutions that are all in capitals get normal case; abbreviations stay. */
-export function labelOf(kind: NetworkKind, { label }: NetworkNode): string {
+export function formatNodeLabel(kind: NetworkKind, { label }: NetworkNode): string {
   if (kind === "author_collab" && isCapitals(label)) return label.replace(familyName({ name: label }), toNameCase);
   if (kind === "institution_collab" && isCapitals(label) && /\p{Lu}{5}/u.test(label) && label.includes(" "))
     return label.replace(/\p{Lu}{4,}/gu, toNameCase);
@@ -33,7 +33,7 @@ const toLetterSuffix = (rank: number): string =>
  * Maps the id of each work that has an author to a label such as `Orlu 2014`. Works with the same label get `a`, `b`
  * and so on. Letters are assigned over the whole network, so that a work has the same label in every format.
  */
-export function workLabels({ nodes }: Network): Map<string, string> {
+export function buildWorkLabels({ nodes }: Network): Map<string, string> {
   const formatCitation = ({ authors = [], year }: NetworkNode): string =>
     `${shorten(toNameCase(familyName({ name: authors[0] })), LONGEST_FAMILY_NAME)} ${year ?? ""}`;
   const works = nodes.filter(({ authors }) => authors?.length);
@@ -46,5 +46,5 @@ export function workLabels({ nodes }: Network): Map<string, string> {
 }
 
 /** Appends "(retracted)" to the name of a retracted work. */
-export const flagged = (name: string, { is_retracted }: NetworkNode): string =>
+export const markRetracted = (name: string, { is_retracted }: NetworkNode): string =>
   is_retracted ? `${name} (retracted)` : name;

@@ -2,15 +2,22 @@
 // page embeds drawings as JSON.
 import { groupBy } from "../../domain/common/collections.js";
 import { shorten } from "../../domain/common/text.js";
-import { type Disc, distance, meanOf, outlineOf, type Point, rounded } from "../../domain/networks/layout/geometry.js";
+import {
+  averagePoints,
+  computeOutline,
+  type Disc,
+  distance,
+  type Point,
+  roundCoordinate,
+} from "../../domain/networks/layout/geometry.js";
 import { layOut } from "../../domain/networks/layout/layout.js";
-import { bestNeighbours } from "../../domain/networks/layout/links.js";
-import { heaviestFirst, shownPart, weightFor } from "../../domain/networks/layout/select-nodes.js";
-import { strongestLinks } from "../../domain/networks/layout/strongest-links.js";
+import { findBestNeighbours } from "../../domain/networks/layout/links.js";
+import { chooseWeight, selectShownNodes, sortHeaviestFirst } from "../../domain/networks/layout/select-nodes.js";
+import { selectLinksToDraw } from "../../domain/networks/layout/strongest-links.js";
 import { type Cluster, isUnnamed, type Network } from "../../domain/networks/network.js";
 import type { Status } from "../../domain/records/decision.js";
-import { formatCaption, titleOf, WORDING, type Wording, weightName } from "../common/network-wording.js";
-import { capitalise, flagged, labelOf, workLabels } from "../common/node-labels.js";
+import { describeWeight, formatCaption, formatNetworkTitle, WORDING, type Wording } from "../common/network-wording.js";
+import { buildWorkLabels, capitalise, formatNodeLabel, markRetracted } from "../common/node-labels.js";
 import { CLUSTER_COLOURS, GREY } from "./palette.js";
 
 export type DrawnNode = Disc & {
@@ -62,12 +69,12 @@ const LONGEST_LABEL = 32;
 
 function drawLinks(shown: Network, drawnIndex: number[]): DrawnLink[] {
   const { source, target, weight } = shown.edges;
-  const links = strongestLinks(shown).sort((a, b) => weight[a] - weight[b] || a - b);
+  const links = selectLinksToDraw(shown).sort((a, b) => weight[a] - weight[b] || a - b);
   const [lightest, heaviest] = [weight[links[0]], weight[links[links.length - 1]]];
   return links.map((link) => ({
     source: drawnIndex[source[link]],
     target: drawnIndex[target[link]],
-    width: rounded(0.8 + (2.4 * (weight[link] - lightest)) / (heaviest - lightest || 1)),
+    width: roundCoordinate(0.8 + (2.4 * (weight[link] - lightest)) / (heaviest - lightest || 1)),
   }));
 }
 
@@ -110,58 +117,58 @@ function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster
     .sort((a, b) => getMembers(b).length - getMembers(a).length)
     .slice(0, MOST_NAMED)
     .sort((a, b) => a.cluster - b.cluster);
-  const colours = assignColours(named.map((cluster) => meanOf(getMembers(cluster).map((node) => discs[node]))));
+  const colours = assignColours(named.map((cluster) => averagePoints(getMembers(cluster).map((node) => discs[node]))));
   const mapLabels = chooseMapLabels(named.map(({ label }) => label));
   return named.map((cluster, rank) => ({
     ...cluster,
     plate: mapLabels[rank],
     colour: colours[rank],
-    outline: outlineOf(
+    outline: computeOutline(
       getMembers(cluster).map((node) => discs[node]),
       OUTLINE_MARGIN,
-    ).map(({ x, y }) => ({ x: rounded(x), y: rounded(y) })),
+    ).map(({ x, y }) => ({ x: roundCoordinate(x), y: roundCoordinate(y) })),
   }));
 }
 
 /** Selects the part of a network to show and lays it out. The `pinned` nodes are always shown. */
 export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
-  const weight = weightFor(whole);
-  const shown = shownPart(whole, weight, new Set(pinned.map(({ id }) => id)));
+  const weight = chooseWeight(whole);
+  const shown = selectShownNodes(whole, weight, new Set(pinned.map(({ id }) => id)));
   const { kind, nodes, edges } = shown;
   const discs = layOut(shown, weight);
-  const order = heaviestFirst(nodes, weight);
+  const order = sortHeaviestFirst(nodes, weight);
   const drawnIndex = new Array<number>(nodes.length);
   for (const [index, node] of order.entries()) drawnIndex[node] = index;
-  const neighbours = bestNeighbours(edges, nodes.length, NEIGHBOURS_LISTED, (_one, _other, strength) => strength);
+  const neighbours = findBestNeighbours(edges, nodes.length, NEIGHBOURS_LISTED, (_one, _other, strength) => strength);
   const clusters = drawClusters(shown, discs);
   const getColour = (community: number | undefined): string =>
     community === undefined
       ? CLUSTER_COLOURS[0]
       : (clusters.find(({ cluster }) => cluster === community)?.colour ?? GREY);
   const links = drawLinks(shown, drawnIndex);
-  const labels = workLabels(whole);
+  const labels = buildWorkLabels(whole);
 
   const drawNode = (index: number): DrawnNode => {
     const node = nodes[index];
-    const label = labelOf(kind, node);
+    const label = formatNodeLabel(kind, node);
     return {
       id: node.id,
-      name: flagged(node.title ?? label, node),
-      label: isUnnamed(kind, node) ? "" : flagged(labels.get(node.id) ?? shorten(label, LONGEST_LABEL), node),
-      x: rounded(discs[index].x),
-      y: rounded(discs[index].y),
-      radius: rounded(discs[index].radius),
-      weight: rounded(node[weight] ?? 0),
+      name: markRetracted(node.title ?? label, node),
+      label: isUnnamed(kind, node) ? "" : markRetracted(labels.get(node.id) ?? shorten(label, LONGEST_LABEL), node),
+      x: roundCoordinate(discs[index].x),
+      y: roundCoordinate(discs[index].y),
+      radius: roundCoordinate(discs[index].radius),
+      weight: roundCoordinate(node[weight] ?? 0),
       colour: getColour(node.community),
       cluster: node.community,
       year: node.year,
       status: node.curation_status,
       retracted: node.is_retracted,
-      neighbours: neighbours[index].map((neighbour) => [drawnIndex[neighbour.node], rounded(neighbour.weight)]),
+      neighbours: neighbours[index].map((neighbour) => [drawnIndex[neighbour.node], roundCoordinate(neighbour.weight)]),
     };
   };
   return {
-    wording: { ...WORDING[kind], title: titleOf(whole), weight: weightName(kind, weight) },
+    wording: { ...WORDING[kind], title: formatNetworkTitle(whole), weight: describeWeight(kind, weight) },
     caption: formatCaption(whole, nodes, links.length),
     unnamed: nodes.filter((node) => isUnnamed(kind, node)).length,
     nodes: order.map(drawNode),

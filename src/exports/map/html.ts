@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { escapeMarkup } from "../common/escape.js";
 import type { PageData } from "./page-data.js";
 
@@ -17,7 +17,9 @@ function buildSecurityPolicy(script: string): string {
 
 function formatSummary({ overview: { papers, accepted, years } }: PageData): string {
   const span = [...new Set([years[0]?.year, years.at(-1)?.year])].join("–");
-  return [counted(papers, "paper"), accepted > 0 && `${grouped(accepted)} accepted`, span].filter(Boolean).join(" · ");
+  return [formatCount(papers, "paper"), accepted > 0 && `${formatNumber(accepted)} accepted`, span]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Writes the interactive map as one self-contained HTML file. */

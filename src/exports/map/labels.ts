@@ -1,5 +1,12 @@
 // Positions the labels of clusters and nodes. The SVG figure and the HTML page both use it.
-import { type Box, boundsOf, centreOf, clamped, type Disc, type Point } from "../../domain/networks/layout/geometry.js";
+import {
+  type Box,
+  clamp,
+  computeBounds,
+  type Disc,
+  findCentre,
+  type Point,
+} from "../../domain/networks/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "./drawing.js";
 import { wrapName } from "./fit.js";
 import { clusterLabelColour, GREY } from "./palette.js";
@@ -68,10 +75,10 @@ export class Labeller {
    */
   placeClusterLabel({ cluster, plate, outline }: DrawnCluster, colour: string): void {
     const { project, measureText, bounds } = this.surface;
-    const clusterBox = boundsOf(outline.map((point) => ({ ...project(point), radius: 0 })));
+    const clusterBox = computeBounds(outline.map((point) => ({ ...project(point), radius: 0 })));
     const across = clusterBox.right - clusterBox.left;
-    const size = Math.round(clamped(across / 16, 11, 14));
-    const name = wrapName(`${cluster}\u00a0·\u00a0${plate}`, clamped(across * 0.8, 135, 250), (text) =>
+    const size = Math.round(clamp(across / 16, 11, 14));
+    const name = wrapName(`${cluster}\u00a0·\u00a0${plate}`, clamp(across * 0.8, 135, 250), (text) =>
       measureText(text, size, true),
     );
     for (const texts of [name, [String(cluster)]]) {
@@ -80,18 +87,18 @@ export class Labeller {
       const outward = height / 2 - 8;
       const levels = [clusterBox.top - outward, clusterBox.top + 4, clusterBox.bottom + outward, clusterBox.bottom - 4];
       const boxes = [0, -0.2, 0.2].flatMap((shift) =>
-        levels.map((y) => boxAround({ x: centreOf(clusterBox).x + shift * across, y }, width, height)),
+        levels.map((y) => boxAround({ x: findCentre(clusterBox).x + shift * across, y }, width, height)),
       );
       // When zoomed in, the cluster's edges can be out of view, so also try the top of the view.
       if (!isWithin(clusterBox, bounds))
-        boxes.push(boxAround({ x: centreOf(clusterBox).x, y: bounds.top + height }, width, height));
+        boxes.push(boxAround({ x: findCentre(clusterBox).x, y: bounds.top + height }, width, height));
       const [box] = boxes
         .filter((candidate) => this.isFree(candidate) && overlaps(candidate, clusterBox))
         .map((candidate, rank) => ({ candidate, cost: this.estimateCoveredArea(candidate, cluster) + 4 * rank }))
         .sort((a, b) => a.cost - b.cost)
         .map(({ candidate }) => candidate);
       if (!box) continue;
-      const { x, y } = centreOf(box);
+      const { x, y } = findCentre(box);
       const computeBaseline = (index: number): number =>
         y + size * (BASELINE + (index - (texts.length - 1) / 2) * LINE_HEIGHT);
       const lines = texts.map((text, index) => ({ text, size, x, y: computeBaseline(index) }));
@@ -120,7 +127,7 @@ export class Labeller {
     const disc = this.projectNode(node);
     const core = boxAround(disc, disc.radius, disc.radius);
     if (!this.isFree(core) || (gap > 0 && node.colour === GREY && disc.radius < SMALLEST_GREY_NAMED)) return;
-    const size = Math.round(clamped(8.5 + disc.radius * 0.3, 10, 15));
+    const size = Math.round(clamp(8.5 + disc.radius * 0.3, 10, 15));
     const width = this.surface.measureText(text, size, false);
     const offset = disc.radius + size * 0.55;
     const aside = disc.radius + width / 2 + 3;

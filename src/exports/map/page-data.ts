@@ -1,5 +1,5 @@
 import { distinct } from "../../domain/common/collections.js";
-import { grouped, shorten } from "../../domain/common/text.js";
+import { formatNumber, shorten } from "../../domain/common/text.js";
 import type { Network, NetworkNode } from "../../domain/networks/network.js";
 import type { Status } from "../../domain/records/decision.js";
 import type { ExportedPaper, PageContent } from "../../service/export/ports.js";
@@ -58,7 +58,7 @@ function drawOnPage(network: Network, { reading, overview }: Omit<PageContent, "
   const drawing = draw(network, network.kind === "bibliographic_coupling" ? reading : []);
   const unlinked = WORDING[network.kind].nodes === "papers" ? overview.papers - countAllNodes(network) : 0;
   if (unlinked <= 0) return drawing;
-  const note = `No link here: ${grouped(unlinked)} of the ${grouped(overview.papers)} papers.`;
+  const note = `No link here: ${formatNumber(unlinked)} of the ${formatNumber(overview.papers)} papers.`;
   return { ...drawing, caption: `${drawing.caption} ${note}` };
 }
 

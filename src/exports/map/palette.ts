@@ -1,4 +1,4 @@
-import { clamped } from "../../domain/networks/layout/geometry.js";
+import { clamp } from "../../domain/networks/layout/geometry.js";
 import type { Status } from "../../domain/records/decision.js";
 
 /** Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. The yellow is darkened. */
@@ -32,7 +32,7 @@ export function mix(from: string, to: string, share: number): string {
 
 /** The colour for a year. `share` runs from 0 (oldest) to 1 (newest). */
 export function yearColour(share: number): string {
-  const position = clamped(share, 0, 1) * (YEAR_COLOURS.length - 1);
+  const position = clamp(share, 0, 1) * (YEAR_COLOURS.length - 1);
   const below = Math.min(Math.floor(position), YEAR_COLOURS.length - 2);
   return mix(YEAR_COLOURS[below], YEAR_COLOURS[below + 1], position - below);
 }

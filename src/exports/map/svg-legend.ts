@@ -1,5 +1,5 @@
 import { distinctBy } from "../../domain/common/collections.js";
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { element, text } from "../common/svg.js";
 import { textWidth } from "../common/text-width.js";
 import type { Drawing } from "./drawing.js";
@@ -17,10 +17,10 @@ export function drawClusterLegend({ clusters, clusterCount }: Drawing, width: nu
   const entries = clusters.map(({ cluster, label, size, colour }) => ({
     colour,
     label: `${cluster} · ${label}`,
-    count: ` (${grouped(size)})`,
+    count: ` (${formatNumber(size)})`,
   }));
   const others = clusterCount - clusters.length;
-  if (others > 0) entries.push({ colour: GREY, label: counted(others, "other cluster"), count: "" });
+  if (others > 0) entries.push({ colour: GREY, label: formatCount(others, "other cluster"), count: "" });
   const columns = entries.length > 2 * ROWS_OF_TWO_COLUMNS ? 3 : 2;
   const measureText = (words: string): number => textWidth(words, SIZE, false);
   const rows = Math.ceil(entries.length / columns);
@@ -46,7 +46,7 @@ export function drawSizeLegend({ nodes, wording }: Drawing, scale: number): stri
   const parts: string[] = [];
   let x = 0;
   for (const { weight, radius } of samples) {
-    const weightText = Number.isInteger(weight) ? grouped(weight) : String(weight);
+    const weightText = Number.isInteger(weight) ? formatNumber(weight) : String(weight);
     const r = radius * scale;
     parts.push(text(weightText, { x, ...style }));
     x -= textWidth(weightText, 12, false) + 5 + r;

@@ -1,4 +1,4 @@
-import { centreOf, type Point } from "../../domain/networks/layout/geometry.js";
+import { findCentre, type Point } from "../../domain/networks/layout/geometry.js";
 import { element, group, svgFile, text, title } from "../common/svg.js";
 import { textWidth } from "../common/text-width.js";
 import type { Drawing } from "./drawing.js";
@@ -25,7 +25,7 @@ function createSurface(drawing: Drawing): Surface {
     right: WIDTH - MARGIN / 2,
     bottom: HEADER + Math.ceil(height * scale),
   };
-  const [from, to] = [centreOf(extent), centreOf(bounds)];
+  const [from, to] = [findCentre(extent), findCentre(bounds)];
   return {
     bounds,
     project: ({ x, y }) => ({ x: to.x + (x - from.x) * scale, y: to.y + (y - from.y) * scale }),

@@ -3,7 +3,7 @@
  * internal: a release that changes it must increase `CACHE_FORMAT`.
  */
 
-import { frequencies } from "../../domain/common/sparse-rows.js";
+import { countOccurrences } from "../../domain/common/sparse-rows.js";
 import { hasWholeWeights } from "../../domain/networks/edges.js";
 import type { Edges, Network, NetworkNode } from "../../domain/networks/network.js";
 import type { NetworkParts } from "../../service/networks/ports.js";
@@ -33,7 +33,7 @@ function* encodeNetwork({ nodes, edges, ...rest }: Network): Generator<string | 
   yield `${JSON.stringify(header)}\n`;
   for (let at = 0; at < nodes.length; at += NODES_PER_LINE)
     yield `${JSON.stringify(nodes.slice(at, at + NODES_PER_LINE))}\n`;
-  yield* [frequencies(edges.source, nodes.length), edges.target, weights].map(toBytes);
+  yield* [countOccurrences(edges.source, nodes.length), edges.target, weights].map(toBytes);
 }
 
 function decodeNetwork(bytes: Buffer): Network {

@@ -1,7 +1,7 @@
 import { hasWholeWeights } from "../../domain/networks/edges.js";
 import type { Network, NetworkNode } from "../../domain/networks/network.js";
 import { escapeMarkup } from "../common/escape.js";
-import { textLines } from "../common/text-lines.js";
+import { joinInChunks } from "../common/text-lines.js";
 import { edgeLines } from "./edge-lines.js";
 import { ATTRIBUTE_TYPES, type Attribute, listAttributes, readAttribute } from "./node-attributes.js";
 
@@ -24,13 +24,13 @@ function formatNode(node: NetworkNode, attributes: readonly Attribute[]): string
 }
 
 /** Yields a network as GraphML, in chunks to pass to `stageFile` or `writeAtomically`. */
-export function* graphml({ nodes, edges, directed }: Network): Generator<string | Uint8Array> {
+export function* writeGraphml({ nodes, edges, directed }: Network): Generator<string | Uint8Array> {
   const attributes = listAttributes(nodes);
   yield OPENING;
   yield attributes.map((name) => declareKey("node", name, ATTRIBUTE_TYPES[name])).join("");
   yield declareKey("edge", "weight", hasWholeWeights(edges) ? "long" : "double");
   yield `<graph edgedefault="${directed ? "directed" : "undirected"}">\n`;
-  yield* textLines(nodes, (node) => formatNode(node, attributes));
+  yield* joinInChunks(nodes, (node) => formatNode(node, attributes));
   const ids = nodes.map(({ id }) => escapeMarkup(id));
   yield* edgeLines(ids, edges, {
     source: (id) => `<edge source="${id}" target="`,

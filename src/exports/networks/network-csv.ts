@@ -2,18 +2,18 @@
 
 import type { ClusterProfile, Network } from "../../domain/networks/network.js";
 import { BOM, csvCell, csvRow } from "../common/csv.js";
-import { textLines } from "../common/text-lines.js";
+import { joinInChunks } from "../common/text-lines.js";
 import { edgeLines } from "./edge-lines.js";
 import { listAttributes, readAttribute } from "./node-attributes.js";
 
-/** Like `edgesCsv`, this yields the file in chunks to pass to `stageFile` or `writeAtomically`. */
-export function* nodesCsv({ nodes }: Network): Generator<string> {
+/** Like `writeEdgesCsv`, this yields the file in chunks to pass to `stageFile` or `writeAtomically`. */
+export function* writeNodesCsv({ nodes }: Network): Generator<string> {
   const attributes = listAttributes(nodes);
   yield BOM + csvRow(["id", ...attributes]);
-  yield* textLines(nodes, (node) => csvRow([node.id, ...attributes.map((name) => readAttribute(node, name))]));
+  yield* joinInChunks(nodes, (node) => csvRow([node.id, ...attributes.map((name) => readAttribute(node, name))]));
 }
 
-export function* edgesCsv({ nodes, edges }: Network): Generator<string | Uint8Array> {
+export function* writeEdgesCsv({ nodes, edges }: Network): Generator<string | Uint8Array> {
   yield BOM + csvRow(["source", "target", "weight"]);
   const ids = nodes.map(({ id }) => csvCell(id));
   yield* edgeLines(ids, edges, { source: (id) => `${id},`, target: (id) => id, weight: (weight) => `,${weight}\r\n` });
@@ -34,7 +34,7 @@ const CLUSTER_COLUMNS = [
   "terms",
 ] as const satisfies (keyof ClusterProfile)[];
 
-export function clustersCsv(clusters: readonly ClusterProfile[]): string {
+export function writeClustersCsv(clusters: readonly ClusterProfile[]): string {
   const rows = clusters.map((cluster) =>
     CLUSTER_COLUMNS.map((column) => cluster[column]).map((cell) => (Array.isArray(cell) ? cell.join("|") : cell)),
   );

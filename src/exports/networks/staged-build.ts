@@ -4,8 +4,8 @@ import { distinct } from "../../domain/common/collections.js";
 import type { BuildOptions, NetworkSpec } from "../../domain/networks/build-options.js";
 import type { BuiltNetwork, NetworkParts, StagedBuild } from "../../service/networks/ports.js";
 import { encode } from "./cache.js";
-import { graphml } from "./graphml.js";
-import { clustersCsv } from "./network-csv.js";
+import { writeGraphml } from "./graphml.js";
+import { writeClustersCsv } from "./network-csv.js";
 import { buildFolder, CACHE, cacheName, createBuildManifest } from "./saved-build.js";
 
 const CORPUS_HASH = ".corpus_hash";
@@ -39,16 +39,16 @@ const resolveLinks = (path: string): string => (existsSync(path) ? realpathSync(
 export async function stageBuild(defaultPath: string, path: string, options: BuildOptions): Promise<StagedBuild> {
   const defaultFolder = buildFolder(defaultPath);
   const out = resolveLinks(path) === resolveLinks(defaultPath) ? defaultFolder : buildFolder(path);
-  if (out !== defaultFolder) out.refuseForeign([CORPUS_HASH, ...options.networks.flatMap(listFileNames)]);
+  if (out !== defaultFolder) out.assertNoUserFiles([CORPUS_HASH, ...options.networks.flatMap(listFileNames)]);
   const checksums: [string, string][] = [];
 
   return {
     add(built, parts) {
       const { name } = built.network;
       const [network, metrics, clusters] = options.networks.filter((spec) => spec.name === name).flatMap(listFileNames);
-      out.stage(network, graphml(built.network));
+      out.stage(network, writeGraphml(built.network));
       out.stage(metrics, metricsJson(built));
-      if (clusters) out.stage(clusters, clustersCsv(built.profiles));
+      if (clusters) out.stage(clusters, writeClustersCsv(built.profiles));
       for (const part of Object.keys(parts) as (keyof NetworkParts)[]) {
         const hash = createHash("sha256");
         defaultFolder.stage(cacheName(name, part), hashChunks(encode(parts, part), hash));

@@ -1,10 +1,10 @@
 import { layOut } from "../../domain/networks/layout/layout.js";
-import { weightFor } from "../../domain/networks/layout/select-nodes.js";
+import { chooseWeight } from "../../domain/networks/layout/select-nodes.js";
 import type { Network, NetworkNode } from "../../domain/networks/network.js";
 import { escapeMarkup } from "../common/escape.js";
-import { jsonArray } from "../common/json.js";
-import { titleOf, weightName } from "../common/network-wording.js";
-import { flagged, labelOf, workLabels } from "../common/node-labels.js";
+import { streamJsonArray } from "../common/json.js";
+import { describeWeight, formatNetworkTitle } from "../common/network-wording.js";
+import { buildWorkLabels, formatNodeLabel, markRetracted } from "../common/node-labels.js";
 import { nodeUrl } from "../common/urls.js";
 
 /** VOSviewer rejects cluster numbers above this, so all later clusters share this number. */
@@ -20,20 +20,20 @@ function formatDescription({ title, authors = [], venue, year }: NetworkNode): s
 /** Yields the whole network in VOSviewer's JSON format, which requires integer ids and every weight on every item. */
 export function* writeVosviewer(network: Network): Generator<string> {
   const { nodes, edges, clusters, kind } = network;
-  const weight = weightFor(network);
+  const weight = chooseWeight(network);
   const discs = layOut(network, weight);
-  const labels = workLabels(network);
+  const labels = buildWorkLabels(network);
   const toItem = (at: number): object => {
     const node = nodes[at];
     return {
       id: at + 1,
-      label: flagged(labels.get(node.id) ?? labelOf(kind, node), node),
+      label: markRetracted(labels.get(node.id) ?? formatNodeLabel(kind, node), node),
       description: formatDescription(node),
       url: nodeUrl(node),
       x: Number((discs[at].x / UNIT).toFixed(4)),
       y: Number((-discs[at].y / UNIT).toFixed(4)),
       cluster: Math.min(node.community ?? 1, LAST_CLUSTER),
-      weights: { [weightName(kind, weight)]: node[weight] ?? 0 },
+      weights: { [describeWeight(kind, weight)]: node[weight] ?? 0 },
       scores: node.year === undefined ? undefined : { "Pub. year": node.year },
     };
   };
@@ -42,15 +42,15 @@ export function* writeVosviewer(network: Network): Generator<string> {
     label: cluster === LAST_CLUSTER && clusters.length > LAST_CLUSTER ? "Smaller clusters" : label,
   }));
 
-  yield `{"info":${JSON.stringify({ title: titleOf(network) })},"network":{"items":`;
-  yield* jsonArray([...nodes.keys()], toItem);
+  yield `{"info":${JSON.stringify({ title: formatNetworkTitle(network) })},"network":{"items":`;
+  yield* streamJsonArray([...nodes.keys()], toItem);
   yield ',"links":';
-  yield* jsonArray([...edges.weight.keys()], (link) => ({
+  yield* streamJsonArray([...edges.weight.keys()], (link) => ({
     source_id: edges.source[link] + 1,
     target_id: edges.target[link] + 1,
     strength: edges.weight[link],
   }));
   yield ',"clusters":';
-  yield* jsonArray(named, (cluster) => cluster);
+  yield* streamJsonArray(named, (cluster) => cluster);
   yield "}}\n";
 }

@@ -1,8 +1,8 @@
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { renderCitationSearching } from "./citation-searching.js";
-import { escapeMarkdown, formatCount, NOT_RECORDED, renderCodeBlock, renderMarkdownTable } from "./markdown.js";
+import { escapeMarkdown, formatIfRecorded, NOT_RECORDED, renderCodeBlock, renderMarkdownTable } from "./markdown.js";
 
 const ARMS = ["Databases", "Other methods"];
 
@@ -41,9 +41,9 @@ function renderSearch(search: SearchReport, number: number): string[] {
     kind === "ids" && `Identifiers: ${escapeMarkdown(query)}`,
     !isFile && search.read_from !== "openalex" && `Read from: ${escapeMarkdown(search.read_from)}`,
     `Date of search: ${date ?? NOT_RECORDED}`,
-    `Hits: ${formatCount(search.hits)}`,
-    `Records retrieved: ${grouped(search.records)}`,
-    !isFile && `Cap: ${cap === null ? uncapped : `**cut at ${counted(cap, "record")}**`}`,
+    `Hits: ${formatIfRecorded(search.hits)}`,
+    `Records retrieved: ${formatNumber(search.records)}`,
+    !isFile && `Cap: ${cap === null ? uncapped : `**cut at ${formatCount(cap, "record")}**`}`,
     ...translation_report.map((line) => `Translation: ${escapeMarkdown(line)}`),
   ];
   return [

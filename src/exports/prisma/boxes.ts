@@ -1,7 +1,7 @@
 // The text and counts in each box of the PRISMA flow diagram. The diagram has two arms (columns): records from
 // databases, and records from other methods.
-import { sumOf } from "../../domain/common/collections.js";
-import { counted, shorten } from "../../domain/common/text.js";
+import { sumBy } from "../../domain/common/collections.js";
+import { formatCount, shorten } from "../../domain/common/text.js";
 import { type Arm, NO_REASON, type ReasonCount } from "../../domain/prisma/flow.js";
 import type { PrismaReport } from "../../service/prisma/ports.js";
 
@@ -29,8 +29,8 @@ function listItems(items: readonly { label: string; count: number }[], noun: str
   const shown = items.length > MOST_ITEMS ? items.slice(0, MOST_ITEMS - 1) : items;
   const rest = items.slice(shown.length);
   const lines = shown.map(({ label, count }) => ({ label: shorten(label, LONGEST_ITEM), count, depth }));
-  const label = `${counted(rest.length, `other ${noun}`)}, listed in the appendix`;
-  return rest.length === 0 ? lines : [...lines, { label, count: sumOf(rest, ({ count }) => count), depth }];
+  const label = `${formatCount(rest.length, `other ${noun}`)}, listed in the appendix`;
+  return rest.length === 0 ? lines : [...lines, { label, count: sumBy(rest, ({ count }) => count), depth }];
 }
 
 function listReasons(reasons: readonly ReasonCount[]): Line[] {

@@ -1,5 +1,5 @@
-import { distinct, sumOf } from "../../domain/common/collections.js";
-import { counted, grouped, listed } from "../../domain/common/text.js";
+import { distinct, sumBy } from "../../domain/common/collections.js";
+import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { NOT_RECORDED, renderMarkdownTable } from "./markdown.js";
 
@@ -13,8 +13,8 @@ function describeDirection({ chain: { direction, since } }: Iteration): string {
 
 function describeCap({ hits, cap, chain: { left_out, citers_capped } }: Iteration): string {
   const cuts = [
-    cap !== null && `the best ${grouped(cap)} a hop were kept, and ${grouped(left_out)} left out`,
-    citers_capped > 0 && `only the most cited citers of ${counted(citers_capped, "seed reference")} were taken`,
+    cap !== null && `the best ${formatNumber(cap)} a hop were kept, and ${formatNumber(left_out)} left out`,
+    citers_capped > 0 && `only the most cited citers of ${formatCount(citers_capped, "seed reference")} were taken`,
   ];
   return cuts.filter(Boolean).join("; ") || (hits === null ? NOT_RECORDED : "none");
 }
@@ -58,19 +58,19 @@ export function renderCitationSearching(report: PrismaAppendix): string[] {
   const iterations = report.searches.filter((search): search is Iteration => search.chain !== undefined);
   if (iterations.length === 0) return ["## Citation searching", "None is recorded."];
   const listDistinct = (describe: (iteration: Iteration) => string): string =>
-    listed(distinct(iterations.map(describe)), Infinity);
+    formatList(distinct(iterations.map(describe)), Infinity);
   const seeds = distinct(iterations.flatMap(({ chain }) => chain.origins)).length;
   const total = (key: "already_in_library" | "new_candidates" | "accepted"): string =>
-    grouped(sumOf(iterations, ({ chain }) => chain[key]));
+    formatNumber(sumBy(iterations, ({ chain }) => chain[key]));
   return [
     "## Citation searching",
     renderMarkdownTable(
       ["TARCiS item", "In this review"],
       [
-        ["Seed references", seeds > 0 ? `${counted(seeds, "paper")}, listed below` : null],
+        ["Seed references", seeds > 0 ? `${formatCount(seeds, "paper")}, listed below` : null],
         ["Directions", listDistinct(describeDirection)],
         ["Dates", listDistinct(({ date }) => date ?? NOT_RECORDED)],
-        ["Iterations", counted(iterations.length, "iteration")],
+        ["Iterations", formatCount(iterations.length, "iteration")],
         ["Citation indexes", listDistinct(({ source }) => source)],
         ["Tool", `bib2graph ${report.version}`],
         [

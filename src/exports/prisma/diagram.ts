@@ -1,4 +1,4 @@
-import { sumOf } from "../../domain/common/collections.js";
+import { sumBy } from "../../domain/common/collections.js";
 import type { PrismaReport } from "../../service/prisma/ports.js";
 import { group, svgFile, text } from "../common/svg.js";
 import { textWidth } from "../common/text-width.js";
@@ -72,7 +72,7 @@ export function renderDiagram(report: PrismaReport): string {
   const heights = arms[0].map((_, row) =>
     Math.max(row === 0 ? 76 : 0, ...arms.flatMap((arm) => [arm[row].main?.height ?? 0, arm[row].aside?.height ?? 0])),
   );
-  const tops = [...heights, 0].map((_, row) => TOP + sumOf(heights.slice(0, row), (height) => height + ARROW_LENGTH));
+  const tops = [...heights, 0].map((_, row) => TOP + sumBy(heights.slice(0, row), (height) => height + ARROW_LENGTH));
   const included = layOutBox(buildIncludedBox(report), MAIN_WIDTH);
   const includedTop = tops[heights.length];
   const ends: [number, number][] = [

@@ -1,4 +1,4 @@
-import { grouped } from "../../domain/common/text.js";
+import { formatNumber } from "../../domain/common/text.js";
 
 export const NOT_RECORDED = "not recorded";
 
@@ -6,7 +6,7 @@ export const NOT_RECORDED = "not recorded";
 export const escapeMarkdown = (text: string): string =>
   text.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\\`*_[\]<>|&~$]/g, "\\$&");
 
-export const formatCount = (count: number | null): string => (count === null ? NOT_RECORDED : grouped(count));
+export const formatIfRecorded = (count: number | null): string => (count === null ? NOT_RECORDED : formatNumber(count));
 
 /** Puts a query in a code block, unescaped. The fence is longer than any run of backticks in the query. */
 export function renderCodeBlock(text: string): string {
@@ -25,7 +25,7 @@ export function renderMarkdownTable(
   const cells = rows.map((row) =>
     headings
       .map((_, index) => row[index])
-      .map((cell) => (typeof cell === "string" ? escapeMarkdown(cell) : formatCount(cell))),
+      .map((cell) => (typeof cell === "string" ? escapeMarkdown(cell) : formatIfRecorded(cell))),
   );
   return [headings, rules, ...cells].map((row) => `| ${row.join(" | ")} |`).join("\n");
 }

@@ -1,6 +1,6 @@
 // The SVG shapes of the PRISMA flow diagram: boxes, arrows and headings.
-import { grouped } from "../../domain/common/text.js";
-import { rounded } from "../../domain/networks/layout/geometry.js";
+import { formatNumber } from "../../domain/common/text.js";
+import { roundCoordinate } from "../../domain/networks/layout/geometry.js";
 import { element, group, text } from "../common/svg.js";
 import { textWidth } from "../common/text-width.js";
 import { wrapWords } from "../common/wrap.js";
@@ -14,7 +14,8 @@ const PADDING = 10;
 const INDENT = 9;
 const ARROWHEAD = 7;
 
-const formatCount = (count: number | null): string => (count === null ? "(not recorded)" : `(n = ${grouped(count)})`);
+const formatIfRecorded = (count: number | null): string =>
+  count === null ? "(not recorded)" : `(n = ${formatNumber(count)})`;
 
 type TextLine = { content: string; x: number; bold: boolean };
 export type BoxLayout = { lines: TextLine[]; width: number; height: number; isUnrecorded: boolean };
@@ -26,7 +27,7 @@ export function layOutBox(box: Box, width: number): BoxLayout {
     // An item's continuation lines are indented, so that two long items do not read as one.
     const hanging = x + depth * INDENT;
     const fits = (line: string): boolean => textWidth(line, FONT_SIZE, bold) <= width - hanging - PADDING / 2;
-    const [words, countWords] = [label.split(/\s+/), count === undefined ? [] : [formatCount(count)]];
+    const [words, countWords] = [label.split(/\s+/), count === undefined ? [] : [formatIfRecorded(count)]];
     // A count is never split across lines. In a box with one item it gets its own line, as in PRISMA's template.
     const wrapped =
       box.length === 1 ? [...wrapWords(words, fits), ...countWords] : wrapWords([...words, ...countWords], fits);
@@ -54,7 +55,8 @@ export function drawBox({ lines, width, height, isUnrecorded }: BoxLayout, x: nu
 export function drawArrow(...points: [x: number, y: number][]): string {
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const [dx, dy] = [Math.sign(x - fromX) * ARROWHEAD, Math.sign(y - fromY) * ARROWHEAD];
-  const formatPoints = (corners: number[][]): string => corners.map((corner) => corner.map(rounded).join()).join(" ");
+  const formatPoints = (corners: number[][]): string =>
+    corners.map((corner) => corner.map(roundCoordinate).join()).join(" ");
   const head = [
     [x, y],
     [x - dx - dy / 2, y - dy - dx / 2],
@@ -72,7 +74,9 @@ export function drawArrow(...points: [x: number, y: number][]): string {
 /** Draws a heading on a coloured bar. The text is rotated if the bar is taller than it is wide. */
 export function drawBanner(label: string, x: number, y: number, width: number, height: number, fill: string): string {
   const [centreX, centreY] = [x + width / 2, y + height / 2];
-  const rotation = height > width && { transform: `rotate(-90 ${rounded(centreX)} ${rounded(centreY)})` };
+  const rotation = height > width && {
+    transform: `rotate(-90 ${roundCoordinate(centreX)} ${roundCoordinate(centreY)})`,
+  };
   return (
     element("rect", { x, y, width, height, rx: 6, fill }) +
     text(label, {

@@ -1,5 +1,5 @@
 import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
-import { templateCounts } from "../../domain/prisma/template.js";
+import { toTemplateCounts } from "../../domain/prisma/template.js";
 import type { PrismaReport } from "../../service/prisma/ports.js";
 import { csvRow } from "../common/csv.js";
 
@@ -77,7 +77,7 @@ function buildRemarks({ databases, other, addedById, includedAt }: Flow): Partia
  * part of the first column's name.
  */
 export function renderTable({ flow, sources }: PrismaReport): string {
-  const counts = templateCounts(flow);
+  const counts = toTemplateCounts(flow);
   const values: Partial<Record<Key, string | number | null>> = {
     ...counts,
     database_specific_results: formatList(sources) || 0,

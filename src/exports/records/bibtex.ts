@@ -1,5 +1,5 @@
-import { type Author, keywordsOf } from "../../domain/records/record.js";
-import { textLines } from "../common/text-lines.js";
+import { type Author, getKeywords } from "../../domain/records/record.js";
+import { joinInChunks } from "../common/text-lines.js";
 import { recordUrl } from "../common/urls.js";
 import { chooseEntryType, formatNote, listPageBounds, splitAuthorName, toOneLine } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
@@ -66,7 +66,7 @@ function formatEntry({ key, record }: KeyedPaper): string {
     pmid: record.pmid,
     url: recordUrl(record),
     language: record.language,
-    keywords: keywordsOf(record).map(escapeTex).join("; "),
+    keywords: getKeywords(record).map(escapeTex).join("; "),
     abstract: text(record.abstract),
     note: formatNote(record),
   };
@@ -74,4 +74,4 @@ function formatEntry({ key, record }: KeyedPaper): string {
   return `@${type.bibtex}{${key},\n${lines.join(",\n")}\n}\n\n`;
 }
 
-export const writeBibtex = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, formatEntry);
+export const writeBibtex = (papers: KeyedPaper[]): Iterable<string> => joinInChunks(papers, formatEntry);

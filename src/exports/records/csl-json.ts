@@ -1,5 +1,5 @@
-import { type Author, keywordsOf } from "../../domain/records/record.js";
-import { jsonArray } from "../common/json.js";
+import { type Author, getKeywords } from "../../domain/records/record.js";
+import { streamJsonArray } from "../common/json.js";
 import { recordUrl } from "../common/urls.js";
 import { chooseEntryType, formatNote, listPageBounds, splitAuthorName } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
@@ -29,13 +29,13 @@ function toCslItem({ key, record }: KeyedPaper): object {
     PMID: record.pmid,
     URL: recordUrl(record),
     language: record.language,
-    keyword: keywordsOf(record).join("; ") || undefined,
+    keyword: getKeywords(record).join("; ") || undefined,
     abstract: record.abstract,
     note: formatNote(record),
   };
 }
 
 export function* writeCslJson(papers: KeyedPaper[]): Generator<string> {
-  yield* jsonArray(papers, toCslItem);
+  yield* streamJsonArray(papers, toCslItem);
   yield "\n";
 }

@@ -1,5 +1,5 @@
-import { keywordsOf } from "../../domain/records/record.js";
-import { textLines } from "../common/text-lines.js";
+import { getKeywords } from "../../domain/records/record.js";
+import { joinInChunks } from "../common/text-lines.js";
 import { recordUrl } from "../common/urls.js";
 import type { KeyedPaper } from "./keys.js";
 
@@ -22,7 +22,7 @@ const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object =
   type: record.type,
   language: record.language,
   abstract: record.abstract,
-  keywords: keywordsOf(record),
+  keywords: getKeywords(record),
   cited_by_count: record.citedByCount,
   is_retracted: record.retracted ?? false,
   is_seed: isSeed,
@@ -31,4 +31,4 @@ const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object =
 
 /** Writes one flat JSON object a line. Every line has every key, with `null` for an unknown value. */
 export const writeJsonl = (papers: KeyedPaper[]): Iterable<string> =>
-  textLines(papers, (paper) => `${JSON.stringify(toJsonObject(paper), (_, value) => value ?? null)}\n`);
+  joinInChunks(papers, (paper) => `${JSON.stringify(toJsonObject(paper), (_, value) => value ?? null)}\n`);

@@ -20,7 +20,7 @@ function buildKey({ id, record: { authors, year, title = "" } }: ExportedPaper, 
  * Gives each paper a citation key such as `orlu2014cold-3fa2`. The suffix comes from the paper's id, not from a
  * counter, so that a key in a manuscript still names the same paper after the library has grown.
  */
-export function withKeys(papers: ExportedPaper[]): KeyedPaper[] {
+export function addCitationKeys(papers: ExportedPaper[]): KeyedPaper[] {
   const keys = papers.map((paper) => buildKey(paper, 4));
   const sameKeys = groupBy(keys, (key) => key);
   return papers.map((paper, index) => ({

@@ -1,5 +1,5 @@
-import { type Author, keywordsOf } from "../../domain/records/record.js";
-import { textLines } from "../common/text-lines.js";
+import { type Author, getKeywords } from "../../domain/records/record.js";
+import { joinInChunks } from "../common/text-lines.js";
 import { recordUrl } from "../common/urls.js";
 import { chooseEntryType, formatNote, splitAuthorName, toOneLine } from "./fields.js";
 import type { KeyedPaper } from "./keys.js";
@@ -28,7 +28,7 @@ function formatEntry({ key, record }: KeyedPaper): string {
     AN: record.pmid && `PMID:${record.pmid}`,
     UR: recordUrl(record),
     LA: record.language,
-    KW: keywordsOf(record),
+    KW: getKeywords(record),
     AB: record.abstract,
     N1: formatNote(record),
   };
@@ -38,4 +38,4 @@ function formatEntry({ key, record }: KeyedPaper): string {
   return `${lines.join("")}ER  - \r\n\r\n`;
 }
 
-export const writeRis = (papers: KeyedPaper[]): Iterable<string> => textLines(papers, formatEntry);
+export const writeRis = (papers: KeyedPaper[]): Iterable<string> => joinInChunks(papers, formatEntry);

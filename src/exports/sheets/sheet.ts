@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { stageFile, sweepStaging, writeAtomically } from "../../disk/atomic.js";
+import { removeStaleStagedFiles, stageFile, writeAtomically } from "../../disk/atomic.js";
 import { backupPath } from "../../disk/output-folder.js";
 import { usageError } from "../../domain/common/errors.js";
 import { sha256 } from "../../domain/common/hash.js";
@@ -67,8 +67,8 @@ function* encodeChunks(rows: Iterable<readonly SheetCell[]>, onChunk: (chunk: Bu
   yield flush();
 }
 
-export const sheetWriter: Pick<Sheets, "backupFor" | "stage"> = {
-  backupFor: async (path, hashesFile) => chooseBackupPath(path, hashesFile),
+export const sheetWriter: Pick<Sheets, "chooseBackupPath" | "stage"> = {
+  chooseBackupPath: async (path, hashesFile) => chooseBackupPath(path, hashesFile),
 
   async stage(path, rows, hashesFile) {
     checkTarget(path);
@@ -83,7 +83,7 @@ export const sheetWriter: Pick<Sheets, "backupFor" | "stage"> = {
         const backup = chooseBackupPath(path, hashesFile, digest);
         if (backup) renameSync(path, backup);
         renameSync(staged, path);
-        sweepStaging(dirname(path));
+        removeStaleStagedFiles(dirname(path));
         writeAtomically(hashesFile, `${JSON.stringify({ ...readSheetHashes(hashesFile), [path]: digest }, null, 2)}\n`);
         return backup;
       },

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type ErrorCode, EXIT_CODES, SUBCODES, usageError } from "../../domain/common/errors.js";
-import { suggestion } from "../../domain/common/suggestion.js";
-import { outlook, STATES } from "../../domain/records/cycle.js";
+import { suggestChoice } from "../../domain/common/suggestion.js";
+import { getNextSteps, STATES } from "../../domain/records/cycle.js";
 import { defineQuery, NO_WORKSPACE } from "../pipeline/command.js";
 import { CONTRACT_VERSION } from "../pipeline/envelope.js";
 import { texts } from "../pipeline/flags.js";
@@ -92,7 +92,7 @@ function findCommands(commands: CommandEntry[], name: string): CommandEntry[] {
   const matches = exact.length > 0 ? exact : commands.filter((entry) => entry.name.startsWith(`${name} `));
   if (matches.length > 0) return matches;
   const names = commands.map((entry) => entry.name);
-  throw usageError(`There is no command ${name}. ${suggestion(name, names, "commands")}`, { fix: ["schema"] });
+  throw usageError(`There is no command ${name}. ${suggestChoice(name, names, "commands")}`, { fix: ["schema"] });
 }
 
 export default defineQuery({
@@ -127,7 +127,7 @@ export default defineQuery({
         states: [null, ...STATES].map((state) => ({
           state,
           entered_by: state === null ? ["init"] : ENTERED_BY[state],
-          next_best_action: outlook(state).action,
+          next_best_action: getNextSteps(state).action,
         })),
       },
       commands,

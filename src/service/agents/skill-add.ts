@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
 import { defineChange, NO_WORKSPACE } from "../pipeline/command.js";
-import { flagsOf } from "../pipeline/command-line.js";
+import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, toggle } from "../pipeline/flags.js";
 import { DEFAULT_PROVIDER, PROVIDER_NAMES, PROVIDERS } from "./providers.js";
@@ -40,7 +40,7 @@ async function plan(
     throw usageError(
       `${folder} holds a different copy of the skill: another release's, or an edited one. --force replaces it.`,
       {
-        fix: ["skill", "add", ...flagsOf({ provider, project, force: true })],
+        fix: ["skill", "add", ...toFlags({ provider, project, force: true })],
       },
     );
   }

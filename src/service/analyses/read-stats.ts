@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { clusterCounts } from "../networks/cluster-counts.js";
+import { countPapersByCluster } from "../networks/cluster-counts.js";
 import { GROUPINGS } from "../papers/ports.js";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { choice, limit, most } from "../pipeline/flags.js";
+import { choice, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 
 const GROUPS_BY = [...GROUPINGS, "cluster"] as const;
@@ -29,9 +29,9 @@ export default defineQuery({
   async run({ group_by, limit }, context) {
     const { total, counts } = await context.read(async ({ papers }) => ({
       total: await papers.count(),
-      counts: group_by === "cluster" ? undefined : await papers.countBy(group_by, most(limit)),
+      counts: group_by === "cluster" ? undefined : await papers.countBy(group_by, limitToNumber(limit)),
     }));
-    const { groups, count } = counts ?? (await clusterCounts(context, total, most(limit)));
+    const { groups, count } = counts ?? (await countPapersByCluster(context, total, limitToNumber(limit)));
     return { group_by, total, groups, total_groups: count, ...truncatedIf(groups.length < count) };
   },
 });

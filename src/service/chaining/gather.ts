@@ -2,12 +2,12 @@
 // import.
 
 import { sha256 } from "../../domain/common/hash.js";
-import { compareText, counted, grouped } from "../../domain/common/text.js";
+import { compareText, formatCount, formatNumber } from "../../domain/common/text.js";
 import { CitedWorkUpdates, LABELLED_WORKS } from "../fetching/cited-work-updates.js";
 import { numberRecords, resolve, toResolveResults } from "../fetching/resolve.js";
 import { openSource, withoutDefaults } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
-import { most } from "../pipeline/flags.js";
+import { limitToNumber } from "../pipeline/flags.js";
 import type { SearchResult } from "../search/ports.js";
 import { type ChainInput, chainDirection, DEFAULTS, followsDirection, sinceDay } from "./input.js";
 import { Snowball } from "./snowball.js";
@@ -29,14 +29,14 @@ export type ChainResult = {
 function warnOfCaps(input: ChainInput, { candidates, leftOut, cited }: Snowball, context: Context): void {
   if (leftOut.size > 0) {
     context.warn(
-      `Kept the best ${grouped(candidates.size)} of ${grouped(candidates.size + leftOut.size)} new works. ` +
+      `Kept the best ${formatNumber(candidates.size)} of ${formatNumber(candidates.size + leftOut.size)} new works. ` +
         "--max-candidates all takes every one; the same command again takes the next best.",
     );
   }
   if (cited.capped > 0) {
     context.warn(
-      `Only the ${input.max_citing} most cited citers were followed for ${grouped(cited.capped)} of ` +
-        `${counted(cited.asked, "origin")}. --max-citing all follows every one.`,
+      `Only the ${input.max_citing} most cited citers were followed for ${formatNumber(cited.capped)} of ` +
+        `${formatCount(cited.asked, "origin")}. --max-citing all follows every one.`,
     );
   }
 }
@@ -48,7 +48,7 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
   // Missing OpenAlex ids are remembered between runs, but missing DOIs are not. Without `favoursIds`, the same DOIs
   // would use up every run's single look-ups.
   const source = await openSource(
-    { command: "chain", flags, refresh: input.since !== undefined, favoursIds: true },
+    { command: "chain", flags, refresh: input.since !== undefined, reserveLookupsForIds: true },
     context,
   );
   const updates = new CitedWorkUpdates(source);
@@ -58,16 +58,16 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
   const { works: resolved } = await resolve(start.unresolved, [], { source, updates, context });
   if (resolved.size > 0) {
     context.warn(
-      `First fetched the OpenAlex record of ${counted(resolved.size, "origin")} from files, as seed --resolve does.`,
+      `First fetched the OpenAlex record of ${formatCount(resolved.size, "origin")} from files, as seed --resolve does.`,
     );
   }
   const origins = start.origins.map((origin) => completeOrigin(origin, resolved.get(origin.name)));
   warnOfDeadEnds(origins, { backward, forward }, context);
 
   const missingIds = await readMissingIds(input, context);
-  const limits = forward ? { most: most(input.max_citing), since } : undefined;
+  const limits = forward ? { most: limitToNumber(input.max_citing), since } : undefined;
   const snowball = new Snowball(
-    { backward, forward: limits, cap: most(input.max_candidates), missingIds },
+    { backward, forward: limits, cap: limitToNumber(input.max_candidates), missingIds },
     source,
     updates,
     context,
@@ -94,10 +94,10 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
   const search: SearchResult["search"] = {
     kind: "chain",
     identity: sha256(JSON.stringify([source.provenance, settings, [...candidates.keys()].sort(compareText)])),
-    name: `chain from ${counted(origins.length, "paper")}`,
+    name: `chain from ${formatCount(origins.length, "paper")}`,
     ...source.provenance,
     hits: candidates.size + leftOut.size + inLibrary.size,
-    cap: leftOut.size > 0 ? most(input.max_candidates) : undefined,
+    cap: leftOut.size > 0 ? limitToNumber(input.max_candidates) : undefined,
     details: {
       ...settings,
       already_in_library: inLibrary.size,

@@ -1,7 +1,7 @@
 import type { OpenAlexId } from "../../domain/records/identifiers.js";
 import type { Paper } from "../../domain/records/paper.js";
 import type { Direction } from "../../domain/records/search.js";
-import type { CitationTarget, WorkName } from "../fetching/ports.js";
+import type { CitationTarget, WorkIdentifier } from "../fetching/ports.js";
 
 /**
  * A paper with the identifiers that it can be looked up by. `resolved` is true if the library has its full OpenAlex
@@ -10,10 +10,10 @@ import type { CitationTarget, WorkName } from "../fetching/ports.js";
 export type Resolvable = Pick<Paper, "key" | "id" | "title" | "doi" | "pmid" | "source_id"> & { resolved: boolean };
 
 /** A paper or candidate that chaining starts from. `name` is any identifier that `papers.locate` accepts. */
-export type Origin = { name: string; works: CitationTarget[]; references: WorkName[] };
+export type Origin = { name: string; works: CitationTarget[]; references: WorkIdentifier[] };
 
 /** One link that chaining followed, from the paper `origin` to the record `record`. Both are the store's keys. */
-export type Discovered = { record: number; origin: number; direction: Direction; hop: number };
+export type DiscoveryInput = { record: number; origin: number; direction: Direction; hop: number };
 
 /** How many candidates one `chain` added, and how many of them are now accepted or undecided. */
 export type ChainRoundCounts = {
@@ -31,23 +31,23 @@ export type IncomingWorks = { works: readonly number[]; cited: readonly number[]
 
 export interface ChainingReader {
   /** The papers with these keys, or all papers if none are given. */
-  resolvables(keys?: readonly number[]): Promise<Resolvable[]>;
+  listResolvable(keys?: readonly number[]): Promise<Resolvable[]>;
   /**
    * These papers as origins, ordered by id. Their references are OpenAlex ids, or DOIs for a paper that has none of
    * those.
    */
   origins(keys: readonly number[]): Promise<Origin[]>;
   /** The ids that OpenAlex reported as not found in earlier runs. */
-  gone(): Promise<Set<string>>;
+  missingIds(): Promise<Set<string>>;
   /**
    * Takes the `most` works outside the library that are cited most often, and at least twice, and returns those without
    * a label.
    */
-  unlabelled(most: number, incoming: IncomingWorks): Promise<OpenAlexId[]>;
+  findUnlabelled(most: number, incoming: IncomingWorks): Promise<OpenAlexId[]>;
   /** The counts of every chain so far. */
-  saturation(): Promise<ChainRoundCounts[]>;
+  countRounds(): Promise<ChainRoundCounts[]>;
 }
 
 export interface ChainingWriter extends ChainingReader {
-  addDiscoveries(search: number, discoveries: readonly Discovered[]): Promise<void>;
+  addDiscoveries(search: number, discoveries: readonly DiscoveryInput[]): Promise<void>;
 }

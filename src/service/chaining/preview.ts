@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { distinct, sumOf } from "../../domain/common/collections.js";
-import { counted } from "../../domain/common/text.js";
+import { distinct, sumBy } from "../../domain/common/collections.js";
+import { formatCount } from "../../domain/common/text.js";
 import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
 import { findLocalWorks } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
-import { most } from "../pipeline/flags.js";
+import { limitToNumber } from "../pipeline/flags.js";
 import { type ChainInput, chainDirection, DIRECTIONS, followsDirection, sinceDay } from "./input.js";
 import { shortlistSize } from "./snowball.js";
 import { findStart, readMissingIds } from "./start.js";
@@ -31,11 +31,11 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   const outside = names.filter((name, at) => matches[at].length === 0 && !missingIds.has(name)).length;
   const cited = forward ? origins.flatMap(({ works }) => works) : [];
   const limits = {
-    most: most(input.max_citing),
+    most: limitToNumber(input.max_citing),
     since: input.since && sinceDay(input.since, context.ports.host.now()),
   };
-  const citers = sumOf(cited, ({ citations = 0 }) => Math.min(citations, limits.most));
-  const cap = most(input.max_candidates);
+  const citers = sumBy(cited, ({ citations = 0 }) => Math.min(citations, limits.most));
+  const cap = limitToNumber(input.max_candidates);
 
   const { estimate } = context.ports.workIndexes;
   const credits =
@@ -45,7 +45,7 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   const warnings = [
     ...startWarnings,
     unresolved.length > 0 &&
-      `${counted(unresolved.length, "origin")} from files will be resolved first, which will add to this estimate.`,
+      `${formatCount(unresolved.length, "origin")} from files will be resolved first, which will add to this estimate.`,
     input.since !== undefined && "The estimate counts citers of every date; --since will leave fewer.",
     input.depth > 1 && "Only the first hop is estimated: the others depend on what it finds.",
   ].filter((warning) => warning !== false);

@@ -38,5 +38,5 @@ export const saturation = z.object({
 });
 
 export const computeSaturation = async ({ chaining }: LibraryReader): Promise<z.output<typeof saturation>> => ({
-  rounds: (await chaining.saturation()).map(({ search: _, ...round }) => round),
+  rounds: (await chaining.countRounds()).map(({ search: _, ...round }) => round),
 });

@@ -3,7 +3,7 @@ import { compareText } from "../../domain/common/text.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type { Direction } from "../../domain/records/search.js";
 import type { CitedWorkUpdates } from "../fetching/cited-work-updates.js";
-import type { CiterLimits, Work, WorkName } from "../fetching/ports.js";
+import type { CiterLimits, Work, WorkIdentifier } from "../fetching/ports.js";
 import type { Source } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import { rankCandidates } from "../ranking/rank.js";
@@ -114,13 +114,13 @@ export class Snowball {
     this.links += mentions.length;
     const byValue = groupBy(mentions, ({ reference }) => reference.value);
     const fetchedCiters = new Map<string, Work>(citers.map(({ work }) => [work.openalex, work]));
-    const wanted: WorkName[] = [];
+    const wanted: WorkIdentifier[] = [];
     for (const value of await this.keepOutside([...byValue.keys()].filter((value) => !this.candidates.has(value)))) {
       this.references.outside.add(value);
       if (this.rules.missingIds.has(value)) this.updates.notFound.add(value);
       else if (!fetchedCiters.has(value)) wanted.push((byValue.get(value) ?? [])[0].reference);
     }
-    const times = ({ value }: WorkName): number => byValue.get(value)?.length ?? 0;
+    const times = ({ value }: WorkIdentifier): number => byValue.get(value)?.length ?? 0;
     wanted.sort((a, b) => times(b) - times(a) || compareText(a.value, b.value));
     for (const { value } of wanted.splice(shortlistSize(this.rules.cap))) this.leftOut.add(value);
 

@@ -2,12 +2,12 @@
 
 import { distinctBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
-import { counted, listed } from "../../domain/common/text.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
 import { openAlexId } from "../../domain/records/identifiers.js";
 import type { Work } from "../fetching/ports.js";
 import { isPending, type Target } from "../fetching/resolve.js";
 import { findLocalWorks } from "../fetching/source.js";
-import { namedPapers } from "../papers/named-papers.js";
+import { findNamedPapers } from "../papers/named-papers.js";
 import type { PaperFilter } from "../papers/ports.js";
 import type { Context } from "../pipeline/context.js";
 import type { LibraryReader } from "../ports.js";
@@ -44,14 +44,16 @@ async function chooseByStatus(asked: From | undefined, library: LibraryReader): 
 
 async function chooseById(ids: readonly string[], library: LibraryReader): Promise<Choice> {
   const named = await library.papers.list(["curation_status"], {
-    keys: (await namedPapers(library, ids)).map(({ key }) => key),
+    keys: (await findNamedPapers(library, ids)).map(({ key }) => key),
   });
   const rejected = named.filter((paper) => paper.curation_status === "rejected").map(({ id }) => id);
   return {
     from: "ids",
     keys: named.filter((paper) => paper.curation_status !== "rejected").map(({ key }) => key),
     warnings:
-      rejected.length > 0 ? [`Chaining never starts from a rejected paper, so it leaves out ${listed(rejected)}.`] : [],
+      rejected.length > 0
+        ? [`Chaining never starts from a rejected paper, so it leaves out ${formatList(rejected)}.`]
+        : [],
   };
 }
 
@@ -65,7 +67,7 @@ export const findStart = (input: ChainInput, context: Context): Promise<Start> =
     const { keys, ...choice } = await (input.ids
       ? chooseById(input.ids, library)
       : chooseByStatus(input.from, library));
-    const unresolved = (await library.chaining.resolvables(keys)).filter(isPending);
+    const unresolved = (await library.chaining.listResolvable(keys)).filter(isPending);
     return { ...choice, origins: await library.chaining.origins(keys), unresolved };
   });
 
@@ -102,7 +104,7 @@ export function warnOfDeadEnds(
   context: Context,
 ): void {
   const { backward, forward } = findDeadEnds(origins);
-  const of = counted(origins.length, "origin");
+  const of = formatCount(origins.length, "origin");
   if (directions.backward && backward > 0) context.warn(`No references are known for ${backward} of ${of}.`);
   if (directions.forward && forward > 0)
     context.warn(`No OpenAlex record, and so no citer, is known for ${forward} of ${of}.`);
@@ -113,5 +115,5 @@ export function warnOfDeadEnds(
  */
 export async function readMissingIds(input: ChainInput, context: Context): Promise<ReadonlySet<string>> {
   if (input.refresh || findLocalWorks(input, context)) return new Set();
-  return context.read(({ chaining }) => chaining.gone());
+  return context.read(({ chaining }) => chaining.missingIds());
 }

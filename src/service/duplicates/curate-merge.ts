@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { namedPapers } from "../papers/named-papers.js";
+import { findNamedPapers } from "../papers/named-papers.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { actor, paperNames } from "../pipeline/flags.js";
@@ -13,7 +13,7 @@ const output = regroupedPaper.extend({
 /** Without `commit`, it is a preview. */
 function merge(names: string[], context: Context, commit?: Commit): Promise<z.output<typeof output>> {
   return context.read(async (library) => {
-    const keys = (await namedPapers(library, names)).map(({ key }) => key);
+    const keys = (await findNamedPapers(library, names)).map(({ key }) => key);
     const papers = await library.papers.list(["curation_status"], { keys });
     const statuses = new Set(papers.map(({ curation_status }) => curation_status));
     if (papers.length === 1) context.warn("These ids already name one paper.");

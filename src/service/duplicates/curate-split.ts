@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { groupBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
-import { listed } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import type { DuplicateOverride } from "../../domain/duplicates/group.js";
 import { type PaperRecord, splitPaper } from "../../domain/duplicates/split.js";
-import { namedPapers } from "../papers/named-papers.js";
+import { findNamedPapers } from "../papers/named-papers.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { actor, paperNames } from "../pipeline/flags.js";
@@ -25,7 +25,7 @@ type Split = MergeOrSplit & { ids: string[]; resolved: number[] };
 const listKeys = (records: readonly { key: number }[]): number[] => records.map(({ key }) => key);
 
 async function planSplit(names: string[], library: LibraryReader, context: Context): Promise<Split> {
-  const papers = await namedPapers(library, names);
+  const papers = await findNamedPapers(library, names);
   const byPaper = groupBy(await library.duplicates.members(listKeys(papers)), ({ paper }) => paper);
   const recordsOf = (paper: number): number[] => listKeys(byPaper.get(paper) ?? []);
   const areBothNamed = ({ a, b }: PaperPair): boolean => byPaper.has(a) && byPaper.has(b);
@@ -40,7 +40,7 @@ async function planSplit(names: string[], library: LibraryReader, context: Conte
   const divided = others.filter(({ parts }) => parts.length > 1);
 
   const whole = others.filter(({ parts }) => parts.length === 1).map(({ id }) => id);
-  const complaint = `Nothing to split in ${listed(whole)}: a paper needs two records that differ, or a suspected duplicate named with it.`;
+  const complaint = `Nothing to split in ${formatList(whole)}: a paper needs two records that differ, or a suspected duplicate named with it.`;
   if (whole.length === papers.length) throw dataError(complaint, { fix: ["read", "duplicates"] });
   if (whole.length > 0) context.warn(complaint);
 

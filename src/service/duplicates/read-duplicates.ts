@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { distinct, groupBy } from "../../domain/common/collections.js";
-import { PAPER_FIELDS, recordPlaces } from "../papers/paper-fields.js";
+import { PAPER_FIELDS, recordPositions } from "../papers/paper-fields.js";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { limit, most } from "../pipeline/flags.js";
+import { limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 
 const { id, title, year, authors, venue, doi, type, curation_status } = PAPER_FIELDS;
 const paper = z.object({ id, title, year, authors, venue, doi, type, curation_status });
-const foundRecord = recordPlaces.element.extend({ title, year, venue, doi });
+const foundRecord = recordPositions.element.extend({ title, year, venue, doi });
 
 export default defineQuery({
   name: "read duplicates",
@@ -27,8 +27,8 @@ export default defineQuery({
   run: (flags, context) =>
     context.read(async ({ duplicates, papers }) => {
       const [allMerged, allSuspected] = [await duplicates.merged(), await duplicates.suspected()];
-      const merged = allMerged.slice(0, most(flags.limit));
-      const suspected = allSuspected.slice(0, most(flags.limit));
+      const merged = allMerged.slice(0, limitToNumber(flags.limit));
+      const suspected = allSuspected.slice(0, limitToNumber(flags.limit));
       const keys = distinct([...merged, ...suspected.flatMap(({ a, b }) => [a, b])]);
       const rows = await papers.list(["title", "year", "authors", "venue", "doi", "type", "curation_status"], { keys });
       const described = new Map(rows.map(({ key, ...fields }) => [key, fields]));

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { listed } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import { backupsWarning } from "../pipeline/backups.js";
@@ -69,7 +69,7 @@ export default defineChange({
       if (flags[flag] === undefined || getFormat(flags.format).takes === flag) continue;
       const formats = FORMAT_NAMES.filter((name) => getFormat(name).takes === flag);
       const hint = getFormat(flags.format).takes === "kind" ? " A network's scope is set by b2g build --scope." : "";
-      throw usageError(`--${flag} applies to ${listed(formats)}, not to ${flags.format}.${hint}`, {
+      throw usageError(`--${flag} applies to ${formatList(formats)}, not to ${flags.format}.${hint}`, {
         fix: ["export", "--help"],
       });
     }

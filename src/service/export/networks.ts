@@ -1,10 +1,10 @@
 // Selects the built networks to export, for the network and map formats.
 
 import { dataError } from "../../domain/common/errors.js";
-import { counted, listed } from "../../domain/common/text.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
 import type { Network } from "../../domain/networks/network.js";
-import { namingWarning } from "../networks/build-report.js";
-import { builtNetwork, type LastBuild, lastBuild } from "../networks/last-build.js";
+import { describeUnnamedWorks } from "../networks/build-report.js";
+import { type LastBuild, readBuiltNetwork, readLastBuild } from "../networks/last-build.js";
 import type { Context } from "../pipeline/context.js";
 import type { Format, PlannedFile, Selection } from "./plan.js";
 
@@ -12,23 +12,24 @@ export type Built = { build: LastBuild; networks: Network[] };
 
 /** Reads the networks that `--kind` selects from the last build. Nothing is recomputed. */
 async function readSelectedNetworks({ kind: kinds }: Selection, context: Context): Promise<Built> {
-  const build = await lastBuild(context);
+  const build = await readLastBuild(context);
   if (!build) throw dataError("There are no networks to export yet. Build them first.", { fix: ["build"] });
   const missing = kinds?.filter((kind) => !build.recipe.networks.some((spec) => spec.kind === kind)) ?? [];
   if (missing.length > 0) {
-    throw dataError(`The last build did not include ${listed(missing)}. Build it, or change --kind.`, {
+    throw dataError(`The last build did not include ${formatList(missing)}. Build it, or change --kind.`, {
       fix: ["build"],
     });
   }
   if (build.stale) {
-    const again = context.commandLine(...build.again);
+    const again = context.commandLine(...build.rebuildArguments);
     context.warn(`The build is stale: the library has changed since. To export it as it is now, first run ${again}`);
   }
   const networks: Network[] = [];
   for (const { name, kind } of build.recipe.networks) {
-    if (kinds?.includes(kind) ?? true) networks.push(await builtNetwork(context, build, name));
+    if (kinds?.includes(kind) ?? true) networks.push(await readBuiltNetwork(context, build, name));
   }
-  for (const warning of networks.flatMap((network) => namingWarning(network, context) ?? [])) context.warn(warning);
+  for (const warning of networks.flatMap((network) => describeUnnamedWorks(network, context) ?? []))
+    context.warn(warning);
   return { build, networks };
 }
 
@@ -44,7 +45,8 @@ export async function readUsableNetworks(selection: Selection, context: Context,
     .sort((a, b) => b.nodes.length - a.nodes.length)
     .map(({ name, nodes }) => {
       const empty = build.empty.find((each) => each.name === name);
-      const reason = empty?.reason ?? `It has ${counted(nodes.length, "node")}, and this format needs ${fewestNodes}.`;
+      const reason =
+        empty?.reason ?? `It has ${formatCount(nodes.length, "node")}, and this format needs ${fewestNodes}.`;
       return { name, reason, fix: empty?.fix ?? ["export", "--format", "graphml"] };
     });
   if (usable.length === 0) {

@@ -1,6 +1,6 @@
 // `export --format html`: collects the content of the interactive map page.
 
-import { sumOf } from "../../domain/common/collections.js";
+import { sumBy } from "../../domain/common/collections.js";
 import type { Network } from "../../domain/networks/network.js";
 import type { Scope } from "../../domain/records/paper.js";
 import { computeReadingList } from "../networks/reading.js";
@@ -25,13 +25,13 @@ async function readOverview(stats: PaperStats, scope: Scope): Promise<CorpusOver
   };
   const statusCounts = await stats.countByStatus(scope);
   return {
-    papers: sumOf(statusCounts, (row) => row.papers),
-    accepted: sumOf(statusCounts, (row) => (row.status === "accepted" ? row.papers : 0)),
+    papers: sumBy(statusCounts, (row) => row.papers),
+    accepted: sumBy(statusCounts, (row) => (row.status === "accepted" ? row.papers : 0)),
     years: (await countBy("year")).map(({ name, count }) => ({ year: Number(name), count })),
     coverage: {
-      doi: sumOf(statusCounts, (row) => row.with_doi),
-      abstract: sumOf(statusCounts, (row) => row.with_abstract),
-      references: sumOf(statusCounts, (row) => row.with_references),
+      doi: sumBy(statusCounts, (row) => row.with_doi),
+      abstract: sumBy(statusCounts, (row) => row.with_abstract),
+      references: sumBy(statusCounts, (row) => row.with_references),
     },
     venues: await countBy("venue", TOP_LENGTH),
     authors: await countBy("author", TOP_LENGTH),

@@ -1,6 +1,6 @@
-import { chunked } from "../../domain/common/collections.js";
+import { splitIntoChunks } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import type { Scope } from "../../domain/records/paper.js";
 import type { PaperFilter } from "../papers/ports.js";
 import type { Context } from "../pipeline/context.js";
@@ -26,8 +26,8 @@ const SCOPE_FILTERS: Record<Scope, PaperFilter> = {
 export function readExportedPapers(filter: PaperFilter, context: Context): Promise<ExportedPaper[]> {
   return context.read(async ({ papers }) => {
     const exported: ExportedPaper[] = [];
-    for (const batch of chunked(await papers.list(["curation_status", "is_seed"], filter), BATCH)) {
-      const records = await papers.merged(batch.map(({ key }) => key));
+    for (const batch of splitIntoChunks(await papers.list(["curation_status", "is_seed"], filter), BATCH)) {
+      const records = await papers.mergedRecords(batch.map(({ key }) => key));
       for (const [at, { id, curation_status: status, is_seed: isSeed }] of batch.entries()) {
         exported.push({ id, status, isSeed, record: { ...records[at], cites: [], references: [] } });
       }
@@ -51,7 +51,9 @@ export function records(name: string, writer: RecordWriter): Format {
       }
       if (papers === 0) throw dataError("There are no papers to export. Add some first.", { fix: ["seed", "--help"] });
       if (rejected > 0) {
-        context.warn(`Left out ${counted(rejected, "rejected paper")}. b2g curate dump --scope all lists every paper.`);
+        context.warn(
+          `Left out ${formatCount(rejected, "rejected paper")}. b2g curate dump --scope all lists every paper.`,
+        );
       }
       const file: PlannedFile = {
         name,

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { counted, listed } from "../../domain/common/text.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
 import { type OpenAlexId, parseOpenAlexId, workNumber } from "../../domain/records/identifiers.js";
 import { emptyRecord, type SourceRecord } from "../../domain/records/record.js";
 import type { Context } from "../pipeline/context.js";
 import type { CitedWorkChanges } from "../search/ports.js";
-import type { Lookup, Work, WorkName } from "./ports.js";
+import type { Lookup, Work, WorkIdentifier } from "./ports.js";
 import type { Source } from "./source.js";
 
 /** How many cited works outside the library get a label, unless a flag says otherwise. */
@@ -48,7 +48,7 @@ export class CitedWorkUpdates {
    * Looks up works and notes the merged and missing ids. Ids that were already missing in this run are not requested
    * again.
    */
-  async lookUp(names: readonly WorkName[]): Promise<Lookup["found"]> {
+  async lookUp(names: readonly WorkIdentifier[]): Promise<Lookup["found"]> {
     const { found, notFound, unchecked } = await this.source.index.lookUp(
       names.filter(({ value }) => !this.isMissing(value)),
     );
@@ -82,7 +82,7 @@ export class CitedWorkUpdates {
     if (most === 0) return 0;
     const works = incoming.flatMap(({ openalex }) => (openalex ? workNumber(openalex) : []));
     const cited = incoming.flatMap(({ cites }) => cites);
-    const unlabelled = await context.read(({ chaining }) => chaining.unlabelled(most, { works, cited }));
+    const unlabelled = await context.read(({ chaining }) => chaining.findUnlabelled(most, { works, cited }));
     const wanted = unlabelled.filter((id) => !this.isMissing(id) && !this.labels.has(id) && !this.merged.has(id));
     const found = await this.source.index.describe(wanted);
     this.noteMerges([...found].map(([id, work]) => [id, work.openalex]));
@@ -98,7 +98,7 @@ export class CitedWorkUpdates {
     const [notFound, unchecked] = [[...this.notFound], [...this.unchecked]];
     if (notFound.length > 0) {
       const where = this.source.isLocal ? "The local works lack" : "OpenAlex does not have";
-      context.warn(`${where} ${counted(notFound.length, "work")}: ${listed(notFound, 3)}.`);
+      context.warn(`${where} ${formatCount(notFound.length, "work")}: ${formatList(notFound, 3)}.`);
     }
     if (unchecked.length > 0) {
       const canContinue = skipsMissing && unchecked.some((value) => parseOpenAlexId(value));
@@ -106,7 +106,7 @@ export class CitedWorkUpdates {
         ? "The same command checks the next ones"
         : "seed --ids checks up to 100 that you name";
       context.warn(
-        `${counted(unchecked.length, "work")} missing from OpenAlex's batches went unchecked (${listed(unchecked, 3)}): ` +
+        `${formatCount(unchecked.length, "work")} missing from OpenAlex's batches went unchecked (${formatList(unchecked, 3)}): ` +
           `most such ids were deleted, and one run looks up only 100 singly. ${advice}.`,
       );
     }

@@ -10,7 +10,7 @@ export type SearchQuery = Equation | { native: string };
 export type Work = SourceRecord & { openalex: OpenAlexId };
 
 /** An identifier to look a work up by. `value` is normalised as in `domain/records/identifiers.ts`. */
-export type WorkName = { kind: "openalex" | "doi" | "pmid"; value: string };
+export type WorkIdentifier = { kind: "openalex" | "doi" | "pmid"; value: string };
 
 export type Matches = {
   /** Best first. */
@@ -45,7 +45,7 @@ export type Citers = {
 /** A searchable set of works: the OpenAlex API, or local files in its format. */
 export interface WorkIndex {
   search(query: SearchQuery, most: number): Promise<Matches>;
-  lookUp(names: readonly WorkName[]): Promise<Lookup>;
+  lookUp(names: readonly WorkIdentifier[]): Promise<Lookup>;
   /**
    * Fetches at least the author, year and title of each work. Ids that a batch does not return are not tried singly.
    */
@@ -73,7 +73,7 @@ export type RunRequest = {
   refresh: boolean;
   maxCredits: number | undefined;
   /** Keep half of the single look-ups for OpenAlex ids. */
-  favoursIds?: boolean;
+  reserveLookupsForIds?: boolean;
 };
 
 /** One call's use of the API. */

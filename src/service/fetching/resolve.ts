@@ -2,14 +2,14 @@
 
 import { distinctBy } from "../../domain/common/collections.js";
 import { sha256 } from "../../domain/common/hash.js";
-import { counted, listed, shorten } from "../../domain/common/text.js";
-import { compareTitles, readTitle } from "../../domain/duplicates/title.js";
+import { formatCount, formatList, shorten } from "../../domain/common/text.js";
+import { compareTitles, normalizeTitle } from "../../domain/duplicates/title.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Resolvable } from "../chaining/ports.js";
 import type { Context } from "../pipeline/context.js";
 import type { SearchResult } from "../search/ports.js";
 import type { CitedWorkUpdates } from "./cited-work-updates.js";
-import type { Work, WorkName } from "./ports.js";
+import type { Work, WorkIdentifier } from "./ports.js";
 import type { Source } from "./source.js";
 
 /**
@@ -18,7 +18,11 @@ import type { Source } from "./source.js";
 export type Target = Omit<Resolvable, "key"> & { record?: SourceRecord };
 
 /** A paper's identifiers, in the order in which they are looked up. */
-export function listIdentifiers({ source_id, doi, pmid }: Pick<Target, "source_id" | "doi" | "pmid">): WorkName[] {
+export function listIdentifiers({
+  source_id,
+  doi,
+  pmid,
+}: Pick<Target, "source_id" | "doi" | "pmid">): WorkIdentifier[] {
   const names = [
     ["openalex", source_id],
     ["doi", doi],
@@ -52,21 +56,25 @@ async function lookUpTargets(targets: readonly Target[], updates: CitedWorkUpdat
 }
 
 const hasOtherTitle = ({ target, work }: Answer): boolean =>
-  Boolean(target.title && work.title && compareTitles(readTitle(target.title), readTitle(work.title)) === "different");
+  Boolean(
+    target.title &&
+      work.title &&
+      compareTitles(normalizeTitle(target.title), normalizeTitle(work.title)) === "different",
+  );
 
 const describeAnswers = (answers: readonly Answer[]): string =>
-  listed(answers.map(({ name, target }) => (target.title ? `${name} ("${shorten(target.title, 40)}")` : name)));
+  formatList(answers.map(({ name, target }) => (target.title ? `${name} ("${shorten(target.title, 40)}")` : name)));
 
 function warnOfMismatches(mismatched: readonly Answer[], retitled: readonly Answer[], context: Context): void {
   if (mismatched.length > 0) {
     context.warn(
-      `Left ${counted(mismatched.length, "paper")} unresolved, whose identifier leads to a work that does not fit: ` +
+      `Left ${formatCount(mismatched.length, "paper")} unresolved, whose identifier leads to a work that does not fit: ` +
         `${describeAnswers(mismatched)}. If it is the same work, add it with seed --ids and join the two with curate merge.`,
     );
   }
   if (retitled.length > 0) {
     context.warn(
-      `Resolved ${counted(retitled.length, "paper")} to a work with quite another title: ${describeAnswers(retitled)}. ` +
+      `Resolved ${formatCount(retitled.length, "paper")} to a work with quite another title: ${describeAnswers(retitled)}. ` +
         "If the identifier is wrong, reject this paper and seed the record again with the right one.",
     );
   }

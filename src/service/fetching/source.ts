@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import type { Search } from "../../domain/records/search.js";
-import { flagsOf } from "../pipeline/command-line.js";
+import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
 import { limit, text, toggle } from "../pipeline/flags.js";
 import type { FetchContext, RunRequest, WorkIndex } from "./ports.js";
@@ -50,7 +50,7 @@ export function findLocalWorks({ source }: SourceInput, context: Context): { pat
   return name === undefined ? undefined : { path: context.ports.host.resolvePath(context.workspace.root, name), name };
 }
 
-type SourceOptions = Pick<RunRequest, "favoursIds"> & {
+type SourceOptions = Pick<RunRequest, "reserveLookupsForIds"> & {
   command: string;
   /** The input without its defaults and with absolute paths, so that the run can be resumed from any folder. */
   flags: SourceInput;
@@ -64,7 +64,7 @@ type SourceOptions = Pick<RunRequest, "favoursIds"> & {
  * ends.
  */
 export async function openSource(
-  { command, flags, refresh, favoursIds, stores = true }: SourceOptions,
+  { command, flags, refresh, reserveLookupsForIds, stores = true }: SourceOptions,
   context: Context,
 ): Promise<Source> {
   const { host, workIndexes } = context.ports;
@@ -85,11 +85,11 @@ export async function openSource(
   const run = await workIndexes.online(
     {
       cache: context.hasWorkspace ? context.workspace.path("cache") : undefined,
-      identity: JSON.stringify([command, flagsOf({ ...kept, refresh: undefined })]),
-      command: [command, ...flagsOf(kept)],
+      identity: JSON.stringify([command, toFlags({ ...kept, refresh: undefined })]),
+      command: [command, ...toFlags(kept)],
       refresh: refresh || flags.refresh === true,
       maxCredits: context.budget,
-      favoursIds,
+      reserveLookupsForIds,
     },
     fetchContext,
   );

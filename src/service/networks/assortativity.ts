@@ -1,5 +1,5 @@
-import { commonest, distinct, groupBy } from "../../domain/common/collections.js";
-import { rowAt, transposed } from "../../domain/common/sparse-rows.js";
+import { distinct, groupBy, sortByFrequency } from "../../domain/common/collections.js";
+import { rowAt, transpose } from "../../domain/common/sparse-rows.js";
 import { compareText } from "../../domain/common/text.js";
 import { categoryAssortativity, degreeAssortativity } from "../../domain/networks/assortativity.js";
 import type { NetworkSpec } from "../../domain/networks/build-options.js";
@@ -34,9 +34,9 @@ function readNodeValues(
       return valueById.get(id) ?? known[attribute];
     });
   }
-  const papersByNode = transposed(incidence.nodesOfPapers, incidence.nodeCount);
+  const papersByNode = transpose(incidence.nodesOfPapers, incidence.nodeCount);
   return Array.from(incidenceNodes, (node) =>
-    commonest([...rowAt(papersByNode, node)].flatMap((paper) => values[incidence.papers[paper]] ?? [])).at(0),
+    sortByFrequency([...rowAt(papersByNode, node)].flatMap((paper) => values[incidence.papers[paper]] ?? [])).at(0),
   );
 }
 

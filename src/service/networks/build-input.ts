@@ -1,8 +1,8 @@
 /** The flags of `build`, and how they and the files that they name become build options. */
 
 import * as z from "zod";
-import { listed } from "../../domain/common/text.js";
-import { disputedLabels, type Thesaurus } from "../../domain/keywords/thesaurus.js";
+import { formatList } from "../../domain/common/text.js";
+import { findConflictingLabels, type Thesaurus } from "../../domain/keywords/thesaurus.js";
 import {
   type BuildOptions,
   DEFAULT_LIMITS,
@@ -73,9 +73,9 @@ async function readNetworkSpecs(
 
 async function readThesaurus(path: string, context: Context): Promise<Thesaurus> {
   const thesaurus = await context.ports.inputFiles.readThesaurus(context.ports.host.resolvePath(path));
-  const disputed = disputedLabels(thesaurus);
+  const disputed = findConflictingLabels(thesaurus);
   if (disputed.length > 0)
-    context.warn(`The thesaurus has two replacements for ${listed(disputed)}. The first stands.`);
+    context.warn(`The thesaurus has two replacements for ${formatList(disputed)}. The first stands.`);
   return thesaurus;
 }
 

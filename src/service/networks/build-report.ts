@@ -1,9 +1,9 @@
 /** What `build` reports about each network and about the thesaurus, and its warnings. */
 
 import * as z from "zod";
-import { selected } from "../../domain/common/sparse-rows.js";
-import { counted, grouped, keywordKey } from "../../domain/common/text.js";
-import { finalNames } from "../../domain/keywords/thesaurus.js";
+import { selectRows } from "../../domain/common/sparse-rows.js";
+import { formatCount, formatNumber, keywordKey } from "../../domain/common/text.js";
+import { resolveReplacements } from "../../domain/keywords/thesaurus.js";
 import type { BuildOptions } from "../../domain/networks/build-options.js";
 import { isUnnamed, type Network } from "../../domain/networks/network.js";
 import type { Context } from "../pipeline/context.js";
@@ -54,9 +54,9 @@ export function describeThesaurus(
   context: Context,
 ): z.output<typeof thesaurusReport> | null {
   if (!thesaurus) return null;
-  const replacements = finalNames(thesaurus);
+  const replacements = resolveReplacements(thesaurus);
   const { names, ofPapers } = corpus.rawKeywords;
-  const used = [...new Set(selected(ofPapers, selectPapers({ scope }, corpus)).items)];
+  const used = [...new Set(selectRows(ofPapers, selectPapers({ scope }, corpus)).items)];
   return {
     keywords_mapped: used.filter((keyword) => replacements.has(keywordKey(names[keyword]))).length,
     keywords_total: used.length,
@@ -70,25 +70,25 @@ function pruningWarning({ name, nodes, edges, pruned }: Network): string | undef
   const { nodes_total, edges_total, links_per_node } = pruned;
   const hasAllNodes = nodes.length === nodes_total;
   const kept = [
-    !hasAllNodes && `the ${grouped(nodes.length)} most frequent of ${counted(nodes_total, "node")}`,
-    links_per_node !== null && `each node's ${grouped(links_per_node)} strongest links`,
+    !hasAllNodes && `the ${formatNumber(nodes.length)} most frequent of ${formatCount(nodes_total, "node")}`,
+    links_per_node !== null && `each node's ${formatNumber(links_per_node)} strongest links`,
   ];
   const flags = [!hasAllNodes && "--max-nodes all", links_per_node !== null && "--max-edges all"];
   return (
-    `${name} was pruned to ${grouped(edges.source.length)} of ${counted(edges_total, "link")}, keeping ` +
+    `${name} was pruned to ${formatNumber(edges.source.length)} of ${formatCount(edges_total, "link")}, keeping ` +
     `${kept.filter(Boolean).join(" and ")}. ${flags.filter(Boolean).join(" ")} keeps everything.`
   );
 }
 
 /** A warning that some cited works are known only by id, with the command that fetches their names. */
-export function namingWarning({ name, kind, nodes }: Network, context: Context): string | undefined {
+export function describeUnnamedWorks({ name, kind, nodes }: Network, context: Context): string | undefined {
   const unnamed = nodes.filter((node) => isUnnamed(kind, node)).length;
   if (unnamed === 0) return undefined;
   return (
-    `${name}: ${grouped(unnamed)} of ${counted(nodes.length, "cited work")} are known only by id. ` +
+    `${name}: ${formatNumber(unnamed)} of ${formatCount(nodes.length, "cited work")} are known only by id. ` +
     `${context.commandLine("seed", "--resolve")} names the most cited (--cited says how many); then build again.`
   );
 }
 
 export const listBuildWarnings = (network: Network, context: Context): string[] =>
-  [pruningWarning(network), namingWarning(network, context)].filter((warning) => warning !== undefined);
+  [pruningWarning(network), describeUnnamedWorks(network, context)].filter((warning) => warning !== undefined);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { listed } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import type { BuildOptions } from "../../domain/networks/build-options.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import { backupsWarning } from "../pipeline/backups.js";
@@ -118,7 +118,7 @@ export default defineChange({
     const warnings = results.flatMap((each) => each.warnings);
     if (backups.length > 0) warnings.push(backupsWarning(backups));
     if (removed.length > 0)
-      warnings.push(`A build replaces the one before it, so the files of ${listed(removed)} are gone.`);
+      warnings.push(`A build replaces the one before it, so the files of ${formatList(removed)} are gone.`);
     if (!sameInputHashes(inputHashes, await readInputHashes(library, options)))
       warnings.push("The library changed during this build. Build again.");
     for (const warning of warnings) context.warn(warning);

@@ -1,4 +1,4 @@
-import { groupBy, sumOf } from "../../domain/common/collections.js";
+import { groupBy, sumBy } from "../../domain/common/collections.js";
 import { takeFirst } from "../../domain/common/take-first.js";
 import type { Vocabulary } from "../../domain/keywords/vocabulary.js";
 import { Accumulator } from "../../domain/networks/accumulator.js";
@@ -61,7 +61,7 @@ function summarizeYears(
   return {
     year_min: years.reduce((a, b) => Math.min(a, b)),
     year_max: years.reduce((a, b) => Math.max(a, b)),
-    year_mean: Math.round((10 * sumOf(years, (year) => year)) / years.length) / 10,
+    year_mean: Math.round((10 * sumBy(years, (year) => year)) / years.length) / 10,
   };
 }
 
@@ -87,7 +87,7 @@ export function describeClusters(
   const byCluster = groupBy(nodes.keys(), (node) => clusters[node]);
   const ownNodes = members.map((_, cluster) => byCluster.get(cluster) ?? []);
   const collectTerms = (own: number[]): Set<number> =>
-    new Set(own.map((node) => vocabulary.ofKeyword(graph.nodes[node]).term));
+    new Set(own.map((node) => vocabulary.getKeywordTerm(graph.nodes[node]).term));
   const themes = findThemes(
     members,
     vocabulary,

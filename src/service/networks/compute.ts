@@ -2,15 +2,15 @@
  * Computes the networks of a build from the papers in memory. It reads the library only to explain an empty network.
  */
 
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import { Vocabulary } from "../../domain/keywords/vocabulary.js";
 import { type BuildOptions, isFiltered, type NetworkSpec } from "../../domain/networks/build-options.js";
 import { type ClusteredGraph, type ClusterTask, clusterGraph } from "../../domain/networks/clustered-graph.js";
 import { totalWeight } from "../../domain/networks/edges.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
-import { flagsOf } from "../pipeline/command-line.js";
+import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
-import { most } from "../pipeline/flags.js";
+import { limitToNumber } from "../pipeline/flags.js";
 import { computeAssortativity } from "./assortativity.js";
 import { describeClusters } from "./clusters.js";
 import { type Corpus, selectPapers } from "./corpus.js";
@@ -34,7 +34,10 @@ function planNetwork(
   const { kind, minWeight, resolution } = spec;
   const incidence = INCIDENCE_BUILDERS[kind](corpus, papers);
   const { rows, nodeCount } = incidence;
-  const limits = { maxEdges: most(maxEdges), maxNodes: PAPER_NETWORKS.includes(kind) ? Infinity : most(maxNodes) };
+  const limits = {
+    maxEdges: limitToNumber(maxEdges),
+    maxNodes: PAPER_NETWORKS.includes(kind) ? Infinity : limitToNumber(maxNodes),
+  };
   const rules = { counting, minWeight, ...limits };
   return { spec, incidence, task: { rows, nodeCount, directed: kind === "citation", rules, resolution } };
 }
@@ -53,7 +56,7 @@ function describeNodes({ describeNode }: Incidence, graph: ClusteredGraph): Netw
 /** Adds `x` and `y` to every node. The layout code is loaded only when a networks file asks for it. */
 async function addPositions(network: Network): Promise<void> {
   const { layOut } = await import("../../domain/networks/layout/layout.js");
-  const { weightFor } = await import("../../domain/networks/layout/select-nodes.js");
+  const { chooseWeight: weightFor } = await import("../../domain/networks/layout/select-nodes.js");
   for (const [at, { x, y }] of layOut(network, weightFor(network)).entries()) {
     Object.assign(network.nodes[at], { x: Math.round(x * 100) / 100, y: Math.round(y * 100) / 100 });
   }
@@ -95,10 +98,10 @@ async function findEmptyReason(
   { flags }: BuildOptions,
   context: Context,
 ): Promise<EmptyNetworkReason> {
-  const rebuild = (changes: BuildOptions["flags"]): string[] => ["build", ...flagsOf({ ...flags, ...changes })];
+  const rebuild = (changes: BuildOptions["flags"]): string[] => ["build", ...toFlags({ ...flags, ...changes })];
   const withoutFile = flags.spec ? { spec: undefined, kind: spec.kind } : {};
   if (pruned) {
-    const reason = `No two of the ${counted(task.rules.maxNodes, "node")} that --max-nodes keeps are linked.`;
+    const reason = `No two of the ${formatCount(task.rules.maxNodes, "node")} that --max-nodes keeps are linked.`;
     return { reason, fix: rebuild({ max_nodes: "all" }) };
   }
   if (spec.minWeight > 0) {
@@ -111,9 +114,9 @@ async function findEmptyReason(
     if (heaviest > 0) return { reason, fix: rebuild({ ...withoutFile, min_weight: undefined }) };
   }
   return context.read(async (library) => {
-    if ((await library.buildChecks.unlinked([spec.kind], spec.scope)).length === 0) {
+    if ((await library.buildChecks.findEmptyKinds([spec.kind], spec.scope)).length === 0) {
       if (isFiltered(spec)) {
-        const reason = `The filters of the networks file leave ${counted(incidence.papers.length, "paper")} and no link.`;
+        const reason = `The filters of the networks file leave ${formatCount(incidence.papers.length, "paper")} and no link.`;
         return { reason, fix: rebuild(withoutFile) };
       }
       if (flags.thesaurus) return { reason: "The thesaurus leaves no link.", fix: rebuild({ thesaurus: undefined }) };

@@ -1,8 +1,8 @@
 import { distinct } from "../../domain/common/collections.js";
-import { renumbered, rowAt, sequence, withoutRepeats } from "../../domain/common/sparse-rows.js";
+import { dedupeRows, renumberRows, rowAt, sequence } from "../../domain/common/sparse-rows.js";
 import { compareText, keywordKey, unaccent } from "../../domain/common/text.js";
-import { withoutCapitals } from "../../domain/keywords/capitals.js";
-import { finalNames } from "../../domain/keywords/thesaurus.js";
+import { restoreKeywordCase } from "../../domain/keywords/capitals.js";
+import { resolveReplacements } from "../../domain/keywords/thesaurus.js";
 import type { BuildOptions, NetworkSpec, PaperAttribute } from "../../domain/networks/build-options.js";
 import { REQUIRED_DATA } from "./empty-networks.js";
 import type { CitedWorkLabel, CorpusPaper, CorpusReader, Entities, References } from "./ports.js";
@@ -43,7 +43,7 @@ function applyThesaurus(entities: Entities, replacements: ReadonlyMap<string, st
     ids: kept.map(({ id }) => id),
     names: kept.map(({ name }) => name),
     countries: kept.map(({ country }) => country),
-    ofPapers: withoutRepeats(renumbered(entities.ofPapers, newNumbers), kept.length),
+    ofPapers: dedupeRows(renumberRows(entities.ofPapers, newNumbers), kept.length),
   };
 }
 
@@ -51,11 +51,11 @@ export async function loadCorpus(reader: CorpusReader, { networks, thesaurus }: 
   const papers = await reader.papers();
   const needs = new Set(networks.map(({ kind }) => REQUIRED_DATA[kind]));
   const ofPapers = { start: new Int32Array(papers.length + 1), items: new Int32Array() };
-  const replacements = thesaurus ? finalNames(thesaurus) : new Map();
+  const replacements = thesaurus ? resolveReplacements(thesaurus) : new Map();
   const nameReplacements = thesaurus?.coversNames ? replacements : new Map();
   const listed = await reader.entities("keywords");
   const titles = papers.map(({ title }) => title);
-  const names = withoutCapitals({ titles, keywords: listed.ofPapers, keywordNames: listed.names });
+  const names = restoreKeywordCase({ titles, keywords: listed.ofPapers, keywordNames: listed.names });
   const rawKeywords = { ...listed, names };
   const values: Corpus["values"] = new Map();
   for (const attribute of distinct(networks.map(({ assortativity }) => assortativity))) {

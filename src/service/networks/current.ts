@@ -10,7 +10,7 @@ import {
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Scope } from "../../domain/records/paper.js";
 import type { Context } from "../pipeline/context.js";
-import { computeInMemory, lastBuild, splitIntoParts } from "./last-build.js";
+import { computeInMemory, readLastBuild, splitIntoParts } from "./last-build.js";
 import type { EmptyNetworkReason, NetworkParts } from "./ports.js";
 
 /** The network kinds known to have no links, among those requested and those of the last build, with the reasons. */
@@ -39,12 +39,12 @@ const DEFAULT_OPTIONS: BuildOptions = {
  * Otherwise the network is computed in memory with the last build's options, so that all commands agree on the cluster
  * numbers. Call it while the library is closed.
  */
-export async function currentNetworks<Part extends keyof NetworkParts>(
+export async function readCurrentNetworks<Part extends keyof NetworkParts>(
   context: Context,
   kinds: readonly NetworkKind[],
   part: Part,
 ): Promise<CurrentNetworks<Part>> {
-  const build = await lastBuild(context);
+  const build = await readLastBuild(context);
   const options = build?.recipe ?? DEFAULT_OPTIONS;
   const current = build?.stale ? undefined : build;
   const firstOfKind = new Map(distinctBy(options.networks, ({ kind }) => kind).map((spec) => [spec.kind, spec]));
@@ -65,15 +65,15 @@ export async function currentNetworks<Part extends keyof NetworkParts>(
     if (emptyReason) empty.set(network.kind, emptyReason);
   }
   if (build?.stale) {
-    const advice = `${context.commandLine(...build.again)} brings the files up to date.`;
+    const advice = `${context.commandLine(...build.rebuildArguments)} brings the files up to date.`;
     context.warn(`The library has changed since the last build, so the network was computed afresh. ${advice}`);
   }
   return { scope: options.scope, empty, parts };
 }
 
 /** Each paper's cluster in the coupling network, by paper id. Call it while the library is closed. */
-export async function paperClusters(context: Context): Promise<Map<string, number>> {
-  return new Map((await currentNetworks(context, ["bibliographic_coupling"], "membership")).parts[0]);
+export async function readPaperClusters(context: Context): Promise<Map<string, number>> {
+  return new Map((await readCurrentNetworks(context, ["bibliographic_coupling"], "membership")).parts[0]);
 }
 
 /** The `reason` and `fix_command` keys for an empty network. Returns no keys if the network has links. */

@@ -1,4 +1,4 @@
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Scope } from "../../domain/records/paper.js";
 import type { LibraryReader } from "../ports.js";
@@ -40,8 +40,8 @@ export async function explainEmptyNetwork(
 ): Promise<EmptyNetworkReason> {
   const what = REQUIRED_DATA[kind];
   const coverage = await buildChecks.coverage(what, scope);
-  if (scope !== "all" && (await buildChecks.unlinked([kind], "all")).length === 0) {
-    const reason = `The scope ${scope} has ${counted(coverage.papers, "paper")} and no link; the whole library has links.`;
+  if (scope !== "all" && (await buildChecks.findEmptyKinds([kind], "all")).length === 0) {
+    const reason = `The scope ${scope} has ${formatCount(coverage.papers, "paper")} and no link; the whole library has links.`;
     return { reason, fix: ["build", "--scope", "all"] };
   }
   if (coverage.papers === 0) {
@@ -49,7 +49,7 @@ export async function explainEmptyNetwork(
       (await papers.count()) === 0 ? "The library has no papers yet." : "Every paper in scope is rejected.";
     return { reason, fix: ["seed", "--help"] };
   }
-  const have = `${grouped(coverage.having)} of ${counted(coverage.papers, "paper")} ${coverage.papers === 1 ? "has" : "have"} ${what}`;
+  const have = `${formatNumber(coverage.having)} of ${formatCount(coverage.papers, "paper")} ${coverage.papers === 1 ? "has" : "have"} ${what}`;
   const { reason, fix } = suggestFix(what, coverage);
   return { reason: `${have}${coverage.having > 0 ? `, but ${NO_LINK[kind]}` : ""}. ${reason}`, fix };
 }

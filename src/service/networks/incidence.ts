@@ -4,15 +4,15 @@
  */
 
 import {
-  frequencies,
-  placesIn,
-  positionsReaching,
-  renumbered,
+  countOccurrences,
+  findIndexesAtLeast,
+  invertIndexes,
+  renumberRows,
   rowCount,
   type SparseRows,
-  selected,
+  selectRows,
   sequence,
-  transposed,
+  transpose,
 } from "../../domain/common/sparse-rows.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Corpus } from "./corpus.js";
@@ -40,7 +40,7 @@ const buildPaperIncidence = (corpus: Corpus, papers: Int32Array, rows: SparseRow
 });
 
 function buildEntityIncidence(entities: Entities, papers: Int32Array): Incidence {
-  const rows = selected(entities.ofPapers, papers);
+  const rows = selectRows(entities.ofPapers, papers);
   const describeNode = (node: number): NodeMetadata => describeEntityNode(entities, node);
   return { papers, rows, nodeCount: entities.ids.length, nodesOfPapers: rows, describeNode };
 }
@@ -55,9 +55,9 @@ function findSharedReferences({ references }: Corpus, papers: Int32Array): Share
   let shared = sharedReferencesCache.get(papers);
   if (!shared) {
     const workCount = references.paperOfWork.length;
-    const cited = selected(references.ofPapers, papers);
-    const works = positionsReaching(frequencies(cited.items, workCount), 2);
-    shared = { works, rows: renumbered(cited, placesIn(works, workCount)) };
+    const cited = selectRows(references.ofPapers, papers);
+    const works = findIndexesAtLeast(countOccurrences(cited.items, workCount), 2);
+    shared = { works, rows: renumberRows(cited, invertIndexes(works, workCount)) };
     sharedReferencesCache.set(papers, shared);
   }
   return shared;
@@ -66,7 +66,7 @@ function findSharedReferences({ references }: Corpus, papers: Int32Array): Share
 export const INCIDENCE_BUILDERS: Record<NetworkKind, (corpus: Corpus, papers: Int32Array) => Incidence> = {
   bibliographic_coupling(corpus, papers) {
     const { works, rows } = findSharedReferences(corpus, papers);
-    return buildPaperIncidence(corpus, papers, transposed(rows, works.length));
+    return buildPaperIncidence(corpus, papers, transpose(rows, works.length));
   },
 
   cocitation(corpus, papers) {
@@ -80,8 +80,8 @@ export const INCIDENCE_BUILDERS: Record<NetworkKind, (corpus: Corpus, papers: In
 
   citation(corpus, papers) {
     const { ofPapers, paperOfWork } = corpus.references;
-    const citedPapers = renumbered(selected(ofPapers, papers), paperOfWork);
-    return buildPaperIncidence(corpus, papers, renumbered(citedPapers, placesIn(papers, rowCount(ofPapers))));
+    const citedPapers = renumberRows(selectRows(ofPapers, papers), paperOfWork);
+    return buildPaperIncidence(corpus, papers, renumberRows(citedPapers, invertIndexes(papers, rowCount(ofPapers))));
   },
 
   author_collab: ({ authors }, papers) => buildEntityIncidence(authors, papers),

@@ -4,7 +4,7 @@ import { dataError } from "../../domain/common/errors.js";
 import type { BuildOptions, NetworkSpec } from "../../domain/networks/build-options.js";
 import type { Network, NetworkKind } from "../../domain/networks/network.js";
 import { SAVED_RANKING_LENGTH, summarizeNetwork } from "../../domain/networks/overview.js";
-import { flagsOf } from "../pipeline/command-line.js";
+import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
 import type { LibraryReader } from "../ports.js";
 import type { ComputedNetwork } from "./compute.js";
@@ -14,7 +14,7 @@ export type LastBuild = SavedBuild & {
   /** Whether the papers in the build's scope, or the metadata of cited works, have changed since the build. */
   stale: boolean;
   /** The arguments after `b2g` that repeat the build. */
-  again: string[];
+  rebuildArguments: string[];
 };
 
 export const networksFolder = (context: Context): string => context.workspace.path("networks");
@@ -44,7 +44,7 @@ export const splitIntoParts = (network: Network): NetworkParts => ({
 });
 
 /** Returns the last build, or `undefined` if there is none. Pass `library` if it is already open. */
-export async function lastBuild(context: Context, library?: LibraryReader): Promise<LastBuild | undefined> {
+export async function readLastBuild(context: Context, library?: LibraryReader): Promise<LastBuild | undefined> {
   const saved = await context.ports.builds.last(networksFolder(context));
   if (!saved) return undefined;
   const inputHashes = await (library
@@ -53,7 +53,7 @@ export async function lastBuild(context: Context, library?: LibraryReader): Prom
   return {
     ...saved,
     stale: !sameInputHashes(inputHashes, saved.basis),
-    again: ["build", ...flagsOf(saved.recipe.flags)],
+    rebuildArguments: ["build", ...toFlags(saved.recipe.flags)],
   };
 }
 
@@ -80,17 +80,19 @@ export async function computeInMemory(
  * Returns the named network of the last build, exactly as it was built. If its saved copy is missing or damaged, it is
  * recomputed, provided that the build is up to date.
  */
-export async function builtNetwork(context: Context, build: LastBuild, name: string): Promise<Network> {
+export async function readBuiltNetwork(context: Context, build: LastBuild, name: string): Promise<Network> {
   const network = await build.read(name, "network");
   if (network) return network;
   const networks = build.recipe.networks.filter((spec) => spec.name === name);
   const [recomputed] = build.stale ? [] : await computeInMemory(build.recipe, networks, context);
   if (recomputed) return recomputed.network;
-  throw dataError(`The last build's copy of ${name} is missing or damaged. Build again.`, { fix: build.again });
+  throw dataError(`The last build's copy of ${name} is missing or damaged. Build again.`, {
+    fix: build.rebuildArguments,
+  });
 }
 
 /** The network kinds that have links in the last build. Returns none if that build is out of date. */
-export function linkedKinds(build: LastBuild | undefined): NetworkKind[] {
+export function listLinkedKinds(build: LastBuild | undefined): NetworkKind[] {
   if (!build || build.stale) return [];
   return build.recipe.networks
     .filter(({ name }) => build.empty.every((each) => each.name !== name))

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { dataError } from "../../domain/common/errors.js";
-import { suggestion } from "../../domain/common/suggestion.js";
+import { suggestChoice } from "../../domain/common/suggestion.js";
 import { shorten } from "../../domain/common/text.js";
 import { type NetworkSpec, PAPER_ATTRIBUTES } from "../../domain/networks/build-options.js";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
@@ -40,7 +40,7 @@ const EXPECTED: Partial<Record<keyof Entry, string>> = {
 /** Turns a validation issue into a message that names the key and the values that it accepts. */
 function describeIssue(issue: z.core.$ZodIssue, given: unknown): string {
   if (issue.code === "unrecognized_keys") {
-    return `there is no key ${issue.keys[0]}. ${suggestion(issue.keys[0], Object.keys(entry.shape), "keys")}`;
+    return `there is no key ${issue.keys[0]}. ${suggestChoice(issue.keys[0], Object.keys(entry.shape), "keys")}`;
   }
   if (issue.path.length === 0) return "it must be a set of keys, such as `kind: cocitation`.";
   const key = issue.path[0] as keyof Entry;
@@ -48,7 +48,7 @@ function describeIssue(issue: z.core.$ZodIssue, given: unknown): string {
   const shown = typeof value === "object" && value !== null ? "that" : shorten(String(value), 80);
   const fault = value === undefined ? `${key} is missing` : `${key} cannot be ${shown}`;
   return issue.code === "invalid_value"
-    ? `${fault}. ${suggestion(shown, issue.values.map(String))}`
+    ? `${fault}. ${suggestChoice(shown, issue.values.map(String))}`
     : `${fault}: it takes ${EXPECTED[key]}.`;
 }
 

@@ -150,7 +150,7 @@ export interface CorpusReader {
 /** Checks that predict a build's outcome without running it. They are cheap however large the library is. */
 export interface BuildChecks {
   /** Returns those of `kinds` whose network would have no links. */
-  unlinked(kinds: readonly NetworkKind[], scope: Scope): Promise<NetworkKind[]>;
+  findEmptyKinds(kinds: readonly NetworkKind[], scope: Scope): Promise<NetworkKind[]>;
   coverage(what: EntityKind | "references", scope: Scope): Promise<Coverage>;
   /** A hash that changes whenever the metadata of cited works outside the library changes. */
   descriptionsHash(): Promise<string>;

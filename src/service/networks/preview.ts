@@ -31,7 +31,7 @@ export async function previewBuild(
   const unlinked = new Map<string, string[]>();
   for (const [scope, same] of groupBy(specs, (spec) => spec.scope)) {
     const kinds = distinct(same.map(({ kind }) => kind)).filter((kind) => !linked.includes(kind));
-    unlinked.set(scope, await library.buildChecks.unlinked(kinds, scope));
+    unlinked.set(scope, await library.buildChecks.findEmptyKinds(kinds, scope));
   }
   const preview: z.output<typeof buildPreview> = [];
   for (const { kind, scope } of specs) {

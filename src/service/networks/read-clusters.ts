@@ -2,7 +2,7 @@ import * as z from "zod";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { choice } from "../pipeline/flags.js";
-import { currentNetworks, explainNoClusters } from "./current.js";
+import { explainNoClusters, readCurrentNetworks } from "./current.js";
 import { emptyNetworkReason, networkKind, pruned, rankedNode } from "./schemas.js";
 
 export default defineQuery({
@@ -34,7 +34,7 @@ export default defineQuery({
   effects: READS,
 
   async run({ kind }, context) {
-    const current = await currentNetworks(context, [kind], "overview");
+    const current = await readCurrentNetworks(context, [kind], "overview");
     const [{ modularity, pruned, clusters }] = current.parts;
     return {
       kind,

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { ROLES } from "../../domain/networks/reading-order.js";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { integer, limit, most } from "../pipeline/flags.js";
+import { integer, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
-import { currentNetworks, explainNoClusters } from "./current.js";
+import { explainNoClusters, readCurrentNetworks } from "./current.js";
 import { checkCluster, computeReadingList } from "./reading.js";
 import { emptyNetworkReason } from "./schemas.js";
 
@@ -37,10 +37,10 @@ export default defineQuery({
   effects: READS,
 
   async run({ limit, cluster }, context) {
-    const current = await currentNetworks(context, ["bibliographic_coupling"], "network");
+    const current = await readCurrentNetworks(context, ["bibliographic_coupling"], "network");
     const [coupling] = current.parts;
     checkCluster(cluster, coupling.clusters.length);
-    const reading = await computeReadingList(context, coupling, most(limit), cluster);
+    const reading = await computeReadingList(context, coupling, limitToNumber(limit), cluster);
     const listed = new Set(reading.map((entry) => entry.cluster));
     const count = coupling.nodes.filter(
       (node) => node.community && node.community === (cluster ?? node.community) && !node.is_retracted,

@@ -5,9 +5,9 @@ import { NETWORK_KINDS, type NetworkKind } from "../../domain/networks/network.j
 import { type Overview, SAVED_RANKING_LENGTH, summarizeNetwork } from "../../domain/networks/overview.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
-import { choice, limit, most, toggle } from "../pipeline/flags.js";
+import { choice, limit, limitToNumber, toggle } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
-import { type CurrentNetworks, currentNetworks, explainIfEmpty } from "./current.js";
+import { type CurrentNetworks, explainIfEmpty, readCurrentNetworks } from "./current.js";
 import { describeMaturity, emptyNetworkReason, maturity, networkKind, rankedNode } from "./schemas.js";
 
 /** Reads the saved overviews, or makes them from the whole networks if `depth` is more than a build saves. */
@@ -16,8 +16,8 @@ async function readOverviews(
   kinds: NetworkKind[],
   depth: number,
 ): Promise<CurrentNetworks<"overview">> {
-  if (depth <= SAVED_RANKING_LENGTH) return currentNetworks(context, kinds, "overview");
-  const whole = await currentNetworks(context, kinds, "network");
+  if (depth <= SAVED_RANKING_LENGTH) return readCurrentNetworks(context, kinds, "overview");
+  const whole = await readCurrentNetworks(context, kinds, "network");
   return { ...whole, parts: whole.parts.map((network) => summarizeNetwork(network, depth)) };
 }
 
@@ -60,7 +60,7 @@ export default defineQuery({
   effects: READS,
 
   async run({ top, kind, per_cluster }, context) {
-    const count = most(top);
+    const count = limitToNumber(top);
     if (count < 1) throw dataError(`--top cannot be ${top}: it must be at least 1.`, { fix: ["read", "top"] });
     const current = await readOverviews(context, distinct<NetworkKind>([kind, "cocitation"]), count);
     const [ranked, cocited = ranked]: Overview[] = current.parts;

@@ -1,8 +1,8 @@
-import type { outlook } from "../../domain/records/cycle.js";
+import type { getNextSteps } from "../../domain/records/cycle.js";
 import type { LibraryReader } from "../ports.js";
 import type { LastBuild } from "./last-build.js";
 
-type Action = ReturnType<typeof outlook>["action"];
+type Action = ReturnType<typeof getNextSteps>["action"];
 
 /** What blocks the next step of the review, if anything, and the arguments of the command to run next. */
 export type Readiness = { obstacle: string | null; next: string[] };
@@ -18,7 +18,7 @@ const NEXT_ARGUMENTS: Record<Action, string[]> = {
  * Checks whether the step that `status` would suggest can succeed, and suggests another command if it cannot. `hasIds`
  * is true if some paper that is not rejected is already known to have a DOI or an OpenAlex id.
  */
-export async function readinessFor(
+export async function checkReadiness(
   action: Action,
   { buildChecks }: LibraryReader,
   { hasIds, hasLinks, build }: { hasIds: boolean; hasLinks: boolean; build: LastBuild | undefined },
@@ -35,7 +35,10 @@ export async function readinessFor(
     };
   }
   if (action === "read" && (build?.stale ?? true)) {
-    return { obstacle: "The networks are not those of the library as it is now.", next: build?.again ?? ["build"] };
+    return {
+      obstacle: "The networks are not those of the library as it is now.",
+      next: build?.rebuildArguments ?? ["build"],
+    };
   }
   return { obstacle: null, next: NEXT_ARGUMENTS[action] };
 }

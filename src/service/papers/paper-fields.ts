@@ -29,4 +29,4 @@ export const PAPER_FIELDS = {
 };
 
 /** The schema of a paper's `records`: each record's file or search, and its position there. */
-export const recordPlaces = z.array(z.object({ source: z.string(), index: z.int() }));
+export const recordPositions = z.array(z.object({ source: z.string(), index: z.int() }));

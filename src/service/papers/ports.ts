@@ -32,7 +32,7 @@ export interface PaperReader {
   /** For each name, the papers that it matches. A name is a paper id (present or former), DOI, OpenAlex id or PMID. */
   locate(names: readonly string[]): Promise<PaperRef[][]>;
   /** Each paper's records merged into one, with every field, in the order of `keys`. */
-  merged(keys: readonly number[]): Promise<SourceRecord[]>;
+  mergedRecords(keys: readonly number[]): Promise<SourceRecord[]>;
   /**
    * The works that a paper cites and the papers that cite it, by OpenAlex id where there is one, else by our own id.
    */

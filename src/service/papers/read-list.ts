@@ -5,12 +5,12 @@ import { STATUSES } from "../../domain/records/decision.js";
 import type { PaperField, PaperRef } from "../../domain/records/paper.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
-import { choice, choices, integer, limit, most, paperNames, text, toggle, year } from "../pipeline/flags.js";
+import { choice, choices, integer, limit, limitToNumber, paperNames, text, toggle, year } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
 import type { RelevanceScores } from "../ranking/rank.js";
-import { namedPapers } from "./named-papers.js";
-import { PAPER_FIELDS, recordPlaces } from "./paper-fields.js";
+import { findNamedPapers } from "./named-papers.js";
+import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
 import type { PaperFilter } from "./ports.js";
 
 const paper = z
@@ -22,7 +22,7 @@ const paper = z
       .describe("Relevance: similarity to the accepted papers, from 0 to 1; null once decided"),
     why: z.string().nullable().describe("The counts behind scent, in words"),
     cluster: z.int().nullable().describe("In the coupling network; null for a paper that is not in it"),
-    records: recordPlaces,
+    records: recordPositions,
   })
   .partial();
 type Row = z.output<typeof paper>;
@@ -55,7 +55,7 @@ type Clusters = ReadonlyMap<string, number>;
 /** Each paper's coupling cluster, by paper id. Empty unless a flag or field needs clusters. */
 async function readClusters({ cluster, fields }: Input, context: Context): Promise<Clusters> {
   if (cluster === undefined && !fields.includes("cluster")) return new Map();
-  const clusters = await (await import("../networks/current.js")).paperClusters(context);
+  const clusters = await (await import("../networks/current.js")).readPaperClusters(context);
   if (cluster !== undefined && ![...clusters.values()].includes(cluster)) {
     context.warn(`There is no cluster ${cluster}. ${context.commandLine("read", "clusters")} lists them.`);
   }
@@ -71,7 +71,7 @@ async function buildFilter(flags: Input, library: LibraryReader, clusters: Clust
     year: flags.year,
     ids:
       flags.cluster === undefined ? undefined : [...clusters.keys()].filter((id) => clusters.get(id) === flags.cluster),
-    keys: flags.ids && (await namedPapers(library, flags.ids)).map(({ key }) => key),
+    keys: flags.ids && (await findNamedPapers(library, flags.ids)).map(({ key }) => key),
   };
 }
 
@@ -95,10 +95,10 @@ async function readPage(
   fields: PaperField[],
   relevance: () => Promise<RelevanceScores>,
 ): Promise<(PaperRef & Row)[]> {
-  if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: most(limit), offset });
+  if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: limitToNumber(limit), offset });
   const { ranked } = await relevance();
   const matching = Array.from(await library.papers.keys(filter), (key) => ({ key }));
-  const page = ranked(matching).slice(offset, offset + most(limit));
+  const page = ranked(matching).slice(offset, offset + limitToNumber(limit));
   return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
 }
 
@@ -131,7 +131,9 @@ export default defineQuery({
       const relevance = lazyRelevance(library);
       const rows = await readPage(flags, library, filter, distinct([...stored, "is_retracted"]), relevance);
       const count =
-        flags.offset === 0 && rows.length < most(flags.limit) ? rows.length : await library.papers.count(filter);
+        flags.offset === 0 && rows.length < limitToNumber(flags.limit)
+          ? rows.length
+          : await library.papers.count(filter);
       const keys = rows.map(({ key }) => key);
       const hits = groupBy(
         flags.fields.includes("records") ? await library.papers.searchHits(keys) : [],

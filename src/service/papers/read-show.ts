@@ -6,8 +6,8 @@ import type { PaperField } from "../../domain/records/paper.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { text } from "../pipeline/flags.js";
 import { provenanceEvent, readHistory } from "./history.js";
-import { namedPapers } from "./named-papers.js";
-import { PAPER_FIELDS, recordPlaces } from "./paper-fields.js";
+import { findNamedPapers } from "./named-papers.js";
+import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
 
 const STORED = Object.keys(PAPER_FIELDS).filter((field) => field !== "id") as PaperField[];
 const names = z.array(z.string());
@@ -25,16 +25,16 @@ export default defineQuery({
     keywords_id: names,
     references_id: names.describe("The works that it cites: OpenAlex ids where known"),
     cited_by_id: names.describe("The library's papers that cite it: OpenAlex ids where known"),
-    records: recordPlaces,
+    records: recordPositions,
     provenance: z.array(provenanceEvent),
   }),
   effects: READS,
 
   run: ({ id }, context) =>
     context.read(async (library) => {
-      const [{ key }] = await namedPapers(library, [id]);
+      const [{ key }] = await findNamedPapers(library, [id]);
       const [{ key: _, ...paper }] = await library.papers.list(STORED, { keys: [key] });
-      const [record] = await library.papers.merged([key]);
+      const [record] = await library.papers.mergedRecords([key]);
       const { references, citers } = await library.papers.links(key);
       const hits = await library.papers.searchHits([key]);
       return {

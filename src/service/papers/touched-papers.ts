@@ -1,9 +1,9 @@
 // Tells the user about every decided paper that an import touched, in `data` and in warnings.
 import * as z from "zod";
 import { groupBy } from "../../domain/common/collections.js";
-import { counted, listed } from "../../domain/common/text.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
-import { inWords } from "../../domain/screening/stages.js";
+import { describeDecision } from "../../domain/screening/stages.js";
 import type { Context } from "../pipeline/context.js";
 import type { TouchedPaper } from "../search/ports.js";
 
@@ -41,9 +41,9 @@ export const decidedPapers = z
 export function warnOfTouchedPapers(papers: readonly TouchedPaper[], context: Context): void {
   for (const [change, alike] of groupBy(papers, (paper) => paper.change)) {
     const [happened, advice] = WARNINGS[change];
-    const names = listed(alike.map((paper) => `${paper.id} (${inWords(paper)})`));
+    const names = formatList(alike.map((paper) => `${paper.id} (${describeDecision(paper)})`));
     context.warn(
-      `${counted(alike.length, "decided paper was", "decided papers were")} ${happened}: ${names}. ${advice}`,
+      `${formatCount(alike.length, "decided paper was", "decided papers were")} ${happened}: ${names}. ${advice}`,
     );
   }
 }

@@ -21,7 +21,7 @@ export function commandLine(
 }
 
 /** Turns a command's input back into command-line flags. */
-export function flagsOf(input: Record<string, unknown>): string[] {
+export function toFlags(input: Record<string, unknown>): string[] {
   return Object.entries(input).flatMap(([key, value]) => {
     if (value === undefined || value === false) return [];
     if (value === true) return [flagName(key)];

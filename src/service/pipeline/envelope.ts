@@ -1,6 +1,6 @@
 // The envelope is the JSON object that every command returns: its data, its warnings and any error.
 
-import { B2gError, type ErrorCode, EXIT_CODES, messageOf, type Subcode } from "../../domain/common/errors.js";
+import { B2gError, type ErrorCode, EXIT_CODES, getErrorMessage, type Subcode } from "../../domain/common/errors.js";
 import type { Workspace } from "../ports.js";
 import type { Usage } from "./ports.js";
 
@@ -23,7 +23,11 @@ export type Success<Data> = Head & { ok: true; data: Data & CommonData; error: n
 export type Failure = Head & { ok: false; data: CommonData & Record<string, unknown>; error: ErrorReport };
 export type Envelope<Data = object> = Success<Data> | Failure;
 
-export function succeeded<Data>(command: string, data: Data & CommonData, warnings: string[] = []): Success<Data> {
+export function successEnvelope<Data>(
+  command: string,
+  data: Data & CommonData,
+  warnings: string[] = [],
+): Success<Data> {
   return { schema: CONTRACT_VERSION, ok: true, command, exit_code: 0, data, warnings, error: null };
 }
 
@@ -38,18 +42,18 @@ const FILE_FAULTS: Record<string, string> = {
 };
 
 /** Turns anything thrown into a `B2gError`. File system errors get advice on what to do. */
-export function classified(thrown: unknown): B2gError {
+export function toB2gError(thrown: unknown): B2gError {
   if (thrown instanceof B2gError) return thrown;
   const { code, syscall } = (thrown ?? {}) as { code?: string; syscall?: string };
   if (code !== undefined && syscall !== undefined) {
     const fault = FILE_FAULTS[code] ?? "A file could not be read or written. Check the path";
-    return new B2gError("STORE_ERROR", `${fault} (${messageOf(thrown)}).`, { cause: thrown });
+    return new B2gError("STORE_ERROR", `${fault} (${getErrorMessage(thrown)}).`, { cause: thrown });
   }
   const advice = "This is a fault in b2g: B2G_LOG=error prints the details for a report.";
-  return new B2gError("B2G_ERROR", `Unexpected error: ${messageOf(thrown)}. ${advice}`, { cause: thrown });
+  return new B2gError("B2G_ERROR", `Unexpected error: ${getErrorMessage(thrown)}. ${advice}`, { cause: thrown });
 }
 
-export function failed(
+export function failureEnvelope(
   command: string,
   error: B2gError,
   commandLine: (...args: string[]) => string,

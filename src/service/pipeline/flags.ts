@@ -28,7 +28,8 @@ export const limit = (description: string, least = 1) =>
   z.union([z.int().min(least), z.literal("all")]).meta({ description, value: "N|all" });
 
 /** Turns a limit flag's value into a number. `all` and an absent limit are `Infinity`. */
-export const most = (value: number | "all" | undefined): number => (typeof value === "number" ? value : Infinity);
+export const limitToNumber = (value: number | "all" | undefined): number =>
+  typeof value === "number" ? value : Infinity;
 
 export const paperNames = (description: string) =>
   texts("ID", `${description}: paper ids, DOIs, OpenAlex ids or PMIDs; - reads them from standard input`);

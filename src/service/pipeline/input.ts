@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { suggestion } from "../../domain/common/suggestion.js";
+import { suggestChoice } from "../../domain/common/suggestion.js";
 import { shorten } from "../../domain/common/text.js";
 import type { Command } from "./command.js";
 import type { Flag } from "./help.js";
@@ -17,7 +17,7 @@ const EXPECTED: Record<Flag["type"], string> = {
 function explainIssue(issue: z.core.$ZodIssue, flags: Flag[], input: Record<string, unknown>): string {
   if (issue.code === "unrecognized_keys") {
     const keys = flags.map((flag) => flag.key);
-    return `There is no input named ${issue.keys[0]}. ${suggestion(issue.keys[0], keys, "inputs")}`;
+    return `There is no input named ${issue.keys[0]}. ${suggestChoice(issue.keys[0], keys, "inputs")}`;
   }
   const flag = flags.find(({ key }) => key === issue.path[0]);
   if (flag === undefined) return "The input must be an object of named values.";
@@ -27,7 +27,7 @@ function explainIssue(issue: z.core.$ZodIssue, flags: Flag[], input: Record<stri
   const value = Array.isArray(given) && flag.repeats ? given[Number(issue.path[1])] : given;
   if (value === undefined) return `${flag.name} needs at least one value.`;
   const problem = `${flag.name} cannot be ${shorten(JSON.stringify(value), 80)}`;
-  if (flag.choices) return `${problem}. ${suggestion(String(value), flag.choices)}`;
+  if (flag.choices) return `${problem}. ${suggestChoice(String(value), flag.choices)}`;
   if (issue.code === "too_small")
     return `${problem}: it must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}.`;
   if (issue.code === "too_big") return `${problem}: it must be at most ${issue.maximum}.`;

@@ -1,6 +1,6 @@
 // The pipeline: the steps that every call passes through. `STEPS` gives their order.
 
-import { enter, type State } from "../../domain/records/cycle.js";
+import { enterState, type State } from "../../domain/records/cycle.js";
 import type { Call } from "./call.js";
 import type { Command } from "./command.js";
 import type { CallPlan, StepPlan } from "./context.js";
@@ -66,11 +66,11 @@ const resolve: Step = {
       warn: (message) => call.warn(message),
     });
     if (call.hasWorkspace) call.defer(() => call.workspace.close());
-    if (call.hasWorkspace && call.workspace.source === "cwd") call.warn(foundWarning(call.workspace.root));
+    if (call.hasWorkspace && call.workspace.source === "cwd") call.warn(implicitWorkspaceWarning(call.workspace.root));
   },
 };
 
-export const foundWarning = (root: string): string =>
+export const implicitWorkspaceWarning = (root: string): string =>
   `Using the workspace ${root}, found from the current directory. --workspace or B2G_WORKSPACE names one explicitly.`;
 
 const validate: Step = {
@@ -139,7 +139,7 @@ const lock: Step = {
     const { library } = transaction;
     const before = await library.log.cycle();
     const state = targetState(call);
-    const after = state === null ? before : enter(before, state);
+    const after = state === null ? before : enterState(before, state);
     const runInfo = { run: await library.log.nextRun(), round: after.round, at: call.ports.host.now().toISOString() };
     call.open = { transaction, commit: { library, runInfo, before, after } };
   },

@@ -19,7 +19,7 @@ export interface PrismaReader {
   countRows(): Promise<PrismaCountRow[]>;
   screeners(): Promise<Screener[]>;
   /** How many papers each filter currently rejects, in the order in which the filters ran. */
-  filtered(): Promise<{ source: string; papers: number }[]>;
+  countFiltered(): Promise<{ source: string; papers: number }[]>;
 }
 
 export type { SearchReport };

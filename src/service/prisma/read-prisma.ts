@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { searchReport } from "../../domain/prisma/search-report.js";
-import { templateCounts } from "../../domain/prisma/template.js";
+import { toTemplateCounts } from "../../domain/prisma/template.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { readPrismaReport } from "./report.js";
 
@@ -64,7 +64,7 @@ export default defineQuery({
     const { databases, other } = flow;
     return {
       flow: {
-        ...templateCounts(flow),
+        ...toTemplateCounts(flow),
         records_pending: databases.awaitingScreening,
         dbr_pending: databases.awaitingAssessment,
         dbr_excluded_reasons: databases.reasons.ineligible,

@@ -1,5 +1,5 @@
-import { distinct, groupBy, sumOf } from "../../domain/common/collections.js";
-import { counted } from "../../domain/common/text.js";
+import { distinct, groupBy, sumBy } from "../../domain/common/collections.js";
+import { formatCount } from "../../domain/common/text.js";
 import { computePrismaFlow, type Flow } from "../../domain/prisma/flow.js";
 import type { SearchReport } from "../../domain/prisma/search-report.js";
 import type { LibraryReader } from "../ports.js";
@@ -8,30 +8,30 @@ import { describeSearches } from "./searches.js";
 
 /** The notes that go with the diagram, on what its counts leave out or assume. */
 function writeNotes({ databases, other, includedAt }: Flow, searches: readonly SearchReport[]): string[] {
-  const pending = sumOf([databases, other], (arm) => arm.awaitingScreening + arm.awaitingAssessment);
+  const pending = sumBy([databases, other], (arm) => arm.awaitingScreening + arm.awaitingAssessment);
   const capped = searches.filter((search) => search.capped);
   return [
     other.duplicates > 0 &&
-      `Records identified by other methods are counted after removing ${counted(other.duplicates, "duplicate")}.`,
+      `Records identified by other methods are counted after removing ${formatCount(other.duplicates, "duplicate")}.`,
     includedAt === "screening" && "No full-text assessment is recorded: included means accepted at screening.",
-    pending > 0 && `The review is under way: a decision is pending on ${counted(pending, "paper")}.`,
+    pending > 0 && `The review is under way: a decision is pending on ${formatCount(pending, "paper")}.`,
     capped.length > 0 &&
-      `A cap cut ${counted(capped.length, "search", "searches")} short: only the records retrieved are counted.`,
+      `A cap cut ${formatCount(capped.length, "search", "searches")} short: only the records retrieved are counted.`,
     "Which reports belong to one study is not recorded.",
   ].filter((note) => note !== false);
 }
 
 /** Computes the PRISMA report from the records and decisions as they are now. */
 export async function readPrismaReport(library: LibraryReader): Promise<PrismaReport> {
-  const searches = describeSearches(await library.papers.searches(), await library.chaining.saturation());
+  const searches = describeSearches(await library.papers.searches(), await library.chaining.countRounds());
   const flow = computePrismaFlow(
     await library.prisma.countRows(),
-    sumOf(searches, ({ chain }) => chain?.already_in_library ?? 0),
+    sumBy(searches, ({ chain }) => chain?.already_in_library ?? 0),
   );
   const searched = searches.filter(({ kind }) => kind === "equation" || kind === "file");
   const sources = [...groupBy(searched, ({ source }) => source)].map(([name, group]) => ({
     name,
-    count: sumOf(group, ({ records }) => records),
+    count: sumBy(group, ({ records }) => records),
   }));
   return { flow, searches, sources: sources.sort((a, b) => b.count - a.count), notes: writeNotes(flow, searches) };
 }

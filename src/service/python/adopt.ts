@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import type { PythonCorpus } from "../../domain/python/corpus.js";
 import { STATES } from "../../domain/records/cycle.js";
 import type { Status } from "../../domain/records/decision.js";
@@ -20,12 +20,14 @@ export async function mergeCorpus(
   warnOfTouchedPapers(report.decided_papers, context);
   if (report.renamed > 0) {
     context.warn(
-      `The id of ${counted(report.renamed, "paper")} changed, through a better identifier or a merge with a duplicate. ` +
+      `The id of ${formatCount(report.renamed, "paper")} changed, through a better identifier or a merge with a duplicate. ` +
         "The old ids still work, and b2g read duplicates lists the merges.",
     );
   }
   if (report.overruled > 0) {
-    context.warn(`On ${counted(report.overruled, "paper")}, the library's own decision is the later one, and stands.`);
+    context.warn(
+      `On ${formatCount(report.overruled, "paper")}, the library's own decision is the later one, and stands.`,
+    );
   }
   return report;
 }

@@ -16,7 +16,7 @@ export type RankingData = {
 };
 
 export interface RankingReader {
-  source(): Promise<RankingData>;
+  readRankingData(): Promise<RankingData>;
   /** Maps OpenAlex numbers to the library's work numbers, for the works that the library holds or cites. */
-  worksOf(openalex: readonly number[]): Promise<Map<number, number>>;
+  findWorkNumbers(openalex: readonly number[]): Promise<Map<number, number>>;
 }

@@ -1,8 +1,8 @@
 import { familyName } from "../../domain/authors/names.js";
 import { distinct } from "../../domain/common/collections.js";
-import { placesIn } from "../../domain/common/sparse-rows.js";
+import { invertIndexes } from "../../domain/common/sparse-rows.js";
 import { shorten } from "../../domain/common/text.js";
-import { termsOf } from "../../domain/keywords/terms.js";
+import { hashRecordTerms } from "../../domain/keywords/terms.js";
 import { computeRelevance, type RelevanceInput } from "../../domain/ranking/relevance.js";
 import { createEvidenceFinder, describeEvidence } from "../../domain/ranking/why.js";
 import { workNumber } from "../../domain/records/identifiers.js";
@@ -24,7 +24,7 @@ export type RelevanceScores = {
 type Candidate = { work: number; cites: number[]; record: SourceRecord };
 
 const indexByKey = ({ keys }: RankingData): Int32Array =>
-  placesIn(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
+  invertIndexes(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
 
 /** Replaces each of `values` with `numbers[value]`, and appends `more`. */
 function renumber(values: Int32Array, numbers: Int32Array, more: number[]): Int32Array {
@@ -44,7 +44,7 @@ function buildRelevanceInput(
 ): RelevanceInput {
   const libraryPapers = source.keys.length;
   const papers = libraryPapers + candidates.length;
-  const numbers = placesIn(source.works, workCount);
+  const numbers = invertIndexes(source.works, workCount);
   for (const [at, { work }] of candidates.entries()) numbers[work] = libraryPapers + at;
   for (let work = 0, next = papers; work < workCount; work++) if (numbers[work] < 0) numbers[work] = next++;
 
@@ -65,7 +65,7 @@ function buildRelevanceInput(
   const knownRelevant = source.isAccepted.includes(1) ? source.isAccepted : source.isSeed;
   return {
     citations: { papers, works: workCount, citing, cited },
-    terms: [...source.terms, ...candidates.map(({ record }) => termsOf(record))],
+    terms: [...source.terms, ...candidates.map(({ record }) => hashRecordTerms(record))],
     isKnownRelevant: flags((paper) => knownRelevant[paper] && !source.isRejected[paper]),
     isRejected: flags((paper) => source.isRejected[paper]),
     hasReviewType: flags((paper) =>
@@ -87,7 +87,7 @@ async function formatCitations(library: LibraryReader, keys: number[]): Promise<
 
 /** Scores every paper by its similarity to the accepted papers, or to the seeds while none is accepted. */
 export async function rankPapers(library: LibraryReader): Promise<RelevanceScores> {
-  const source = await library.ranking.source();
+  const source = await library.ranking.readRankingData();
   const input = buildRelevanceInput(source);
   const relevance = computeRelevance(input);
   const indexes = indexByKey(source);
@@ -131,10 +131,10 @@ export async function rankPapers(library: LibraryReader): Promise<RelevanceScore
  * id is scored by the papers that cite it.
  */
 export async function rankCandidates(library: LibraryReader, records: readonly SourceRecord[]): Promise<number[]> {
-  const source = await library.ranking.source();
+  const source = await library.ranking.readRankingData();
   // A record without an id gets a negative number, which nothing cites.
   const numbers = records.map(({ openalex }, at) => (openalex ? workNumber(openalex) : -1 - at));
-  const works = await library.ranking.worksOf(distinct([...numbers, ...records.flatMap(({ cites }) => cites)]));
+  const works = await library.ranking.findWorkNumbers(distinct([...numbers, ...records.flatMap(({ cites }) => cites)]));
   let workCount = source.workCount;
   const getWorkNumber = (number: number): number => {
     const work = works.get(number) ?? workCount++;

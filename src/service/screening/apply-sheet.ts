@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { groupBy } from "../../domain/common/collections.js";
-import { listed } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import type { Stage } from "../../domain/records/decision.js";
 import { combineRows, planRowDecision, type SheetRow } from "../../domain/screening/sheet.js";
-import { inWords, type PlannedDecision, type ScreeningState } from "../../domain/screening/stages.js";
+import { describeDecision, type PlannedDecision, type ScreeningState } from "../../domain/screening/stages.js";
 import type { LibraryReader } from "../ports.js";
 import { matchRows } from "./match-rows.js";
 
@@ -20,7 +20,7 @@ export type SheetOutcome = { decisions: PlannedDecision[]; conflicts: Conflict[]
 
 function describeLaterDecision(paper: ScreeningState): string {
   const actor = paper.automatic ? "a filter" : paper.actor;
-  return `${inWords(paper)}${actor === null ? "" : ` by ${actor}`}${paper.reason === null ? "" : ` (${paper.reason})`}`;
+  return `${describeDecision(paper)}${actor === null ? "" : ` by ${actor}`}${paper.reason === null ? "" : ` (${paper.reason})`}`;
 }
 
 /** Works out what a sheet's decided rows would change in the library as it is now. It writes nothing. */
@@ -38,7 +38,7 @@ export async function planSheet(
     if (papers.length === 1) matched.push({ key: papers[0].key, row });
     else if (papers.length === 0) outcome.unmatched.push(row);
     else {
-      const reason = `it fits ${listed(papers.map(({ id }) => id))}`;
+      const reason = `it fits ${formatList(papers.map(({ id }) => id))}`;
       outcome.conflicts.push({ id: null, rows: [row.row], kind: "several_papers", reason });
     }
   }
@@ -60,7 +60,7 @@ export async function planSheet(
     else
       conflict(
         "rows_disagree",
-        listed(rows.map((row) => `row ${row.row} says ${inWords({ ...row, stage: getStage(row) })}`)),
+        formatList(rows.map((row) => `row ${row.row} says ${describeDecision({ ...row, stage: getStage(row) })}`)),
       );
   }
   outcome.conflicts.sort((a, b) => a.rows[0] - b.rows[0]);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { counted, listed, shorten } from "../../domain/common/text.js";
+import { formatCount, formatList, shorten } from "../../domain/common/text.js";
 import { STAGES } from "../../domain/records/decision.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
@@ -35,11 +35,11 @@ function warnOfSkippedRows({ unmatched, conflicts }: SheetOutcome, context: Cont
     const rows = unmatched.map(
       ({ row, names, title }) => `row ${row} (${shorten(names[0] ?? title ?? "no id or title", 60)})`,
     );
-    context.warn(`No paper in the library fits ${counted(rows.length, "decided row")}: ${listed(rows, 10)}.`);
+    context.warn(`No paper in the library fits ${formatCount(rows.length, "decided row")}: ${formatList(rows, 10)}.`);
   }
   if (conflicts.length > 0) {
     context.warn(
-      `Skipped the rows of ${counted(conflicts.length, "conflict")}. ` +
+      `Skipped the rows of ${formatCount(conflicts.length, "conflict")}. ` +
         "Settle each with curate accept or curate reject, or on a sheet from curate dump --scope all.",
     );
   }
@@ -56,7 +56,7 @@ function apply(flags: Input, context: Context, sheet: SheetRow[], commit?: Commi
     );
     if (flags.stage && overridden.length > 0)
       context.warn(
-        `--stage ${flags.stage} overrides the stage that the sheet gives in ${counted(overridden.length, "row")}.`,
+        `--stage ${flags.stage} overrides the stage that the sheet gives in ${formatCount(overridden.length, "row")}.`,
       );
     const accepted = decisions.filter(({ status }) => status === "accepted").length;
     const result = await recordOrPropose(decisions, { ...flags, command: "curate apply", source: "sheet" }, commit);

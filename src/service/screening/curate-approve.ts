@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
-import { type B2gError, failure } from "../../domain/common/errors.js";
-import { counted, listed } from "../../domain/common/text.js";
-import { collectVotes, isUnanimous, jointDecision } from "../../domain/screening/proposal.js";
+import { type B2gError, subcodeError } from "../../domain/common/errors.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
+import { collectVotes, combineVotes, isUnanimous } from "../../domain/screening/proposal.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { nextCommand, suggestNextCommand } from "./next-step.js";
@@ -26,11 +26,15 @@ const output = z.object({
 });
 
 function staleProposal(proposals: string[], papers: string[]): B2gError {
-  const cause = `Since ${listed(proposals)} was proposed, ${counted(papers.length, "paper")} in it changed: ${listed(papers)}.`;
-  return failure("STALE_PROPOSAL", `${cause} Nothing was applied. Deny it, read those papers again and propose anew.`, {
-    fix: ["read", "proposals", "--proposal", proposals[0]],
-    data: { stale: papers },
-  });
+  const cause = `Since ${formatList(proposals)} was proposed, ${formatCount(papers.length, "paper")} in it changed: ${formatList(papers)}.`;
+  return subcodeError(
+    "STALE_PROPOSAL",
+    `${cause} Nothing was applied. Deny it, read those papers again and propose anew.`,
+    {
+      fix: ["read", "proposals", "--proposal", proposals[0]],
+      data: { stale: papers },
+    },
+  );
 }
 
 /** Applies the decisions on which all the named proposals agree. Without `commit`, it is a preview. */
@@ -56,7 +60,7 @@ function approve(
     }
 
     const decisions = agreed.flatMap(({ votes }) => {
-      const { key, ...decision } = jointDecision(votes.filter((vote) => vote !== undefined));
+      const { key, ...decision } = combineVotes(votes.filter((vote) => vote !== undefined));
       return key === null ? [] : { key, ...decision };
     });
     const proposers = distinct(proposals.flatMap(({ proposed_by }) => proposed_by ?? []));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { sumOf } from "../../domain/common/collections.js";
+import { sumBy } from "../../domain/common/collections.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Proposal } from "./ports.js";
 import { closeProposalsInput, disagreement, readPendingProposals } from "./proposals.js";
@@ -12,7 +12,7 @@ const output = z.object({
 
 const report = (proposals: Proposal[]): z.output<typeof output> => ({
   proposals: proposals.map(({ id }) => id),
-  decisions: sumOf(proposals, ({ decisions }) => decisions),
+  decisions: sumBy(proposals, ({ decisions }) => decisions),
   conflicts: [],
 });
 

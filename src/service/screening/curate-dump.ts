@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { type B2gError, dataError } from "../../domain/common/errors.js";
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { STAGES } from "../../domain/records/decision.js";
 import { awaits, type ScreeningState } from "../../domain/screening/stages.js";
-import { paperClusters } from "../networks/current.js";
-import { lastBuild } from "../networks/last-build.js";
+import { readPaperClusters } from "../networks/current.js";
+import { readLastBuild } from "../networks/last-build.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
-import { choice, limit, most, text } from "../pipeline/flags.js";
+import { choice, limit, limitToNumber, text } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
 import { rankPapers } from "../ranking/rank.js";
@@ -71,7 +71,7 @@ async function readPapersInScope(flags: Input, library: LibraryReader): Promise<
 /** The sheet's entries, most relevant first and cut to `--limit`. The caller fills in their clusters. */
 async function readEntries(papers: ScreeningState[], flags: Input, library: LibraryReader): Promise<SheetEntry[]> {
   const relevance = await rankPapers(library);
-  const chosen = relevance.ranked(papers).slice(0, most(flags.limit));
+  const chosen = relevance.ranked(papers).slice(0, limitToNumber(flags.limit));
   const keys = chosen.map(({ key }) => key);
   const positions = new Map(keys.map((key, at) => [key, at]));
   const explanations = await relevance.why(keys);
@@ -86,17 +86,19 @@ async function readEntries(papers: ScreeningState[], flags: Input, library: Libr
 
 async function readClusters(context: Context): Promise<Map<string, number>> {
   const isSmall = (await context.read(({ papers }) => papers.count({ scope: "all" }))) <= MAX_PAPERS_WITHOUT_BUILD;
-  if (isSmall || (await lastBuild(context))) return paperClusters(context);
+  if (isSmall || (await readLastBuild(context))) return readPaperClusters(context);
   context.warn(
-    `The cluster column is blank: over ${grouped(MAX_PAPERS_WITHOUT_BUILD)} papers, it needs ${context.commandLine("build")} first.`,
+    `The cluster column is blank: over ${formatNumber(MAX_PAPERS_WITHOUT_BUILD)} papers, it needs ${context.commandLine("build")} first.`,
   );
   return new Map();
 }
 
 function report(flags: Input, context: Context, count: number, backup: string | null): z.output<typeof output> {
-  const exported = Math.min(count, most(flags.limit));
+  const exported = Math.min(count, limitToNumber(flags.limit));
   if (exported < count)
-    context.warn(`The sheet holds ${grouped(exported)} of ${counted(count, "paper")}. --limit all writes them all.`);
+    context.warn(
+      `The sheet holds ${formatNumber(exported)} of ${formatCount(count, "paper")}. --limit all writes them all.`,
+    );
   return {
     csv_path: sheetPath(flags, context),
     papers_exported: exported,
@@ -119,7 +121,7 @@ export default defineChange({
   effects: WRITES,
 
   async preview(flags, context) {
-    const backup = await context.ports.sheets.backupFor(sheetPath(flags, context), ledgerPath(context));
+    const backup = await context.ports.sheets.chooseBackupPath(sheetPath(flags, context), ledgerPath(context));
     const papers = await context.read((library) => readPapersInScope(flags, library));
     return report(flags, context, papers.length, backup);
   },

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
 import { dataError, usageError } from "../../domain/common/errors.js";
-import { suggestion } from "../../domain/common/suggestion.js";
-import { counted, listed } from "../../domain/common/text.js";
-import { languageCode, suggestLanguage } from "../../domain/records/language.js";
-import { WORK_TYPES, workType } from "../../domain/records/work-type.js";
+import { suggestChoice } from "../../domain/common/suggestion.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
+import { parseLanguage, suggestLanguage } from "../../domain/records/language.js";
+import { parseWorkType, WORK_TYPES } from "../../domain/records/work-type.js";
 import {
   type Criterion,
   describeFilter,
@@ -73,11 +73,11 @@ function readCriteria(flags: Input): Criterion[] {
     throw usageError(`No year is both ${flags.year_gte} or later and ${flags.year_lte} or earlier.`, { fix });
   const criteria = parseCriteria({
     ...flags,
-    language: normalizeValues(flags.language, languageCode, explainUnknownLanguage),
+    language: normalizeValues(flags.language, parseLanguage, explainUnknownLanguage),
     type: normalizeValues(
       flags.type,
-      workType,
-      (word) => `--type cannot be "${word}". ${suggestion(word, WORK_TYPES, "types")}`,
+      parseWorkType,
+      (word) => `--type cannot be "${word}". ${suggestChoice(word, WORK_TYPES, "types")}`,
     ),
   });
   if (criteria.length > 0) return criteria;
@@ -92,8 +92,8 @@ function filter(flags: Input, context: Context, commit?: Commit): Promise<z.outp
     const steps = runFilters(await papers.list(FILTERED_FIELDS, { scope: "all" }), readCriteria(flags));
     for (const { criterion, spared } of steps.filter((step) => step.spared.length > 0)) {
       context.warn(
-        `Kept ${counted(spared.length, "accepted paper")} despite the filter "${describeFilter(criterion.source).criteria}": ` +
-          `${listed(spared.map(({ id }) => id))}. Only curate reject overrules an acceptance.`,
+        `Kept ${formatCount(spared.length, "accepted paper")} despite the filter "${describeFilter(criterion.source).criteria}": ` +
+          `${formatList(spared.map(({ id }) => id))}. Only curate reject overrules an acceptance.`,
       );
     }
     for (const { criterion, before } of steps.filter(

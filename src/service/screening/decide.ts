@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { counted, listed } from "../../domain/common/text.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
 import { STAGES, type Status } from "../../domain/records/decision.js";
 import { compareStages, planDecision, type ScreeningState } from "../../domain/screening/stages.js";
-import { namedPapers } from "../papers/named-papers.js";
+import { findNamedPapers } from "../papers/named-papers.js";
 import type { Commit } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, paperNames, text } from "../pipeline/flags.js";
@@ -35,7 +35,7 @@ export function decide(
   commit?: Commit,
 ): Promise<DecisionReport> {
   return context.read(async (library) => {
-    const keys = (await namedPapers(library, ids)).map(({ key }) => key);
+    const keys = (await findNamedPapers(library, ids)).map(({ key }) => key);
     const getState = await library.screening.states(keys);
     const decision = { status, stage, reason: reason?.trim() ?? null, note: null };
     const decisions = keys.map((key) => planDecision(getState(key), decision, by ?? null));
@@ -47,8 +47,8 @@ export function decide(
       .map(({ id }) => id);
     if (status !== "candidate" && overruled.length > 0) {
       context.warn(
-        `This decision at ${stage} overrules one at a later stage for ${counted(overruled.length, "paper")}: ` +
-          `${listed(overruled)}. If it belongs to that stage, repeat it with --stage.`,
+        `This decision at ${stage} overrules one at a later stage for ${formatCount(overruled.length, "paper")}: ` +
+          `${formatList(overruled)}. If it belongs to that stage, repeat it with --stage.`,
       );
     }
     const result = await recordOrPropose(

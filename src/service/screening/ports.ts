@@ -76,6 +76,6 @@ export interface Sheets {
    * The path that the file at `path` would be backed up to, or null if it needs no backup. Throws if no sheet can be
    * written there.
    */
-  backupFor(path: string, ledger: string): Promise<string | null>;
+  chooseBackupPath(path: string, ledger: string): Promise<string | null>;
   stage(path: string, rows: Iterable<readonly SheetCell[]>, ledger: string): Promise<StagedSheet>;
 }

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { distinct, groupBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
-import { listed } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import type { ProposedDecision, Votes } from "../../domain/screening/proposal.js";
 import { actor, texts } from "../pipeline/flags.js";
@@ -39,7 +39,8 @@ export const disagreement = heading.extend({
 export function pickProposals(all: readonly Proposal[], names: readonly string[]): Proposal[] {
   const ids = distinct(names.map((name) => name.trim().toLowerCase()));
   const unknown = ids.filter((id) => !all.some((proposal) => proposal.id === id));
-  if (unknown.length > 0) throw dataError(`There is no proposal ${listed(unknown)}.`, { fix: ["read", "proposals"] });
+  if (unknown.length > 0)
+    throw dataError(`There is no proposal ${formatList(unknown)}.`, { fix: ["read", "proposals"] });
   return all.filter(({ id }) => ids.includes(id));
 }
 

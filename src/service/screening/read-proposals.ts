@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { grouped } from "../../domain/common/text.js";
+import { formatNumber } from "../../domain/common/text.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import { collectVotes, computeKappa, isUnanimous, PROPOSAL_STATUSES } from "../../domain/screening/proposal.js";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { integer, limit, most, text, texts } from "../pipeline/flags.js";
+import { integer, limit, limitToNumber, text, texts } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
 import type { Proposal } from "./ports.js";
@@ -145,7 +145,7 @@ export default defineQuery({
   },
 
   async run({ proposal, compare, limit, offset }, context) {
-    const end = offset + most(limit);
+    const end = offset + limitToNumber(limit);
     const page: Page = (items) => items.slice(offset, end);
     const listing = await context.read(async (library) => {
       const all = await library.screening.proposals();
@@ -157,7 +157,7 @@ export default defineQuery({
     const truncated = end < listing.count;
     if (truncated)
       context.warn(
-        `The list stops at ${grouped(end)} of ${grouped(listing.count)}. --offset ${end} pages on; --limit all lists them all.`,
+        `The list stops at ${formatNumber(end)} of ${formatNumber(listing.count)}. --offset ${end} pages on; --limit all lists them all.`,
       );
     return { ...listing, ...truncatedIf(truncated), next_offset: truncated ? end : null };
   },

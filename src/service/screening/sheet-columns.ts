@@ -3,7 +3,7 @@
 import type { Stage } from "../../domain/records/decision.js";
 import { openAlexUrl } from "../../domain/records/identifiers.js";
 import type { Paper } from "../../domain/records/paper.js";
-import { inWords, outcomeAt, type ScreeningState } from "../../domain/screening/stages.js";
+import { describeDecision, outcomeAt, type ScreeningState } from "../../domain/screening/stages.js";
 import type { SheetCell } from "./ports.js";
 
 /** The paper fields that the columns read. */
@@ -63,7 +63,7 @@ const COLUMNS: Record<string, (entry: SheetEntry) => SheetCell> = {
   decision: formatDecision,
   note: (entry) => shownDecision(entry)?.note ?? null,
   reason: (entry) => shownDecision(entry)?.reason ?? null,
-  why: ({ paper, state, why }) => `${paper.is_retracted ? "RETRACTED; " : ""}${why ?? inWords(state)}`,
+  why: ({ paper, state, why }) => `${paper.is_retracted ? "RETRACTED; " : ""}${why ?? describeDecision(state)}`,
   revision: ({ state }) => state.revision,
   stage: ({ stage }) => stage,
   abstract: ({ paper }) => paper.abstract,

@@ -6,7 +6,7 @@ import { CitedWorkUpdates, missingReport } from "../fetching/cited-work-updates.
 import { isPending, listIdentifiers } from "../fetching/resolve.js";
 import { findLocalWorks, openSource, type Source, withoutDefaults } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
-import { most } from "../pipeline/flags.js";
+import { limitToNumber } from "../pipeline/flags.js";
 import { fileReport, readExports } from "./files.js";
 import { fetchNamed, parseWorkIds } from "./ids.js";
 import { DEFAULTS, runsSearch, type SeedInput } from "./input.js";
@@ -57,7 +57,11 @@ export async function gather(input: SeedInput, context: Context): Promise<Gather
   if (plan) gathered = await runSearch(plan, source, context);
   if (names) gathered = await fetchNamed(names, source, updates);
   if (input.resolve) {
-    const { results, report } = await resolveLibrary(gathered.results, most(input.cited), { source, updates, context });
+    const { results, report } = await resolveLibrary(gathered.results, limitToNumber(input.cited), {
+      source,
+      updates,
+      context,
+    });
     gathered = { results: [...gathered.results, ...results], report: { ...gathered.report, resolve: report } };
   }
   updates.warnOfMissing(context, { skipsMissing: false });

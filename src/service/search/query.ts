@@ -6,7 +6,7 @@ import { parseEquation } from "../../domain/query/search/parse.js";
 import type { SearchPlan, SearchQuery } from "../fetching/ports.js";
 import { findLocalWorks } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
-import { most } from "../pipeline/flags.js";
+import { limitToNumber } from "../pipeline/flags.js";
 import { DEFAULTS, listGivenFlags, SEARCH_FLAGS, type SeedInput, seedInput } from "./input.js";
 
 const { min_year, max_year, max_results } = seedInput.shape;
@@ -54,7 +54,7 @@ export async function planSearch(input: SeedInput, context: Context): Promise<Pl
       "--native needs the API, while local works take an equation. Drop --native, or native in the spec file.",
     );
 
-  const limit = most(spec.max_results ?? DEFAULTS.max_results);
+  const limit = limitToNumber(spec.max_results ?? DEFAULTS.max_results);
   const plan = await context.ports.workIndexes.planSearch(query, input.count ? 1 : limit, isLocal);
   if (spec.native && (narrowing.exclude.length > 0 || (narrowing.minYear ?? narrowing.maxYear) !== undefined)) {
     const dropped =

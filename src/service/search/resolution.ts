@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import { type CitedWorkUpdates, missingReport } from "../fetching/cited-work-updates.js";
 import { isPending, listIdentifiers, resolve, type Target, toResolveResults } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
@@ -27,7 +27,7 @@ export async function listTargets(results: readonly SearchResult[], context: Con
     })),
   );
   return context.read(async ({ chaining, search }) => {
-    const targets = new Map<string, Target>((await chaining.resolvables()).map((paper) => [paper.id, paper]));
+    const targets = new Map<string, Target>((await chaining.listResolvable()).map((paper) => [paper.id, paper]));
     const matches = await search.findMatches(incoming.map(({ record }) => record));
     for (const [at, { record, isFullRecord }] of incoming.entries()) {
       const [paper] = matches[at].papers;
@@ -66,7 +66,7 @@ export async function resolveLibrary(
     .map((target) => listIdentifiers(target)[0].value);
   const withoutIdentifier = targets.filter((target) => listIdentifiers(target).length === 0).length;
   if (withoutIdentifier > 0)
-    context.warn(`${counted(withoutIdentifier, "paper")} with no DOI, PMID or OpenAlex id cannot be resolved.`);
+    context.warn(`${formatCount(withoutIdentifier, "paper")} with no DOI, PMID or OpenAlex id cannot be resolved.`);
   const report = {
     resolved: answers.size,
     mismatched,

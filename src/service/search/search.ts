@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { sha256 } from "../../domain/common/hash.js";
-import { grouped } from "../../domain/common/text.js";
+import { formatNumber } from "../../domain/common/text.js";
 import type { Matches } from "../fetching/ports.js";
 import { numberRecords } from "../fetching/resolve.js";
 import type { Source } from "../fetching/source.js";
@@ -42,7 +42,9 @@ function reportMatches(
   context: Context,
 ): z.output<typeof searchReport> {
   if (!exact)
-    context.warn(`${grouped(total)} is an upper bound: the exact total is known only once every match is fetched.`);
+    context.warn(
+      `${formatNumber(total)} is an upper bound: the exact total is known only once every match is fetched.`,
+    );
   const { executed_query, translation_report } = plan;
   return { executed_query, translation_report, total_matches: total, truncated: total > plan.most };
 }
@@ -75,7 +77,7 @@ export async function runSearch(
   const report = reportMatches(plan, matches, context);
   if (report.truncated) {
     context.warn(
-      `Kept the first ${grouped(plan.most)} of ${grouped(matches.total)} matches. ${plan.liftedBy} takes every one.`,
+      `Kept the first ${formatNumber(plan.most)} of ${formatNumber(matches.total)} matches. ${plan.liftedBy} takes every one.`,
     );
   }
   if (matches.total === 0) context.warn("Nothing matches. Check the spelling, or widen the equation with OR.");

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { enter } from "../../domain/records/cycle.js";
+import { enterState } from "../../domain/records/cycle.js";
 import { decidedPapers, warnOfTouchedPapers } from "../papers/touched-papers.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { LibraryReader } from "../ports.js";
@@ -87,7 +87,7 @@ export default defineChange({
       const cycle = await log.cycle();
       return {
         ...(await search.preview(results)),
-        round: enter(cycle, "SEEDED").round,
+        round: enterState(cycle, "SEEDED").round,
         reseeded: cycle.state !== null,
         ...report,
         ...lookUpReport,

@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { dataError, usageError } from "../../domain/common/errors.js";
-import { suggestion } from "../../domain/common/suggestion.js";
+import { suggestChoice } from "../../domain/common/suggestion.js";
 import { STATES } from "../../domain/records/cycle.js";
 import type { Commit } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
@@ -71,6 +71,6 @@ export async function findVerifiedSnapshot(context: Context, nameOrFolder: strin
     if (await snapshots.exists(folder)) return snapshots.verify(folder);
   }
   const names = (await snapshots.list(snapshotsFolder(context))).snapshots.map(({ name }) => name);
-  const advice = names.length > 0 ? suggestion(nameOrFolder, names, "snapshots") : "This workspace has none yet.";
+  const advice = names.length > 0 ? suggestChoice(nameOrFolder, names, "snapshots") : "This workspace has none yet.";
   throw dataError(`There is no snapshot or folder named ${nameOrFolder}. ${advice}`, { fix: ["snapshot", "list"] });
 }

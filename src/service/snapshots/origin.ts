@@ -9,7 +9,7 @@ import type { SnapshotOrigin } from "./ports.js";
  */
 async function countFilters({ prisma, papers }: LibraryReader): Promise<SnapshotOrigin["filters"]> {
   let left = await papers.count();
-  return (await prisma.filtered()).map(({ source, papers: rejected }) => {
+  return (await prisma.countFiltered()).map(({ source, papers: rejected }) => {
     left -= rejected;
     return { ...describeFilter(source), count_before: left + rejected, count_after: left };
   });

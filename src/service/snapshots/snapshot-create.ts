@@ -27,7 +27,7 @@ async function newFolder({ name, out_dir }: z.output<typeof input>, context: Con
 }
 
 const readMaturity = async (library: LibraryReader): Promise<z.output<typeof maturity>> =>
-  describeMaturity(library, "all", await library.buildChecks.unlinked(NETWORK_KINDS, "all"));
+  describeMaturity(library, "all", await library.buildChecks.findEmptyKinds(NETWORK_KINDS, "all"));
 
 export default defineChange({
   name: "snapshot create",

@@ -3,9 +3,9 @@ export type Violation = { check: string; count: number; message: string };
 
 export interface Integrity {
   /** The invariants that do not hold. */
-  violations(): Promise<Violation[]>;
+  findViolations(): Promise<Violation[]>;
   /** The derived tables that differ from a rebuild. It takes as long as importing every record. Call it last. */
   compareWithRebuild(): Promise<Violation[]>;
   /** Counts the papers that lack a title, a year or authors. */
-  thinPapers(): Promise<{ title: number; year: number; authors: number }>;
+  countIncompletePapers(): Promise<{ title: number; year: number; authors: number }>;
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { STATES } from "../../domain/records/cycle.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { usageSchema } from "../pipeline/envelope-schema.js";
-import { limit, most } from "../pipeline/flags.js";
+import { limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 
 export default defineQuery({
@@ -31,7 +31,7 @@ export default defineQuery({
   effects: READS,
 
   async run({ limit }, context) {
-    const { runs, count } = await context.read(({ log }) => log.runs(most(limit)));
+    const { runs, count } = await context.read(({ log }) => log.runs(limitToNumber(limit)));
     return { runs, count, ...truncatedIf(runs.length < count) };
   },
 });

@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { sumOf } from "../../domain/common/collections.js";
+import { sumBy } from "../../domain/common/collections.js";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
-import { outlook, STATES } from "../../domain/records/cycle.js";
+import { getNextSteps, STATES } from "../../domain/records/cycle.js";
 import { countsByStatus, type Stage } from "../../domain/records/decision.js";
 import { awaits } from "../../domain/screening/stages.js";
 import { computeSaturation, saturation } from "../chaining/rounds.js";
-import { lastBuild, linkedKinds } from "../networks/last-build.js";
+import { listLinkedKinds, readLastBuild } from "../networks/last-build.js";
 import { buildPreview, previewBuild } from "../networks/preview.js";
-import { readinessFor } from "../networks/readiness.js";
+import { checkReadiness } from "../networks/readiness.js";
 import type { StatusCounts } from "../papers/ports.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { EXAMPLE_WORKS, exampleSeedArguments } from "./example.js";
@@ -53,20 +53,20 @@ export default defineQuery({
       const { state, round } = await log.cycle();
       const statusCounts = await papers.countByStatus();
       const count = (property: Exclude<keyof StatusCounts, "status" | "stage">): number =>
-        sumOf(statusCounts, (row) => row[property]);
-      const awaiting = (stage: Stage): number => sumOf(statusCounts, (row) => (awaits(row, stage) ? row.papers : 0));
+        sumBy(statusCounts, (row) => row[property]);
+      const awaiting = (stage: Stage): number => sumBy(statusCounts, (row) => (awaits(row, stage) ? row.papers : 0));
       const total = count("papers");
       const toShare = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
-      const { action, transitions } = outlook(state);
+      const { action, transitions } = getNextSteps(state);
       const unfinished = await context.ports.workIndexes.unfinishedRuns(context.workspace.path("cache"));
-      const build = await lastBuild(context, library);
+      const build = await readLastBuild(context, library);
       const preview = await previewBuild(
         library,
         NETWORK_KINDS.map((kind) => ({ kind, scope: "all" })),
         context,
-        linkedKinds(build),
+        listLinkedKinds(build),
       );
-      const { obstacle, next } = await readinessFor(action, library, {
+      const { obstacle, next } = await checkReadiness(action, library, {
         hasIds: statusCounts.some((row) => row.status !== "rejected" && row.with_doi + row.with_source_id > 0),
         hasLinks: preview.some((network) => !network.would_be_empty),
         build,

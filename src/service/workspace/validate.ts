@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { dataError } from "../../domain/common/errors.js";
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { toggle } from "../pipeline/flags.js";
 
@@ -22,10 +22,10 @@ export default defineQuery({
 
   run: ({ deep }, context) =>
     context.read(async ({ integrity, papers }) => {
-      const issues = await integrity.violations();
+      const issues = await integrity.findViolations();
       const total_papers = await papers.count();
-      for (const [field, count] of Object.entries(await integrity.thinPapers())) {
-        if (count > 0) context.warn(`${counted(count, "paper has", "papers have")} no ${field}.`);
+      for (const [field, count] of Object.entries(await integrity.countIncompletePapers())) {
+        if (count > 0) context.warn(`${formatCount(count, "paper has", "papers have")} no ${field}.`);
       }
       if (deep && issues.length === 0) issues.push(...(await integrity.compareWithRebuild()));
       const data = { valid: issues.length === 0, total_papers, issues };

@@ -1,4 +1,4 @@
-import { type Random, shuffled } from "../../domain/common/random.js";
+import { type Random, shuffle } from "../../domain/common/random.js";
 import { pick } from "./prose.js";
 import { GIVEN_NAMES, SURNAME_ENDS, SURNAME_STARTS, THEMES, type Theme } from "./themes.js";
 
@@ -11,7 +11,7 @@ const LAB_SIZE = 6;
 
 /** Invents a research group for each institution of each theme. No two people share a surname. */
 export function inventLabs(random: Random): Labs {
-  const surnames = shuffled(
+  const surnames = shuffle(
     SURNAME_STARTS.flatMap((start) => SURNAME_ENDS.map((end) => start + end)),
     random,
   );
@@ -33,7 +33,7 @@ export function inventLabs(random: Random): Labs {
 export function chooseAuthors(labs: Labs, themes: Theme[], random: Random): Person[] {
   const pickLab = (theme: Theme): Lab => pick(labs.get(theme) ?? [], random);
   const [head, ...members] = pickLab(themes[0] ?? pick(THEMES, random));
-  const authors = shuffled(members, random).slice(0, 1 + Math.floor(random() * 3));
+  const authors = shuffle(members, random).slice(0, 1 + Math.floor(random() * 3));
   if (themes.length > 0 && random() < 0.35) authors.push(pick(pickLab(themes[0]), random));
   for (const theme of themes.slice(1)) authors.push(pickLab(theme)[0]);
   if (random() < 0.7) authors.push(head);

@@ -1,5 +1,5 @@
 import { groupBy } from "../../domain/common/collections.js";
-import { type Random, seededRandom, shuffled } from "../../domain/common/random.js";
+import { type Random, seededRandom, shuffle } from "../../domain/common/random.js";
 import { chooseAuthors, inventLabs, type Person } from "./people.js";
 import { capitalise, describeStudy, pick, REVIEW_TITLES, writeBridgeTitle } from "./prose.js";
 import { MOON_FACTORS, OFF_TOPIC, THEMES, type Theme } from "./themes.js";
@@ -32,7 +32,7 @@ function planThemeWorks(theme: Theme, rank: number, random: Random): PlannedWork
   const questions = [...MOON_FACTORS, ...theme.factors].flatMap((factor, factorRank) =>
     topics.map((_, topic) => ({ theme, topic, factor, factorRank })),
   );
-  const studies = shuffled(questions, random)
+  const studies = shuffle(questions, random)
     .slice(0, theme.size)
     .map((study): PlannedWork => {
       const factor = study.factor.replace(/^(the|reflected) /, "");

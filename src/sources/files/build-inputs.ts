@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { dataError, messageOf, usageError } from "../../domain/common/errors.js";
+import { dataError, getErrorMessage, usageError } from "../../domain/common/errors.js";
 import type { Replacement, Thesaurus } from "../../domain/keywords/thesaurus.js";
 import { splitRow } from "../formats/delimited.js";
 import { MEGABYTE } from "../formats/limits.js";
@@ -24,7 +24,7 @@ function parsedJson(text: string, path: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw dataError(`${path} is not valid JSON (${messageOf(cause)}). ${FORMS}`, { cause });
+    throw dataError(`${path} is not valid JSON (${getErrorMessage(cause)}). ${FORMS}`, { cause });
   }
 }
 

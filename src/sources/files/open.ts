@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { chunksOf, readLines } from "../../disk/lines.js";
+import { readChunks, readLines } from "../../disk/lines.js";
 import { dataError } from "../../domain/common/errors.js";
 import type { Entry } from "../formats/format.js";
 import { detectFormat } from "../formats/index.js";
@@ -18,7 +18,7 @@ const HEAD_SIZE = MEGABYTE;
 async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let length = 0;
-  for await (const chunk of chunksOf(path)) {
+  for await (const chunk of readChunks(path)) {
     chunks.push(chunk);
     length += chunk.length;
     if (length > maxBytes) break;

@@ -1,8 +1,8 @@
 import { realpath, stat } from "node:fs/promises";
 import { basename, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { dataError, messageOf } from "../../domain/common/errors.js";
-import { counted, listed } from "../../domain/common/text.js";
+import { dataError, getErrorMessage } from "../../domain/common/errors.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
 import type { ReadOptions, RecordFile } from "../../service/pipeline/ports.js";
 import { listFiles } from "./folders.js";
 import { openRecordFile } from "./open.js";
@@ -25,7 +25,7 @@ export const explainUnreadable =
   (path: string) =>
   (cause: NodeJS.ErrnoException): never => {
     if (cause?.syscall === undefined) throw cause;
-    const fault = SYSTEM_ERRORS.get(cause.code ?? "") ?? `cannot be read: ${messageOf(cause)}`;
+    const fault = SYSTEM_ERRORS.get(cause.code ?? "") ?? `cannot be read: ${getErrorMessage(cause)}`;
     throw dataError(`${cause.path ?? path} ${fault}`, { cause });
   };
 
@@ -51,7 +51,7 @@ class RecordFileReader {
   private async addFolder(folder: string): Promise<void> {
     const { files, ignored } = await listFiles(folder);
     const unread = new CappedWarnings(
-      (more) => `Passed over ${counted(more, "more file")} of other kinds in ${folder}.`,
+      (more) => `Passed over ${formatCount(more, "more file")} of other kinds in ${folder}.`,
     );
     for (const path of files) {
       const name = relative(folder, path);
@@ -62,7 +62,8 @@ class RecordFileReader {
       throw dataError([`${folder} holds no file of records.`, ...unread.list().slice(0, 1)].join(" "));
     }
     const names = ignored.map((path) => relative(folder, path));
-    if (names.length > 0) this.warnings.push(`Passed over hidden or unrelated files in ${folder}: ${listed(names)}.`);
+    if (names.length > 0)
+      this.warnings.push(`Passed over hidden or unrelated files in ${folder}: ${formatList(names)}.`);
     this.warnings.push(...unread.list());
   }
 
@@ -75,7 +76,7 @@ class RecordFileReader {
     if ("unreadable" in opened) return opened.unreadable;
 
     const file: RecordFile = { path, format: opened.format, encoding: opened.encoding, records: [], skipped: 0 };
-    const skips = new CappedWarnings((more) => `${name}: skipped ${counted(more, "more record")}.`);
+    const skips = new CappedWarnings((more) => `${name}: skipped ${formatCount(more, "more record")}.`);
     const recordWarnings = new RecordWarnings(name);
     for await (const batch of opened.batches) {
       for (const entry of batch) {

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { groupBy } from "../../domain/common/collections.js";
-import { listed } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import type { RecordFile } from "../../service/pipeline/ports.js";
 
 const MAX_WARNINGS = 10;
@@ -40,7 +40,7 @@ export class RecordWarnings {
 
   list(): string[] {
     return [...this.kinds.values()].map(({ warning, lines: [first, ...more] }) => {
-      const others = more.length > 0 ? ` Likewise at line ${listed(more)}.` : "";
+      const others = more.length > 0 ? ` Likewise at line ${formatList(more)}.` : "";
       return `${this.file}, line ${first}: the record ${warning}.${others}`;
     });
   }
@@ -56,7 +56,7 @@ function nameMissingFields({ records }: RecordFile): string {
 export function warnOfMissingFields(files: RecordFile[]): string[] {
   const incomplete = [...groupBy(files, nameMissingFields)].filter(([missing]) => missing !== "");
   return incomplete.map(([missing, group]) => {
-    const names = listed(group.map(({ path }) => basename(path)));
+    const names = formatList(group.map(({ path }) => basename(path)));
     const isResolvable = group.some(({ records }) =>
       records.some(({ record }) => record.doi ?? record.pmid ?? record.openalex),
     );

@@ -1,4 +1,4 @@
-import { plainText } from "../../domain/common/markup.js";
+import { toPlainText } from "../../domain/common/markup.js";
 import { shorten } from "../../domain/common/text.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import { isAmbiguousDate, isDamagedBySpreadsheet } from "./fields/numbers.js";
@@ -20,7 +20,7 @@ export type Format = {
 export const TOO_LARGE = `it is larger than the limit of ${MAX_RECORD_SIZE / MEGABYTE} MB for one record`;
 
 /** Shortens and quotes a value from the file for use in a message. */
-export const quoteValue = (value: string): string => `"${shorten(plainText(value.slice(0, 200)) ?? "", 40)}"`;
+export const quoteValue = (value: string): string => `"${shorten(toPlainText(value.slice(0, 200)) ?? "", 40)}"`;
 
 function identifiesWork({ title, doi, openalex, pmid, wos, scopus, lens, authors, year }: SourceRecord): boolean {
   const identified = doi ?? openalex ?? pmid ?? wos ?? scopus ?? lens;

@@ -1,9 +1,9 @@
 import { distinct, distinctBy } from "../../domain/common/collections.js";
-import { plainText } from "../../domain/common/markup.js";
+import { toPlainText } from "../../domain/common/markup.js";
 import { parseDoi, parseOpenAlexId, parseOrcid, parsePmid, workNumber } from "../../domain/records/identifiers.js";
-import { languageCode } from "../../domain/records/language.js";
+import { parseLanguage } from "../../domain/records/language.js";
 import type { Author, Institution, SourceRecord } from "../../domain/records/record.js";
-import { workType } from "../../domain/records/work-type.js";
+import { parseWorkType } from "../../domain/records/work-type.js";
 import { asCount, asList, asObject, type JsonObject, parseText } from "./json-values.js";
 import { extractAbstract, rebuildAbstract } from "./openalex-abstract.js";
 
@@ -13,7 +13,7 @@ const MIN_TAG_SCORE = 0.4;
 const PLACEHOLDER_AUTHORS = new Set(["A9999999999", "A5317838346"]);
 const WORK_URL = "https://openalex.org/W";
 
-const asPlainText = (value: unknown): string | undefined => parseText(value, plainText);
+const asPlainText = (value: unknown): string | undefined => parseText(value, toPlainText);
 const parseEntityId = (url: string): string | undefined => /[AI]\d+$/.exec(url)?.[0];
 
 function readAuthor(authorship: JsonObject): Author | undefined {
@@ -77,8 +77,8 @@ export function workToRecord(value: unknown, abstract?: string): SourceRecord | 
     issue: asPlainText(biblio.issue),
     firstPage: asPlainText(biblio.first_page),
     lastPage: asPlainText(biblio.last_page),
-    type: parseText(work.type, workType),
-    language: parseText(work.language, languageCode),
+    type: parseText(work.type, parseWorkType),
+    language: parseText(work.language, parseLanguage),
     citedByCount: asCount(work.cited_by_count, 2 ** 31 - 1),
     retracted: work.is_retracted === true || undefined,
     authors: authorships.map(readAuthor).filter((author) => author !== undefined),

@@ -1,9 +1,9 @@
 import { distinct, distinctBy } from "../../domain/common/collections.js";
-import { plainText } from "../../domain/common/markup.js";
+import { toPlainText } from "../../domain/common/markup.js";
 import { parsePmid } from "../../domain/records/identifiers.js";
-import { languageCode } from "../../domain/records/language.js";
+import { parseLanguage } from "../../domain/records/language.js";
 import type { Author, Database, Institution, SourceRecord } from "../../domain/records/record.js";
-import { workType } from "../../domain/records/work-type.js";
+import { parseWorkType } from "../../domain/records/work-type.js";
 import { findIdentifiers, parseDoiField } from "./fields/identifiers.js";
 import { parseCount, parseDate, parseNumbering, parsePages, parseYear } from "./fields/numbers.js";
 
@@ -47,7 +47,7 @@ const PMID_LABEL = /^(?:pubmed|medline|nlm):? ?/i;
 const RETRACTED_TITLE = /^\[?retracted(?: article| chapter)?[:\]]|\(retracted article\b/i;
 
 function clean(text: string | undefined): string | undefined {
-  const plain = text && plainText(text);
+  const plain = text && toPlainText(text);
   return plain && !(plain[0] === "[" && PLACEHOLDER.test(plain)) ? plain : undefined;
 }
 
@@ -104,8 +104,8 @@ export function normalizeRawRecord(raw: RawRecord): SourceRecord {
     volume: parseFirst([clean(raw.volume)], parseNumbering),
     issue: parseFirst([clean(raw.issue)], parseNumbering),
     ...readPages(raw),
-    type: parseFirst(types, workType),
-    language: parseFirst([raw.language], languageCode),
+    type: parseFirst(types, parseWorkType),
+    language: parseFirst([raw.language], parseLanguage),
     citedByCount: parseFirst([raw.citedBy], parseCount),
     retracted: retracted || undefined,
     authors: cleanNames(raw.authors),

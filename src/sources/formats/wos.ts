@@ -1,5 +1,5 @@
 import { nameKey } from "../../domain/authors/names.js";
-import { plainText } from "../../domain/common/markup.js";
+import { toPlainText } from "../../domain/common/markup.js";
 import { parseOrcid } from "../../domain/records/identifiers.js";
 import type { Author } from "../../domain/records/record.js";
 import { parseWosAddresses } from "./fields/addresses.js";
@@ -88,7 +88,7 @@ function toRawRecord({ get, list }: Fields): RawRecord {
     language: get("LA"),
     citedBy: get("TC", "Z9"),
     authors: people ? addOrcids(people, splitList(get("OI"))) : list("CA").map(toGroupAuthor),
-    institutions: parseWosAddresses(addresses, splitList(plainText(get("C3") ?? ""))),
+    institutions: parseWosAddresses(addresses, splitList(toPlainText(get("C3") ?? ""))),
     keywords: splitList(get("DE")),
     indexTerms: splitList(get("ID")),
     references: list("CR"),

@@ -1,5 +1,5 @@
 // Plans the requests for citers (the works that cite a given work). Fetching and the cost estimate both use this plan.
-import { sumOf } from "../../domain/common/collections.js";
+import { sumBy } from "../../domain/common/collections.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type { CitationTarget, CiterLimits } from "../../service/fetching/ports.js";
 import { MOST_OR_VALUES, PAGING_DEPTH } from "./limits.js";
@@ -19,7 +19,7 @@ export function planCiterBatches(cited: readonly CitationTarget[], { most, since
     const batch = batches.at(-1);
     // The paging limit is applied even with an API key, so that a run resumed with a key forms the same batches and can
     // reuse its saved replies.
-    const fits = batch && batch.length < MOST_OR_VALUES && sumOf(batch, expected) + expected(work) <= PAGING_DEPTH;
+    const fits = batch && batch.length < MOST_OR_VALUES && sumBy(batch, expected) + expected(work) <= PAGING_DEPTH;
     if (fits) batch.push(work);
     else batches.push([work]);
   }
@@ -28,7 +28,7 @@ export function planCiterBatches(cited: readonly CitationTarget[], { most, since
 
 /** The most pages that fetching the citers will take, if the library's citation counts are still right. */
 export const countCiterPages = (cited: readonly CitationTarget[], limits: CiterLimits): number =>
-  sumOf(planCiterBatches(cited, limits), (batch) => {
-    const rows = limits.since ? 0 : sumOf(batch, (work) => work.citations ?? 0);
+  sumBy(planCiterBatches(cited, limits), (batch) => {
+    const rows = limits.since ? 0 : sumBy(batch, (work) => work.citations ?? 0);
     return countPages(batch.length === 1 ? Math.min(rows, limits.most) : rows);
   });

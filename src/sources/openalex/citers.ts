@@ -1,5 +1,5 @@
-import { groupBy, sumOf } from "../../domain/common/collections.js";
-import { counted } from "../../domain/common/text.js";
+import { groupBy, sumBy } from "../../domain/common/collections.js";
+import { formatCount } from "../../domain/common/text.js";
 import { type OpenAlexId, openAlexId } from "../../domain/records/identifiers.js";
 import type { CitationTarget, CiterLimits, Citers, Work } from "../../service/fetching/ports.js";
 import { planCiterBatches } from "./citer-batches.js";
@@ -54,9 +54,9 @@ export async function fetchCiters(
     const halves = paginator.prepareToFetch(most) ? undefined : halvePeriod(period);
     if (halves) {
       const parts = await session.client.each(halves, (half) => fetchForWork(work, half));
-      const undated = paginator.count - sumOf(parts, (part) => part.count);
+      const undated = paginator.count - sumBy(parts, (part) => part.count);
       if (undated > 0)
-        session.warn(`${counted(undated, "citer")} of ${work.id} with no date cannot be had without a key.`);
+        session.warn(`${formatCount(undated, "citer")} of ${work.id} with no date cannot be had without a key.`);
       return { works: parts.flatMap((part) => part.works), count: paginator.count };
     }
     recordListDetails(session, await paginator.fetchUntil(most));

@@ -5,7 +5,7 @@ import type { Environment } from "./http/settings.js";
  * The entry point to OpenAlex. Each module loads on first use, so that `status` and a local search do not load the HTTP
  * client.
  */
-export const workIndexes = (environment: Environment): WorkIndexes => ({
+export const createWorkIndexes = (environment: Environment): WorkIndexes => ({
   planSearch: async (...args) => (await import("./plan.js")).planSearch(...args),
   estimate: async (...args) => (await import("./plan.js")).estimate(...args),
   online: async (request, context) => (await import("./online.js")).openOnline(request, context, environment),

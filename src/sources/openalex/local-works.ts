@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { readLines } from "../../disk/lines.js";
-import { type B2gError, dataError, messageOf } from "../../domain/common/errors.js";
-import { compareText, counted } from "../../domain/common/text.js";
+import { type B2gError, dataError, getErrorMessage } from "../../domain/common/errors.js";
+import { compareText, formatCount } from "../../domain/common/text.js";
 import type { FetchContext, Work } from "../../service/fetching/ports.js";
 import { parseWork } from "../formats/openalex-work.js";
 
@@ -26,7 +26,7 @@ function listWorksFiles(path: string): string[] {
   } catch (cause) {
     throw unusableSourceError(
       path,
-      (cause as NodeJS.ErrnoException).code === "ENOENT" ? "it does not exist" : messageOf(cause),
+      (cause as NodeJS.ErrnoException).code === "ENOENT" ? "it does not exist" : getErrorMessage(cause),
     );
   }
 }
@@ -76,7 +76,7 @@ export class LocalWorks {
     this.lines = read;
     if (!sawWork) throw unusableSourceError(this.path, "it holds no OpenAlex works");
     if (broken.count > 0)
-      warn(`Skipped ${counted(broken.count, "line")} with no OpenAlex work, first in ${broken.first}.`);
+      warn(`Skipped ${formatCount(broken.count, "line")} with no OpenAlex work, first in ${broken.first}.`);
   }
 }
 

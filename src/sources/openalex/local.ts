@@ -1,7 +1,7 @@
 import { usageError } from "../../domain/common/errors.js";
-import { matcher } from "../../domain/query/search/match.js";
+import { createMatcher } from "../../domain/query/search/match.js";
 import { workNumber } from "../../domain/records/identifiers.js";
-import type { FetchContext, Lookup, WorkIndex, WorkName } from "../../service/fetching/ports.js";
+import type { FetchContext, Lookup, WorkIdentifier, WorkIndex } from "../../service/fetching/ports.js";
 import { LocalWorks } from "./local-works.js";
 import { MostCited, mostCitedFirst } from "./most-cited.js";
 
@@ -18,7 +18,7 @@ function createIdTest(ids: ReadonlySet<string>): (line: string) => boolean {
 export function openLocal(path: string, context: FetchContext): WorkIndex {
   const works = new LocalWorks(path, context);
 
-  async function lookUp(names: readonly WorkName[]): Promise<Lookup> {
+  async function lookUp(names: readonly WorkIdentifier[]): Promise<Lookup> {
     const wanted = new Set(names.map(({ value }) => value));
     const found: Lookup["found"] = new Map();
     if (wanted.size > 0) {
@@ -44,7 +44,7 @@ export function openLocal(path: string, context: FetchContext): WorkIndex {
 
     async search(searchQuery, most) {
       if ("native" in searchQuery) throw usageError("--native needs the API: local works take an equation.");
-      const matches = matcher(searchQuery.expression);
+      const matches = createMatcher(searchQuery.expression);
       const best = new MostCited(most);
       await works.scan("Searching", (work) => matches(work) && best.add(work));
       return { works: best.works, total: best.count, exact: true };

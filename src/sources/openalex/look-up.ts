@@ -1,8 +1,8 @@
 // Looks up works in OpenAlex by OpenAlex id, DOI or PMID.
 import { distinctBy, groupBy } from "../../domain/common/collections.js";
-import { compareText, counted, listed } from "../../domain/common/text.js";
+import { compareText, formatCount, formatList } from "../../domain/common/text.js";
 import type { OpenAlexId } from "../../domain/records/identifiers.js";
-import type { Lookup, Work, WorkName } from "../../service/fetching/ports.js";
+import type { Lookup, Work, WorkIdentifier } from "../../service/fetching/ports.js";
 import { LISTED_AUTHORS, MOST_OR_VALUES, QUERY_BYTES, SINGLE_LOOKUPS } from "./limits.js";
 import { mostCitedFirst } from "./most-cited.js";
 import { Paginator } from "./paginator.js";
@@ -15,16 +15,16 @@ const FILTERS = { openalex: "ids.openalex", doi: "doi", pmid: "pmid" };
  * Whether an identifier cannot go in a batch filter. Commas, pipes, quotes and spaces cannot be escaped there, and
  * OpenAlex rejects text that looks like `filter_name:` in an OR list.
  */
-const breaksFilter = ({ value }: WorkName): boolean => /[,|"\s]|(?<![\p{L}\p{N}_])[a-z_.]+:/u.test(value);
+const breaksFilter = ({ value }: WorkIdentifier): boolean => /[,|"\s]|(?<![\p{L}\p{N}_])[a-z_.]+:/u.test(value);
 
 /** Sorts identifiers by kind, then by value. Numeric ids are compared as numbers: `W9` comes before `W10`. */
-const compareIds = (a: WorkName, b: WorkName): number =>
+const compareIds = (a: WorkIdentifier, b: WorkIdentifier): number =>
   compareText(a.kind, b.kind) ||
   (a.kind === "doi" ? 0 : a.value.length - b.value.length) ||
   compareText(a.value, b.value);
 
-function splitIntoBatches(names: readonly WorkName[]): WorkName[][] {
-  const batches: WorkName[][] = [];
+function splitIntoBatches(names: readonly WorkIdentifier[]): WorkIdentifier[][] {
+  const batches: WorkIdentifier[][] = [];
   let bytes = 0;
   for (const name of names) {
     const batch = batches.at(-1);
@@ -43,13 +43,13 @@ function splitIntoBatches(names: readonly WorkName[]): WorkName[][] {
  */
 async function fetchInBatches(
   session: Session,
-  names: readonly WorkName[],
+  names: readonly WorkIdentifier[],
   select: string,
   label: string,
 ): Promise<Lookup["found"]> {
   const found: Lookup["found"] = new Map();
   const advance = trackProgress(session, label, names.length);
-  const fetch = async (batch: readonly WorkName[]): Promise<void> => {
+  const fetch = async (batch: readonly WorkIdentifier[]): Promise<void> => {
     const { kind } = batch[0];
     const filter = `${FILTERS[kind]}:${batch.map(({ value }) => value).join("|")}`;
     const paginator = await new Paginator(session.client, { filter, select, ...INCLUDE_ALL_WORKS }).fetchUntil(
@@ -70,7 +70,11 @@ async function fetchInBatches(
   return found;
 }
 
-async function fetchSingly(session: Session, names: readonly WorkName[], label: string): Promise<(Work | undefined)[]> {
+async function fetchSingly(
+  session: Session,
+  names: readonly WorkIdentifier[],
+  label: string,
+): Promise<(Work | undefined)[]> {
   const advance = trackProgress(session, label, names.length);
   return session.client.each(names, async (name) => {
     const page = await session.client.get(buildSingleRequest(name));
@@ -84,10 +88,10 @@ async function fetchSingly(session: Session, names: readonly WorkName[], label: 
  * Fetches complete records. Works missing from their batch are looked up singly, up to the run's limit; the rest are
  * returned as `unchecked`.
  */
-export async function lookUp(session: Session, asked: readonly WorkName[]): Promise<Lookup> {
+export async function lookUp(session: Session, asked: readonly WorkIdentifier[]): Promise<Lookup> {
   const names = distinctBy(asked, ({ value }) => value).sort(compareIds);
   // A single look-up is free and a batch is not, so one identifier is never batched.
-  const needsSingleLookup = (name: WorkName): boolean => names.length === 1 || breaksFilter(name);
+  const needsSingleLookup = (name: WorkIdentifier): boolean => names.length === 1 || breaksFilter(name);
   const batched = names.filter((name) => !needsSingleLookup(name));
   const found = await fetchInBatches(session, batched, FIELDS.whole, "Looking up works");
 
@@ -109,7 +113,7 @@ export async function lookUp(session: Session, asked: readonly WorkName[]): Prom
   return { found, notFound, unchecked };
 }
 
-const toWorkName = (value: OpenAlexId): WorkName => ({ kind: "openalex", value });
+const toWorkName = (value: OpenAlexId): WorkIdentifier => ({ kind: "openalex", value });
 
 /** Fetches only the fields needed to label cited works. */
 export const describe = (session: Session, ids: readonly OpenAlexId[]): Promise<Lookup["found"]> =>
@@ -130,8 +134,8 @@ export async function withAllAuthors(session: Session, works: readonly Work[]): 
   const stillTruncated = names.map(({ value }) => value).filter((id) => !longer.has(id));
   if (stillTruncated.length > 0) {
     session.warn(
-      `The author list of ${counted(stillTruncated.length, "work")} may be cut at ${LISTED_AUTHORS} names, ` +
-        `where OpenAlex's lists stop: ${listed(stillTruncated)}.`,
+      `The author list of ${formatCount(stillTruncated.length, "work")} may be cut at ${LISTED_AUTHORS} names, ` +
+        `where OpenAlex's lists stop: ${formatList(stillTruncated)}.`,
     );
   }
   return works.map((work) => longer.get(work.openalex) ?? work);

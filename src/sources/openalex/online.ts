@@ -23,7 +23,7 @@ export function openOnline(request: RunRequest, context: FetchContext, environme
     merged: new Map(),
     truncatedAuthorLists: new Set(),
     singleLookupsLeft: SINGLE_LOOKUPS,
-    reservedForIds: request.favoursIds ? SINGLE_LOOKUPS / 2 : 0,
+    reservedForIds: request.reserveLookupsForIds ? SINGLE_LOOKUPS / 2 : 0,
   };
 
   const unwrapErrors = <Result>(task: Promise<Result>): Promise<Result> =>

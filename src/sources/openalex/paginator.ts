@@ -1,4 +1,4 @@
-import { grouped } from "../../domain/common/text.js";
+import { formatNumber } from "../../domain/common/text.js";
 import type { Work } from "../../service/fetching/ports.js";
 import type { Client } from "./http/client.js";
 import { HttpError } from "./http/http-error.js";
@@ -63,7 +63,7 @@ export class Paginator {
   /** A warning if the list ended well short of its total. OpenAlex may stop a query early and still answer 200. */
   get incompleteWarning(): string | undefined {
     if (!this.done || this.works.size >= this.count * COMPLETE_SHARE) return undefined;
-    const [announced, sent] = [this.count, this.works.size].map(grouped);
+    const [announced, sent] = [this.count, this.works.size].map(formatNumber);
     return `OpenAlex announced ${announced} works for a query and sent ${sent}. Run it again with --refresh to check.`;
   }
 

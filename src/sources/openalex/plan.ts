@@ -1,5 +1,5 @@
 // Works out offline what a command would send to OpenAlex and what that would cost.
-import { sumOf } from "../../domain/common/collections.js";
+import { sumBy } from "../../domain/common/collections.js";
 import type { Equation } from "../../domain/query/search/expression.js";
 import { isStemmed } from "../../domain/query/search/match.js";
 import type { CitationTarget, CiterLimits, SearchPlan, SearchQuery } from "../../service/fetching/ports.js";
@@ -20,7 +20,7 @@ function planLocal({ expression, notes }: Equation): SearchPlan {
 export function planSearch(searchQuery: SearchQuery, most: number, local: boolean): SearchPlan {
   if (local && !("native" in searchQuery)) return planLocal(searchQuery);
   const translation = translate(searchQuery);
-  const pagePrice = sumOf(translation.queries, ({ parameters }) => PRICE[buildListRequest(parameters, {}).kind]);
+  const pagePrice = sumBy(translation.queries, ({ parameters }) => PRICE[buildListRequest(parameters, {}).kind]);
   return {
     executed_query: formatExecutedQuery(translation),
     translation_report: translation.report,

@@ -1,5 +1,5 @@
 // Builds the URL paths of OpenAlex requests.
-import type { WorkName } from "../../service/fetching/ports.js";
+import type { WorkIdentifier } from "../../service/fetching/ports.js";
 import { PAGE_SIZE, type PRICE } from "./limits.js";
 
 export type Parameters = Record<string, string>;
@@ -51,7 +51,7 @@ export function buildListRequest(
   };
 }
 
-export function buildSingleRequest({ kind, value }: WorkName): Request {
+export function buildSingleRequest({ kind, value }: WorkIdentifier): Request {
   const name = kind === "openalex" ? value : `${kind}:${encodeURIComponent(Buffer.from(value).toString())}`;
   return { path: `works/${name}?select=${FIELDS.whole}`, kind: "single", operators: 0 };
 }

@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { sweepStaging, writeAtomically } from "../../disk/atomic.js";
+import { removeStaleStagedFiles, writeAtomically } from "../../disk/atomic.js";
 import { sha256 } from "../../domain/common/hash.js";
 import type { RunRequest } from "../../service/fetching/ports.js";
 import type { Page } from "./http/page.js";
@@ -61,7 +61,7 @@ export class SavedReplies {
   begin(): void {
     if (this.begun) return;
     this.writeState(this.request.maxCredits);
-    sweepStaging(this.folder);
+    removeStaleStagedFiles(this.folder);
     this.begun = true;
   }
 

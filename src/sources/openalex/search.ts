@@ -1,6 +1,6 @@
-import { sumOf } from "../../domain/common/collections.js";
-import { failure } from "../../domain/common/errors.js";
-import { grouped } from "../../domain/common/text.js";
+import { sumBy } from "../../domain/common/collections.js";
+import { subcodeError } from "../../domain/common/errors.js";
+import { formatNumber } from "../../domain/common/text.js";
 import type { Matches, SearchQuery, Work } from "../../service/fetching/ports.js";
 import { KEY_PAGE, PAGING_DEPTH } from "./limits.js";
 import { Paginator } from "./paginator.js";
@@ -8,9 +8,9 @@ import { translate } from "./query/translate.js";
 import { recordListDetails, type Session } from "./session.js";
 
 const keyRequiredError = (count: number): Error =>
-  failure(
+  subcodeError(
     "AUTH_REQUIRED",
-    `The search has ${grouped(count)} matches, and past ${grouped(PAGING_DEPTH)} OpenAlex needs a key. Set ` +
+    `The search has ${formatNumber(count)} matches, and past ${formatNumber(PAGING_DEPTH)} OpenAlex needs a key. Set ` +
       `OPENALEX_API_KEY (keys are free at ${KEY_PAGE}), narrow the search, or give --max-results ${PAGING_DEPTH} ` +
       "(max_results in a spec file).",
     { data: { total_matches: count } },
@@ -27,7 +27,7 @@ export async function search(session: Session, searchQuery: SearchQuery, most: n
   }));
   const found = new Map<string, Work>();
   const countUnfetched = (): number =>
-    sumOf(parts, ({ paginator }) => (paginator.done ? 0 : Math.max(1, paginator.count - paginator.works.size)));
+    sumBy(parts, ({ paginator }) => (paginator.done ? 0 : Math.max(1, paginator.count - paginator.works.size)));
 
   do {
     const pages: Work[][] = [];

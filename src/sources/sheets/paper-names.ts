@@ -1,5 +1,5 @@
 import { distinct } from "../../domain/common/collections.js";
-import { plainText } from "../../domain/common/markup.js";
+import { toPlainText } from "../../domain/common/markup.js";
 import { parsePmid } from "../../domain/records/identifiers.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
 import { findIdentifiers, parseDoiField } from "../formats/fields/identifiers.js";
@@ -24,7 +24,7 @@ export function identifyPaper(cells: IdentifyingCells): Pick<SheetRow, "names" |
   return {
     names: distinct([id, doi, linked.openalex, pmid].filter((name) => name !== undefined)),
     doi: doi ?? null,
-    title: plainText(cells.title ?? "") ?? null,
+    title: toPlainText(cells.title ?? "") ?? null,
     year: parseYear(cells.year ?? "") ?? null,
   };
 }

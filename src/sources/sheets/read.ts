@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { type B2gError, dataError } from "../../domain/common/errors.js";
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
 import { decode } from "../files/decode.js";
 import { readWholeFile } from "../files/open.js";
@@ -46,7 +46,7 @@ function explainNotASheet(path: string, text: string): B2gError {
 function explainInvalidRows(path: string, invalidRows: InvalidRow[]): B2gError {
   const lines = invalidRows.slice(0, MAX_ERRORS_SHOWN).map(({ row, fault }) => `row ${row}: ${fault}`);
   if (invalidRows.length > MAX_ERRORS_SHOWN)
-    lines.push(`and ${counted(invalidRows.length - MAX_ERRORS_SHOWN, "more row")}`);
+    lines.push(`and ${formatCount(invalidRows.length - MAX_ERRORS_SHOWN, "more row")}`);
   const advice = "A decision is accepted, include, yes or 1; rejected, exclude, no or 0; or undecided, maybe or blank.";
   return dataError(`Nothing was applied. In ${path}, ${lines.join("; ")}. ${advice}`, { fix });
 }

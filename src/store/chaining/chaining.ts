@@ -1,7 +1,7 @@
 import { groupBy } from "../../domain/common/collections.js";
 import type { OpenAlexId } from "../../domain/records/identifiers.js";
 import type { ChainingWriter, ChainRoundCounts, Origin, Resolvable } from "../../service/chaining/ports.js";
-import type { WorkName } from "../../service/fetching/ports.js";
+import type { WorkIdentifier } from "../../service/fetching/ports.js";
 import { among, type Sql } from "../database/sql.js";
 
 /**
@@ -20,7 +20,7 @@ async function readOrigins(sql: Sql, keys: readonly number[]): Promise<Origin[]>
     SELECT paper, 'W' || coalesce(survivor, openalex) AS id, max((body ->> 'citedByCount')::INTEGER) AS citations
     FROM records JOIN members USING (record) LEFT JOIN merged_works ON former = openalex
     WHERE ${chosen} AND openalex IS NOT NULL GROUP BY ALL ORDER BY ALL`);
-  const references = await sql.rows<WorkName & { paper: number }>(`
+  const references = await sql.rows<WorkIdentifier & { paper: number }>(`
     WITH by_id AS (
       SELECT DISTINCT paper, 'openalex' AS kind, 'W' || coalesce(survivor, cited) AS value
       FROM (SELECT paper, unnest(from_json(cites, '["BIGINT"]')) AS cited FROM records JOIN members USING (record) WHERE ${chosen})
@@ -44,16 +44,16 @@ async function readOrigins(sql: Sql, keys: readonly number[]): Promise<Origin[]>
 }
 
 export const createChainingStore = (sql: Sql): ChainingWriter => ({
-  resolvables: (keys) =>
+  listResolvable: (keys) =>
     sql.rows<Resolvable>(`
       SELECT paper AS key, id, title, doi, pmid, source_id, source_id IS NOT NULL AND paper IN (${RESOLVED}) AS resolved
       FROM papers WHERE ${keys ? among("paper", keys) : "true"} ORDER BY id`),
 
   origins: (keys) => readOrigins(sql, keys),
 
-  gone: async () => new Set(await sql.column<string>("SELECT 'W' || openalex FROM gone_works")),
+  missingIds: async () => new Set(await sql.column<string>("SELECT 'W' || openalex FROM gone_works")),
 
-  async unlabelled(most, { works, cited }) {
+  async findUnlabelled(most, { works, cited }) {
     await sql.stage("arriving", "openalex BIGINT, is_paper BOOLEAN", (row) => {
       for (const number of works) row(number, true);
       for (const number of cited) row(number, false);
@@ -72,7 +72,7 @@ export const createChainingStore = (sql: Sql): ChainingWriter => ({
   },
 
   // A paper counts for the search that brought it first, also after a merge.
-  async saturation() {
+  async countRounds() {
     if ((await sql.value("SELECT count(*) FROM searches WHERE kind = 'chain'")) === 0) return [];
     return sql.rows<ChainRoundCounts>(`
       SELECT search, row_number() OVER (ORDER BY search) AS iteration, searches.round, count(paper) AS new_candidates,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DuckDBInstance } from "@duckdb/node-api";
-import { failure } from "../../domain/common/errors.js";
+import { subcodeError } from "../../domain/common/errors.js";
 import { isLockHeld, toStoreError } from "./errors.js";
 import { Sql } from "./sql.js";
 
@@ -47,7 +47,7 @@ async function openWhenFree(path: string, mode: "read" | "write", lockOptions: L
       if (!isLockHeld(cause)) throw toStoreError(cause, path);
       if (Date.now() >= deadline) {
         const advice = "Try again when it is done, or wait longer with B2G_LOCK_TIMEOUT (seconds).";
-        throw failure(
+        throw subcodeError(
           "STORE_LOCKED",
           `Another program held ${path} for ${lockOptions.lockTimeoutSeconds} s. ${advice}`,
           {

@@ -1,4 +1,4 @@
-import { B2gError, failure, messageOf, storeError } from "../../domain/common/errors.js";
+import { B2gError, getErrorMessage, storeError, subcodeError } from "../../domain/common/errors.js";
 import { shorten } from "../../domain/common/text.js";
 
 // DuckDB's errors carry no code, so they are told apart by their text.
@@ -8,22 +8,25 @@ const FORBIDDEN = /Permission denied|Read-only file system|Access is denied|Oper
 const NEWER = /newer version of DuckDB|version number \d+, but/i;
 const DAMAGED = /^(IO|Serialization|INTERNAL|FATAL|Catalog) Error|not a valid DuckDB|corrupt|checksum|extension/i;
 
-export const isLockHeld = (error: unknown): boolean => LOCKED.test(messageOf(error));
+export const isLockHeld = (error: unknown): boolean => LOCKED.test(getErrorMessage(error));
 
 export const damaged = (path: string, detail: string, cause?: unknown): B2gError =>
-  failure(
+  subcodeError(
     "STORE_CORRUPT",
     `${path} ${detail}. It was left as it is. Put back a copy of it, or make a new workspace and restore a snapshot there.`,
     { cause, fix: ["snapshot", "restore", "--help"] },
   );
 
 export const tooNew = (path: string): B2gError =>
-  failure("STORE_TOO_NEW", `${path} was written by a later release of b2g, and was left as it is. Upgrade bib2graph.`);
+  subcodeError(
+    "STORE_TOO_NEW",
+    `${path} was written by a later release of b2g, and was left as it is. Upgrade bib2graph.`,
+  );
 
 /** Turns a DuckDB error about the file into a `STORE_ERROR`. Any other error is a bug of ours, and is returned unchanged. */
 export function toStoreError(cause: unknown, path: string): unknown {
   if (cause instanceof B2gError) return cause;
-  const text = messageOf(cause);
+  const text = getErrorMessage(cause);
   const detail = shorten(text.split("\n")[0], 240);
   if (FULL.test(text))
     return storeError(`The disk is full, so nothing was changed. Free some space and try again (${detail}).`, {

@@ -1,5 +1,5 @@
 // Loads the stored records whose grouping a change can affect, so that an import costs what it adds.
-import { blockKeys } from "../../domain/duplicates/blocks.js";
+import { computeBlockKeys } from "../../domain/duplicates/blocks.js";
 import type { DuplicateOverride } from "../../domain/duplicates/group.js";
 import type { CurrentDecision } from "../../domain/screening/merged-decision.js";
 import { ENTERED_TABLES } from "../database/schema.js";
@@ -43,7 +43,7 @@ export async function readAffected(sql: Sql, papers: string, condition: string):
     const isProtected = protectedPapers.has(paper);
     const was = formerPapers.get(paper) ?? { paper, id, isProtected, decision: decisionOfPaper.get(paper) };
     formerPapers.set(paper, was);
-    return { key, digest, record, keys: blockKeys(record), was, isChanged: false };
+    return { key, digest, record, keys: computeBlockKeys(record), was, isChanged: false };
   });
   const overrides = await sql.rows<Omit<DuplicateOverride, "reason"> & { reason: string | null }>(
     "SELECT same, a, b, reason FROM verdicts WHERE a IN (SELECT record FROM former) ORDER BY verdict, a, b",

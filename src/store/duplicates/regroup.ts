@@ -4,7 +4,7 @@
  * no command changes the decision on a paper that it was not asked about.
  */
 import { distinct, groupBy } from "../../domain/common/collections.js";
-import { blockKeys } from "../../domain/duplicates/blocks.js";
+import { computeBlockKeys } from "../../domain/duplicates/blocks.js";
 import type { DuplicateOverride, SuspectedPair } from "../../domain/duplicates/group.js";
 import { groupKeepingPapers } from "../../domain/duplicates/keep-papers.js";
 import { type CurrentDecision, whyNotMerged } from "../../domain/screening/merged-decision.js";
@@ -64,7 +64,7 @@ export async function regroupForImport(
   stored: readonly number[] = [],
 ): Promise<Regrouping> {
   const incoming = changed.map(
-    (keyed): GroupedRecord => ({ ...keyed, keys: blockKeys(keyed.record), isChanged: true }),
+    (keyed): GroupedRecord => ({ ...keyed, keys: computeBlockKeys(keyed.record), isChanged: true }),
   );
   const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM members");
   const newVersions = new Map(incoming.filter(({ key }) => key <= lastStored).map((version) => [version.key, version]));

@@ -33,7 +33,7 @@ const ROUNDS = [
  * For each network kind, a query that returns a row if the network has a link. The queries expect the papers in scope
  * in a table named `chosen`.
  */
-function witnesses({ citing, cited }: (typeof ROUNDS)[number]): Record<NetworkKind, string> {
+function buildLinkQueries({ citing, cited }: (typeof ROUNDS)[number]): Record<NetworkKind, string> {
   const rowsOf = (table: string, highest = citing): string =>
     `${table} WHERE paper <= ${highest} AND paper IN (FROM chosen)`;
   const twoInOnePaper = (table: string, id: string): string =>
@@ -50,11 +50,11 @@ function witnesses({ citing, cited }: (typeof ROUNDS)[number]): Record<NetworkKi
 }
 
 export const createBuildChecks = (sql: Sql): BuildChecks => ({
-  async unlinked(kinds, scope) {
+  async findEmptyKinds(kinds, scope) {
     let open = [...kinds];
     for (const round of ROUNDS) {
       if (open.length === 0) break;
-      const queries = witnesses(round);
+      const queries = buildLinkQueries(round);
       const [linked] = await sql.rows<Record<string, boolean>>(`
         WITH chosen AS MATERIALIZED (SELECT paper FROM papers WHERE paper <= ${round.cited} AND ${IN_SCOPE[scope]})
         SELECT ${open.map((kind) => `EXISTS (${queries[kind]}) AS ${kind}`).join()}`);

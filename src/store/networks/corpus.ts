@@ -1,18 +1,18 @@
 /** The SQL that loads papers, authors, institutions, keywords and references for a build. */
 
 import {
-  placesIn,
-  positionsOf,
+  dedupeRows,
+  groupIndexes,
+  invertIndexes,
   renumber,
   rowAt,
   rowCount,
   type SparseRows,
-  withoutRepeats,
 } from "../../domain/common/sparse-rows.js";
 import type { PaperAttribute } from "../../domain/networks/build-options.js";
 import type { CitedWorkLabel, CorpusReader, EntityKind } from "../../service/networks/ports.js";
 import type { Sql } from "../database/sql.js";
-import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "../papers/entities.js";
+import { AUTHORS, INSTITUTIONS, KEYWORDS, selectCommonestNames } from "../papers/entities.js";
 import { readWorksInIdOrder } from "./work-order.js";
 
 const ENTITIES: Record<EntityKind, string> = { authors: AUTHORS, institutions: INSTITUTIONS, keywords: KEYWORDS };
@@ -41,13 +41,13 @@ const REVIEW_TITLE = [
 
 /** Groups (owner, item) pairs into one row of items for each owner, keeping the order of the pairs. */
 function groupIntoRows(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
-  const lists = positionsOf(owners, ownerCount);
+  const lists = groupIndexes(owners, ownerCount);
   renumber(lists.items, items);
   return lists;
 }
 
 const indexByKey = (keys: Int32Array): Int32Array =>
-  placesIn(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
+  invertIndexes(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
 
 export function createCorpusReader(sql: Sql): CorpusReader {
   /**
@@ -93,7 +93,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
       await sql.run(`
         CREATE OR REPLACE TEMP TABLE entities AS ${ENTITIES[kind]};
         CREATE OR REPLACE TEMP TABLE named AS
-        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, id, name FROM (${namesOf("FROM entities")})`);
+        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, id, name FROM (${selectCommonestNames("FROM entities")})`);
       const ids = await readAll<string>("id", "named", "entity");
       const names = await readAll<string>("name", "named", "entity");
       const countries =
@@ -103,7 +103,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
       const [papers, entities] = await sql.integers(
         "SELECT paper, entity FROM entities JOIN named USING (id) ORDER BY position",
       );
-      const ofPapers = withoutRepeats(groupIntoRows(papers, entities, await toPaperIndexes(papers)), ids.length);
+      const ofPapers = dedupeRows(groupIntoRows(papers, entities, await toPaperIndexes(papers)), ids.length);
       return { ids, names, countries, ofPapers };
     },
 

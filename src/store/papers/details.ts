@@ -2,14 +2,14 @@
 import { nameKey } from "../../domain/authors/names.js";
 import { distinctBy } from "../../domain/common/collections.js";
 import { fold, keywordKey } from "../../domain/common/text.js";
-import { termsOf } from "../../domain/keywords/terms.js";
-import { keywordsOf, type SourceRecord } from "../../domain/records/record.js";
+import { hashRecordTerms } from "../../domain/keywords/terms.js";
+import { getKeywords, type SourceRecord } from "../../domain/records/record.js";
 import type { Cell, Sql } from "../database/sql.js";
 
 /** For each table, the rows of one paper, without the paper's key that comes first. */
 const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => void) => void> = {
   paper_terms(record, row) {
-    const terms = termsOf(record);
+    const terms = hashRecordTerms(record);
     row(new Uint8Array(terms.buffer, terms.byteOffset, terms.byteLength));
   },
 
@@ -23,7 +23,7 @@ const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => 
 
   keywords(record, row) {
     const keywords = distinctBy(
-      keywordsOf(record).map((name) => [name, keywordKey(name)]),
+      getKeywords(record).map((name) => [name, keywordKey(name)]),
       ([, key]) => key,
     );
     for (const [at, [name, key]] of keywords.entries()) if (key) row(at + 1, name, key);

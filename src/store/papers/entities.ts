@@ -36,6 +36,6 @@ export const INSTITUTIONS = `
 export const KEYWORDS = "SELECT paper, position, name_key AS id, name FROM keywords";
 
 /** For one of the queries above: each id's commonest spelling; among equals the fullest, then the last in byte order. */
-export const namesOf = (entities: string): string => `
+export const selectCommonestNames = (entities: string): string => `
   SELECT id, max({uses: uses, size: length(name), name: name}).name AS name
   FROM (SELECT id, name, count(*) AS uses FROM (${entities}) GROUP BY id, name) GROUP BY id`;

@@ -2,8 +2,8 @@
 import { distinct } from "../../domain/common/collections.js";
 import { sha256 } from "../../domain/common/hash.js";
 import { mergeRecords } from "../../domain/duplicates/merge.js";
-import { paperIds } from "../../domain/duplicates/paper-id.js";
-import { keywordsOf, type SourceRecord } from "../../domain/records/record.js";
+import { computePaperIds } from "../../domain/duplicates/paper-id.js";
+import { getKeywords, type SourceRecord } from "../../domain/records/record.js";
 import { among, type Sql } from "../database/sql.js";
 import type { GroupedRecord } from "../duplicates/affected-records.js";
 import { appendDetails, DETAIL_TABLES } from "./details.js";
@@ -18,7 +18,7 @@ export type PaperChanges = { removed: number[]; written: number[] };
 /** `groups` must hold all the papers that could share an id, as a regrouping does. Each is sorted by key. */
 export function composePapers(groups: readonly (readonly GroupedRecord[])[]): ComposedPaper[] {
   const merged = groups.map((members) => mergeRecords(members.map(({ record }) => record)));
-  const ids = paperIds(merged);
+  const ids = computePaperIds(merged);
   return groups.map((members, at) => ({ key: members[0].key, id: ids[at], record: merged[at], members }));
 }
 
@@ -44,7 +44,7 @@ function appendPapers(sql: Sql, papers: readonly ComposedPaper[], round: number)
           : members.find((member) => member.record.abstract === record.abstract);
       const identity = [key, id, digest, record.doi, record.openalex, record.pmid];
       const description = [record.title, record.year, abstract?.key, record.venue, record.type, record.language];
-      const lists = [record.authors.map(({ name }) => name), keywordsOf(record)].map((list) => JSON.stringify(list));
+      const lists = [record.authors.map(({ name }) => name), getKeywords(record)].map((list) => JSON.stringify(list));
       const counts = [record.citedByCount, record.retracted === true, null];
       // Written as an undecided seed of this round, which most are. `refresh.ts` corrects the others.
       row(...identity, ...description, ...lists, ...counts, true, round, "candidate", null, 0, null);

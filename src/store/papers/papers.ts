@@ -78,7 +78,7 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
 
   locate: (names) => locate(sql, names),
 
-  async merged(keys) {
+  async mergedRecords(keys) {
     const members = await sql.rows<{ record: number; paper: number }>(`FROM members WHERE ${among("paper", keys)}`);
     const wanted = among(
       "record",

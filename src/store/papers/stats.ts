@@ -1,7 +1,7 @@
 import type { Scope } from "../../domain/records/paper.js";
 import type { GroupCount, Grouping, PaperStats, ReferenceMatching, StatusCounts } from "../../service/papers/ports.js";
 import type { Sql } from "../database/sql.js";
-import { AUTHORS, INSTITUTIONS, KEYWORDS, namesOf } from "./entities.js";
+import { AUTHORS, INSTITUTIONS, KEYWORDS, selectCommonestNames } from "./entities.js";
 import { IN_SCOPE } from "./scopes.js";
 
 // The counts behind `status` and `read stats`.
@@ -13,7 +13,7 @@ const byEntity = (entities: string): string => `
   WITH entities AS MATERIALIZED (${entities})
   SELECT name AS key, count
   FROM (SELECT id, count(DISTINCT paper) AS count FROM (SELECT paper FROM papers) LEFT JOIN entities USING (paper) GROUP BY id)
-  LEFT JOIN (${namesOf("FROM entities")}) USING (id)`;
+  LEFT JOIN (${selectCommonestNames("FROM entities")}) USING (id)`;
 
 const GROUPS: Record<Grouping, string> = {
   status: byColumn("curation_status"),

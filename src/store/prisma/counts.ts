@@ -32,7 +32,7 @@ export const createPrismaReader = (sql: Sql): PrismaReader => ({
       STAGES,
     ),
 
-  filtered: () =>
+  countFiltered: () =>
     sql.rows(`
       SELECT source, count(*) AS papers
       FROM papers JOIN (SELECT DISTINCT decision, source FROM decisions) USING (decision)

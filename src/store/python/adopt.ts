@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { backupPath } from "../../disk/output-folder.js";
-import { failure } from "../../domain/common/errors.js";
+import { subcodeError } from "../../domain/common/errors.js";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
 import type { PythonFiles, PythonWorkspace } from "../../service/ports.js";
 import { type LockOptions, openDatabase } from "../database/connection.js";
@@ -27,7 +27,10 @@ async function readWorkspace(root: string, lockOptions: LockOptions): Promise<Py
   // A kill at any point in here leaves a whole workspace of the Python tool, which init adopts when run again.
   const setOldLibraryAside = async (): Promise<void> => {
     if (fingerprint(path) !== asRead) {
-      throw failure("STORE_LOCKED", `Another program changed ${path} while it was being adopted. Run b2g init again.`);
+      throw subcodeError(
+        "STORE_LOCKED",
+        `Another program changed ${path} while it was being adopted. Run b2g init again.`,
+      );
     }
     copyDatabase(path, backup);
     // A write-ahead log left here would be applied to the new library, so move its changes into the old file first.

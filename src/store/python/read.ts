@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { B2gError, dataError, messageOf } from "../../domain/common/errors.js";
-import { listed, shorten } from "../../domain/common/text.js";
-import { type PythonCorpus, type PythonTransition, pythonCorpus } from "../../domain/python/corpus.js";
+import { B2gError, dataError, getErrorMessage } from "../../domain/common/errors.js";
+import { formatList, shorten } from "../../domain/common/text.js";
+import { convertPythonCorpus, type PythonCorpus, type PythonTransition } from "../../domain/python/corpus.js";
 import { LIST_COLUMNS, type PythonRow, TEXT_COLUMNS } from "../../domain/python/row.js";
 import { type LockOptions, openDatabase } from "../database/connection.js";
 import { literalPath, parquetAt } from "../database/parquet.js";
@@ -25,7 +25,7 @@ async function rowsOf(sql: Sql, origin: string): Promise<PythonRow[]> {
   const present = await columnsOf(sql, "corpus");
   const missing = REQUIRED.filter((name) => !present.includes(name));
   if (missing.length > 0)
-    throw dataError(`${origin} is not a corpus of the Python bib2graph: it has no ${listed(missing)}.`);
+    throw dataError(`${origin} is not a corpus of the Python bib2graph: it has no ${formatList(missing)}.`);
   const sourceOf = (name: string): string =>
     [name, ...(name === "source_id" ? ["openalex_id"] : [])].find((column) => present.includes(column)) ?? "NULL";
   const columns = COLUMN_TYPES.map(([name, type]) => `${sourceOf(name)}::${type} AS "${name}"`);
@@ -47,7 +47,7 @@ async function transitionsOf(sql: Sql): Promise<PythonTransition[]> {
 export async function readPythonLibrary(path: string, lockOptions: LockOptions): Promise<PythonCorpus> {
   const { sql, close } = await openDatabase(path, "read", lockOptions);
   try {
-    return pythonCorpus(await rowsOf(sql, path), await transitionsOf(sql), path);
+    return convertPythonCorpus(await rowsOf(sql, path), await transitionsOf(sql), path);
   } finally {
     close();
   }
@@ -60,7 +60,7 @@ export async function readPythonParquet(path: string, lockOptions: LockOptions):
   const { sql, close } = await openDatabase(":memory:", "write", lockOptions);
   try {
     await sql.run(`CREATE TABLE corpus AS FROM ${parquetAt("$1")}`, literalPath(path));
-    const corpus = pythonCorpus(await rowsOf(sql, path), [], path);
+    const corpus = convertPythonCorpus(await rowsOf(sql, path), [], path);
     if (existsSync(join(dirname(path), tableFile("runs")))) {
       const lacks = "lacks its log, reasons, stages and references without an identifier";
       corpus.warnings.push(`${path} is part of a snapshot, and ${lacks}. --snapshot with its folder restores all.`);
@@ -68,7 +68,7 @@ export async function readPythonParquet(path: string, lockOptions: LockOptions):
     return corpus;
   } catch (cause) {
     if (cause instanceof B2gError && cause.code === "DATA_ERROR") throw cause;
-    const detail = shorten(messageOf(cause instanceof B2gError ? cause.cause : cause).split("\n")[0], 200);
+    const detail = shorten(getErrorMessage(cause instanceof B2gError ? cause.cause : cause).split("\n")[0], 200);
     throw dataError(`${path} cannot be read as a corpus of the Python bib2graph (${detail}). ${advice}`, { cause });
   } finally {
     close();

@@ -3,7 +3,7 @@ import type { Sql } from "../database/sql.js";
 
 /** Reads the papers' terms, decisions and citations as typed arrays, for computing relevance. */
 export const createRankingReader = (sql: Sql): RankingReader => ({
-  async source() {
+  async readRankingData() {
     const [keys, works, isAccepted, isRejected, isSeed, isReview] = await sql.integers(`
       SELECT paper, work, (curation_status = 'accepted')::INTEGER, (curation_status = 'rejected')::INTEGER,
         is_seed::INTEGER, (type IS NOT DISTINCT FROM 'review')::INTEGER
@@ -16,7 +16,7 @@ export const createRankingReader = (sql: Sql): RankingReader => ({
     return { keys, works, isAccepted, isRejected, isSeed, isReview, terms, workCount, citing, cited };
   },
 
-  async worksOf(openalex) {
+  async findWorkNumbers(openalex) {
     await sql.stage("asked", "asked BIGINT", (row) => {
       for (const number of openalex) row(number);
     });

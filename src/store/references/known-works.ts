@@ -31,7 +31,7 @@ const KNOWN = `
   ANTI JOIN held USING (openalex) ANTI JOIN merged_works ON former = openalex`;
 
 /** The works that text can be matched to, and which of them are papers. It needs the table `held`. */
-export async function knownWorks(sql: Sql): Promise<{ works: KnownWork[]; paperIds: Set<string> }> {
+export async function readKnownWorks(sql: Sql): Promise<{ works: KnownWork[]; paperIds: Set<string> }> {
   const rows = await sql.rows<Row>(KNOWN);
   const works = rows.map((row): KnownWork => {
     const names: string[] = JSON.parse(row.authors ?? "[]");

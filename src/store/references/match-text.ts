@@ -1,12 +1,12 @@
-import { groupBy, sumOf } from "../../domain/common/collections.js";
-import { citedOnce } from "../../domain/references/cited-once.js";
-import { type CitedWork, matchReferences } from "../../domain/references/match.js";
-import { firstAuthorOf, sourceOf } from "../../domain/references/reference.js";
+import { groupBy, sumBy } from "../../domain/common/collections.js";
+import { combineReferenceLists } from "../../domain/references/cited-once.js";
+import { type MatchedWork, matchReferences } from "../../domain/references/match.js";
+import { formatFirstAuthor, formatVenue } from "../../domain/references/reference.js";
 import type { Sql } from "../database/sql.js";
-import { knownWorks } from "./known-works.js";
+import { readKnownWorks } from "./known-works.js";
 
 type Lists = { paper: number; texts: string[][]; openAlex: string[] };
-type Resolved = { paper: number; spelt: CitedWork[][]; cited: CitedWork[] };
+type Resolved = { paper: number; spelt: MatchedWork[][]; cited: MatchedWork[] };
 
 /** The reference lists of each paper that has any as text. Its OpenAlex list comes as ids. */
 async function listsOf(sql: Sql): Promise<Lists[]> {
@@ -31,8 +31,8 @@ function storeMatching(
   papers: readonly Resolved[],
   paperIds: ReadonlySet<string>,
 ): Promise<void> {
-  const firstCiters = new Map<CitedWork, number>();
-  const shared = new Set<CitedWork>();
+  const firstCiters = new Map<MatchedWork, number>();
+  const shared = new Set<MatchedWork>();
   for (const { paper, spelt } of papers) {
     for (const list of spelt) {
       for (const work of list) {
@@ -42,8 +42,8 @@ function storeMatching(
       }
     }
   }
-  const count = (holds: (work: CitedWork) => boolean): number =>
-    sumOf(papers, ({ spelt }) => sumOf(spelt, (list) => list.filter(holds).length));
+  const count = (holds: (work: MatchedWork) => boolean): number =>
+    sumBy(papers, ({ spelt }) => sumBy(spelt, (list) => list.filter(holds).length));
   const identified = count(() => true);
   const matched = count((work) => work.known || shared.has(work));
   const inLibrary = count(({ id, known }) => known && paperIds.has(id));
@@ -53,7 +53,7 @@ function storeMatching(
 }
 
 async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> {
-  const keys = new Map<CitedWork, number>();
+  const keys = new Map<MatchedWork, number>();
   await sql.append("text_citations", (row) => {
     for (const { paper, cited } of papers) {
       for (const work of cited) {
@@ -65,30 +65,30 @@ async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> 
   await sql.append("text_works", (row) => {
     for (const [{ id, description }, key] of keys) {
       const { doi, year, title } = description;
-      row(key, id, doi, firstAuthorOf(description), year, title, sourceOf(description));
+      row(key, id, doi, formatFirstAuthor(description), year, title, formatVenue(description));
     }
   });
 }
 
 /** Fills `text_citations` and `text_works` with all that is cited by the papers whose references are text. */
 export async function matchTextReferences(sql: Sql): Promise<void> {
-  const [lists, { works, paperIds }] = [await listsOf(sql), await knownWorks(sql)];
+  const [lists, { works, paperIds }] = [await listsOf(sql), await readKnownWorks(sql)];
   const byId = new Map(
-    works.map((work): [string, CitedWork] => [work.id, { id: work.id, known: true, description: work }]),
+    works.map((work): [string, MatchedWork] => [work.id, { id: work.id, known: true, description: work }]),
   );
   const bySpelling = matchReferences(
     lists.map(({ texts, openAlex }) => ({ texts, known: openAlex.filter((id) => byId.has(id)) })),
     works,
   );
-  const numbered = (id: string): CitedWork => {
+  const numbered = (id: string): MatchedWork => {
     if (!byId.has(id)) byId.set(id, { id, known: false, description: {} });
-    return byId.get(id) as CitedWork;
+    return byId.get(id) as MatchedWork;
   };
   let total = 0;
   const papers = lists.map(({ paper, texts, openAlex }): Resolved => {
     const spelt = texts.map((list) => list.map((raw) => bySpelling.get(raw)).filter((work) => work !== undefined));
     for (const list of texts) total += list.length;
-    return { paper, spelt, cited: citedOnce(openAlex.map(numbered), spelt) };
+    return { paper, spelt, cited: combineReferenceLists(openAlex.map(numbered), spelt) };
   });
   await stageCited(sql, papers);
   await storeMatching(sql, total, papers, paperIds);

@@ -1,5 +1,5 @@
 // Imports the results of searches: stores their records, groups them into papers and links their references.
-import { sumOf } from "../../domain/common/collections.js";
+import { sumBy } from "../../domain/common/collections.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type {
   CitedWorkChanges,
@@ -27,7 +27,7 @@ async function describeImport(
   regrouping: Regrouping,
 ): Promise<ImportReport> {
   const { groups } = regrouping;
-  const read = sumOf(results, ({ search, records }) => (search.kind === "resolve" ? 0 : records.length));
+  const read = sumBy(results, ({ search, records }) => (search.kind === "resolve" ? 0 : records.length));
   const added = groups.filter((members) => members.every(({ was }) => !was)).length;
   const total =
     (await sql.value("SELECT count(*) FROM papers")) - listFormerPapers(groups.flat()).length + groups.length;

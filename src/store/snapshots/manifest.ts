@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type B2gError, dataError, failure, messageOf } from "../../domain/common/errors.js";
+import { type B2gError, dataError, getErrorMessage, subcodeError } from "../../domain/common/errors.js";
 import { STATES, type State } from "../../domain/records/cycle.js";
 import type { SnapshotSummary } from "../../service/snapshots/ports.js";
 import { tooNew } from "../database/errors.js";
@@ -32,7 +32,7 @@ const SHAPE: Record<keyof SnapshotManifest, (value: unknown) => boolean> = {
 };
 
 export const damagedSnapshot = (folder: string, detail: string, cause?: unknown): B2gError =>
-  failure(
+  subcodeError(
     "STORE_CORRUPT",
     `The snapshot ${folder} is damaged: ${detail}. Nothing was changed. Use another copy of it, or another snapshot.`,
     { cause },
@@ -45,7 +45,7 @@ function parseManifest(folder: string): Record<string, unknown> {
     const isMissing = (cause as NodeJS.ErrnoException).code === "ENOENT";
     throw damagedSnapshot(
       folder,
-      `${MANIFEST} ${isMissing ? "is missing" : `cannot be read (${messageOf(cause)})`}`,
+      `${MANIFEST} ${isMissing ? "is missing" : `cannot be read (${getErrorMessage(cause)})`}`,
       cause,
     );
   }

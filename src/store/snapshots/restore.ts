@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { B2gError, messageOf } from "../../domain/common/errors.js";
+import { B2gError, getErrorMessage } from "../../domain/common/errors.js";
 import { shorten } from "../../domain/common/text.js";
 import type { SnapshotSummary } from "../../service/snapshots/ports.js";
 import { literalPath, parquetAt } from "../database/parquet.js";
@@ -14,7 +14,7 @@ export async function runOnTable(sql: Sql, folder: string, table: string, statem
     await sql.run(statement, literalPath(join(folder, tableFile(table))));
   } catch (cause) {
     if (cause instanceof B2gError && cause.subcode !== "STORE_CORRUPT") throw cause;
-    const detail = shorten(messageOf(cause instanceof B2gError ? cause.cause : cause).split("\n")[0], 200);
+    const detail = shorten(getErrorMessage(cause instanceof B2gError ? cause.cause : cause).split("\n")[0], 200);
     throw damagedSnapshot(folder, `${tableFile(table)} cannot be read (${detail})`, cause);
   }
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { flushFile, stagingPath, sweepStaging } from "../../disk/atomic.js";
-import { sumOf } from "../../domain/common/collections.js";
+import { flushFile, removeStaleStagedFiles, stagingPath } from "../../disk/atomic.js";
+import { sumBy } from "../../domain/common/collections.js";
 import { countsByStatus } from "../../domain/records/decision.js";
 import type { SnapshotOrigin, StagedSnapshot } from "../../service/snapshots/ports.js";
 import { writeParquet } from "../database/parquet.js";
@@ -20,7 +20,7 @@ export async function describeLibrary(sql: Sql, time: string): Promise<SnapshotF
     schema_version: String(FORMAT),
     created_at: time,
     corpus_hash: await createPaperReader(sql).corpusHash(),
-    total_papers: sumOf(counts, ({ papers }) => papers),
+    total_papers: sumBy(counts, ({ papers }) => papers),
     counts_by_status: countsByStatus(counts),
     ...(await createLogStore(sql).cycle()),
   };
@@ -45,7 +45,7 @@ export async function stageSnapshot(
   origin: SnapshotOrigin,
 ): Promise<StagedSnapshot> {
   mkdirSync(dirname(folder), { recursive: true });
-  sweepStaging(dirname(folder));
+  removeStaleStagedFiles(dirname(folder));
   const staged = stagingPath(folder);
   const discard = (): void => rmSync(staged, { recursive: true, force: true });
   try {

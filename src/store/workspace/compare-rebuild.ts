@@ -1,5 +1,5 @@
 // `validate --deep`: rebuilds the derived tables aside and counts the rows in which the stored ones differ.
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import type { Violation } from "../../service/workspace/ports.js";
 import { DERIVED_TABLES } from "../database/schema.js";
 import type { Sql } from "../database/sql.js";
@@ -23,7 +23,7 @@ export async function compareWithRebuild(sql: Sql): Promise<Violation[]> {
     const count = await sql.value(
       `SELECT count(*) FROM ((${stored} EXCEPT ALL ${rebuilt}) UNION ALL (${rebuilt} EXCEPT ALL ${stored}))`,
     );
-    const message = `The table ${table} differs in ${counted(count, "row")} from what the records and decisions give.`;
+    const message = `The table ${table} differs in ${formatCount(count, "row")} from what the records and decisions give.`;
     if (count > 0) violations.push({ check: "derived_tables", count, message });
   }
   return violations;

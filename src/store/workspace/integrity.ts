@@ -1,4 +1,4 @@
-import { counted } from "../../domain/common/text.js";
+import { formatCount } from "../../domain/common/text.js";
 import { STATES } from "../../domain/records/cycle.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import type { Integrity, Violation } from "../../service/workspace/ports.js";
@@ -138,20 +138,20 @@ const INVARIANTS: readonly Invariant[] = [
 ];
 
 export const createIntegrityChecks = (sql: Sql): Integrity => ({
-  async violations() {
+  async findViolations() {
     const violations: Violation[] = [];
     for (const { check, rule, offenders } of INVARIANTS) {
       const count = await sql.value(
         `SELECT ${offenders.map((query) => `(SELECT count(*) FROM (${query}))`).join(" + ")}`,
       );
-      if (count > 0) violations.push({ check, count, message: `${rule}: broken by ${counted(count, "row")}.` });
+      if (count > 0) violations.push({ check, count, message: `${rule}: broken by ${formatCount(count, "row")}.` });
     }
     return violations;
   },
 
   compareWithRebuild: async () => (await import("./compare-rebuild.js")).compareWithRebuild(sql),
 
-  async thinPapers() {
+  async countIncompletePapers() {
     const [thin] = await sql.rows<{ title: number; year: number; authors: number }>(`
       SELECT count(*) - count(title) AS title, count(*) - count(year) AS year, count(*) FILTER (authors = '[]') AS authors FROM papers`);
     return thin;

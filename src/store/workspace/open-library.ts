@@ -1,7 +1,7 @@
 // Opens a library's file and checks its format. A file that is newer, damaged or not ours is refused untouched.
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { failure } from "../../domain/common/errors.js";
+import { subcodeError } from "../../domain/common/errors.js";
 import { type Database, type LockOptions, openDatabase } from "../database/connection.js";
 import { damaged, tooNew } from "../database/errors.js";
 import { FORMAT } from "../database/schema.js";
@@ -18,7 +18,7 @@ async function readFormat(sql: Sql, path: string): Promise<number> {
     if (tables.includes("b2g_format")) throw error;
     if (tables.includes("corpus")) {
       const advice = "b2g init adopts it, with its papers and decisions, and keeps the old database as a backup.";
-      throw failure("STORE_NOT_ADOPTED", `${dirname(path)} is a workspace of the Python bib2graph. ${advice}`, {
+      throw subcodeError("STORE_NOT_ADOPTED", `${dirname(path)} is a workspace of the Python bib2graph. ${advice}`, {
         fix: ["init", dirname(path)],
       });
     }

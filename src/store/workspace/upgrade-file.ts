@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { stagingPath, sweepStaging } from "../../disk/atomic.js";
-import { messageOf, storeError } from "../../domain/common/errors.js";
+import { removeStaleStagedFiles, stagingPath } from "../../disk/atomic.js";
+import { getErrorMessage, storeError } from "../../domain/common/errors.js";
 import { type LockOptions, whileClosed } from "../database/connection.js";
 import { copyDatabase, fingerprint, walPath } from "../database/file-copy.js";
 import { FORMAT } from "../database/schema.js";
@@ -29,7 +29,9 @@ async function copyAndOpen(
       } catch (cause) {
         const advice = "It was left as it is. Free some disk space or check the folder's permissions, and try again.";
         if (fingerprint(path) === before)
-          throw storeError(`${path} cannot be copied before its upgrade (${messageOf(cause)}). ${advice}`, { cause });
+          throw storeError(`${path} cannot be copied before its upgrade (${getErrorMessage(cause)}). ${advice}`, {
+            cause,
+          });
       }
       return before;
     });
@@ -49,7 +51,7 @@ function chooseBackupPath(path: string, format: number): string {
 
 /** Returns the path of the old file's copy, or nothing if another command upgraded the library first. */
 export async function upgradeInPlace(path: string, options: LockOptions): Promise<string | undefined> {
-  sweepStaging(dirname(path));
+  removeStaleStagedFiles(dirname(path));
   const staging = stagingPath(path);
   const copy = join(staging, basename(path));
   mkdirSync(staging);

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { stagingPath, sweepStaging, writeAtomically } from "../../disk/atomic.js";
-import { B2gError, failure, messageOf, usageError } from "../../domain/common/errors.js";
+import { removeStaleStagedFiles, stagingPath, writeAtomically } from "../../disk/atomic.js";
+import { B2gError, getErrorMessage, subcodeError, usageError } from "../../domain/common/errors.js";
 import type { FolderContent, Manifest, OpenOptions, Transaction, Workspace, Workspaces } from "../../service/ports.js";
 import type { LockOptions } from "../database/connection.js";
 import type { LibraryFile } from "./library-file.js";
@@ -18,9 +18,13 @@ async function loadLibraryFile(): Promise<typeof import("./library-file.js")> {
     return await import("./library-file.js");
   } catch (cause) {
     const advice = `Reinstall bib2graph on this machine (${process.platform}-${process.arch}), without --omit=optional.`;
-    throw new B2gError("DEPENDENCY_ERROR", `DuckDB will not load (${messageOf(cause).split("\n")[0]}). ${advice}`, {
-      cause,
-    });
+    throw new B2gError(
+      "DEPENDENCY_ERROR",
+      `DuckDB will not load (${getErrorMessage(cause).split("\n")[0]}). ${advice}`,
+      {
+        cause,
+      },
+    );
   }
 }
 
@@ -33,7 +37,11 @@ function readManifest(root: string): Manifest {
     return manifest;
   } catch (cause) {
     const advice = "Correct it, or move it away and run b2g init there: the library is kept.";
-    throw failure("STORE_CORRUPT", `${path} is not a workspace's manifest (${messageOf(cause)}). ${advice}`, { cause });
+    throw subcodeError(
+      "STORE_CORRUPT",
+      `${path} is not a workspace's manifest (${getErrorMessage(cause)}). ${advice}`,
+      { cause },
+    );
   }
 }
 
@@ -81,7 +89,7 @@ export async function createWorkspace(
   setOldLibraryAside?: () => Promise<void>,
 ): Promise<Transaction> {
   for (const folder of FOLDERS) mkdirSync(join(root, folder), { recursive: true });
-  sweepStaging(root);
+  removeStaleStagedFiles(root);
   const path = libraryPath(root);
   const { LibraryFile, createLibrary } = await loadLibraryFile();
   // A library without a manifest is what an interrupted init leaves. It is kept.

@@ -1,7 +1,7 @@
 import Graph from "graphology";
 import Sigma from "sigma";
 import { pathCurved } from "sigma/rendering";
-import { boundsOf, centreOf, clamped } from "../../domain/networks/layout/geometry.js";
+import { clamp, computeBounds, findCentre } from "../../domain/networks/layout/geometry.js";
 import type { Surface } from "../../exports/map/labels.js";
 import { computeExtent } from "../../exports/map/style.js";
 import { byId } from "../common/dom.js";
@@ -78,13 +78,13 @@ export class MapView {
     if (!this.scene) return;
     const { drawing, highlighted } = this.scene;
     const whole = computeExtent(drawing);
-    const part = highlighted?.size ? boundsOf(drawing.nodes.filter((_, index) => highlighted.has(index))) : whole;
+    const part = highlighted?.size ? computeBounds(drawing.nodes.filter((_, index) => highlighted.has(index))) : whole;
     const share = Math.max(
       (part.right - part.left) / (whole.right - whole.left),
       (part.bottom - part.top) / (whole.bottom - whole.top),
     );
-    const { x, y } = centreOf(part);
-    const ratio = clamped(share * 1.25, CLOSEST_FOCUS, 1);
+    const { x, y } = findCentre(part);
+    const ratio = clamp(share * 1.25, CLOSEST_FOCUS, 1);
     void this.sigma
       .getCamera()
       .animate({ ...this.sigma.graphToFramedGraph({ x, y: -y }), ratio }, getAnimationOptions());

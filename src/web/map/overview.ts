@@ -1,5 +1,5 @@
 // The charts in the map page's Overview section.
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { CorpusOverview, NamedCount } from "../../service/export/ports.js";
 import { faint, h, isolated, styled } from "../common/dom.js";
 
@@ -27,9 +27,9 @@ function renderYearChart(years: CorpusOverview["years"]): HTMLElement {
   const most = Math.max(...counts);
   const columns = counts.map((count, index) => {
     const year = index === 0 && oldest < first ? `≤ ${first}` : String(first + index);
-    const title = `${year}: ${counted(count, "paper")}`;
+    const title = `${year}: ${formatCount(count, "paper")}`;
     const hasAxisLabel = counts.length <= 12 || (counts.length - 1 - index) % 5 === 0;
-    const bar = h("span", { className: "bar" }, index === counts.indexOf(most) && h("b", {}, grouped(count)));
+    const bar = h("span", { className: "bar" }, index === counts.indexOf(most) && h("b", {}, formatNumber(count)));
     styled(bar, { height: formatPercent(count / most) });
     return h("li", { title, ariaLabel: title }, bar, hasAxisLabel && faint(year));
   });
@@ -46,9 +46,9 @@ export function renderOverviewCards({ papers, years, coverage, venues, authors }
     renderCard("Papers by year", renderYearChart(years)),
     renderCard(
       "Coverage",
-      renderBars(covered, papers, (count) => `${grouped(count)} of ${grouped(papers)}`),
+      renderBars(covered, papers, (count) => `${formatNumber(count)} of ${formatNumber(papers)}`),
     ),
-    renderCard("Top venues", renderBars(venues, venues[0]?.count, grouped)),
-    renderCard("Top authors", renderBars(authors, authors[0]?.count, grouped)),
+    renderCard("Top venues", renderBars(venues, venues[0]?.count, formatNumber)),
+    renderCard("Top authors", renderBars(authors, authors[0]?.count, formatNumber)),
   ];
 }

@@ -1,5 +1,5 @@
 // The contents of the map's side panel: the list of clusters, a list of nodes, or one node's details.
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
 import type { Details } from "../../exports/map/page-data.js";
 import { action, clusterName, faint, h, isolated, swatch } from "../common/dom.js";
@@ -21,7 +21,7 @@ function renderNodeList(drawing: Drawing, entries: [number, number][], actions: 
     return h(
       "li",
       {},
-      action(() => actions.selectNode(index), swatch(colour), isolated(name), faint(grouped(weight))),
+      action(() => actions.selectNode(index), swatch(colour), isolated(name), faint(formatNumber(weight))),
     );
   });
   return h("ul", { className: "rows" }, ...rows);
@@ -31,7 +31,7 @@ const renderBackButton = (actions: Actions): HTMLElement =>
   h("button", { type: "button", className: "back", onclick: () => actions.clear() }, "← Overview of the map");
 
 const formatUnnamedNote = (count: number): string =>
-  `Only an id is known for ${grouped(count)} of these works. To name them, run “b2g seed --resolve”, then build again.`;
+  `Only an id is known for ${formatNumber(count)} of these works. To name them, run “b2g seed --resolve”, then build again.`;
 
 export function renderLegendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
   const { clusters, clusterCount, nodes, wording } = drawing;
@@ -41,14 +41,14 @@ export function renderLegendPanel(drawing: Drawing, actions: Actions): HTMLEleme
     h(
       "li",
       {},
-      action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster), faint(grouped(cluster.size))),
+      action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster), faint(formatNumber(cluster.size))),
     ),
   );
   const others = clusterCount - clusters.length;
   return [
     h("h2", {}, "Clusters"),
     h("ul", { className: "rows" }, ...rows),
-    h("p", { className: "faint" }, others > 0 && `${counted(others, "other cluster")} in grey, or not shown.`),
+    h("p", { className: "faint" }, others > 0 && `${formatCount(others, "other cluster")} in grey, or not shown.`),
     h("p", {}, drawing.unnamed > 0 && formatUnnamedNote(drawing.unnamed)),
     h("p", { className: "faint" }, "Click a node for its details. Scroll to zoom, and drag to move."),
   ];
@@ -61,7 +61,7 @@ export function renderListPanel(heading: string, found: number[], drawing: Drawi
   return [
     renderBackButton(actions),
     h("h2", { dir: "auto", tabIndex: -1 }, heading),
-    h("p", { className: "faint" }, `${grouped(found.length)} on this map${cut}.`),
+    h("p", { className: "faint" }, `${formatNumber(found.length)} on this map${cut}.`),
     renderNodeList(drawing, entries, actions),
   ];
 }
@@ -74,7 +74,7 @@ function renderClusterAndWeight(node: DrawnNode, drawing: Drawing, actions: Acti
     cluster && action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
     // The citation count is already shown as a tag.
     drawing.wording.weight !== "Citations" &&
-      h("span", { className: "faint line" }, `${drawing.wording.weight}: ${grouped(node.weight)}`),
+      h("span", { className: "faint line" }, `${drawing.wording.weight}: ${formatNumber(node.weight)}`),
   );
 }
 
@@ -89,7 +89,7 @@ function renderMetadata({ authors = [], venue, year, citations, status, retracte
       {},
       retracted && tag("Retracted", "alert"),
       status && tag(STATUS_LABELS[status]),
-      citations !== undefined && tag(counted(citations, "citation")),
+      citations !== undefined && tag(formatCount(citations, "citation")),
     ),
     h("p", {}, link),
   ];

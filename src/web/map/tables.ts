@@ -1,5 +1,5 @@
 // The tables below the map: the clusters and the reading order.
-import { counted, grouped } from "../../domain/common/text.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { Drawing, DrawnCluster } from "../../exports/map/drawing.js";
 import type { PageData } from "../../exports/map/page-data.js";
 import { action, clusterName, h, isolated, table } from "../common/dom.js";
@@ -18,7 +18,7 @@ export function renderClusterTable(drawing: Drawing, actions: Actions): HTMLElem
     const topNodes = [...nodes.keys()].filter((index) => nodes[index].cluster === cluster.cluster).slice(0, TOP_NODES);
     return [
       action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
-      grouped(cluster.size),
+      formatNumber(cluster.size),
       h("span", { className: "unbroken" }, formatYears(cluster)),
       isolated(cluster.terms.slice(0, TOP_TERMS).join(", ")),
       h(
@@ -36,7 +36,7 @@ export function renderClusterTable(drawing: Drawing, actions: Actions): HTMLElem
   });
   const share = clusters.length < clusterCount ? `the ${clusters.length} largest on the map, of ` : "";
   return [
-    h("p", { className: "faint" }, `${wording.title}: ${share}${counted(clusterCount, "cluster")}.`),
+    h("p", { className: "faint" }, `${wording.title}: ${share}${formatCount(clusterCount, "cluster")}.`),
     table(["Cluster", "Size", "Years", "Distinctive terms", `Leading ${wording.nodes}`], rows),
   ];
 }

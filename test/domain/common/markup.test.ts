@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { plainText } from "../../../src/domain/common/markup.js";
+import { toPlainText } from "../../../src/domain/common/markup.js";
 
 test.each([
   ["Caf&eacute; &beta;-cells", "Café β-cells"],
@@ -12,4 +12,4 @@ test.each([
   ["R&D; AT&T; ?a=1&copy=2", "R&D; AT&T; ?a=1&copy=2"],
   ["p < 0.05 <script>", "p < 0.05 <script>"],
   [" &nbsp; ", undefined],
-])("%j is cleaned to %j", (text, expected) => expect(plainText(text)).toBe(expected));
+])("%j is cleaned to %j", (text, expected) => expect(toPlainText(text)).toBe(expected));

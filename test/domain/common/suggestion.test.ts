@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nearest } from "../../../src/domain/common/suggestion.js";
+import { findNearest } from "../../../src/domain/common/suggestion.js";
 
 test.each([
   ["bib", ["ris", "bibtex"], "bibtex"],
@@ -9,5 +9,5 @@ test.each([
   ["--id", ["--kind", "--ids"], "--ids"],
   ["pdf", ["csv", "svg", "ris"], undefined],
 ])("%s", (word, choices, meant) => {
-  expect(nearest(word, choices)).toBe(meant);
+  expect(findNearest(word, choices)).toBe(meant);
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { groupRecords } from "../../../src/domain/duplicates/group.js";
 import { groupKeepingPapers } from "../../../src/domain/duplicates/keep-papers.js";
 import { mergeRecords } from "../../../src/domain/duplicates/merge.js";
-import { paperIds } from "../../../src/domain/duplicates/paper-id.js";
+import { computePaperIds } from "../../../src/domain/duplicates/paper-id.js";
 import { article, group, item, record, TITLE } from "./records.js";
 
 const vague = { venue: undefined, volume: undefined, pages: undefined };
@@ -136,7 +136,7 @@ describe("for any records", () => {
   function outcome(items) {
     const { groups, suspected } = groupRecords(items, []);
     const merged = groups.map((members) => mergeRecords(members.map((at) => items[at].record)));
-    const ids = paperIds(merged);
+    const ids = computePaperIds(merged);
     return [
       ...groups.map((members, at) =>
         JSON.stringify([ids[at], members.map((one) => items[one].digest).sort(), merged[at]]),
@@ -171,7 +171,7 @@ describe("for any records", () => {
   test("every paper has an id of its own, and two DOIs only through an OpenAlex id", () => {
     const holds = (items) => {
       const papers = groupRecords(items, []).groups.map((members) => members.map((at) => items[at].record));
-      expect(new Set(paperIds(papers.map(mergeRecords))).size).toBe(papers.length);
+      expect(new Set(computePaperIds(papers.map(mergeRecords))).size).toBe(papers.length);
       for (const records of papers.filter((members) => members.every(({ openalex }) => !openalex)))
         expect(new Set(records.flatMap(({ doi }) => doi ?? [])).size).toBeLessThan(2);
     };

@@ -1,6 +1,6 @@
 import { sha256 } from "../../../src/domain/common/hash.js";
-import { blockKeys } from "../../../src/domain/duplicates/blocks.js";
-import { contentOf } from "../../../src/domain/duplicates/content.js";
+import { computeBlockKeys } from "../../../src/domain/duplicates/blocks.js";
+import { toCanonicalJson } from "../../../src/domain/duplicates/content.js";
 import { groupRecords } from "../../../src/domain/duplicates/group.js";
 import { emptyRecord } from "../../../src/domain/records/record.js";
 
@@ -24,6 +24,6 @@ export const article = (changes = {}) =>
     ...changes,
   });
 
-export const item = (one) => ({ record: one, digest: sha256(contentOf(one)), keys: blockKeys(one) });
+export const item = (one) => ({ record: one, digest: sha256(toCanonicalJson(one)), keys: computeBlockKeys(one) });
 
 export const group = (records, { overrides = [] } = {}) => groupRecords(records.map(item), overrides);

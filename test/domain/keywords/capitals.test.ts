@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { withoutCapitals } from "../../../src/domain/keywords/capitals.js";
-import { listsOf } from "../../support/networks.js";
+import { restoreKeywordCase } from "../../../src/domain/keywords/capitals.js";
+import { toSparseRows } from "../../support/networks.js";
 
 const respelled = (titles, keywordNames) =>
-  withoutCapitals({ titles, keywordNames, keywords: listsOf([[...keywordNames.keys()]]) });
+  restoreKeywordCase({ titles, keywordNames, keywords: toSparseRows([[...keywordNames.keys()]]) });
 
 test("keywords in capitals take the spelling of the titles", () => {
   const titles = ["Editing Bog Moss with CRISPR", "FePt in peat", "CRISPR AND FEPT", null];

@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
-import { emphasisOf, termsIn, termsOf, wordOf } from "../../../src/domain/keywords/terms.js";
+import { getEmphasis, getWordHash, hashRecordTerms, hashTextTerms } from "../../../src/domain/keywords/terms.js";
 import { emptyRecord } from "../../../src/domain/records/record.js";
 
-const terms = (fields) => [...termsOf({ ...emptyRecord("other"), ...fields })];
-const words = (text) => [...termsIn(text)].map(wordOf);
+const terms = (fields) => [...hashRecordTerms({ ...emptyRecord("other"), ...fields })];
+const words = (text) => [...hashTextTerms(text)].map(getWordHash);
 
 test("each word occurs once, with its emphasis, and without stop words or numbers", () => {
   const found = terms({ title: "The moss of 2014", keywords: ["reed"], abstract: "Moss and reeds in peat." });
-  expect(found.map(wordOf)).toEqual(words("moss reed peat"));
-  expect(found.map(emphasisOf)).toEqual([3, 2, 1]);
+  expect(found.map(getWordHash)).toEqual(words("moss reed peat"));
+  expect(found.map(getEmphasis)).toEqual([3, 2, 1]);
 });
 
 test("case, accents and plurals do not count, but other letters and digits do", () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { disputedLabels, finalNames } from "../../../src/domain/keywords/thesaurus.js";
+import { findConflictingLabels, resolveReplacements } from "../../../src/domain/keywords/thesaurus.js";
 
-const finals = (...replacements) => Object.fromEntries(finalNames({ replacements }));
+const finals = (...replacements) => Object.fromEntries(resolveReplacements({ replacements }));
 
 test("a chain of replacements is followed to its end, in any order of the rules", () => {
   const expected = { mire: "Peatland", bog: "Peatland", peatland: "Peatland" };
@@ -20,5 +20,5 @@ test("of two rules for one label the first applies, and the label is reported", 
     ["Mire", "fen"],
     ["MIRE", "Bog"],
   ];
-  expect([finals(...replacements).mire, disputedLabels({ replacements })]).toEqual(["bog", ["Mire"]]);
+  expect([finals(...replacements).mire, findConflictingLabels({ replacements })]).toEqual(["bog", ["Mire"]]);
 });

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { keywordPhrase, phraseReader } from "../../../src/domain/keywords/phrases.js";
+import { createPhraseReader, toKeywordPhrase } from "../../../src/domain/keywords/phrases.js";
 import { Vocabulary } from "../../../src/domain/keywords/vocabulary.js";
 import { findThemes } from "../../../src/domain/networks/labels.js";
 import { logLikelihoodRatio } from "../../../src/domain/networks/term-scores.js";
-import { listsOf } from "../../support/networks.js";
+import { toSparseRows } from "../../support/networks.js";
 
 function themes(...clusters) {
   const titles = clusters.flat();
-  const vocabulary = new Vocabulary({ titles, keywords: listsOf(titles.map(() => [])), keywordNames: [] });
+  const vocabulary = new Vocabulary({ titles, keywords: toSparseRows(titles.map(() => [])), keywordNames: [] });
   let paper = 0;
   return findThemes(
     clusters.map((own) => own.map(() => ({ paper: paper++, share: 1 }))),
@@ -22,13 +22,13 @@ test("the ratio is G² of the two-by-two table, with a sign", () => {
 });
 
 test("phrases end at stop words and punctuation, and keep only the capitals of acronyms", () => {
-  const texts = phraseReader()("A Study of Deep Peat Cores: MRI in 2020").map(({ text }) => text);
+  const texts = createPhraseReader()("A Study of Deep Peat Cores: MRI in 2020").map(({ text }) => text);
   expect(texts).toEqual(["deep", "peat", "deep peat", "cores", "peat cores", "deep peat cores", "MRI"]);
 });
 
 test("a keyword and a title phrase are one term despite case, hyphens, plurals and a bracketed sense", () => {
-  expect(keywordPhrase("Bog body (archaeology)").key).toBe(phraseReader()("Bog-Bodies")[0].key);
-  expect(keywordPhrase("PEAT MOSS").text).toBe("peat moss");
+  expect(toKeywordPhrase("Bog body (archaeology)").key).toBe(createPhraseReader()("Bog-Bodies")[0].key);
+  expect(toKeywordPhrase("PEAT MOSS").text).toBe("peat moss");
 });
 
 test("a label is what sets a cluster apart, as a whole phrase, and not what all papers say", () => {

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../../src/domain/common/random.js";
 import { buildAdjacency } from "../../../src/domain/networks/edges.js";
 import { leiden } from "../../../src/domain/networks/leiden.js";
-import { areConnected, edgesOf, judgedModularity } from "../../support/networks.js";
+import { areConnected, compareModularity, toEdges } from "../../support/networks.js";
 
-const clustered = (triples, nodes, resolution = 1) => leiden(buildAdjacency(edgesOf(triples), nodes), resolution);
+const clustered = (triples, nodes, resolution = 1) => leiden(buildAdjacency(toEdges(triples), nodes), resolution);
 
 /** Nodes `a` and `b` are of one group if `a % groups === b % groups`. */
 function planted(nodes, groups, inside, outside) {
@@ -59,7 +59,7 @@ test.each([
   (_, nodes, groups, inside, outside, resolution) => {
     const triples = planted(nodes, groups, inside, outside);
     const { clusters, modularity } = clustered(triples, nodes, resolution);
-    const { ours, theirs } = judgedModularity(triples, clusters, resolution);
+    const { ours, theirs } = compareModularity(triples, clusters, resolution);
     expect(modularity).toBeCloseTo(ours, 9);
     expect(modularity).toBeGreaterThan(theirs - 0.005);
     expect(areConnected(triples, clusters)).toBe(true);

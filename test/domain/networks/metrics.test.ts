@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { categoryAssortativity, degreeAssortativity } from "../../../src/domain/networks/assortativity.js";
 import { buildAdjacency } from "../../../src/domain/networks/edges.js";
 import { averageClustering, countComponents, density } from "../../../src/domain/networks/metrics.js";
-import { edgesOf } from "../../support/networks.js";
+import { toEdges } from "../../support/networks.js";
 
 // A triangle with a tail, and a pair apart.
-const edges = edgesOf([
+const edges = toEdges([
   [0, 1],
   [0, 2],
   [1, 2],
@@ -27,7 +27,7 @@ test("clustering is estimated on a large graph, and close to the formula for a r
   const triples = [];
   for (let a = 0; a < nodes; a++)
     for (let b = a + 1; b < nodes; b++) if (Math.min(b - a, nodes - b + a) <= reach) triples.push([a, b]);
-  const { value, estimated } = averageClustering(buildAdjacency(edgesOf(triples), nodes));
+  const { value, estimated } = averageClustering(buildAdjacency(toEdges(triples), nodes));
   expect(estimated).toBe(true);
   expect(value).toBeCloseTo((3 * (reach - 1)) / (2 * (2 * reach - 1)), 2);
 });
@@ -37,7 +37,7 @@ test("assortativity, by hand", () => {
   expect(degreeAssortativity(edges, 6)).toBeCloseTo(0, 12);
   expect(
     degreeAssortativity(
-      edgesOf([
+      toEdges([
         [0, 1],
         [0, 2],
         [0, 3],
@@ -51,8 +51,8 @@ test("assortativity, by hand", () => {
 });
 
 test("assortativity is null where nothing varies or nothing is known", () => {
-  expect(degreeAssortativity(edgesOf([[0, 1]]), 2)).toBeNull();
-  expect(degreeAssortativity(edgesOf([]), 0)).toBeNull();
+  expect(degreeAssortativity(toEdges([[0, 1]]), 2)).toBeNull();
+  expect(degreeAssortativity(toEdges([]), 0)).toBeNull();
   expect(categoryAssortativity(edges, new Int32Array(6))).toBeNull();
   expect(categoryAssortativity(edges, new Int32Array(6).fill(-1))).toBeNull();
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { clusterGraph } from "../../../src/domain/networks/clustered-graph.js";
 import { project } from "../../../src/domain/networks/projection.js";
-import { listsOf, naivePairs, triplesOf } from "../../support/networks.js";
+import { naivePairs, toSparseRows, toTriples } from "../../support/networks.js";
 
 const EXACT = { counting: "full", minWeight: 0, maxNodes: Infinity, maxEdges: Infinity };
 const NODES = 40;
@@ -18,7 +18,7 @@ const linksOf = (pairs, node) =>
 
 test("fractional counting gives the published example", () => {
   const { edges, strengths } = project(
-    listsOf([
+    toSparseRows([
       [1, 2, 3],
       [1, 3],
       [2, 4],
@@ -26,7 +26,7 @@ test("fractional counting gives the published example", () => {
     5,
     { ...EXACT, counting: "fractional" },
   );
-  expect(triplesOf(edges)).toEqual([
+  expect(toTriples(edges)).toEqual([
     [1, 2, 0.5],
     [1, 3, 1.5],
     [2, 3, 0.5],
@@ -39,8 +39,8 @@ test("links, degrees and strengths equal a naive count, in sorted order", () => 
   const check = (groups, counting, minWeight) => {
     const pairs = Object.entries(naivePairs(groups, counting)).filter(([, weight]) => weight > minWeight - 1e-9);
     const expected = Object.fromEntries(pairs);
-    const { edges, degrees, strengths } = project(listsOf(groups), NODES, { ...EXACT, counting, minWeight });
-    const triples = triplesOf(edges);
+    const { edges, degrees, strengths } = project(toSparseRows(groups), NODES, { ...EXACT, counting, minWeight });
+    const triples = toTriples(edges);
     expect(triples.map(([a, b]) => `${a} ${b}`).sort()).toEqual(Object.keys(expected).sort());
     expect(triples.every(([a, b, weight]) => Math.abs(weight - expected[`${a} ${b}`]) < 1e-11)).toBe(true);
     expect(triples).toEqual(triples.toSorted((x, y) => x[0] - y[0] || x[1] - y[1]));
@@ -59,9 +59,9 @@ test("links, degrees and strengths equal a naive count, in sorted order", () => 
 test("pruning keeps every node's ten strongest links, and the totals of all", () => {
   const check = (groups, counting) => {
     const all = naivePairs(groups, counting);
-    const whole = project(listsOf(groups), NODES, { ...EXACT, counting });
-    const pruned = project(listsOf(groups), NODES, { ...EXACT, counting, maxEdges: 1 });
-    const kept = Object.fromEntries(triplesOf(pruned.edges).map(([a, b, weight]) => [`${a} ${b}`, weight]));
+    const whole = project(toSparseRows(groups), NODES, { ...EXACT, counting });
+    const pruned = project(toSparseRows(groups), NODES, { ...EXACT, counting, maxEdges: 1 });
+    const kept = Object.fromEntries(toTriples(pruned.edges).map(([a, b, weight]) => [`${a} ${b}`, weight]));
     expect(pruned).toMatchObject({ edgeCount: whole.edgeCount, degrees: whole.degrees, strengths: whole.strengths });
     expect(pruned.edges.source.length).toBe(Object.keys(kept).length);
     expect(pruned.edges.source.length).toBeLessThanOrEqual(10 * NODES);
@@ -77,14 +77,14 @@ test("pruning keeps every node's ten strongest links, and the totals of all", ()
 
 test("degrees stay right past 255 nodes", () => {
   const groups = range(700).map((node) => [node, (node + 1) % 700, (node + 255) % 700]);
-  const { degrees, edgeCount } = project(listsOf(groups), 700, EXACT);
+  const { degrees, edgeCount } = project(toSparseRows(groups), 700, EXACT);
   expect([new Set(degrees), edgeCount]).toEqual([new Set([6]), 2100]);
 });
 
 test("the equal links of one huge group are spread over all its nodes", () => {
   const rules = { ...EXACT, maxEdges: 20_000 };
   const { edges, pruned, strengths } = clusterGraph({
-    rows: listsOf([range(2000)]),
+    rows: toSparseRows([range(2000)]),
     nodeCount: 2000,
     directed: false,
     rules,
@@ -99,19 +99,25 @@ test("the equal links of one huge group are spread over all its nodes", () => {
 });
 
 test("past the node limit the most frequent stay, with their weights and centrality unchanged", () => {
-  const rows = listsOf([[0, 1, 2], [0, 1, 3], [0, 4], [5], [5], [5], [5]]);
+  const rows = toSparseRows([[0, 1, 2], [0, 1, 3], [0, 4], [5], [5], [5], [5]]);
   const rules = { ...EXACT, counting: "fractional", maxNodes: 2 };
   const graph = clusterGraph({ rows, nodeCount: 6, directed: false, rules, resolution: 1 });
   expect([...graph.nodes]).toEqual([0, 1]);
-  expect(triplesOf(graph.edges)).toEqual([[0, 1, 1]]);
+  expect(toTriples(graph.edges)).toEqual([[0, 1, 1]]);
   expect([...graph.centralities]).toEqual([1, 0.75]);
   expect(graph.pruned).toEqual({ nodes_total: 5, edges_total: 6, links_per_node: null });
 });
 
 test("citations keep their direction, and two papers that cite each other are one pair of neighbours", () => {
-  const task = { rows: listsOf([[1], [0, 1], [1, 0], []]), nodeCount: 4, directed: true, rules: EXACT, resolution: 1 };
+  const task = {
+    rows: toSparseRows([[1], [0, 1], [1, 0], []]),
+    nodeCount: 4,
+    directed: true,
+    rules: EXACT,
+    resolution: 1,
+  };
   const { edges, centralities, strengths, occurrences, metrics } = clusterGraph(task);
-  expect(triplesOf(edges)).toEqual([
+  expect(toTriples(edges)).toEqual([
     [0, 1, 1],
     [1, 0, 1],
     [2, 0, 1],
@@ -126,7 +132,7 @@ test("citations keep their direction, and two papers that cite each other are on
 });
 
 test("pruned citations keep their direction, and every paper", () => {
-  const rows = listsOf(range(60).map(range));
+  const rows = toSparseRows(range(60).map(range));
   const { nodes, edges, pruned } = clusterGraph({
     rows,
     nodeCount: 60,
@@ -136,5 +142,5 @@ test("pruned citations keep their direction, and every paper", () => {
   });
   expect([nodes.length, pruned]).toEqual([60, { nodes_total: 60, edges_total: 1770, links_per_node: 10 }]);
   expect(edges.source.length).toBeLessThanOrEqual(600);
-  expect(triplesOf(edges).every(([citing, cited]) => citing > cited)).toBe(true);
+  expect(toTriples(edges).every(([citing, cited]) => citing > cited)).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { computeReadingOrder } from "../../../src/domain/networks/reading-order.js";
-import { edgesOf, listsOf } from "../../support/networks.js";
+import { toEdges, toSparseRows } from "../../support/networks.js";
 
 /** Papers 0 to 11 are cluster 1 and 12 to 17 cluster 2; each cluster is fully linked, and 5 and 12 join them. */
 function input({ cites = {}, facts = {} } = {}) {
@@ -18,7 +18,7 @@ function input({ cites = {}, facts = {} } = {}) {
     for (const b of papers.keys())
       if (a < b && papers[a].cluster === papers[b].cluster) triples.push([a, b, a === 4 || b === 4 ? 9 : 1]);
   }
-  return { papers, edges: edgesOf(triples), cites: listsOf(papers.map((_, paper) => cites[paper] ?? [])) };
+  return { papers, edges: toEdges(triples), cites: toSparseRows(papers.map((_, paper) => cites[paper] ?? [])) };
 }
 
 const papersIn = (reading) => reading.map(({ paper }) => paper);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { termsOf } from "../../../src/domain/keywords/terms.js";
+import { hashRecordTerms } from "../../../src/domain/keywords/terms.js";
 import { computeRelevance } from "../../../src/domain/ranking/relevance.js";
 import { createEvidenceFinder, describeEvidence } from "../../../src/domain/ranking/why.js";
 import { emptyRecord } from "../../../src/domain/records/record.js";
@@ -18,7 +18,7 @@ function buildInput(papers) {
       citing: Int32Array.from(pairs, ([paper]) => paper),
       cited: Int32Array.from(pairs, ([, work]) => work),
     },
-    terms: papers.map(({ title }) => termsOf({ ...emptyRecord("other"), title })),
+    terms: papers.map(({ title }) => hashRecordTerms({ ...emptyRecord("other"), title })),
     isKnownRelevant: flags("relevant"),
     isRejected: flags("rejected"),
     hasReviewType: flags("review"),

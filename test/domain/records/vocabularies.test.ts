@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { countryCode, countryOfAddress } from "../../../src/domain/records/country.js";
-import { languageCode } from "../../../src/domain/records/language.js";
-import { WORK_TYPES, workType } from "../../../src/domain/records/work-type.js";
+import { findAddressCountry, parseCountry } from "../../../src/domain/records/country.js";
+import { parseLanguage } from "../../../src/domain/records/language.js";
+import { parseWorkType, WORK_TYPES } from "../../../src/domain/records/work-type.js";
 
 test("OpenAlex's own types map to themselves", () => {
   expect(WORK_TYPES).toHaveLength(24);
-  expect(WORK_TYPES.map((type) => workType(type.toUpperCase()))).toEqual(WORK_TYPES);
+  expect(WORK_TYPES.map((type) => parseWorkType(type.toUpperCase()))).toEqual(WORK_TYPES);
 });
 
 test.each([
@@ -20,7 +20,7 @@ test.each([
   ["posted-content", "preprint"],
   ["bookSection", "book-chapter"],
   ["constructor", undefined],
-])("the type %j is %s", (text, type) => expect(workType(text)).toBe(type));
+])("the type %j is %s", (text, type) => expect(parseWorkType(text)).toBe(type));
 
 test.each([
   ["English", "en"],
@@ -43,7 +43,7 @@ test.each([
   ["NA", undefined],
   ["und", undefined],
   ["Unspecified", undefined],
-])("the language %j is %s", (text, code) => expect(languageCode(text)).toBe(code));
+])("the language %j is %s", (text, code) => expect(parseLanguage(text)).toBe(code));
 
 test.each([
   ["Jordan Inst Peat, 12 Chad Lane, Leeds, England.", "GB"],
@@ -60,7 +60,7 @@ test.each([
   ["Fen University, Tbilisi, Georgia", "GE"],
   ["Fen University, Leiden, The Netherlands, 2311", "NL"],
   ["Fen University, Port Moresby, Papua New Guinea", "PG"],
-])("%j is in %s", (address, code) => expect(countryOfAddress(address)).toBe(code));
+])("%j is in %s", (address, code) => expect(findAddressCountry(address)).toBe(code));
 
 test.each([
   ["Korea, Republic of", "KR"],
@@ -70,4 +70,4 @@ test.each([
   ["Congo", "CG"],
   ["Dem Rep Congo", "CD"],
   ["Atlantis", undefined],
-])("the country %j is %s", (name, code) => expect(countryCode(name)).toBe(code));
+])("the country %j is %s", (name, code) => expect(parseCountry(name)).toBe(code));

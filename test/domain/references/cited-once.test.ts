@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { citedOnce } from "../../../src/domain/references/cited-once.js";
+import { combineReferenceLists } from "../../../src/domain/references/cited-once.js";
 
 const idOnly = (id) => ({ id, known: false, description: {} });
 const fromText = (id, author, year) => ({ id, known: false, description: { author, year } });
 const known = (id, author, year) => ({ ...fromText(id, author, year), known: true });
 const ids = (openAlex, ...texts) =>
-  citedOnce(openAlex, texts)
+  combineReferenceLists(openAlex, texts)
     .map(({ id }) => id)
     .sort();
 

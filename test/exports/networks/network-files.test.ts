@@ -1,9 +1,9 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { decode, encode } from "../../../src/exports/networks/cache.js";
-import { graphml } from "../../../src/exports/networks/graphml.js";
-import { edgesCsv, nodesCsv } from "../../../src/exports/networks/network-csv.js";
-import { edgesOf, parseGraphml } from "../../support/networks.js";
+import { writeGraphml } from "../../../src/exports/networks/graphml.js";
+import { writeEdgesCsv, writeNodesCsv } from "../../../src/exports/networks/network-csv.js";
+import { parseGraphml, toEdges } from "../../support/networks.js";
 
 const bytesOf = (chunks) => Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk)));
 
@@ -12,7 +12,7 @@ const networkOf = (nodes, triples) => ({
   kind: "keyword_cooccurrence",
   directed: false,
   nodes: nodes.map((node) => ({ label: node.id, occurrences: 1, strength: 1, degree_centrality: 1, ...node })),
-  edges: edgesOf(triples),
+  edges: toEdges(triples),
   clusters: [],
   modularity: null,
   pruned: null,
@@ -28,7 +28,7 @@ const named = ({ nodes, edges }) =>
   Array.from(edges.source, (a, at) => [nodes[a].id, nodes[edges.target[at]].id, edges.weight[at]]);
 
 test("any id and weight survives GraphML", () => {
-  const graph = parseGraphml(bytesOf(graphml(awkward)).toString());
+  const graph = parseGraphml(bytesOf(writeGraphml(awkward)).toString());
   expect([[...graph.nodes.keys()], graph.edges, graph.types.weight]).toEqual([IDS, named(awkward), "double"]);
 });
 
@@ -37,7 +37,7 @@ test("a title with control characters and markup stays readable", () => {
     [{ id: "a", title: 'Peat\x03 & "pH" <5 in \x0Bbogs', authors: ["Orlu, P.", "Dask, M."], is_seed: true }],
     [],
   );
-  expect(parseGraphml(bytesOf(graphml(network)).toString()).nodes.get("a")).toMatchObject({
+  expect(parseGraphml(bytesOf(writeGraphml(network)).toString()).nodes.get("a")).toMatchObject({
     title: 'Peat & "pH" <5 in bogs',
     authors: "Orlu, P.|Dask, M.",
     is_seed: true,
@@ -45,7 +45,7 @@ test("a title with control characters and markup stays readable", () => {
 });
 
 test("the CSV files name nodes alike, and hold no formula", () => {
-  const [nodes, edges] = [nodesCsv, edgesCsv].map((write) =>
+  const [nodes, edges] = [writeNodesCsv, writeEdgesCsv].map((write) =>
     parse(bytesOf(write(awkward)), { bom: true, columns: true }),
   );
   const safe = (id) => (id === "=cmd()" ? "'=cmd()" : id);
@@ -62,7 +62,7 @@ const long = networkOf(
 );
 
 test("a file of many chunks is whole", () => {
-  const graph = parseGraphml(bytesOf(graphml(long)).toString());
+  const graph = parseGraphml(bytesOf(writeGraphml(long)).toString());
   expect([graph.nodes.size, graph.edges, graph.types.weight]).toEqual([4500, named(long), "long"]);
 });
 

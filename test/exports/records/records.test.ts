@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { nameKey } from "../../../src/domain/authors/names.js";
-import { paperIds } from "../../../src/domain/duplicates/paper-id.js";
+import { computePaperIds } from "../../../src/domain/duplicates/paper-id.js";
 import { emptyRecord } from "../../../src/domain/records/record.js";
 import { writeBibtex } from "../../../src/exports/records/bibtex.js";
 import { writeCslJson } from "../../../src/exports/records/csl-json.js";
 import { writeJsonl } from "../../../src/exports/records/jsonl.js";
-import { withKeys } from "../../../src/exports/records/keys.js";
+import { addCitationKeys } from "../../../src/exports/records/keys.js";
 import { writeRis } from "../../../src/exports/records/ris.js";
 import { readRecordFiles } from "../../../src/sources/files/read.js";
 import { put, scratch } from "../../support/folders.js";
@@ -15,10 +15,10 @@ const WRITERS = { bib: writeBibtex, ris: writeRis, json: writeCslJson, jsonl: wr
 
 function paper(fields) {
   const record = { ...emptyRecord("other"), ...fields };
-  return { id: paperIds([record])[0], status: "candidate", isSeed: true, record };
+  return { id: computePaperIds([record])[0], status: "candidate", isSeed: true, record };
 }
 
-const written = (writer, papers) => [...writer(withKeys(papers))].join("");
+const written = (writer, papers) => [...writer(addCitationKeys(papers))].join("");
 
 async function readBack(extension, papers) {
   const path = put(scratch(), `papers.${extension}`, written(WRITERS[extension], papers));
@@ -51,7 +51,7 @@ describe.each(Object.keys(WRITERS))("a .%s export", (extension) => {
       paper({ pmid: "123", title: "Bog oak", year: 2019, type: "book-chapter", venue: "Bog Woods" }),
       paper({ title: "Sedge" }),
     ];
-    expect(paperIds(await readBack(extension, papers))).toEqual(papers.map(({ id }) => id));
+    expect(computePaperIds(await readBack(extension, papers))).toEqual(papers.map(({ id }) => id));
   });
 
   it("keeps the citation, the abstract and the keywords", async () => {
@@ -105,17 +105,17 @@ describe("citation keys", () => {
   const twin = paper({ ...coldFens.record, doi: "10.5555/fen.26" });
 
   it("do not change when a similar paper is added", () => {
-    const [other, same] = withKeys([twin, coldFens]);
-    expect(same.key).toBe(withKeys([coldFens])[0].key);
+    const [other, same] = addCitationKeys([twin, coldFens]);
+    expect(same.key).toBe(addCitationKeys([coldFens])[0].key);
     expect(other.key).not.toBe(same.key);
   });
 
   it("differ even where the ids start alike", () => {
     const alike = ["doi:abcd000000000001", "doi:abcd000000000002"].map((id) => ({ ...coldFens, id }));
-    expect(new Set(withKeys(alike).map(({ key }) => key)).size).toBe(2);
+    expect(new Set(addCitationKeys(alike).map(({ key }) => key)).size).toBe(2);
   });
 
   it("are plain ASCII in any script", () => {
-    expect(withKeys([paper({ title: "苔藓", authors: [{ name: "王" }] })])[0].key).toMatch(/^anon-[0-9a-f]{4}$/);
+    expect(addCitationKeys([paper({ title: "苔藓", authors: [{ name: "王" }] })])[0].key).toMatch(/^anon-[0-9a-f]{4}$/);
   });
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { matcher } from "../../../src/domain/query/search/match.js";
+import { createMatcher } from "../../../src/domain/query/search/match.js";
 import { parseEquation } from "../../../src/domain/query/search/parse.js";
 import { workToRecord } from "../../../src/sources/formats/openalex-work.js";
 import { planSearch } from "../../../src/sources/openalex/plan.js";
@@ -103,7 +103,7 @@ test("whatever mix of fields, limits and NOT is sent, the server returns what th
     fc.tuple(side, fc.constantFrom("AND", "OR", "NOT", "OR NOT"), side).map((parts) => `(${parts.join(" ")})`);
   for (const text of fc.sample(pair(fc.oneof(leaf, pair(leaf))), { seed: 4, numRuns: 80 })) {
     const equation = parseEquation(`(moss OR bog) AND ${text}`);
-    const expected = listIds(works.map((one) => workToRecord(one)).filter(matcher(equation.expression)));
+    const expected = listIds(works.map((one) => workToRecord(one)).filter(createMatcher(equation.expression)));
     const found = await open(server)
       .search(equation, Infinity)
       .catch((error) => {

@@ -2,14 +2,14 @@
 
 import Graph from "graphology";
 import forceAtlas2 from "graphology-layout-forceatlas2";
-import { sumOf } from "../../common/collections.js";
+import { sumBy } from "../../common/collections.js";
 import {
-  boundsOf,
-  centreOf,
+  averagePoints,
+  computeBounds,
   type Disc,
   distance,
+  findCentre,
   GOLDEN_ANGLE,
-  meanOf,
   ORIGIN,
   type Point,
   polar,
@@ -53,7 +53,7 @@ function simulate(members: ClusterNode[]): Point[] {
  * distance.
  */
 function evenOut(points: Point[]): Point[] {
-  const centre = meanOf(points);
+  const centre = averagePoints(points);
   const lengths = points.map((point) => distance(point, centre));
   const outwards = [...points.keys()].sort((a, b) => lengths[a] - lengths[b]);
   const rim = lengths[outwards[Math.floor(points.length * 0.9)]] || 1;
@@ -106,7 +106,7 @@ export function layOutCluster(
   spacing: number,
   simulated: number,
 ): { discs: Disc[]; radius: number } {
-  const area = sumOf(members, ({ radius }) => Math.max(spacing, 2.6 * radius) ** 2);
+  const area = sumBy(members, ({ radius }) => Math.max(spacing, 2.6 * radius) ** 2);
   const scale = Math.sqrt(area / Math.PI);
   const discs = positionNodes(members, simulated).map(({ x, y }, at) => ({
     x: x * scale,
@@ -114,7 +114,7 @@ export function layOutCluster(
     radius: members[at].radius,
   }));
   separate(discs);
-  const centre = centreOf(boundsOf(discs));
+  const centre = findCentre(computeBounds(discs));
   for (const disc of discs) {
     disc.x -= centre.x;
     disc.y -= centre.y;

@@ -1,4 +1,4 @@
-import { sumOf } from "../../common/collections.js";
+import { sumBy } from "../../common/collections.js";
 
 export type Point = { x: number; y: number };
 export type Disc = Point & { radius: number };
@@ -12,10 +12,10 @@ export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 export const ORIGIN: Point = { x: 0, y: 0 };
 
-export const clamped = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** Rounds a coordinate to two decimals, which is finer than any screen or printer can draw. */
-export const rounded = (value: number): number => Math.round(value * 100) / 100;
+export const roundCoordinate = (value: number): number => Math.round(value * 100) / 100;
 
 export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
@@ -24,17 +24,17 @@ export const polar = (length: number, angle: number): Point => ({
   y: length * Math.sin(angle),
 });
 
-export const meanOf = (points: readonly Point[]): Point => ({
-  x: sumOf(points, (point) => point.x) / points.length,
-  y: sumOf(points, (point) => point.y) / points.length,
+export const averagePoints = (points: readonly Point[]): Point => ({
+  x: sumBy(points, (point) => point.x) / points.length,
+  y: sumBy(points, (point) => point.y) / points.length,
 });
 
-export function rotated({ x, y }: Point, angle: number): Point {
+export function rotate({ x, y }: Point, angle: number): Point {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return { x: x * cos - y * sin, y: x * sin + y * cos };
 }
 
-export function boundsOf(discs: readonly Disc[]): Box {
+export function computeBounds(discs: readonly Disc[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const { x, y, radius } of discs) {
     box.left = Math.min(box.left, x - radius);
@@ -45,7 +45,7 @@ export function boundsOf(discs: readonly Disc[]): Box {
   return box;
 }
 
-export const centreOf = (box: Box): Point => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+export const findCentre = (box: Box): Point => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
 
 const OUTLINE_STEPS = 72;
 const SMOOTHING = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
@@ -54,14 +54,14 @@ const SMOOTHING = [-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5];
  * A smooth convex outline around the discs. It takes the outermost disc in each direction, averages it with those of
  * the adjacent directions, and expands the curve until it clears every disc by `margin`.
  */
-export function outlineOf(discs: readonly Disc[], margin: number): Point[] {
+export function computeOutline(discs: readonly Disc[], margin: number): Point[] {
   const directions = Array.from({ length: OUTLINE_STEPS }, (_, step) => polar(1, (2 * Math.PI * step) / OUTLINE_STEPS));
   const reach = (disc: Disc, direction: Point): number => disc.x * direction.x + disc.y * direction.y + disc.radius;
   const outermost = directions.map((direction) =>
     discs.reduce((a, b) => (reach(b, direction) > reach(a, direction) ? b : a)),
   );
   const smooth = directions.map((_, step) =>
-    meanOf(SMOOTHING.map((by) => outermost.at((step + by) % OUTLINE_STEPS) as Disc)),
+    averagePoints(SMOOTHING.map((by) => outermost.at((step + by) % OUTLINE_STEPS) as Disc)),
   );
   const shortfalls = directions.map(
     (direction, step) => reach(outermost[step], direction) - reach({ ...smooth[step], radius: 0 }, direction),

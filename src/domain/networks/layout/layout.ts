@@ -1,10 +1,10 @@
 import { groupBy } from "../../common/collections.js";
 import type { Edges, Network } from "../network.js";
 import { layOutCluster } from "./cluster-layout.js";
-import { clamped, type Disc, distance, FRAME, rotated } from "./geometry.js";
-import { bestNeighbours, createCosineScore } from "./links.js";
+import { clamp, type Disc, distance, FRAME, rotate } from "./geometry.js";
+import { createCosineScore, findBestNeighbours } from "./links.js";
 import { type ClusterDisc, packDiscs } from "./pack.js";
-import { findComponents, heaviestFirst, type Weight } from "./select-nodes.js";
+import { findComponents, sortHeaviestFirst, type Weight } from "./select-nodes.js";
 
 const LINKS_PER_NODE = 6;
 /** The share of the frame that clusters cover. The rest is the gaps between them. */
@@ -23,7 +23,7 @@ function computeRadii(weights: number[], spacing: number): number[] {
   const [least, large] = [0.05, 0.99].map((share) => ascending[Math.floor(weights.length * share)]);
   const most = ascending[ascending.length - 1];
   const range = (large > least ? Math.min(most, 3 * large) : most) - least;
-  const scaleWeight = (weight: number): number => (range > 0 ? clamped((weight - least) / range, 0, 1) : 0.1);
+  const scaleWeight = (weight: number): number => (range > 0 ? clamp((weight - least) / range, 0, 1) : 0.1);
   return weights.map((weight) => 3.9 * Math.sqrt(spacing * (0.03 + 0.97 * scaleWeight(weight))));
 }
 
@@ -64,7 +64,7 @@ export function layOut({ nodes, edges }: Network, weight: Weight): Disc[] {
   if (nodes.length === 0) return [];
   const { component, isMinor } = findComponents(edges, nodes.length);
   const groups = [
-    ...groupBy(heaviestFirst(nodes, weight), (node) => nodes[node].community ?? component[node]).values(),
+    ...groupBy(sortHeaviestFirst(nodes, weight), (node) => nodes[node].community ?? component[node]).values(),
   ];
   groups.sort((a, b) => Number(isMinor[a[0]]) - Number(isMinor[b[0]]) || b.length - a.length);
   const clusterByNode = new Int32Array(nodes.length);
@@ -74,13 +74,13 @@ export function layOut({ nodes, edges }: Network, weight: Weight): Disc[] {
   }
 
   const even = Math.sqrt((COVERED_SHARE * FRAME.width * FRAME.height) / nodes.length);
-  const spacing = clamped(even, SPACING.least, SPACING.most);
+  const spacing = clamp(even, SPACING.least, SPACING.most);
   const radii = computeRadii(
     nodes.map((node) => node[weight] ?? 0),
     spacing,
   );
   const cosine = createCosineScore(edges, nodes.length);
-  const neighbours = bestNeighbours(edges, nodes.length, LINKS_PER_NODE, (one, other, weight) =>
+  const neighbours = findBestNeighbours(edges, nodes.length, LINKS_PER_NODE, (one, other, weight) =>
     clusterByNode[one] === clusterByNode[other] ? cosine(one, other, weight) : 0,
   );
   const shapes = groups.map((group) => {
@@ -103,7 +103,7 @@ export function layOut({ nodes, edges }: Network, weight: Weight): Disc[] {
   const local = nodes.map((_, node) => shapes[clusterByNode[node]].discs[rankByNode[node]]);
   const angles = computeRotations(edges, clusterByNode, local, centres);
   return local.map((disc, node) => {
-    const { x, y } = rotated(disc, angles[clusterByNode[node]]);
+    const { x, y } = rotate(disc, angles[clusterByNode[node]]);
     const centre = centres[clusterByNode[node]];
     return { x: centre.x + x, y: centre.y + y, radius: disc.radius };
   });

@@ -32,7 +32,7 @@ export function createCosineScore(edges: Edges, nodeCount: number): Score {
 }
 
 /** Each node's `most` highest-scoring neighbours, best first. Links that score zero are left out. */
-export function bestNeighbours(edges: Edges, nodeCount: number, most: number, scoreLink: Score): Neighbour[][] {
+export function findBestNeighbours(edges: Edges, nodeCount: number, most: number, scoreLink: Score): Neighbour[][] {
   const best = Array.from({ length: nodeCount }, (): Neighbour[] => []);
   const offer = (from: number, node: number, weight: number): void => {
     const list = best[from];

@@ -1,7 +1,17 @@
 /** Arranges the clusters of a map, each as one disc, so that together they fill the frame. */
 
-import { sumOf } from "../../common/collections.js";
-import { boundsOf, centreOf, type Disc, distance, FRAME, ORIGIN, type Point, polar, rotated } from "./geometry.js";
+import { sumBy } from "../../common/collections.js";
+import {
+  computeBounds,
+  type Disc,
+  distance,
+  FRAME,
+  findCentre,
+  ORIGIN,
+  type Point,
+  polar,
+  rotate,
+} from "./geometry.js";
 
 /**
  * The disc that a cluster needs, and the total weight of its links to each other cluster, keyed by that cluster's
@@ -25,9 +35,9 @@ const frameDistance = (a: Point, b: Point): number =>
  * middle.
  */
 function findBestSpot({ radius, linkWeights }: ClusterDisc, placed: Disc[]): Point {
-  const middle = centreOf(boundsOf(placed));
+  const middle = findCentre(computeBounds(placed));
   const pulls = [...linkWeights].filter(([other]) => other < placed.length);
-  const total = sumOf(pulls, ([, weight]) => weight);
+  const total = sumBy(pulls, ([, weight]) => weight);
   let best = { spot: middle, cost: Infinity };
   for (const disc of placed) {
     const near = placed.filter(
@@ -39,7 +49,7 @@ function findBestSpot({ radius, linkWeights }: ClusterDisc, placed: Disc[]): Poi
         y: disc.y + direction.y * (disc.radius + radius),
       };
       if (near.some((other) => distance(spot, other) < other.radius + radius)) continue;
-      const toLinked = sumOf(pulls, ([other, weight]) => (weight / total) * distance(spot, placed[other]));
+      const toLinked = sumBy(pulls, ([other, weight]) => (weight / total) * distance(spot, placed[other]));
       const cost = frameDistance(spot, middle) + LINK_PULL * toLinked;
       if (cost < best.cost) best = { spot, cost };
     }
@@ -49,17 +59,17 @@ function findBestSpot({ radius, linkWeights }: ClusterDisc, placed: Disc[]): Poi
 
 /** Rotates the whole arrangement to the angle at which it fits the frame best. */
 function rotateToFit(discs: Disc[]): Disc[] {
-  const turns = ANGLES.map((angle) => discs.map((disc) => ({ ...disc, ...rotated(disc, angle) })));
+  const turns = ANGLES.map((angle) => discs.map((disc) => ({ ...disc, ...rotate(disc, angle) })));
   const sizes = turns
-    .map(boundsOf)
+    .map(computeBounds)
     .map((box) => Math.max((box.right - box.left) / FRAME.width, (box.bottom - box.top) / FRAME.height))
     .map((size) => Math.round(size * 1000));
   return turns[sizes.indexOf(Math.min(...sizes))];
 }
 
 function arrangeInRows(clusters: ClusterDisc[], above: Disc[]): Disc[] {
-  const { left, right, bottom } = boundsOf(above);
-  const width = Math.max(right - left, Math.sqrt(sumOf(clusters, ({ radius }) => 4 * radius ** 2)));
+  const { left, right, bottom } = computeBounds(above);
+  const width = Math.max(right - left, Math.sqrt(sumBy(clusters, ({ radius }) => 4 * radius ** 2)));
   let [x, top, nextTop] = [left, bottom, bottom];
   return clusters.map(({ radius }) => {
     if (x + 2 * radius > left + width) [x, top] = [left, nextTop];

@@ -26,14 +26,14 @@ export type Weight = "cited_by_count" | "strength" | "occurrences";
  * Chooses the attribute that sizes the nodes. Coupling uses citation counts if most papers have one, and otherwise
  * strength. The citation network uses strength, and the other networks use occurrences.
  */
-export function weightFor({ kind, nodes }: Network): Weight {
+export function chooseWeight({ kind, nodes }: Network): Weight {
   if (kind === "citation") return "strength";
   if (kind !== "bibliographic_coupling") return "occurrences";
   return nodes.filter((node) => node.cited_by_count).length > nodes.length / 2 ? "cited_by_count" : "strength";
 }
 
 /** Indexes into `nodes`, heaviest first. Ties go to the greater strength, then to the earlier id. */
-export const heaviestFirst = (nodes: readonly NetworkNode[], weight: Weight): number[] =>
+export const sortHeaviestFirst = (nodes: readonly NetworkNode[], weight: Weight): number[] =>
   [...nodes.keys()].sort(
     (a, b) => (nodes[b][weight] ?? 0) - (nodes[a][weight] ?? 0) || nodes[b].strength - nodes[a].strength,
   );
@@ -50,7 +50,7 @@ function listCandidates({ nodes, edges }: Network, weight: Weight): number[] {
   const { isMinor } = findComponents(edges, nodes.length);
   const major = isMinor.filter((minor) => !minor).length;
   let minorNodesLeft = Math.max(MINOR_NODES_ALWAYS_SHOWN, Math.min(major / 4, MAX_NODES_SHOWN / 5));
-  return heaviestFirst(nodes, weight).filter((node) => !isMinor[node] || minorNodesLeft-- >= 1);
+  return sortHeaviestFirst(nodes, weight).filter((node) => !isMinor[node] || minorNodesLeft-- >= 1);
 }
 
 /**
@@ -58,7 +58,7 @@ function listCandidates({ nodes, edges }: Network, weight: Weight): number[] {
  * a dense cluster cannot crowd out a sparse one. The rest goes to the heaviest remaining nodes. Nodes whose ids are in
  * `pinned` are always shown.
  */
-export function shownPart(network: Network, weight: Weight, pinned: ReadonlySet<string> = new Set()): Network {
+export function selectShownNodes(network: Network, weight: Weight, pinned: ReadonlySet<string> = new Set()): Network {
   const { nodes, edges } = network;
   const candidates = listCandidates(network, weight);
   const isPinned = (node: number): boolean => pinned.has(nodes[node].id);

@@ -1,7 +1,7 @@
 import { groupBy } from "../../common/collections.js";
 import type { Network } from "../network.js";
-import { clamped } from "./geometry.js";
-import { bestNeighbours, createCosineScore } from "./links.js";
+import { clamp } from "./geometry.js";
+import { createCosineScore, findBestNeighbours } from "./links.js";
 
 /** Roughly how many links a map can show before they hide the nodes. */
 const LINKS_ON_MAP = 1800;
@@ -11,13 +11,13 @@ const LINKS_ON_MAP = 1800;
  * the structure of a cluster; the heaviest links overall; and each cluster's heaviest links to other clusters, without
  * which it would look unrelated to them.
  */
-export function strongestLinks({ nodes, edges }: Network): number[] {
+export function selectLinksToDraw({ nodes, edges }: Network): number[] {
   const { source, target, weight } = edges;
-  const perNode = clamped(Math.round(LINKS_ON_MAP / nodes.length), 2, 4);
+  const perNode = clamp(Math.round(LINKS_ON_MAP / nodes.length), 2, 4);
   const cosine = createCosineScore(edges, nodes.length);
   const isInside = (one: number, other: number): boolean => nodes[one].community === nodes[other].community;
   // A cosine is at most 1, so adding 1 ranks every link inside the cluster above every link that leaves it.
-  const closest = bestNeighbours(
+  const closest = findBestNeighbours(
     edges,
     nodes.length,
     perNode,

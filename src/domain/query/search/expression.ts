@@ -1,7 +1,7 @@
 // The syntax tree of a search equation, with functions to build and traverse it.
 
 /** The fields that a term is searched in. `text` means the title and the abstract. */
-export type Scope = "title" | "text";
+export type SearchScope = "title" | "text";
 
 /** A word or a phrase. `*` matches any number of letters and `?` matches one. */
 export type Term = {
@@ -11,7 +11,7 @@ export type Term = {
   at?: number;
   quoted?: boolean;
   /** Set by a field tag. The default is `text`. */
-  scope?: Scope;
+  scope?: SearchScope;
   /** The `n` of `~n`: how far the words of a phrase may move, or how many edits a single word may have. */
   slack?: number;
 };
@@ -43,10 +43,11 @@ export const anyOf = (parts: readonly Expression[]): Expression => group("or", p
 export const not = (part: Expression): Expression =>
   part.kind === "not" ? part.parts[0] : { kind: "not", parts: [part] };
 
-export const leavesOf = (expression: Expression): (Term | Years | Facet)[] =>
-  "parts" in expression ? expression.parts.flatMap(leavesOf) : [expression];
+export const listLeaves = (expression: Expression): (Term | Years | Facet)[] =>
+  "parts" in expression ? expression.parts.flatMap(listLeaves) : [expression];
 
-export const termsIn = (expression: Expression): Term[] => leavesOf(expression).filter((leaf) => leaf.kind === "term");
+export const listTerms = (expression: Expression): Term[] =>
+  listLeaves(expression).filter((leaf) => leaf.kind === "term");
 
 export function mapTerms(expression: Expression, replace: (term: Term) => Expression): Expression {
   if (expression.kind === "term") return replace(expression);
@@ -54,7 +55,7 @@ export function mapTerms(expression: Expression, replace: (term: Term) => Expres
   return { ...expression, parts: expression.parts.map((part) => mapTerms(part, replace)) } as Expression;
 }
 
-export const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}\p{M}*?]+/gu) ?? [];
+export const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}\p{M}*?]+/gu) ?? [];
 export const hasWildcard = (text: string): boolean => /[*?]/.test(text);
 
 /** Whether every match must contain one of the terms. False for `NOT a` and `a OR PY=2020`. */

@@ -1,10 +1,10 @@
 // The field tags that a search equation may use, such as `TI=`, `[tiab]` and `PUBYEAR`.
-import { languageCode } from "../../records/language.js";
-import { workType } from "../../records/work-type.js";
-import type { Expression, Scope } from "./expression.js";
+import { parseLanguage } from "../../records/language.js";
+import { parseWorkType } from "../../records/work-type.js";
+import type { Expression, SearchScope } from "./expression.js";
 
 /** A field that is searched for words. `note` tells the user how our search differs from the database's. */
-export type TextField = { scope: Scope; note?: string };
+export type TextField = { scope: SearchScope; note?: string };
 /** A field that limits results by year, type or language. `expects` describes a valid value in error messages. */
 export type LimitField = { expects: string; read(value: string): Expression | undefined };
 export type Field = TextField | LimitField;
@@ -46,12 +46,12 @@ const FIELDS: [tags: string, field: Field][] = [
     "dt doctype pt",
     {
       expects: "a document type such as article or review",
-      read: (value) => toFacet("type", SCOPUS_TYPES.get(value.toLowerCase()) ?? workType(value)),
+      read: (value) => toFacet("type", SCOPUS_TYPES.get(value.toLowerCase()) ?? parseWorkType(value)),
     },
   ],
   [
     "la lang language",
-    { expects: "a language such as English", read: (value) => toFacet("language", languageCode(value)) },
+    { expects: "a language such as English", read: (value) => toFacet("language", parseLanguage(value)) },
   ],
 ];
 

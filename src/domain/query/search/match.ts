@@ -2,13 +2,13 @@
 import { distance } from "fastest-levenshtein";
 import { fold, unaccent } from "../../common/text.js";
 import type { SourceRecord } from "../../records/record.js";
-import { type Expression, hasWildcard, type Near, type Scope, type Term, termsIn } from "./expression.js";
+import { type Expression, hasWildcard, listTerms, type Near, type SearchScope, type Term } from "./expression.js";
 
 type Span = { start: number; end: number };
 type WordTest = (word: string) => boolean;
 type Finder = (words: string[]) => Span[];
 /** A record with the words of each field in a scope. Fields stay separate, so that a phrase cannot span two. */
-type Searchable = { record: SourceRecord; fields(scope: Scope | undefined): string[][] };
+type Searchable = { record: SourceRecord; fields(scope: SearchScope | undefined): string[][] };
 
 const MAX_EDITS = 2;
 
@@ -96,7 +96,7 @@ function createRecordTest(expression: Expression, stemmed: boolean): (searchable
     case "term":
     case "near": {
       const find = createFinder(expression, stemmed);
-      const { scope } = termsIn(expression)[0];
+      const { scope } = listTerms(expression)[0];
       return (searchable) => searchable.fields(scope).some((words) => find(words).length > 0);
     }
     case "years":
@@ -115,15 +115,18 @@ function createRecordTest(expression: Expression, stemmed: boolean): (searchable
 
 /** Whether plurals match singulars. As in OpenAlex, one wildcard turns this off for the whole equation. */
 export const isStemmed = (expression: Expression): boolean =>
-  !termsIn(expression).some((term) => hasWildcard(term.text));
+  !listTerms(expression).some((term) => hasWildcard(term.text));
 
 /** Creates a function that tests whether a record matches the expression. */
-export function matcher(expression: Expression, stemmed = isStemmed(expression)): (record: SourceRecord) => boolean {
+export function createMatcher(
+  expression: Expression,
+  stemmed = isStemmed(expression),
+): (record: SourceRecord) => boolean {
   const test = createRecordTest(expression, stemmed);
   return (record) => {
     const title = splitWords(fold(record.title ?? ""));
     let text: string[][] | undefined;
-    const fields = (scope: Scope | undefined): string[][] => {
+    const fields = (scope: SearchScope | undefined): string[][] => {
       if (scope === "title") return [title];
       text ??= [title, splitWords(fold(record.abstract ?? ""))];
       return text;

@@ -4,11 +4,11 @@ import {
   anyOf,
   type Equation,
   type Expression,
-  leavesOf,
+  listLeaves,
+  listTerms,
   mapTerms,
   needsTerm,
   not,
-  termsIn,
 } from "./expression.js";
 import { findField, type LimitField } from "./fields.js";
 import { expandTerm, notePunctuation } from "./spelling.js";
@@ -73,7 +73,7 @@ class Parser {
     for (let links = 0, near = this.take("near"); near; near = this.take("near")) {
       if (++links > MAX_NESTING) throw this.syntaxError(near, "Too many proximity operators in a row", "Use AND.");
       const parts: [Expression, Expression] = [left, this.parseOperand(1)];
-      if (!parts.every(needsTerm) || parts.flatMap(leavesOf).some((leaf) => leaf.kind !== "term")) {
+      if (!parts.every(needsTerm) || parts.flatMap(listLeaves).some((leaf) => leaf.kind !== "term")) {
         throw this.syntaxError(near, `${near.raw} needs words on both sides`, "Join limits and exclusions with AND.");
       }
       left = { kind: "near", parts, gap: near.gap, ordered: near.ordered, operator: near.raw };
@@ -147,7 +147,7 @@ class Parser {
   /** Reinterprets the operand of `PY=`, `DT=` or `LA=`, which was parsed as search words, as that field's values. */
   private toLimit(field: LimitField, operand: Expression): Expression {
     if (operand.kind === "or") return anyOf(operand.parts.map((part) => this.toLimit(field, part)));
-    const terms = termsIn(operand);
+    const terms = listTerms(operand);
     const value = terms.map((term) => term.text).join(/^\d+$/.test(terms[0]?.text ?? "") ? "-" : " ");
     const limit = operand.kind === "term" || (operand.kind === "and" && operand.bare) ? field.read(value) : undefined;
     if (!limit)

@@ -1,6 +1,6 @@
 // Converts the wildcards of the various databases to our two, `*` and `?`.
-import { listed } from "../../common/text.js";
-import { anyOf, type Expression, type Term, termsIn, wordsIn } from "./expression.js";
+import { formatList } from "../../common/text.js";
+import { anyOf, type Expression, listTerms, splitWords, type Term } from "./expression.js";
 
 /** Limits how many optional letters (`$`) are expanded, because each one doubles the number of spellings. */
 const MAX_OPTIONAL_LETTERS = 3;
@@ -27,12 +27,14 @@ export function expandTerm(term: Term, ovid: boolean, notes: Set<string>): Expre
   const typed = term.text.trim().replace(/\s+/g, " ");
   const spellings = listSpellings(ovid ? convertOvidWildcards(typed) : typed, MAX_OPTIONAL_LETTERS);
   if (spellings[0] !== typed) notes.add(`Read ${typed} as ${spellings.join(" OR ")}.`);
-  if (wordsIn(typed).length === 0) return undefined;
+  if (splitWords(typed).length === 0) return undefined;
   return anyOf(spellings.map((text) => ({ ...term, text })));
 }
 
 /** Tells the user which terms contain punctuation, since the search ignores it. */
 export function notePunctuation(expression: Expression): string[] {
-  const marked = termsIn(expression).filter((term) => /[^\p{L}\p{N}\p{M}*? '’-]/u.test(term.text));
-  return marked.length === 0 ? [] : [`Punctuation is not searched: ${listed(marked.map((term) => `"${term.text}"`))}.`];
+  const marked = listTerms(expression).filter((term) => /[^\p{L}\p{N}\p{M}*? '’-]/u.test(term.text));
+  return marked.length === 0
+    ? []
+    : [`Punctuation is not searched: ${formatList(marked.map((term) => `"${term.text}"`))}.`];
 }

@@ -1,6 +1,6 @@
 import { distinct } from "../../../domain/common/collections.js";
 import { fold } from "../../../domain/common/text.js";
-import { countryCode, countryOfAddress } from "../../../domain/records/country.js";
+import { findAddressCountry, parseCountry } from "../../../domain/records/country.js";
 import type { Institution } from "../../../domain/records/record.js";
 import { splitList } from "./lists.js";
 
@@ -47,8 +47,8 @@ function splitAddress(address: string): string[] {
 }
 
 function toInstitution(parts: string[], name: string | undefined): Institution[] {
-  if (name === undefined || name === "NA" || (parts.length === 1 && countryCode(name))) return [];
-  return [{ name, country: parts.length > 1 ? countryOfAddress(parts.join(", ")) : undefined }];
+  if (name === undefined || name === "NA" || (parts.length === 1 && parseCountry(name))) return [];
+  return [{ name, country: parts.length > 1 ? findAddressCountry(parts.join(", ")) : undefined }];
 }
 
 const listMainWords = (name: string): string[] =>

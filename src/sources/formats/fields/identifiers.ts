@@ -1,4 +1,4 @@
-import { plainText } from "../../../domain/common/markup.js";
+import { toPlainText } from "../../../domain/common/markup.js";
 import { type Doi, parseDoi, parseOpenAlexId, parsePmid } from "../../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../../domain/records/record.js";
 
@@ -10,7 +10,7 @@ const MAX_DOI_FIELD_LENGTH = 1000;
 
 /** Extracts the DOI from a DOI field, ignoring other text around it. */
 export function parseDoiField(field: string): Doi | undefined {
-  const parts = plainText(field.slice(0, MAX_DOI_FIELD_LENGTH))?.split(BETWEEN_PARTS) ?? [];
+  const parts = toPlainText(field.slice(0, MAX_DOI_FIELD_LENGTH))?.split(BETWEEN_PARTS) ?? [];
   return parts.map((part) => parseDoi(part.replace(/[.,;]$/, "").replace(/(?<=10\.\d{4,9}\/) /, ""))).find(Boolean);
 }
 

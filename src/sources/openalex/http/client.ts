@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
 import pLimit from "p-limit";
 import pRetry from "p-retry";
-import { failure } from "../../../domain/common/errors.js";
+import { subcodeError } from "../../../domain/common/errors.js";
 import { sha256 } from "../../../domain/common/hash.js";
 import type { FetchContext } from "../../../service/fetching/ports.js";
 import {
@@ -180,7 +180,7 @@ export class Client {
       // Every request carries the API key, so a redirect to another host must not be followed.
       const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;
       if (next?.origin !== base.origin || redirects === MOST_REDIRECTS) {
-        throw failure(
+        throw subcodeError(
           "UPSTREAM_UNAVAILABLE",
           `${base.origin} redirects to another host or in a circle. Check OPENALEX_BASE_URL.`,
         );

@@ -1,5 +1,5 @@
-import { failure } from "../../../domain/common/errors.js";
-import { counted, grouped } from "../../../domain/common/text.js";
+import { subcodeError } from "../../../domain/common/errors.js";
+import { formatCount, formatNumber } from "../../../domain/common/text.js";
 import type { Usage } from "../../../service/pipeline/ports.js";
 
 /**
@@ -39,9 +39,9 @@ export class CreditBudget {
     const advice = this.isBelowPrice
       ? `it takes --max-credits ${price} or more to go on`
       : "the same command goes on from the saved replies, and a higher --max-credits lets it go further";
-    return failure(
+    return subcodeError(
       "BUDGET_REACHED",
-      `The next request costs ${counted(price, "credit")}, and ${grouped(this.spent)} of --max-credits ` +
+      `The next request costs ${formatCount(price, "credit")}, and ${formatNumber(this.spent)} of --max-credits ` +
         `${this.budget} are spent. The library is unchanged; ${advice}.`,
     );
   }

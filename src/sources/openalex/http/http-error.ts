@@ -1,7 +1,13 @@
 // Turns each way in which a request can fail into a message for the user and a plan for retrying.
-import { type B2gError, dataError, failure, messageOf, type Subcode } from "../../../domain/common/errors.js";
-import { plainText } from "../../../domain/common/markup.js";
-import { counted, shorten } from "../../../domain/common/text.js";
+import {
+  type B2gError,
+  dataError,
+  getErrorMessage,
+  type Subcode,
+  subcodeError,
+} from "../../../domain/common/errors.js";
+import { toPlainText } from "../../../domain/common/markup.js";
+import { formatCount, shorten } from "../../../domain/common/text.js";
 import { KEY_PAGE, MAX_WAIT_SECONDS, RETRIES, SPENT_BUDGET_SECONDS } from "../limits.js";
 import type { Request } from "../request.js";
 import type { ResponseHead } from "./transport.js";
@@ -27,20 +33,22 @@ export class HttpError extends Error {
 }
 
 export const unavailableError = (what: string): HttpError =>
-  new HttpError(failure("UPSTREAM_UNAVAILABLE", `${what}. Try again later: ${RESUME}.`), { retries: RETRIES.most });
+  new HttpError(subcodeError("UPSTREAM_UNAVAILABLE", `${what}. Try again later: ${RESUME}.`), {
+    retries: RETRIES.most,
+  });
 
 export function unreachableError(origin: string, cause: unknown): HttpError {
   const code = (cause as NodeJS.ErrnoException | undefined)?.code;
   // undici's error codes say less than its messages. For example, a proxy's 407 has only the code `UND_ERR_ABORTED`.
-  const reason = code === undefined || String(code).startsWith("UND_") ? messageOf(cause) : code;
+  const reason = code === undefined || String(code).startsWith("UND_") ? getErrorMessage(cause) : code;
   const advice = "Check the network, HTTPS_PROXY and OPENALEX_BASE_URL, or work offline with --source";
-  const error = failure("UPSTREAM_UNAVAILABLE", `Cannot reach ${origin} (${reason}). ${advice}; ${RESUME}.`);
+  const error = subcodeError("UPSTREAM_UNAVAILABLE", `Cannot reach ${origin} (${reason}). ${advice}; ${RESUME}.`);
   return new HttpError(error, { retries: RETRIES.most });
 }
 
 export const timeoutError = (origin: string, seconds: number): HttpError =>
   new HttpError(
-    failure(
+    subcodeError(
       "UPSTREAM_TIMEOUT",
       `${origin} did not answer within ${seconds} s. Try again later, or raise B2G_HTTP_TIMEOUT: ${RESUME}.`,
     ),
@@ -49,7 +57,7 @@ export const timeoutError = (origin: string, seconds: number): HttpError =>
 
 export const queryTimeoutError = (): HttpError =>
   new HttpError(
-    failure(
+    subcodeError(
       "UPSTREAM_TIMEOUT",
       "OpenAlex gave up on the query as too slow. Narrow it: fewer wildcards, terms or years.",
       {
@@ -83,7 +91,7 @@ function dailyBudgetError(seconds: number, hasKey: boolean): HttpError {
   const renewal = `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min, at 00:00 UTC`;
   const advice = hasKey ? "" : ` ${GET_A_KEY} for ten times as many.`;
   const message = `The day's OpenAlex credits are spent. They renew in ${renewal}; then ${RESUME}.${advice}`;
-  return new HttpError(failure("RATE_LIMITED", message, { retryAfterSeconds: Math.ceil(seconds) }));
+  return new HttpError(subcodeError("RATE_LIMITED", message, { retryAfterSeconds: Math.ceil(seconds) }));
 }
 
 /** A failure that is likely to be temporary. It is retried, after `seconds` if the server asked for a wait. */
@@ -94,8 +102,8 @@ function temporaryError(
   maxTotalSeconds: number = MAX_WAIT_SECONDS.usual,
 ): HttpError {
   const retryAfterSeconds = seconds === undefined ? undefined : Math.max(1, Math.ceil(seconds));
-  const when = retryAfterSeconds === undefined ? "later" : `in ${counted(retryAfterSeconds, "second")}`;
-  return new HttpError(failure(subcode, `${what}. Try again ${when}: ${RESUME}.`, { retryAfterSeconds }), {
+  const when = retryAfterSeconds === undefined ? "later" : `in ${formatCount(retryAfterSeconds, "second")}`;
+  return new HttpError(subcodeError(subcode, `${what}. Try again ${when}: ${RESUME}.`, { retryAfterSeconds }), {
     retries: RETRIES.most,
     wait: seconds === undefined ? undefined : { seconds, maxTotalSeconds, why: what },
   });
@@ -111,7 +119,7 @@ export function classifyResponse(head: ResponseHead, body: string, request: Requ
   const { status } = head;
   const fields = parseErrorBody(body);
   const serverMessage = [fields.error, fields.message].filter((text) => typeof text === "string").join(": ");
-  const quoted = shorten(request.redact(plainText(request.redact(serverMessage)) ?? ""), QUOTED_LENGTH)
+  const quoted = shorten(request.redact(toPlainText(request.redact(serverMessage)) ?? ""), QUOTED_LENGTH)
     .replace(/\.:/, ":")
     .replace(/\.$/, "");
   const answer = `OpenAlex answered ${status}${quoted && ` (${quoted})`}`;
@@ -122,7 +130,7 @@ export function classifyResponse(head: ResponseHead, body: string, request: Requ
     const advice = /plan upgrade/i.test(serverMessage)
       ? "That filter needs a paid plan: use publication dates"
       : keyAdvice;
-    return new HttpError(failure("AUTH_REQUIRED", `${answer}. ${advice}.`));
+    return new HttpError(subcodeError("AUTH_REQUIRED", `${answer}. ${advice}.`));
   }
   if (status === 429) {
     const looksLikeDailyBudget = (seconds ?? 0) > SPENT_BUDGET_SECONDS || /insufficient budget/i.test(serverMessage);
@@ -158,7 +166,7 @@ export function classifyResponse(head: ResponseHead, body: string, request: Requ
     (status === 400 && /too (long|many|wide|broad|complex)/i.test(serverMessage))
   ) {
     const advice = "Use fewer terms or longer wildcard stems, or seed it in parts";
-    return new HttpError(failure("QUERY_TOO_COMPLEX", `${answer}. ${advice}.`), { remedy: "halve" });
+    return new HttpError(subcodeError("QUERY_TOO_COMPLEX", `${answer}. ${advice}.`), { remedy: "halve" });
   }
   if (status === 400 && /^pagination/i.test(serverMessage))
     return new HttpError(unavailableError(answer).error, { remedy: "restart" });
@@ -166,5 +174,5 @@ export function classifyResponse(head: ResponseHead, body: string, request: Requ
     return new HttpError(dataError(`${answer}. Correct the query; --preview shows it as it is sent.`));
   }
   const advice = "Check OPENALEX_BASE_URL; if that is right, the API may have changed: upgrade bib2graph";
-  return new HttpError(failure("UPSTREAM_UNAVAILABLE", `${answer}. ${advice}.`));
+  return new HttpError(subcodeError("UPSTREAM_UNAVAILABLE", `${answer}. ${advice}.`));
 }

@@ -6,11 +6,11 @@ import {
   type Equation,
   type Expression,
   hasWildcard,
+  listTerms,
   type Near,
   not,
+  splitWords,
   type Term,
-  termsIn,
-  wordsIn,
 } from "../../../domain/query/search/expression.js";
 import { syntaxErrorAt } from "../../../domain/query/search/syntax-error.js";
 import { MOST_EDITS, MOST_NEAR_PAIRS, PHRASE_WILDCARDS, WILDCARD_STEM } from "../limits.js";
@@ -19,8 +19,8 @@ import { render } from "./render.js";
 const stemLength = (word: string): number => (word.includes("*") ? word.indexOf("*") : Infinity);
 
 function checkWildcards(equation: Equation): void {
-  for (const term of termsIn(equation.expression)) {
-    const bad = wordsIn(term.text).find((word) => word[0] === "?" || stemLength(word) < WILDCARD_STEM);
+  for (const term of listTerms(equation.expression)) {
+    const bad = splitWords(term.text).find((word) => word[0] === "?" || stemLength(word) < WILDCARD_STEM);
     if (bad === undefined) continue;
     const remedy = `Start the word with a letter, and put ${WILDCARD_STEM} before a *, or list the forms with OR.`;
     throw syntaxErrorAt(equation.text, term.at, `OpenAlex cannot search the wildcard in ${bad}`, remedy);
@@ -29,7 +29,7 @@ function checkWildcards(equation: Equation): void {
 
 /** Whether OpenAlex accepts this phrase with its wildcards, provided that it is the only term of the search. */
 function fitsAsEntireQuery(term: Term): boolean {
-  const wildcardWords = wordsIn(term.text).filter(hasWildcard);
+  const wildcardWords = splitWords(term.text).filter(hasWildcard);
   const longStems = wildcardWords.every((word) => stemLength(word) >= PHRASE_WILDCARDS.stem);
   return (
     term.slack === undefined &&
@@ -40,7 +40,7 @@ function fitsAsEntireQuery(term: Term): boolean {
 /** Moves the wildcard words out of a phrase: `"adult stem cell*"` becomes `"adult stem" AND cell*`. */
 function splitPhrase(term: Term): Expression {
   const runs: string[][] = [];
-  for (const word of wordsIn(term.text)) {
+  for (const word of splitWords(term.text)) {
     const run = runs.at(-1);
     if (run && !hasWildcard(word) && !hasWildcard(run[0]) && term.slack === undefined) run.push(word);
     else runs.push([word]);
@@ -80,7 +80,7 @@ function expandToPhrases({ parts, gap, ordered }: Near): Expression | undefined 
 /** Returns the closest expression that OpenAlex can run, and adds a sentence to `report` for each difference. */
 export function approximate(equation: Equation, report: Set<string>): Expression {
   checkWildcards(equation);
-  const isOnlyTerm = termsIn(equation.expression).length === 1;
+  const isOnlyTerm = listTerms(equation.expression).length === 1;
   const describeEffect = (excluded: boolean): string => `this can ${excluded ? "exclude" : "match"} more works`;
 
   function approximateTerm(typed: Term, excluded: boolean): Expression {
@@ -92,7 +92,7 @@ export function approximate(equation: Equation, report: Set<string>): Expression
         "Lower the number.",
       );
     }
-    if (!hasWildcard(typed.text) || wordsIn(typed.text).length === 1) return typed;
+    if (!hasWildcard(typed.text) || splitWords(typed.text).length === 1) return typed;
     if (isOnlyTerm && fitsAsEntireQuery(typed)) return typed;
     const sent = splitPhrase(typed);
     report.add(
@@ -104,7 +104,8 @@ export function approximate(equation: Equation, report: Set<string>): Expression
   function approximateProximity(typed: Near, excluded: boolean): Expression {
     const phrases = expandToPhrases(typed);
     if (phrases) {
-      const loose = typed.gap > 0 && (typed.ordered || termsIn(typed).some(({ text }) => wordsIn(text).length > 1));
+      const loose =
+        typed.gap > 0 && (typed.ordered || listTerms(typed).some(({ text }) => splitWords(text).length > 1));
       const caveat = loose ? `, which also lets the words change places: ${describeEffect(excluded)}` : "";
       report.add(`${render(typed)} is sent as ${render(phrases)}${caveat}.`);
       return phrases;

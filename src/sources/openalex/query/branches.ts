@@ -1,21 +1,21 @@
 // Splits a search that OpenAlex cannot run as one query into branches: smaller searches whose results are combined.
-import { chunked, groupBy } from "../../../domain/common/collections.js";
-import { type B2gError, failure } from "../../../domain/common/errors.js";
+import { groupBy, splitIntoChunks } from "../../../domain/common/collections.js";
+import { type B2gError, subcodeError } from "../../../domain/common/errors.js";
 import {
   anyOf,
   type Expression,
-  leavesOf,
+  listLeaves,
   needsTerm,
   not,
-  type Scope,
+  type SearchScope,
 } from "../../../domain/query/search/expression.js";
 import { MOST_QUERIES } from "../limits.js";
 
 /** The field that a clause tests. One query can combine different fields with AND, but not with OR. */
-export type ClauseField = Scope | "years" | "type" | "language";
+export type ClauseField = SearchScope | "years" | "type" | "language";
 
 export const tooManyQueriesError = (): B2gError =>
-  failure(
+  subcodeError(
     "QUERY_TOO_COMPLEX",
     `OpenAlex would need over ${MOST_QUERIES} searches for this equation. Shorten it, or seed it in parts.`,
   );
@@ -29,7 +29,7 @@ function isSendable(expression: Expression): boolean {
 /** The single field that an expression tests. Returns undefined if it tests several, or cannot be sent unchanged. */
 export function findSingleField(expression: Expression): ClauseField | undefined {
   const fields = new Set(
-    leavesOf(expression).map((leaf) => (leaf.kind === "term" ? (leaf.scope ?? "text") : leaf.kind)),
+    listLeaves(expression).map((leaf) => (leaf.kind === "term" ? (leaf.scope ?? "text") : leaf.kind)),
   );
   const [field] = fields;
   const isLimit = field !== "text" && field !== "title";
@@ -68,7 +68,7 @@ function findLargestOrGroup(expression: Expression): Extract<Expression, { kind:
     ...(expression.kind === "or" ? [expression] : []),
     ...expression.parts.flatMap((part) => findLargestOrGroup(part) ?? []),
   ];
-  return groups.toSorted((a, b) => leavesOf(b).length - leavesOf(a).length)[0];
+  return groups.toSorted((a, b) => listLeaves(b).length - listLeaves(a).length)[0];
 }
 
 /**
@@ -85,7 +85,7 @@ export function splitLargestOrGroup(expression: Expression, count: number): Expr
       ? { ...part, parts: part.parts.map((inner) => replaceGroup(inner, piece)) }
       : part;
   };
-  return chunked(group.parts, Math.ceil(group.parts.length / count)).map((piece) =>
+  return splitIntoChunks(group.parts, Math.ceil(group.parts.length / count)).map((piece) =>
     replaceGroup(expression, anyOf(piece)),
   );
 }

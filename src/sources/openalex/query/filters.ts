@@ -1,7 +1,7 @@
 // Translates a search's limits by year, type and language into OpenAlex filters.
 import { distinct } from "../../../domain/common/collections.js";
-import { allOf, type Expression, leavesOf } from "../../../domain/query/search/expression.js";
-import { matcher } from "../../../domain/query/search/match.js";
+import { allOf, type Expression, listLeaves } from "../../../domain/query/search/expression.js";
+import { createMatcher } from "../../../domain/query/search/match.js";
 import { emptyRecord } from "../../../domain/records/record.js";
 
 const LAST_YEAR = 9999;
@@ -20,11 +20,11 @@ export const buildDateFilters = (from: string | undefined, to: string | undefine
 /** One pair of date filters for each range of consecutive years that the clauses allow. */
 export function buildYearFilters(clauses: Expression[]): FilterChoices {
   if (clauses.length === 0) return [[]];
-  const matches = matcher(allOf(clauses));
+  const matches = createMatcher(allOf(clauses));
   const allows = (year: number): boolean =>
     year >= 1 && year <= LAST_YEAR && matches({ ...emptyRecord("other"), year });
   const bounds = clauses
-    .flatMap(leavesOf)
+    .flatMap(listLeaves)
     .flatMap((leaf) => (leaf.kind === "years" ? [leaf.from ?? 1, leaf.to ?? 1] : []));
   const edges = distinct([1, LAST_YEAR, ...bounds.flatMap((year) => [year - 1, year, year + 1])]).sort((a, b) => a - b);
   const ends = edges.filter((year) => allows(year) && !allows(year + 1));
@@ -42,9 +42,9 @@ export function buildYearFilters(clauses: Expression[]): FilterChoices {
 /** The filter for type or language: either the allowed values (`a|b`) or the excluded ones (`!a|b`). */
 export function buildFacetFilters(name: "type" | "language", clauses: Expression[]): FilterChoices {
   if (clauses.length === 0) return [[]];
-  const matches = matcher(allOf(clauses));
+  const matches = createMatcher(allOf(clauses));
   const allows = (value: string | undefined): boolean => matches({ ...emptyRecord("other"), [name]: value });
-  const named = distinct(clauses.flatMap(leavesOf).flatMap((leaf) => (leaf.kind === name ? [leaf.value] : [])));
+  const named = distinct(clauses.flatMap(listLeaves).flatMap((leaf) => (leaf.kind === name ? [leaf.value] : [])));
   const allowsOthers = allows(undefined);
   const exceptions = named.filter((value) => allows(value) !== allowsOthers);
   if (exceptions.length === 0) return allowsOthers ? [[]] : [];

@@ -1,7 +1,7 @@
-import { type Expression, hasWildcard, type Term, wordsIn } from "../../../domain/query/search/expression.js";
+import { type Expression, hasWildcard, splitWords, type Term } from "../../../domain/query/search/expression.js";
 
 function renderTerm({ text, quoted, slack }: Term): string {
-  const words = wordsIn(text);
+  const words = splitWords(text);
   const tail = slack === undefined ? "" : `~${slack}`;
   const isOperator = /^(AND|OR|NOT)$/.test(words[0]);
   if (words.length === 1 && (hasWildcard(text) || !(quoted || isOperator))) return words[0] + (quoted ? "" : tail);

@@ -1,17 +1,17 @@
 // Translates a user's search into OpenAlex queries, with a report of what had to change.
 import { distinct, groupBy } from "../../../domain/common/collections.js";
-import { dataError, failure } from "../../../domain/common/errors.js";
-import { listed } from "../../../domain/common/text.js";
+import { dataError, subcodeError } from "../../../domain/common/errors.js";
+import { formatList } from "../../../domain/common/text.js";
 import {
   allOf,
   type Equation,
   type Expression,
   hasWildcard,
-  leavesOf,
+  listLeaves,
+  listTerms,
   needsTerm,
-  termsIn,
 } from "../../../domain/query/search/expression.js";
-import { isStemmed, matcher } from "../../../domain/query/search/match.js";
+import { createMatcher, isStemmed } from "../../../domain/query/search/match.js";
 import type { SourceRecord } from "../../../domain/records/record.js";
 import type { SearchQuery } from "../../../service/fetching/ports.js";
 import { LONG_PHRASES, MOST_QUERIES, QUERY_BYTES } from "../limits.js";
@@ -49,7 +49,7 @@ function buildTextQuery(
   if (text.length > 0) query.parameters[`search.title_and_abstract${form}`] = render(allOf(textClauses));
   if (title.some(needsTerm)) query.parameters[`search.title${form}`] = render(allOf(title));
   else if (title.length > 0) {
-    query.titleFilter = { text: render(allOf(title)), keeps: matcher(allOf(title), stemmed) };
+    query.titleFilter = { text: render(allOf(title)), keeps: createMatcher(allOf(title), stemmed) };
     report.add(
       `OpenAlex cannot exclude by title alone, so ${query.titleFilter.text} is applied to the titles that it returns.`,
     );
@@ -61,21 +61,21 @@ function buildTextQuery(
 function translateBranch(branch: Expression[], stemmed: boolean, report: Set<string>): Query[] {
   const clauses = groupBy(branch, findSingleField);
   const { parameters, titleFilter } = buildTextQuery(clauses, stemmed, report);
-  const longPhrases = branch.flatMap(termsIn).filter((term) => term.text.length > LONG_PHRASES.length);
+  const longPhrases = branch.flatMap(listTerms).filter((term) => term.text.length > LONG_PHRASES.length);
   const excess = Math.max(queryString(parameters).length / QUERY_BYTES, longPhrases.length / LONG_PHRASES.most);
   if (excess > 1) {
     const parts = splitLargestOrGroup(
-      { kind: "and", parts: branch.filter((clause) => termsIn(clause).length > 0) },
+      { kind: "and", parts: branch.filter((clause) => listTerms(clause).length > 0) },
       Math.ceil(excess),
     );
     if (!parts) {
-      throw failure(
+      throw subcodeError(
         "QUERY_TOO_COMPLEX",
         "The equation is too long for OpenAlex and has no OR group to split. Shorten it.",
       );
     }
     report.add("The equation is too long for one request, so its widest OR groups are split.");
-    const limits = branch.filter((clause) => termsIn(clause).length === 0);
+    const limits = branch.filter((clause) => listTerms(clause).length === 0);
     return translateBranches(
       parts.map((part) => [...("parts" in part ? part.parts : [part]), ...limits]),
       stemmed,
@@ -103,12 +103,12 @@ function translateBranches(branches: Expression[][], stemmed: boolean, report: S
 
 /** Notes for the report on how OpenAlex treats wildcards, phrases, languages and types. */
 function listCaveats(expression: Expression): string[] {
-  const terms = termsIn(expression);
+  const terms = listTerms(expression);
   const wildcards = distinct(terms.map((term) => term.text).filter(hasWildcard));
-  const kinds = new Set(leavesOf(expression).map((leaf) => leaf.kind));
+  const kinds = new Set(listLeaves(expression).map((leaf) => leaf.kind));
   return [
     wildcards.length > 0
-      ? `A wildcard (${listed(wildcards, 3)}) needs the exact search, which stems no word, so a singular no longer finds its plural.`
+      ? `A wildcard (${formatList(wildcards, 3)}) needs the exact search, which stems no word, so a singular no longer finds its plural.`
       : terms.some((term) => term.quoted) && "OpenAlex stems words and drops stop words, also inside quotes.",
     kinds.has("language") && "OpenAlex guesses languages; a work for which it has none is in no language.",
     kinds.has("type") && "Document types are OpenAlex's own: article leaves out reviews and conference papers.",

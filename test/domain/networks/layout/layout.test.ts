@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { boundsOf, distance, outlineOf } from "../../../../src/domain/networks/layout/geometry.js";
+import { computeBounds, computeOutline, distance } from "../../../../src/domain/networks/layout/geometry.js";
 import { layOut } from "../../../../src/domain/networks/layout/layout.js";
-import { shownPart } from "../../../../src/domain/networks/layout/select-nodes.js";
-import { strongestLinks } from "../../../../src/domain/networks/layout/strongest-links.js";
+import { selectShownNodes } from "../../../../src/domain/networks/layout/select-nodes.js";
+import { selectLinksToDraw } from "../../../../src/domain/networks/layout/strongest-links.js";
 import { networkOf, plantedNetwork } from "../../../exports/networks.js";
 
 const place = (network) => layOut(network, "occurrences");
@@ -78,23 +78,23 @@ describe("layOut", () => {
 
 describe("shownPart", () => {
   it("leaves a small network whole", () => {
-    expect(shownPart(plantedNetwork([50, 3, 2], { joined: 0 }), "occurrences").nodes).toHaveLength(55);
+    expect(selectShownNodes(plantedNetwork([50, 3, 2], { joined: 0 }), "occurrences").nodes).toHaveLength(55);
   });
 
   it("keeps the heaviest nodes of a large one, and some of a light cluster", () => {
     const network = plantedNetwork([2000, 500], { describe: (node) => ({ occurrences: 2500 - node }) });
-    const { nodes } = shownPart(network, "occurrences");
+    const { nodes } = selectShownNodes(network, "occurrences");
     expect(nodes.slice(0, 900)).toEqual(network.nodes.slice(0, 900));
     expect(nodes.slice(900)).toEqual(network.nodes.slice(2000, 2100));
   });
 
   it("does not let small components squeeze the main one", () => {
-    const shown = shownPart(plantedNetwork([150, 150, ...Array(400).fill(3)], { joined: 2 }), "occurrences");
+    const shown = selectShownNodes(plantedNetwork([150, 150, ...Array(400).fill(3)], { joined: 2 }), "occurrences");
     const discs = place(shown);
     const main = discs.filter((_, at) => shown.nodes[at].community <= 2);
     const area = ({ left, right, top, bottom }) => (right - left) * (bottom - top);
     expect(main).toHaveLength(300);
-    expect(area(boundsOf(main)) / area(boundsOf(discs))).toBeGreaterThan(0.5);
+    expect(area(computeBounds(main)) / area(computeBounds(discs))).toBeGreaterThan(0.5);
   });
 });
 
@@ -103,7 +103,7 @@ describe("strongestLinks", () => {
     const pairs = Array.from({ length: 100 * 100 }, (_, at) => [at % 100, Math.floor(at / 100), 1 + (at % 7)]);
     const network = networkOf(100, [...pairs, [3, 90, 50]]);
     const { source, target, weight } = network.edges;
-    const links = strongestLinks(network);
+    const links = selectLinksToDraw(network);
     expect(links.length).toBeLessThanOrEqual(500);
     expect(weight[links[0]]).toBe(50);
     expect(new Set(links.flatMap((link) => [source[link], target[link]])).size).toBe(100);
@@ -112,7 +112,7 @@ describe("strongestLinks", () => {
 
 describe("outlineOf", () => {
   it("is a circle around one disc", () => {
-    for (const point of outlineOf([{ x: 5, y: 5, radius: 10 }], 3)) {
+    for (const point of computeOutline([{ x: 5, y: 5, radius: 10 }], 3)) {
       expect(distance(point, { x: 5, y: 5 })).toBeCloseTo(13);
     }
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { B2gError } from "../../../../src/domain/common/errors.js";
-import { matcher } from "../../../../src/domain/query/search/match.js";
+import { createMatcher } from "../../../../src/domain/query/search/match.js";
 import { parseEquation } from "../../../../src/domain/query/search/parse.js";
 import { emptyRecord } from "../../../../src/domain/records/record.js";
 import { render } from "../../../../src/sources/openalex/query/render.js";
@@ -84,7 +84,7 @@ describe("syntax errors", () => {
     const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((parts) => parts.join(""));
     const parsesOrRefuses = (text) => {
       try {
-        return typeof matcher(parseEquation(text).expression)(emptyRecord("other")) === "boolean";
+        return typeof createMatcher(parseEquation(text).expression)(emptyRecord("other")) === "boolean";
       } catch (error) {
         return error instanceof B2gError;
       }
@@ -121,5 +121,5 @@ describe("matching a record", () => {
     ["peat NOT bog", false],
     ["peat AND PY=2015 AND DT=review", true],
     ["peat AND LA=en", false],
-  ])("%s is %s", (text, expected) => expect(matcher(parseEquation(text).expression)(record)).toBe(expected));
+  ])("%s is %s", (text, expected) => expect(createMatcher(parseEquation(text).expression)(record)).toBe(expected));
 });
