@@ -1,11 +1,12 @@
 // Bundles the Node code into many small CommonJS files, so that a command reads only the code that it imports.
 // esbuild splits code at import() only when it writes ES modules, and Node loads CommonJS faster. So this builds
 // ES modules first, then converts each file. Every source module ends up in exactly one file.
-import { writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { build, transform } from "esbuild";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { build } from "esbuild";
 
 const root = resolve(import.meta.dirname, "..", "..");
+const dist = join(root, "dist");
 
 /**
  * The packages that are loaded from node_modules. All others are bundled. List a package here if it has native code or
@@ -61,16 +62,27 @@ const exportAsGetters = (code) =>
 /** When `import()` names a CommonJS package, esbuild exports only `default`. Node also gives the named exports. */
 const ADD_NAMED_EXPORTS = "module.exports={...module.exports.default,default:module.exports.default,__esModule:true};";
 
-async function toCommonJs(code, entryPoint, inputs) {
-  const converted = await transform(entryPoint ? code : exportAsGetters(code), {
+/** Converts the files in one call, which takes a fraction of the time of one call for each. */
+async function convertToCommonJs(sources) {
+  const readFromMemory = {
+    name: "memory",
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, ({ path }) => ({ path, namespace: "memory" }));
+      bundler.onLoad({ filter: /./ }, ({ path }) => ({ contents: sources.get(path) }));
+    },
+  };
+  const { outputFiles } = await build({
     ...COMPACT,
     ...COMMONJS_OPTIONS,
+    entryPoints: [...sources.keys()].map((name) => ({ in: name, out: name })),
+    plugins: [readFromMemory],
     platform: "node",
     lineLimit: 400,
-    banner: '"use strict";',
-    footer: inputs[entryPoint]?.format === "cjs" ? ADD_NAMED_EXPORTS : "",
+    banner: { js: '"use strict";' },
+    outdir: dist,
+    write: false,
   });
-  return converted.code;
+  return new Map(outputFiles.map(({ path, text }) => [basename(path, ".js"), text]));
 }
 
 /** Writes the entry points and all that they import into dist/. Returns esbuild's metafile. */
@@ -86,12 +98,16 @@ export async function bundleForNode(entryPoints, plugins) {
     metafile: true,
     write: false,
   });
-  const texts = new Map(outputFiles.map(({ path, text }) => [path, text]));
-  await Promise.all(
-    Object.entries(metafile.outputs).map(async ([name, { entryPoint }]) => {
-      const path = join(root, name);
-      writeFileSync(path, await toCommonJs(texts.get(path), entryPoint, metafile.inputs));
-    }),
-  );
+  // A file has an entry point if it is one of `entryPoints` or the target of an import(). The others hold shared code.
+  const files = outputFiles.map(({ path, text }) => {
+    const { entryPoint } = metafile.outputs[`dist/${basename(path)}`];
+    return { name: basename(path, ".cjs"), entryPoint, code: entryPoint ? text : exportAsGetters(text) };
+  });
+  const converted = await convertToCommonJs(new Map(files.map(({ name, code }) => [name, code])));
+  mkdirSync(dist, { recursive: true });
+  for (const { name, entryPoint } of files) {
+    const footer = metafile.inputs[entryPoint]?.format === "cjs" ? ADD_NAMED_EXPORTS : "";
+    writeFileSync(join(dist, `${name}.cjs`), converted.get(name) + footer);
+  }
   return metafile;
 }
