@@ -13,7 +13,7 @@ import type { Host, InputFiles, LogReader, LogWriter } from "./pipeline/ports.js
 import type { PrismaReader } from "./prisma/ports.js";
 import type { PythonImport, PythonPreview } from "./python/ports.js";
 import type { RankingReader } from "./ranking/ports.js";
-import type { DecisionReader, DecisionWriter, ProposalReader, ProposalWriter, Sheets } from "./screening/ports.js";
+import type { ScreeningReader, ScreeningWriter, Sheets } from "./screening/ports.js";
 import type { ImportReader, ImportWriter } from "./search/ports.js";
 import type { SnapshotFolders, SnapshotReader, SnapshotWriter } from "./snapshots/ports.js";
 import type { Integrity } from "./workspace/ports.js";
@@ -72,7 +72,7 @@ export interface Workspaces {
 export interface LibraryReader {
   chaining: ChainingReader;
   corpus: CorpusReader;
-  screening: DecisionReader & ProposalReader;
+  screening: ScreeningReader;
   duplicates: DuplicateReader;
   prisma: PrismaReader;
   search: ImportReader;
@@ -88,7 +88,7 @@ export interface LibraryReader {
 /** Read and write access to the library, inside a command's transaction. */
 export interface Library extends LibraryReader {
   chaining: ChainingWriter;
-  screening: DecisionWriter & ProposalWriter;
+  screening: ScreeningWriter;
   duplicates: DuplicateWriter;
   search: ImportWriter;
   log: LogWriter;

@@ -10,6 +10,7 @@ const COMMANDS = {
   seed: () => import("./search/seed.js"),
   chain: () => import("./chaining/chain.js"),
 
+  "curate protocol": () => import("./screening/curate-protocol.js"),
   "curate dump": () => import("./screening/curate-dump.js"),
   "curate apply": () => import("./screening/curate-apply.js"),
   "curate accept": () => import("./screening/curate-accept.js"),
@@ -31,6 +32,7 @@ const COMMANDS = {
   "read order": () => import("./networks/read-order.js"),
 
   "read duplicates": () => import("./duplicates/read-duplicates.js"),
+  "read protocol": () => import("./screening/read-protocol.js"),
   "read proposals": () => import("./screening/read-proposals.js"),
   "read log": () => import("./workspace/read-log.js"),
   "read prisma": () => import("./prisma/read-prisma.js"),

@@ -8,13 +8,14 @@ import { createPaperStats } from "./papers/stats.js";
 import { createRankingReader } from "./ranking/ranking.js";
 import { createDecisionStore } from "./screening/decisions.js";
 import { createProposalStore } from "./screening/proposals.js";
+import { createProtocolStore } from "./screening/protocols.js";
 import { createLogStore } from "./workspace/log.js";
 
 /** The library's ports over one connection. The larger ones load at their first use, to keep start-up quick. */
 export const createLibraryPorts = (sql: Sql): Library => ({
   chaining: lazy(async () => (await import("./chaining/chaining.js")).createChainingStore(sql)),
   corpus: lazy(async () => (await import("./networks/corpus.js")).createCorpusReader(sql)),
-  screening: { ...createDecisionStore(sql), ...createProposalStore(sql) },
+  screening: { ...createDecisionStore(sql), ...createProposalStore(sql), ...createProtocolStore(sql) },
   duplicates: lazy(async () => (await import("./duplicates/duplicates.js")).createDuplicateStore(sql)),
   prisma: lazy(async () => (await import("./prisma/counts.js")).createPrismaReader(sql)),
   search: lazy(async () => (await import("./search/import-records.js")).createImportStore(sql)),

@@ -20,6 +20,7 @@ const CALLS = [
   "seed --resolve",
   "chain",
   "chain --since 2015-01-01",
+  "curate protocol protocol.yaml",
   "curate accept --ids W1 --by ana",
   "curate reject --ids W1 --propose",
   "curate reset --ids W1",
@@ -38,6 +39,7 @@ const CALLS = [
   "read clusters",
   "read order",
   "read duplicates",
+  "read protocol",
   "read proposals",
   "read log",
   "read prisma",
@@ -65,6 +67,7 @@ beforeAll(async () => {
   fixture.proposal = (await review.ok("curate", "accept", "--ids", "W3", "--propose")).proposal.id;
   await review.ok("build");
   review.put("sheet.csv", "doi,decision\n10.5555/w4,include\n");
+  review.put("protocol.yaml", "screeners: {screening: 2}");
   fixture.review = review;
   return () => fixture.server.close();
 });

@@ -9,6 +9,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   seed: async () => (await import("./search.js")).seed,
   chain: async () => (await import("./chaining.js")).chain,
 
+  "curate protocol": async () => (await import("./protocol.js")).curateProtocol,
   "curate dump": async () => (await import("./screening.js")).dump,
   "curate apply": async () => (await import("./screening.js")).apply,
   "curate accept": async () => (await import("./screening.js")).accept,
@@ -30,6 +31,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   "read order": async () => (await import("./networks.js")).order,
 
   "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
+  "read protocol": async () => (await import("./protocol.js")).readProtocol,
   "read proposals": async () => (await import("./proposals.js")).readProposals,
   "read log": async () => (await import("./workspace.js")).readLog(await loadCommandList()),
   "read prisma": async () => (await import("./prisma.js")).readPrisma,

@@ -1,8 +1,20 @@
 import type { Decision } from "../../domain/records/decision.js";
 import type { ProposalStatus, ProposedDecision } from "../../domain/screening/proposal.js";
+import type { Protocol } from "../../domain/screening/protocol.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
 import type { ScreeningState } from "../../domain/screening/stages.js";
 import type { RunInfo } from "../search/ports.js";
+
+export type StoredProtocol = { protocol: Protocol; version: number; stored_at: string };
+
+export interface ProtocolReader {
+  /** The version in force, or undefined if none was stored. */
+  protocol(): Promise<StoredProtocol | undefined>;
+}
+
+export interface ProtocolWriter extends ProtocolReader {
+  addProtocol(version: number, protocol: Protocol, runInfo: RunInfo): Promise<void>;
+}
 
 export interface DecisionReader {
   /** Every decision on any of a paper's records, oldest first. */
@@ -55,6 +67,9 @@ export interface ProposalWriter extends ProposalReader {
     runInfo: RunInfo,
   ): Promise<void>;
 }
+
+export type ScreeningReader = ProtocolReader & DecisionReader & ProposalReader;
+export type ScreeningWriter = ProtocolWriter & DecisionWriter & ProposalWriter;
 
 export type SheetCell = string | number | null;
 
