@@ -1,4 +1,4 @@
-import type { Thesaurus } from "../keywords/thesaurus.js";
+import type { CountingChoices } from "../keywords/choice.js";
 import type { Scope } from "../records/paper.js";
 import type { Counting, NetworkKind } from "./network.js";
 
@@ -41,14 +41,13 @@ export type NetworkSpec = {
  * Everything that determines a build's result, apart from the papers. The options are saved as JSON with the build, so
  * that it can be computed again.
  */
-export type BuildOptions = {
+export type BuildOptions = CountingChoices & {
   networks: NetworkSpec[];
   /** The widest scope among the networks. */
   scope: Scope;
   counting: Counting;
   maxEdges: number | "all";
   maxNodes: number | "all";
-  thesaurus: Thesaurus | null;
   /** The `build` flags that differ from their defaults, used to print a command that repeats the build. */
   flags: Record<string, unknown>;
 };

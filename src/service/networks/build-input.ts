@@ -1,8 +1,6 @@
 /** The flags of `build`, and how they and the files that they name become build options. */
 
 import * as z from "zod";
-import { formatList } from "../../domain/common/text.js";
-import { findConflictingLabels, type Thesaurus } from "../../domain/keywords/thesaurus.js";
 import {
   type BuildOptions,
   DEFAULT_LIMITS,
@@ -13,6 +11,7 @@ import { COUNTINGS, NETWORK_KINDS } from "../../domain/networks/network.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, choices, limit, text } from "../pipeline/flags.js";
+import { countingFlags, readCountingChoices } from "./counting-flags.js";
 
 export const buildInput = z.object({
   scope: choice(SCOPES, "Which papers; accepted is seeds plus accepted papers. Rejected papers are in none").default(
@@ -33,7 +32,7 @@ export const buildInput = z.object({
   max_nodes: limit("Past this many nodes, the most frequent stay; papers always do", 2).default(
     DEFAULT_LIMITS.maxNodes,
   ),
-  thesaurus: text("FILE", "Join or drop keywords, for this build: JSON concepts or a VOSviewer thesaurus").optional(),
+  ...countingFlags,
   spec: text("YAML", "Build the networks that this file lists").optional(),
   out_dir: text("DIR", "Where the files go, instead of the workspace's networks/").optional(),
   max_citing: limit("Accepted and ignored: build uses no network", 0).optional(),
@@ -71,14 +70,6 @@ async function readNetworkSpecs(
   return parseNetworkSpecs(document, path, { scope, resolution }, (message) => context.warn(message));
 }
 
-async function readThesaurus(path: string, context: Context): Promise<Thesaurus> {
-  const thesaurus = await context.ports.inputFiles.readThesaurus(context.ports.host.resolvePath(path));
-  const disputed = findConflictingLabels(thesaurus);
-  if (disputed.length > 0)
-    context.warn(`The thesaurus has two replacements for ${formatList(disputed)}. The first stands.`);
-  return thesaurus;
-}
-
 export async function readBuildOptions(input: BuildInput, context: Context): Promise<BuildOptions> {
   const networks = await readNetworkSpecs(input, context);
   return {
@@ -87,7 +78,7 @@ export async function readBuildOptions(input: BuildInput, context: Context): Pro
     counting: input.counting,
     maxEdges: input.max_edges,
     maxNodes: input.max_nodes,
-    thesaurus: input.thesaurus === undefined ? null : await readThesaurus(input.thesaurus, context),
+    ...(await readCountingChoices(input, context)),
     flags: listChangedFlags(input, context),
   };
 }

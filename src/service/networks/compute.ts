@@ -15,24 +15,25 @@ import { computeAssortativity } from "./assortativity.js";
 import { describeClusters } from "./clusters.js";
 import { type Corpus, selectPapers } from "./corpus.js";
 import { explainEmptyNetwork } from "./empty-networks.js";
-import { INCIDENCE_BUILDERS, type Incidence } from "./incidence.js";
+import { dropRareNodes, INCIDENCE_BUILDERS, type Incidence } from "./incidence.js";
 import type { BuiltNetwork, EmptyNetworkReason } from "./ports.js";
 
 export type ComputedNetwork = BuiltNetwork & { spec: NetworkSpec; emptyReason?: EmptyNetworkReason };
 
 type NetworkPlan = { spec: NetworkSpec; incidence: Incidence; task: ClusterTask };
 
-/** The networks whose nodes are the library's papers. `--max-nodes` does not apply to them. */
+/** The networks whose nodes are the library's papers. `--max-nodes` and `--min-occurrences` do not apply to them. */
 const PAPER_NETWORKS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
 
 function planNetwork(
   spec: NetworkSpec,
-  { counting, maxEdges, maxNodes }: BuildOptions,
+  { counting, maxEdges, maxNodes, minOccurrences = 1 }: BuildOptions,
   corpus: Corpus,
   papers: Int32Array,
 ): NetworkPlan {
   const { kind, minWeight, resolution } = spec;
-  const incidence = INCIDENCE_BUILDERS[kind](corpus, papers);
+  const whole = INCIDENCE_BUILDERS[kind](corpus, papers);
+  const incidence = PAPER_NETWORKS.includes(kind) ? whole : dropRareNodes(whole, minOccurrences);
   const { rows, nodeCount } = incidence;
   const limits = {
     maxEdges: limitToNumber(maxEdges),
@@ -118,6 +119,14 @@ async function findEmptyReason(
       if (isFiltered(spec)) {
         const reason = `The filters of the networks file leave ${formatCount(incidence.papers.length, "paper")} and no link.`;
         return { reason, fix: rebuild(withoutFile) };
+      }
+      if (flags.min_occurrences && !PAPER_NETWORKS.includes(spec.kind)) {
+        const reason = `No two nodes with at least ${flags.min_occurrences} papers are linked.`;
+        return { reason, fix: rebuild({ min_occurrences: undefined }) };
+      }
+      if (flags.keywords && spec.kind === "keyword_cooccurrence") {
+        const reason = `With --keywords ${flags.keywords}, no paper has two keywords.`;
+        return { reason, fix: rebuild({ keywords: undefined }) };
       }
       if (flags.thesaurus) return { reason: "The thesaurus leaves no link.", fix: rebuild({ thesaurus: undefined }) };
     }

@@ -45,6 +45,14 @@ function buildEntityIncidence(entities: Entities, papers: Int32Array): Incidence
   return { papers, rows, nodeCount: entities.ids.length, nodesOfPapers: rows, describeNode };
 }
 
+/** Takes the nodes that fewer than `minimum` papers have out of every group, so that they get no links. */
+export function dropRareNodes(incidence: Incidence, minimum: number): Incidence {
+  if (minimum <= 1) return incidence;
+  const { rows, nodesOfPapers, nodeCount } = incidence;
+  const kept = countOccurrences(nodesOfPapers.items, nodeCount).map((papers, node) => (papers >= minimum ? node : -1));
+  return { ...incidence, rows: renumberRows(rows, kept) };
+}
+
 type SharedReferences = { works: Int32Array; rows: SparseRows };
 
 /** Caches shared references, because coupling and co-citation of the same papers both need them. */

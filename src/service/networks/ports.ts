@@ -1,4 +1,5 @@
 import type { SparseRows } from "../../domain/common/sparse-rows.js";
+import type { KeywordChoice } from "../../domain/keywords/choice.js";
 import type { BuildOptions, PaperAttribute } from "../../domain/networks/build-options.js";
 import type { ClusteredGraph, ClusterTask } from "../../domain/networks/clustered-graph.js";
 import type { ClusterProfile, Metrics, Network, NetworkKind } from "../../domain/networks/network.js";
@@ -93,6 +94,9 @@ export type CorpusPaper = Pick<
 
 export type EntityKind = "authors" | "institutions" | "keywords";
 
+/** All that papers are counted by. A source is a journal or other venue. A country's id and name are its ISO code. */
+export type CountedKind = EntityKind | "sources" | "countries";
+
 /**
  * The library's authors, institutions or keywords, numbered in id order. `ofPapers` lists those of each paper once
  * each, in the paper's own order.
@@ -134,7 +138,8 @@ export type Coverage = {
 export interface CorpusReader {
   papers(): Promise<CorpusPaper[]>;
   values(attribute: PaperAttribute): Promise<(string | null)[]>;
-  entities(kind: EntityKind): Promise<Entities>;
+  /** `keywords` chooses the vocabulary, and applies to that kind alone. */
+  entities(kind: CountedKind, keywords?: KeywordChoice): Promise<Entities>;
   references(): Promise<References>;
   /**
    * Returns a function that looks up the cited works outside the library that at least two papers cite. The function

@@ -111,7 +111,9 @@ const DERIVED: Tables = {
   affiliations: `paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL,
     source_id VARCHAR, country VARCHAR`,
 
-  keywords: "paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL",
+  // Author keywords, then index terms. is_listed marks those in papers.keywords: the authors', or else the index terms.
+  keywords: `paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL,
+    is_index_term BOOLEAN NOT NULL, is_listed BOOLEAN NOT NULL`,
 
   // Every paper and every cited work. The numbers depend on the order of imports and have gaps, so no output may
   // depend on them. A paper has its key in `paper`; the descriptive columns are for works outside the library.

@@ -45,7 +45,7 @@ function buildLinkQueries({ citing, cited }: (typeof ROUNDS)[number]): Record<Ne
     citation: `SELECT 1 FROM ${rowsOf("citations")} AND work IN (SELECT work FROM ${rowsOf("works", cited)})`,
     author_collab: twoInOnePaper("authorships", "coalesce(source_id, orcid, nullif(name_key, ''))"),
     institution_collab: twoInOnePaper("affiliations", "coalesce(source_id, nullif(name_key, ''))"),
-    keyword_cooccurrence: twoInOnePaper("keywords", "name_key"),
+    keyword_cooccurrence: twoInOnePaper("(FROM keywords WHERE is_listed)", "name_key"),
   };
 }
 

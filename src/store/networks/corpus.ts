@@ -10,12 +10,18 @@ import {
   type SparseRows,
 } from "../../domain/common/sparse-rows.js";
 import type { PaperAttribute } from "../../domain/networks/build-options.js";
-import type { CitedWorkLabel, CorpusReader, EntityKind } from "../../service/networks/ports.js";
+import type { CitedWorkLabel, CorpusReader, CountedKind } from "../../service/networks/ports.js";
 import type { Sql } from "../database/sql.js";
-import { AUTHORS, INSTITUTIONS, KEYWORDS, selectCommonestNames } from "../papers/entities.js";
+import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "../papers/entities.js";
+import { selectKeywords } from "../papers/keywords.js";
 import { readWorksInIdOrder } from "./work-order.js";
 
-const ENTITIES: Record<EntityKind, string> = { authors: AUTHORS, institutions: INSTITUTIONS, keywords: KEYWORDS };
+const ENTITIES: Record<Exclude<CountedKind, "keywords">, string> = {
+  authors: AUTHORS,
+  institutions: INSTITUTIONS,
+  sources: SOURCES,
+  countries: PAPER_COUNTRIES,
+};
 
 const COUNTRIES = `
   SELECT id, min(country) AS country
@@ -89,9 +95,9 @@ export function createCorpusReader(sql: Sql): CorpusReader {
       return readAll("value::VARCHAR", `(SELECT paper, id FROM papers) LEFT JOIN (${values}) USING (paper)`, "id");
     },
 
-    async entities(kind) {
+    async entities(kind, keywords) {
       await sql.run(`
-        CREATE OR REPLACE TEMP TABLE entities AS ${ENTITIES[kind]};
+        CREATE OR REPLACE TEMP TABLE entities AS ${kind === "keywords" ? selectKeywords(keywords) : ENTITIES[kind]};
         CREATE OR REPLACE TEMP TABLE named AS
         SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, id, name FROM (${selectCommonestNames("FROM entities")})`);
       const ids = await readAll<string>("id", "named", "entity");

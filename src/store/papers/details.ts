@@ -22,11 +22,16 @@ const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => 
   },
 
   keywords(record, row) {
-    const keywords = distinctBy(
-      getKeywords(record).map((name) => [name, keywordKey(name)]),
-      ([, key]) => key,
-    );
-    for (const [at, [name, key]] of keywords.entries()) if (key) row(at + 1, name, key);
+    let position = 0;
+    for (const isIndexTerm of [false, true]) {
+      const names = isIndexTerm ? record.indexTerms : record.keywords;
+      const keywords = distinctBy(
+        names.map((name) => [name, keywordKey(name)]),
+        ([, key]) => key,
+      );
+      for (const [name, key] of keywords)
+        if (key) row(++position, name, key, isIndexTerm, names === getKeywords(record));
+    }
   },
 };
 

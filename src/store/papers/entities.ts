@@ -1,5 +1,5 @@
 /*
- * Queries that give authors, institutions and keywords the same id in every paper. Each gives (paper, position, id, name), and may repeat an id in a paper.
+ * Queries that give authors, institutions, sources and countries the same id in every paper. Each gives (paper, position, id, name), and may repeat an id in a paper.
  * Identity depends on the whole library, so it is worked out when asked for rather than stored.
  */
 
@@ -33,7 +33,12 @@ export const INSTITUTIONS = `
   SELECT paper, position, coalesce(source_id, by_name.id, name_key) AS id, name
   FROM affiliations LEFT JOIN by_name USING (name_key) WHERE coalesce(source_id, name_key) <> ''`;
 
-export const KEYWORDS = "SELECT paper, position, name_key AS id, name FROM keywords";
+/** Case is ignored, because Web of Science writes journals in capitals. */
+export const SOURCES =
+  "SELECT paper, 1 AS position, lower(strip_accents(venue)) AS id, venue AS name FROM papers WHERE venue IS NOT NULL";
+
+export const PAPER_COUNTRIES =
+  "SELECT paper, position, country AS id, country AS name FROM affiliations WHERE country IS NOT NULL";
 
 /** For one of the queries above: each id's commonest spelling; among equals the fullest, then the last in byte order. */
 export const selectCommonestNames = (entities: string): string => `

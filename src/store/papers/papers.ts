@@ -45,7 +45,7 @@ function buildCondition(filter: PaperFilter): [condition: string, ...parameters:
   if (filter.title !== undefined) conditions.push(holds("title", bind(filter.title)));
   if (filter.text !== undefined) {
     const piece = bind(filter.text);
-    const inKeyword = `paper IN (SELECT paper FROM keywords WHERE ${holds("name", piece)})`;
+    const inKeyword = `paper IN (SELECT paper FROM keywords WHERE is_listed AND ${holds("name", piece)})`;
     const inAbstract = `abstract_record IN (SELECT record FROM records WHERE ${holds("abstract", piece)})`;
     conditions.push(`(${holds("title", piece)} OR ${inAbstract} OR ${inKeyword})`);
   }

@@ -1,7 +1,8 @@
 import type { Scope } from "../../domain/records/paper.js";
 import type { GroupCount, Grouping, PaperStats, ReferenceMatching, StatusCounts } from "../../service/papers/ports.js";
 import type { Sql } from "../database/sql.js";
-import { AUTHORS, INSTITUTIONS, KEYWORDS, selectCommonestNames } from "./entities.js";
+import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "./entities.js";
+import { selectKeywords } from "./keywords.js";
 import { IN_SCOPE } from "./scopes.js";
 
 // The counts behind `status` and `read stats`.
@@ -19,12 +20,11 @@ const GROUPS: Record<Grouping, string> = {
   status: byColumn("curation_status"),
   year: byColumn("year"),
   is_seed: byColumn("is_seed"),
-  // Web of Science writes journals in capitals.
-  venue: byEntity("SELECT paper, lower(strip_accents(venue)) AS id, venue AS name FROM papers"),
+  venue: byEntity(SOURCES),
   author: byEntity(AUTHORS),
   institution: byEntity(INSTITUTIONS),
-  country: byEntity("SELECT paper, country AS id, country AS name FROM affiliations WHERE country IS NOT NULL"),
-  keyword: byEntity(KEYWORDS),
+  country: byEntity(PAPER_COUNTRIES),
+  keyword: byEntity(selectKeywords()),
   type: byColumn("type"),
   language: byColumn("language"),
   source: byEntity(`

@@ -48,7 +48,7 @@ export const CORPUS_TABLE = `
   ${listed("events", "happened, decision, event", `(${EVENTS})`)}
   ${listed("people", "position, name, orcid, source_id", "authorships")}
   ${listed("places", "position, name, country, source_id", "affiliations")}
-  ${listed("terms", "position, name, name_key", "keywords")}
+  ${listed("terms", "position, name, name_key", "(FROM keywords WHERE is_listed)")}
   ${listed("cited", "id, doi", CITED)}
   ${listed("citing", "id", CITING)}
   ORDER BY id`;

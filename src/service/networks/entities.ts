@@ -1,0 +1,62 @@
+/** Loads keywords, authors and the like with the thesaurus applied, for networks, counts and analyses alike. */
+
+import { dedupeRows, renumberRows } from "../../domain/common/sparse-rows.js";
+import { compareText, keywordKey } from "../../domain/common/text.js";
+import { restoreKeywordCase } from "../../domain/keywords/capitals.js";
+import type { CountingChoices, KeywordChoice } from "../../domain/keywords/choice.js";
+import { resolveReplacements } from "../../domain/keywords/thesaurus.js";
+import type { CorpusPaper, CorpusReader, CountedKind, Entities } from "./ports.js";
+
+/**
+ * Renames, merges and drops keywords, authors or institutions. `replacements` maps a normalized name to its new name,
+ * and an empty new name drops the entity.
+ */
+function applyReplacements(entities: Entities, replacements: ReadonlyMap<string, string>): Entities {
+  if (replacements.size === 0) return entities;
+  const keys = entities.names.map(keywordKey);
+  const entityByKey = new Map(keys.map((key, entity) => [key, entity] as const).reverse());
+  const targets = keys.map((key, entity) => {
+    const name = replacements.get(key);
+    if (name === "") return undefined;
+    const existing = name === undefined ? entity : entityByKey.get(keywordKey(name));
+    const id = existing === undefined ? keywordKey(name ?? "") : entities.ids[existing];
+    return { id, name: name ?? entities.names[entity], country: entities.countries[existing ?? entity] };
+  });
+  const kept = [...new Map(targets.flatMap((target) => (target ? [[target.id, target]] : []))).values()];
+  kept.sort((a, b) => compareText(a.id, b.id));
+  const numbers = new Map(kept.map(({ id }, entity) => [id, entity]));
+  const newNumbers = Int32Array.from(targets, (target) => (target ? (numbers.get(target.id) ?? -1) : -1));
+  return {
+    ids: kept.map(({ id }) => id),
+    names: kept.map(({ name }) => name),
+    countries: kept.map(({ country }) => country),
+    ofPapers: dedupeRows(renumberRows(entities.ofPapers, newNumbers), kept.length),
+  };
+}
+
+/** Every thesaurus applies to keywords. A VOSviewer thesaurus also applies to names. */
+export const applyThesaurus = (entities: Entities, kind: CountedKind, { thesaurus }: CountingChoices): Entities =>
+  thesaurus && (kind === "keywords" || thesaurus.coversNames)
+    ? applyReplacements(entities, resolveReplacements(thesaurus))
+    : entities;
+
+/** The keywords of one vocabulary, before any thesaurus. The titles show how to spell those that are in capitals. */
+export async function loadRawKeywords(
+  reader: CorpusReader,
+  papers: readonly CorpusPaper[],
+  choice: KeywordChoice | undefined,
+): Promise<Entities> {
+  const listed = await reader.entities("keywords", choice);
+  const titles = papers.map(({ title }) => title);
+  return { ...listed, names: restoreKeywordCase({ titles, keywords: listed.ofPapers, keywordNames: listed.names }) };
+}
+
+export async function loadEntities(
+  reader: CorpusReader,
+  kind: CountedKind,
+  papers: readonly CorpusPaper[],
+  choices: CountingChoices,
+): Promise<Entities> {
+  const raw = kind === "keywords" ? loadRawKeywords(reader, papers, choices.keywords) : reader.entities(kind);
+  return applyThesaurus(await raw, kind, choices);
+}
