@@ -34,3 +34,6 @@ export function sortByFrequency<Item>(items: Iterable<Item>): Item[] {
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]).map(([item]) => item);
 }
+
+/** For optional fields, which are absent rather than empty. */
+export const omitIfEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);

@@ -67,6 +67,10 @@ export type RecordFile = {
   /** `index` is the record's position in the file, from 1. Skipped records are counted too. */
   records: { index: number; record: SourceRecord }[];
   skipped: number;
+  /** Set for the export of a trial register, which PRISMA counts apart from databases. */
+  countedAs?: "register";
+  /** The register's name, such as `ClinicalTrials.gov`. */
+  sourceName?: string;
 };
 
 /** `resolving` is true if missing fields are about to be fetched, so that the reader need not warn of them. */

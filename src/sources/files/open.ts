@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { readChunks, readLines } from "../../disk/lines.js";
 import { dataError } from "../../domain/common/errors.js";
 import type { Entry } from "../formats/format.js";
-import { detectFormat } from "../formats/index.js";
+import { detectFormat, detectXmlFormat } from "../formats/index.js";
 import { JSON_LINES_FORMATS, readJsonEntries } from "../formats/json.js";
 import { MAX_FILE_BYTES, MEGABYTE } from "../formats/limits.js";
 import { type Decoded, decode } from "./decode.js";
@@ -53,7 +53,7 @@ export async function openRecordFile(path: string): Promise<OpenFile | { unreada
   const start = await decode(bytes);
   const head = start.text.slice(0, HEAD_SIZE);
   if (head.trim() === "") return { unreadable: "is empty. Export the records again." };
-  const unsupported = describeNonText(head) ?? describeUnsupportedText(head);
+  const unsupported = describeNonText(head) ?? (detectXmlFormat(head) ? undefined : describeUnsupportedText(head));
   const format = unsupported ? undefined : detectFormat(head);
   if (!format) return { unreadable: unsupported ?? UNKNOWN_FORMAT };
 

@@ -19,13 +19,18 @@ const BINARY_KINDS: FileKind[] = [
   [/^(?:BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\(\xb5\/\xfd|.{257}ustar)/s, "an archive", UNPACK],
 ];
 
+/** The first bytes of a zip or of Microsoft's older container, and then the name of a part that only a workbook has. */
+const WORKBOOK = /^PK.*(?:xl\/(?:work|_rels|styles|theme|shared)|opendocument\.spreadsheet)|^\xd0\xcf.\xe0/s;
+
+/** Whether `head` is the start of an xlsx, xls or ods file. A Word file from before 2007 starts like an xls. */
+export const isWorkbook = (head: Buffer): boolean => WORKBOOK.test(head.toString("latin1"));
+
 const TEXT_KINDS: FileKind[] = [
   [
     /^\s*<.*<records>\s*<record>/s,
     "EndNote XML",
     'In EndNote, export as a text file in the style "RefMan (RIS) Export".',
   ],
-  [/^\s*<.*PubmedArticle/s, "PubMed XML", 'In PubMed, choose Save and the format "PubMed".'],
   [/^\s*<.*urn:schemas-microsoft-com:office:(?:spreadsheet|excel)/s, "an Excel workbook", SAVE_AS_CSV],
   [/^\s*<(?:!doctype html|html)/i, "a web page (HTML)", `The download may have failed. ${EXPORT_AS_RIS}`],
   [/^\s*<[?!a-z][\w:-]*[\s>]/i, "XML", EXPORT_AS_RIS],

@@ -10,6 +10,7 @@ import { medline } from "./medline.js";
 import { openAlexTable } from "./openalex-csv.js";
 import { ovid } from "./ovid.js";
 import { plainTable, sparseTable } from "./plain-table.js";
+import { pubmedXml } from "./pubmed-xml.js";
 import { ris } from "./ris.js";
 import { scopusTable } from "./scopus.js";
 import { wosPlainText, wosTable } from "./wos.js";
@@ -37,12 +38,18 @@ const FORMATS: Format[] = [
 /** Other files can resemble these formats, so they are tried, in order, only if none of `FORMATS` is detected. */
 const WEAKLY_DETECTED_FORMATS: Format[] = [sparseTable, doiList];
 
+const XML_FORMATS: Format[] = [pubmedXml];
+
+export const detectXmlFormat = (head: string): Format | undefined =>
+  /^\s*</.test(head) ? XML_FORMATS.find((format) => format.detect(head) >= 0) : undefined;
+
 /**
  * Detects a file's format from its start. The earliest match wins, because an abstract can quote a line of another
  * format.
  */
 export function detectFormat(head: string): Format | undefined {
-  let earliest: Format | undefined;
+  let earliest = detectXmlFormat(head);
+  if (earliest) return earliest;
   let before = head;
   for (const format of FORMATS) {
     const at = format.detect(before);

@@ -1,11 +1,14 @@
-import { distinct, distinctBy } from "../../domain/common/collections.js";
+import { distinct, omitIfEmpty } from "../../domain/common/collections.js";
 import { toPlainText } from "../../domain/common/markup.js";
 import { parsePmid } from "../../domain/records/identifiers.js";
 import { parseLanguage } from "../../domain/records/language.js";
 import type { Author, Database, Institution, SourceRecord } from "../../domain/records/record.js";
 import { parseWorkType } from "../../domain/records/work-type.js";
-import { findIdentifiers, parseDoiField } from "./fields/identifiers.js";
+import { type Affiliation, linkAffiliations, parseCorrespondingAuthor } from "./fields/affiliations.js";
+import { findIdentifiers, findIssns, parseDoiField } from "./fields/identifiers.js";
+import { findFullTextLinks } from "./fields/links.js";
 import { parseCount, parseDate, parseNumbering, parsePages, parseYear } from "./fields/numbers.js";
+import { findRegistryNumbers } from "./fields/registry-numbers.js";
 
 type Texts = (string | undefined)[];
 
@@ -17,12 +20,20 @@ export type RawRecord = {
   pmid?: string;
   /** URLs and accession numbers, which may contain further identifiers. */
   links?: Texts;
+  /** Links that the source says lead to a PDF. */
+  pdfLinks?: Texts;
+  /** Fields that hold registry numbers, among other text. Without one, the abstract is searched. */
+  registryNumbers?: Texts;
+  /** The DOIs of the work's other versions. */
+  versions?: Texts;
   title?: string;
   year?: string;
   date?: string;
   abstract?: string;
   venue?: string;
   publisher?: string;
+  /** Fields that hold ISSNs, perhaps among ISBNs. */
+  issns?: Texts;
   volume?: string;
   issue?: string;
   /** The first page, or the whole range. */
@@ -35,6 +46,10 @@ export type RawRecord = {
   citedBy?: string;
   retracted?: boolean;
   authors?: Author[];
+  editors?: Author[];
+  corresponding?: { name?: string; address?: string };
+  affiliations?: Affiliation[];
+  /** Institutions that the source lists without an address or authors. */
   institutions?: Institution[];
   keywords?: string[];
   indexTerms?: string[];
@@ -77,7 +92,10 @@ function readPages({ pages, lastPage, articleNumber }: RawRecord): Pick<SourceRe
 
 /** Parses and cleans the fields of a raw record. A value that cannot be parsed is left out. */
 export function normalizeRawRecord(raw: RawRecord): SourceRecord {
-  const linked = findIdentifiers(cleanList(raw.links));
+  const links = cleanList(raw.links);
+  const linked = findIdentifiers(links);
+  const abstract = clean(raw.abstract);
+  const registered = findRegistryNumbers(cleanList(raw.registryNumbers).join(" "));
   const title = clean(raw.title);
   const types = cleanList(raw.types);
   const date = parseFirst([raw.date], parseDate);
@@ -98,9 +116,10 @@ export function normalizeRawRecord(raw: RawRecord): SourceRecord {
     year,
     // Drop a date that disagrees with the year: an online-first date can be in the year before the issue's.
     date: date?.startsWith(String(year)) ? date : undefined,
-    abstract: clean(raw.abstract),
+    abstract,
     venue: clean(raw.venue),
     publisher: clean(raw.publisher),
+    issn: omitIfEmpty(findIssns(cleanList(raw.issns).join(" "))),
     volume: parseFirst([clean(raw.volume)], parseNumbering),
     issue: parseFirst([clean(raw.issue)], parseNumbering),
     ...readPages(raw),
@@ -108,8 +127,15 @@ export function normalizeRawRecord(raw: RawRecord): SourceRecord {
     language: parseFirst([raw.language], parseLanguage),
     citedByCount: parseFirst([raw.citedBy], parseCount),
     retracted: retracted || undefined,
-    authors: cleanNames(raw.authors),
-    institutions: distinctBy(cleanNames(raw.institutions), ({ id, name, country }) => id ?? `${name}|${country}`),
+    ...findFullTextLinks(links, cleanList(raw.pdfLinks)),
+    registryNumbers: omitIfEmpty(registered.length > 0 ? registered : findRegistryNumbers(abstract ?? "")),
+    versions: omitIfEmpty(distinct(cleanList(raw.versions).flatMap((text) => parseDoiField(text) ?? []))),
+    editors: omitIfEmpty(cleanNames(raw.editors)),
+    corresponding: raw.corresponding && parseCorrespondingAuthor(raw.corresponding),
+    ...linkAffiliations(cleanNames(raw.authors), [
+      ...(raw.affiliations ?? []),
+      ...(raw.institutions ?? []).map((institution) => ({ institution })),
+    ]),
     keywords: cleanTerms(raw.keywords),
     indexTerms: cleanTerms(raw.indexTerms),
     cites: distinct(raw.cites ?? []),

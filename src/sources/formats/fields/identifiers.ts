@@ -1,3 +1,4 @@
+import { distinct } from "../../../domain/common/collections.js";
 import { toPlainText } from "../../../domain/common/markup.js";
 import { type Doi, parseDoi, parseOpenAlexId, parsePmid } from "../../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../../domain/records/record.js";
@@ -32,3 +33,12 @@ export function findIdentifiers(links: string[]): Identifiers {
   }
   return found;
 }
+
+const ISSN = /(?<![\dX-])(\d{4})[-–]?(\d{3}[\dX])(?![\dX-])/gi;
+
+/** Finds the ISSNs in a field, with or without their hyphen. An ISBN is longer, and is not taken for one. */
+export const findIssns = (text: string): string[] =>
+  distinct(Array.from(text.matchAll(ISSN), ([, front, back]) => `${front}-${back.toUpperCase()}`));
+
+/** Parses a ROR id, bare or as a URL. */
+export const parseRor = (text: string): string | undefined => /(?:^|ror\.org\/)(0[a-z\d]{6}\d\d)$/.exec(text)?.[1];
