@@ -15,7 +15,7 @@ const LAYERS = {
     },
   },
   service: {
-    all: ["domain", "service/pipeline", "service/[a-z/]*ports\\.ts"],
+    all: ["domain", "service/pipeline", "service/selection", "service/[a-z/]*ports\\.ts"],
     folders: {
       agents: ["\\w+"],
       analyses: ["networks"],
@@ -27,6 +27,7 @@ const LAYERS = {
       screening: ["papers", "ranking", "networks"],
       python: ["papers"],
       search: ["fetching", "papers", "ranking"],
+      selection: ["networks"],
       snapshots: ["networks", "prisma", "analyses", "python"],
       studies: ["papers"],
       workspace: ["\\w+"],

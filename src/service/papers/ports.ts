@@ -1,3 +1,4 @@
+import type { Selection } from "../../domain/query/filter/selection.js";
 import type { Stage, Status } from "../../domain/records/decision.js";
 import type { Paper, PaperField, PaperRef, Scope } from "../../domain/records/paper.js";
 import type { SourceRecord } from "../../domain/records/record.js";
@@ -15,6 +16,8 @@ export type PaperFilter = {
   title?: string;
   /** Text that the title, the abstract or a keyword contains. */
   text?: string;
+  /** From `prepareWhere`. */
+  where?: Selection;
 };
 
 export type PaperPage = { sort?: "year" | "citations" | "title"; limit?: number; offset?: number };

@@ -9,6 +9,7 @@ import { choice, choices, integer, limit, limitToNumber, paperNames, text, toggl
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
 import type { RelevanceScores } from "../ranking/rank.js";
+import { prepareWhere, WHERE_HELP, whereFlag } from "../selection/where.js";
 import { findNamedPapers } from "./named-papers.js";
 import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
 import type { PaperFilter } from "./ports.js";
@@ -32,8 +33,9 @@ const FIELDS = Object.keys(paper.shape) as [Field, ...Field[]];
 const DEFAULT_FIELDS: Field[] = ["id", "title", "year", "curation_status", "is_seed"];
 
 const input = z.object({
-  query: text("TEXT", "Only papers with this in their title").optional(),
-  text: text("TEXT", "Only papers with this in their title, abstract or keywords").optional(),
+  query: text("TEXT", "Only papers with this substring in their title").optional(),
+  text: text("TEXT", "Only papers with this substring in their title, abstract or keywords").optional(),
+  where: whereFlag(),
   status: choice(STATUSES, "Only papers with this status").optional(),
   seeds: toggle("Only seeds"),
   candidates: toggle("Only papers that are not seeds"),
@@ -105,10 +107,10 @@ async function readPage(
 export default defineQuery({
   name: "read list",
   summary: "List papers",
-  details: "A retracted paper carries is_retracted: true, whatever the fields.",
+  details: `A retracted paper carries is_retracted: true, whatever the fields. ${WHERE_HELP}`,
   examples: [
     "b2g read list --status candidate --sort scent --fields id,title,scent,why --limit 20",
-    "b2g read list --text peat --fields id,title,abstract --limit 25 --offset 25",
+    "b2g read list --where 'peat AND year:2010..' --fields id,title,abstract --limit 25 --offset 25",
   ],
   input,
   output: z.object({
@@ -125,8 +127,9 @@ export default defineQuery({
 
   async run(flags, context) {
     const clusters = await readClusters(flags, context);
+    const where = await prepareWhere(flags.where, context);
     return context.read(async (library) => {
-      const filter = await buildFilter(flags, library, clusters);
+      const filter = { ...(await buildFilter(flags, library, clusters)), where };
       const stored = flags.fields.filter((field): field is PaperField => field !== "id" && field in PAPER_FIELDS);
       const relevance = lazyRelevance(library);
       const rows = await readPage(flags, library, filter, distinct([...stored, "is_retracted"]), relevance);

@@ -29,7 +29,7 @@ async function fillAbstracts(sql: Sql, rows: Record<string, unknown>[]): Promise
   for (const row of rows) row.abstract = abstracts.get(row.abstract) ?? null;
 }
 
-function buildCondition(filter: PaperFilter): [condition: string, ...parameters: Parameter[]] {
+async function buildCondition(sql: Sql, filter: PaperFilter): Promise<[condition: string, ...parameters: Parameter[]]> {
   const parameters: Parameter[] = [];
   const bind = (value: Parameter): string => `$${parameters.push(value)}`;
   const holds = (text: string, piece: string): string =>
@@ -38,6 +38,7 @@ function buildCondition(filter: PaperFilter): [condition: string, ...parameters:
   if (filter.keys) conditions.push(among("paper", filter.keys));
   if (filter.ids)
     conditions.push(`id IN (SELECT unnest(from_json(${bind(JSON.stringify(filter.ids))}, '["VARCHAR"]')))`);
+  if (filter.where) conditions.push(await (await import("../selection/select.js")).selectionCondition(sql, filter.where));
   if (filter.scope) conditions.push(IN_SCOPE[filter.scope]);
   if (filter.status) conditions.push(`curation_status = ${bind(filter.status)}`);
   if (filter.isSeed !== undefined) conditions.push(`is_seed = ${bind(filter.isSeed)}`);
@@ -53,18 +54,18 @@ function buildCondition(filter: PaperFilter): [condition: string, ...parameters:
 }
 
 export const createPaperReader = (sql: Sql): PaperReader => ({
-  count(filter = {}) {
-    const [condition, ...parameters] = buildCondition(filter);
+  async count(filter = {}) {
+    const [condition, ...parameters] = await buildCondition(sql, filter);
     return sql.value(`SELECT count(*) FROM papers WHERE ${condition}`, ...parameters);
   },
 
   async keys(filter = {}) {
-    const [condition, ...parameters] = buildCondition(filter);
+    const [condition, ...parameters] = await buildCondition(sql, filter);
     return (await sql.integers(`SELECT paper FROM papers WHERE ${condition}`, ...parameters))[0];
   },
 
   async list(fields, filter = {}, { sort, limit = Infinity, offset = 0 } = {}) {
-    const [condition, ...parameters] = buildCondition(filter);
+    const [condition, ...parameters] = await buildCondition(sql, filter);
     const page = `${Number.isFinite(limit) ? `LIMIT ${limit}` : ""} OFFSET ${offset}`;
     const rows = await sql.rows<Record<string, unknown>>(
       `SELECT ${["paper AS key", "id", ...fields.map(columnOf)].join()} FROM papers WHERE ${condition} ORDER BY ${sort ? ORDERS[sort] : "id"} ${page}`,

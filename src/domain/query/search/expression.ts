@@ -12,6 +12,8 @@ export type Term = {
   quoted?: boolean;
   /** Set by a field tag. The default is `text`. */
   scope?: SearchScope;
+  /** In `--where`, the name of the field that it stands under. */
+  field?: string;
   /** The `n` of `~n`: how far the words of a phrase may move, or how many edits a single word may have. */
   slack?: number;
 };

@@ -71,11 +71,16 @@ function createNearFinder({ parts, gap, ordered }: Near, stemmed: boolean): Find
   return (words) => {
     const lefts = findLeft(words);
     const rights = lefts.length > 0 ? findRight(words) : [];
-    return lefts.flatMap((left) =>
-      rights
-        .filter((right) => follows(left, right) || (!ordered && follows(right, left)))
-        .map((right) => ({ start: Math.min(left.start, right.start), end: Math.max(left.end, right.end) })),
-    );
+    // Each span is kept once. Otherwise a chain of proximity operators would multiply them without bound.
+    const spans = new Map<number, Span>();
+    for (const left of lefts) {
+      for (const right of rights) {
+        if (!follows(left, right) && (ordered || !follows(right, left))) continue;
+        const [start, end] = [Math.min(left.start, right.start), Math.max(left.end, right.end)];
+        spans.set(start * 2 ** 24 + end, { start, end });
+      }
+    }
+    return [...spans.values()];
   };
 }
 
@@ -111,6 +116,12 @@ function createRecordTest(expression: Expression, stemmed: boolean): (searchable
       return (searchable) => tests.some((test) => test(searchable)) === (expression.kind === "or");
     }
   }
+}
+
+/** Creates a function that tests one text for whole words, with no folding of plurals. */
+export function createTextMatcher(expression: Expression): (text: string) => boolean {
+  const find = createFinder(expression, false);
+  return (text) => find(splitWords(fold(text))).length > 0;
 }
 
 /** Whether plurals match singulars. As in OpenAlex, one wildcard turns this off for the whole equation. */

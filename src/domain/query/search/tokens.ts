@@ -18,7 +18,7 @@ export type Token = TokenContent & { at: number; raw: string; note?: string };
 
 type RuleResult = (TokenContent & { note?: string }) | { problem: string; remedy: string } | "skip";
 /** Rules are tried in order. If `read` returns `undefined`, the next rule is tried. */
-type Rule = [pattern: RegExp, read: (match: string[]) => RuleResult | undefined];
+export type Rule = [pattern: RegExp, read: (match: string[]) => RuleResult | undefined];
 
 /** Web of Science's distance for a plain `NEAR`. */
 const DEFAULT_GAP = 15;
@@ -62,18 +62,14 @@ function readTagBeforeGroup([raw, tag]: string[]): RuleResult | undefined {
 }
 
 const END = String.raw`(?![^\s()"“”])`;
-const RULES: Rule[] = [
+
+// `--where` shares these two lists.
+export const SPACES_AND_QUOTES: Rule[] = [
   [/\s+/, () => "skip"],
   [/[()]/, ([kind]) => ({ kind: kind as "(" | ")" })],
   [/["“”„«]([^"“”„«»]*)["“”»](?:~(\d{1,3}))?/, readPhrase],
-  [/['‘]([^'‘’"]{1,300})['’](?![\p{L}\p{N}])/u, readPhrase],
-  [/\{([^{}]*)\}/, (match) => ({ ...(readPhrase(match) as TokenContent), note: "Read {…} as a phrase in quotes." })],
-  [/["“”„«»{]/, () => ({ problem: "A quotation is never closed", remedy: "Close it, or remove the mark." })],
-  [
-    /(LIMIT-TO|EXCLUDE)\s*\(\s*([a-z-]+)\s*,\s*["“]?([^"“”()]{1,200})["”]?\s*\)/i,
-    ([, verb, tag, value]) => ({ kind: "refinement", tag, value: value.trim(), excluded: /^e/i.test(verb) }),
-  ],
-  [/(?:PUBYEAR|PY)\s*([<>]=?|=|AFT|BEF|IS)\s*(\d{4})(?![\d–:-]|\s*[–-]\s*\d)/i, readYearBound],
+];
+export const OPERATORS: Rule[] = [
   [new RegExp(`(?:AND|OR|NOT)${END}`, "i"), ([raw]) => readOperator(raw.toLowerCase() as "and" | "or" | "not", raw)],
   [/&&|&(?=\s)/, ([raw]) => readOperator("and", raw)],
   [/\|\|?/, ([raw]) => readOperator("or", raw)],
@@ -96,6 +92,19 @@ const RULES: Rule[] = [
     () => ({ kind: "near", gap: DEFAULT_GAP, ordered: false, note: `Read NEAR as NEAR/${DEFAULT_GAP}.` }),
   ],
   [new RegExp(`SAME${END}`), ([raw]) => readOperator("and", raw)],
+];
+
+const RULES: Rule[] = [
+  ...SPACES_AND_QUOTES,
+  [/['‘]([^'‘’"]{1,300})['’](?![\p{L}\p{N}])/u, readPhrase],
+  [/\{([^{}]*)\}/, (match) => ({ ...(readPhrase(match) as TokenContent), note: "Read {…} as a phrase in quotes." })],
+  [/["“”„«»{]/, () => ({ problem: "A quotation is never closed", remedy: "Close it, or remove the mark." })],
+  [
+    /(LIMIT-TO|EXCLUDE)\s*\(\s*([a-z-]+)\s*,\s*["“]?([^"“”()]{1,200})["”]?\s*\)/i,
+    ([, verb, tag, value]) => ({ kind: "refinement", tag, value: value.trim(), excluded: /^e/i.test(verb) }),
+  ],
+  [/(?:PUBYEAR|PY)\s*([<>]=?|=|AFT|BEF|IS)\s*(\d{4})(?![\d–:-]|\s*[–-]\s*\d)/i, readYearBound],
+  ...OPERATORS,
   [/([a-z][a-z-]{1,19})\s*=/i, ([, tag]) => ({ kind: "prefix", tag })],
   [/([a-z][a-z-]{1,19})\s*(?=\()/i, readTagBeforeGroup],
   [/([a-z][a-z-]{1,19}):(?=\S)/i, ([, tag]) => (isTag(tag) ? { kind: "prefix", tag } : undefined)],
@@ -108,10 +117,8 @@ const RULES: Rule[] = [
   [WORD, ([text]) => ({ kind: "term", text, quoted: false })],
 ];
 
-const STICKY_RULES = RULES.map(([pattern, read]): Rule => [new RegExp(pattern, `${pattern.flags}y`), read]);
-
-function readAt(equation: string, at: number): { raw: string; result: RuleResult } {
-  for (const [pattern, read] of STICKY_RULES) {
+function readAt(equation: string, at: number, rules: Rule[]): { raw: string; result: RuleResult } {
+  for (const [pattern, read] of rules) {
     pattern.lastIndex = at;
     const match = pattern.exec(equation);
     const result = match && read(match);
@@ -123,12 +130,13 @@ function readAt(equation: string, at: number): { raw: string; result: RuleResult
 /** Whether the equation is in Ovid syntax, where `$`, `#` and `?` have different meanings. */
 export const isOvid = (equation: string): boolean => OVID_TAG.test(equation) || /\badj\d+\b/i.test(equation);
 
-export function tokenize(equation: string): Token[] {
+export function tokenize(equation: string, rules = RULES, fail = syntaxErrorAt): Token[] {
+  const stickyRules = rules.map(([pattern, read]): Rule => [new RegExp(pattern, `${pattern.flags}y`), read]);
   const tokens: Token[] = [];
   for (let at = 0; at < equation.length; ) {
-    const { raw, result } = readAt(equation, at);
+    const { raw, result } = readAt(equation, at, stickyRules);
     if (result !== "skip") {
-      if ("problem" in result) throw syntaxErrorAt(equation, at, result.problem, result.remedy);
+      if ("problem" in result) throw fail(equation, at, result.problem, result.remedy);
       tokens.push({ ...result, at, raw });
     }
     at += raw.length;

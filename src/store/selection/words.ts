@@ -1,0 +1,70 @@
+// The SQL for the words of a `--where` expression.
+import { groupBy, splitIntoChunks } from "../../domain/common/collections.js";
+import type { TextField, WordCondition } from "../../domain/query/filter/selection.js";
+import { edgeKey, matchPhrases, splitTerm } from "../../domain/query/filter/word-pattern.js";
+import type { Expression, Term } from "../../domain/query/search/expression.js";
+import { createTextMatcher } from "../../domain/query/search/match.js";
+import { among, type Parameter, type Sql } from "../database/sql.js";
+
+/** Adds a value to the statement's parameters, and returns its placeholder. */
+export type Bind = (value: Parameter) => string;
+
+/** A condition on one text, given as an SQL expression. */
+type TextTest = (text: string) => string;
+
+/** One pattern finds many words in the time of one, but the database limits its size. */
+const PHRASES_A_PATTERN = 25;
+
+/** For each field, its texts as rows of (paper, text), among those that pass `test`. */
+const TEXTS: Record<TextField, (test: TextTest) => string> = {
+  title: (test) => `SELECT paper, title AS text FROM papers WHERE ${test("title")}`,
+  venue: (test) => `SELECT paper, venue AS text FROM papers WHERE ${test("venue")}`,
+  abstract: (test) =>
+    `SELECT paper, text FROM (SELECT record, abstract AS text FROM records WHERE ${test("abstract")})
+     JOIN (SELECT paper, abstract_record AS record FROM papers) USING (record)`,
+  keyword: (test) => selectItems("keywords", test),
+  author: (test) => selectItems("authors", test),
+};
+
+/** Testing the whole JSON list first spares unpacking most lists. */
+const selectItems = (list: string, test: TextTest): string => `
+  FROM (SELECT paper, unnest(from_json(${list}, '["VARCHAR"]')) AS text FROM papers WHERE ${test(list)}) WHERE ${test("text")}`;
+
+function testPhrases(phrases: string[][], bind: Bind): TextTest {
+  const chunks = [...groupBy(phrases, edgeKey).values()].flatMap((alike) => splitIntoChunks(alike, PHRASES_A_PATTERN));
+  const patterns = chunks.map((chunk) => bind(matchPhrases(chunk)));
+  return (text) => `(${patterns.map((pattern) => `regexp_matches(${text}, ${pattern}, 'i')`).join(" OR ")})`;
+}
+
+const combine = (tests: TextTest[], operator: "AND" | "OR"): TextTest => (text) =>
+  `(${tests.map((test) => test(text)).join(` ${operator} `)})`;
+
+/** The words of a term, each anywhere in the text. */
+const testEachWord = (term: Term, bind: Bind): TextTest =>
+  combine(splitTerm(term.text).map((word) => testPhrases([[word]], bind)), "AND");
+
+/** The papers with any of these words or phrases in one of the fields. */
+export function matchTerms(terms: readonly Term[], fields: readonly TextField[], bind: Bind): string {
+  // Sources write `Orlu, Petra` or `Petra Orlu`, so the words of a name may come in any order.
+  const test =
+    fields[0] === "author"
+      ? combine(terms.map((term) => testEachWord(term, bind)), "OR")
+      : testPhrases(terms.map(({ text }) => splitTerm(text)), bind);
+  return `paper IN (${fields.map((field) => `SELECT paper FROM (${TEXTS[field](test)})`).join(" UNION ALL ")})`;
+}
+
+/** Whether a text has the words of an expression at all, however far apart. */
+function testPresence(expression: Expression, bind: Bind): TextTest {
+  if (!("parts" in expression)) return testEachWord(expression as Term, bind);
+  return combine(expression.parts.map((part) => testPresence(part, bind)), expression.kind === "or" ? "OR" : "AND");
+}
+
+/** For proximity: SQL finds the texts that have the words, and only those are read to measure the distance. */
+export async function matchByDistance(sql: Sql, { fields, words }: WordCondition): Promise<string> {
+  const parameters: Parameter[] = [];
+  const test = testPresence(words, (value) => `$${parameters.push(value)}`);
+  const query = fields.map((field) => `(${TEXTS[field](test)})`).join(" UNION ALL ");
+  const matches = createTextMatcher(words);
+  const texts = await sql.rows<{ paper: number; text: string }>(query, ...parameters);
+  return among("paper", texts.flatMap(({ paper, text }) => (matches(text) ? paper : [])));
+}
