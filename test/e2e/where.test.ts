@@ -8,7 +8,11 @@ const WORDS = ["art", "Arts", "cartilage", "peat", "PEATLAND", "tourbière", "mo
 const PLAIN = ["art", "arts", "cartilage", "peat", "peatland", "tourbiere", "moss", "strasse", "fen", "co2", "ete"];
 const random = seededRandom(7);
 const pick = (items) => items[Math.floor(random() * items.length)];
-const sentence = (length) => range(1, length).map(() => pick(WORDS) + pick([" ", " ", ", ", "-", " – "])).join("").trim();
+const sentence = (length) =>
+  range(1, length)
+    .map(() => pick(WORDS) + pick([" ", " ", ", ", "-", " – "]))
+    .join("")
+    .trim();
 
 const PAPERS = range(1, 40).map((number) => ({
   number,
@@ -23,9 +27,16 @@ const PAPERS = range(1, 40).map((number) => ({
 
 // A plain filter over the same papers, which shares no code with the program.
 const wordsIn = (text = "") =>
-  text.split(/[ ,–-]+/).filter(Boolean).map((word) => PLAIN[WORDS.indexOf(word)] ?? word);
+  text
+    .split(/[ ,–-]+/)
+    .filter(Boolean)
+    .map((word) => PLAIN[WORDS.indexOf(word)] ?? word);
 const textsOf = (paper, field) =>
-  ({ title: [paper.title], abstract: [paper.abstract], keyword: paper.keywords })[field] ?? [paper.title, paper.abstract, ...paper.keywords];
+  ({ title: [paper.title], abstract: [paper.abstract], keyword: paper.keywords })[field] ?? [
+    paper.title,
+    paper.abstract,
+    ...paper.keywords,
+  ];
 const inField = (field, text, holds) => ({
   text: field ? `${field}:(${text})` : `(${text})`,
   holds: (paper) => textsOf(paper, field).some((one) => holds(wordsIn(one))),
@@ -34,17 +45,33 @@ const inField = (field, text, holds) => ({
 const field = fc.constantFrom("", "title", "abstract", "keyword");
 const word = fc.constantFrom(...PLAIN);
 const condition = fc.oneof(
-  fc.tuple(field, fc.nat(WORDS.length - 1)).map(([name, at]) => inField(name, WORDS[at], (words) => words.includes(PLAIN[at]))),
-  fc.tuple(field, word).map(([name, one]) => inField(name, `${one.slice(0, 3)}*`, (words) => words.some((w) => w.startsWith(one.slice(0, 3))))),
-  fc.tuple(field, word, word).map(([name, a, b]) => inField(name, `"${a} ${b}"`, (words) => words.some((w, at) => w === a && words[at + 1] === b))),
-  fc.tuple(field, word, word, fc.nat(2)).map(([name, a, b, gap]) =>
-    inField(name, `${a} NEAR/${gap} ${b}`, (words) =>
-      words.some((x, i) => x === a && words.some((y, j) => y === b && i !== j && Math.abs(i - j) <= gap + 1)),
+  fc
+    .tuple(field, fc.nat(WORDS.length - 1))
+    .map(([name, at]) => inField(name, WORDS[at], (words) => words.includes(PLAIN[at]))),
+  fc
+    .tuple(field, word)
+    .map(([name, one]) =>
+      inField(name, `${one.slice(0, 3)}*`, (words) => words.some((w) => w.startsWith(one.slice(0, 3)))),
     ),
-  ),
-  fc.integer({ min: 2000, max: 2009 }).map((year) => ({ text: `year:${year}..${year + 3}`, holds: (p) => p.year >= year && p.year <= year + 3 })),
+  fc
+    .tuple(field, word, word)
+    .map(([name, a, b]) =>
+      inField(name, `"${a} ${b}"`, (words) => words.some((w, at) => w === a && words[at + 1] === b)),
+    ),
+  fc
+    .tuple(field, word, word, fc.nat(2))
+    .map(([name, a, b, gap]) =>
+      inField(name, `${a} NEAR/${gap} ${b}`, (words) =>
+        words.some((x, i) => x === a && words.some((y, j) => y === b && i !== j && Math.abs(i - j) <= gap + 1)),
+      ),
+    ),
+  fc
+    .integer({ min: 2000, max: 2009 })
+    .map((year) => ({ text: `year:${year}..${year + 3}`, holds: (p) => p.year >= year && p.year <= year + 3 })),
   fc.nat(120).map((least) => ({ text: `citations:${least}..`, holds: (p) => p.cited_by_count >= least })),
-  fc.constantFrom(1, 2, 901).map((cited) => ({ text: `cites:W${cited}`, holds: (p) => p.number !== cited && p.cites.includes(cited) })),
+  fc
+    .constantFrom(1, 2, 901)
+    .map((cited) => ({ text: `cites:W${cited}`, holds: (p) => p.number !== cited && p.cites.includes(cited) })),
   fc.constant({ text: "has:abstract", holds: (p) => p.abstract !== undefined }),
   fc.constant({ text: "type:review", holds: (p) => p.type === "review" }),
 );
@@ -53,8 +80,12 @@ const { expression } = fc.letrec((tie) => ({
     { maxDepth: 3 },
     condition,
     tie("expression").map((a) => ({ text: `NOT (${a.text})`, holds: (p) => !a.holds(p) })),
-    fc.tuple(tie("expression"), tie("expression")).map(([a, b]) => ({ text: `(${a.text} AND ${b.text})`, holds: (p) => a.holds(p) && b.holds(p) })),
-    fc.tuple(tie("expression"), tie("expression")).map(([a, b]) => ({ text: `(${a.text} OR ${b.text})`, holds: (p) => a.holds(p) || b.holds(p) })),
+    fc
+      .tuple(tie("expression"), tie("expression"))
+      .map(([a, b]) => ({ text: `(${a.text} AND ${b.text})`, holds: (p) => a.holds(p) && b.holds(p) })),
+    fc
+      .tuple(tie("expression"), tie("expression"))
+      .map(([a, b]) => ({ text: `(${a.text} OR ${b.text})`, holds: (p) => a.holds(p) || b.holds(p) })),
   ),
 }));
 
@@ -65,18 +96,30 @@ const select = async (review, where) =>
 
 test("--where selects what a plain filter does, for random expressions", async () => {
   const review = await quickReview(PAPERS.map(({ number, ...fields }) => work(number, fields)));
-  const agrees = async ({ text, holds }) =>
+  const agrees = async ({ text, holds }) => {
     expect(await select(review, text), text).toEqual(PAPERS.filter(holds).map(({ number }) => number));
+  };
   await fc.assert(fc.asyncProperty(expression, agrees), { seed: 19, numRuns: 80, endOnFailure: true });
 });
 
 describe("--where", () => {
-  let review;
+  let review = null;
   beforeAll(async () => {
-    const author = (display_name, country_code) => ({ author: { display_name }, institutions: [{ display_name: "Fen Institute", country_code }] });
+    const author = (display_name, country_code) => ({
+      author: { display_name },
+      institutions: [{ display_name: "Fen Institute", country_code }],
+    });
     review = await quickReview([
-      work(1, { title: "The art of peat'); DROP TABLE papers; --", authorships: [author("Petra Orlú", "NO")], cites: [2] }),
-      work(2, { title: "Cartilage and 泥炭地の研究", language: "ja", authorships: [author("Petra Dask", "SE"), author("Milo Orlu", "SE")] }),
+      work(1, {
+        title: "The art of peat'); DROP TABLE papers; --",
+        authorships: [author("Petra Orlú", "NO")],
+        cites: [2],
+      }),
+      work(2, {
+        title: "Cartilage and 泥炭地の研究",
+        language: "ja",
+        authorships: [author("Petra Dask", "SE"), author("Milo Orlu", "SE")],
+      }),
       work(3, { title: "Moss cover", year: null, doi: "https://doi.org/10.5555/a(3)", cites: [2] }),
     ]);
     await review.data("curate accept", { ids: ["W1"], by: "Ana Quirce" });

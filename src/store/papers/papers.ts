@@ -38,7 +38,8 @@ async function buildCondition(sql: Sql, filter: PaperFilter): Promise<[condition
   if (filter.keys) conditions.push(among("paper", filter.keys));
   if (filter.ids)
     conditions.push(`id IN (SELECT unnest(from_json(${bind(JSON.stringify(filter.ids))}, '["VARCHAR"]')))`);
-  if (filter.where) conditions.push(await (await import("../selection/select.js")).selectionCondition(sql, filter.where));
+  if (filter.where)
+    conditions.push(await (await import("../selection/select.js")).selectionCondition(sql, filter.where));
   if (filter.scope) conditions.push(IN_SCOPE[filter.scope]);
   if (filter.status) conditions.push(`curation_status = ${bind(filter.status)}`);
   if (filter.isSeed !== undefined) conditions.push(`is_seed = ${bind(filter.isSeed)}`);

@@ -37,19 +37,20 @@ const UNLINK = `
   DELETE FROM citations WHERE paper IN (FROM relinked);
   DELETE FROM works WHERE work IN (SELECT work FROM outdated WHERE paper IS NULL OR paper IN (FROM changed))`;
 
-/** `mentions` holds the OpenAlex reference lists of the papers to link. The text tables are for `match-text.ts`. */
+/** `mentions` holds the OpenAlex reference lists of the papers to link. */
 const READ_MENTIONS = `
   CREATE OR REPLACE TEMP TABLE mentions AS
   SELECT paper, coalesce(survivor, cited) AS openalex
   FROM (
     SELECT paper, unnest(from_json(cites, '["BIGINT"]')) AS cited
     FROM records JOIN (FROM members SEMI JOIN relinked USING (paper)) USING (record)
-  ) LEFT JOIN merged_works ON former = cited;
+  ) LEFT JOIN merged_works ON former = cited`;
 
-  CREATE OR REPLACE TEMP TABLE text_citations (paper INTEGER, cited INTEGER);
-  CREATE OR REPLACE TEMP TABLE text_works (
-    cited INTEGER, id VARCHAR, doi VARCHAR, author VARCHAR, year INTEGER, title VARCHAR, venue VARCHAR
-  )`;
+/** What `match-text.ts` fills. */
+const TEXT_TABLES = {
+  text_citations: "paper INTEGER, cited INTEGER",
+  text_works: "cited INTEGER, id VARCHAR, doi VARCHAR, author VARCHAR, year INTEGER, title VARCHAR, venue VARCHAR",
+};
 
 const NEXT_WORK = "(SELECT coalesce(max(work) + 1, 0) FROM works)";
 
@@ -138,6 +139,7 @@ export async function linkReferences(
   const hasText = (await sql.value("SELECT count(refs) FROM records")) > 0;
   if (hasText) await sql.run(UNLINK_TEXT);
   await sql.run(`${UNLINK}; ${READ_MENTIONS}; DELETE FROM reference_matching`);
+  for (const [table, columns] of Object.entries(TEXT_TABLES)) await sql.stage(table, columns, () => {});
   if (hasText) {
     await (await import("./match-text.js")).matchTextReferences(sql);
     // For a paper with text references, matching has already chosen which works of its OpenAlex list count.

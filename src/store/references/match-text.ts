@@ -15,7 +15,7 @@ async function listsOf(sql: Sql): Promise<Lists[]> {
   );
   const numbered = await sql.rows<{ paper: number; ids: string }>(`
     SELECT paper, string_agg(DISTINCT id, ' ' ORDER BY id) AS ids
-    FROM (SELECT paper, coalesce(id, 'W' || openalex) AS id FROM mentions LEFT JOIN held USING (openalex))
+    FROM (SELECT mentions.paper, coalesce(id, 'W' || openalex) AS id FROM mentions LEFT JOIN held USING (openalex))
     WHERE paper IN (SELECT paper FROM records JOIN members USING (record) WHERE refs IS NOT NULL) GROUP BY paper`);
   const openAlex = new Map(numbered.map(({ paper, ids }) => [paper, ids.split(" ")]));
   return [...groupBy(texts, ({ paper }) => paper)].map(([paper, rows]) => ({

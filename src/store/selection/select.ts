@@ -24,7 +24,12 @@ async function findWorks(sql: Sql, field: "cites" | "cited_by", name: string): P
   const [papers] = await locate(sql, [name]);
   const openalex = parseOpenAlexId(name);
   const works = await (papers.length > 0 || field === "cited_by"
-    ? sql.column<number>(`SELECT work FROM works WHERE ${among("paper", papers.map(({ key }) => key))}`)
+    ? sql.column<number>(
+        `SELECT work FROM works WHERE ${among(
+          "paper",
+          papers.map(({ key }) => key),
+        )}`,
+      )
     : sql.column<number>(
         `SELECT work FROM works
          WHERE id = $1 OR doi = $2 OR openalex = coalesce((SELECT survivor FROM merged_works WHERE former = $3), $3)`,
@@ -42,7 +47,9 @@ async function findWorks(sql: Sql, field: "cites" | "cited_by", name: string): P
 async function compileCondition(sql: Sql, condition: Condition, bind: Bind): Promise<string> {
   switch (condition.kind) {
     case "words":
-      return isPlainTerm(condition) ? matchTerms([condition.words], condition.fields, bind) : matchByDistance(sql, condition);
+      return isPlainTerm(condition)
+        ? matchTerms([condition.words], condition.fields, bind)
+        : matchByDistance(sql, condition);
     case "year":
     case "citations": {
       const column = condition.kind === "year" ? "year" : "cited_by_count";
@@ -86,7 +93,11 @@ async function compile(sql: Sql, selection: Selection, bind: Bind): Promise<stri
   // Alternative words in the same fields are searched in one pass over the text.
   const alternatives = selection.kind === "or" ? selection.parts.filter(isPlainTerm) : [];
   const conditions = [...groupBy(alternatives, ({ fields }) => fields.join()).values()].map((alike) =>
-    matchTerms(alike.map(({ words }) => words), alike[0].fields, bind),
+    matchTerms(
+      alike.map(({ words }) => words),
+      alike[0].fields,
+      bind,
+    ),
   );
   const done = new Set<Selection>(alternatives);
   for (const part of selection.parts) if (!done.has(part)) conditions.push(await compile(sql, part, bind));

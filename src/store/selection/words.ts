@@ -36,27 +36,41 @@ function testPhrases(phrases: string[][], bind: Bind): TextTest {
   return (text) => `(${patterns.map((pattern) => `regexp_matches(${text}, ${pattern}, 'i')`).join(" OR ")})`;
 }
 
-const combine = (tests: TextTest[], operator: "AND" | "OR"): TextTest => (text) =>
-  `(${tests.map((test) => test(text)).join(` ${operator} `)})`;
+const combine =
+  (tests: TextTest[], operator: "AND" | "OR"): TextTest =>
+  (text) =>
+    `(${tests.map((test) => test(text)).join(` ${operator} `)})`;
 
 /** The words of a term, each anywhere in the text. */
 const testEachWord = (term: Term, bind: Bind): TextTest =>
-  combine(splitTerm(term.text).map((word) => testPhrases([[word]], bind)), "AND");
+  combine(
+    splitTerm(term.text).map((word) => testPhrases([[word]], bind)),
+    "AND",
+  );
 
 /** The papers with any of these words or phrases in one of the fields. */
 export function matchTerms(terms: readonly Term[], fields: readonly TextField[], bind: Bind): string {
   // Sources write `Orlu, Petra` or `Petra Orlu`, so the words of a name may come in any order.
   const test =
     fields[0] === "author"
-      ? combine(terms.map((term) => testEachWord(term, bind)), "OR")
-      : testPhrases(terms.map(({ text }) => splitTerm(text)), bind);
+      ? combine(
+          terms.map((term) => testEachWord(term, bind)),
+          "OR",
+        )
+      : testPhrases(
+          terms.map(({ text }) => splitTerm(text)),
+          bind,
+        );
   return `paper IN (${fields.map((field) => `SELECT paper FROM (${TEXTS[field](test)})`).join(" UNION ALL ")})`;
 }
 
 /** Whether a text has the words of an expression at all, however far apart. */
 function testPresence(expression: Expression, bind: Bind): TextTest {
   if (!("parts" in expression)) return testEachWord(expression as Term, bind);
-  return combine(expression.parts.map((part) => testPresence(part, bind)), expression.kind === "or" ? "OR" : "AND");
+  return combine(
+    expression.parts.map((part) => testPresence(part, bind)),
+    expression.kind === "or" ? "OR" : "AND",
+  );
 }
 
 /** For proximity: SQL finds the texts that have the words, and only those are read to measure the distance. */
@@ -66,5 +80,8 @@ export async function matchByDistance(sql: Sql, { fields, words }: WordCondition
   const query = fields.map((field) => `(${TEXTS[field](test)})`).join(" UNION ALL ");
   const matches = createTextMatcher(words);
   const texts = await sql.rows<{ paper: number; text: string }>(query, ...parameters);
-  return among("paper", texts.flatMap(({ paper, text }) => (matches(text) ? paper : [])));
+  return among(
+    "paper",
+    texts.flatMap(({ paper, text }) => (matches(text) ? paper : [])),
+  );
 }

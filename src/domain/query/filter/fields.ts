@@ -28,7 +28,11 @@ const readChoice =
       : suggestChoice(value, choices, "values");
 
 const readCode =
-  (kind: "country" | "type" | "language", parse: (text: string) => string | undefined, advise: (text: string) => string): ValueReader =>
+  (
+    kind: "country" | "type" | "language",
+    parse: (text: string) => string | undefined,
+    advise: (text: string) => string,
+  ): ValueReader =>
   (text) => {
     const value = parse(text);
     return value === undefined ? advise(text) : { kind, value };
@@ -47,7 +51,9 @@ export const VALUE_FIELDS: Record<string, ValueReader> = {
   decided_by: (value) => ({ kind: "decided_by", value }),
   tag: (value) => ({ kind: "tag", value }),
   cluster: (value) =>
-    /^[1-9]\d{0,8}$/.test(value) ? { kind: "cluster", cluster: Number(value), ids: [] } : "Give a number from read clusters.",
+    /^[1-9]\d{0,8}$/.test(value)
+      ? { kind: "cluster", cluster: Number(value), ids: [] }
+      : "Give a number from read clusters.",
   year: (value) => readRange("year", value),
   citations: (value) => readRange("citations", value),
   has: readChoice("has", HAS_VALUES),

@@ -29,7 +29,10 @@ const RULES: Rule[] = [
   [/(?<=[a-z_]:)[^\s()"“”„«»]+/i, readWord],
   ...OPERATORS,
   [/([a-z][a-z_-]*):/i, ([, tag]) => ({ kind: "prefix", tag })],
-  [/[a-z][a-z_-]*\s*[=<>]/i, () => ({ problem: "A field takes a colon", remedy: "Write it as title:peat or year:2010..2020." })],
+  [
+    /[a-z][a-z_-]*\s*[=<>]/i,
+    () => ({ problem: "A field takes a colon", remedy: "Write it as title:peat or year:2010..2020." }),
+  ],
   [/[^\s()"“”„«»|]+/, readWord],
 ];
 
@@ -61,7 +64,8 @@ class WhereParser extends OperatorParser {
       throw this.syntaxError(tag, `There is no field ${tag.tag}`, advice);
     }
     return mapTerms(operand, (term) => {
-      if (term.field) throw this.syntaxError(tag, `${tag.raw} has another field inside it`, "Give each field its own value.");
+      if (term.field)
+        throw this.syntaxError(tag, `${tag.raw} has another field inside it`, "Give each field its own value.");
       return { ...term, field };
     });
   }
@@ -105,7 +109,12 @@ function toSelection(expression: Expression, text: string): Selection {
 /** Throws a usage error that points at the place. `notes` say where the text could be read in another way. */
 export function parseWhere(text: string): { selection: Selection; notes: string[] } {
   if (text.length > MAX_LENGTH)
-    throw failAt(text, MAX_LENGTH, "The expression is too long", `The limit is ${formatNumber(MAX_LENGTH)} characters.`);
+    throw failAt(
+      text,
+      MAX_LENGTH,
+      "The expression is too long",
+      `The limit is ${formatNumber(MAX_LENGTH)} characters.`,
+    );
   const parser = new WhereParser(text);
   const expression = parser.parse();
   const extra = listTerms(expression).at(MAX_TERMS);

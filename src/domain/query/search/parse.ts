@@ -1,14 +1,5 @@
 import { type B2gError, dataError } from "../../common/errors.js";
-import {
-  allOf,
-  anyOf,
-  type Equation,
-  type Expression,
-  listTerms,
-  mapTerms,
-  needsTerm,
-  not,
-} from "./expression.js";
+import { allOf, anyOf, type Equation, type Expression, listTerms, mapTerms, needsTerm, not } from "./expression.js";
 import { findField, type LimitField } from "./fields.js";
 import { OperatorParser, type Tag } from "./operators.js";
 import { expandTerm, notePunctuation } from "./spelling.js";
@@ -72,7 +63,6 @@ class EquationParser extends OperatorParser {
     const remedy = "Search titles (TI=) or titles and abstracts (TS=), limit by PY=, DT= or LA=, or use --native.";
     return this.syntaxError(token, `${what} cannot be searched`, remedy);
   }
-
 }
 
 /** Exclusions and years that come from flags and apply to the whole equation. */
