@@ -12,6 +12,7 @@ const LAYERS = {
       ranking: ["keywords"],
       references: ["authors", "duplicates"],
       screening: ["query"],
+      studies: ["authors", "screening"],
     },
   },
   service: {

@@ -16,6 +16,7 @@ import type { RankingReader } from "./ranking/ports.js";
 import type { ScreeningReader, ScreeningWriter, Sheets } from "./screening/ports.js";
 import type { ImportReader, ImportWriter } from "./search/ports.js";
 import type { SnapshotFolders, SnapshotReader, SnapshotWriter } from "./snapshots/ports.js";
+import type { StudyReader, StudyWriter } from "./studies/ports.js";
 import type { Integrity } from "./workspace/ports.js";
 
 /** The content of `workspace.json`. */
@@ -83,6 +84,7 @@ export interface LibraryReader {
   ranking: RankingReader;
   python: PythonPreview;
   snapshots: SnapshotReader;
+  studies: StudyReader;
 }
 
 /** Read and write access to the library, inside a command's transaction. */
@@ -94,6 +96,7 @@ export interface Library extends LibraryReader {
   log: LogWriter;
   python: PythonImport;
   snapshots: SnapshotWriter;
+  studies: StudyWriter;
 }
 
 /** A workspace of the Python bib2graph, as it was when it was read. */

@@ -21,6 +21,10 @@ const COMMANDS = {
   "curate deny": () => import("./screening/curate-deny.js"),
   "curate merge": () => import("./duplicates/curate-merge.js"),
   "curate split": () => import("./duplicates/curate-split.js"),
+  "curate link": () => import("./studies/curate-link.js"),
+  "curate unlink": () => import("./studies/curate-unlink.js"),
+  "curate tag": () => import("./studies/curate-tag.js"),
+  "curate set": () => import("./studies/curate-set.js"),
 
   build: () => import("./networks/build.js"),
 
@@ -33,6 +37,7 @@ const COMMANDS = {
 
   "read duplicates": () => import("./duplicates/read-duplicates.js"),
   "read protocol": () => import("./screening/read-protocol.js"),
+  "read studies": () => import("./studies/read-studies.js"),
   "read proposals": () => import("./screening/read-proposals.js"),
   "read log": () => import("./workspace/read-log.js"),
   "read prisma": () => import("./prisma/read-prisma.js"),

@@ -26,4 +26,5 @@ export const createLibraryPorts = (sql: Sql): Library => ({
   ranking: createRankingReader(sql),
   python: lazy(async () => (await import("./python/import.js")).createPythonImport(sql)),
   snapshots: lazy(async () => (await import("./snapshots/index.js")).createSnapshotStore(sql)),
+  studies: lazy(async () => (await import("./studies/studies.js")).createStudyStore(sql)),
 });

@@ -20,6 +20,10 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   "curate deny": async () => (await import("./proposals.js")).deny,
   "curate merge": async () => (await import("./duplicates.js")).merge,
   "curate split": async () => (await import("./duplicates.js")).split,
+  "curate link": async () => (await import("./studies.js")).link,
+  "curate unlink": async () => (await import("./studies.js")).unlink,
+  "curate tag": async () => (await import("./studies.js")).tag,
+  "curate set": async () => (await import("./studies.js")).set,
 
   build: async () => (await import("./networks.js")).build,
 
@@ -32,6 +36,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
 
   "read duplicates": async () => (await import("./duplicates.js")).readDuplicates,
   "read protocol": async () => (await import("./protocol.js")).readProtocol,
+  "read studies": async () => (await import("./studies.js")).readStudies,
   "read proposals": async () => (await import("./proposals.js")).readProposals,
   "read log": async () => (await import("./workspace.js")).readLog(await loadCommandList()),
   "read prisma": async () => (await import("./prisma.js")).readPrisma,

@@ -14,11 +14,13 @@ const COLUMN_TITLES: Record<string, string> = {
   is_seed: "Seed",
   doi: "DOI",
   pmid: "PMID",
+  url: "URL",
+  pdf_url: "PDF",
   source_id: "OpenAlex",
   cited_by_count: "Cited",
   references_count: "Refs",
 };
-const LONG_FIELDS = ["authors", "venue", "keywords", "records", "title", "why"];
+const LONG_FIELDS = ["authors", "venue", "keywords", "records", "tags", "extracted", "corrections", "title", "why"];
 
 const toColumn = (field: string): Column => ({
   title: COLUMN_TITLES[field] ?? field[0].toUpperCase() + field.slice(1),
@@ -27,10 +29,16 @@ const toColumn = (field: string): Column => ({
   right: field === "scent" || undefined,
 });
 
+const formatValues = (values: Record<string, string | number>): string =>
+  Object.entries(values)
+    .map(([field, value]) => `${field}: ${value}`)
+    .join("; ");
+
 function toCell(paper: Row, field: keyof Row): Cell {
   if (field === "title") return formatTitle(paper);
   if (field === "records") return paper.records?.map(({ source, index }) => `${source} #${index}`).join("; ");
   if (field === "scent") return paper.scent?.toFixed(4);
+  if (field === "extracted" || field === "corrections") return formatValues(paper[field] ?? {});
   const value = paper[field];
   return Array.isArray(value) ? value.join("; ") : value;
 }
@@ -103,6 +111,12 @@ export const readShow: View<"read show"> = (paper, terminal) => [
     ["DOI", paper.doi && doiUrl(paper.doi)],
     ["OpenAlex", paper.source_id && openAlexUrl(paper.source_id)],
     ["PMID", paper.pmid],
+    ["URL", paper.url],
+    ["PDF", paper.pdf_url],
+    ["Study", paper.study],
+    ["Tags", paper.tags.join("; ")],
+    ["Extracted", formatValues(paper.extracted)],
+    ["Corrected", Object.keys(paper.corrections).join(", ")],
     ["Keywords", paper.keywords.join("; ")],
     ["Cites", paper.references_count === null ? "unknown" : formatCount(paper.references_count, "work")],
     [

@@ -1,7 +1,10 @@
 import type { Stage, Status } from "./decision.js";
 
-export const SCOPES = ["all", "accepted", "seeds"] as const;
-/** The papers that a build covers. `accepted` means seeds plus accepted papers. No scope has rejected papers. */
+export const SCOPES = ["all", "accepted", "seeds", "included"] as const;
+/**
+ * The papers that a build covers. `accepted` means seeds plus accepted papers, and `included` those that PRISMA counts
+ * as included. No scope has rejected papers.
+ */
 export type Scope = (typeof SCOPES)[number];
 
 /** Identifies a paper by its public `id` and by the store's `key`, which is valid only while the library is open. */

@@ -16,7 +16,7 @@ const input = z.object({
   kind: choices(NETWORK_KINDS, "For networks and maps: only these kinds; by default, all that were built").optional(),
   scope: choice(
     SCOPES,
-    "For records: all but the rejected (the default), only the accepted, or only the seeds",
+    "For records: all but the rejected (the default), or only the accepted, the seeds, or those that PRISMA counts as included",
   ).optional(),
   out_dir: text("DIR", "Where to write; by default, exports/ in the workspace").optional(),
 });

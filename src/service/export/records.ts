@@ -17,6 +17,7 @@ const SCOPE_FILTERS: Record<Scope, PaperFilter> = {
   all: { scope: "all" },
   accepted: { status: "accepted" },
   seeds: { scope: "seeds" },
+  included: { scope: "included" },
 };
 
 /**
@@ -46,8 +47,8 @@ export function records(name: string, writer: RecordWriter): Format {
         papers: await library.papers.count(filter),
         rejected: scope === "all" ? await library.papers.count({ status: "rejected" }) : 0,
       }));
-      if (papers === 0 && scope === "accepted") {
-        throw dataError("No paper is accepted yet. Screen some, or use --scope all.", { fix: ["curate", "--help"] });
+      if (papers === 0 && (scope === "accepted" || scope === "included")) {
+        throw dataError(`No paper is ${scope} yet. Screen some, or use --scope all.`, { fix: ["curate", "--help"] });
       }
       if (papers === 0) throw dataError("There are no papers to export. Add some first.", { fix: ["seed", "--help"] });
       if (rejected > 0) {

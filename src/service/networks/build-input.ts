@@ -14,9 +14,10 @@ import { choice, choices, limit, text } from "../pipeline/flags.js";
 import { countingFlags, readCountingChoices } from "./counting-flags.js";
 
 export const buildInput = z.object({
-  scope: choice(SCOPES, "Which papers; accepted is seeds plus accepted papers. Rejected papers are in none").default(
-    "all",
-  ),
+  scope: choice(
+    SCOPES,
+    "Which papers; accepted is seeds plus accepted papers, and included is what PRISMA counts as included. Rejected papers are in none",
+  ).default("all"),
   kind: choices(NETWORK_KINDS, "Only these networks").optional(),
   counting: choice(COUNTINGS, "fractional keeps long author or reference lists from dominating").default("full"),
   min_weight: z.number().min(0).optional().meta({ description: "Drop links that weigh less", value: "N" }),

@@ -47,7 +47,7 @@ export default defineChange({
   output: z.object({
     networks_built: z.int(),
     ...target,
-    corpus_scope: z.enum(["all", "accepted", "seeds_only"]),
+    corpus_scope: z.enum(["all", "accepted", "seeds_only", "included"]),
     networks: z.array(networkReport),
     empty_networks: z.array(
       z.object({ name: z.string(), kind: networkKind, reason: z.string(), fix_command: z.string() }),

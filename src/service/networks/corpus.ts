@@ -55,10 +55,12 @@ export function selectPapers(
   const isWanted =
     terms && corpus.rawKeywords.names.map(unaccent).map((name) => terms.some((term) => name.includes(term)));
   return sequence(corpus.papers.length).filter((index) => {
-    const { curation_status: status, is_seed, year } = corpus.papers[index];
+    const { curation_status: status, is_seed, is_included, year } = corpus.papers[index];
     return (
       status !== "rejected" &&
-      (scope === "all" || is_seed || (scope === "accepted" && status === "accepted")) &&
+      (scope === "included"
+        ? is_included
+        : scope === "all" || is_seed || (scope === "accepted" && status === "accepted")) &&
       (minYear === undefined || (year !== null && year >= minYear)) &&
       (maxYear === undefined || (year !== null && year <= maxYear)) &&
       (!isWanted || rowAt(corpus.rawKeywords.ofPapers, index).some((keyword) => isWanted[keyword]))

@@ -90,7 +90,7 @@ export type CorpusPaper = Pick<
   | "is_seed"
   | "curation_status"
   | "is_retracted"
->;
+> & { is_included: boolean };
 
 export type EntityKind = "authors" | "institutions" | "keywords";
 

@@ -13,6 +13,7 @@ import { prepareWhere, WHERE_HELP, whereFlag } from "../selection/where.js";
 import { findNamedPapers } from "./named-papers.js";
 import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
 import type { PaperFilter } from "./ports.js";
+import { readReviewFields, reviewFields } from "./review-fields.js";
 
 const paper = z
   .object({
@@ -24,6 +25,7 @@ const paper = z
     why: z.string().nullable().describe("The counts behind scent, in words"),
     cluster: z.int().nullable().describe("In the coupling network; null for a paper that is not in it"),
     records: recordPositions,
+    ...reviewFields.shape,
   })
   .partial();
 type Row = z.output<typeof paper>;
@@ -146,9 +148,12 @@ export default defineQuery({
       const scores = flags.fields.includes("scent") ? keys.map((await relevance()).score) : [];
       const reasons = flags.fields.includes("why") ? await (await relevance()).why(keys) : [];
 
+      const entered = await readReviewFields(library, keys, flags.fields);
+
       const papers = rows.map((row, at): Row => {
         const whole: Row = {
           ...row,
+          ...entered[at],
           scent: scores[at],
           why: reasons[at],
           cluster: clusters.get(row.id) ?? null,

@@ -8,6 +8,7 @@ import { text } from "../pipeline/flags.js";
 import { provenanceEvent, readHistory } from "./history.js";
 import { findNamedPapers } from "./named-papers.js";
 import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
+import { readReviewFields, reviewFields } from "./review-fields.js";
 
 const STORED = Object.keys(PAPER_FIELDS).filter((field) => field !== "id") as PaperField[];
 const names = z.array(z.string());
@@ -19,6 +20,7 @@ export default defineQuery({
   input: z.object({ id: text("ID", "The paper's id, DOI, OpenAlex id or PMID") }),
   output: z.object({
     ...PAPER_FIELDS,
+    ...reviewFields.shape,
     authors_raw: names,
     authors_id: names,
     institutions: names,
@@ -39,6 +41,7 @@ export default defineQuery({
       const hits = await library.papers.searchHits([key]);
       return {
         ...paper,
+        ...(await readReviewFields(library, [key]))[0],
         authors_raw: paper.authors,
         authors_id: record.authors.map((author) => author.id ?? author.orcid ?? nameKey(author)),
         institutions: record.institutions.map(({ name }) => name),

@@ -16,8 +16,8 @@ import { SHEET_FIELDS, type SheetEntry, sheetColumns, sheetRows } from "./sheet-
 const input = z.object({
   out: text("PATH", "Where to write it; by default exports/curation.csv in the workspace").optional(),
   scope: choice(
-    ["candidates", "seeds", "all"],
-    "candidates: those awaiting the stage that are not seeds; seeds and all: decided or not. By default, all that await the stage",
+    ["candidates", "seeds", "all", "included"],
+    "candidates: those awaiting the stage that are not seeds; seeds and all: decided or not; included: those that PRISMA counts as included. By default, all that await the stage",
   ).optional(),
   stage: choice(STAGES, "The stage to screen at").default("screening"),
   limit: limit("Only this many, most relevant first").default("all"),
@@ -47,6 +47,7 @@ const ledgerPath = (context: Context): string => context.workspace.path("exports
 
 function nothingToScreen({ scope, stage }: Input, isEmpty: boolean): B2gError {
   if (isEmpty) return dataError("The library has no papers to screen. Seed it first.", { fix: ["seed", "--help"] });
+  if (scope === "included") return dataError("No paper is included yet.", { fix: ["read", "prisma"] });
   const cause =
     scope === "seeds"
       ? "The library has no seeds."
@@ -61,9 +62,9 @@ async function readPapersInScope(flags: Input, library: LibraryReader): Promise<
   const { scope, stage } = flags;
   const isSeed = scope === "seeds" || scope === "candidates" ? scope === "seeds" : undefined;
   const getState = await library.screening.states();
-  const papers = (await library.papers.list([], { isSeed }))
+  const papers = (await library.papers.list([], scope === "included" ? { scope } : { isSeed }))
     .map(({ key }) => getState(key))
-    .filter((paper) => scope === "seeds" || scope === "all" || awaits(paper, stage));
+    .filter((paper) => (scope !== undefined && scope !== "candidates") || awaits(paper, stage));
   if (papers.length === 0 && scope !== "all") throw nothingToScreen(flags, (await library.papers.count()) === 0);
   return papers;
 }

@@ -12,7 +12,7 @@ const MAX_SCREENERS = 20;
 /** A protocol's field shares tables with these, so it may not have one of their names. */
 const BUILT_IN_NAMES = [
   ...Object.keys(PAPER_FIELDS),
-  ..."scent why cluster records tags extracted study url pdf_url cite_key snippet status".split(" "),
+  ..."scent why cluster records tags extracted corrections study url pdf_url cite_key snippet status".split(" "),
   ..."openalex_url scent_score decision reason note screener workspace doi_url conflict".split(" "),
   // `curate apply` reads these as decisions.
   ..."included final_included label_included asreview_label asreview_note".split(" "),

@@ -1,9 +1,11 @@
 // Loads the stored records whose grouping a change can affect, so that an import costs what it adds.
 import { computeBlockKeys } from "../../domain/duplicates/blocks.js";
 import type { DuplicateOverride } from "../../domain/duplicates/group.js";
+import type { Correction } from "../../domain/records/corrections.js";
 import type { CurrentDecision } from "../../domain/screening/merged-decision.js";
 import { ENTERED_TABLES } from "../database/schema.js";
 import { among, type Sql } from "../database/sql.js";
+import { readCorrections } from "../papers/corrections.js";
 import { type KeyedRecord, parseRecord, type RecordText } from "../papers/records.js";
 import { selectCurrentDecisions } from "../screening/current-decisions.js";
 import { blockNumber } from "./block-number.js";
@@ -12,7 +14,12 @@ import { blockNumber } from "./block-number.js";
 export type FormerPaper = { paper: number; id: string; isProtected: boolean; decision?: CurrentDecision };
 
 /** A record with its block keys. `was` is absent for a new record. `isChanged`: its content is new to the library. */
-export type GroupedRecord = KeyedRecord & { keys: string[]; was?: FormerPaper; isChanged: boolean };
+export type GroupedRecord = KeyedRecord & {
+  keys: string[];
+  was?: FormerPaper;
+  isChanged: boolean;
+  corrections?: Correction[];
+};
 
 /** The stored records that may be regrouped, and the overrides among them, oldest first. */
 export type Affected = { records: GroupedRecord[]; overrides: DuplicateOverride[] };
@@ -38,12 +45,21 @@ export async function readAffected(sql: Sql, papers: string, condition: string):
   const rows = await sql.rows<RecordText & { key: number; digest: string; paper: number; id: string }>(`
     SELECT record AS key, digest, body, abstract, cites, refs, paper, id
     FROM records JOIN former USING (record) WHERE ${condition} ORDER BY record`);
+  const corrections = await readCorrections(sql, condition);
   const records = rows.map(({ key, digest, paper, id, ...text }): GroupedRecord => {
     const record = parseRecord(text);
     const isProtected = protectedPapers.has(paper);
     const was = formerPapers.get(paper) ?? { paper, id, isProtected, decision: decisionOfPaper.get(paper) };
     formerPapers.set(paper, was);
-    return { key, digest, record, keys: computeBlockKeys(record), was, isChanged: false };
+    return {
+      key,
+      digest,
+      record,
+      keys: computeBlockKeys(record),
+      was,
+      isChanged: false,
+      corrections: corrections.get(key),
+    };
   });
   const overrides = await sql.rows<Omit<DuplicateOverride, "reason"> & { reason: string | null }>(
     "SELECT same, a, b, reason FROM verdicts WHERE a IN (SELECT record FROM former) ORDER BY verdict, a, b",

@@ -14,6 +14,7 @@ import type { CitedWorkLabel, CorpusReader, CountedKind } from "../../service/ne
 import type { Sql } from "../database/sql.js";
 import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "../papers/entities.js";
 import { selectKeywords } from "../papers/keywords.js";
+import { IN_SCOPE } from "../papers/scopes.js";
 import { readWorksInIdOrder } from "./work-order.js";
 
 const ENTITIES: Record<Exclude<CountedKind, "keywords">, string> = {
@@ -85,8 +86,8 @@ export function createCorpusReader(sql: Sql): CorpusReader {
   return {
     papers: () =>
       readAll(
-        "struct_pack(id, title, year, doi, source_id, venue, cited_by_count, is_seed, curation_status, is_retracted)",
-        "papers",
+        "struct_pack(id, title, year, doi, source_id, venue, cited_by_count, is_seed, curation_status, is_retracted, is_included)",
+        `(SELECT *, ${IN_SCOPE.included} AS is_included FROM papers)`,
         "id",
       ),
 

@@ -2,6 +2,7 @@ import { groupBy } from "../../domain/common/collections.js";
 import { parseDoi, parseOpenAlexId, parsePmid, workNumber } from "../../domain/records/identifiers.js";
 import type { PaperRef } from "../../domain/records/paper.js";
 import type { Sql } from "../database/sql.js";
+import { selectCurrentValues } from "../studies/entries.js";
 
 /** One kind of name that a user may give for a paper, and how to look it up. */
 type NameKind = {
@@ -21,10 +22,18 @@ function openAlexNumber(name: string): string | undefined {
 const byRecord = (name: string, table = "records"): string =>
   `SELECT ${name} AS name, paper, papers.id FROM ${table} JOIN members USING (record) JOIN papers USING (paper)`;
 
+const CORRECTED_DOIS = `FROM (${selectCurrentValues("corrections")}) WHERE field = 'doi'`;
+
+/** A corrected DOI takes the place of those in the paper's records, which then name it only if they name no other. */
+const CURRENT_DOIS = `
+  ${byRecord("records.doi")} ANTI JOIN (${CORRECTED_DOIS}) USING (paper)
+  UNION ALL SELECT value, paper, id FROM (${CORRECTED_DOIS}) JOIN papers USING (paper)`;
+
 /** In the order in which a name is tried. */
 const NAME_KINDS: readonly NameKind[] = [
   { normalize: paperId, query: "SELECT id AS name, paper, id FROM papers" },
   { normalize: paperId, query: byRecord("former_ids.id", "former_ids") },
+  { normalize: parseDoi, query: CURRENT_DOIS },
   { normalize: parseDoi, query: byRecord("records.doi") },
   { normalize: openAlexNumber, query: byRecord("openalex::VARCHAR") },
   { normalize: openAlexNumber, query: byRecord("former::VARCHAR", "merged_works JOIN records ON openalex = survivor") },

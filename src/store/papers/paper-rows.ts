@@ -3,14 +3,21 @@ import { distinct } from "../../domain/common/collections.js";
 import { sha256 } from "../../domain/common/hash.js";
 import { mergeRecords } from "../../domain/duplicates/merge.js";
 import { computePaperIds } from "../../domain/duplicates/paper-id.js";
+import { applyCorrections, type Correction, listCurrentCorrections } from "../../domain/records/corrections.js";
 import { getKeywords, type SourceRecord } from "../../domain/records/record.js";
 import { among, type Sql } from "../database/sql.js";
 import type { GroupedRecord } from "../duplicates/affected-records.js";
 import { appendDetails, DETAIL_TABLES } from "./details.js";
 import { hashRecord, serializeRecord } from "./records.js";
 
-/** A group of records as one paper. `record` is their merged content. */
-type ComposedPaper = { key: number; id: string; record: SourceRecord; members: readonly GroupedRecord[] };
+/** A group of records as one paper. `record` is their merged content, with `corrections` applied. */
+type ComposedPaper = {
+  key: number;
+  id: string;
+  record: SourceRecord;
+  members: readonly GroupedRecord[];
+  corrections: Correction[];
+};
 
 /** The keys of the papers whose rows were deleted, and of those whose rows were written. A changed paper is in both. */
 export type PaperChanges = { removed: number[]; written: number[] };
@@ -19,7 +26,24 @@ export type PaperChanges = { removed: number[]; written: number[] };
 export function composePapers(groups: readonly (readonly GroupedRecord[])[]): ComposedPaper[] {
   const merged = groups.map((members) => mergeRecords(members.map(({ record }) => record)));
   const ids = computePaperIds(merged);
-  return groups.map((members, at) => ({ key: members[0].key, id: ids[at], record: merged[at], members }));
+  return groups.map((members, at) => {
+    const history = members.flatMap((member) => member.corrections ?? []);
+    const corrections = history.length > 0 ? listCurrentCorrections(history) : history;
+    return {
+      key: members[0].key,
+      id: ids[at],
+      record: applyCorrections(merged[at], corrections),
+      members,
+      corrections,
+    };
+  });
+}
+
+/** Where a paper's abstract is stored, as `ABSTRACTS` numbers them. */
+function locateAbstract({ record, members, corrections }: ComposedPaper): number | undefined {
+  if (record.abstract === undefined) return undefined;
+  const corrected = corrections.find(({ field }) => field === "abstract");
+  return corrected ? -corrected.entry : members.find((member) => member.record.abstract === record.abstract)?.key;
 }
 
 function findChanged(papers: readonly ComposedPaper[]): ComposedPaper[] {
@@ -35,15 +59,20 @@ function findChanged(papers: readonly ComposedPaper[]): ComposedPaper[] {
 
 function appendPapers(sql: Sql, papers: readonly ComposedPaper[], round: number): Promise<void> {
   return sql.append("papers", (row) => {
-    for (const { key, id, record, members } of papers) {
-      const content = members.length === 1 ? members[0].digest : hashRecord(serializeRecord(record));
+    for (const paper of papers) {
+      const { key, id, record, members, corrections } = paper;
+      const isOneRecord = members.length === 1 && corrections.length === 0;
+      const content = isOneRecord ? members[0].digest : hashRecord(serializeRecord(record));
       const digest = BigInt(`0x${sha256(id + content).slice(0, 16)}`);
-      const abstract =
-        record.abstract === undefined
-          ? undefined
-          : members.find((member) => member.record.abstract === record.abstract);
       const identity = [key, id, digest, record.doi, record.openalex, record.pmid];
-      const description = [record.title, record.year, abstract?.key, record.venue, record.type, record.language];
+      const description = [
+        record.title,
+        record.year,
+        locateAbstract(paper),
+        record.venue,
+        record.type,
+        record.language,
+      ];
       const lists = [record.authors.map(({ name }) => name), getKeywords(record)].map((list) => JSON.stringify(list));
       const counts = [record.citedByCount, record.retracted === true, null];
       // Written as an undecided seed of this round, which most are. `refresh.ts` corrects the others.

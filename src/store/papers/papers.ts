@@ -1,7 +1,9 @@
 import { groupBy } from "../../domain/common/collections.js";
 import { sha256 } from "../../domain/common/hash.js";
+import { applyCorrections, listCurrentCorrections } from "../../domain/records/corrections.js";
 import type { PaperFilter, PaperPage, PaperReader } from "../../service/papers/ports.js";
 import { among, type Parameter, type Sql } from "../database/sql.js";
+import { ABSTRACTS, readCorrections } from "./corrections.js";
 import { locate } from "./locate.js";
 import { parseRecord, type RecordText } from "./records.js";
 import { IN_SCOPE } from "./scopes.js";
@@ -23,7 +25,7 @@ async function fillAbstracts(sql: Sql, rows: Record<string, unknown>[]): Promise
     rows.flatMap(({ abstract }) => (abstract as number | null) ?? []),
   );
   const found = await sql.rows<{ record: number; abstract: string }>(
-    `SELECT record, abstract FROM records WHERE ${wanted}`,
+    `SELECT record, abstract FROM ${ABSTRACTS} WHERE ${wanted}`,
   );
   const abstracts = new Map<unknown, string>(found.map(({ record, abstract }) => [record, abstract]));
   for (const row of rows) row.abstract = abstracts.get(row.abstract) ?? null;
@@ -48,7 +50,7 @@ async function buildCondition(sql: Sql, filter: PaperFilter): Promise<[condition
   if (filter.text !== undefined) {
     const piece = bind(filter.text);
     const inKeyword = `paper IN (SELECT paper FROM keywords WHERE is_listed AND ${holds("name", piece)})`;
-    const inAbstract = `abstract_record IN (SELECT record FROM records WHERE ${holds("abstract", piece)})`;
+    const inAbstract = `abstract_record IN (SELECT record FROM ${ABSTRACTS} WHERE ${holds("abstract", piece)})`;
     conditions.push(`(${holds("title", piece)} OR ${inAbstract} OR ${inKeyword})`);
   }
   return [conditions.join(" AND "), ...parameters];
@@ -92,9 +94,13 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
     const paperOf = new Map(members.map(({ record, paper }) => [record, paper]));
     const groups = groupBy(rows, ({ record }) => paperOf.get(record));
     const records = keys.map((key) => (groups.get(key) ?? []).map(parseRecord));
-    if (records.every((group) => group.length === 1)) return records.flat();
+    const corrections = await readCorrections(sql, wanted);
+    if (corrections.size === 0 && records.every((group) => group.length === 1)) return records.flat();
     const { mergeRecords } = await import("../../domain/duplicates/merge.js");
-    return records.map((group) => mergeRecords(group));
+    return keys.map((key, at) => {
+      const history = (groups.get(key) ?? []).flatMap(({ record }) => corrections.get(record) ?? []);
+      return applyCorrections(mergeRecords(records[at]), listCurrentCorrections(history));
+    });
   },
 
   async links(key) {

@@ -1,3 +1,5 @@
+import { ABSTRACTS } from "../papers/corrections.js";
+
 /** Each paper's imports and decisions, in the JSON form of the Python bib2graph's `provenance` column. */
 const EVENTS = `
   SELECT DISTINCT paper, stored_at AS happened, 0 AS decision, json_object(
@@ -42,7 +44,7 @@ export const CORPUS_TABLE = `
     [x.id FOR x IN cited] AS references_id, [x.doi FOR x IN cited] AS references_doi, [x.id FOR x IN citing] AS cited_by_id,
     pmid, type, cited_by_count, is_retracted, round, stage, reason, decided_by
   FROM papers
-  LEFT JOIN (SELECT record AS abstract_record, abstract FROM records) USING (abstract_record)
+  LEFT JOIN (SELECT record AS abstract_record, abstract FROM ${ABSTRACTS}) USING (abstract_record)
   LEFT JOIN (SELECT paper, min(body ->> 'publisher') AS publisher FROM records JOIN members USING (record) GROUP BY paper) USING (paper)
   LEFT JOIN (SELECT DISTINCT decision, reason, actor AS decided_by FROM decisions) USING (decision)
   ${listed("events", "happened, decision, event", `(${EVENTS})`)}

@@ -1,0 +1,41 @@
+// Reads and appends the tables in which the highest entry counts: study links, tags, extracted fields and corrections.
+import { COLUMNS } from "../database/schema.js";
+import type { Cell, Sql } from "../database/sql.js";
+
+type Table = "study_links" | "tags" | "extracted_fields" | "corrections";
+
+/** Each paper's highest entry, or its highest for each value of `per`. */
+const selectLatest = (table: Table, per?: string): string =>
+  `SELECT DISTINCT ON (paper${per ? `, ${per}` : ""}) * FROM ${table} JOIN members USING (record) ORDER BY entry DESC`;
+
+/** The tags that papers have now, as (paper, tag). */
+export const CURRENT_TAGS = `SELECT paper, tag FROM (${selectLatest("tags", "lower(tag)")}) WHERE added`;
+
+/** The values in force, as (paper, field, value). */
+export const selectCurrentValues = (table: "extracted_fields" | "corrections"): string =>
+  `SELECT paper, field, value FROM (${selectLatest(table, "field")}) WHERE value IS NOT NULL`;
+
+/** The links in force, as (paper, study, name). A paper that is left alone in a study without a name has no link. */
+export const CURRENT_LINKS = `
+  SELECT paper, study, name FROM (${selectLatest("study_links")}) WHERE study IS NOT NULL
+  QUALIFY name IS NOT NULL OR count(*) OVER (PARTITION BY study) > 1`;
+
+export const readNextEntry = (sql: Sql, table: Table): Promise<number> =>
+  sql.value(`SELECT coalesce(max(entry), 0) + 1 FROM ${table}`);
+
+/** Appends one entry for each row, on every record of its paper. A row is the paper's key and the table's own two cells. */
+export async function appendEntries(
+  sql: Sql,
+  table: Table,
+  rows: readonly [paper: number, Cell, Cell][],
+  run: number,
+): Promise<void> {
+  if (rows.length === 0) return;
+  const first = await readNextEntry(sql, table);
+  await sql.stage("entered", COLUMNS[table].replace("record", "paper"), (row) => {
+    for (const [at, cells] of rows.entries()) row(first + at, ...cells, run);
+  });
+  await sql.run(
+    `INSERT INTO ${table} BY NAME SELECT * EXCLUDE (paper) FROM entered JOIN members USING (paper) ORDER BY entry, record`,
+  );
+}
