@@ -7,7 +7,7 @@ const LAYERS = {
     folders: {
       analyses: ["authors", "keywords", "networks"],
       duplicates: ["authors", "keywords"],
-      networks: ["keywords"],
+      networks: ["keywords", "query"],
       prisma: ["screening", "studies"],
       ranking: ["keywords"],
       references: ["authors", "duplicates"],

@@ -3,6 +3,7 @@
 
 import type { PythonCorpus } from "../domain/python/corpus.js";
 import type { Agents } from "./agents/ports.js";
+import type { AnalysisReader } from "./analyses/ports.js";
 import type { ChainingReader, ChainingWriter } from "./chaining/ports.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates/ports.js";
 import type { Exports } from "./export/ports.js";
@@ -71,6 +72,7 @@ export interface Workspaces {
 
 /** Read access to the library, grouped by subject. */
 export interface LibraryReader {
+  analyses: AnalysisReader;
   chaining: ChainingReader;
   corpus: CorpusReader;
   screening: ScreeningReader;

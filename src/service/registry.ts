@@ -31,6 +31,7 @@ const COMMANDS = {
   "read list": () => import("./papers/read-list.js"),
   "read show": () => import("./papers/read-show.js"),
   "read stats": () => import("./analyses/read-stats.js"),
+  "read analysis": () => import("./analyses/read-analysis.js"),
   "read top": () => import("./networks/read-top.js"),
   "read clusters": () => import("./networks/read-clusters.js"),
   "read order": () => import("./networks/read-order.js"),

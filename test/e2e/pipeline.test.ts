@@ -39,6 +39,7 @@ const CALLS = [
   "read list",
   "read show --id W1",
   "read stats",
+  "read analysis overview",
   "read top",
   "read clusters",
   "read order",

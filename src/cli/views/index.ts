@@ -30,6 +30,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
   "read list": async () => (await import("./papers.js")).readList,
   "read show": async () => (await import("./papers.js")).readShow,
   "read stats": async () => (await import("./analyses.js")).readStats,
+  "read analysis": async () => (await import("./analysis.js")).readAnalysis,
   "read top": async () => (await import("./networks.js")).top,
   "read clusters": async () => (await import("./networks.js")).clusters,
   "read order": async () => (await import("./networks.js")).order,

@@ -1,4 +1,5 @@
 import type { CountingChoices } from "../keywords/choice.js";
+import type { Selection } from "../query/filter/selection.js";
 import type { Scope } from "../records/paper.js";
 import type { Counting, NetworkKind } from "./network.js";
 
@@ -45,6 +46,7 @@ export type BuildOptions = CountingChoices & {
   networks: NetworkSpec[];
   /** The widest scope among the networks. */
   scope: Scope;
+  where?: Selection;
   counting: Counting;
   maxEdges: number | "all";
   maxNodes: number | "all";

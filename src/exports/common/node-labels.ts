@@ -1,17 +1,10 @@
+import { toNameCase } from "../../domain/authors/name-case.js";
 import { familyName } from "../../domain/authors/names.js";
 import { groupBy } from "../../domain/common/collections.js";
 import { isCapitals, shorten } from "../../domain/common/text.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
 
 const LONGEST_FAMILY_NAME = 22;
-
-/** Turns `MCDONALD` into `McDonald`. Web of Science writes the names in older records in capitals. */
-const toNameCase = (name: string): string =>
-  isCapitals(name)
-    ? name
-        .replace(/(?<=\p{L})\p{Lu}/gu, (letter) => letter.toLowerCase())
-        .replace(/(?<=\bMc)\p{Ll}/gu, (letter) => letter.toUpperCase())
-    : name;
 
 /** Capitalises the first letter, unless the first word already has a capital, as `mRNA` does. */
 export const capitalise = (text: string): string =>

@@ -11,6 +11,7 @@ import { COUNTINGS, NETWORK_KINDS } from "../../domain/networks/network.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, choices, limit, text } from "../pipeline/flags.js";
+import { prepareWhere, whereFlag } from "../selection/where.js";
 import { countingFlags, readCountingChoices } from "./counting-flags.js";
 
 export const buildInput = z.object({
@@ -18,6 +19,7 @@ export const buildInput = z.object({
     SCOPES,
     "Which papers; accepted is seeds plus accepted papers, and included is what PRISMA counts as included. Rejected papers are in none",
   ).default("all"),
+  where: whereFlag(),
   kind: choices(NETWORK_KINDS, "Only these networks").optional(),
   counting: choice(COUNTINGS, "fractional keeps long author or reference lists from dominating").default("full"),
   min_weight: z.number().min(0).optional().meta({ description: "Drop links that weigh less", value: "N" }),
@@ -76,6 +78,7 @@ export async function readBuildOptions(input: BuildInput, context: Context): Pro
   return {
     networks,
     scope: networks.every(({ scope }) => scope === "seeds") ? "seeds" : input.scope,
+    where: await prepareWhere(input.where, context),
     counting: input.counting,
     maxEdges: input.max_edges,
     maxNodes: input.max_nodes,

@@ -73,7 +73,7 @@ export default defineChange({
       artifacts_dir: folder,
       corpus_hash: await library.papers.corpusHash(options.scope),
       scope: options.scope,
-      papers: await library.papers.count({ scope: options.scope }),
+      papers: await library.papers.count({ scope: options.scope, where: options.where }),
       build_preview: await previewBuild(library, options.networks, context),
     }));
   },
@@ -88,7 +88,7 @@ export default defineChange({
     context.defer(() => staged.discard());
     const { inputHashes, corpus } = await context.read(async (library) => ({
       inputHashes: await readInputHashes(library, options),
-      corpus: await loadCorpus(library.corpus, options),
+      corpus: await loadCorpus(library, options),
     }));
     const { log } = context.ports.host;
     const results = new Map<string, NetworkResult>();

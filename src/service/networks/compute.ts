@@ -120,6 +120,10 @@ async function findEmptyReason(
         const reason = `The filters of the networks file leave ${formatCount(incidence.papers.length, "paper")} and no link.`;
         return { reason, fix: rebuild(withoutFile) };
       }
+      if (flags.where) {
+        const reason = `--where leaves ${formatCount(incidence.papers.length, "paper")} and no link.`;
+        return { reason, fix: rebuild({ where: undefined }) };
+      }
       if (flags.min_occurrences && !PAPER_NETWORKS.includes(spec.kind)) {
         const reason = `No two nodes with at least ${flags.min_occurrences} papers are linked.`;
         return { reason, fix: rebuild({ min_occurrences: undefined }) };

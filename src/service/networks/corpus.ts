@@ -1,14 +1,17 @@
 import { distinct } from "../../domain/common/collections.js";
-import { rowAt, sequence } from "../../domain/common/sparse-rows.js";
+import { rowAt } from "../../domain/common/sparse-rows.js";
 import { unaccent } from "../../domain/common/text.js";
 import type { BuildOptions, NetworkSpec, PaperAttribute } from "../../domain/networks/build-options.js";
+import type { LibraryReader } from "../ports.js";
 import { REQUIRED_DATA } from "./empty-networks.js";
 import { applyThesaurus, loadEntities, loadRawKeywords } from "./entities.js";
-import type { CitedWorkLabel, CorpusPaper, CorpusReader, Entities, References } from "./ports.js";
+import { type MatchingIds, readMatchingIds, selectInScope } from "./paper-selection.js";
+import type { CitedWorkLabel, CorpusPaper, Entities, References } from "./ports.js";
 
 /** The data that a build needs from the library, loaded into memory, with the thesaurus applied. */
 export type Corpus = {
   papers: CorpusPaper[];
+  matching: MatchingIds;
   authors: Entities;
   keywords: Entities;
   /** The keywords before the thesaurus is applied. */
@@ -19,7 +22,8 @@ export type Corpus = {
   values: Map<PaperAttribute, (string | null)[]>;
 };
 
-export async function loadCorpus(reader: CorpusReader, options: BuildOptions): Promise<Corpus> {
+export async function loadCorpus(library: LibraryReader, options: BuildOptions): Promise<Corpus> {
+  const reader = library.corpus;
   const { networks } = options;
   const papers = await reader.papers();
   const needs = new Set(networks.map(({ kind }) => REQUIRED_DATA[kind]));
@@ -31,6 +35,7 @@ export async function loadCorpus(reader: CorpusReader, options: BuildOptions): P
   }
   return {
     papers,
+    matching: await readMatchingIds(library, options.where),
     values,
     rawKeywords,
     keywords: applyThesaurus(rawKeywords, "keywords", options),
@@ -54,13 +59,9 @@ export function selectPapers(
   const terms = keywordFilter?.map(unaccent);
   const isWanted =
     terms && corpus.rawKeywords.names.map(unaccent).map((name) => terms.some((term) => name.includes(term)));
-  return sequence(corpus.papers.length).filter((index) => {
-    const { curation_status: status, is_seed, is_included, year } = corpus.papers[index];
+  return selectInScope(corpus.papers, scope, corpus.matching).filter((index) => {
+    const { year } = corpus.papers[index];
     return (
-      status !== "rejected" &&
-      (scope === "included"
-        ? is_included
-        : scope === "all" || is_seed || (scope === "accepted" && status === "accepted")) &&
       (minYear === undefined || (year !== null && year >= minYear)) &&
       (maxYear === undefined || (year !== null && year <= maxYear)) &&
       (!isWanted || rowAt(corpus.rawKeywords.ofPapers, index).some((keyword) => isWanted[keyword]))

@@ -1,6 +1,7 @@
 /** Reads the workspace's last build, checks whether it is up to date, and recomputes networks that it lacks. */
 
 import { dataError } from "../../domain/common/errors.js";
+import { sha256 } from "../../domain/common/hash.js";
 import type { BuildOptions, NetworkSpec } from "../../domain/networks/build-options.js";
 import type { Network, NetworkKind } from "../../domain/networks/network.js";
 import { SAVED_RANKING_LENGTH, summarizeNetwork } from "../../domain/networks/overview.js";
@@ -8,6 +9,7 @@ import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
 import type { LibraryReader } from "../ports.js";
 import type { ComputedNetwork } from "./compute.js";
+import { readMatchingIds } from "./paper-selection.js";
 import type { InputHashes, NetworkParts, SavedBuild } from "./ports.js";
 
 export type LastBuild = SavedBuild & {
@@ -22,16 +24,19 @@ export const networksFolder = (context: Context): string => context.workspace.pa
 /** Hashes the data that a build depends on. Only co-citation depends on the metadata of cited works. */
 export const readInputHashes = async (
   library: LibraryReader,
-  { scope, networks }: BuildOptions,
+  { scope, networks, where }: BuildOptions,
 ): Promise<InputHashes> => ({
   corpus_hash: await library.papers.corpusHash(scope),
   descriptions_hash: networks.some(({ kind }) => kind === "cocitation")
     ? await library.buildChecks.descriptionsHash()
     : null,
+  selection_hash: where && sha256([...((await readMatchingIds(library, where)) ?? [])].join()),
 });
 
 export const sameInputHashes = (a: InputHashes, b: InputHashes): boolean =>
-  a.corpus_hash === b.corpus_hash && a.descriptions_hash === b.descriptions_hash;
+  a.corpus_hash === b.corpus_hash &&
+  a.descriptions_hash === b.descriptions_hash &&
+  a.selection_hash === b.selection_hash;
 
 /** Derives the parts that a build saves separately, so that a command can read only the one that it needs. */
 export const splitIntoParts = (network: Network): NetworkParts => ({
@@ -70,7 +75,7 @@ export async function computeInMemory(
   const { loadCorpus } = await import("./corpus.js");
   const { computeNetworks } = await import("./compute.js");
   const narrowed = { ...options, networks };
-  const corpus = await context.read((library) => loadCorpus(library.corpus, narrowed));
+  const corpus = await context.read((library) => loadCorpus(library, narrowed));
   const results: ComputedNetwork[] = [];
   for await (const result of computeNetworks(narrowed, corpus, context)) results.push(result);
   return results;

@@ -32,7 +32,12 @@ export type NetworkParts = {
 };
 
 /** Hashes of the library data that a build was made from. The build is out of date once they change. */
-export type InputHashes = { corpus_hash: string; descriptions_hash: string | null };
+export type InputHashes = {
+  corpus_hash: string;
+  descriptions_hash: string | null;
+  /** Of the papers that `--where` matched. Tags and votes can change those without changing `corpus_hash`. */
+  selection_hash?: string;
+};
 
 /**
  * What a build's manifest stores: input hashes (`basis`), build options (`recipe`) and the empty networks. Existing

@@ -103,5 +103,10 @@ export interface PaperStats {
    * Counts papers by value. Years and rounds are in their own order, other values by count. The key `null` counts the
    * papers without a value.
    */
-  countBy(by: Grouping, limit?: number, scope?: Scope): Promise<{ groups: GroupCount[]; count: number }>;
+  countBy(
+    by: Grouping,
+    limit?: number,
+    scope?: Scope,
+    keys?: readonly number[],
+  ): Promise<{ groups: GroupCount[]; count: number }>;
 }

@@ -1,6 +1,6 @@
 import type { Scope } from "../../domain/records/paper.js";
 import type { GroupCount, Grouping, PaperStats, ReferenceMatching, StatusCounts } from "../../service/papers/ports.js";
-import type { Sql } from "../database/sql.js";
+import { among, type Sql } from "../database/sql.js";
 import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "./entities.js";
 import { selectKeywords } from "./keywords.js";
 import { IN_SCOPE } from "./scopes.js";
@@ -34,9 +34,11 @@ const GROUPS: Record<Grouping, string> = {
 
 const IN_KEY_ORDER: readonly Grouping[] = ["status", "year", "is_seed", "round"];
 
-/** Makes `papers` mean those of a scope, for the query that follows. */
-const narrowedTo = (scope: Scope | undefined): string =>
-  scope ? `WITH papers AS (FROM main.papers WHERE ${IN_SCOPE[scope]})` : "";
+/** Makes `papers` mean those of a scope that have one of `keys`, for the query that follows. */
+const narrowedTo = (scope: Scope | undefined, keys?: readonly number[]): string =>
+  scope || keys
+    ? `WITH papers AS (FROM main.papers WHERE ${scope ? IN_SCOPE[scope] : "true"} AND ${keys ? among("paper", keys) : "true"})`
+    : "";
 
 export const createPaperStats = (sql: Sql): PaperStats => ({
   countByStatus: (scope) =>
@@ -50,10 +52,10 @@ export const createPaperStats = (sql: Sql): PaperStats => ({
 
   referenceMatching: async () => (await sql.rows<ReferenceMatching>("FROM reference_matching"))[0],
 
-  async countBy(by, limit = Infinity, scope = undefined) {
+  async countBy(by, limit = Infinity, scope = undefined, keys = undefined) {
     const order = IN_KEY_ORDER.includes(by) ? "key NULLS LAST" : "key IS NULL, count DESC, key";
     const rows = await sql.rows<GroupCount & { groups: number }>(
-      `${narrowedTo(scope)} SELECT *, count(*) OVER () AS groups FROM (${GROUPS[by]}) ORDER BY ${order} LIMIT $1`,
+      `${narrowedTo(scope, keys)} SELECT *, count(*) OVER () AS groups FROM (${GROUPS[by]}) ORDER BY ${order} LIMIT $1`,
       Number.isFinite(limit) ? limit : null,
     );
     return { groups: rows.map(({ key, count }) => ({ key, count })), count: rows[0]?.groups ?? 0 };

@@ -1,0 +1,35 @@
+/** How papers and cited works are named in the rows of an analysis. */
+
+import { toNameCase } from "../authors/name-case.js";
+import { familyName } from "../authors/names.js";
+import { groupBy } from "../common/collections.js";
+import { shorten } from "../common/text.js";
+import type { AnalysisData, CitedWork } from "./data.js";
+
+/** `id` is the one that `read show` takes for a paper. `source_id` is the OpenAlex id. */
+export type NamedWork = Pick<CitedWork, "id" | "year" | "title" | "doi" | "source_id"> & { label: string };
+
+const LONGEST_TITLE = 30;
+
+/** The id that readers know a work by. Unlike the library's own id, which is a hash, it is fit to order ties. */
+export const getPublicId = ({ source_id, doi, id }: Pick<CitedWork, "source_id" | "doi" | "id">): string =>
+  source_id ?? doi ?? id;
+
+/** Labels a work by first author and year, as in `Orlu 2014`, or failing that by its title, source or id. */
+export function nameWork(work: CitedWork): NamedWork {
+  const { id, year, title, doi, source_id, author, venue } = work;
+  const name = author ? toNameCase(familyName({ name: author })) : shorten(title ?? venue ?? "", LONGEST_TITLE);
+  return { id, label: name ? `${name} ${year ?? ""}`.trim() : getPublicId(work), year, title, doi, source_id };
+}
+
+export const namePaper = ({ papers, firstAuthors }: AnalysisData, paper: number): NamedWork =>
+  nameWork({ ...papers[paper], author: firstAuthors[paper], venue: null });
+
+/** Adds `a`, `b` and so on to labels that occur more than once among the rows. */
+export function separateLabels<Row extends NamedWork>(rows: Row[]): Row[] {
+  for (const same of groupBy(rows, ({ label }) => label).values()) {
+    if (same.length === 1) continue;
+    for (const [at, row] of same.entries()) row.label += at < 26 ? String.fromCharCode(97 + at) : `-${at + 1}`;
+  }
+  return rows;
+}

@@ -1,0 +1,61 @@
+/** The works that most papers cite, in the library or not (Garfield 2004, doi:10.1177/0165551504042802). */
+
+import { countOccurrences, findIndexesAtLeast } from "../common/sparse-rows.js";
+import { compareText, formatNumber } from "../common/text.js";
+import type { Analysis } from "./analysis.js";
+import { getPublicId, type NamedWork, nameWork } from "./labels.js";
+
+export type ReferenceRow = NamedWork & { venue: string | null; papers: number };
+
+/** A note for rows that show a cited work by its OpenAlex id alone. */
+export function describeUnnamed(rows: readonly Pick<NamedWork, "label" | "source_id">[]): string[] {
+  const unnamed = rows.filter(({ label, source_id }) => label === source_id).length;
+  return unnamed > 0
+    ? [
+        `Only the OpenAlex id is known for ${formatNumber(unnamed)} of these works. b2g seed --resolve names the most cited.`,
+      ]
+    : [];
+}
+
+export const references: Analysis<ReferenceRow> = {
+  describe: () => ({
+    title: "Most cited references",
+    method: "Cited works are ranked by the papers here that cite them. Spellings of one work are counted as one.",
+    needs: ["references", "citedWorks"],
+    requires: ["references"],
+    columns: [
+      ["label", "Cited work"],
+      ["venue", "Source", "text"],
+      ["doi", "DOI", "text"],
+      ["papers", "Citing papers"],
+    ],
+  }),
+
+  run({ references: { ofPapers, workCount }, citedWorks }, { min_occurrences = 1, limit }) {
+    const counts = countOccurrences(ofPapers.items, workCount);
+    const works = findIndexesAtLeast(counts, min_occurrences);
+    // There may be millions of works, so only those that can be within the limit are named.
+    const fewest = works.map((work) => counts[work]).sort()[Math.max(works.length - limit, 0)];
+    const rows = Array.from(
+      works.filter((work) => counts[work] >= fewest),
+      (work): ReferenceRow => {
+        const described = citedWorks.describe(work);
+        return { ...nameWork(described), venue: described.venue, papers: counts[work] };
+      },
+    )
+      .sort(
+        (a, b) => b.papers - a.papers || compareText(a.label, b.label) || compareText(getPublicId(a), getPublicId(b)),
+      )
+      .slice(0, limit);
+    const reason =
+      works.length === 0 ? `No work is cited by ${min_occurrences} papers. Lower --min-occurrences.` : undefined;
+    return {
+      parameters: { min_occurrences },
+      summary: {},
+      rows,
+      count: works.length,
+      notes: describeUnnamed(rows),
+      reason,
+    };
+  },
+};
