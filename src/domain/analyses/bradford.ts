@@ -4,11 +4,13 @@ import { sumBy } from "../common/collections.js";
 import { formatCount } from "../common/text.js";
 import type { Analysis, Fact } from "./analysis.js";
 import { rankItems } from "./items.js";
-import { round } from "./statistics.js";
+import { countValues, round } from "./statistics.js";
 
 export type BradfordRow = { rank: number; name: string; papers: number; cumulative: number; zone: number };
 /** `ratio` is the zone's sources ÷ those of the zone before. */
 type Zone = { zone: number; sources: number; papers: number; ratio: number | null };
+
+export type BradfordSummary = { zones: Zone[]; sources_by_papers: Record<number, number> };
 
 function summariseZones(rows: readonly BradfordRow[]): Zone[] {
   const members = [1, 2, 3].map((zone) => rows.filter((row) => row.zone === zone));
@@ -20,7 +22,7 @@ function summariseZones(rows: readonly BradfordRow[]): Zone[] {
   }));
 }
 
-export const bradford: Analysis<BradfordRow, { zones: Zone[] }> = {
+export const bradford: Analysis<BradfordRow, BradfordSummary> = {
   describe: () => ({
     title: "Bradford's zones",
     method:
@@ -56,7 +58,7 @@ export const bradford: Analysis<BradfordRow, { zones: Zone[] }> = {
       notes.push("Zone 2 is empty, because one source has so many of the papers.");
     return {
       parameters: { min_occurrences },
-      summary: { zones },
+      summary: { zones, sources_by_papers: Object.fromEntries(countValues(rows.map(({ papers }) => papers))) },
       rows: rows.filter(({ papers }) => papers >= min_occurrences),
       notes,
       reason: rows.length < 3 ? "Three zones need at least three sources. Add papers from more sources." : undefined,

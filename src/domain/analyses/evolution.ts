@@ -4,7 +4,6 @@ import { distinct } from "../common/collections.js";
 import { selectRows, sequence } from "../common/sparse-rows.js";
 import { formatCount } from "../common/text.js";
 import type { Analysis, Fact } from "./analysis.js";
-import { DEFAULT_MINIMUM } from "./items.js";
 import { listKnown, round } from "./statistics.js";
 import { findThemes, MOST_KEYWORDS, type Theme } from "./themes.js";
 
@@ -13,6 +12,8 @@ export type ThemeLink = { from: string; to: string; inclusion: number; shared: s
 export type EvolutionRow = ThemeLink & { from_period: string; to_period: string };
 
 const DEFAULT_PERIODS = 3;
+/** Lower than that of the thematic map, because a period has only a part of the papers. */
+const DEFAULT_MINIMUM = 3;
 
 /** The inclusion index is the shared keywords ÷ the keywords of the smaller theme. */
 export const linkThemes = (earlier: readonly Theme[], later: readonly Theme[]): ThemeLink[] =>

@@ -1,3 +1,4 @@
+import { keywordKey } from "../common/text.js";
 import type { Thesaurus } from "./thesaurus.js";
 
 /** `author` is the authors' own keywords, and `index` the terms that a database assigned, such as MeSH. */
@@ -9,6 +10,9 @@ export const KEYWORD_WORDING: Record<KeywordChoice, string> = {
   index: "index terms",
   both: "author keywords and index terms",
 };
+
+/** The key of a keyword in a chosen vocabulary. Unlike `keywordKey`, it joins `nano-imprint` and `nanoimprint`. */
+export const joinedKeywordKey = (name: string): string => keywordKey(name).replaceAll("-", "");
 
 /** What `--keywords`, `--min-occurrences` and `--thesaurus` ask for, in every command that has them. */
 export type CountingChoices = {

@@ -13,8 +13,8 @@ export type Thesaurus = {
  * Maps each label's key to its final name. Chains are followed: with `a → b` and `b → c`, `a` becomes `c`. If a label
  * has two rules, the first one applies.
  */
-export function resolveReplacements({ replacements }: Thesaurus): Map<string, string> {
-  const rules = new Map(replacements.map(([label, name]): Replacement => [keywordKey(label), name]).reverse());
+export function resolveReplacements({ replacements }: Thesaurus, toKey = keywordKey): Map<string, string> {
+  const rules = new Map(replacements.map(([label, name]): Replacement => [toKey(label), name]).reverse());
   const names = new Map<string, string>();
   for (const start of rules.keys()) {
     const chain = new Set<string>();
@@ -22,7 +22,7 @@ export function resolveReplacements({ replacements }: Thesaurus): Map<string, st
     while (rules.has(key) && !names.has(key) && !chain.has(key)) {
       chain.add(key);
       name = rules.get(key) ?? "";
-      key = keywordKey(name);
+      key = toKey(name);
     }
     name = names.get(key) ?? name;
     for (const member of name === "" ? chain : chain.add(key)) names.set(member, name);

@@ -38,7 +38,7 @@ export default defineQuery({
   summary: "Compute a bibliometric table: impact, Bradford, Lotka, bursts, main path, themes and more",
   details:
     "Works offline and needs no build. The default vocabulary is author keywords where half the papers have them, and " +
-    "otherwise index terms. trends, bursts, themes and evolution default to --min-occurrences 5. " +
+    "otherwise index terms. The default --min-occurrences is 5 for trends, bursts and themes, and 3 for evolution. " +
     "b2g export --format report writes every analysis with its figure.",
   examples: [
     "b2g read analysis overview",

@@ -3,22 +3,20 @@
 import { dedupeRows, renumberRows } from "../../domain/common/sparse-rows.js";
 import { compareText, keywordKey } from "../../domain/common/text.js";
 import { restoreKeywordCase } from "../../domain/keywords/capitals.js";
-import type { CountingChoices, KeywordChoice } from "../../domain/keywords/choice.js";
-import { resolveReplacements } from "../../domain/keywords/thesaurus.js";
+import { type CountingChoices, joinedKeywordKey, type KeywordChoice } from "../../domain/keywords/choice.js";
+import { resolveReplacements, type Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { CorpusPaper, CorpusReader, CountedKind, Entities } from "./ports.js";
 
-/**
- * Renames, merges and drops keywords, authors or institutions. `replacements` maps a normalized name to its new name,
- * and an empty new name drops the entity.
- */
-function applyReplacements(entities: Entities, replacements: ReadonlyMap<string, string>): Entities {
+/** Renames, merges and drops keywords, authors and so on. Names with the same `toKey` are one name. */
+function applyReplacements(entities: Entities, thesaurus: Thesaurus, toKey: (name: string) => string): Entities {
+  const replacements = resolveReplacements(thesaurus, toKey);
   if (replacements.size === 0) return entities;
-  const keys = entities.names.map(keywordKey);
+  const keys = entities.names.map(toKey);
   const entityByKey = new Map(keys.map((key, entity) => [key, entity] as const).reverse());
   const targets = keys.map((key, entity) => {
     const name = replacements.get(key);
     if (name === "") return undefined;
-    const existing = name === undefined ? entity : entityByKey.get(keywordKey(name));
+    const existing = name === undefined ? entity : entityByKey.get(toKey(name));
     const id = existing === undefined ? keywordKey(name ?? "") : entities.ids[existing];
     return { id, name: name ?? entities.names[entity], country: entities.countries[existing ?? entity] };
   });
@@ -35,9 +33,13 @@ function applyReplacements(entities: Entities, replacements: ReadonlyMap<string,
 }
 
 /** Every thesaurus applies to keywords. A VOSviewer thesaurus also applies to names. */
-export const applyThesaurus = (entities: Entities, kind: CountedKind, { thesaurus }: CountingChoices): Entities =>
+export const applyThesaurus = (
+  entities: Entities,
+  kind: CountedKind,
+  { thesaurus, keywords }: CountingChoices,
+): Entities =>
   thesaurus && (kind === "keywords" || thesaurus.coversNames)
-    ? applyReplacements(entities, resolveReplacements(thesaurus))
+    ? applyReplacements(entities, thesaurus, kind === "keywords" && keywords ? joinedKeywordKey : keywordKey)
     : entities;
 
 /** The keywords of one vocabulary, before any thesaurus. The titles show how to spell those that are in capitals. */
