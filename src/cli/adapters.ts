@@ -17,6 +17,7 @@ function parseLockTimeout(value: string | undefined): number {
 const inputFiles: InputFiles = {
   readRecordFiles: async (paths, options) => (await import("../sources/files/read.js")).readRecordFiles(paths, options),
   readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
+  readStrategy: async (path) => (await import("../sources/files/strategy.js")).readStrategy(path),
   readNetworksFile: async (path) => (await import("../sources/files/build-inputs.js")).readNetworksFile(path),
   readThesaurus: async (path) => (await import("../sources/files/build-inputs.js")).readThesaurus(path),
   async readExampleWorks() {

@@ -1,27 +1,16 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
-import { SaxesParser } from "saxes";
 import { beforeAll, describe, expect, it } from "vitest";
 import { STAGES } from "../../src/domain/records/decision.js";
 import { expectFlowToAddUp } from "../support/flow.js";
 import { quickReview } from "../support/in-process.js";
+import { named, risOf, textOf } from "../support/prisma.js";
 import { jsonLines, work } from "../support/works.js";
 
 // W1 to W12, where work n cites works n + 4 and n + 5.
 const WORLD = Array.from({ length: 12 }, (_, at) =>
   work(at + 1, { year: 2000 + at, cites: [at + 5, at + 6].filter((cited) => cited <= 12) }),
 );
-const risOf = (numbers) =>
-  numbers.map((n) => `TY  - JOUR\nTI  - Fen study ${n}\nPY  - ${1999 + n}\nDO  - 10.5555/w${n}\nER  - \n`).join("");
-const named = (numbers) => numbers.map((number) => `10.5555/w${number}`);
-
-function textOf(svg) {
-  const texts = [];
-  const parser = new SaxesParser();
-  parser.on("text", (text) => texts.push(text));
-  parser.write(svg).close();
-  return texts.join(" ").replace(/\s+/g, " ");
-}
 
 describe("an export that is made again, with new citation counts", () => {
   const exported = (cited) =>

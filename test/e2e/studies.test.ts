@@ -25,6 +25,8 @@ describe("tags", () => {
     await review.data("curate tag", { ids: ["W3"], add: ["never"], preview: true });
     const { papers } = await review.data("read list", { fields: ["tags"], sort: "title" });
     expect(papers.map(({ tags }) => tags)).toEqual([[odd, "Pilot"], [odd], ["pilot"]]);
+    await review.data("curate tag", { where: "tag:pilot", add: ["read"] });
+    expect((await review.data("read list", { where: "tag:read" })).count).toBe(2);
     expect((await review.call("curate tag", { ids: ["W1"] })).exit_code).toBe(1);
     expect((await review.call("curate tag", { ids: ["W1"], add: ["a"], remove: ["A"] })).exit_code).toBe(1);
   });
@@ -106,6 +108,7 @@ describe("a correction", () => {
     const expected = { ...CORRECTED, id, curation_status, revision, references_id, cited_by_id };
     expect(await show(review, "10.5555/right")).toMatchObject(expected);
     expect((await review.data("read list", { text: "sphagnum", year: 1999 })).count).toBe(1);
+    expect((await review.data("read list", { where: "abstract:sphagnum AND year:1999" })).count).toBe(1);
     expect((await review.data("read list", { text: "wrong text" })).count).toBe(0);
     expect((await review.data("status")).networks_cache_stale).toBe(true);
     await review.data("build");

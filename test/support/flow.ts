@@ -6,15 +6,16 @@ const sum = (...counts) => counts.reduce((total, count) => total + (count ?? 0),
 export function expectFlowToAddUp({ flow, searches, included_at }, { total_papers, counts_by_status }) {
   const { candidate = 0, accepted = 0, rejected = 0 } = counts_by_status;
   expect(Object.values(flow).filter((count) => count < 0)).toEqual([]);
-  const searched = searches.filter(({ kind }) => kind === "equation" || kind === "file");
-  expect(flow.database_results).toBe(sum(...searched.map(({ records }) => records)));
-  expect(flow.records_screened).toBe(
-    flow.database_results - flow.duplicates - flow.excluded_automatic - flow.excluded_other,
-  );
+  for (const box of ["database", "register"]) {
+    const searched = searches.filter(({ counted_as }) => counted_as === box);
+    expect(flow[`${box}_results`]).toBe(sum(...searched.map(({ records }) => records)));
+  }
+  const records = flow.database_results + flow.register_results;
+  const others = flow.website_results + flow.organisation_results + flow.citations_results;
+  expect(flow.records_screened).toBe(records - flow.duplicates - flow.excluded_automatic - flow.excluded_other);
   const passed = {
     dbr: flow.records_screened - flow.records_excluded - flow.records_pending,
-    other:
-      flow.citations_results - flow.other_excluded_automatic - flow.other_records_excluded - flow.other_records_pending,
+    other: others - flow.other_excluded_automatic - flow.other_records_excluded - flow.other_records_pending,
   };
   for (const arm of ["dbr", "other"]) {
     const box = (name) => flow[`${arm}_${name}`];
@@ -26,7 +27,7 @@ export function expectFlowToAddUp({ flow, searches, included_at }, { total_paper
   }
   expect(flow.new_reports).toBe(flow.dbr_included + flow.other_included);
 
-  expect(flow.database_results - flow.duplicates + flow.citations_results).toBe(total_papers);
+  expect(records - flow.duplicates + others).toBe(total_papers);
   const exits = Object.keys(flow).filter((key) => /excluded(_automatic)?$|notretrieved/.test(key));
   expect(sum(...exits.map((key) => flow[key]))).toBe(rejected);
   const pending = sum(flow.records_pending, flow.dbr_pending, flow.other_records_pending, flow.other_pending);

@@ -2,20 +2,29 @@
 import { groupBy, sumBy } from "../common/collections.js";
 import { compareText, unaccent } from "../common/text.js";
 import type { Stage, Status } from "../records/decision.js";
+import { COUNTED_AS } from "../records/search.js";
+
+/** How a paper was found. One that was found in several ways counts under the first of these. */
+export const ORIGINS = [...COUNTED_AS, "ids"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+export const isInDatabasesArm = (origin: Origin): boolean => origin === "database" || origin === "register";
 
 /** A count of the papers that share an origin, status, stage and reason. */
 export type PrismaCountRow = {
-  /** A paper that any search or file found counts under `databases`, even if it was also found in another way. */
-  origin: "databases" | "citations" | "ids";
+  /** In an update, `previous` is a paper that the previous version finished with. Only its new records count. */
+  origin: Origin | "previous";
   status: Status;
   stage: Stage;
   automatic: boolean;
+  /** Whether `curate stop` set the papers aside. */
+  stopped: boolean;
   /** The reason for a rejection. */
   reason: string | null;
   papers: number;
-  /** The number of records of these papers that searches and files returned. */
+  /** The number of records of these papers that came from databases, from registers, and by other methods. */
   database_records: number;
-  /** The number of records of these papers that came from citation chaining or were added by id. */
+  register_records: number;
   other_records: number;
 };
 
@@ -32,7 +41,9 @@ export type Arm = {
   identified: number;
   papers: number;
   duplicates: number;
+  /** Rejected by automation. `stopped` is the part that the stopping test set aside. */
   filtered: number;
+  stopped: number;
   excluded: number;
   awaitingScreening: number;
   sought: number | null;
@@ -47,8 +58,10 @@ export type Arm = {
 export type Flow = {
   databases: Arm;
   other: Arm;
-  /** The papers in the `other` arm that were added by id and never found by chaining. */
-  addedById: number;
+  /** Each arm's `identified`, by origin. */
+  identified: Record<Origin, number>;
+  /** In an update, the duplicates in the databases arm that are papers of the previous version. */
+  foundAgain: number;
   /** The stage at which an accepted paper counts as included. */
   includedAt: "screening" | "fulltext";
 };
@@ -101,6 +114,7 @@ function computeArm(
     ...identification,
     papers: countPapers(rows),
     filtered: count("filtered"),
+    stopped: countPapers(rows.filter(({ stopped }) => stopped)),
     excluded: count("excluded"),
     awaitingScreening: count("awaitingScreening"),
     sought: wereSought ? count("notRetrieved", "awaitingAssessment", "ineligible", "included") : null,
@@ -125,9 +139,13 @@ function computeArm(
 export function computePrismaFlow(rows: readonly PrismaCountRow[], alreadyInLibrary: number): Flow {
   const isUsed = (stage: Stage): boolean => rows.some((row) => row.stage === stage);
   const furthest = (["fulltext", "retrieval"] as const).find(isUsed) ?? "screening";
-  const searched = rows.filter(({ origin }) => origin === "databases");
-  const others = rows.filter(({ origin }) => origin !== "databases");
-  const records = sumBy(searched, ({ database_records }) => database_records);
+  const current = rows.filter((row): row is PrismaCountRow & { origin: Origin } => row.origin !== "previous");
+  const searched = current.filter(({ origin }) => isInDatabasesArm(origin));
+  const others = current.filter(({ origin }) => !isInDatabasesArm(origin));
+  const countRecords = (some: readonly PrismaCountRow[]): number =>
+    sumBy(some, (row) => row.database_records + row.register_records);
+  const countFrom = (wanted: Origin): number => countPapers(others.filter(({ origin }) => origin === wanted));
+  const records = countRecords(rows);
   const otherRecords = sumBy(rows, ({ other_records }) => other_records) + alreadyInLibrary;
   return {
     databases: computeArm(searched, { identified: records, duplicates: records - countPapers(searched) }, furthest),
@@ -136,7 +154,20 @@ export function computePrismaFlow(rows: readonly PrismaCountRow[], alreadyInLibr
       { identified: countPapers(others), duplicates: otherRecords - countPapers(others) },
       furthest,
     ),
-    addedById: countPapers(others.filter(({ origin }) => origin === "ids")),
+    identified: {
+      database: sumBy(rows, (row) => row.database_records),
+      register: sumBy(rows, (row) => row.register_records),
+      website: countFrom("website"),
+      organisation: countFrom("organisation"),
+      citations: countFrom("citations"),
+      ids: countFrom("ids"),
+    },
+    foundAgain: records - countRecords(current),
     includedAt: furthest === "fulltext" ? "fulltext" : "screening",
   };
 }
+
+/** The total of the first box in the arm for other methods. */
+export const countOtherResults = (
+  flow: Record<`${"website" | "organisation" | "citations"}_results`, number>,
+): number => flow.website_results + flow.organisation_results + flow.citations_results;

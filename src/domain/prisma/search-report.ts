@@ -1,5 +1,6 @@
 // The schema of the searches that `read prisma` lists, with the details needed to report each one.
 import * as z from "zod";
+import { COUNTED_AS } from "../records/search.js";
 
 export const chainReport = z.object({
   iteration: z.int(),
@@ -24,6 +25,11 @@ export const searchReport = z.object({
   executed_query: z.string().nullable(),
   translation_report: z.array(z.string()),
   source: z.string().describe("The database"),
+  platform: z.string().nullable(),
+  strategy: z.string().nullable().describe("The search behind a file, verbatim"),
+  reported_hits: z.int().nullable().describe("The hits that the database showed for the whole group"),
+  counted_as: z.enum(COUNTED_AS),
+  group: z.int().describe("The same for the files of one search: the number of the first"),
   read_from: z.string().describe("openalex, the path of local works, or the file's format"),
   date: z.string().nullable().describe("The day of the search; for a file, only if --searched-on gave it"),
   imported_on: z.string(),

@@ -1,14 +1,16 @@
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
+import { groupSearches, type SearchGroup } from "../../domain/prisma/search-groups.js";
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { renderCitationSearching } from "./citation-searching.js";
 import { escapeMarkdown, formatIfRecorded, NOT_RECORDED, renderCodeBlock, renderMarkdownTable } from "./markdown.js";
 
-const ARMS = ["Databases", "Other methods"];
+const ARMS = ["Databases and registers", "Other methods"];
 
 /** The rows of the flow table that apply to both arms (databases and other methods), after identification. */
 const FLOW_ROWS: Record<string, (arm: Arm) => number | null> = {
-  "Marked ineligible by filters": (arm) => arm.filtered,
+  "Marked ineligible by filters": (arm) => arm.filtered - arm.stopped,
+  "Set aside by the stopping test": (arm) => arm.stopped,
   "Records for screening": (arm) => arm.papers - arm.filtered,
   "Excluded at screening": (arm) => arm.excluded,
   "Pending screening": (arm) => arm.awaitingScreening,
@@ -21,7 +23,7 @@ const FLOW_ROWS: Record<string, (arm: Arm) => number | null> = {
 };
 
 const STEPS: [keyof Arm["reasons"], string][] = [
-  ["filtered", "Filter"],
+  ["filtered", "Automation"],
   ["excluded", "Screening"],
   ["notRetrieved", "Retrieval"],
   ["ineligible", "Full text"],
@@ -29,29 +31,53 @@ const STEPS: [keyof Arm["reasons"], string][] = [
 
 const HEADINGS = { equation: "Search", file: "Imported file", ids: "Added by identifier", chain: "Citation search" };
 
-function renderSearch(search: SearchReport, number: number): string[] {
-  const { kind, query, executed_query, translation_report, date, cap } = search;
-  const isFile = kind === "file";
+const describeFile = ({ query, read_from, records, imported_on }: SearchReport): string =>
+  `File: ${escapeMarkdown(query)} (${escapeMarkdown(read_from)}, ${formatCount(records, "record")}), imported on ${imported_on}`;
+
+/** What only a search that b2g ran itself has. */
+function describeRun({ kind, query, read_from, hits, cap, translation_report }: SearchReport): (string | false)[] {
   // If the number of hits is unknown, as in a search imported from the Python tool, we cannot say that there was no
   // cap.
-  const uncapped = search.hits === null ? NOT_RECORDED : "none";
-  const facts = [
-    isFile && `File: ${escapeMarkdown(query)} (${escapeMarkdown(search.read_from)}), imported on ${search.imported_on}`,
-    isFile && `Query: ${NOT_RECORDED}`,
+  const uncapped = hits === null ? NOT_RECORDED : "none";
+  return [
     kind === "ids" && `Identifiers: ${escapeMarkdown(query)}`,
-    !isFile && search.read_from !== "openalex" && `Read from: ${escapeMarkdown(search.read_from)}`,
-    `Date of search: ${date ?? NOT_RECORDED}`,
-    `Hits: ${formatIfRecorded(search.hits)}`,
-    `Records retrieved: ${formatNumber(search.records)}`,
-    !isFile && `Cap: ${cap === null ? uncapped : `**cut at ${formatCount(cap, "record")}**`}`,
+    read_from !== "openalex" && `Read from: ${escapeMarkdown(read_from)}`,
+    `Cap: ${cap === null ? uncapped : `**cut at ${formatCount(cap, "record")}**`}`,
     ...translation_report.map((line) => `Translation: ${escapeMarkdown(line)}`),
   ];
+}
+
+function renderSearch(group: SearchGroup, number: number): string[] {
+  const { kind, platform, strategy, dates, members } = group;
+  const [{ query, executed_query }] = members;
+  const typed = kind === "equation" ? query : strategy;
+  const facts = [
+    kind === "file" && `Platform: ${platform === null ? NOT_RECORDED : escapeMarkdown(platform)}`,
+    kind === "file" && strategy === null && `Query: ${NOT_RECORDED}`,
+    `Date of search: ${dates.join(", ") || NOT_RECORDED}`,
+    `Hits: ${formatIfRecorded(group.hits)}`,
+    `Records retrieved: ${formatNumber(group.records)}`,
+    ...(kind === "file" ? [`Counted as: ${group.counted_as}`, ...members.map(describeFile)] : describeRun(members[0])),
+  ];
   return [
-    `### ${number}. ${HEADINGS[kind]}: ${escapeMarkdown(search.source)}`,
-    ...(kind === "equation" ? ["Query:", renderCodeBlock(query)] : []),
+    `### ${number}. ${HEADINGS[kind]}: ${escapeMarkdown(group.source)}`,
+    ...(typed === null ? [] : ["Query:", renderCodeBlock(typed)]),
     ...(executed_query === null ? [] : ["As executed:", renderCodeBlock(executed_query)]),
     facts.flatMap((fact) => (fact ? `- ${fact}` : [])).join("\n"),
   ];
+}
+
+/** The included studies and reports, with those of the previous version in an update. */
+function renderIncludedTable({ flow }: PrismaAppendix): string {
+  const rows =
+    flow.previous_reports === undefined
+      ? [["Included", flow.new_studies, flow.new_reports]]
+      : [
+          ["Previous version", flow.previous_studies ?? null, flow.previous_reports],
+          ["New", flow.new_studies, flow.new_reports],
+          ["Total", flow.total_studies ?? null, flow.total_reports ?? null],
+        ];
+  return renderMarkdownTable(["", "Studies", "Reports"], rows);
 }
 
 const renderFlowTable = ({ databases, other }: Flow): string =>
@@ -77,23 +103,24 @@ function renderReasonTable({ databases, other }: Flow): string {
  * Writes the methods appendix in Markdown: the PRISMA counts, every search, the citation searching, and who screened.
  */
 export function renderAppendix(report: PrismaAppendix): string {
-  const { flow, searches, screeners } = report;
-  const entries = searches
+  const { arms, searches, screeners } = report;
+  const entries = groupSearches(searches)
     .filter(({ kind }) => kind !== "chain")
     .flatMap((search, index) => renderSearch(search, index + 1));
-  const reasons = renderReasonTable(flow);
+  const reasons = renderReasonTable(arms);
   const blocks = [
     `# Search and screening: ${escapeMarkdown(report.review)}`,
     `Computed by bib2graph ${report.version} from the library with the corpus hash \`${report.corpusHash}\`.`,
     "## Flow",
-    renderFlowTable(flow),
+    renderFlowTable(arms),
+    renderIncludedTable(report),
     report.notes.map(escapeMarkdown).join(" "),
     "## Searches",
     ...(entries.length > 0 ? entries : ["None is recorded."]),
     ...renderCitationSearching(report),
     "## Duplicates",
     "Records were merged where they share an identifier and have compatible titles, or agree in title, authors, year " +
-      "and container, unless a reviewer merged or split them. A paper that a database search found counts in that arm, " +
+      "and container, unless a reviewer merged or split them. A paper that a database or register gave counts in that arm, " +
       "however else it was found.",
     "## Screening",
     screeners.length > 0
@@ -103,7 +130,7 @@ export function renderAppendix(report: PrismaAppendix): string {
       ["Stage", "Decided by", "Proposed by", "Through", "Accepted", "Rejected"],
       screeners.map(({ stage, actor, proposer, via, accepted, rejected }) => [
         stage,
-        via === "filter" ? "automatic" : actor,
+        via === "filter" || via === "stop" ? "automatic" : actor,
         via === "proposal" ? proposer : "",
         via,
         accepted,

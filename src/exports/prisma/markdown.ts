@@ -12,7 +12,10 @@ export const formatIfRecorded = (count: number | null): string => (count === nul
 export function renderCodeBlock(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return `${fence}text\n${text.replace(/[^\P{Cc}\n]/gu, " ")}\n${fence}`;
+  return `${fence}text\n${text
+    .replace(/\r\n?/g, "\n")
+    .replace(/\n$/, "")
+    .replace(/[^\P{Cc}\n\t]/gu, " ")}\n${fence}`;
 }
 
 /** Writes a Markdown table, or nothing if there are no rows. Text is escaped, and null is shown as "not recorded". */

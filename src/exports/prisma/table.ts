@@ -1,6 +1,5 @@
-import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
-import { toTemplateCounts } from "../../domain/prisma/template.js";
-import type { PrismaReport } from "../../service/prisma/ports.js";
+import { NO_REASON, type ReasonCount } from "../../domain/prisma/flow.js";
+import type { PrismaSummary } from "../../domain/prisma/summary.js";
 import { csvRow } from "../common/csv.js";
 
 /**
@@ -21,7 +20,7 @@ const ROWS = [
   ["organisation_results", "NA", "box11", "Organisations"],
   ["citations_results", "NA", "box11", "Citation searching"],
   ["duplicates", "node8", "box3", "Duplicate records"],
-  ["excluded_automatic", "NA", "box3", "Records marked ineligible by filters"],
+  ["excluded_automatic", "NA", "box3", "Records marked ineligible by automation tools"],
   ["excluded_other", "NA", "box3", "Records removed for other reasons"],
   ["records_screened", "node9", "box4", "Records screened"],
   ["records_excluded", "node10", "box5", "Records excluded"],
@@ -40,6 +39,8 @@ const ROWS = [
   ["identification", "node1", "identification", "Identification"],
   ["screening", "node2", "screening", "Screening"],
   ["included", "node3", "included", "Included"],
+  ["total_studies_ma", "node23", "box17", "Total studies included in meta-analysis"],
+  ["total_reports_ma", "NA", "box17", "Total reports included in meta-analysis"],
 ] as const;
 type Key = (typeof ROWS)[number][0];
 
@@ -57,18 +58,23 @@ const sanitiseLabel = (label: string): string =>
 const formatList = (items: readonly { name: string; count: number }[]): string =>
   items.map(({ name, count }) => `${sanitiseLabel(name)}, ${count}`).join("; ");
 
-const formatExclusions = ({ reasons, ineligible }: Arm): string | number | null =>
-  formatList(reasons.ineligible.map(({ reason, count }) => ({ name: reason ?? NO_REASON, count }))) || ineligible;
+/** The R package draws these rows as lists, and fails on `NA` in place of one. */
+function formatExclusions(reasons: readonly ReasonCount[], total: number | null): string | number {
+  if (total === null) return "Not recorded";
+  return formatList(reasons.map(({ reason, count }) => ({ name: reason ?? NO_REASON, count }))) || total;
+}
 
 /** Text to append to box labels, for what the R package has no box for, such as pending records. */
-function buildRemarks({ databases, other, addedById, includedAt }: Flow): Partial<Record<Key, string | false>> {
+function buildRemarks({ flow, included_at }: PrismaSummary): Partial<Record<Key, string | false>> {
   const pending = (count: number): string | false => count > 0 && `, of which ${count} pending`;
+  const update = flow.previous_reports !== undefined && " since the previous version";
   return {
-    citations_results: addedById > 0 && ` and ${addedById} added by identifier`,
-    records_screened: pending(databases.awaitingScreening),
-    dbr_sought_reports: pending(databases.awaitingAssessment),
-    other_sought_reports: pending(other.awaitingAssessment),
-    new_reports: includedAt === "screening" && " (accepted at screening)",
+    citations_results: flow.added_by_id > 0 && ` and ${flow.added_by_id} added by identifier`,
+    records_screened: pending(flow.records_pending),
+    dbr_sought_reports: pending(flow.dbr_pending),
+    other_sought_reports: pending(flow.other_pending),
+    new_studies: update,
+    new_reports: `${update || ""}${included_at === "screening" ? " (accepted at screening)" : ""}`,
   };
 }
 
@@ -76,17 +82,25 @@ function buildRemarks({ databases, other, addedById, includedAt }: Flow): Partia
  * Writes the counts as CSV for `PRISMA_data(read.csv(…))` in R. The file has no byte order mark, which R would read as
  * part of the first column's name.
  */
-export function renderTable({ flow, sources }: PrismaReport): string {
-  const counts = toTemplateCounts(flow);
+export function renderTable(summary: PrismaSummary): string {
+  const { flow, sources } = summary;
+  const listSources = (kind: string): string | number =>
+    formatList(
+      sources.flatMap(({ name, counted_as, records }) => (counted_as === kind ? { name, count: records } : [])),
+    ) || 0;
   const values: Partial<Record<Key, string | number | null>> = {
-    ...counts,
-    database_specific_results: formatList(sources) || 0,
-    register_specific_results: 0,
-    dbr_excluded: formatExclusions(flow.databases),
-    other_excluded: formatExclusions(flow.other),
-    total_reports: counts.new_reports,
+    // The package needs numbers for the previous version, even in a new review.
+    previous_reports: 0,
+    total_studies: flow.new_studies,
+    total_reports: flow.new_reports,
+    ...flow,
+    previous_studies: flow.previous_reports ? flow.previous_studies : 0,
+    database_specific_results: listSources("database"),
+    register_specific_results: listSources("register"),
+    dbr_excluded: formatExclusions(flow.dbr_excluded_reasons, flow.dbr_excluded),
+    other_excluded: formatExclusions(flow.other_excluded_reasons, flow.other_excluded),
   };
-  const remarks = buildRemarks(flow);
+  const remarks = buildRemarks(summary);
   const rows = ROWS.map(([key, node, box, label]) => {
     const tooltip = node === "NA" ? "NA" : label;
     return [key, node, box, label, label + (remarks[key] || ""), tooltip, "NA", values[key] ?? "NA"];

@@ -18,6 +18,10 @@ const input = z.object({
     SCOPES,
     "For records: all but the rejected (the default), or only the accepted, the seeds, or those that PRISMA counts as included",
   ).optional(),
+  since: text(
+    "SNAPSHOT",
+    "For prisma: draw the update of the review in this snapshot, given by its name or folder",
+  ).optional(),
   out_dir: text("DIR", "Where to write; by default, exports/ in the workspace").optional(),
 });
 
@@ -65,10 +69,13 @@ export default defineChange({
   effects: WRITES,
 
   check(flags) {
-    for (const flag of ["kind", "scope"] as const) {
+    for (const flag of ["kind", "scope", "since"] as const) {
       if (flags[flag] === undefined || getFormat(flags.format).takes === flag) continue;
       const formats = FORMAT_NAMES.filter((name) => getFormat(name).takes === flag);
-      const hint = getFormat(flags.format).takes === "kind" ? " A network's scope is set by b2g build --scope." : "";
+      const hint =
+        flag === "scope" && getFormat(flags.format).takes === "kind"
+          ? " A network's scope is set by b2g build --scope."
+          : "";
       throw usageError(`--${flag} applies to ${formatList(formats)}, not to ${flags.format}.${hint}`, {
         fix: ["export", "--help"],
       });

@@ -4,7 +4,7 @@ import type { Context } from "../pipeline/context.js";
 import type { Chunks, Writers } from "./ports.js";
 
 /** The flags that only some formats take. */
-export type Selection = { kind?: NetworkKind[]; scope?: Scope };
+export type Selection = { kind?: NetworkKind[]; scope?: Scope; since?: string };
 
 /** `name` is relative to the output folder. A preview does not call `content`. */
 export type PlannedFile = { name: string; content(writers: Writers): Chunks | Promise<Chunks> };

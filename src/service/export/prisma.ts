@@ -1,13 +1,12 @@
-import { readPrismaAppendix } from "../prisma/report.js";
+import { findPreviousVersion, readPrismaAppendix } from "../prisma/report.js";
 import type { Format } from "./plan.js";
 
 /** `export --format prisma`: the flow diagram, its counts and the appendix of searches. */
 export const prisma: Format = {
-  async plan(_, context) {
-    const { workspace, ports } = context;
-    const report = await context.read((library) =>
-      readPrismaAppendix(library, workspace.manifest.name, ports.host.version),
-    );
+  takes: "since",
+  async plan({ since }, context) {
+    const snapshot = await findPreviousVersion(since, context);
+    const report = await context.read((library) => readPrismaAppendix(library, context, snapshot));
     return {
       files: [
         { name: "prisma.svg", content: (write) => write.prismaDiagram(report) },

@@ -82,6 +82,8 @@ export interface InputFiles {
   readRecordFiles(paths: string[], options: ReadOptions): Promise<{ files: RecordFile[]; warnings: string[] }>;
   /** The parsed YAML of `seed --spec`, not yet validated. */
   readYaml(path: string): Promise<unknown>;
+  /** The text of `seed --strategy`, verbatim. */
+  readStrategy(path: string): Promise<string>;
   /** The parsed YAML of `build --spec`, not yet validated. */
   readNetworksFile(path: string): Promise<unknown>;
   readThesaurus(path: string): Promise<Thesaurus>;

@@ -1,5 +1,7 @@
 import type { Flow, PrismaCountRow } from "../../domain/prisma/flow.js";
+import type { PreviousVersion } from "../../domain/prisma/included.js";
 import type { SearchReport } from "../../domain/prisma/search-report.js";
+import type { PrismaSummary } from "../../domain/prisma/summary.js";
 import type { Stage } from "../../domain/records/decision.js";
 import type { Paper } from "../../domain/records/paper.js";
 
@@ -14,9 +16,17 @@ export type Screener = {
   rejected: number;
 };
 
+type SearchCount = { search: number; records: number };
+
+/** The previous version of an updated review. `searches` are those that are new since, or have found more. */
+export type PreviousReview = PreviousVersion & { reopened: number; searches: SearchCount[] };
+
+/** Every paper is in exactly one of `rows`. `hits` says which searches the counted records came from. */
+export type PrismaCounts = { rows: PrismaCountRow[]; hits: SearchCount[]; previous?: PreviousReview };
+
 export interface PrismaReader {
-  /** Counts papers by origin, status, stage and reason. Every paper is in exactly one row. */
-  countRows(): Promise<PrismaCountRow[]>;
+  /** Counts papers by origin, status, stage and reason. `since` is the folder of the previous version's snapshot. */
+  count(searches: readonly SearchReport[], since?: string): Promise<PrismaCounts>;
   screeners(): Promise<Screener[]>;
   /** How many papers each filter currently rejects, in the order in which the filters ran. */
   countFiltered(): Promise<{ source: string; papers: number }[]>;
@@ -24,14 +34,8 @@ export interface PrismaReader {
 
 export type { SearchReport };
 
-/** The content of the PRISMA flow diagram, with the searches behind it. */
-export type PrismaReport = {
-  flow: Flow;
-  /** Records by database, most first. */
-  sources: { name: string; count: number }[];
-  searches: SearchReport[];
-  notes: string[];
-};
+/** What `read prisma` returns, and each arm with the reasons at every step. */
+export type PrismaReport = PrismaSummary & { arms: Flow };
 
 /** The report with the further details that its appendix prints. */
 export type PrismaAppendix = PrismaReport & {

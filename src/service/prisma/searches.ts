@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { chainReport, type SearchReport } from "../../domain/prisma/search-report.js";
 import type { Database } from "../../domain/records/record.js";
-import type { StoredSearch } from "../../domain/records/search.js";
+import { findGroups, getCountedAs, type StoredSearch } from "../../domain/records/search.js";
 import type { ChainRoundCounts } from "../chaining/ports.js";
 
 const DATABASE_NAMES = new Map<unknown, string>(
@@ -23,7 +23,9 @@ export function describeSearches(
   searches: readonly StoredSearch[],
   rounds: readonly ChainRoundCounts[],
 ): SearchReport[] {
-  return searches.flatMap(({ kind, details = {}, ...stored }): SearchReport[] => {
+  const groups = findGroups(searches);
+  return searches.flatMap((stored): SearchReport[] => {
+    const { kind, details = {} } = stored;
     if (kind === "resolve") return [];
     const counts = rounds.find(({ search }) => search === stored.search);
     return [
@@ -33,7 +35,16 @@ export function describeSearches(
         query: stored.name,
         executed_query: stored.executed_query ?? null,
         translation_report: z.array(z.string()).catch([]).parse(details.translation_report),
-        source: stored.label ?? DATABASE_NAMES.get(details.database) ?? stored.name,
+        source:
+          stored.label ??
+          (details.source_name as string | undefined) ??
+          DATABASE_NAMES.get(details.database) ??
+          stored.name,
+        platform: stored.platform ?? null,
+        strategy: stored.strategy ?? null,
+        reported_hits: stored.reported_hits ?? null,
+        counted_as: getCountedAs(stored),
+        group: groups.get(stored.search) ?? stored.search,
         read_from: stored.source,
         date: stored.searched_on ?? null,
         imported_on: stored.stored_at.slice(0, 10),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { hashExport } from "../../domain/duplicates/same-export.js";
 import type { Context } from "../pipeline/context.js";
+import type { SeedInput } from "./input.js";
 import type { SearchResult, StoredSearchResult } from "./ports.js";
 
 export const fileReport = z.object({
@@ -13,10 +14,11 @@ export const fileReport = z.object({
 
 /** Reads export files, each as one search. */
 export async function readExports(
-  flags: { from_file: string[]; label?: string; searched_on?: string; resolve?: boolean },
+  flags: Omit<SeedInput, "from_file"> & { from_file: string[] },
   context: Context,
 ): Promise<{ results: SearchResult[]; files: z.output<typeof fileReport>[] }> {
   const { host, inputFiles } = context.ports;
+  const strategy = flags.strategy && (await inputFiles.readStrategy(host.resolvePath(flags.strategy)));
   const { files, warnings } = await inputFiles.readRecordFiles(
     flags.from_file.map((path) => host.resolvePath(path)),
     {
@@ -38,8 +40,18 @@ export async function readExports(
         source: file.format,
         label: flags.label,
         searched_on: flags.searched_on,
+        platform: flags.platform,
+        strategy,
+        reported_hits: flags.reported_hits,
+        counted_as: flags.counted_as,
         hits: file.records.length,
-        details: { database: file.records[0].record.database, encoding: file.encoding, skipped: file.skipped },
+        details: {
+          database: file.records[0].record.database,
+          encoding: file.encoding,
+          skipped: file.skipped,
+          is_register: file.countedAs === "register" || undefined,
+          source_name: file.sourceName,
+        },
       },
       records: file.records,
     })),

@@ -2,10 +2,11 @@
 
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
+import { COUNTED_AS } from "../../domain/records/search.js";
 import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
 import { SOURCE_FLAGS, withoutDefaults } from "../fetching/source.js";
 import { flagName } from "../pipeline/command-line.js";
-import { limit, text, texts, toggle, year } from "../pipeline/flags.js";
+import { choice, integer, limit, text, texts, toggle, year } from "../pipeline/flags.js";
 
 export const DEFAULTS = { max_results: 200, cited: LABELLED_WORKS };
 
@@ -26,6 +27,13 @@ export const seedInput = z.object({
     .optional(),
   label: text("NAME", "The database that the files come from, for the PRISMA report").optional(),
   searched_on: z.iso.date().optional().meta({ description: "The day of that search, YYYY-MM-DD", value: "DATE" }),
+  platform: text("NAME", "Where that database was searched, such as Ovid").optional(),
+  strategy: text("FILE", "A text file with the search as it was run, which is kept verbatim").optional(),
+  reported_hits: integer("The hits that the database showed; warns if the files hold another number").optional(),
+  counted_as: choice(
+    COUNTED_AS,
+    "The PRISMA box; by default database, or register for a trial register's export",
+  ).optional(),
   ids: texts("ID", "Works to add: DOIs, OpenAlex ids or PMIDs; - reads them from standard input").optional(),
   resolve: toggle("Fetch the whole OpenAlex record, with references, of each paper that lacks it"),
   cited: limit(
@@ -45,7 +53,7 @@ const FLAG_DEPENDENCIES: [flags: readonly (keyof SeedInput)[], needs: readonly (
     [...SEARCH_FLAGS, "count"],
     ["equation", "spec"],
   ],
-  [["label", "searched_on"], ["from_file"]],
+  [["label", "searched_on", "platform", "strategy", "reported_hits", "counted_as"], ["from_file"]],
   [["cited"], ["resolve"]],
   [["source"], ["equation", "spec", "ids", "resolve"]],
 ];

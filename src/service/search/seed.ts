@@ -7,6 +7,7 @@ import { warnOfRepeatedFiles } from "./files.js";
 import { gather, gatherFiles, modeReport, planLookUps } from "./gather.js";
 import { checkSeed, onlyResolves, runsSearch, seedInput } from "./input.js";
 import { planSearch } from "./query.js";
+import { checkHitsOfFiles, checkHitsOfGroups } from "./reported-hits.js";
 import { countReport } from "./search.js";
 
 export const referenceMatching = z
@@ -54,6 +55,7 @@ export default defineChange({
     `b2g seed --equation '"stem cells" AND (knee OR osteoarthritis)' --count`,
     `b2g seed --equation 'TS=(moss* AND peat)' --min-year 2015 --max-results all`,
     "b2g seed --from-file scopus.csv --label Scopus --searched-on 2026-11-30",
+    "b2g seed --from-file part1.ris part2.ris --label Embase --platform Ovid --strategy embase.txt --reported-hits 1432",
     "b2g seed --from-file exports/ --resolve",
     "b2g seed --ids 10.5555/fen.7 W2741809807",
   ],
@@ -83,6 +85,10 @@ export default defineChange({
       return { executed_query, translation_report, ...lookUpReport, estimated_credits };
     }
     if (!input.from_file) return { ...lookUpReport };
+    checkHitsOfFiles(
+      results.map(({ search }) => search),
+      context,
+    );
     return context.read(async ({ search, log }) => {
       const cycle = await log.cycle();
       return {
@@ -106,6 +112,12 @@ export default defineChange({
     }));
     const { results: searches, ...imported } = await library.search.importRecords(refreshed, runInfo, updates);
     warnOfRepeatedFiles(results, searches, context);
+    if (input.from_file)
+      checkHitsOfGroups(
+        await library.papers.searches(),
+        searches.map(({ search }) => search),
+        context,
+      );
     warnOfTouchedPapers(imported.decided_papers, context);
     return {
       ...imported,

@@ -1,13 +1,13 @@
 // Naming, finding and staging snapshot folders, for the `snapshot` commands.
 
 import * as z from "zod";
-import { dataError, usageError } from "../../domain/common/errors.js";
-import { suggestChoice } from "../../domain/common/suggestion.js";
+import { usageError } from "../../domain/common/errors.js";
 import { STATES } from "../../domain/records/cycle.js";
 import type { Commit } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
+import { PORTABLE_NAME } from "../pipeline/named-snapshot.js";
 import { describeOrigin } from "./origin.js";
-import type { SnapshotSummary, StagedSnapshot } from "./ports.js";
+import type { StagedSnapshot } from "./ports.js";
 
 export const snapshotSummary = z.object({
   name: z.string(),
@@ -22,8 +22,6 @@ export const snapshotSummary = z.object({
 });
 
 const LONGEST_NAME = 60;
-// A name that every common file system accepts, so that a snapshot can be copied anywhere.
-const PORTABLE_NAME = /^(?![. -]|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\p{C}/\\:*?"<>|]+(?<![. ])$/iu;
 
 export function checkName(name: string): void {
   if (name.length <= LONGEST_NAME && PORTABLE_NAME.test(name)) return;
@@ -32,8 +30,6 @@ export function checkName(name: string): void {
       'without / \\ : * ? " < > |, and start and end with a letter or digit.',
   );
 }
-
-export const snapshotsFolder = (context: Context): string => context.workspace.path("snapshots");
 
 /** A folder in `parent` that does not exist yet, named after the time: `20261130-142501`. */
 export async function newDatedFolder(context: Context, parent: string, time: string, prefix = ""): Promise<string> {
@@ -61,16 +57,4 @@ export async function stageSnapshot(
   );
   context.defer(staged.discard);
   return staged;
-}
-
-/** Finds a snapshot by its name in this workspace, or else by its folder, and verifies its checksums. */
-export async function findVerifiedSnapshot(context: Context, nameOrFolder: string): Promise<SnapshotSummary> {
-  const { host, snapshots } = context.ports;
-  const named = PORTABLE_NAME.test(nameOrFolder) ? [host.resolvePath(snapshotsFolder(context), nameOrFolder)] : [];
-  for (const folder of [...named, host.resolvePath(nameOrFolder)]) {
-    if (await snapshots.exists(folder)) return snapshots.verify(folder);
-  }
-  const names = (await snapshots.list(snapshotsFolder(context))).snapshots.map(({ name }) => name);
-  const advice = names.length > 0 ? suggestChoice(nameOrFolder, names, "snapshots") : "This workspace has none yet.";
-  throw dataError(`There is no snapshot or folder named ${nameOrFolder}. ${advice}`, { fix: ["snapshot", "list"] });
 }

@@ -5,8 +5,9 @@ import { describeMaturity, maturity } from "../networks/schemas.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { text } from "../pipeline/flags.js";
+import { snapshotsFolder } from "../pipeline/named-snapshot.js";
 import type { LibraryReader } from "../ports.js";
-import { checkName, newDatedFolder, snapshotSummary, snapshotsFolder, stageSnapshot } from "./folders.js";
+import { checkName, newDatedFolder, snapshotSummary, stageSnapshot } from "./folders.js";
 
 const input = z.object({
   name: text("NAME", "The snapshot's name; by default, the date and time").optional(),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { text } from "../pipeline/flags.js";
-import { findVerifiedSnapshot } from "./folders.js";
+import { findVerifiedSnapshot } from "../pipeline/named-snapshot.js";
 
 const title = z.string().nullable();
 const status = z.enum(STATUSES);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { snapshotSummary, snapshotsFolder } from "./folders.js";
+import { snapshotsFolder } from "../pipeline/named-snapshot.js";
+import { snapshotSummary } from "./folders.js";
 
 export default defineQuery({
   name: "snapshot list",

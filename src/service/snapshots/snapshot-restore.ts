@@ -5,9 +5,10 @@ import { type Cycle, STATES } from "../../domain/records/cycle.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { text } from "../pipeline/flags.js";
+import { findVerifiedSnapshot, snapshotsFolder } from "../pipeline/named-snapshot.js";
 import type { LibraryReader } from "../ports.js";
 import { mergeCorpus } from "../python/adopt.js";
-import { findVerifiedSnapshot, newDatedFolder, snapshotsFolder, stageSnapshot } from "./folders.js";
+import { newDatedFolder, stageSnapshot } from "./folders.js";
 import type { SnapshotReader, SnapshotSummary } from "./ports.js";
 
 const input = z.object({

@@ -6,9 +6,11 @@ import { findNamedPapers } from "../papers/named-papers.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { actor, paperNames, texts } from "../pipeline/flags.js";
+import { prepareWhere, whereFlag } from "../selection/where.js";
 
 const input = z.object({
-  ids: paperNames("The papers"),
+  ids: paperNames("The papers").optional(),
+  where: whereFlag("In place of --ids, the papers that match"),
   add: texts("TAG", "Tags to give them").optional(),
   remove: texts("TAG", "Tags to take away").optional(),
   by: actor().optional(),
@@ -22,9 +24,16 @@ const output = z.object({
 });
 
 /** Without `commit`, it is a preview. */
-function tagPapers(flags: z.output<typeof input>, context: Context, commit?: Commit): Promise<z.output<typeof output>> {
+async function tagPapers(
+  flags: z.output<typeof input>,
+  context: Context,
+  commit?: Commit,
+): Promise<z.output<typeof output>> {
+  const where = await prepareWhere(flags.where, context);
   return context.read(async (library) => {
-    const keys = (await findNamedPapers(library, flags.ids)).map(({ key }) => key);
+    const keys = (await (flags.ids ? findNamedPapers(library, flags.ids) : library.papers.list([], { where }))).map(
+      ({ key }) => key,
+    );
     const getAnnotations = await library.studies.annotations(keys);
     const changes = keys.flatMap((key) => planTagChanges(key, getAnnotations(key).tags, flags));
     const removed = changes.filter(({ added }) => !added);
@@ -46,13 +55,18 @@ export default defineChange({
   name: "curate tag",
   summary: "Add or remove free tags on papers",
   details: "Tags are compared without letter case, and change no decision. read list --fields tags shows them.",
-  examples: ['b2g curate tag --ids 10.5555/fen.7 W2741809807 --add pilot "ask the authors" --remove unread'],
+  examples: [
+    'b2g curate tag --ids 10.5555/fen.7 W2741809807 --add pilot "ask the authors" --remove unread',
+    "b2g curate tag --where 'greenhouse AND status:included' --add indoor",
+  ],
   input,
   output,
   effects: WRITES,
 
-  check({ add, remove }) {
+  check({ ids, where, add, remove }) {
     const fix = ["curate", "tag", "--help"];
+    if ((ids === undefined) === (where === undefined))
+      throw usageError("Name the papers with either --ids or --where.", { fix });
     if (!add && !remove) throw usageError("Name the tags with --add or --remove.", { fix });
     const both = add?.find((tag) => remove?.map(tagKey).includes(tagKey(tag)));
     if (both) throw usageError(`The tag ${both} is in both --add and --remove. Give it in one.`, { fix });

@@ -52,6 +52,9 @@ function detectEncoding(bytes: Buffer): string {
   return name === "utf-16" || name === "utf-32" ? `${name}${bytes[0] === 0xff ? "le" : "be"}` : name;
 }
 
+/** Turns a file's bytes into text, and changes nothing in it. */
+export const decodeVerbatim = (bytes: Buffer): string => iconv.decode(bytes, detectEncoding(bytes));
+
 /**
  * Turns a file's bytes into text with `\n` for every line end. Removes byte order marks, including those in the middle
  * of joined files, and the Markdown code fence around text that was copied from a chat.

@@ -1,26 +1,50 @@
-import type { PrismaCountRow } from "../../domain/prisma/flow.js";
+import { ORIGINS, type PrismaCountRow } from "../../domain/prisma/flow.js";
 import { STAGES } from "../../domain/records/decision.js";
 import { FILTER_SOURCE } from "../../domain/screening/filters.js";
 import type { PrismaReader, Screener } from "../../service/prisma/ports.js";
 import type { Sql } from "../database/sql.js";
 import { screeningStateQuery } from "../screening/decisions.js";
 
-/** How often each paper was found, by the kind of search. */
-const HITS = `
-  SELECT paper AS key, count_if(kind IN ('equation', 'file')) AS searched, count_if(kind = 'chain') AS chained,
-    count_if(kind = 'ids') AS named
-  FROM sightings JOIN searches USING (search) JOIN members USING (record) GROUP BY paper`;
+/** The hits that the diagram counts, as (paper, search, origin). `origin` is a position in `ORIGINS`. */
+const selectHits = (condition: string): string => `
+  SELECT paper, search, origin FROM sightings JOIN search_origins USING (search) JOIN members USING (record) WHERE ${condition}`;
+
+const IS_PREVIOUS = "paper IN (FROM previous_papers)";
+const IS_NEW_HIT = `NOT EXISTS (
+  FROM previous_hits old WHERE old.search = sightings.search AND old.position = sightings.position AND old.record = sightings.record)`;
+
+const [DATABASE, REGISTER] = [ORIGINS.indexOf("database"), ORIGINS.indexOf("register")];
+
+// PRISMA does not count records fetched by --resolve. If one ends up as a separate paper, count it once under
+// "added by id".
+const selectRows = (hits: string, isPrevious: string): string => `
+  SELECT if(${isPrevious}, 'previous', coalesce(($1::VARCHAR[])[first_origin + 1], 'ids')) AS origin,
+    status, stage, automatic, key IN (${STOPPED}) AS stopped, if(status = 'rejected', reason, NULL) AS reason,
+    count(*) AS papers, coalesce(sum(in_databases), 0) AS database_records, coalesce(sum(in_registers), 0) AS register_records,
+    sum(coalesce(elsewhere, if(${isPrevious}, 0, 1))) AS other_records
+  FROM (SELECT *, key AS paper FROM (${screeningStateQuery()})) LEFT JOIN (
+    SELECT paper, min(origin) AS first_origin, count_if(origin = ${DATABASE}) AS in_databases,
+      count_if(origin = ${REGISTER}) AS in_registers, count_if(origin NOT IN (${DATABASE}, ${REGISTER})) AS elsewhere
+    FROM (${hits}) GROUP BY paper
+  ) USING (paper) GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY ALL`;
+
+const STOPPED = "SELECT paper FROM papers JOIN decisions USING (decision) WHERE source = 'stop'";
 
 export const createPrismaReader = (sql: Sql): PrismaReader => ({
-  // PRISMA does not count records fetched by --resolve. If one ends up as a separate paper, count it once under
-  // "added by id".
-  countRows: () =>
-    sql.rows<PrismaCountRow>(`
-      SELECT CASE WHEN searched > 0 THEN 'databases' WHEN chained > 0 THEN 'citations' ELSE 'ids' END AS origin,
-        status, stage, automatic, if(status = 'rejected', reason, NULL) AS reason, count(*) AS papers,
-        coalesce(sum(searched), 0) AS database_records,
-        sum(if(searched + chained + named > 0, chained + named, 1)) AS other_records
-      FROM (${screeningStateQuery()}) LEFT JOIN (${HITS}) USING (key) GROUP BY 1, 2, 3, 4, 5 ORDER BY ALL`),
+  async count(searches, since) {
+    await sql.stage("search_origins", "search INTEGER, origin INTEGER", (row) => {
+      for (const { search, kind, counted_as } of searches)
+        row(search, ORIGINS.indexOf(kind === "ids" ? kind : counted_as));
+    });
+    const previous =
+      since === undefined ? undefined : await (await import("./previous-version.js")).compareWithPrevious(sql, since);
+    const hits = selectHits(previous ? `NOT ${IS_PREVIOUS} OR ${IS_NEW_HIT}` : "true");
+    return {
+      rows: await sql.rows<PrismaCountRow>(selectRows(hits, previous ? IS_PREVIOUS : "false"), ORIGINS),
+      hits: await sql.rows(`SELECT search, count(*) AS records FROM (${hits}) GROUP BY search`),
+      previous,
+    };
+  },
 
   screeners: () =>
     sql.rows<Screener>(

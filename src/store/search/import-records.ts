@@ -18,6 +18,7 @@ import { storeMerges } from "../references/merged-works.js";
 import { listTouchedDecisions } from "./decided-papers.js";
 import { findOlderVersions } from "./older-versions.js";
 import { previewRecords, storeRecords } from "./record-keys.js";
+import { groupFiles } from "./search-groups.js";
 import { storeSearch } from "./searches.js";
 
 /** Call it before the regrouping is stored. */
@@ -88,6 +89,10 @@ export const createImportStore = (sql: Sql): ImportWriter => ({
       const known = { keys: keys[at], readBefore: older.searches.get(result) };
       stored.push(await storeSearch(sql, result, known, regrouping, runInfo));
     }
+    await groupFiles(
+      sql,
+      results.flatMap(({ search }, at) => (search.kind === "file" ? { given: search, number: stored[at].search } : [])),
+    );
     const changes = await storeRegrouping(sql, regrouping, runInfo);
     await linkReferences(sql, changes, await storeCitedWorkChanges(sql, citedWorks, runInfo.run));
     return { ...report, results: stored };

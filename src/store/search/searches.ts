@@ -63,11 +63,13 @@ async function repeatSearch(
   }
   if (added > 0 || search.kind === "file") {
     await sql.run(
-      "UPDATE searches SET identity = $2, label = coalesce($3, label), searched_on = coalesce($4, searched_on) WHERE search = $1",
+      `UPDATE searches SET identity = $2, label = coalesce($3, label), searched_on = coalesce($4, searched_on),
+         counted_as = coalesce($5, counted_as) WHERE search = $1`,
       number,
       search.identity,
       search.label,
       search.searched_on,
+      search.counted_as,
     );
   }
 }

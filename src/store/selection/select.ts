@@ -6,6 +6,8 @@ import type { Term } from "../../domain/query/search/expression.js";
 import { parseDoi, parseOpenAlexId, workNumber } from "../../domain/records/identifiers.js";
 import { among, type Parameter, type Sql } from "../database/sql.js";
 import { locate } from "../papers/locate.js";
+import { IN_SCOPE } from "../papers/scopes.js";
+import { CURRENT_TAGS } from "../studies/entries.js";
 import { type Bind, matchByDistance, matchTerms } from "./words.js";
 
 const HAS = { abstract: "abstract_record", doi: "doi", references: "references_count" };
@@ -14,7 +16,7 @@ const STATUSES = {
   candidate: "curation_status = 'candidate'",
   accepted: "curation_status = 'accepted'",
   rejected: "curation_status = 'rejected'",
-  included: `curation_status = 'accepted' AND (stage = 'fulltext' OR NOT EXISTS (FROM papers WHERE stage = 'fulltext'))`,
+  included: IN_SCOPE.included,
   maybe: `paper IN (SELECT paper FROM votes JOIN members USING (record) WHERE choice = 'maybe')`,
   conflict: "false",
 };
@@ -70,9 +72,7 @@ async function compileCondition(sql: Sql, condition: Condition, bind: Bind): Pro
       return `curation_status <> 'candidate' AND decision IN (SELECT decision FROM decisions WHERE ${isTheirs} = ${name})`;
     }
     case "tag":
-      return `paper IN (
-        SELECT paper FROM tags JOIN members USING (record) WHERE lower(tag) = lower(${bind(condition.value)})
-        GROUP BY paper HAVING arg_max(added, entry))`;
+      return `paper IN (SELECT paper FROM (${CURRENT_TAGS}) WHERE lower(tag) = lower(${bind(condition.value)}))`;
     case "cluster":
       return `id IN (SELECT unnest(from_json(${bind(JSON.stringify(condition.ids))}, '["VARCHAR"]')))`;
     case "cites":

@@ -5,6 +5,7 @@ import { edgeKey, matchPhrases, splitTerm } from "../../domain/query/filter/word
 import type { Expression, Term } from "../../domain/query/search/expression.js";
 import { createTextMatcher } from "../../domain/query/search/match.js";
 import { among, type Parameter, type Sql } from "../database/sql.js";
+import { ABSTRACTS } from "../papers/corrections.js";
 
 /** Adds a value to the statement's parameters, and returns its placeholder. */
 export type Bind = (value: Parameter) => string;
@@ -20,7 +21,7 @@ const TEXTS: Record<TextField, (test: TextTest) => string> = {
   title: (test) => `SELECT paper, title AS text FROM papers WHERE ${test("title")}`,
   venue: (test) => `SELECT paper, venue AS text FROM papers WHERE ${test("venue")}`,
   abstract: (test) =>
-    `SELECT paper, text FROM (SELECT record, abstract AS text FROM records WHERE ${test("abstract")})
+    `SELECT paper, text FROM (SELECT record, abstract AS text FROM ${ABSTRACTS} WHERE ${test("abstract")})
      JOIN (SELECT paper, abstract_record AS record FROM papers) USING (record)`,
   keyword: (test) => selectItems("keywords", test),
   author: (test) => selectItems("authors", test),

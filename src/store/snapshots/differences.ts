@@ -57,8 +57,11 @@ const UPDATED = `
     SELECT b FROM paired
     QUALIFY count(*) OVER (PARTITION BY a) + count(*) OVER (PARTITION BY b) = 2 AND earlier.digest <> later.digest)`;
 
-/** Two papers are the same where they share an id, present or former, or a record. */
-export async function differences(sql: Sql, from: string | undefined, to: string | undefined): Promise<Differences> {
+/**
+ * Loads both sides, as `a_papers`, `b_papers` and so on, and fills `paired`. Two papers are the same where they share an
+ * id, present or former, or a record. A side without a folder is the library.
+ */
+export async function pairPapers(sql: Sql, from: string | undefined, to: string | undefined): Promise<void> {
   await loadSide(sql, "a", from);
   await loadSide(sql, "b", to);
   await sql.run(`
@@ -66,6 +69,10 @@ export async function differences(sql: Sql, from: string | undefined, to: string
     SELECT a_papers.paper AS a, b_papers.paper AS b FROM a_papers JOIN b_papers USING (id)
     UNION BY NAME ${renamed("a", "b")} UNION BY NAME ${renamed("b", "a")} UNION BY NAME ${SHARING_A_RECORD};
     ${PAIRED}`);
+}
+
+export async function differences(sql: Sql, from: string | undefined, to: string | undefined): Promise<Differences> {
+  await pairPapers(sql, from, to);
   const withParts = async (query: string): Promise<PaperParts[]> =>
     (await sql.rows<Omit<PaperParts, "ids"> & { ids: string }>(query)).map((row) => ({
       ...row,
