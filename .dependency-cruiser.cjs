@@ -6,6 +6,7 @@ const LAYERS = {
     all: ["domain/common", "domain/records"],
     folders: {
       analyses: ["authors", "keywords", "networks"],
+      authors: ["keywords"],
       duplicates: ["authors", "keywords"],
       networks: ["keywords", "query"],
       prisma: ["screening", "studies"],

@@ -97,3 +97,26 @@ export function nameKey(author: Author): string {
   const spaced = names.map((name, at) => (name.length === 1 && names[at + 1]?.length === 1 ? name : `${name} `));
   return (spaced.join("") + foldName(suffix ? `${family} ${suffix}` : family)).trim() || author.name;
 }
+
+/**
+ * The first initial and the last word of the family name, as in `o hellwig`. All the forms of one person's name have
+ * the same short name. `key` is the author's `nameKey`. The `e` of `Mueller` is dropped, so that it meets `Müller`.
+ */
+export function shortName(author: Author, key = nameKey(author)): string {
+  if (author.group) return key;
+  return `${key[0]} ${foldUmlauts(key.slice(key.lastIndexOf(" ") + 1))}`;
+}
+
+const foldUmlauts = (word: string): string => word.replace(/(?<=[aou])e(?=[a-z])/g, "");
+
+/** A name as folded words. `isCompound` is true if the first two given names are one name, as in `Xiao-Ming`. */
+export type NameWords = { family: string[]; given: string[]; isCompound: boolean };
+
+export function toNameWords(author: Author): NameWords {
+  const { family, given, suffix } = splitName(author);
+  return {
+    family: splitWords(foldUmlauts(foldName(suffix ? `${family} ${suffix}` : family))),
+    given: foldGiven(given, author.name).map(foldUmlauts),
+    isCompound: /^\p{L}{2,}[-‐]\p{L}{2}/u.test(given),
+  };
+}

@@ -37,3 +37,13 @@ export function sortByFrequency<Item>(items: Iterable<Item>): Item[] {
 
 /** For optional fields, which are absent rather than empty. */
 export const omitIfEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+
+/** The item with the highest first score. Each later score breaks ties, and the earliest item wins any that remain. */
+export function pickBest<Item>(items: Item[], ...scores: ((item: Item) => number | boolean)[]): Item | undefined {
+  let left = items;
+  for (const score of scores) {
+    const highest = left.reduce((most, item) => Math.max(most, Number(score(item))), -Infinity);
+    left = left.filter((item) => Number(score(item)) === highest);
+  }
+  return left[0];
+}

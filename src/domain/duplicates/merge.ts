@@ -1,22 +1,12 @@
-import { familyName, givenNames } from "../authors/names.js";
-import { distinct, distinctBy, groupBy, sumBy } from "../common/collections.js";
-import { compareText, fold, keywordKey } from "../common/text.js";
-import type { Author, Database, Institution, SourceRecord } from "../records/record.js";
+import { distinct, distinctBy, pickBest } from "../common/collections.js";
+import { compareText, keywordKey } from "../common/text.js";
+import type { Database, SourceRecord } from "../records/record.js";
 import { isPreprint, parsePages } from "./container.js";
 import { DATABASE_IDS, toCanonicalJson } from "./content.js";
+import { mergeAuthors, mergeInstitutions } from "./merge-people.js";
 
 /** Whose value wins a tie: curated indexes first, then harvested ones, then files of unknown origin. */
 const DATABASE_PRIORITY: Database[] = ["scopus", "pubmed", "wos", "openalex", "dimensions", "lens", "other"];
-
-/** The item with the highest first score. Each later score breaks ties, and the earliest item wins any that remain. */
-function pickBest<Item>(items: Item[], ...scores: ((item: Item) => number | boolean)[]): Item | undefined {
-  let left = items;
-  for (const score of scores) {
-    const highest = left.reduce((most, item) => Math.max(most, Number(score(item))), -Infinity);
-    left = left.filter((item) => Number(score(item)) === highest);
-  }
-  return left[0];
-}
 
 function sortByPriority(records: SourceRecord[]): SourceRecord[] {
   const countFields = (record: SourceRecord): number =>
@@ -35,7 +25,6 @@ function sortByPriority(records: SourceRecord[]): SourceRecord[] {
 const unite = <Value>(lists: Value[][]): Value[] | undefined => (lists.length > 0 ? distinct(lists.flat()) : undefined);
 
 const hasLowerCase = (text: string): boolean => text !== text.toUpperCase();
-const hasOpenAlexId = (author: Author): boolean => author.id?.startsWith("A") ?? false;
 
 /** Prefers the venue name that is most fully spelled out and has no subtitle or second name. */
 const pickVenue = (venues: string[]): string | undefined =>
@@ -46,57 +35,6 @@ const pickVenue = (venues: string[]): string | undefined =>
     (venue) => venue.split(/ [:=(]|\. Conference/)[0].length,
     (venue) => -venue.length,
   );
-
-const groupByFamilyAndInitial = (authors: Author[]): Map<string, Author[]> =>
-  groupBy(authors, (author) => `${fold(familyName(author)).split(" ").at(-1)} ${givenNames(author)[0]?.[0]}`);
-
-/**
- * Takes the most complete author list, unmixed with the others. An author's id and ORCID are copied from another list
- * if the family name and initial occur exactly once in both lists.
- */
-function mergeAuthors(lists: Author[][]): Author[] {
-  const fullest = pickBest(
-    lists,
-    (list) => list.length,
-    (list) => list.filter(hasOpenAlexId).length,
-    (list) => list.filter((author) => author.id).length,
-    (list) => sumBy(list, ({ name }) => name.match(/\p{Ll}/gu)?.length ?? 0),
-  );
-  const authors = (fullest ?? []).map((author) => ({ ...author }));
-  const known = new Set(authors.flatMap(({ id, orcid }) => [id, orcid]));
-  const isNewId = (id: string | undefined): boolean => id !== undefined && !known.has(id);
-  const listsWithNewIds = lists.filter((list) => list.some(({ id, orcid }) => isNewId(id) || isNewId(orcid)));
-  const authorsByName = groupByFamilyAndInitial(listsWithNewIds.length > 0 ? authors : []);
-  for (const list of listsWithNewIds) {
-    for (const [name, [other, namesake]] of groupByFamilyAndInitial(list)) {
-      const [author, ownNamesake] = authorsByName.get(name) ?? [];
-      if (!author || namesake || ownNamesake) continue;
-      if (other.id && (!author.id || (hasOpenAlexId(other) && !hasOpenAlexId(author)))) author.id = other.id;
-      if (other.orcid) author.orcid ??= other.orcid;
-    }
-  }
-  return authors;
-}
-
-/**
- * Takes the most complete list of institutions, and only missing countries from the others. Sources spell an
- * institution so differently that a union of the lists would count it twice.
- */
-function mergeInstitutions(lists: Institution[][]): Institution[] {
-  const fullest = pickBest(
-    lists,
-    (list) => list.filter(({ id }) => id).length,
-    (list) => list.length,
-  );
-  const withCountry = groupBy(
-    lists.flat().filter(({ country }) => country),
-    ({ name }) => fold(name),
-  );
-  return (fullest ?? []).map((institution) => {
-    const country = institution.country ?? withCountry.get(fold(institution.name))?.[0].country;
-    return country ? { ...institution, country } : institution;
-  });
-}
 
 /** Combines a paper's records into one, field by field. The order of the records does not matter. */
 export function mergeRecords(records: SourceRecord[]): SourceRecord {
@@ -115,6 +53,7 @@ export function mergeRecords(records: SourceRecord[]): SourceRecord {
     (record) => record.firstPage !== undefined,
     (record) => record.lastPage !== undefined,
   );
+  const institutions = mergeInstitutions(collect("institutions"));
   const merged: SourceRecord = {
     database: ranked[0].database,
     doi: collect("doi")[0],
@@ -141,8 +80,8 @@ export function mergeRecords(records: SourceRecord[]): SourceRecord {
     editors: pickBest(collect("editors"), (editors) => editors.length),
     corresponding: pickBest(collect("corresponding"), ({ country }) => country !== undefined),
     addresses: pickBest(collect("addresses"), (addresses) => addresses.length),
-    authors: mergeAuthors(collect("authors")),
-    institutions: mergeInstitutions(collect("institutions")),
+    authors: mergeAuthors(collect("authors"), institutions),
+    institutions,
     keywords: distinctBy(collect("keywords").flat(), keywordKey),
     indexTerms: distinctBy(collect("indexTerms").flat(), keywordKey),
     cites: distinct(collect("cites").flat()),

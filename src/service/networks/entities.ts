@@ -7,7 +7,7 @@ import { type CountingChoices, joinedKeywordKey, type KeywordChoice } from "../.
 import { resolveReplacements, type Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { CorpusPaper, CorpusReader, CountedKind, Entities } from "./ports.js";
 
-/** Renames, merges and drops keywords, authors and so on. Names with the same `toKey` are one name. */
+/** Renames, merges and drops keywords, sources or countries. Names with the same `toKey` are one name. */
 function applyReplacements(entities: Entities, thesaurus: Thesaurus, toKey: (name: string) => string): Entities {
   const replacements = resolveReplacements(thesaurus, toKey);
   if (replacements.size === 0) return entities;
@@ -59,6 +59,9 @@ export async function loadEntities(
   papers: readonly CorpusPaper[],
   choices: CountingChoices,
 ): Promise<Entities> {
+  // A rule may name one of several spellings of an author or institution, and only the store knows those.
+  if (kind === "authors" || kind === "institutions")
+    return reader.entities(kind, undefined, choices.thesaurus?.coversNames ? choices.thesaurus : undefined);
   const raw = kind === "keywords" ? loadRawKeywords(reader, papers, choices.keywords) : reader.entities(kind);
   return applyThesaurus(await raw, kind, choices);
 }

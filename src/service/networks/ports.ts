@@ -1,5 +1,6 @@
 import type { SparseRows } from "../../domain/common/sparse-rows.js";
 import type { KeywordChoice } from "../../domain/keywords/choice.js";
+import type { Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { BuildOptions, PaperAttribute } from "../../domain/networks/build-options.js";
 import type { ClusteredGraph, ClusterTask } from "../../domain/networks/clustered-graph.js";
 import type { ClusterProfile, Metrics, Network, NetworkKind } from "../../domain/networks/network.js";
@@ -143,8 +144,8 @@ export type Coverage = {
 export interface CorpusReader {
   papers(): Promise<CorpusPaper[]>;
   values(attribute: PaperAttribute): Promise<(string | null)[]>;
-  /** `keywords` chooses the vocabulary, and applies to that kind alone. */
-  entities(kind: CountedKind, keywords?: KeywordChoice): Promise<Entities>;
+  /** `keywords` chooses the vocabulary, and applies to that kind alone. `thesaurus` applies to authors and institutions. */
+  entities(kind: CountedKind, keywords?: KeywordChoice, thesaurus?: Thesaurus): Promise<Entities>;
   references(): Promise<References>;
   /**
    * Returns a function that looks up the cited works outside the library that at least two papers cite. The function

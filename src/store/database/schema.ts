@@ -107,9 +107,10 @@ const DERIVED: Tables = {
   paper_terms: "paper INTEGER NOT NULL, terms BLOB NOT NULL USING COMPRESSION uncompressed",
 
   authorships: `paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL,
-    source_id VARCHAR, orcid VARCHAR`,
+    source_id VARCHAR, orcid VARCHAR, short_name VARCHAR NOT NULL`,
+  // name_key is empty for an address that names no institution. Its country still counts.
   affiliations: `paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL,
-    source_id VARCHAR, country VARCHAR`,
+    source_id VARCHAR, country VARCHAR, ror VARCHAR`,
 
   // Author keywords, then index terms. is_listed marks those in papers.keywords: the authors', or else the index terms.
   keywords: `paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL,

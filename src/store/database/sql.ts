@@ -108,6 +108,18 @@ export class Sql {
     return (await this.column<Value>(query, ...parameters))[0];
   }
 
+  /**
+   * Reads one value from every row of `source`, in order. Passing large results to JavaScript as JSON text is several
+   * times faster than value by value.
+   */
+  async readAll<Value>(value: string, source: string, order: string): Promise<Value[]> {
+    const batches = await this.column<string>(`
+      SELECT to_json(list(value ORDER BY place))::VARCHAR
+      FROM (SELECT ${value} AS value, row_number() OVER (ORDER BY ${order}) AS place FROM ${source})
+      GROUP BY place // 20000 ORDER BY place // 20000`);
+    return ([] as Value[]).concat(...batches.map((batch) => JSON.parse(batch)));
+  }
+
   /** Every column as a typed array, copied whole. Each must be `INTEGER` and never null. */
   async integers(query: string, ...parameters: Parameter[]): Promise<Int32Array[]> {
     const result = await this.execute(query, parameters);

@@ -13,7 +13,9 @@ import type { PaperAttribute } from "../../domain/networks/build-options.js";
 import type { CitedWorkLabel, CorpusReader, CountedKind } from "../../service/networks/ports.js";
 import type { Sql } from "../database/sql.js";
 import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "../papers/entities.js";
+import { joinAuthors } from "../papers/join-authors.js";
 import { selectKeywords } from "../papers/keywords.js";
+import { renameEntities } from "../papers/rename-entities.js";
 import { IN_SCOPE } from "../papers/scopes.js";
 import { readWorksInIdOrder } from "./work-order.js";
 
@@ -57,17 +59,8 @@ const indexByKey = (keys: Int32Array): Int32Array =>
   invertIndexes(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
 
 export function createCorpusReader(sql: Sql): CorpusReader {
-  /**
-   * Reads one value from every row, in order. Passing large results to JavaScript as JSON text is several times faster
-   * than value by value.
-   */
-  async function readAll<Value>(value: string, source: string, order: string): Promise<Value[]> {
-    const batches = await sql.column<string>(`
-      SELECT to_json(list(value ORDER BY place))::VARCHAR
-      FROM (SELECT ${value} AS value, row_number() OVER (ORDER BY ${order}) AS place FROM ${source})
-      GROUP BY place // 20000 ORDER BY place // 20000`);
-    return ([] as Value[]).concat(...batches.map((batch) => JSON.parse(batch)));
-  }
+  const readAll = <Value>(value: string, source: string, order: string): Promise<Value[]> =>
+    sql.readAll(value, source, order);
 
   let keys: Int32Array | undefined;
   let works: Promise<Int32Array> | undefined;
@@ -96,9 +89,13 @@ export function createCorpusReader(sql: Sql): CorpusReader {
       return readAll("value::VARCHAR", `(SELECT paper, id FROM papers) LEFT JOIN (${values}) USING (paper)`, "id");
     },
 
-    async entities(kind, keywords) {
+    async entities(kind, keywords, thesaurus) {
+      if (kind === "authors") await joinAuthors(sql);
+      await sql.run(
+        `CREATE OR REPLACE TEMP TABLE entities AS ${kind === "keywords" ? selectKeywords(keywords) : ENTITIES[kind]}`,
+      );
+      if (thesaurus && (kind === "authors" || kind === "institutions")) await renameEntities(sql, kind, thesaurus);
       await sql.run(`
-        CREATE OR REPLACE TEMP TABLE entities AS ${kind === "keywords" ? selectKeywords(keywords) : ENTITIES[kind]};
         CREATE OR REPLACE TEMP TABLE named AS
         SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, id, name FROM (${selectCommonestNames("FROM entities")})`);
       const ids = await readAll<string>("id", "named", "entity");

@@ -1,7 +1,8 @@
 // Writes what a paper has several of, one row each: authors, institutions, keywords, and the terms for ranking.
-import { nameKey } from "../../domain/authors/names.js";
+import { listInstitutionKeys } from "../../domain/authors/institutions.js";
+import { nameKey, shortName } from "../../domain/authors/names.js";
 import { distinctBy } from "../../domain/common/collections.js";
-import { fold, keywordKey } from "../../domain/common/text.js";
+import { keywordKey } from "../../domain/common/text.js";
 import { hashRecordTerms } from "../../domain/keywords/terms.js";
 import { getKeywords, type SourceRecord } from "../../domain/records/record.js";
 import type { Cell, Sql } from "../database/sql.js";
@@ -14,11 +15,16 @@ const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => 
   },
 
   authorships({ authors }, row) {
-    for (const [at, author] of authors.entries()) row(at + 1, author.name, nameKey(author), author.id, author.orcid);
+    for (const [at, author] of authors.entries()) {
+      const key = nameKey(author);
+      row(at + 1, author.name, key, author.id, author.orcid, shortName(author, key));
+    }
   },
 
-  affiliations({ institutions }, row) {
-    for (const [at, { name, id, country }] of institutions.entries()) row(at + 1, name, fold(name), id, country);
+  affiliations(record, row) {
+    const keys = listInstitutionKeys(record);
+    for (const [at, { name, id, country, ror }] of record.institutions.entries())
+      row(at + 1, name, keys[at], id, country, ror);
   },
 
   keywords(record, row) {

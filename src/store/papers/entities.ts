@@ -3,35 +3,37 @@
  * Identity depends on the whole library, so it is worked out when asked for rather than stored.
  */
 
-/**
- * An author with an OpenAlex id keeps it. Any other takes the id of the author with the same ORCID, or with the same
- * name if no source knows two people of that name. Failing that, the id is the source's, the ORCID or the folded name.
- */
+/** Needs the temporary table that `joinAuthors` makes. */
 export const AUTHORS = `
-  WITH rest AS (SELECT * FROM authorships WHERE NOT coalesce(starts_with(source_id, 'A'), false)),
-  by_orcid AS (
-    SELECT orcid, min(source_id) AS id FROM authorships WHERE orcid IN (SELECT orcid FROM rest) GROUP BY orcid
+  SELECT paper, position, coalesce(joined_authors.id, source_id, orcid, name_key) AS id, name
+  FROM authorships LEFT JOIN joined_authors USING (paper, position)`;
+
+/**
+ * An institution has its source's id, or the id that its ROR id has elsewhere. One with neither takes the id of the only
+ * institution with its name and no other country, or else the key of its name. A public body's name can recur in another
+ * country (Northeastern University), so the country is then added to the key. A company's branches stay one.
+ */
+export const INSTITUTIONS = `
+  WITH by_ror AS (SELECT ror, min(source_id) AS id FROM affiliations WHERE ror IS NOT NULL GROUP BY ror),
+  listed AS MATERIALIZED (
+    SELECT paper, position, name, name_key, country, coalesce(by_ror.id, source_id, 'ror:' || ror) AS id
+    FROM affiliations LEFT JOIN by_ror USING (ror)
+  ),
+  namesakes AS MATERIALIZED (
+    SELECT DISTINCT name_key, country, id FROM listed WHERE name_key IN (SELECT name_key FROM listed WHERE id IS NULL)
   ),
   by_name AS (
-    SELECT name_key, coalesce(min(source_id), min(by_orcid.id), min(orcid)) AS id
-    FROM authorships LEFT JOIN by_orcid USING (orcid) WHERE name_key IN (SELECT name_key FROM rest) GROUP BY name_key
-    HAVING count(DISTINCT source_id) = count(DISTINCT source_id[1]) AND count(DISTINCT orcid) <= 1
+    SELECT name_key, CASE WHEN count(DISTINCT id) = 1 THEN min(id) END AS id,
+      count(DISTINCT country) > 1 AND regexp_matches(name_key, '\\b(univ|coll|hosp|natl|minist|acad|museum)\\b') AS is_recurring
+    FROM namesakes GROUP BY name_key
+  ),
+  by_country AS (
+    SELECT name_key, country, min(id) AS id FROM namesakes GROUP BY name_key, country HAVING count(DISTINCT id) = 1
   )
-  SELECT paper, position, source_id AS id, name FROM authorships WHERE starts_with(source_id, 'A')
-  UNION ALL
-  SELECT paper, position, coalesce(by_orcid.id, by_name.id, source_id, orcid, name_key), name
-  FROM rest LEFT JOIN by_orcid USING (orcid) LEFT JOIN by_name USING (name_key)
-  WHERE coalesce(source_id, orcid, name_key) <> ''`;
-
-/** An institution without an id takes that of the only institution with its name, or else its folded name. */
-export const INSTITUTIONS = `
-  WITH by_name AS (
-    SELECT name_key, min(source_id) AS id FROM affiliations
-    WHERE name_key IN (SELECT name_key FROM affiliations WHERE source_id IS NULL)
-    GROUP BY name_key HAVING count(DISTINCT source_id) = 1
-  )
-  SELECT paper, position, coalesce(source_id, by_name.id, name_key) AS id, name
-  FROM affiliations LEFT JOIN by_name USING (name_key) WHERE coalesce(source_id, name_key) <> ''`;
+  SELECT paper, position, coalesce(listed.id, by_country.id,
+    CASE WHEN is_recurring THEN concat(name_key, ' (' || listed.country || ')') END, by_name.id, name_key) AS id, name
+  FROM listed LEFT JOIN by_name USING (name_key) LEFT JOIN by_country USING (name_key, country)
+  WHERE coalesce(listed.id, name_key) <> ''`;
 
 /** Case is ignored, because Web of Science writes journals in capitals. */
 export const SOURCES =

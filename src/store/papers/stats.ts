@@ -2,6 +2,7 @@ import type { Scope } from "../../domain/records/paper.js";
 import type { GroupCount, Grouping, PaperStats, ReferenceMatching, StatusCounts } from "../../service/papers/ports.js";
 import { among, type Sql } from "../database/sql.js";
 import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "./entities.js";
+import { joinAuthors } from "./join-authors.js";
 import { selectKeywords } from "./keywords.js";
 import { IN_SCOPE } from "./scopes.js";
 
@@ -53,6 +54,7 @@ export const createPaperStats = (sql: Sql): PaperStats => ({
   referenceMatching: async () => (await sql.rows<ReferenceMatching>("FROM reference_matching"))[0],
 
   async countBy(by, limit = Infinity, scope = undefined, keys = undefined) {
+    if (by === "author") await joinAuthors(sql);
     const order = IN_KEY_ORDER.includes(by) ? "key NULLS LAST" : "key IS NULL, count DESC, key";
     const rows = await sql.rows<GroupCount & { groups: number }>(
       `${narrowedTo(scope, keys)} SELECT *, count(*) OVER () AS groups FROM (${GROUPS[by]}) ORDER BY ${order} LIMIT $1`,

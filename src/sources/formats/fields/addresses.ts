@@ -79,6 +79,11 @@ export function parseWosAddresses(addresses: string[], fullNames: string[]): Ins
   });
 }
 
+/** Whether a part of an address is a country, a state or a state's code. New York and Washington are towns too. */
+const isRegion = (part: string): boolean =>
+  /^[A-Z]{2}(?: [\dA-Z -]{4,10})?$/.test(part) ||
+  (parseCountry(part) !== undefined && !/^(?:New York|Washington|Singapore|Hong Kong)/.test(part));
+
 /** Finds the institution and country in an address such as `Department of Botany, Fen University, Leeds, UK`. */
 export function parseAddress(address: string): Institution[] {
   const parts = splitAddress(address).map((part, at) => part.replace(at === 0 ? LEAD_IN : /^and (?:the )?/, ""));
@@ -89,8 +94,8 @@ export function parseAddress(address: string): Institution[] {
     return word && candidates.find((part) => word.test(part));
   };
   // With no institution word, as in `Department of Botany, Fenworks, Leeds, England`, take the first part that is not a
-  // subunit, provided that two more follow for the city and country.
-  const firstMainPart = mainParts.length > 2 ? mainParts[0] : undefined;
+  // subunit, provided that it is not the only one before the state and country: that one is the town.
+  const firstMainPart = mainParts.length > 2 && !isRegion(mainParts[1]) ? mainParts[0] : undefined;
   const name = findInstitutionPart(mainParts) ?? findInstitutionPart(named) ?? firstMainPart ?? named[0];
   const campus = MULTI_CAMPUS.test(name ?? "") ? mainParts[mainParts.indexOf(name) + 1] : undefined;
   return toInstitution(parts, campus && campus !== parts.at(-1) ? `${name}, ${campus}` : name);

@@ -1,0 +1,83 @@
+// Finds which people of one short name share co-authors.
+import { namesAgree } from "./name-forms.js";
+import type { NameWords } from "./names.js";
+import { type Authorships, areDifferentPeople, type Person } from "./person.js";
+
+/** Two people, as positions in a list with `a` before `b`, and the number of co-authors that they share. */
+export type Link = { a: number; b: number; shared: number };
+
+/** Only this many co-authors on each side of an author count, so that a list of thousands stays cheap. */
+const NEAREST_COAUTHORS = 15;
+/** Of the people who have one co-author, each is compared with only the first this many. */
+const MOST_COMPARED = 30;
+/** A link is checked against this many of a person's strongest links. */
+const MOST_RIVALS = 8;
+/** A link outweighs a link to a different person if it has this many times as many shared co-authors. */
+const CLEAR_LEAD = 3;
+
+/** For each short name among the co-authors, the people who have it, each with those co-authors' signatures. */
+function indexCoauthors(people: Person[], { paper, signature, signatures }: Authorships): Map<number, number[]>[] {
+  const index = new Map<string, Map<number, number[]>>();
+  for (const [person, { authorships }] of people.entries()) {
+    for (const own of authorships) {
+      for (let at = own - NEAREST_COAUTHORS; at <= own + NEAREST_COAUTHORS; at++) {
+        if (paper[at] !== paper[own]) continue;
+        const { short } = signatures[signature[at]];
+        if (short === signatures[signature[own]].short) continue;
+        const holders = index.get(short) ?? new Map<number, number[]>();
+        const known = holders.get(person);
+        if (!known) index.set(short, holders.set(person, [signature[at]]));
+        else if (!known.includes(signature[at])) known.push(signature[at]);
+      }
+    }
+  }
+  return [...index.values()].filter((holders) => holders.size > 1);
+}
+
+/** Drops each link of a person who is linked about as strongly to someone who cannot be the same person. */
+function dropDisputed(links: Link[], people: Person[]): Link[] {
+  const strongest = people.map((): { other: number; shared: number }[] => []);
+  for (const { a, b, shared } of links) {
+    if (strongest[a].length < MOST_RIVALS) strongest[a].push({ other: b, shared });
+    if (strongest[b].length < MOST_RIVALS) strongest[b].push({ other: a, shared });
+  }
+  const isDisputed = (from: number, to: number, shared: number): boolean =>
+    strongest[from].some(
+      (rival) =>
+        rival.other !== to && rival.shared * CLEAR_LEAD > shared && areDifferentPeople(people[rival.other], people[to]),
+    );
+  return links.filter(({ a, b, shared }) => !isDisputed(a, b, shared) && !isDisputed(b, a, shared));
+}
+
+/**
+ * The pairs of `people` who may be one person and share a co-author, the strongest first. Two co-authors are the same
+ * if their names agree and they do not have different ORCIDs.
+ */
+export function linkByCoauthors(
+  people: Person[],
+  authorships: Authorships,
+  getWords: (signature: number) => NameWords,
+): Link[] {
+  const { signatures } = authorships;
+  const isSameCoauthor = (x: number, y: number): boolean => {
+    const [one, other] = [signatures[x].orcid, signatures[y].orcid];
+    return x === y || (one && other ? one === other : namesAgree(getWords(x), getWords(y)));
+  };
+  const pairs = new Map<number, Link | null>();
+  for (const holders of indexCoauthors(people, authorships)) {
+    const listed = [...holders];
+    for (const [at, [a, ofA]] of listed.slice(0, MOST_COMPARED).entries()) {
+      for (const [b, ofB] of listed.slice(at + 1)) {
+        const pair = a * people.length + b;
+        if (!pairs.has(pair)) pairs.set(pair, areDifferentPeople(people[a], people[b]) ? null : { a, b, shared: 0 });
+        const link = pairs.get(pair);
+        if (link && ofA.some((x) => ofB.some((y) => isSameCoauthor(x, y)))) link.shared++;
+      }
+    }
+  }
+  const links = [...pairs.values()].filter((link): link is Link => link !== null && link.shared > 0);
+  return dropDisputed(
+    links.sort((x, y) => y.shared - x.shared || x.a - y.a || x.b - y.b),
+    people,
+  );
+}

@@ -1,0 +1,160 @@
+// Decides which authorships are one person's. docs/methods/authors.md explains the rules to users.
+import { groupBy } from "../common/collections.js";
+import { DisjointSets } from "../common/disjoint-sets.js";
+import { groupIndexes, rowAt } from "../common/sparse-rows.js";
+import { compareText } from "../common/text.js";
+import { linkByCoauthors } from "./coauthors.js";
+import { isCommonName } from "./common-names.js";
+import { isShortFor } from "./name-forms.js";
+import { type NameWords, toNameWords } from "./names.js";
+import { type Authorships, absorb, areDifferentPeople, type Person, type Signature } from "./person.js";
+
+/** A name is checked against this many fuller names when asking whether several people share it. */
+const MOST_FULLER_NAMES = 12;
+
+/** The id of an author whom no rule joins to another. */
+export const getOwnId = ({ id, orcid, key }: Signature): string => id ?? orcid ?? key;
+
+/** Ranks the kinds of id that a person may take: OpenAlex's, another source's, an ORCID, and last the name. */
+const rankId = (id: string): number => [/^A\d/, /:/, /^\d{4}-/, /^/].findIndex((kind) => kind.test(id));
+
+/** Groups the signatures that share an id or an ORCID. Those with neither are grouped by name. */
+function groupSignatures(signatures: Signature[]): number[][] {
+  const sets = new DisjointSets(signatures.length);
+  const firstWith = new Map<string, number>();
+  for (const [at, signature] of signatures.entries()) {
+    for (const id of [getOwnId(signature), signature.orcid]) {
+      if (id) firstWith.set(id, sets.join(at, firstWith.get(id) ?? at));
+    }
+  }
+  return [...groupBy(signatures.keys(), (at) => sets.root(at)).values()];
+}
+
+/** Whether a name without an id may stand for several people, as `Orlu, P.` does beside Petra and Pavel Orlu. */
+function isSharedName(person: Person, others: Person[]): boolean {
+  const [name] = person.names;
+  if (isCommonName(name)) return true;
+  const fuller: Person[] = [];
+  for (const other of others) {
+    if (other === person || ![...other.names].some((form) => isShortFor(name, form))) continue;
+    if (areDifferentPeople(person, other) || fuller.some((earlier) => areDifferentPeople(earlier, other))) return true;
+    if (fuller.push(other) === MOST_FULLER_NAMES) break;
+  }
+  return false;
+}
+
+class Identification {
+  /** The id of the author of each authorship. */
+  readonly ids: string[];
+  private readonly words = new Map<string, NameWords>();
+
+  constructor(private readonly input: Authorships) {
+    const { signature, signatures } = input;
+    const uses = groupIndexes(signature, signatures.length);
+    const groups = groupSignatures(signatures).map((members) => ({
+      members,
+      id: members.map((at) => getOwnId(signatures[at])).sort((a, b) => rankId(a) - rankId(b) || compareText(a, b))[0],
+    }));
+    const idOfSignature = new Array<string>(signatures.length);
+    for (const { members, id } of groups) for (const at of members) idOfSignature[at] = id;
+    this.ids = Array.from(signature, (at) => idOfSignature[at]);
+
+    // A person whose id comes with several short names is compared under the first in the alphabet.
+    const getShort = ({ members }: { members: number[] }): string =>
+      members.map((at) => signatures[at].short).sort(compareText)[0];
+    for (const namesakes of groupBy(groups, getShort).values()) {
+      if (namesakes.length === 1 && !isCommonName(this.getWords(namesakes[0].members[0]))) continue;
+      this.joinNamesakes(
+        namesakes.map(({ members, id }) =>
+          this.describe(
+            id,
+            members.flatMap((at) => [...rowAt(uses, at)]),
+          ),
+        ),
+      );
+    }
+  }
+
+  private readonly getWords = (signature: number): NameWords => {
+    const { name } = this.input.signatures[signature];
+    const words = this.words.get(name) ?? toNameWords({ name });
+    this.words.set(name, words);
+    return words;
+  };
+
+  private describe(id: string, authorships: number[], isUncertain = false): Person {
+    const { paper, signature, signatures } = this.input;
+    const used = [...new Set(authorships.map((at) => signature[at]))].sort((a, b) => a - b);
+    const ids = used.flatMap((at) => signatures[at].id ?? []);
+    const orcids = new Set(used.flatMap((at) => signatures[at].orcid ?? []));
+    return {
+      id,
+      authorships,
+      papers: new Set(authorships.map((at) => paper[at])),
+      names: new Set(used.map(this.getWords)),
+      orcids,
+      scopusIds: new Set(ids.filter((each) => each.startsWith("scopus:"))),
+      isIdentified: ids.length + orcids.size > 0,
+      isUncertain,
+    };
+  }
+
+  /** Joins those of the people with one short name who are the same person. */
+  private joinNamesakes(namesakes: Person[]): void {
+    // The first of the people who are joined gives the id.
+    namesakes.sort(
+      (a, b) => rankId(a.id) - rankId(b.id) || b.authorships.length - a.authorships.length || compareText(a.id, b.id),
+    );
+    const shared = new Set(namesakes.filter((person) => !person.isIdentified && isSharedName(person, namesakes)));
+    const people = [
+      ...namesakes.filter((person) => !shared.has(person)),
+      ...[...shared].flatMap(({ id, authorships }) =>
+        authorships.sort((a, b) => a - b).map((at) => this.describe(id, [at], true)),
+      ),
+    ];
+    const sets = new DisjointSets(people.length);
+    const join = (a: number, b: number): void => {
+      const [first, second] = [sets.root(a), sets.root(b)].sort((x, y) => x - y);
+      if (first === second || areDifferentPeople(people[first], people[second])) return;
+      absorb(people[first], people[second]);
+      sets.join(first, second);
+    };
+    const keysOf = people.map(
+      ({ authorships }) => new Set(authorships.map((at) => this.input.signatures[this.input.signature[at]].key)),
+    );
+    for (const { a, b } of linkByCoauthors(people, this.input, this.getWords)) join(a, b);
+
+    // A name without an id needs no co-author to join the only identified person of exactly that name.
+    const holders = new Map<string, Set<number>>();
+    for (const [at, { isIdentified }] of people.entries()) {
+      for (const key of isIdentified ? keysOf[at] : [])
+        holders.set(key, (holders.get(key) ?? new Set()).add(sets.root(at)));
+    }
+    for (const [at, { id, isIdentified, isUncertain }] of people.entries()) {
+      const [holder, rival] = holders.get(id) ?? [];
+      if (!isIdentified && !isUncertain && holder !== undefined && rival === undefined) join(holder, at);
+    }
+    this.assignIds(people.filter((_, at) => sets.root(at) === at));
+  }
+
+  /**
+   * People who share a name and have no id are numbered: `y wang#1`. Papers by one author have no co-author to tell
+   * such people apart, so they stay together under the name.
+   */
+  private assignIds(people: Person[]): void {
+    const { paper } = this.input;
+    const isAlone = (at: number): boolean => paper[at - 1] !== paper[at] && paper[at + 1] !== paper[at];
+    const counts = new Map<string, number>();
+    for (const { id, authorships, isUncertain } of people) {
+      const isNumbered = isUncertain && !authorships.every(isAlone);
+      if (isNumbered) counts.set(id, (counts.get(id) ?? 0) + 1);
+      for (const at of authorships) this.ids[at] = isNumbered ? `${id}#${counts.get(id)}` : id;
+    }
+  }
+}
+
+/**
+ * The id of the author of each authorship: a source's id, else an ORCID, else the key of a name. The result does not
+ * depend on the order of imports, provided that papers and signatures come in an order that does not.
+ */
+export const identifyAuthors = (authorships: Authorships): string[] => new Identification(authorships).ids;

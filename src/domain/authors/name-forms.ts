@@ -1,0 +1,34 @@
+// Compares two forms of a name, such as `Hellwig, O.` and `Olav Hellwig`.
+import type { NameWords } from "./names.js";
+
+const isInitialOf = (short: string, word: string): boolean => short.length === 1 && short === word[0];
+
+/**
+ * The given names of `name`, if its family name is that of `other`. Without a comma, the first part of a double family
+ * name is taken for a given name: `Ana Solano Quirce`. It is left out here if `other` shows it to be a family name.
+ */
+function listGivenNames(name: NameWords, other: NameWords): string[] | undefined {
+  const extra = Math.max(0, other.family.length - name.family.length);
+  const given = name.given.slice(0, Math.max(0, name.given.length - extra));
+  const family = [...name.given.slice(given.length), ...name.family];
+  return extra === 0 || family.join() === other.family.join() ? given : undefined;
+}
+
+/**
+ * Whether two names have one family name, and given names that agree as far as both go. A given name agrees only with
+ * itself and its initial: Daniel is not Daniela, and Xiao is not Xiao-Ming.
+ */
+export function namesAgree(a: NameWords, b: NameWords): boolean {
+  if (a === b) return true;
+  if (a.family.length === b.family.length && a.family.some((word, at) => word !== b.family[at])) return false;
+  const [x, y] = [listGivenNames(a, b), listGivenNames(b, a)];
+  if (!x || !y) return false;
+  if (x.join("") === y.join("")) return true;
+  const [short, long, isCompound] = x.length <= y.length ? [x, y, b.isCompound] : [y, x, a.isCompound];
+  if (short.length === 0 || (isCompound && short.length === 1 && long.length > 1 && short[0].length > 1)) return false;
+  return short.every((word, at) => word === long[at] || isInitialOf(word, long[at]) || isInitialOf(long[at], word));
+}
+
+/** Whether `name` says nothing that `other` does not: `Wang, Y.` beside `Wang, Yao`, or beside itself. */
+export const isShortFor = (name: NameWords, other: NameWords): boolean =>
+  name.given.every((word, at) => word.length <= (other.given[at]?.length ?? 0)) && namesAgree(name, other);
