@@ -66,6 +66,8 @@ export function mergeRecords(records: SourceRecord[]): SourceRecord {
     publisher: pickBest(collect("publisher", published), hasLowerCase),
     volume: collect("volume", published)[0],
     issue: collect("issue", published)[0],
+    chapter: collect("chapter", published)[0],
+    protectedWords: unite(collect("protectedWords")),
     firstPage: paged?.firstPage,
     lastPage: paged?.lastPage,
     type: collect("type", published)[0],

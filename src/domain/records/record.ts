@@ -44,6 +44,8 @@ export type SourceRecord = {
   /** `000-000-000-000-000`. */
   lens?: string;
   title?: string;
+  /** Words of the title whose capitals the source marked as fixed, as BibTeX does with `{Baltic}`. */
+  protectedWords?: string[];
   year?: number;
   /** `YYYY-MM-DD`, only where the day is known. */
   date?: string;
@@ -54,6 +56,8 @@ export type SourceRecord = {
   issn?: string[];
   volume?: string;
   issue?: string;
+  /** The chapter's number, where a book's title stands for one of its chapters. */
+  chapter?: string;
   /** The first page, or the article number. */
   firstPage?: string;
   lastPage?: string;

@@ -27,13 +27,15 @@ const escapeTex = (text: string): string =>
     .replace(/([-',])(?=\1)/g, "$1{}");
 
 /**
- * Escapes a title, and puts braces around words such as `DNA` and `pH` so that a citation style keeps their capitals.
+ * Escapes a title, and puts braces around words such as `DNA` and `pH` and those that the source protected, so that a citation style keeps their capitals.
  */
-const formatTitle = (title: string): string =>
+const formatTitle = (title: string, protectedWords: string[] = []): string =>
   title
     .split(/([\p{L}\p{N}]+)/u)
     .map((piece, index) =>
-      index % 2 === 1 && /.\p{Lu}/u.test(piece) ? `{${piece}}` : piece.replace(/\S+/g, escapeTex),
+      index % 2 === 1 && (/.\p{Lu}/u.test(piece) || protectedWords.includes(piece))
+        ? `{${piece}}`
+        : piece.replace(/\S+/g, escapeTex),
     )
     .join("");
 
@@ -55,16 +57,20 @@ function formatEntry({ key, record }: KeyedPaper): string {
   const text = (value: string | undefined): string | undefined => value && escapeTex(value);
   const fields = {
     author: record.authors.map(formatAuthor).join(" and "),
-    title: record.title && formatTitle(toOneLine(record.title)),
+    editor: record.editors?.map(formatAuthor).join(" and "),
+    title: record.title && formatTitle(toOneLine(record.title), record.protectedWords),
     [type.venue]: text(record.venue),
     year: record.year,
     volume: text(record.volume),
     number: text(record.issue),
+    chapter: text(record.chapter),
     pages: listPageBounds(record).map(escapeTex).join("--"),
     publisher: text(record.publisher),
+    issn: record.issn?.join(", "),
     doi: record.doi && escapeVerbatim(record.doi),
     pmid: record.pmid,
-    url: recordUrl(record),
+    url: recordUrl(record) ?? (record.url && escapeVerbatim(record.url)),
+    pdf: record.pdfUrl && escapeVerbatim(record.pdfUrl),
     language: record.language,
     keywords: getKeywords(record).map(escapeTex).join("; "),
     abstract: text(record.abstract),

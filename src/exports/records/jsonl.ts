@@ -9,7 +9,7 @@ const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object =
   doi: record.doi,
   source_id: record.openalex,
   pmid: record.pmid,
-  url: recordUrl(record),
+  url: recordUrl(record) ?? record.url,
   title: record.title,
   year: record.year,
   authors: record.authors.map((author) => author.name),
@@ -27,6 +27,17 @@ const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object =
   is_retracted: record.retracted ?? false,
   is_seed: isSeed,
   curation_status: status,
+  issn: record.issn ?? [],
+  editors: record.editors?.map((editor) => editor.name) ?? [],
+  author_keywords: record.keywords,
+  index_terms: record.indexTerms,
+  addresses: record.addresses ?? [],
+  institutions: record.institutions.map(({ name, country, ror }) => ({ name, country, ror })),
+  authors_institutions: record.authors.map((author) => author.affiliations ?? []),
+  corresponding_author: record.corresponding?.name,
+  full_text_url: record.url,
+  pdf_url: record.pdfUrl,
+  registry_numbers: record.registryNumbers ?? [],
 });
 
 /** Writes one flat JSON object a line. Every line has every key, with `null` for an unknown value. */

@@ -1,3 +1,4 @@
+import { decodeEntities } from "../../domain/common/markup.js";
 import type { Author } from "../../domain/records/record.js";
 import { splitKeywords } from "./fields/lists.js";
 import { parseAuthor, splitAtCommas, toGroupAuthor } from "./fields/people.js";
@@ -30,10 +31,12 @@ export function parseBibtexAuthors(value: string): Author[] {
     const isBraced = /^\{(?!\\).*\}$/.test(written) && splitUnbraced(written, /[ ,]/).length === 1;
     if (isBraced) return parseAuthor(name).length > 0 ? [toGroupAuthor(name)] : [];
     if (/\bfamily ?=/.test(name)) return parseAuthor(parseLabelledName(name));
+    const [, given, family] = /^([^,]+) (\{(?!\\)[^,]* [^,]*\})$/.exec(written.slice(0, 200)) ?? [];
+    if (family && splitUnbraced(written, / /).at(-1) === family) return parseAuthor(fromLatex(`${family}, ${given}`));
     const commas = splitUnbraced(written, /,/).length - 1;
     // Cochrane joins all but the last author with commas.
-    return commas > 1 || /\., /.test(name)
-      ? splitAtCommas(name, true).flatMap(parseAuthor)
+    return commas > 1 || /\., |\p{sc=Han}[,，、]/u.test(name)
+      ? splitAtCommas(name.replace(/[，、]/g, ","), true).flatMap(parseAuthor)
       : parseAuthor(name.replace(/,$/, ""));
   });
 }
@@ -41,7 +44,7 @@ export function parseBibtexAuthors(value: string): Author[] {
 /** Splits BibTeX `keywords` fields. A comma inside braces is part of a keyword. */
 export function parseBibtexKeywords(values: string[]): string[] {
   return values.flatMap((value) => {
-    const isProtected = value.includes("{") && !value.includes(";");
+    const isProtected = value.includes("{") && !/[;|]/.test(decodeEntities(value));
     return isProtected
       ? splitUnbraced(value, /,/).map(fromLatex)
       : splitKeywords(fromLatex(value).replace(/\s+/g, " "));

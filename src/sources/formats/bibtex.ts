@@ -1,18 +1,26 @@
 import { familyName } from "../../domain/authors/names.js";
+import { decodeEntities } from "../../domain/common/markup.js";
 import type { Author, Database } from "../../domain/records/record.js";
 import { splitReferences } from "../../domain/references/split.js";
 import { parseBibtexAuthors, parseBibtexKeywords } from "./bibtex-lists.js";
 import { type BibEntry, ENTRY_START, parseBibEntries } from "./bibtex-syntax.js";
 import { detectDatabase } from "./database.js";
-import { parseAddress, parseWosAddresses } from "./fields/addresses.js";
-import { splitList, splitOutsideBrackets, stripQualifiers } from "./fields/lists.js";
+import {
+  readAffiliation,
+  readCorresponding,
+  readWosAffiliations,
+  readWosCorresponding,
+} from "./fields/address-lists.js";
+import { pmcUrl } from "./fields/links.js";
+import { sortTerms, splitList, splitOutsideBrackets } from "./fields/lists.js";
 import { findCitedByInNote, findLinksInNote, hasRetractionNote } from "./fields/notes.js";
 import { createEntry, type Entry, type Format } from "./format.js";
-import { fromLatex, fromVerbatim } from "./latex.js";
+import { findProtectedWords, fromLatex, fromVerbatim } from "./latex.js";
 import type { RawRecord } from "./raw-record.js";
+import type { WrittenFields } from "./unread-fields.js";
 import { addOrcids } from "./wos.js";
 
-const INHERITED = ["booktitle", "year", "date", "publisher", "volume"];
+const INHERITED = ["booktitle", "year", "date", "publisher", "volume", "editor"];
 
 /**
  * Reads an entry's fields by name: `all` gives the values as written, `get` the first one with its LaTeX converted, and
@@ -40,23 +48,28 @@ function createValueReader({ fields }: BibEntry): ValueReader {
 /** Web of Science puts each item of a list on a line, and ends it with a full stop. */
 function readWosLists({ get, verbatim }: ValueReader, authors: Author[]): Partial<RawRecord> {
   const lines = (name: string): string[] => splitList(verbatim(name)[0], "\n").map((line) => line.replace(/\.$/, ""));
-  const addresses = splitList(get("affiliation"), ".\n").filter((address) => !/author\),/i.test(address));
+  const addresses = splitList(get("affiliation"), ".\n");
+  const isCorresponding = (address: string): boolean => /author\),/i.test(address);
   const families = new Set(authors.map(familyName));
   return {
     authors: addOrcids(authors, lines("orcid-numbers")),
-    institutions: parseWosAddresses(
-      addresses.map((address) => stripAuthors(address, families)),
+    corresponding: readWosCorresponding(addresses.find(isCorresponding)),
+    affiliations: readWosAffiliations(
+      addresses.filter((address) => !isCorresponding(address)).map((address) => bracketAuthors(address, families)),
       splitList(get("affiliations")),
+      authors,
     ),
     indexTerms: splitList(get("keywords-plus")),
     references: lines("cited-references"),
   };
 }
 
-/** Removes the authors from `Orlu, Petra; Dask, Mira, Fen Univ, Leeds, England`, where no brackets mark them. */
-function stripAuthors(address: string, families: Set<string>): string {
-  const parts = splitList(address.slice(address.lastIndexOf(";") + 1).replace(/\s+/g, " "), ",");
-  return parts.slice(families.has(parts[0]) ? 2 : 0).join(", ");
+/** Puts brackets around the authors in `Orlu, Petra; Dask, Mira, Fen Univ, Leeds, England`, as the other exports do. */
+function bracketAuthors(address: string, families: Set<string>): string {
+  const names = splitList(address.replace(/\s+/g, " "));
+  const parts = splitList(names.pop(), ",");
+  if (families.has(parts[0])) names.push(parts.splice(0, 2).join(", "));
+  return `[${names.join("; ")}] ${parts.join(", ")}`;
 }
 
 /** Scopus and Cochrane fill `keywords` with their own index terms. */
@@ -64,7 +77,7 @@ function readTerms({ all, get }: ValueReader, database: Database): Pick<RawRecor
   const terms = parseBibtexKeywords(all("keywords", "keyword"));
   if (database === "scopus" || get("author_keywords"))
     return { keywords: splitList(get("author_keywords")), indexTerms: terms };
-  return terms.some((term) => term.includes(" [*")) ? { indexTerms: terms.map(stripQualifiers) } : { keywords: terms };
+  return sortTerms(terms, /cochrane/i.test(get("url") ?? ""));
 }
 
 function toRawRecord(entry: BibEntry): RawRecord {
@@ -88,13 +101,17 @@ function toRawRecord(entry: BibEntry): RawRecord {
     database,
     dois: verbatim("doi"),
     pmid: get("pmid", "pubmed_id", /pubmed|pmid/i.test(get("eprinttype") ?? "") ? "eprint" : "pubmed-id"),
-    links: [...links, ...findLinksInNote(note)],
+    links: [...links, ...findLinksInNote(note), pmcUrl(get("pmcid"))],
+    pdfLinks: verbatim("pdf"),
+    protectedWords: all("title", "subtitle").flatMap(findProtectedWords),
     title: [get("title", ...(isWhole ? ["booktitle"] : [])), get("subtitle")].filter(Boolean).join(": "),
     year: get("year"),
     date: get("date", "earlyaccessdate"),
     abstract: get("abstract"),
     venue,
     publisher: get("publisher"),
+    issns: all("issn", "eissn"),
+    chapter: get("chapter"),
     volume: get("volume"),
     issue: verbatim("number", "issue")[0]?.replace("--", "-"),
     pages: get("pages"),
@@ -104,9 +121,11 @@ function toRawRecord(entry: BibEntry): RawRecord {
     citedBy: get("times-cited") ?? findCitedByInNote(note),
     retracted: hasRetractionNote(note),
     authors,
-    institutions: splitOutsideBrackets(get("affiliation", "affiliations")).flatMap(parseAddress),
+    editors: all("editor", "editors").flatMap(parseBibtexAuthors),
+    corresponding: readCorresponding(get("correspondence_address", "correspondence_address1")),
+    affiliations: splitOutsideBrackets(get("affiliation", "affiliations")).map(readAffiliation),
     ...readTerms(values, database),
-    references: splitReferences(get("references") ?? ""),
+    references: splitReferences(decodeEntities(get("references") ?? "")),
     ...(database === "wos" ? readWosLists(values, authors) : {}),
   };
 }
@@ -123,11 +142,16 @@ function inheritCrossrefFields(entries: BibEntry[]): BibEntry[] {
   });
 }
 
+const listFields = ({ fields }: BibEntry): WrittenFields => ({
+  kind: "field",
+  list: (isWanted) => [...fields].filter(([name]) => isWanted(name)).map(([name, values]) => [name, values[0] ?? ""]),
+});
+
 function* read(text: string): Generator<Entry> {
   for (const entry of inheritCrossrefFields([...parseBibEntries(text)])) {
     if (entry.broken)
       yield { line: entry.line, fault: "its braces or quotation marks do not match, or a field has no name" };
-    else yield createEntry(entry, () => toRawRecord(entry));
+    else yield createEntry({ ...entry, written: listFields(entry) }, () => toRawRecord(entry));
   }
 }
 

@@ -1,7 +1,9 @@
 import { parseOrcid } from "../../domain/records/identifiers.js";
 import type { Author } from "../../domain/records/record.js";
-import { parseAddress } from "./fields/addresses.js";
-import { splitKeywords } from "./fields/lists.js";
+import type { Affiliation } from "./fields/affiliations.js";
+import { parseRor } from "./fields/identifiers.js";
+import { pmcUrl } from "./fields/links.js";
+import { sortTerms, splitKeywords } from "./fields/lists.js";
 import { findLinksInNote, hasRetractionNote } from "./fields/notes.js";
 import { parseAuthor, parseAuthorList, toGroupAuthor } from "./fields/people.js";
 import { asList, asObject, asText, type JsonObject } from "./json-values.js";
@@ -22,6 +24,21 @@ function readPerson(value: unknown): Author[] {
   return people.map((person) => ({ ...person, orcid: parseOrcid(joined("ORCID")) }));
 }
 
+function readAffiliations(person: unknown): Affiliation[] {
+  const authors = readPerson(person).map(({ name }) => name);
+  return asList(asObject(person).affiliation).map((value) => {
+    const { name, id } = asObject(value);
+    const ror = asList(id)
+      .map((entry) => parseRor(asText(asObject(entry).id) ?? ""))
+      .find(Boolean);
+    return { address: asText(name ?? value), authors, ror };
+  });
+}
+
+/** The values under `key` in a list of objects. */
+const pluck = (list: unknown, key: string): (string | undefined)[] =>
+  asList(list).map((entry) => asText(asObject(entry)[key]));
+
 function readDate(value: unknown): string | undefined {
   const date = asObject(value);
   const parts = asList(asList(date["date-parts"])[0]).map(asText).filter(Boolean);
@@ -32,18 +49,33 @@ function readDate(value: unknown): string | undefined {
 export function readCslItem(item: JsonObject): RawRecord {
   const get = (...keys: string[]): string | undefined => keys.map((key) => asText(asList(item[key])[0])).find(Boolean);
   const people = asList(item.author);
-  const addresses = people.flatMap((person) => asList(asObject(person).affiliation));
+  const relations = asObject(item.relation);
+  const pdfs = asList(item.link).filter((link) => asObject(link)["content-type"] === "application/pdf");
   const keywords = item.keyword ?? item.categories;
   return {
     database: "other",
     dois: [get("DOI", "doi")],
     pmid: get("PMID"),
-    links: [get("id"), get("URL"), ...findLinksInNote(get("note"))],
+    links: [
+      get("id"),
+      get("URL"),
+      ...findLinksInNote(get("note")),
+      asText(asObject(asObject(item.resource).primary).URL),
+      pmcUrl(get("PMCID")),
+    ],
+    pdfLinks: pluck(pdfs, "URL"),
+    registryNumbers: pluck(item["clinical-trial-number"], "clinical-trial-number").map((id) => id?.toUpperCase()),
+    versions: [...pluck(relations["has-preprint"], "id"), ...pluck(relations["is-preprint-of"], "id")],
+    protectedWords: get("title")
+      ?.match(/(?<=<span class="nocase">)[^<]+/g)
+      ?.flatMap((words) => words.split(" ")),
     title: get("title"),
     date: readDate(item.issued ?? item.published),
     abstract: get("abstract"),
     venue: get("container-title", "container-title-short", "event-title"),
     publisher: get("publisher"),
+    issns: asList(item.ISSN).map(asText),
+    chapter: get("chapter-number"),
     volume: get("volume"),
     issue: get("issue"),
     pages: get("page", "page-first"),
@@ -53,10 +85,11 @@ export function readCslItem(item: JsonObject): RawRecord {
     citedBy: get("is-referenced-by-count"),
     retracted: hasRetractionNote(get("note")),
     authors: people.flatMap(readPerson),
-    institutions: addresses.flatMap((address) => parseAddress(asText(asObject(address).name) ?? "")),
-    keywords: Array.isArray(keywords)
-      ? keywords.flatMap((term) => asText(term) ?? [])
-      : splitKeywords(asText(keywords)),
+    editors: asList(item.editor).flatMap(readPerson),
+    affiliations: people.flatMap(readAffiliations),
+    ...sortTerms(
+      Array.isArray(keywords) ? keywords.flatMap((term) => asText(term) ?? []) : splitKeywords(asText(keywords)),
+    ),
     references: asList(item.reference)
       .map(asObject)
       .flatMap((cited) => asText(cited.DOI ?? cited.unstructured) ?? []),

@@ -1,6 +1,6 @@
 import { readCommonColumns } from "./columns.js";
 import { splitRow } from "./delimited.js";
-import { parseAddress } from "./fields/addresses.js";
+import { readAffiliation } from "./fields/address-lists.js";
 import { fillFromCitation, parseCitation } from "./fields/citation.js";
 import { splitKeywords, splitList, splitOutsideBrackets } from "./fields/lists.js";
 import { createEntry, type Entry, type Format } from "./format.js";
@@ -20,9 +20,11 @@ function toRawRecord(row: Pick<Row, "get">): RawRecord {
   const addresses = splitList(row.get("authoraddresses"), BEFORE_AUTHORS).flatMap(splitOutsideBrackets);
   const raw: RawRecord = {
     ...readCommonColumns(row, false),
+    title: row.get("title", "originaltitle"),
+    abstract: row.get("abstract", "originalabstract"),
     pmid: splitList(row.get("medlinepmid"), /[;,]/)[0],
     language: row.get("articlelanguage", "languageofarticle"),
-    institutions: addresses.flatMap((address) => parseAddress(address.replace(/,$/, ""))),
+    affiliations: addresses.map(readAffiliation),
     indexTerms: EMTREE.flatMap((column) => splitKeywords(row.get(column)?.replace(QUALIFIERS, ""))),
   };
   return fillFromCitation(raw, parseCitation(row.get("source")) ?? { venue: row.get("source") });

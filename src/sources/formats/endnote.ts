@@ -1,7 +1,6 @@
 import { detectDatabase } from "./database.js";
-import { parseAddress } from "./fields/addresses.js";
-import { splitKeywords, splitList } from "./fields/lists.js";
-import { parseAuthor } from "./fields/people.js";
+import { sortTerms, splitKeywords, splitList } from "./fields/lists.js";
+import { parseAuthor, parseAuthorLines } from "./fields/people.js";
 import { createEntry, type Entry, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
 import { parseTaggedRecords, type TaggedRecord, type TagSyntax } from "./tagged.js";
@@ -10,10 +9,13 @@ const SYNTAX: TagSyntax = { tag: /^%(\S)(?: |$)/, opens: (tag) => tag === "0" };
 
 function toRawRecord(record: TaggedRecord): RawRecord {
   const links = record.lines("M", "U");
+  const database = detectDatabase([...record.all("~", "W"), ...links]);
   return {
-    database: detectDatabase([...record.all("~", "W"), ...links]),
+    database,
     dois: [record.get("R")],
     links,
+    pdfLinks: record.lines(">"),
+    issns: record.all("@"),
     title: record.get("T"),
     year: record.get("D"),
     date: record.get("8"),
@@ -25,16 +27,11 @@ function toRawRecord(record: TaggedRecord): RawRecord {
     pages: record.get("P"),
     types: [record.get("9"), record.get("0")],
     language: record.get("G"),
-    authors: record
-      .lines("A")
-      // CNKI repeats the tag within one line.
-      .flatMap((line) => splitList(line, /;|%A /))
-      .flatMap(parseAuthor),
-    institutions: record
-      .lines("+")
-      .flatMap((line) => splitList(line))
-      .flatMap(parseAddress),
-    keywords: splitKeywords(record.lines("K").join("\n")),
+    // CNKI repeats the tag within one line.
+    authors: parseAuthorLines(record.lines("A").flatMap((line) => splitList(line, "%A "))),
+    editors: record.lines("E").flatMap(parseAuthor),
+    affiliations: splitList(record.lines("+").join(";")).map((address) => ({ address })),
+    ...sortTerms(splitKeywords(record.lines("K").join("\n")), database === "pubmed" || database === "scopus"),
   };
 }
 

@@ -5,9 +5,11 @@ import { isAmbiguousDate, isDamagedBySpreadsheet } from "./fields/numbers.js";
 import { MAX_RECORD_SIZE, MEGABYTE } from "./limits.js";
 import { normalizeRawRecord, type RawRecord } from "./raw-record.js";
 import type { TaggedRecord } from "./tagged.js";
+import { findUnreadFields, type WrittenFields } from "./unread-fields.js";
 
-/** The result of reading one record: the record with any warnings, or the `fault` for which it was skipped. */
-export type Entry = { line: number; record: SourceRecord; warnings?: string[] } | { line: number; fault: string };
+/** The result of reading one record: the record with any warnings, or the `fault` for which it was skipped. `register` names the trial register that the record is from. */
+export type Entry =
+  { line: number; record: SourceRecord; warnings?: string[]; register?: string } | { line: number; fault: string };
 
 /** A reader for one file format. Every format is listed in `index.ts`. */
 export type Format = {
@@ -42,17 +44,27 @@ function warnOfUnreadValues(raw: RawRecord, record: SourceRecord): string[] {
   ].filter((warning): warning is string => Boolean(warning));
 }
 
+function warnOfUnreadFields(written: WrittenFields, raw: RawRecord, record: SourceRecord): string[] {
+  return findUnreadFields(written, raw, record).map(({ label, name }) => {
+    const advice = written.kind === "column" ? ` (rename it to ${label})` : "";
+    return `has no ${label}: the ${written.kind} ${quoteValue(name)} seems to hold that, but was not read${advice}`;
+  });
+}
+
 /** Normalises and checks one record. `size` is its length in characters; `readRaw` is not called if it is too large. */
 export function createEntry(
-  { line, size }: { line: number; size: number },
+  { line, size, written }: { line: number; size: number; written?: WrittenFields },
   readRaw: () => RawRecord,
   warning?: string,
 ): Entry {
   if (size > MAX_RECORD_SIZE) return { line, fault: TOO_LARGE };
   const raw = readRaw();
   const record = normalizeRawRecord(raw);
-  if (!identifiesWork(record)) return { line, fault: "it has no title, no identifier, and no author and year" };
-  return { line, record, warnings: [...(warning ? [warning] : []), ...warnOfUnreadValues(raw, record)] };
+  const unread = written ? warnOfUnreadFields(written, raw, record) : [];
+  if (!identifiesWork(record))
+    return { line, fault: `it ${unread[0] ?? "has no title, no identifier, and no author and year"}` };
+  const warnings = [...(warning ? [warning] : []), ...warnOfUnreadValues(raw, record), ...unread];
+  return { line, record, warnings, register: raw.registration?.register };
 }
 
 /** Creates the entries of a format whose records end in an `ER` line, with a warning where that line is missing. */

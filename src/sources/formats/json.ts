@@ -8,6 +8,7 @@ import { parseWork, workToRecord } from "./openalex-work.js";
 import { readPlainRow } from "./plain-table.js";
 import type { RawRecord } from "./raw-record.js";
 import { toColumnKey } from "./table.js";
+import type { WrittenFields } from "./unread-fields.js";
 
 const CSL_KEYS = ["issued", "container-title", "DOI", "URL", "citation-key", "page"];
 const WORK_KEYS = ["display_name", "publication_year", "authorships", "referenced_works", "primary_location", "ids"];
@@ -22,14 +23,23 @@ const isCsl = (item: JsonObject): boolean =>
   !("year" in item || "authors" in item) &&
   (CSL_KEYS.some((key) => key in item) || typeof asList(item.author)[0] === "object");
 
+function toCell(value: unknown): string | undefined {
+  if (!Array.isArray(value)) return asText(value);
+  const texts = value.flatMap((entry) => asText(asObject(entry).name ?? entry) ?? []);
+  return texts.length > 0 ? `${texts.join("|")}|` : undefined;
+}
+
+const listKeys = (item: JsonObject): WrittenFields => ({
+  kind: "key",
+  list: (isWanted) =>
+    Object.keys(item)
+      .filter(isWanted)
+      .map((key) => [key, toCell(item[key]) ?? ""]),
+});
+
 /** Reads a flat object, such as a line of bib2graph's JSON Lines export, as a table row with its keys as headers. */
 function readFlatObject(item: JsonObject): RawRecord {
-  const cell = (value: unknown): string | undefined => {
-    if (!Array.isArray(value)) return asText(value);
-    const texts = value.flatMap((entry) => asText(asObject(entry).name ?? entry) ?? []);
-    return texts.length > 0 ? `${texts.join("|")}|` : undefined;
-  };
-  const cells = new Map(Object.entries(item).map(([key, value]) => [toColumnKey(key), cell(value)]));
+  const cells = new Map(Object.entries(item).map(([key, value]) => [toColumnKey(key), toCell(value)]));
   return readPlainRow({ get: (...keys) => keys.map((key) => cells.get(key)).find(Boolean) }, true);
 }
 
@@ -45,7 +55,9 @@ function readItem(value: unknown, line: number): Entry {
   const record = isWork(item) ? workToRecord(item) : undefined;
   return record
     ? { line, record }
-    : createEntry({ line, size: 0 }, () => (isCsl(item) ? readCslItem(item) : readFlatObject(item)));
+    : createEntry({ line, size: 0, written: listKeys(item) }, () =>
+        isCsl(item) ? readCslItem(item) : readFlatObject(item),
+      );
 }
 
 /** Reads the records in the JSON text of one value, which begins on `line` of the file. */

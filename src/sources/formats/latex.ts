@@ -1,4 +1,6 @@
 import unicode from "@citation-js/plugin-bibtex/lib/input/unicode.json";
+import { distinct } from "../../domain/common/collections.js";
+import { formatFraction, formatRoot } from "../../domain/common/formulas.js";
 
 const SPACING = { "\\": " ", ",": " ", ";": " ", "-": "", "/": "", "!": "", par: " ", quad: " " };
 const MORE_SYMBOLS = {
@@ -29,7 +31,33 @@ const ACCENTED =
 // A tilde is a space only between words: databases write `~5 m` for "about".
 const TOKEN = /\\([a-zA-Z]+)( ?)(?=(\{[^}])?)|\\(.)|---?|``|''|(?<=[\p{L}.])~(?=\S)|[{}]/gsu;
 // `$5 to $10` is not mathematics.
-const MATHEMATICS = /(?<!\\)\$(?!\s)([^$]{1,200})(?<![\s\\])\$(?!\d)/g;
+const MATHEMATICS = /(?<!\\)\$(?!\s)([^$]{1,400})(?<![\s\\])\$(?!\d)/g;
+
+const ARGUMENT = String.raw` ?(\{(?:[^{}]|\{[^{}]{0,80}\}){0,80}\}|\w)`;
+const FRACTION = new RegExp(String.raw`\\(?:[dtcs]|nice|text)?frac${ARGUMENT}${ARGUMENT}`, "g");
+const BINOMIAL = new RegExp(String.raw`\\[dt]?binom${ARGUMENT}${ARGUMENT}`, "g");
+const ROOT = new RegExp(String.raw`\\sqrt(?:\[(\w{1,3})\])?${ARGUMENT}`, "g");
+/** A power of a number, as in `$10^{3}$`, `10$^3$` and `10\textsuperscript{3}`, but not `1$^{st}$` or `5$^\circ$`. */
+const POWER = /(?<=[\d)]\}?\$?(?:\{\})?)(?:\^|\\textsuperscript)(?=\{?(?:[-+]?\d|[a-z](?![a-z]))|\{\\[a-z]?frac)/g;
+
+const unbrace = (argument: string): string => argument.replace(/^\{(.*)\}$/s, "$1").trim();
+
+/** Writes fractions, powers and roots with signs. Without their markup they would read as other numbers. */
+function spellOutFormulas(value: string): string {
+  const spellOut = (text: string): string =>
+    text
+      .replace(ROOT, (_, degree: string | undefined, term: string) =>
+        degree ? `(${unbrace(term)})\\textasciicircum{}(1/${degree})` : formatRoot(unbrace(term)),
+      )
+      .replace(BINOMIAL, (_, n: string, k: string) => `C(${unbrace(n)}, ${unbrace(k)})`)
+      .replace(FRACTION, (_, above: string, below: string, at: number, whole: string) => {
+        const isAfterNumber = /\d\$?$/.test(whole.slice(Math.max(at - 2, 0), at));
+        return `{${isAfterNumber ? " " : ""}${formatFraction(unbrace(above), unbrace(below))}}`;
+      });
+  if (!/[\\^]/.test(value)) return value;
+  // The second pass is for a fraction or a root inside another.
+  return spellOut(spellOut(value.replace(POWER, "\\textasciicircum{}"))).replace(/ ?\\over(?![a-z]) ?/g, "/");
+}
 
 function replaceAccent(_: string, mark?: string, name?: string, braced?: string, bare?: string): string {
   const base = (braced ?? bare ?? "").trim();
@@ -46,11 +74,29 @@ function replaceToken(token: string, name?: string, space?: string, argument?: s
 
 /** Converts the LaTeX in a BibTeX value to plain text. Unknown commands are kept as text, so this never fails. */
 export const fromLatex = (value: string): string =>
-  value
+  spellOutFormulas(value)
     .replace(MATHEMATICS, (_, formula: string) => `{${formula.replace(/(?<!\\)[_^]/g, "")}}`)
     .replace(ACCENTED, replaceAccent)
     .replace(TOKEN, replaceToken)
     .normalize("NFC");
+
+// Two private-use characters stand for a group's braces while the rest of the value is converted.
+const PROTECTED_SPAN = /(?<![\p{L}\p{N}])[\p{L}\p{N}]*\ue000[^\ue000\ue001]*\ue001[\p{L}\p{N}]*/gu;
+
+/** Lists the capitalised words that a title keeps in braces, wholly (`{Baltic}`) or in part (`{B}altic`). */
+export function findProtectedWords(title: string): string[] {
+  if (!title.includes("{")) return [];
+  let [depth, isProtecting] = [0, false];
+  // The braces of a command's argument, and those around an accent, protect nothing.
+  const marked = title.replace(/\\(?:[a-zA-Z]+|[`'^~=."])\{|\\.|\{(?=(\\)?)|\}/g, (token, command?: string) => {
+    if (token === "}") return --depth === 0 && isProtecting ? "\ue001}" : token;
+    if (!token.endsWith("{") || token === "\\{" || depth++ > 0) return token;
+    isProtecting = token === "{" && command === undefined;
+    return isProtecting ? "{\ue000" : token;
+  });
+  const spans = (fromLatex(marked).match(PROTECTED_SPAN) ?? []).join(" ").replace(/[\ue000\ue001]/g, "");
+  return distinct(spans.match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => /^\p{Lu}\P{Lu}*$/u.test(word));
+}
 
 /** Converts a DOI or URL, in which only escapes and braces are markup: `10.5555/a{[}1]\_b--c`. */
 export const fromVerbatim = (value: string): string =>

@@ -3,9 +3,6 @@ import { splitList } from "./fields/lists.js";
 import { parseAuthor } from "./fields/people.js";
 import { defineTableFormat } from "./table-format.js";
 
-/** What Lens prints for a given or family name that it lacks. */
-const MISSING_NAME = /^null | null$/;
-
 /** The CSV export of Lens.org. */
 export const lensTable = defineTableFormat({
   name: "lens-csv",
@@ -13,7 +10,7 @@ export const lensTable = defineTableFormat({
   toRawRecord: (row) => ({
     ...readCommonColumns(row, false),
     database: "lens",
-    authors: splitList(row.get("authors")).flatMap((name) => parseAuthor(name.replace(MISSING_NAME, ""))),
+    authors: splitList(row.get("authors")).flatMap(parseAuthor),
     keywords: splitList(row.get("keywords")),
     references: splitList(row.get("references")),
   }),

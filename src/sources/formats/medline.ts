@@ -1,6 +1,7 @@
 import { parseOrcid } from "../../domain/records/identifiers.js";
 import type { Author } from "../../domain/records/record.js";
-import { parseAddress } from "./fields/addresses.js";
+import type { Affiliation } from "./fields/affiliations.js";
+import { pmcUrl } from "./fields/links.js";
 import { splitOutsideBrackets, stripQualifiers } from "./fields/lists.js";
 import { parseAuthor, toGroupAuthor } from "./fields/people.js";
 import { createEntry, type Entry, type Format } from "./format.js";
@@ -31,19 +32,34 @@ function readAuthors(record: TaggedRecord): Author[] {
   return authors.length > 0 ? authors : record.all("CN").map(toGroupAuthor);
 }
 
+/** An address follows its author. Before 2014 there was one address, the first author's, and it came before the names. */
+function readAffiliations(record: TaggedRecord): Affiliation[] {
+  const nameTag = record.has("FAU") ? "FAU" : "AU";
+  let authors = record.all(nameTag).slice(0, 1);
+  return record.sequence.flatMap(([tag, lines]) => {
+    if (tag === nameTag) authors = [lines.join(" ")];
+    else if (["FIR", "FED", "CN"].includes(tag)) authors = [];
+    return tag === "AD" ? splitOutsideBrackets(lines.join(" ")).map((address) => ({ address, authors })) : [];
+  });
+}
+
 function toRawRecord(record: TaggedRecord): RawRecord {
   const readMarkedIds = (mark: string, ...tags: string[]): string[] =>
     record.all(...tags).flatMap((id) => (id.endsWith(mark) ? id.slice(0, -mark.length) : []));
+  // `OTO` says who gave the other terms: `NOTNLM` for the authors, or else an indexing body.
+  const hasIndexedTerms = record.all("OTO").some((owner) => owner !== "NOTNLM");
   return {
     database: record.has("PMID") ? "pubmed" : "other",
     dois: readMarkedIds("[doi]", "LID", "AID"),
     pmid: record.get("PMID"),
-    links: record.all("AID"),
+    links: [...record.all("AID"), pmcUrl(record.get("PMC"))],
+    registryNumbers: record.all("SI"),
     title: record.get("TI", "BTI", "TT"),
     date: record.get("DP"),
     abstract: record.get("AB", "OAB"),
     venue: record.get("JT", "TA") ?? (record.has("TI") ? record.get("BTI") : undefined),
     publisher: record.get("PB"),
+    issns: record.all("IS"),
     volume: record.get("VI"),
     issue: record.get("IP"),
     pages: record.get("PG"),
@@ -52,9 +68,10 @@ function toRawRecord(record: TaggedRecord): RawRecord {
     language: record.get("LA"),
     retracted: record.has("RIN"),
     authors: readAuthors(record),
-    institutions: record.all("AD").flatMap(splitOutsideBrackets).flatMap(parseAddress),
-    keywords: record.all("OT"),
-    indexTerms: record.all("MH").map(stripQualifiers),
+    editors: record.all(record.has("FED") ? "FED" : "ED").flatMap(parseAuthor),
+    affiliations: readAffiliations(record),
+    keywords: hasIndexedTerms ? [] : record.all("OT"),
+    indexTerms: [...record.all("MH").map(stripQualifiers), ...(hasIndexedTerms ? record.all("OT") : [])],
   };
 }
 

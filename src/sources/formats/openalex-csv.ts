@@ -29,7 +29,7 @@ function readPythonString(dictionary: string, key: string): string | undefined {
 function readInstitutions(row: Row): object[] {
   const dictionaries = splitList(readCell(row, "authorships.institutions"), "|");
   if (dictionaries.length > 0) {
-    const keys = ["id", "display_name", "country_code"];
+    const keys = ["id", "display_name", "ror", "country_code"];
     return dictionaries.map((text) => Object.fromEntries(keys.map((key) => [key, readPythonString(text, key)])));
   }
   const names = readParallelList(row, "authorships.institutions.display_name", "author_institution_names");
@@ -49,7 +49,12 @@ function readLists(row: Row): Partial<SourceRecord> {
   const names = readParallelList(row, "authorships.author.display_name", "authorships.raw_author_name", "author_names");
   const ids = keepIfAligned(readParallelList(row, "authorships.author.id", "author_ids"), names);
   const orcids = keepIfAligned(readParallelList(row, "authorships.author.orcid", "author_orcids"), names);
-  const people = names.map((name, at) => ({ raw_author_name: name, author: { id: ids[at], orcid: orcids[at] } }));
+  const flags = keepIfAligned(readParallelList(row, "authorships.is_corresponding"), names);
+  const people = names.map((name, at) => ({
+    raw_author_name: name,
+    author: { id: ids[at], orcid: orcids[at] },
+    is_corresponding: flags[at]?.toLowerCase() === "true",
+  }));
   const kind = readCell(row, "keywords.display_name") ? "keywords" : "concepts";
   const tags = readParallelList(row, `${kind}.display_name`);
   const scores = keepIfAligned(readParallelList(row, `${kind}.score`), tags);
@@ -63,11 +68,17 @@ function readLists(row: Row): Partial<SourceRecord> {
 
 function toRawRecord(row: Row): RawRecord {
   const common = readCommonColumns(row, false);
-  const { authors, institutions, indexTerms } = readLists(row);
+  const { authors, institutions, indexTerms, corresponding } = readLists(row);
   return {
     ...common,
     database: "openalex",
-    links: [readCell(row, "id", "ids.openalex"), readCell(row, "ids.pmid")],
+    links: [
+      readCell(row, "id", "ids.openalex"),
+      readCell(row, "ids.pmid"),
+      readCell(row, "best_oa_location.landing_page_url", "primary_location.landing_page_url"),
+    ],
+    pdfLinks: [readCell(row, "best_oa_location.pdf_url", "primary_location.pdf_url")],
+    issns: [readCell(row, "primary_location.source.issn", "primary_location.source.issn_l")],
     title: readCell(row, "title", "display_name"),
     venue: readCell(
       row,
@@ -82,6 +93,8 @@ function toRawRecord(row: Row): RawRecord {
     lastPage: readCell(row, "biblio.last_page"),
     authors,
     institutions,
+    corresponding,
+    addresses: readParallelList(row, "authorships.raw_affiliation_strings"),
     keywords: [],
     indexTerms,
     ...splitCitedWorks(splitList(readCell(row, "referenced_works"), "|")),

@@ -1,9 +1,12 @@
-import { distinct, distinctBy } from "../../domain/common/collections.js";
+import { distinct, omitIfEmpty } from "../../domain/common/collections.js";
 import { toPlainText } from "../../domain/common/markup.js";
 import { parseDoi, parseOpenAlexId, parseOrcid, parsePmid, workNumber } from "../../domain/records/identifiers.js";
 import { parseLanguage } from "../../domain/records/language.js";
-import type { Author, Institution, SourceRecord } from "../../domain/records/record.js";
+import type { Author, CorrespondingAuthor, Institution, SourceRecord } from "../../domain/records/record.js";
 import { parseWorkType } from "../../domain/records/work-type.js";
+import { findIssns, parseRor } from "./fields/identifiers.js";
+import { isFullTextLink } from "./fields/links.js";
+import { findRegistryNumbers } from "./fields/registry-numbers.js";
 import { asCount, asList, asObject, type JsonObject, parseText } from "./json-values.js";
 import { extractAbstract, rebuildAbstract } from "./openalex-abstract.js";
 
@@ -31,8 +34,51 @@ function readInstitution(value: unknown): Institution | undefined {
   const institution = asObject(value);
   const id = parseText(institution.id, parseEntityId);
   const name = asPlainText(institution.display_name) ?? id;
-  return name === undefined ? undefined : { name, id, country: asPlainText(institution.country_code)?.toUpperCase() };
+  return name === undefined
+    ? undefined
+    : {
+        name,
+        id,
+        ror: parseText(institution.ror, parseRor),
+        country: asPlainText(institution.country_code)?.toUpperCase(),
+      };
 }
+
+type People = Pick<SourceRecord, "authors" | "institutions" | "corresponding">;
+
+/**
+ * Reads the authors and their institutions. OpenAlex has already parsed the raw addresses, and they would make a record
+ * half as large again, so only the corresponding author's is kept.
+ */
+function readAuthorships(authorships: JsonObject[]): People {
+  const authors: Author[] = [];
+  const institutions = new Map<string, Institution>();
+  let corresponding: CorrespondingAuthor | undefined;
+  for (const authorship of authorships) {
+    const author = readAuthor(authorship);
+    const own = asList(authorship.institutions)
+      .map(readInstitution)
+      .filter((institution) => institution !== undefined);
+    for (const institution of own) {
+      const key = institution.id ?? institution.name;
+      if (!institutions.has(key)) institutions.set(key, institution);
+    }
+    if (!author) continue;
+    if (own.length > 0) author.affiliations = own.length === 1 ? [own[0].name] : distinct(own.map(({ name }) => name));
+    authors.push(author);
+    if (authorship.is_corresponding === true) {
+      corresponding ??= {
+        name: author.name,
+        address: asPlainText(asList(authorship.raw_affiliation_strings)[0] ?? authorship.raw_affiliation_string),
+        country: own[0]?.country ?? asPlainText(asList(authorship.countries)[0]),
+      };
+    }
+  }
+  return { corresponding, authors, institutions: [...institutions.values()] };
+}
+
+const findLink = (...values: unknown[]): string | undefined =>
+  values.find((value): value is string => typeof value === "string" && isFullTextLink(value));
 
 /** Reads the automatic keywords. The 2023 schema has `concepts` in place of `keywords`, with scores as strings. */
 function readTags(work: JsonObject): string[] {
@@ -60,8 +106,8 @@ export function workToRecord(value: unknown, abstract?: string): SourceRecord | 
   if (openalex === undefined) return undefined;
   const [ids, biblio, location, host] = [work.ids, work.biblio, work.primary_location, work.host_venue].map(asObject);
   const source = asObject(location.source);
-  const authorships = asList(work.authorships).map(asObject);
-  const institutions = authorships.flatMap((authorship) => asList(authorship.institutions).map(readInstitution));
+  const open = asObject(work.best_oa_location);
+  const text = asPlainText(abstract ?? rebuildAbstract(work.abstract_inverted_index) ?? work.abstract);
   return {
     database: "openalex",
     openalex,
@@ -70,9 +116,16 @@ export function workToRecord(value: unknown, abstract?: string): SourceRecord | 
     title: asPlainText(work.title) ?? asPlainText(work.display_name),
     year: asCount(work.publication_year, 9999),
     date: parseText(work.publication_date, (date) => /^\d{4}-\d\d-\d\d/.exec(date)?.[0]),
-    abstract: asPlainText(abstract ?? rebuildAbstract(work.abstract_inverted_index) ?? work.abstract),
+    abstract: text,
     venue: asPlainText(source.display_name) ?? asPlainText(host.display_name) ?? asPlainText(location.raw_source_name),
     publisher: asPlainText(source.host_organization_name) ?? asPlainText(host.publisher),
+    issn: omitIfEmpty(
+      findIssns(
+        asList(source.issn ?? source.issn_l ?? host.issn)
+          .filter((issn) => typeof issn === "string")
+          .join(" "),
+      ),
+    ),
     volume: asPlainText(biblio.volume),
     issue: asPlainText(biblio.issue),
     firstPage: asPlainText(biblio.first_page),
@@ -81,11 +134,10 @@ export function workToRecord(value: unknown, abstract?: string): SourceRecord | 
     language: parseText(work.language, parseLanguage),
     citedByCount: asCount(work.cited_by_count, 2 ** 31 - 1),
     retracted: work.is_retracted === true || undefined,
-    authors: authorships.map(readAuthor).filter((author) => author !== undefined),
-    institutions: distinctBy(
-      institutions.filter((institution) => institution !== undefined),
-      (institution) => institution.id ?? institution.name,
-    ),
+    url: findLink(open.landing_page_url, location.landing_page_url),
+    pdfUrl: findLink(open.pdf_url, location.pdf_url),
+    registryNumbers: omitIfEmpty(findRegistryNumbers(text ?? "")),
+    ...readAuthorships(asList(work.authorships).map(asObject)),
     keywords: [],
     indexTerms: readTags(work),
     cites: distinct(asList(work.referenced_works).map(parseCitedWorkNumber)).filter((number) => number !== undefined),

@@ -1,5 +1,5 @@
 import { detectDatabase } from "./database.js";
-import { parseAddress, stripPersonName } from "./fields/addresses.js";
+import { readCorresponding, readPersonalAffiliation } from "./fields/address-lists.js";
 import { fillFromCitation, parseCitation } from "./fields/citation.js";
 import { stripQualifiers } from "./fields/lists.js";
 import { parseAuthor } from "./fields/people.js";
@@ -25,7 +25,11 @@ function toRawRecord(record: TaggedRecord): RawRecord {
     types: [record.lines("PT").join(";")],
     language: record.get("LG"),
     authors: names.flatMap(parseAuthor),
-    institutions: record.lines("IN").flatMap((address) => parseAddress(stripPersonName(address, names))),
+    corresponding: database === "pubmed" ? undefined : readCorresponding(record.get("AD")),
+    affiliations: record.lines("IN").map((address) => readPersonalAffiliation(address, names)),
+    issns: record.all("IS", "EN", "IT"),
+    links: record.lines("UR"),
+    registryNumbers: record.all("CN", "SL", "SA"),
     keywords: record.lines("KW"),
     indexTerms: record.lines("MH").map(stripQualifiers),
   };

@@ -1,3 +1,4 @@
+import { decodeEntities } from "../../domain/common/markup.js";
 import { parseOpenAlexId, workNumber } from "../../domain/records/identifiers.js";
 import { splitReferences } from "../../domain/references/split.js";
 import { COLUMNS, readCommonColumns } from "./columns.js";
@@ -20,6 +21,12 @@ const NOT_A_VENUE = /^(?:scopus|wos|web of science|pubmed|medline|embase|openale
 /** Reads the document type from IEEE Xplore's `IEEE Conferences` or `IEEE Journals`. */
 const parseIeeeType = (collection = ""): string | undefined => / (Conference|Journal)s$/.exec(collection)?.[1];
 
+/** IEEE Xplore lists one address for each author, in the same order. */
+const linkByPosition = ({ authors = [], affiliations = [] }: RawRecord): RawRecord["affiliations"] =>
+  affiliations.length === authors.length
+    ? affiliations.map(({ address }, at) => ({ address, authors: [authors[at].name] }))
+    : affiliations;
+
 /** Separates cited works into OpenAlex ids (`cites`) and reference strings (`references`). */
 export function splitCitedWorks(cited: string[]): Pick<RawRecord, "cites" | "references"> {
   const ids = cited.map(parseOpenAlexId);
@@ -30,12 +37,19 @@ export function splitCitedWorks(cited: string[]): Pick<RawRecord, "cites" | "ref
 export function readPlainRow(row: Pick<Row, "get">, familyFirst: boolean): RawRecord {
   const cell = row.get(...COLUMNS.references) ?? "";
   // Some tables have the number of references under this header.
-  const cited = /^[\d.,]*$/.test(cell) ? [] : cell.includes("|") ? splitList(cell, "|") : splitReferences(cell);
+  const cited = /^[\d.,]*$/.test(cell)
+    ? []
+    : cell.includes("|")
+      ? splitList(cell, "|")
+      : splitReferences(decodeEntities(cell));
   const common = readCommonColumns(row, familyFirst);
   const raw: RawRecord = {
     ...common,
+    // ACM's row for a whole volume of proceedings has its title under `booktitle`.
+    ...(!common.title && /^(?:proceedings?|book)$/i.test(row.get("type") ?? "") && { title: row.get("booktitle") }),
     ...(row.get(...COCHRANE_IDS) && { keywords: [], indexTerms: splitList(row.get("keywords")).map(stripQualifiers) }),
     types: [...(common.types ?? []), parseIeeeType(row.get("documentidentifier"))],
+    ...(row.get("documentidentifier") && { affiliations: linkByPosition(common) }),
     ...splitCitedWorks(cited),
   };
   const source = row.get("source");

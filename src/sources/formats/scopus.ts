@@ -1,8 +1,11 @@
+import { decodeEntities } from "../../domain/common/markup.js";
 import type { Author } from "../../domain/records/record.js";
 import { splitReferences } from "../../domain/references/split.js";
 import { readCommonColumns } from "./columns.js";
+import { readScopusAffiliations } from "./fields/address-lists.js";
 import { splitList } from "./fields/lists.js";
 import { parseAuthor } from "./fields/people.js";
+import type { RawRecord } from "./raw-record.js";
 import type { Row } from "./table.js";
 import { defineTableFormat } from "./table-format.js";
 
@@ -13,7 +16,7 @@ const INITIALS_IN_FRONT = /^[\p{Lu}. -]{1,12}\., (?=[^,]+,)/u;
 const addScopusId = (people: Author[], id: string | undefined): Author[] =>
   people.map((person) => (id && /^\d+$/.test(id) ? { ...person, id: `scopus:${id}` } : person));
 
-function readAuthors(row: Row, short: Author[]): Author[] {
+function readAuthors(row: Pick<Row, "get">, short: Author[]): Author[] {
   const fullNames = splitList(row.get("authorfullnames"));
   if (fullNames.length > 0) {
     return fullNames.flatMap((name) =>
@@ -28,20 +31,26 @@ function readAuthors(row: Row, short: Author[]): Author[] {
   return ids.length === people.length ? people.flatMap((person, at) => addScopusId([person], ids[at])) : people;
 }
 
+/** Reads a record whose fields have the names of Scopus's CSV columns. */
+export function readScopusRow(row: Pick<Row, "get">, familyFirst: boolean): RawRecord {
+  const common = readCommonColumns(row, familyFirst);
+  const authors = readAuthors(row, common.authors ?? []);
+  const addresses = (common.affiliations ?? []).map(({ address = "" }) => address);
+  return {
+    ...common,
+    database: "scopus",
+    authors,
+    affiliations: readScopusAffiliations(addresses, row.get("authorswithaffiliations"), authors),
+    keywords: splitList(row.get("authorkeywords", "keywords")),
+    references: splitReferences(decodeEntities(row.get("references") ?? "")),
+  };
+}
+
 const SCOPUS_COLUMNS = ["eid", "authorsid", "authorswithaffiliations", "languageoforiginaldocument", "artno"];
 
 /** The CSV export of Scopus, with any choice of columns. */
 export const scopusTable = defineTableFormat({
   name: "scopus-csv",
   isHeader: (columns) => columns.includes("title") && SCOPUS_COLUMNS.some((column) => columns.includes(column)),
-  toRawRecord: (row, familyFirst) => {
-    const common = readCommonColumns(row, familyFirst);
-    return {
-      ...common,
-      database: "scopus",
-      authors: readAuthors(row, common.authors ?? []),
-      keywords: splitList(row.get("authorkeywords", "keywords")),
-      references: splitReferences(row.get("references") ?? ""),
-    };
-  },
+  toRawRecord: readScopusRow,
 });

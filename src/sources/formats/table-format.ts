@@ -38,6 +38,13 @@ function hasRowsBelow(head: string, { line, end, columns, delimiter }: Header): 
   return fitting.length >= widths.length / 2;
 }
 
+/**
+ * For tab-delimited exports that have no quoting. A spreadsheet that saves one again quotes every cell that contains a
+ * quotation mark.
+ */
+export const isSavedWithQuotes = (text: string, { delimiter }: Header): boolean =>
+  delimiter !== "\t" || !/(?:^|\t)[^"\t\n]+"|\t"[^"\t\n]*"[^"\t\n]/m.test(text);
+
 /** Creates the reader for a table with one record in each row. */
 export function defineTableFormat({ name, isHeader, isQuoted, toRawRecord }: TableLayout): Format {
   function* read(text: string): Generator<Entry> {

@@ -2,6 +2,7 @@ import { groupBy } from "../../domain/common/collections.js";
 import { fold } from "../../domain/common/text.js";
 import { splitRow } from "./delimited.js";
 import { createLineCounter } from "./line-counter.js";
+import type { WrittenFields } from "./unread-fields.js";
 
 export type Header = {
   /** Each column's header, normalised by `toColumnKey`. */
@@ -29,6 +30,7 @@ export type Row = {
    * Returns the trimmed value of the first of these columns that has one. Blanks and markers such as `NA` are no value.
    */
   get(...columns: string[]): string | undefined;
+  written?: WrittenFields;
 };
 
 // A one-column table gets the first delimiter. That must be the tab, because its cells may contain any of the others.
@@ -73,6 +75,7 @@ export function readRows(text: string, header: Header, { quoted = true } = {}): 
   const { columns, delimiter } = header;
   const indexesByKey = groupBy(columns.keys(), (at) => columns[at]);
   const lineAt = createLineCounter(text);
+  const headers = splitRow(text, header.start, delimiter).cells;
   const rows: Row[] = [];
   for (let start = header.end, number = header.line + 1; start < text.length; number++) {
     const { cells, end, unclosed } = splitRow(text, start, delimiter, quoted);
@@ -85,11 +88,19 @@ export function readRows(text: string, header: Header, { quoted = true } = {}): 
         fault: unclosed ? "a quotation mark is never closed" : describeExtraCells(width, columns.length),
         cutOff: end > text.length && cells.length < columns.length,
         get: (...keys) => findFirstValue(cells, keys, indexesByKey),
+        written: { kind: "column", list: (isWanted) => listCells(headers, cells, isWanted) },
       });
     }
     start = end;
   }
   return rows;
+}
+
+function listCells(headers: string[], cells: string[], isWanted: (name: string) => boolean): [string, string][] {
+  const found: [string, string][] = [];
+  for (let at = 0; at < cells.length && at < headers.length; at++)
+    if (cells[at] && isWanted(headers[at])) found.push([headers[at], cells[at]]);
+  return found;
 }
 
 const describeExtraCells = (cells: number, columns: number): string | undefined =>

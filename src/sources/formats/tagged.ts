@@ -1,3 +1,5 @@
+import type { WrittenFields } from "./unread-fields.js";
+
 /** A record of a format with one tag to a line: RIS, MEDLINE, Web of Science, EndNote. */
 export class TaggedRecord {
   /** For each tag, its occurrences. An occurrence is a list of lines, because a value can be wrapped. */
@@ -23,6 +25,20 @@ export class TaggedRecord {
   continueWith(text: string): void {
     this.sequence.at(-1)?.[1].push(text);
     this.size += text.length;
+  }
+
+  get written(): WrittenFields {
+    const list: WrittenFields["list"] = (isWanted) =>
+      this.sequence.filter(([tag]) => isWanted(tag)).map(([tag, lines]) => [tag, joinLines(lines)]);
+    return { kind: "tag", list };
+  }
+
+  /** Adds the fields of another record to this one. */
+  append({ sequence }: TaggedRecord): void {
+    for (const [tag, [first, ...rest]] of sequence) {
+      this.add(tag, first);
+      for (const line of rest) this.continueWith(line);
+    }
   }
 
   has(tag: string): boolean {
@@ -91,10 +107,32 @@ export function* parseTaggedRecords(text: string, syntax: TagSyntax): Generator<
   if (open) yield open;
 }
 
+const hasTitle = (record: TaggedRecord): boolean => record.has("TI") || record.has("T1");
+
+/**
+ * Some publishers write tags such as the abstract after a record's end tag. This gives them back to that record, if the
+ * file starts its records with `firstTag` and they are not a record of their own.
+ */
+export function* attachTrailingTags(records: Iterable<TaggedRecord>, firstTag: string): Generator<TaggedRecord> {
+  let previous: TaggedRecord | undefined;
+  for (const record of records) {
+    const isTail = !record.closed && !record.has(firstTag) && previous?.closed && previous.sequence[0][0] === firstTag;
+    if (previous && isTail && !(hasTitle(record) && hasTitle(previous))) previous.append(record);
+    else {
+      if (previous) yield previous;
+      previous = record;
+    }
+  }
+  if (previous) yield previous;
+}
+
 /** Parses the records of a RIS file. `TY` should come first, but some vendors put it later or leave it out. */
-export const parseRisRecords = (text: string): Generator<TaggedRecord> =>
-  parseTaggedRecords(text, {
-    tag: /^[ \t]{0,8}([A-Z][A-Z0-9])(?:[ \u00a0]{2}-|[ \t\u00a0]{1,3}[-–](?=\s|$))/,
-    opens: (tag, open) => open === undefined || (tag === "TY" && open.has("TY")),
-    endTag: "ER",
-  });
+export function parseRisRecords(text: string): Generator<TaggedRecord> {
+  let startsWithType: boolean | undefined;
+  const opens: TagSyntax["opens"] = (tag, open) => {
+    startsWithType ??= tag === "TY";
+    return open === undefined || (tag === "TY" && (open.has("TY") || (startsWithType && !hasTitle(open))));
+  };
+  const tag = /^[ \t]{0,8}([A-Z][A-Z0-9])(?:[ \u00a0]{2}-|[ \t\u00a0]{1,3}[-–](?=\s|$))/;
+  return attachTrailingTags(parseTaggedRecords(text, { tag, opens, endTag: "ER" }), "TY");
+}

@@ -2,20 +2,20 @@ import { nameKey } from "../../domain/authors/names.js";
 import { toPlainText } from "../../domain/common/markup.js";
 import { parseOrcid } from "../../domain/records/identifiers.js";
 import type { Author } from "../../domain/records/record.js";
-import { parseWosAddresses } from "./fields/addresses.js";
-import { splitList, splitOutsideBrackets } from "./fields/lists.js";
+import { readWosAffiliations, readWosCorresponding } from "./fields/address-lists.js";
+import { splitList, splitOutsideBrackets, stripQualifiers } from "./fields/lists.js";
 import { parseAuthor, toGroupAuthor } from "./fields/people.js";
 import { createTaggedEntries, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
-import { defineTableFormat } from "./table-format.js";
-import { parseTaggedRecords, type TagSyntax } from "./tagged.js";
+import { defineTableFormat, isSavedWithQuotes } from "./table-format.js";
+import { attachTrailingTags, parseTaggedRecords, type TagSyntax } from "./tagged.js";
 
 /** A Web of Science record's fields by their two-letter tags, from either the plain text or the table export. */
 type Fields = { get(...tags: string[]): string | undefined; list(tag: string): string[] };
 
 const PUBLICATION_TYPES = new Map(Object.entries({ J: "article", C: "conference-paper", B: "book", P: "patent" }));
 
-/** For each tag, its header in the Excel export, which people save as CSV. */
+/** For each tag, its header in the Excel export. */
 const LONG_HEADERS: Record<string, string> = {
   PT: "publicationtype",
   AU: "authors",
@@ -23,6 +23,10 @@ const LONG_HEADERS: Record<string, string> = {
   BA: "bookauthors",
   BF: "bookauthorfullnames",
   CA: "groupauthors",
+  GP: "bookgroupauthors",
+  BE: "bookeditors",
+  SN: "issn",
+  EI: "eissn",
   TI: "articletitle",
   SO: "sourcetitle",
   LA: "language",
@@ -62,35 +66,47 @@ export function addOrcids(authors: Author[], listed: string[]): Author[] {
 const splitWosReferences = (cell: string | undefined): string[] =>
   splitList(cell, cell?.includes("; ") ? /; (?!2-\S(?:$|[;,\]]))/ : /;(?!2-)/);
 
-function toRawRecord({ get, list }: Fields): RawRecord {
-  const people = ["AF", "AU", "BF", "BA"]
+/** In Zoological Record and CAB Abstracts, `DE` holds the database's descriptors: `Aves [Forestry / Logging]`. */
+function readTerms({ get }: Fields): Pick<RawRecord, "keywords" | "indexTerms"> {
+  if (/^(?:ZOOREC|CABI):/.test(get("UT") ?? ""))
+    return { indexTerms: splitOutsideBrackets(get("DE")).map((term) => term.split(" [", 1)[0].replace(/\.$/, "")) };
+  return { keywords: splitList(get("DE", "Z5")), indexTerms: splitList(get("ID", "MH")).map(stripQualifiers) };
+}
+
+// The regional indexes give some records only in their own language, under `Z1`, `Z2`, `Z4`, `Z5` and `S1`.
+function toRawRecord(fields: Fields): RawRecord {
+  const { get, list } = fields;
+  const people = ["AF", "AU", "BF", "BA", "Z2"]
     .map((tag) => list(tag).flatMap(parseAuthor))
     .find((names) => names.length > 0);
+  const authors = people ? addOrcids(people, splitList(get("OI"))) : list(get("CA") ? "CA" : "GP").map(toGroupAuthor);
   const addresses = get("C1") ? list("C1") : splitList(get("RP")).map((text) => text.split(/ author\),/i)[1] ?? "");
   return {
     database: "wos",
     dois: [get("DI")],
     pmid: get("PM"),
-    links: [get("UT")?.replace(/^(?:WOS|ISI)?(?=[\dA]\w{14}$)/, "WOS:")],
-    title: get("TI"),
+    links: [get("UT")?.replace(/^(?:WOS|ISI)?(?=[\dA]\w{14}$)/, "WOS:"), get("UR")],
+    title: get("TI", "Z1"),
     // An early-access paper has no year of publication yet.
     year: get("PY", "EA"),
     date: get("PY") && `${get("PY")} ${get("PD") ?? ""}`,
-    abstract: get("AB"),
-    venue: get("SO"),
+    abstract: get("AB", "Z4"),
+    venue: get("SO", "S1"),
+    issns: [get("SN"), get("EI")],
     publisher: get("PU"),
     volume: get("VL"),
     issue: get("IS"),
-    pages: get("BP"),
+    pages: get("BP", "PS"),
     lastPage: get("EP"),
     articleNumber: get("AR"),
     types: [get("DT"), PUBLICATION_TYPES.get(get("PT") ?? "")],
     language: get("LA"),
     citedBy: get("TC", "Z9"),
-    authors: people ? addOrcids(people, splitList(get("OI"))) : list("CA").map(toGroupAuthor),
-    institutions: parseWosAddresses(addresses, splitList(toPlainText(get("C3") ?? ""))),
-    keywords: splitList(get("DE")),
-    indexTerms: splitList(get("ID")),
+    authors,
+    editors: list("BE").flatMap(parseAuthor),
+    corresponding: readWosCorresponding(get("RP")),
+    affiliations: readWosAffiliations(addresses, splitList(toPlainText(get("C3") ?? "")), authors),
+    ...readTerms(fields),
     references: list("CR"),
   };
 }
@@ -101,28 +117,37 @@ const SYNTAX: TagSyntax = {
   endTag: "ER",
 };
 
+/** An address ends in a full stop. The Core Collection puts each on one line, and the other databases wrap them. */
+function joinWrappedAddresses(lines: string[]): string[] {
+  const text = lines.join("\n");
+  const addresses = text.endsWith(".") ? text.split(/(?<=\.)\n|\n(?=\[)/) : lines;
+  return addresses.flatMap((address) => splitOutsideBrackets(address.replaceAll("\n", " ")));
+}
+
 /** The plain text export of Web of Science. */
 export const wosPlainText: Format = {
   name: "wos-plaintext",
   detect: (head) => head.search(/^(?:FN (?:Clarivate|Thomson|ISI)|PT [A-Z][ \t]*\n+[A-Z][A-Z0-9] )/m),
   read: (text) =>
-    createTaggedEntries(parseTaggedRecords(text, SYNTAX), (record) =>
-      toRawRecord({ get: (...tags) => record.get(...tags), list: (tag) => record.lines(tag) }),
+    createTaggedEntries(attachTrailingTags(parseTaggedRecords(text, SYNTAX), "PT"), (record) =>
+      toRawRecord({
+        get: (...tags) => record.get(...tags),
+        list: (tag) => (tag === "C1" ? joinWrappedAddresses(record.lines(tag)) : record.lines(tag)),
+      }),
     ),
 };
 
 const hasTags = (columns: string[]): boolean =>
   columns.includes("ti") && ["au", "so", "py", "ut"].some((tag) => columns.includes(tag));
 
-/** The tab-delimited export of Web of Science, or its Excel export saved as CSV. */
+/** The tab-delimited export of Web of Science, and its Excel export. */
 export const wosTable = defineTableFormat({
   name: "wos-tab",
   isHeader: (columns) => hasTags(columns) || columns.includes(LONG_HEADERS.UT),
-  // The export has no quoting, but a spreadsheet that saves it again quotes every cell that contains a quotation mark.
-  isQuoted: (text, { delimiter }) => delimiter !== "\t" || !/(?:^|\t)[^"\t\n]+"|\t"[^"\t\n]*"[^"\t\n]/m.test(text),
+  isQuoted: isSavedWithQuotes,
   toRawRecord: (row) => {
     const get = (...tags: string[]): string | undefined =>
-      row.get(...tags.flatMap((tag) => [tag.toLowerCase(), LONG_HEADERS[tag]]));
+      row.get(...tags.flatMap((tag) => [tag.toLowerCase(), LONG_HEADERS[tag] ?? tag]));
     return toRawRecord({ get, list: (tag) => (tag === "CR" ? splitWosReferences : splitOutsideBrackets)(get(tag)) });
   },
 });

@@ -10,7 +10,7 @@ const LABEL_FIELDS = "id,doi,ids,title,publication_year,publication_date,type,au
 /** The fields to request: `label` is enough to name a cited work, and `whole` gives a complete record. */
 export const FIELDS = {
   label: `${LABEL_FIELDS},cited_by_count,is_retracted`,
-  whole: `${LABEL_FIELDS},cited_by_count,is_retracted,language,keywords,referenced_works,abstract_inverted_index`,
+  whole: `${LABEL_FIELDS},cited_by_count,is_retracted,language,best_oa_location,keywords,referenced_works,abstract_inverted_index`,
 };
 
 export const INCLUDE_RETRACTED = { include_pulled: "true" };

@@ -67,7 +67,7 @@ test.each([
   ["\xd0\xcf\x11\xe0\xa1\xb1", /Excel or Word/],
   ["%PDF-1.7\n10.5555/a\n", /a PDF.*DOIs/],
   ['<?xml version="1.0"?><xml><records><record><title>', /EndNote XML.*RefMan \(RIS\)/],
-  ['<?xml version="1.0"?>\n<PubmedArticleSet>', /PubMed XML.*"PubMed"/],
+  ['<?xml version="1.0"?>\n<PubmedArticleSet>', /no records \(read as pubmed-xml\)/],
   ["<!DOCTYPE html><title>Sign in</title>", /web page/],
   ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01", /not a text file/],
   ["Dear Petra,\nthe fens are cold.\n", /no format.*RIS, BibTeX/],

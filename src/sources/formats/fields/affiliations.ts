@@ -4,6 +4,7 @@ import { toPlainText } from "../../../domain/common/markup.js";
 import { fold } from "../../../domain/common/text.js";
 import type { Author, CorrespondingAuthor, Institution, SourceRecord } from "../../../domain/records/record.js";
 import { parseAddress } from "./addresses.js";
+import { cleanValue } from "./placeholders.js";
 
 /** One address or institution of a record, and the authors who are at it if the source says so. */
 export type Affiliation = {
@@ -14,6 +15,8 @@ export type Affiliation = {
   /** The authors' names, which may be shorter than in the list of authors. */
   authors?: string[];
 };
+
+export type RawCorresponding = { name?: string; address?: string };
 
 const toShortKey = (author: Author): string => `${fold(splitName(author).family)} ${givenNames(author)[0]?.[0] ?? ""}`;
 
@@ -44,10 +47,10 @@ export function linkAffiliations(
   const institutions = new Map<string, Institution>();
   const linked = new Map<Author, string[]>();
   for (const affiliation of affiliations) {
-    const address = toPlainText(affiliation.address ?? "");
+    const address = cleanValue(affiliation.address);
     if (address && !parsed.has(address)) parsed.set(address, affiliation.institution ?? parseAddress(address)[0]);
     const found = affiliation.institution ?? parsed.get(address ?? "");
-    const name = toPlainText(found?.name ?? "");
+    const name = cleanValue(found?.name);
     if (!found || !name) continue;
     const key = found.id ?? `${name}|${found.country}`;
     const institution = institutions.get(key) ?? { ...found, name };
@@ -67,8 +70,9 @@ export function linkAffiliations(
   };
 }
 
-/** Cleans the corresponding author's name and address, and finds the country in that address. */
-export function parseCorrespondingAuthor(raw: { name?: string; address?: string }): CorrespondingAuthor | undefined {
-  const [name, address] = [toPlainText(raw.name ?? ""), toPlainText(raw.address ?? "")];
+/** Cleans the corresponding author, who is named as in the list of `authors`, and finds the country of the address. */
+export function parseCorrespondingAuthor(raw: RawCorresponding, authors: Author[]): CorrespondingAuthor | undefined {
+  const [written, address] = [toPlainText(raw.name ?? ""), toPlainText(raw.address ?? "")];
+  const name = written && (createAuthorFinder(authors)(written)[0]?.name ?? written);
   return name || address ? { name, address, country: address && parseAddress(address)[0]?.country } : undefined;
 }

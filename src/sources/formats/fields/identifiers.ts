@@ -5,8 +5,9 @@ import type { SourceRecord } from "../../../domain/records/record.js";
 
 export type Identifiers = Pick<SourceRecord, "doi" | "openalex" | "pmid" | "wos" | "scopus" | "lens">;
 
-// Databases put more than the DOI in the field: `10.5555/a [doi]`, `ARTN 106 10.5555/a`, or the DOI again as a URL.
-const BETWEEN_PARTS = /\s(?=[[(]|https?:|doi\b|10\.\d{4})/i;
+// Databases put more than the DOI in the field: `10.5555/a [doi]`, `ARTN 106 10.5555/a`, the DOI again as a URL, or the
+// next field (`10.5555/a LK - https://…`). A few DOIs have a space of their own, before a digit or after the prefix.
+const BETWEEN_PARTS = /(?<!10\.\d{4,9}\/)\s(?=[^\d<>]|10\.\d{4})/;
 const MAX_DOI_FIELD_LENGTH = 1000;
 
 /** Extracts the DOI from a DOI field, ignoring other text around it. */

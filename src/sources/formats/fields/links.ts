@@ -6,11 +6,12 @@ const PDF_LINK = /\.pdf(?:$|[?#])|\/pdf(?:\/|$)/i;
 const RECORD_LINK =
   /^https?:\/\/(?:[\w.-]*(?:doi\.org|openalex\.org|scopus\.com|webofscience\.com|webofknowledge\.com|isiknowledge\.com|embase\.com|lens\.org|dimensions\.ai|scholar\.google\.com)\/|pubmed\.ncbi|www\.ncbi\.nlm\.nih\.gov\/(?:pubmed|entrez))/i;
 
-/** Returns the text if it is an http or https URL. Other schemes, such as `file:` and `javascript:`, are left out. */
-export const parseWebLink = (text: string): string | undefined => (WEB_LINK.test(text) ? text : undefined);
+/** A link through the exporting user's own library, which is of no use to others. */
+const LIBRARY_LINK = /[?&](?:sid|url_ver|genre)=|\/inward\/record\.ur|ovidsp\.|search\.ebscohost\./;
 
-/** Whether a URL may lead to the work's text, and is not one that its DOI or another identifier already gives. */
-export const isFullTextLink = (link: string): boolean => WEB_LINK.test(link) && !RECORD_LINK.test(link);
+/** Whether a link may lead to the work's text. Schemes such as `file:` and `javascript:` never do. */
+export const isFullTextLink = (link: string): boolean =>
+  WEB_LINK.test(link) && !RECORD_LINK.test(link) && !LIBRARY_LINK.test(link);
 
 export const pmcUrl = (pmcid: string | undefined): string | undefined =>
   pmcid && /^PMC\d+$/.test(pmcid) ? `https://pmc.ncbi.nlm.nih.gov/articles/${pmcid}/` : undefined;

@@ -1,8 +1,10 @@
+import { decodeEntities } from "../../../domain/common/markup.js";
 import type { Author } from "../../../domain/records/record.js";
 import { parsePrintedList, splitList, splitOutsideBrackets } from "./lists.js";
+import { splitRunTogetherNames } from "./run-together-names.js";
 
 const PLACEHOLDER_NAME =
-  /^\[?(?:anon(?:ymous)?|others|et\.? al|no authors?(?: name)?(?: available| listed)?|unknown|\.\.\.|…)[.,]?\]?$/i;
+  /^\[?(?:anon(?:ymous)?|others|et\.? al|no authors?(?: name)?(?: available| listed)?|unknown|n\/a|(?:NA|NULL|None|NaN)(?:,? (?:NA|NULL|None|NaN))?|\.\.\.|…)[.,]?\]?$/i;
 const GROUP_WORD =
   /\b(?:group|consortium|collaborat\w+|committee|investigators|organi[sz]ation|association|society|university|institutes?|ministry|department|foundation|commission|agency|administration|initiative|task force|federation|academy|nations)\b/i;
 /** These words are also family names, so they mark a group only in a name of three or more words without initials. */
@@ -16,8 +18,15 @@ const CONJUNCTION = / (?:and|AND|&) /;
 // EndNote puts each author on a line. If the line breaks are lost, the names run together: `Orlu P.Dask M. K.de Vries
 // A.`.
 const LOST_BREAK = /(?<=[\s.-]\p{Lu}\.|Jr\.)(?=\p{L}[\p{L}'’])/u;
-// Full names that run together, as they also do in SpringerLink's CSV: `Petra OrluMira Dask`.
-const LOST_BREAK_IN_FULL = /(?<=\p{Ll}{2})(?<!Mac|Fitz|Van|Del)(?=\p{Lu}[a-zà-ž.' ])/u;
+/** Footnote marks, an e-mail address or a role after a name. */
+const AFTER_NAME =
+  /\s?[(<][^\s()<>@]{1,64}@[^()<>]{1,200}[)>]|[*†‡§¶✉]+| [([](?:[Ee]ds?\.?|[Ee]ditors?|[Aa]uthor)[)\]]/g;
+/** What programs print for a given or family name that they lack. `Null` is a family name, and `NA` may be initials. */
+const MISSING_PART = /^(?:null|undefined)(?:, ?| |$)|(?:, ?| )(?:null|undefined|None)$/g;
+const CHINESE_NAME = /^[\p{sc=Han}\p{sc=Hangul}]{2,4}$/u;
+/** The commonest Chinese family names. They tell `王娜, 谢进`, two people, from the Japanese `山田, 太郎`, one. */
+const CHINESE_FAMILY_NAME =
+  /^[王李张張刘劉陈陳杨楊黄黃赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金廖贾夏韦方邹孟熊秦邱江尹薛段雷侯]/;
 const MAX_INITIALS_LENGTH = 24;
 
 const isInitials = (text: string): boolean => text.length <= MAX_INITIALS_LENGTH && INITIALS.test(text);
@@ -32,7 +41,12 @@ const isGroupName = (name: string): boolean =>
 
 /** Parses one name into a list of one author. Placeholders such as `[Anonymous]` and `et al.` give an empty list. */
 export function parseAuthor(text: string): Author[] {
-  const name = text.replace(/,? et\.? al\.?$|(?:…|\.{3})$/, "").trim();
+  const name = text
+    .replace(AFTER_NAME, "")
+    .trim()
+    .replace(MISSING_PART, "")
+    .replace(/,? et\.? al\.?$|(?:…|\.{3})$/, "")
+    .trim();
   if (PLACEHOLDER_NAME.test(name) || !/\p{L}/u.test(name)) return [];
   // EndNote marks a group author with a final comma, and doubles the commas within its name.
   const marked = name.endsWith(",") && (GROUP_WORD.test(name) || !/[^,],[^,]/.test(name));
@@ -54,14 +68,22 @@ export function splitAtCommas(text: string, familyFirst: boolean): string[] {
       suffixes.set(parts.length - 1, part);
     else if (!PLACEHOLDER_NAME.test(part)) parts.push(part);
   }
+  const areChinese = parts.every((part) => CHINESE_NAME.test(part));
+  if (areChinese && (parts.length !== 2 || !text.includes(", ") || CHINESE_FAMILY_NAME.test(parts[1]))) return parts;
   const addSuffix = (at: number): string => [parts[at], suffixes.get(at)].filter(Boolean).join(", ");
   const isWhole = (part: string): boolean => isGroupName(part) || (part.includes(" ") && hasInitials(part));
+  // In `C. Orlu, Petra` the second part is no whole name, so it belongs to the first.
+  const isOnePerson =
+    parts.length === 2 &&
+    !parts.some(isGroupName) &&
+    (!parts[1].includes(" ") || (familyFirst && isWhole(parts[0]) && !isWhole(parts[1])));
   const alternates =
-    parts.length % 2 === 0 &&
-    parts.every((part, at) => at % 2 === 1 || !isWhole(part)) &&
-    (parts.some((part) => !part.includes(" ")) ||
-      (parts.length === 2 &&
-        (familyFirst || PARTICLE.test(parts[0]) || isInitials(splitWords(parts[1]).at(-1) ?? ""))));
+    isOnePerson ||
+    (parts.length % 2 === 0 &&
+      parts.every((part, at) => at % 2 === 1 || !isWhole(part)) &&
+      (parts.some((part) => !part.includes(" ")) ||
+        (parts.length === 2 &&
+          (familyFirst || PARTICLE.test(parts[0]) || isInitials(splitWords(parts[1]).at(-1) ?? "")))));
 
   const names: string[] = [];
   for (let at = 0; at < parts.length; at++) {
@@ -76,8 +98,8 @@ function splitAtLostBreaks(text: string): string[] {
   const pieces = text.split(LOST_BREAK);
   // `P.Orlu` and `Petra M.Orlu` only lack a space.
   if (!isInitials(splitWords(pieces[0])[0]) && pieces[1]?.includes(" ")) return pieces;
-  const inFull = text.split(LOST_BREAK_IN_FULL);
-  const areNames = inFull.every((piece) => /^[^ ,]+,?(?: [^ ,]+){1,4}$/.test(piece)) && !isGroupName(text);
+  const inFull = splitRunTogetherNames(text);
+  const areNames = inFull.every((piece) => /^[^ ,]+,?(?: [^ ,]+){1,5}$/.test(piece)) && !isGroupName(text);
   return areNames ? inFull : [text];
 }
 
@@ -103,16 +125,31 @@ function splitAtConjunctions(text: string): string[] {
  */
 function splitAtSemicolons(cell: string): string[] {
   const pieces = splitOutsideBrackets(cell).map((name) => name.replace(/^(?:and|&) /, ""));
-  if (pieces.every((piece) => splitList(piece, ",").length === 2)) return pieces;
-  const isList = (piece: string): boolean => splitList(piece, ",").every((part) => FAMILY_AND_INITIALS.test(part));
-  return pieces.flatMap((piece) => (isList(piece) ? splitList(piece, ",") : piece));
+  const arePairs = pieces.every((piece) => splitList(piece, ",").length === 2);
+  const isList = (parts: string[]): boolean =>
+    !parts.some((part) => GROUP_WORD.test(part)) &&
+    (parts.every((part) => CHINESE_NAME.test(part)) ||
+      (parts.length > 2 && parts.every((part) => part.includes(" "))) ||
+      parts.filter(isInitials).length > 1);
+  return pieces.flatMap(splitBetweenPeople).flatMap((piece) => {
+    const parts = splitList(piece, /[,，、]/);
+    if (!arePairs && parts.every((part) => FAMILY_AND_INITIALS.test(part))) return parts;
+    return isList(parts) ? splitAtCommas(parts.join(piece.includes(", ") ? ", " : ","), true) : piece;
+  });
+}
+
+/** Splits `Dask, Mira & Velmar, Tom`, but not the name of a group. */
+function splitBetweenPeople(text: string): string[] {
+  const pieces = splitList(text, CONJUNCTION).map((piece) => piece.replace(/,$/, ""));
+  const arePeople = pieces.every((piece) => /[ ,]/.test(piece) && !GROUP_WORD.test(piece) && !isGroupName(piece));
+  return pieces.length > 1 && arePeople ? pieces : [text];
 }
 
 function splitNames(cell: string, familyFirst: boolean): string[] {
   const printed = parsePrintedList(cell);
   if (printed) return printed;
   if (cell.includes("|")) return splitList(cell, "|");
-  if (cell.includes(";")) return splitAtSemicolons(cell);
+  if (cell.includes(";")) return splitAtSemicolons(cell.replaceAll("；", ";"));
   const lines = splitList(cell, /\n|\/\/|[；，、]/).map((line) => line.replace(/\s+/g, " "));
   const pieces = lines.flatMap(splitAtConjunctions).flatMap(splitAtLostBreaks);
   // In `A, B and C` the commas separate people; in `A, B and C, D` they do not.
@@ -123,9 +160,21 @@ function splitNames(cell: string, familyFirst: boolean): string[] {
 /** Whether a column of authors writes `Family, Given`, judged by the cells that leave no doubt. */
 export function isFamilyNameFirst(cells: string[]): boolean {
   const count = cells.filter((cell) => /^[^\s,;|]+, ?[^\s,]/.test(cell)).length;
-  return count > cells.length / 4;
+  const givenFirst = cells.filter((cell) => /^[^\s,;|]+ [^,;|]+(?:$|[;|]|,[^,;|]+,)/.test(cell)).length;
+  return count > cells.length / 4 || count > givenFirst;
 }
 
 /** Parses the authors in one cell of a table, in any of the usual styles. */
 export const parseAuthorList = (cell: string | undefined, familyFirst = false): Author[] =>
-  cell === undefined ? [] : splitNames(cell, familyFirst).flatMap(parseAuthor);
+  cell === undefined ? [] : splitNames(decodeEntities(cell), familyFirst).flatMap(parseAuthor);
+
+/**
+ * Parses the author lines of a tagged format. A line is one person unless it shows otherwise: hand-made files and a few
+ * tools put all authors on one line.
+ */
+export const parseAuthorLines = (lines: string[]): Author[] =>
+  lines.flatMap((line) => {
+    const isList =
+      lines.length === 1 ? !line.endsWith(",") : /[;；、]|\|\||\p{sc=Han}[,，]/u.test(decodeEntities(line));
+    return isList ? parseAuthorList(line, true) : parseAuthor(line);
+  });
