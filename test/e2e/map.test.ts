@@ -1,7 +1,7 @@
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { AWKWARD_TEXTS } from "../exports/networks.js";
-import { CHROMIUM, launchBrowser, openFile } from "../support/browser.js";
+import { CHROMIUM, findAccessibilityFaults, launchBrowser, openFile } from "../support/browser.js";
 import { newReview } from "../support/review.js";
 import { work } from "../support/works.js";
 
@@ -74,6 +74,8 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
 
     await page.selectOption("#colour", "decision");
     expect(await page.textContent("#key")).toBe("Undecided");
+    expect(await page.textContent("#panel")).toMatch(/^DecisionUndecided\d+/);
+    expect(await page.locator(".cluster-colour:visible").count()).toBe(0);
     await page.getByRole("button", { name: "Keywords" }).click();
     expect(await page.textContent("#caption")).toMatch(/^Showing all \d+ linked keywords/);
     expect(await page.inputValue("#colour")).toBe("cluster");
@@ -119,6 +121,63 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
       left,
     );
     expect(faults).toEqual([]);
+    await page.close();
+  });
+
+  it("finds short names, lists every match, and goes back to each earlier view, also on a phone", async () => {
+    const works = Array.from({ length: 70 }, (_, at) =>
+      work(at + 1, {
+        title: `Clinical trial ${at + 1}`,
+        cites: [100, 101],
+        authorships: [{ author: { display_name: at === 69 ? "Wen Li" : `Lina Oliver${at}` } }],
+      }),
+    );
+    const { page, faults } = await openFile(browser, await mapOf(await newReview({ works })));
+    await page.fill("#search", "li");
+    expect(await page.textContent("#panel")).toContain("1 on this map");
+    for (const _ of ["first", "second"]) {
+      await page.press("#search", "Enter");
+      expect(await heading(page)).toMatch(/trial 70$/);
+    }
+
+    await page.fill("#search", "clinical");
+    expect(await page.textContent("#panel")).toContain("70 on this map; the first 60 are listed");
+    await page.getByRole("button", { name: "Show all 70" }).click();
+    await page.locator("#panel .rows button").nth(69).click();
+    const paper = await heading(page);
+    expect(await findAccessibilityFaults(page)).toEqual([]);
+    await page.getByRole("button", { name: "Back to Search: clinical" }).click();
+    await page.getByRole("heading", { name: "Search: clinical" }).waitFor();
+    expect(await page.locator("#panel .rows button").count()).toBe(70);
+    await page.goForward();
+    await page.getByRole("link", { name: "Overview" }).click();
+    await page.reload();
+    expect(await heading(page)).toBe(paper);
+
+    await page.setViewportSize({ width: 375, height: 667 });
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.fill("#search", "oliver");
+    const [panel, map] = [await page.locator("#panel").boundingBox(), await page.locator("#stage").boundingBox()];
+    expect(panel.y + panel.height).toBeLessThanOrEqual(map.y + 1);
+    expect(map.y + map.height).toBeLessThanOrEqual(667);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    expect(await findAccessibilityFaults(page)).toEqual([]);
+    expect(faults).toEqual([]);
+    await page.close();
+  });
+
+  it("takes the maps and the counts from the library as it is now when the build is stale", async () => {
+    const review = await newReview({ works: [1, 2, 3, 4].map((number) => work(number, { cites: [100, 101] })) });
+    await review.ok("build", "--kind", "bibliographic_coupling");
+    await review.ok("curate", "reject", "--ids", "W1");
+    await review.ok("curate", "accept", "--ids", "W2");
+    const { data, warnings } = await review.b2g("export", "--format", "html");
+    expect(warnings.join()).toContain("computed afresh");
+    const { page } = await openFile(browser, data.files_written[0], withoutWebGl);
+    expect(await page.textContent("header")).toContain("3 papers · 1 accepted");
+    expect(await page.textContent("#caption")).toContain("all 3 linked papers");
+    await page.selectOption("#colour", "decision");
+    expect(await page.locator("#panel li").allTextContents()).toEqual(["Undecided2", "Accepted1"]);
     await page.close();
   });
 

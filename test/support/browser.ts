@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
@@ -27,4 +28,13 @@ export async function openFile(browser, path, beforeLoad = () => {}) {
   await page.addInitScript(beforeLoad);
   await page.goto(url);
   return { page, faults };
+}
+
+/** The serious and critical faults that axe-core finds on the page as it is now, each with the elements at fault. */
+export async function findAccessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`);
 }

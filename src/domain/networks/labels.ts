@@ -1,6 +1,6 @@
 /** Chooses the label and terms of each cluster from the titles and keywords of its papers. */
 
-import { distinctBy, sortByFrequency } from "../common/collections.js";
+import { distinct, distinctBy, sortByFrequency } from "../common/collections.js";
 import { compareText, shorten } from "../common/text.js";
 import type { Vocabulary } from "../keywords/vocabulary.js";
 import { type ClusterPaper, type ScoredTerm, scoreTerms } from "./term-scores.js";
@@ -17,15 +17,28 @@ const SAMPLE = { ofCluster: 150, ofNetwork: 2000 };
  * `mesenchymal stem` is a fragment of `mesenchymal stem cells`.
  */
 const FRAGMENT_SHARE = 0.7;
+/** A term can be part of a cluster's label only if at least this share of the cluster's papers have it. */
+const LEAST_COVERAGE = 0.2;
+/**
+ * A term that scores less than this share of the cluster's best score is too common elsewhere to be part of the label,
+ * however many papers have it.
+ */
+const LEAST_SCORE_SHARE = 0.15;
 const CANDIDATES = 60;
 const SPELLING_SAMPLE = 15;
 const TERMS = 8;
 const LABEL_TERMS = 3;
 const LABEL_LENGTH = 64;
 
+/**
+ * A fixed order that takes papers evenly from the whole library (Fibonacci hashing). Papers are numbered by id, so the
+ * first few in their own order would all come from the same publishers.
+ */
+const scatter = (paper: number): number => Math.imul(paper, 0x9e3779b1) >>> 0;
+
 /** The papers with the largest share in the cluster. Papers with the same title count once. */
 function samplePapers(members: readonly ClusterPaper[], size: number, vocabulary: Vocabulary): ClusterPaper[] {
-  const closest = members.toSorted((a, b) => b.share - a.share || a.paper - b.paper).slice(0, size);
+  const closest = members.toSorted((a, b) => b.share - a.share || scatter(a.paper) - scatter(b.paper)).slice(0, size);
   return distinctBy(closest, ({ paper }) => vocabulary.getTitleKey(paper));
 }
 
@@ -53,6 +66,21 @@ function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
   return chosen;
 }
 
+/**
+ * Chooses a cluster's terms, and counts how many of the first are fit for its label: both distinctive and found in a
+ * good share of its papers. If none is, the cluster has no single topic, and the label lists its widest ones.
+ */
+function chooseTerms(scored: ScoredTerm[]): { terms: ScoredTerm[]; labelTerms: number } {
+  const ranked = scored.sort(bestFirst).slice(0, CANDIDATES);
+  const distinctive = ranked.filter(({ score }) => score >= LEAST_SCORE_SHARE * ranked[0].score);
+  const isCommon = ({ coverage }: ScoredTerm): boolean => coverage >= LEAST_COVERAGE;
+  const common = (distinctive.some(isCommon) ? distinctive : ranked).filter(isCommon);
+  const leading = common.length > 0 ? common : distinctive.toSorted((a, b) => b.coverage - a.coverage);
+  const terms = pickDistinctTerms(distinct([...leading, ...ranked]));
+  const fit = terms.filter((term) => leading.includes(term)).length;
+  return { terms, labelTerms: Math.min(fit || 1, LABEL_TERMS) };
+}
+
 /** The most common spelling of a term among the first papers that have it. */
 function chooseSpelling(term: number, members: readonly ClusterPaper[], vocabulary: Vocabulary): string {
   const found: string[] = [];
@@ -64,11 +92,11 @@ function chooseSpelling(term: number, members: readonly ClusterPaper[], vocabula
   return found.length < 3 ? found[0] : sortByFrequency(found)[0];
 }
 
-/** Joins as many of the best terms as fit in a label. Adds more terms if a larger cluster already has that label. */
-function composeLabel([first = "", ...rest]: readonly string[], taken: Set<string>): string {
+/** Joins the first `count` terms, or as many as fit. Adds more terms if a larger cluster already has that label. */
+function composeLabel([first = "", ...rest]: readonly string[], count: number, taken: Set<string>): string {
   let label = shorten(first, LABEL_LENGTH);
   for (const [at, term] of rest.entries()) {
-    const fits = at + 1 < LABEL_TERMS && label.length + term.length + 2 <= LABEL_LENGTH;
+    const fits = at + 1 < count && label.length + term.length + 2 <= LABEL_LENGTH;
     if (!fits && !taken.has(label)) break;
     label += `, ${term}`;
   }
@@ -77,7 +105,7 @@ function composeLabel([first = "", ...rest]: readonly string[], taken: Set<strin
 }
 
 /**
- * Names each cluster by the terms that best distinguish its papers. If `ownTerms` is given, each cluster can be named
+ * Names each cluster by the terms that best distinguish its papers, among those that many of them have. If `ownTerms` is given, each cluster can be named
  * only by the terms in its own set. A cluster whose papers have no terms gets an empty label.
  */
 export function findThemes(
@@ -90,8 +118,8 @@ export function findThemes(
   const isEligible = (term: number, cluster: number): boolean => ownTerms?.[cluster].has(term) ?? true;
   const taken = new Set<string>();
   return Array.from(scoreTerms(samples, vocabulary, isEligible), (scored, cluster) => {
-    const best = pickDistinctTerms(scored.sort(bestFirst).slice(0, CANDIDATES));
+    const { terms: best, labelTerms } = chooseTerms(scored);
     const terms = best.map(({ term }) => chooseSpelling(term, samples[cluster], vocabulary));
-    return { label: composeLabel(terms, taken), terms };
+    return { label: composeLabel(terms, labelTerms, taken), terms };
   });
 }

@@ -28,6 +28,10 @@ export type NetworkNode = {
   authors?: string[];
   keywords?: string[];
   cited_by_count?: number;
+  /** Means over the papers in which the node occurs, on nodes that are not themselves works. */
+  mean_year?: number;
+  mean_citations?: number;
+  mean_normalised?: number;
   is_seed?: boolean;
   /** Present on every node that is a paper of the library, and on no other. */
   curation_status?: Status;

@@ -9,7 +9,14 @@ import type { Vocabulary } from "../keywords/vocabulary.js";
 /** A paper of a cluster. `share` is the fraction of the paper's nodes (its authors, say) that are in the cluster. */
 export type ClusterPaper = { paper: number; share: number };
 
-export type ScoredTerm = { term: number; key: string; papers: number; score: number };
+export type ScoredTerm = {
+  term: number;
+  key: string;
+  papers: number;
+  /** The fraction of the cluster's papers that have the term. */
+  coverage: number;
+  score: number;
+};
 
 /**
  * This many papers without terms are added to the comparison group, so that a network's only cluster is named by its
@@ -44,15 +51,17 @@ export function logLikelihoodRatio(hits: number, total: number, otherHits: numbe
   return 2 * ratio * Math.sign(hits / total - otherHits / otherTotal);
 }
 
-/** For a set of papers, each term's total weight and the number of papers that have it. */
+/** For a set of papers, each term's total weight, the number of papers that have it, and the sum of their shares. */
 class TermCounts {
   readonly weights: Float64Array;
   readonly papers: Int32Array;
+  readonly shares: Float64Array;
   readonly seen: number[] = [];
 
   constructor(private readonly vocabulary: Vocabulary) {
     this.weights = new Float64Array(vocabulary.keys.length);
     this.papers = new Int32Array(vocabulary.keys.length);
+    this.shares = new Float64Array(vocabulary.keys.length);
   }
 
   add({ paper, share }: ClusterPaper): void {
@@ -61,11 +70,12 @@ class TermCounts {
     for (let at = 0; at < terms.length; at++) {
       if (this.papers[terms[at]]++ === 0) this.seen.push(terms[at]);
       this.weights[terms[at]] += at < inTitle ? share : keywordShare;
+      this.shares[terms[at]] += share;
     }
   }
 
   clear(): void {
-    for (const term of this.seen.splice(0)) this.weights[term] = this.papers[term] = 0;
+    for (const term of this.seen.splice(0)) this.weights[term] = this.papers[term] = this.shares[term] = 0;
   }
 }
 
@@ -97,7 +107,7 @@ export function* scoreTerms(
       const ratio = logLikelihoodRatio(weight, size, all.weights[term] - weight, total - size);
       // Rounded, since the last digits of a logarithm may differ between platforms.
       const score = Math.fround((ratio * chooseBonus(key, keywords.has(term)) * papers) / (papers + FEW_PAPERS));
-      return { term, key, papers, score };
+      return { term, key, papers, coverage: Math.fround(own.shares[term] / size), score };
     });
     own.clear();
     yield scored.filter(({ key, score }) => key !== "" && score > 0);

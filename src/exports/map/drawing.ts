@@ -2,14 +2,7 @@
 // page embeds drawings as JSON.
 import { groupBy } from "../../domain/common/collections.js";
 import { shorten } from "../../domain/common/text.js";
-import {
-  averagePoints,
-  computeOutline,
-  type Disc,
-  distance,
-  type Point,
-  roundCoordinate,
-} from "../../domain/networks/layout/geometry.js";
+import { computeOutline, type Disc, type Point, roundCoordinate } from "../../domain/networks/layout/geometry.js";
 import { layOut } from "../../domain/networks/layout/layout.js";
 import { findBestNeighbours } from "../../domain/networks/layout/links.js";
 import { chooseWeight, selectShownNodes, sortHeaviestFirst } from "../../domain/networks/layout/select-nodes.js";
@@ -29,7 +22,10 @@ export type DrawnNode = Disc & {
   weight: number;
   colour: string;
   cluster?: number;
+  /** A work's own year and citations or, for any other node, the means over its papers. */
   year?: number;
+  citations?: number;
+  normalised?: number;
   status?: Status;
   retracted?: true;
   /** The node's most strongly linked neighbours on the map, as pairs of an index into `nodes` and the link's weight. */
@@ -50,6 +46,8 @@ export type DrawnCluster = Cluster & {
 export type Drawing = {
   wording: Wording;
   caption: string;
+  /** Whether the nodes' years and citations are means over their papers. */
+  hasMeans: boolean;
   /** How many of the nodes are known only by an id. */
   unnamed: number;
   nodes: DrawnNode[];
@@ -59,8 +57,6 @@ export type Drawing = {
   clusterCount: number;
 };
 
-/** Each colour is used for at most two clusters, which their position, number and label still tell apart. */
-const MOST_NAMED = 2 * CLUSTER_COLOURS.length;
 const NEIGHBOURS_LISTED = 12;
 /** A cluster with a smaller share of the nodes gets no label, because the label would hide it. */
 const LEAST_SHARE_NAMED = 0.015;
@@ -76,19 +72,6 @@ function drawLinks(shown: Network, drawnIndex: number[]): DrawnLink[] {
     target: drawnIndex[target[link]],
     width: roundCoordinate(0.8 + (2.4 * (weight[link] - lightest)) / (heaviest - lightest || 1)),
   }));
-}
-
-/**
- * Gives each cluster a colour. When the colours run out, a cluster reuses the colour of the farthest cluster that does
- * not yet share its own.
- */
-function assignColours(centres: Point[]): string[] {
-  const unshared = [...CLUSTER_COLOURS.keys()];
-  return centres.map((centre, rank) => {
-    if (rank < CLUSTER_COLOURS.length) return CLUSTER_COLOURS[rank];
-    unshared.sort((a, b) => distance(centre, centres[b]) - distance(centre, centres[a]));
-    return CLUSTER_COLOURS[unshared.splice(0, 1)[0]];
-  });
 }
 
 /**
@@ -115,14 +98,13 @@ function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster
   const named = clusters
     .filter((cluster) => getMembers(cluster).length >= Math.min(nodes.length * LEAST_SHARE_NAMED, largest))
     .sort((a, b) => getMembers(b).length - getMembers(a).length)
-    .slice(0, MOST_NAMED)
+    .slice(0, CLUSTER_COLOURS.length)
     .sort((a, b) => a.cluster - b.cluster);
-  const colours = assignColours(named.map((cluster) => averagePoints(getMembers(cluster).map((node) => discs[node]))));
   const mapLabels = chooseMapLabels(named.map(({ label }) => label));
   return named.map((cluster, rank) => ({
     ...cluster,
     plate: mapLabels[rank],
-    colour: colours[rank],
+    colour: CLUSTER_COLOURS[rank],
     outline: computeOutline(
       getMembers(cluster).map((node) => discs[node]),
       OUTLINE_MARGIN,
@@ -161,7 +143,9 @@ export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
       weight: roundCoordinate(node[weight] ?? 0),
       colour: getColour(node.community),
       cluster: node.community,
-      year: node.year,
+      year: node.year ?? node.mean_year,
+      citations: node.cited_by_count ?? node.mean_citations,
+      normalised: node.mean_normalised,
       status: node.curation_status,
       retracted: node.is_retracted,
       neighbours: neighbours[index].map((neighbour) => [drawnIndex[neighbour.node], roundCoordinate(neighbour.weight)]),
@@ -170,6 +154,7 @@ export function draw(whole: Network, pinned: { id: string }[] = []): Drawing {
   return {
     wording: { ...WORDING[kind], title: formatNetworkTitle(whole), weight: describeWeight(kind, weight) },
     caption: formatCaption(whole, nodes, links.length),
+    hasMeans: nodes.some((node) => (node.mean_year ?? node.mean_citations) !== undefined),
     unnamed: nodes.filter((node) => isUnnamed(kind, node)).length,
     nodes: order.map(drawNode),
     links,

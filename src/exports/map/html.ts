@@ -49,32 +49,30 @@ export function renderHtml(data: PageData, { script, styles }: ViewerBundle): st
   <div class="controls">
     <div id="networks" class="tabs" role="group" aria-label="Network"></div>
     <label class="faint" for="colour">Colour by</label>
-    <select id="colour">
-      <option value="cluster">Cluster</option><option value="year">Year</option><option value="decision">Decision</option>
-    </select>
+    <select id="colour"></select>
     <input id="search" type="search" aria-label="Search this map" placeholder="Search this map" autocomplete="off">
   </div>
   <figure>
     <div class="layers">
-      <canvas id="islands"></canvas>
+      <canvas id="islands" aria-hidden="true"></canvas>
       <div id="stage" tabindex="0" role="application" aria-label="Map. Arrow keys move it; plus and minus zoom."></div>
-      <canvas id="labels"></canvas>
+      <canvas id="labels" aria-hidden="true"></canvas>
       <div id="tip" dir="auto" hidden></div>
       <div id="zoom" class="zoom">
         <button type="button" value="+" aria-label="Zoom in">+</button>
         <button type="button" value="-" aria-label="Zoom out">−</button>
-        <button type="button" value="0" aria-label="Show the whole map">Fit</button>
+        <button type="button" value="0" aria-label="Fit the whole map">Fit</button>
       </div>
       <p id="no-webgl" hidden>This browser cannot draw the map, because WebGL is missing or switched off. Search and
         the tables below still work, and <code>b2g export --format svg</code> gives the map as a picture.</p>
     </div>
     <figcaption><span id="caption"></span><span id="key"></span></figcaption>
   </figure>
-  <aside id="panel" aria-label="Details"></aside>
+  <section id="panel" aria-label="Details" tabindex="0"></section>
 </div>
-<section id="clusters"><h2>Clusters</h2><div id="cluster-table"></div></section>
-<section id="reading"><h2>Reading order</h2><div id="reading-table"></div></section>
-<section id="overview"><h2>Overview</h2><div id="overview-cards"></div></section>
+<section id="clusters"><h2 tabindex="-1">Clusters</h2><div id="cluster-table"></div></section>
+<section id="reading"><h2 tabindex="-1">Reading order</h2><div id="reading-table"></div></section>
+<section id="overview"><h2 tabindex="-1">Overview</h2><div id="overview-cards"></div></section>
 </main>
 <footer class="faint">Made with bib2graph. Clusters by Leiden, each laid out by ForceAtlas2. The distance between two
 clusters is not a measure.</footer>

@@ -21,17 +21,19 @@ export type Surface = {
   bounds: Box;
   project(point: Point): Point;
   radius(mapRadius: number): number;
+  /** At most one node label is drawn for this many square pixels. */
+  areaPerLabel: number;
   measureText(text: string, size: number, bold: boolean): number;
 };
 
 export const LABEL_CORNER = 7;
-/** At most one node label is drawn for this many square pixels. The smaller nodes get theirs when the user zooms in. */
-const AREA_PER_LABEL = 9000;
 /**
  * On a crowded map, a grey node with a smaller radius in pixels gets no label. Such nodes lie at the edge, where labels
  * would fit but would distract from the main clusters.
  */
 const SMALLEST_GREY_NAMED = 6;
+/** On a narrower surface, such as a phone, names would cover the map, so a cluster gets one only if it is wide enough. */
+const NARROW = { surface: 520, cluster: 200 };
 const LINE_HEIGHT = 1.2;
 /** The distance from the middle of a line down to its baseline, in ems. */
 const BASELINE = 0.35;
@@ -81,7 +83,8 @@ export class Labeller {
     const name = wrapName(`${cluster}\u00a0·\u00a0${plate}`, clamp(across * 0.8, 135, 250), (text) =>
       measureText(text, size, true),
     );
-    for (const texts of [name, [String(cluster)]]) {
+    const hasRoom = bounds.right - bounds.left >= NARROW.surface || across >= NARROW.cluster;
+    for (const texts of [...(hasRoom ? [name] : []), [String(cluster)]]) {
       const width = Math.max(...texts.map((text) => measureText(text, size, true))) + size;
       const height = size * (texts.length * LINE_HEIGHT + 0.5);
       const outward = height / 2 - 8;
@@ -123,7 +126,7 @@ export class Labeller {
    */
   placeNodeLabel(node: DrawnNode, gap: number, text = node.label): void {
     const { left, top, right, bottom } = this.surface.bounds;
-    if (text === "" || this.labels.length > ((right - left) * (bottom - top)) / AREA_PER_LABEL) return;
+    if (text === "" || this.labels.length > ((right - left) * (bottom - top)) / this.surface.areaPerLabel) return;
     const disc = this.projectNode(node);
     const core = boxAround(disc, disc.radius, disc.radius);
     if (!this.isFree(core) || (gap > 0 && node.colour === GREY && disc.radius < SMALLEST_GREY_NAMED)) return;

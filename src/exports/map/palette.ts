@@ -1,11 +1,17 @@
 import { clamp } from "../../domain/networks/layout/geometry.js";
 import type { Status } from "../../domain/records/decision.js";
 
-/** Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. The yellow is darkened. */
-export const CLUSTER_COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c91c"];
+/**
+ * One colour for each named cluster. The first seven are Okabe and Ito's, which stay distinct under the common kinds of
+ * colour blindness (the yellow is darkened). The other seven differ from those in lightness as well as in hue.
+ */
+export const CLUSTER_COLOURS = [
+  ...["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#d9c91c"],
+  ...["#332288", "#882255", "#86c440", "#7a5230", "#a04fe0", "#00494d", "#ff6f7d"],
+];
 
 /** The viridis colour scale, which runs from dark to light. */
-export const YEAR_COLOURS = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
+export const SCALE_COLOURS = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
 
 export const STATUS_COLOURS: Record<Status, string> = {
   accepted: "#0072b2",
@@ -30,11 +36,11 @@ export function mix(from: string, to: string, share: number): string {
   return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** The colour for a year. `share` runs from 0 (oldest) to 1 (newest). */
-export function yearColour(share: number): string {
-  const position = clamp(share, 0, 1) * (YEAR_COLOURS.length - 1);
-  const below = Math.min(Math.floor(position), YEAR_COLOURS.length - 2);
-  return mix(YEAR_COLOURS[below], YEAR_COLOURS[below + 1], position - below);
+/** The colour at a point of the scale. `share` runs from 0 (lowest) to 1 (highest). */
+export function scaleColour(share: number): string {
+  const position = clamp(share, 0, 1) * (SCALE_COLOURS.length - 1);
+  const below = Math.min(Math.floor(position), SCALE_COLOURS.length - 2);
+  return mix(SCALE_COLOURS[below], SCALE_COLOURS[below + 1], position - below);
 }
 
 /** The pale shade of a cluster's colour that is drawn behind its nodes. */

@@ -8,9 +8,9 @@ import { FAINT_INK, GREY } from "./palette.js";
 
 type Legend = { parts: string[]; height: number };
 
-const SIZE = 13;
-const ROW = 22;
-const ROWS_OF_TWO_COLUMNS = 5;
+const SIZE = 11;
+const ROW = 17;
+const COLUMNS = 2;
 
 /** Draws the legend of clusters in columns. Each size counts the whole network, not only the nodes shown. */
 export function drawClusterLegend({ clusters, clusterCount }: Drawing, width: number): Legend {
@@ -21,15 +21,14 @@ export function drawClusterLegend({ clusters, clusterCount }: Drawing, width: nu
   }));
   const others = clusterCount - clusters.length;
   if (others > 0) entries.push({ colour: GREY, label: formatCount(others, "other cluster"), count: "" });
-  const columns = entries.length > 2 * ROWS_OF_TWO_COLUMNS ? 3 : 2;
   const measureText = (words: string): number => textWidth(words, SIZE, false);
-  const rows = Math.ceil(entries.length / columns);
+  const rows = Math.ceil(entries.length / COLUMNS);
   const parts = entries.flatMap(({ colour, label, count }, index) => {
-    const [x, y] = [(Math.floor(index / rows) * width) / columns, (index % rows) * ROW];
-    const maxWidth = width / columns - 32 - measureText(count);
+    const [x, y] = [(Math.floor(index / rows) * width) / COLUMNS, (index % rows) * ROW];
+    const maxWidth = width / COLUMNS - 24 - measureText(count);
     return [
-      element("circle", { cx: x + 6, cy: y + 9, r: 6, fill: colour }),
-      text(fitName(label, maxWidth, measureText) + count, { x: x + 19, y: y + 13.5, "font-size": SIZE }),
+      element("circle", { cx: x + 5, cy: y + 8, r: 5, fill: colour }),
+      text(fitName(label, maxWidth, measureText) + count, { x: x + 15, y: y + 12, "font-size": SIZE }),
     ];
   });
   return { parts, height: rows * ROW };
@@ -42,14 +41,14 @@ export function drawClusterLegend({ clusters, clusterCount }: Drawing, width: nu
 export function drawSizeLegend({ nodes, wording }: Drawing, scale: number): string[] {
   const medium = nodes.find((node) => node.radius <= 0.6 * nodes[0].radius) ?? nodes[0];
   const samples = distinctBy([nodes[0], medium, nodes[nodes.length - 1]], (node) => node.weight);
-  const style = { y: 4, "font-size": 12, "text-anchor": "end", fill: FAINT_INK };
+  const style = { y: 4, "font-size": SIZE, "text-anchor": "end", fill: FAINT_INK };
   const parts: string[] = [];
   let x = 0;
   for (const { weight, radius } of samples) {
     const weightText = Number.isInteger(weight) ? formatNumber(weight) : String(weight);
     const r = radius * scale;
     parts.push(text(weightText, { x, ...style }));
-    x -= textWidth(weightText, 12, false) + 5 + r;
+    x -= textWidth(weightText, SIZE, false) + 5 + r;
     parts.push(element("circle", { cx: x, cy: 0, r, fill: "none", stroke: FAINT_INK }));
     x -= r + 14;
   }

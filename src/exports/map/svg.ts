@@ -1,35 +1,41 @@
 import { findCentre, type Point } from "../../domain/networks/layout/geometry.js";
 import { element, group, svgFile, text, title } from "../common/svg.js";
 import { textWidth } from "../common/text-width.js";
+import { wrapWords } from "../common/wrap.js";
 import type { Drawing } from "./drawing.js";
 import { LABEL_CORNER, Labeller, type Line, type Surface } from "./labels.js";
 import { BACKGROUND, clusterFill, FAINT_INK, FONT, INK, nodeColour, RETRACTED_RED } from "./palette.js";
 import { CURVATURE, computeExtent, linkOpacity } from "./style.js";
 import { drawClusterLegend, drawSizeLegend } from "./svg-legend.js";
 
-const WIDTH = 1200;
-const MARGIN = 28;
-const HEADER = 72;
-const TALLEST_MAP = 900;
-const RETRACTED_RING = { stroke: RETRACTED_RED, "stroke-width": 2.5 };
+/** 180 mm, the width of a journal's page. No text is smaller than 10 px, which is 7.5 pt at this size. */
+const WIDTH = 680;
+const MARGIN = 14;
+const TALLEST_MAP = 600;
+const AREA_PER_LABEL = 6000;
+const CAPTION = { top: 46, size: 11, lineHeight: 14 };
+/** The height of the row that explains the nodes' sizes. */
+const SIZES_ROW = 34;
+const RETRACTED_RING = { stroke: RETRACTED_RED, "stroke-width": 1.8 };
 
 const formatPoint = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
-function createSurface(drawing: Drawing): Surface {
+function createSurface(drawing: Drawing, top: number): Surface {
   const extent = computeExtent(drawing);
   const [width, height] = [extent.right - extent.left, extent.bottom - extent.top];
-  const scale = Math.min((WIDTH - 2 * MARGIN) / width, TALLEST_MAP / height, 1.3);
+  const scale = Math.min((WIDTH - 2 * MARGIN) / width, TALLEST_MAP / height, 1);
   const bounds = {
     left: MARGIN / 2,
-    top: HEADER,
+    top,
     right: WIDTH - MARGIN / 2,
-    bottom: HEADER + Math.ceil(height * scale),
+    bottom: top + Math.ceil(height * scale),
   };
   const [from, to] = [findCentre(extent), findCentre(bounds)];
   return {
     bounds,
     project: ({ x, y }) => ({ x: to.x + (x - from.x) * scale, y: to.y + (y - from.y) * scale }),
     radius: (radius) => radius * scale,
+    areaPerLabel: AREA_PER_LABEL,
     measureText: textWidth,
   };
 }
@@ -44,7 +50,7 @@ function drawShapes({ nodes, links, clusters }: Drawing, { project, radius }: Su
     return element("path", {
       d: `M${formatPoint(a)}Q${formatPoint(bend)} ${formatPoint(b)}`,
       stroke: nodes[source].colour,
-      "stroke-width": width,
+      "stroke-width": radius(width),
       "stroke-opacity": linkOpacity(nodes[source], nodes[target]),
     });
   });
@@ -60,7 +66,7 @@ function drawShapes({ nodes, links, clusters }: Drawing, { project, radius }: Su
   return [
     group({ id: "islands" }, clusterAreas),
     group({ id: "links", fill: "none" }, curves),
-    group({ id: "nodes", stroke: BACKGROUND, "stroke-width": 0.7 }, circles),
+    group({ id: "nodes", stroke: BACKGROUND, "stroke-width": 0.4 }, circles),
   ];
 }
 
@@ -78,7 +84,7 @@ function drawLabels({ nodes, clusters }: Drawing, surface: Surface): string[] {
   const halo = {
     fill: BACKGROUND,
     stroke: BACKGROUND,
-    "stroke-width": 3.5,
+    "stroke-width": 3,
     "stroke-linejoin": "round",
     "stroke-opacity": 0.9,
   };
@@ -95,18 +101,24 @@ function drawLabels({ nodes, clusters }: Drawing, surface: Surface): string[] {
  * edit.
  */
 export function renderSvg(drawing: Drawing): string {
-  const surface = createSurface(drawing);
+  const fitsLine = (line: string): boolean => textWidth(line, CAPTION.size, false) <= WIDTH - 2 * MARGIN;
+  const caption = wrapWords(drawing.caption.split(" "), fitsLine);
+  const getBaseline = (line: number): number => CAPTION.top + line * CAPTION.lineHeight;
+  const surface = createSurface(drawing, getBaseline(caption.length - 0.5));
   const legend = drawClusterLegend(drawing, WIDTH - 2 * MARGIN);
-  const legendTop = surface.bounds.bottom + 6;
+  const legendTop = surface.bounds.bottom + SIZES_ROW;
   const height = legendTop + legend.height + MARGIN - 6;
+  const sizesAt = `translate(${WIDTH - MARGIN} ${legendTop - SIZES_ROW / 2 - 2})`;
   const content = [
     group({ id: "heading" }, [
-      text(drawing.wording.title, { x: MARGIN, y: 42, "font-size": 22, "font-weight": "bold" }),
-      text(drawing.caption, { x: MARGIN, y: 64, "font-size": 13, fill: FAINT_INK }),
+      text(drawing.wording.title, { x: MARGIN, y: 28, "font-size": 16, "font-weight": "bold" }),
+      ...caption.map((line, at) =>
+        text(line, { x: MARGIN, y: getBaseline(at), "font-size": CAPTION.size, fill: FAINT_INK }),
+      ),
     ]),
     ...drawShapes(drawing, surface),
     ...drawLabels(drawing, surface),
-    group({ id: "sizes", transform: `translate(${WIDTH - MARGIN} 44)` }, drawSizeLegend(drawing, surface.radius(1))),
+    group({ id: "sizes", transform: sizesAt }, drawSizeLegend(drawing, surface.radius(1))),
     group({ id: "legend", transform: `translate(${MARGIN} ${legendTop})` }, legend.parts),
   ];
   return svgFile({ name: drawing.wording.title, width: WIDTH, height }, { "font-family": FONT, fill: INK }, content);

@@ -2,16 +2,40 @@
 
 import { dataError } from "../../domain/common/errors.js";
 import { formatCount, formatList } from "../../domain/common/text.js";
+import type { NetworkSpec } from "../../domain/networks/build-options.js";
 import type { Network } from "../../domain/networks/network.js";
 import { describeUnnamedWorks } from "../networks/build-report.js";
-import { type LastBuild, readBuiltNetwork, readLastBuild } from "../networks/last-build.js";
+import { computeInMemory, type LastBuild, readBuiltNetwork, readLastBuild } from "../networks/last-build.js";
 import type { Context } from "../pipeline/context.js";
 import type { Format, PlannedFile, Selection } from "./plan.js";
 
 export type Built = { build: LastBuild; networks: Network[] };
 
-/** Reads the networks that `--kind` selects from the last build. Nothing is recomputed. */
-async function readSelectedNetworks({ kind: kinds }: Selection, context: Context): Promise<Built> {
+/** What to do if the library has changed since the build: export the build as it is, or compute its networks again. */
+type IfStale = "warn" | "recompute";
+
+async function recompute(build: LastBuild, specs: NetworkSpec[], context: Context): Promise<Built> {
+  const computed = await computeInMemory(build.recipe, specs, context);
+  const advice = `${context.commandLine(...build.rebuildArguments)} brings the build up to date.`;
+  context.warn(`The build is stale, so the networks were computed afresh from the library as it is now. ${advice}`);
+  const empty = computed.flatMap(({ spec: { name, kind }, emptyReason }) =>
+    emptyReason ? { name, kind, ...emptyReason } : [],
+  );
+  return { build: { ...build, empty }, networks: computed.map(({ network }) => network) };
+}
+
+async function readAsBuilt(build: LastBuild, specs: NetworkSpec[], context: Context): Promise<Built> {
+  if (build.stale) {
+    const again = context.commandLine(...build.rebuildArguments);
+    context.warn(`The build is stale: the library has changed since. To export it as it is now, first run ${again}`);
+  }
+  const networks: Network[] = [];
+  for (const { name } of specs) networks.push(await readBuiltNetwork(context, build, name));
+  return { build, networks };
+}
+
+/** Reads the networks that `--kind` selects from the last build. */
+async function readSelectedNetworks({ kind: kinds }: Selection, context: Context, ifStale: IfStale): Promise<Built> {
   const build = await readLastBuild(context);
   if (!build) throw dataError("There are no networks to export yet. Build them first.", { fix: ["build"] });
   const missing = kinds?.filter((kind) => !build.recipe.networks.some((spec) => spec.kind === kind)) ?? [];
@@ -20,25 +44,24 @@ async function readSelectedNetworks({ kind: kinds }: Selection, context: Context
       fix: ["build"],
     });
   }
-  if (build.stale) {
-    const again = context.commandLine(...build.rebuildArguments);
-    context.warn(`The build is stale: the library has changed since. To export it as it is now, first run ${again}`);
-  }
-  const networks: Network[] = [];
-  for (const { name, kind } of build.recipe.networks) {
-    if (kinds?.includes(kind) ?? true) networks.push(await readBuiltNetwork(context, build, name));
-  }
-  for (const warning of networks.flatMap((network) => describeUnnamedWorks(network, context) ?? []))
+  const specs = build.recipe.networks.filter(({ kind }) => kinds?.includes(kind) ?? true);
+  const built = await (build.stale && ifStale === "recompute" ? recompute : readAsBuilt)(build, specs, context);
+  for (const warning of built.networks.flatMap((network) => describeUnnamedWorks(network, context) ?? []))
     context.warn(warning);
-  return { build, networks };
+  return built;
 }
 
 /**
  * The selected networks that have at least `fewestNodes` nodes. The format cannot show the others, so they are left out
  * with a warning.
  */
-export async function readUsableNetworks(selection: Selection, context: Context, fewestNodes: number): Promise<Built> {
-  const { build, networks } = await readSelectedNetworks(selection, context);
+export async function readUsableNetworks(
+  selection: Selection,
+  context: Context,
+  fewestNodes: number,
+  ifStale: IfStale = "warn",
+): Promise<Built> {
+  const { build, networks } = await readSelectedNetworks(selection, context, ifStale);
   const usable = networks.filter(({ nodes }) => nodes.length >= fewestNodes);
   const unusable = networks
     .filter((network) => !usable.includes(network))

@@ -51,7 +51,8 @@ async function readPageContent(networks: Network[], scope: Scope, context: Conte
 export const page: Format = {
   takes: "kind",
   async plan(selection, context) {
-    const { build, networks } = await readUsableNetworks(selection, context, 1);
+    // The page's counts and details come from the library as it is now, so its maps must too.
+    const { build, networks } = await readUsableNetworks(selection, context, 1, "recompute");
     const file: PlannedFile = {
       name: "map.html",
       content: async (writers) => writers.html(networks, await readPageContent(networks, build.recipe.scope, context)),

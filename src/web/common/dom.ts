@@ -30,8 +30,8 @@ export function styled<Kind extends HTMLElement>(element: Kind, style: Partial<C
   return element;
 }
 
-export const swatch = (colour: string): HTMLElement =>
-  styled(h("span", { className: "swatch" }), { background: colour });
+export const swatch = (colour: string, className = ""): HTMLElement =>
+  styled(h("span", { className: `swatch ${className}` }), { background: colour });
 
 export const faint = (text: string): HTMLElement => h("span", { className: "faint" }, text);
 
@@ -43,12 +43,12 @@ export const action = (onclick: () => void, ...children: Child[]): HTMLButtonEle
 export const isolated = (text: string): HTMLElement => h("bdi", {}, text);
 
 export const clusterName = ({ cluster, label, colour }: DrawnCluster): HTMLElement[] => [
-  swatch(colour),
+  swatch(colour, "cluster-colour"),
   h("span", {}, `${cluster} · `, isolated(label)),
 ];
 
 export function table(columns: string[], rows: Child[][]): HTMLElement {
   const head = h("tr", {}, ...columns.map((column) => h("th", { scope: "col" }, column)));
   const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
-  return h("div", { className: "scroll" }, h("table", {}, h("thead", {}, head), h("tbody", {}, ...body)));
+  return h("div", { className: "scroll", tabIndex: 0 }, h("table", {}, h("thead", {}, head), h("tbody", {}, ...body)));
 }

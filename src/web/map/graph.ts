@@ -1,7 +1,6 @@
 import Graph from "graphology";
 import { BACKGROUND, INK, mix, nodeColour } from "../../exports/map/palette.js";
 import { CURVATURE, linkOpacity } from "../../exports/map/style.js";
-import { BY_CLUSTER } from "./colouring.js";
 import type { Scene } from "./scene.js";
 
 /** How far the nodes that are not highlighted are blended into the background. */
@@ -17,7 +16,7 @@ export function buildGraph({ drawing, colouring, selected, highlighted }: Scene)
   for (const [index, node] of nodes.entries()) {
     const baseColour = colouring.getColour(node);
     const colour =
-      colouring === BY_CLUSTER && !highlighted ? nodeColour(baseColour, node.radius / nodes[0].radius) : baseColour;
+      colouring.id === "cluster" && !highlighted ? nodeColour(baseColour, node.radius / nodes[0].radius) : baseColour;
     graph.addNode(index, {
       x: node.x,
       y: -node.y,

@@ -11,6 +11,8 @@ import type { Scene } from "./scene.js";
 
 const PAN_STEP = 0.12;
 const CLOSEST_FOCUS = 0.5;
+/** The smaller nodes get their labels when the user zooms in. */
+const AREA_PER_LABEL = 9000;
 
 export const hasWebGl = (): boolean => document.createElement("canvas").getContext("webgl2") !== null;
 
@@ -139,6 +141,7 @@ export class MapView {
       bounds,
       project: ({ x, y }) => sigma.graphToViewport({ x, y: -y }),
       radius: (radius) => sigma.scaleSize(radius),
+      areaPerLabel: AREA_PER_LABEL,
       measureText(text, size, bold) {
         context.font = formatFont(size, bold);
         return context.measureText(text).width;

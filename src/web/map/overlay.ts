@@ -3,7 +3,6 @@ import type { Box } from "../../domain/networks/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "../../exports/map/drawing.js";
 import { type ClusterLabel, LABEL_CORNER, Labeller, type Surface } from "../../exports/map/labels.js";
 import { BACKGROUND, clusterFill, FONT, GREY, INK, RETRACTED_RED } from "../../exports/map/palette.js";
-import { BY_CLUSTER } from "./colouring.js";
 import type { Scene } from "./scene.js";
 
 type Context2D = CanvasRenderingContext2D;
@@ -22,7 +21,7 @@ export function resetCanvas(canvas: HTMLCanvasElement, { right, bottom }: Box): 
 }
 
 const getClusterColour = (cluster: DrawnCluster, scene: Scene): string =>
-  scene.colouring === BY_CLUSTER ? cluster.colour : GREY;
+  scene.colouring.id === "cluster" ? cluster.colour : GREY;
 
 export function paintClusters(context: Context2D, scene: Scene, surface: Surface): void {
   for (const cluster of scene.drawing.clusters) {

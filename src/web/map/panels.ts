@@ -1,42 +1,33 @@
-// The contents of the map's side panel: the list of clusters, a list of nodes, or one node's details.
+// The contents of the map's side panel: the legend, a list of nodes, or one node's details.
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
 import type { Details } from "../../exports/map/page-data.js";
 import { action, clusterName, faint, h, isolated, swatch } from "../common/dom.js";
 import { STATUS_LABELS } from "./colouring.js";
+import type { Actions, Scene } from "./scene.js";
 
-/** What a click in a panel or table can do. */
-export type Actions = {
-  selectNode(node: number): void;
-  selectCluster(cluster: number): void;
-  selectPaper(id: string): void;
-  clear(): void;
-};
+const FIRST_LISTED = 60;
 
-const MOST_LISTED = 60;
-
-function renderNodeList(drawing: Drawing, entries: [number, number][], actions: Actions): HTMLElement {
+function renderNodeList({ drawing, colouring }: Scene, entries: [number, number][], actions: Actions): HTMLElement {
   const rows = entries.map(([index, weight]) => {
-    const { colour, name } = drawing.nodes[index];
+    const node = drawing.nodes[index];
+    const parts = [swatch(colouring.getColour(node)), isolated(node.name), faint(formatWeight(weight))];
     return h(
       "li",
       {},
-      action(() => actions.selectNode(index), swatch(colour), isolated(name), faint(formatNumber(weight))),
+      action(() => actions.selectNode(index), ...parts),
     );
   });
   return h("ul", { className: "rows" }, ...rows);
 }
 
-const renderBackButton = (actions: Actions): HTMLElement =>
-  h("button", { type: "button", className: "back", onclick: () => actions.clear() }, "← Overview of the map");
+/** Fractional counting gives weights with decimals, which take no thousands separators. */
+const formatWeight = (weight: number): string => (Number.isInteger(weight) ? formatNumber(weight) : String(weight));
 
 const formatUnnamedNote = (count: number): string =>
   `Only an id is known for ${formatNumber(count)} of these works. To name them, run “b2g seed --resolve”, then build again.`;
 
-export function renderLegendPanel(drawing: Drawing, actions: Actions): HTMLElement[] {
-  const { clusters, clusterCount, nodes, wording } = drawing;
-  if (clusters.length === 0)
-    return renderListPanel(`Leading ${wording.nodes}`, [...nodes.keys()], drawing, actions).slice(1);
+function renderClusterLegend({ clusters, clusterCount }: Drawing, actions: Actions): HTMLElement[] {
   const rows = clusters.map((cluster) =>
     h(
       "li",
@@ -46,23 +37,42 @@ export function renderLegendPanel(drawing: Drawing, actions: Actions): HTMLEleme
   );
   const others = clusterCount - clusters.length;
   return [
-    h("h2", {}, "Clusters"),
+    h("h2", { tabIndex: -1 }, "Clusters"),
     h("ul", { className: "rows" }, ...rows),
     h("p", { className: "faint" }, others > 0 && `${formatCount(others, "other cluster")} in grey, or not shown.`),
+  ];
+}
+
+function renderColourLegend({ title, legend }: Scene["colouring"]): HTMLElement[] {
+  const rows = legend.map(({ colour, text, count }) => h("li", {}, swatch(colour), text, faint(formatNumber(count))));
+  return [h("h2", { tabIndex: -1 }, title), h("ul", { className: "rows legend" }, ...rows)];
+}
+
+/** Explains the colours that the map has now. */
+export function renderLegendPanel(scene: Scene, actions: Actions): HTMLElement[] {
+  const { drawing, colouring } = scene;
+  const byCluster = colouring.id === "cluster";
+  if (byCluster && drawing.clusters.length === 0)
+    return renderListPanel(`Leading ${drawing.wording.nodes}`, [...drawing.nodes.keys()], scene, actions);
+  return [
+    ...(byCluster ? renderClusterLegend(drawing, actions) : renderColourLegend(colouring)),
     h("p", {}, drawing.unnamed > 0 && formatUnnamedNote(drawing.unnamed)),
     h("p", { className: "faint" }, "Click a node for its details. Scroll to zoom, and drag to move."),
   ];
 }
 
-/** Lists a search's matches or a cluster's members, highest weight first. */
-export function renderListPanel(heading: string, found: number[], drawing: Drawing, actions: Actions): HTMLElement[] {
-  const entries = found.slice(0, MOST_LISTED).map((index): [number, number] => [index, drawing.nodes[index].weight]);
-  const cut = found.length > MOST_LISTED ? `; the first ${MOST_LISTED} are listed` : "";
+/** Lists a search's matches or a cluster's members. A long list starts short, and ends with a button for the rest. */
+export function renderListPanel(heading: string, found: number[], scene: Scene, actions: Actions): HTMLElement[] {
+  const listed = scene.listsAll ? found : found.slice(0, FIRST_LISTED);
+  const entries = listed.map((index): [number, number] => [index, scene.drawing.nodes[index].weight]);
+  const isCut = listed.length < found.length;
+  const summary = `${formatNumber(found.length)} on this map${isCut ? `; the first ${FIRST_LISTED} are listed` : ""}.`;
+  const showAll = { type: "button", className: "more", onclick: () => actions.listAll(listed.length) } as const;
   return [
-    renderBackButton(actions),
     h("h2", { dir: "auto", tabIndex: -1 }, heading),
-    h("p", { className: "faint" }, `${formatNumber(found.length)} on this map${cut}.`),
-    renderNodeList(drawing, entries, actions),
+    h("p", { className: "faint" }, summary),
+    renderNodeList(scene, entries, actions),
+    ...(isCut ? [h("button", showAll, `Show all ${formatNumber(found.length)}`)] : []),
   ];
 }
 
@@ -74,7 +84,13 @@ function renderClusterAndWeight(node: DrawnNode, drawing: Drawing, actions: Acti
     cluster && action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
     // The citation count is already shown as a tag.
     drawing.wording.weight !== "Citations" &&
-      h("span", { className: "faint line" }, `${drawing.wording.weight}: ${formatNumber(node.weight)}`),
+      h("span", { className: "faint line" }, `${drawing.wording.weight}: ${formatWeight(node.weight)}`),
+    drawing.hasMeans &&
+      node.year !== undefined &&
+      h("span", { className: "faint line" }, `Mean year: ${node.year.toFixed(1)}`),
+    drawing.hasMeans &&
+      node.citations !== undefined &&
+      h("span", { className: "faint line" }, `Mean citations: ${node.citations.toFixed(1)}`),
   );
 }
 
@@ -95,9 +111,9 @@ function renderMetadata({ authors = [], venue, year, citations, status, retracte
   ];
 }
 
-export function renderNodePanel(details: Details, node: DrawnNode, drawing: Drawing, actions: Actions): HTMLElement[] {
+export function renderNodePanel(details: Details, node: DrawnNode, scene: Scene, actions: Actions): HTMLElement[] {
+  const { drawing } = scene;
   const parts = [
-    renderBackButton(actions),
     h("h2", { dir: "auto", tabIndex: -1 }, details.title),
     ...renderMetadata(details),
     renderClusterAndWeight(node, drawing, actions),
@@ -106,7 +122,7 @@ export function renderNodePanel(details: Details, node: DrawnNode, drawing: Draw
   if (node.neighbours.length > 0) {
     parts.push(
       h("h3", {}, `Strongest links (${drawing.wording.link})`),
-      renderNodeList(drawing, node.neighbours, actions),
+      renderNodeList(scene, node.neighbours, actions),
     );
   }
   return parts;

@@ -3,7 +3,7 @@ import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { Drawing, DrawnCluster } from "../../exports/map/drawing.js";
 import type { PageData } from "../../exports/map/page-data.js";
 import { action, clusterName, h, isolated, table } from "../common/dom.js";
-import type { Actions } from "./panels.js";
+import type { Actions } from "./scene.js";
 
 const TOP_NODES = 3;
 const TOP_TERMS = 6;
@@ -53,5 +53,5 @@ export function renderReadingTable({ reading }: PageData, actions: Actions): HTM
     h("span", { className: "tag" }, role),
     isolated(why),
   ]);
-  return table(["", "Paper", "Year", "Cluster", "Role", "Why"], rows);
+  return table(["No.", "Paper", "Year", "Cluster", "Role", "Why"], rows);
 }

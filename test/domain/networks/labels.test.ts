@@ -40,6 +40,16 @@ test("a label is what sets a cluster apart, as a whole phrase, and not what all 
   expect(first.terms).not.toContain("organic carbon");
 });
 
+test("a label leaves out a topic that few of the cluster's papers have, however distinctive", () => {
+  const titles = (count, subject) => Array.from({ length: count }, (_, at) => `${subject} ${1000 + at}`);
+  const [mixed] = themes(
+    [...titles(14, "Testate amoebae"), ...titles(50, "Drainage"), ...titles(36, "Peatlands")],
+    [...titles(15, "Drainage"), ...titles(85, "Peatlands")],
+  );
+  expect(mixed.label).toBe("Drainage");
+  expect(mixed.terms).toContain("testate amoebae");
+});
+
 test("editions of one title count once", () => {
   const titles = [
     ...Array(5).fill("The bog oak handbook"),

@@ -32,6 +32,15 @@ describe("the figure", () => {
     expect(textsIn(elements, "legend")).toEqual(["1 · Theme 1 (30)", "2 · Theme 2 (20)", "3 · Theme 3 (10)"]);
   });
 
+  it("gives fourteen clusters a colour each, in text of 7 pt or more at a width of 180 mm", () => {
+    const elements = elementsOf(plantedNetwork(Array(14).fill(20)));
+    const swatches = elements.filter(({ group, name }) => group === "legend" && name === "circle");
+    expect(new Set(swatches.map(({ fill }) => fill)).size).toBe(14);
+    const pointsPerUnit = (180 / 25.4) * (72 / elements[0].width);
+    const sizes = elements.filter(({ name }) => name === "text").map((text) => text["font-size"] * pointsPerUnit);
+    expect(Math.min(...sizes)).toBeGreaterThanOrEqual(7);
+  });
+
   it("says how much of a large network it shows", () => {
     const network = { ...plantedNetwork([400, 400, 400]), pruned: { nodes_total: 5000, edges_total: 90_000 } };
     const elements = elementsOf(network);
