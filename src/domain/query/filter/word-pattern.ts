@@ -7,8 +7,16 @@ import { unaccent } from "../../common/text.js";
 
 /** Chinese and Japanese have no spaces, so each character is a word. */
 const UNSPACED = "\u3040-\u9fff";
-const WORD_CHARACTER = String.raw`[\p{L}\p{N}\p{M}]`;
-const SEPARATOR = String.raw`[^\p{L}\p{N}\p{M}]`;
+/**
+ * Spaces, punctuation and symbols: those of ASCII and Latin-1, the stops of Hebrew, Arabic and Indian scripts, the
+ * general blocks, and the East Asian forms. Unicode's own classes would make a pattern ten times slower to compile.
+ */
+const NOT_IN_WORDS =
+  String.raw`\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\xa9\xab-\xb1\xb4\xb6-\xb8\xbb\xbf\xd7\xf7` +
+  "\u05be\u060c\u061b\u061f\u06d4\u0964\u0965\u2000-\u206f\u207a-\u207e\u208a-\u208e\u20a0-\u20cf\u2103\u2122" +
+  "\u2190-\u2bff\u2e00-\u3004\u3008-\u3020\ufe10-\ufe19\ufe30-\ufe6f\uff01-\uff0f\uff1a-\uff20\ufffd\u{1f300}-\u{1faff}";
+const WORD_CHARACTER = `[^${NOT_IN_WORDS}]`;
+const SEPARATOR = `[${NOT_IN_WORDS}]`;
 const ACCENTS = "[\u0300-\u036f]*";
 
 /** The blocks with letters that `unaccent` changes: Latin, Greek, Cyrillic, ligatures, and raised, lowered or wide forms. */
@@ -62,7 +70,7 @@ const isUnspaced = (word: string | undefined): boolean => new RegExp(`^[${UNSPAC
 /** The words of a term, without case or accents. Korean and Japanese are composed again, as they are stored. */
 export const splitTerm = (text: string): string[] => unaccent(text).normalize("NFC").match(WORDS) ?? [];
 
-const EDGE = `${SEPARATOR}|[${UNSPACED}]`;
+const EDGE = `[${NOT_IN_WORDS}${UNSPACED}]`;
 
 /** A pattern that finds any of these phrases, each given as its words. Group 1 is the phrase that was found. */
 export function matchPhrases(phrases: readonly string[][]): string {
