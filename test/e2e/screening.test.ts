@@ -280,5 +280,7 @@ describe("curate filter", () => {
     for (const input of [{}, { type: ["artcle"] }, { language: ["Elvish"] }, { year_gte: 2020, year_lte: 2000 }])
       exits.push((await review.call("curate filter", input)).exit_code);
     expect(exits).toEqual([2, 1, 1, 1]);
+    const { error } = await review.call("curate filter", { language: ["jp", "sp", "Portugese"] });
+    expect(error.message).toMatch(/ja \(Japanese\).*es \(Spanish\).*pt \(Portuguese\)/);
   });
 });
