@@ -11,7 +11,7 @@ const LAYERS = {
       networks: ["keywords", "query"],
       prisma: ["screening", "studies"],
       ranking: ["keywords"],
-      references: ["authors", "duplicates"],
+      references: ["authors", "duplicates", "keywords"],
       screening: ["query"],
       studies: ["authors", "screening"],
     },

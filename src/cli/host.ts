@@ -35,11 +35,14 @@ export async function createLogger(env: Environment): Promise<Logger | undefined
 }
 
 /** Gives the service layer the clock, paths and progress display, which it may not import itself. */
-export const createHost = ({ directory, signal, onProgress }: CallOptions, log: Logger | undefined): Host => ({
+export const createHost = ({ directory, env, signal, onProgress }: CallOptions, log: Logger | undefined): Host => ({
   version: VERSION,
   directory,
   signal,
   log,
+  sendTrace: /^(1|true|yes)$/i.test(env.B2G_OTEL?.trim() ?? "")
+    ? async (root) => (await import("./telemetry.js")).sendTrace(root, env)
+    : undefined,
   now: () => new Date(),
   resolvePath: (...parts) => resolve(directory, ...parts),
   baseName: basename,

@@ -54,6 +54,9 @@ export async function printForPeople(envelope: Envelope, host: Host): Promise<vo
   const terminal = createTerminal(process.stdout);
   const view = (await VIEWS[envelope.command as CommandName]()) as (data: unknown, terminal: Terminal) => Block[];
   const blocks = view(sanitise(envelope.data), terminal);
+  const { lifted_by } = envelope.data as { lifted_by?: string };
+  if (lifted_by?.startsWith("--offset"))
+    blocks.push(terminal.style("dim", `Cut to fit --max-bytes. ${lifted_by} goes on.`));
   if ("preview" in envelope.data)
     blocks.push(terminal.style("dim", "This was a preview: nothing was fetched or written."));
   // Wrap long sentences, which the terminal would break inside a word. Styled text and commands stay on one line.

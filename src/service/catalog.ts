@@ -5,11 +5,16 @@ import type { Command } from "./pipeline/command.js";
 import { envelopeSchema, usageSchema, workspaceSchema } from "./pipeline/envelope-schema.js";
 import type { Catalog, CommandEntry } from "./pipeline/help.js";
 import { describeFlags, toInputSchema, toOutputSchema } from "./pipeline/json-schema.js";
+import { truncation } from "./pipeline/truncation.js";
 import { COMMAND_NAMES, loadCommand } from "./registry.js";
 
 /** Every shape that `data` can take on success, with the keys that the pipeline adds. */
 function buildDataSchema(command: Command): z.ZodType {
   const common = {
+    ...(command.listing && {
+      ...truncation,
+      next_offset: z.int().nullable().describe("The --offset of the next page; null at the end"),
+    }),
     ...(command.effects.workspace !== "none" && !command.lock && { workspace: workspaceSchema.optional() }),
     ...(command.effects.network !== "never" && { usage: usageSchema }),
   };

@@ -1,10 +1,13 @@
 import { B2gError, getErrorMessage, usageError } from "../domain/common/errors.js";
 import { suggestChoice } from "../domain/common/suggestion.js";
+import { Trace } from "../domain/common/trace.js";
 import type { Request } from "./agents/ports.js";
 import { loadCatalog } from "./catalog.js";
 import { Call } from "./pipeline/call.js";
 import { commandLine } from "./pipeline/command-line.js";
+import type { Commands } from "./pipeline/context.js";
 import { type Envelope, failureEnvelope, successEnvelope, toB2gError } from "./pipeline/envelope.js";
+import { pageEnvelope } from "./pipeline/paging.js";
 import { planCall, STEPS } from "./pipeline/steps.js";
 import type { Ports } from "./ports.js";
 import { COMMAND_NAMES, type CommandName, isCommandName, loadCommand } from "./registry.js";
@@ -27,18 +30,34 @@ async function runSteps(call: Call): Promise<void> {
     // Once the work is committed, an interrupt has come too late to change the outcome.
     if (step.name !== "log") signal.throwIfAborted();
     log?.debug({ step: step.name }, "step");
-    await step.run(call);
+    await (call.trace?.timeStep(step.name, () => step.run(call)) ?? step.run(call));
   }
 }
 
 /** Runs what the call registered with `defer`, last first. A failure there is only a warning. */
 async function cleanUp(call: Call, ok: boolean): Promise<void> {
-  for (const release of call.cleanUps.reverse()) {
+  for (const release of call.cleanUps.splice(0).reverse()) {
     try {
       await release(ok);
     } catch (error) {
       call.warn(`Could not tidy up: ${getErrorMessage(error)}`);
     }
+  }
+}
+
+async function runCall(call: Call): Promise<Envelope> {
+  const { name, listing } = call.command;
+  const { signal, log } = call.ports.host;
+  try {
+    await runSteps(call);
+    await cleanUp(call, true);
+    const envelope = successEnvelope(name, { ...call.data, ...call.common }, call.warnings);
+    return listing ? pageEnvelope(envelope, listing, call.input) : envelope;
+  } catch (thrown) {
+    await cleanUp(call, false);
+    const error = signal.aborted ? interrupted() : toB2gError(thrown);
+    log?.error({ command: name, code: error.code, err: error }, "failed");
+    return failureEnvelope(name, error, (...args) => call.commandLine(...args), call.common, call.warnings);
   }
 }
 
@@ -54,19 +73,17 @@ export async function runCommand(request: Request, ports: Ports): Promise<Envelo
       commandLine(args, host),
     );
   }
-  const call = new Call(await loadCommand(request.command), request, ports, {
+  const commands: Commands = {
     catalog: loadCatalog,
     plan: async ({ command, input }) =>
       planCall(await loadCommand(command as CommandName), input, host.log !== undefined),
-  });
-  try {
-    await runSteps(call);
-  } catch (thrown) {
-    await cleanUp(call, false);
-    const error = host.signal.aborted ? interrupted() : toB2gError(thrown);
-    host.log?.error({ command: request.command, code: error.code, err: error }, "failed");
-    return failureEnvelope(request.command, error, (...args) => call.commandLine(...args), call.common, call.warnings);
+  };
+  const trace = host.sendTrace && new Trace(host.now);
+  const envelope = await runCall(new Call(await loadCommand(request.command), request, ports, commands, trace));
+  // Tracing must never change a call's result, so a failure is only logged.
+  if (trace) {
+    const root = trace.finish(request.command, envelope.exit_code, envelope.error);
+    await host.sendTrace?.(root).catch((error) => host.log?.error({ err: error }, "trace not sent"));
   }
-  await cleanUp(call, true);
-  return successEnvelope(request.command, { ...call.data, ...call.common }, call.warnings);
+  return envelope;
 }

@@ -15,7 +15,8 @@ const FILES = {
   "c.jsonl": jsonLines([citing(3), citing(8), work(21, { doi: "https://doi.org/10.5555/w2", title: "Fen study 2" })]),
   "d.csv": "title,year,doi\nFen study 13,2020,10.5555/w13\nFen study 4,2020,10.5555/w4\n",
   "e.jsonl": jsonLines([citing(13)]),
-  "f.ris": "TY  - JOUR\nTI  - Moths\nPY  - 2021\nN1  - References: Orlu, P., Fen study 13 (2020) Fen Review, 7, pp. 40-52, DOI 10.5555/w13\nER  - \n",
+  "f.ris":
+    "TY  - JOUR\nTI  - Moths\nPY  - 2021\nN1  - References: Orlu, P., Fen study 13 (2020) Fen Review, 7, pp. 40-52, DOI 10.5555/w13\nER  - \n",
 };
 
 async function buildFrom(batches) {
@@ -25,7 +26,10 @@ async function buildFrom(batches) {
     await review.data("validate", { deep: true });
   }
   const { networks } = await review.data("build", { counting: "fractional" });
-  const { papers } = await review.data("read list", { sort: "scent", fields: ["id", "scent", "why", "references_count"] });
+  const { papers } = await review.data("read list", {
+    sort: "scent",
+    fields: ["id", "scent", "why", "references_count"],
+  });
   return { papers, networks: networks.map(({ graphml }) => readFileSync(graphml, "utf8")) };
 }
 

@@ -16,6 +16,20 @@ test("every command but the server itself is a tool, with hints from its effects
   expect(hints.read_list).toMatchObject({ readOnlyHint: true, idempotentHint: true, openWorldHint: false });
   expect(hints.init).toMatchObject({ readOnlyHint: false, idempotentHint: false });
   expect(hints.skill_add.readOnlyHint).toBe(false);
+  expect([hints.snapshot_restore.destructiveHint, hints.seed.destructiveHint]).toEqual([true, false]);
+  expect(JSON.stringify(tools).length / tools.length).toBeLessThan(700);
+});
+
+test("a result too large for a context is cut, and says how to go on", async () => {
+  const abstract = "Peat forms slowly. ".repeat(100);
+  const review = await newReview({ works: Array.from({ length: 40 }, (_, at) => work(at + 1, { abstract })) });
+  const client = await mcpClient(review);
+  const { data } = await call(client, "read_list", { fields: ["abstract"] });
+  expect(data).toMatchObject({ count: 40, truncated: true, next_offset: data.papers.length });
+  expect((await call(client, "read_list", { fields: ["abstract"], max_bytes: "all" })).data.papers).toHaveLength(40);
+  const schema = await call(client, "schema");
+  expect(JSON.stringify(schema).length).toBeLessThanOrEqual(48_000);
+  expect(schema.warnings.join()).toContain("brief");
 });
 
 test("a tool returns the envelope that the command line prints, and holds no lock afterwards", async () => {

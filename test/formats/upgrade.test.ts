@@ -16,12 +16,19 @@ function unpack() {
   return review;
 }
 
-const listLibraries = (review) => readdirSync(review.root).filter((name) => name.includes("library")).sort();
+const listLibraries = (review) =>
+  readdirSync(review.root)
+    .filter((name) => name.includes("library"))
+    .sort();
 
 test("of several commands at once, one upgrades, keeps the old file and says where", async () => {
   const review = unpack();
   const before = hashFiles(review.root)["library.duckdb"];
-  const envelopes = await Promise.all([review.b2g("status"), review.b2g("validate", "--deep"), review.b2g("read", "log")]);
+  const envelopes = await Promise.all([
+    review.b2g("status"),
+    review.b2g("validate", "--deep"),
+    review.b2g("read", "log"),
+  ]);
   expect(envelopes.map(({ error }) => error)).toEqual([null, null, null]);
   expect(envelopes.flatMap(({ warnings }) => warnings).filter((text) => text.startsWith("Upgraded"))).toEqual([
     expect.stringContaining(review.path("library.format-1.duckdb")),

@@ -5,7 +5,7 @@ export const BINARY = resolve(import.meta.dirname, "../../dist/b2g.cjs");
 
 // No test may inherit a key, a proxy or a workspace, or reach the live OpenAlex service.
 const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(B2G_|OPENALEX_|NODE_EXTRA|COLUMNS)|_proxy$/i.test(name),
+  ([name]) => !/^(B2G_|OPENALEX_|OTEL_|TRACE|NODE_EXTRA|COLUMNS)|_proxy$/i.test(name),
 );
 export const CLEAN_ENV = { ...Object.fromEntries(inherited), OPENALEX_BASE_URL: "no server in this test" };
 

@@ -2,7 +2,10 @@
 import { describeFlag } from "../program.js";
 import type { View } from "./common.js";
 
-export const schema: View<"schema"> = ({ commands, exit_codes = [], subcodes = [] }, terminal) => {
+export const schema: View<"schema"> = (data, terminal) => {
+  if ("brief" in data)
+    return [data.commands.map(({ name, summary, flags }) => `${name}: ${summary}. ${flags.join(" ")}`)];
+  const { commands, exit_codes = [], subcodes = [] } = data;
   const [only] = commands;
   if (commands.length === 1) {
     return [
@@ -31,7 +34,7 @@ export const schema: View<"schema"> = ({ commands, exit_codes = [], subcodes = [
       ["Exit", "Subcode", { title: "What to do", elastic: true }],
       subcodes.map(({ exit_code, subcode, action }) => [exit_code, subcode, action]),
     ),
-    terminal.next("b2g schema --json"),
+    terminal.next("b2g schema --brief"),
   ];
 };
 

@@ -4,7 +4,7 @@ import { suggestChoice } from "../../domain/common/suggestion.js";
 import { getNextSteps, STATES } from "../../domain/records/cycle.js";
 import { defineQuery, NO_WORKSPACE } from "../pipeline/command.js";
 import { CONTRACT_VERSION } from "../pipeline/envelope.js";
-import { texts } from "../pipeline/flags.js";
+import { texts, toggle } from "../pipeline/flags.js";
 import type { CommandEntry } from "../pipeline/help.js";
 import { ENVIRONMENT, VERBS } from "../pipeline/help.js";
 
@@ -20,7 +20,8 @@ const MEANINGS: Record<Exclude<ErrorCode, "B2G_ERROR">, string> = {
 const SURFACE =
   "Ten cycle verbs (init, seed, chain, curate, build, read, export, snapshot, status, validate) and two meta commands " +
   "(skill, schema). --json and --workspace DIR go anywhere on the line. An input key max_results is the flag --max-results. " +
-  "b2g schema COMMAND gives one command; b2g schema plan -- COMMAND predicts a call; b2g skill add installs the workflow.";
+  "b2g schema --brief lists the commands; b2g COMMAND --help explains one, and b2g schema COMMAND adds its JSON Schemas; " +
+  "b2g schema plan -- COMMAND predicts a call; b2g skill add installs the workflow.";
 
 const anyObject = z.looseObject({});
 
@@ -50,9 +51,12 @@ const command = z.object({
     network: z.enum(["never", "sometimes", "always"]),
     transition: z.enum(STATES).nullable(),
     idempotent: z.boolean(),
+    destructive: z.literal(true).optional(),
   }),
   examples: z.array(z.string()),
 });
+
+const briefCommand = z.object({ name: z.string(), summary: z.string(), flags: z.array(z.string()) });
 
 /** The keys that `b2g schema` returns only when no command is named. */
 const overview = z.object({
@@ -98,16 +102,34 @@ function findCommands(commands: CommandEntry[], name: string): CommandEntry[] {
 export default defineQuery({
   name: "schema",
   summary: "Describe every command for programs: flags, JSON Schemas, effects, errors",
-  examples: ["b2g schema --json", "b2g schema read top --json"],
+  examples: ["b2g schema --brief --json", "b2g schema read top --json"],
   input: z.object({
     command: texts("COMMAND", "Only this command, or this verb's commands").optional().meta({ positional: true }),
+    brief: toggle("One line on each command, with the names of its flags; start here"),
   }),
-  output: z.object({ contract_version: z.string(), ...overview.partial().shape, commands: z.array(command) }),
+  output: z.union([
+    z.object({ contract_version: z.string(), ...overview.partial().shape, commands: z.array(command) }),
+    z.object({
+      contract_version: z.string(),
+      brief: z.literal(true),
+      surface_summary: z.string(),
+      commands: z.array(briefCommand),
+    }),
+  ]),
   effects: NO_WORKSPACE,
 
-  async run({ command: words }, context) {
+  async run({ command: words, brief }, context) {
     const { commands, envelope } = await context.commands.catalog();
-    if (words) return { contract_version: CONTRACT_VERSION, commands: findCommands(commands, words.join(" ")) };
+    const chosen = words ? findCommands(commands, words.join(" ")) : commands;
+    if (brief) {
+      const lines = chosen.map(({ name, summary, flags }) => ({
+        name,
+        summary,
+        flags: flags.map((flag) => flag.name),
+      }));
+      return { contract_version: CONTRACT_VERSION, brief, surface_summary: SURFACE, commands: lines };
+    }
+    if (words) return { contract_version: CONTRACT_VERSION, commands: chosen };
     return {
       contract_version: CONTRACT_VERSION,
       surface_summary: SURFACE,

@@ -62,7 +62,7 @@ export default defineChange({
   examples: ["b2g skill add --project", "b2g skill add --provider agents"],
   input,
   output,
-  effects: NO_WORKSPACE,
+  effects: { ...NO_WORKSPACE, destructive: true },
 
   check({ user, project }) {
     if (user && project)

@@ -4,7 +4,7 @@ import { countPapersByCluster } from "../networks/cluster-counts.js";
 import { countingFlags, readCountingChoices } from "../networks/counting-flags.js";
 import type { CountedKind } from "../networks/ports.js";
 import { GROUPINGS, type GroupCount, type PaperFilter } from "../papers/ports.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
@@ -56,7 +56,7 @@ async function countGroups(
   );
 }
 
-export default defineQuery({
+export default defineListing({
   name: "read stats",
   summary: "Count papers by status, year, venue, author and more",
   details:
@@ -75,6 +75,7 @@ export default defineQuery({
     ...truncation,
   }),
   effects: READS,
+  listing: { lists: ["groups"], offset: "after" },
 
   async run(input, context) {
     const { group_by, scope } = input;

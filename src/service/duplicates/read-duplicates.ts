@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { distinct, groupBy } from "../../domain/common/collections.js";
 import { PAPER_FIELDS, recordPositions } from "../papers/paper-fields.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 
@@ -9,7 +9,7 @@ const { id, title, year, authors, venue, doi, type, curation_status } = PAPER_FI
 const paper = z.object({ id, title, year, authors, venue, doi, type, curation_status });
 const foundRecord = recordPositions.element.extend({ title, year, venue, doi });
 
-export default defineQuery({
+export default defineListing({
   name: "read duplicates",
   summary: "List merged records, and pairs of papers that may be one work",
   details: "Decide a suspected pair with curate merge or curate split. curate split also undoes a wrong merge.",
@@ -23,6 +23,7 @@ export default defineQuery({
     ...truncation,
   }),
   effects: READS,
+  listing: { lists: ["merged", "suspected"], offset: "after" },
 
   run: (flags, context) =>
     context.read(async ({ duplicates, papers }) => {

@@ -1,3 +1,4 @@
+import type { Trace } from "../../domain/common/trace.js";
 import type { Equation } from "../../domain/query/search/expression.js";
 import type { OpenAlexId } from "../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../domain/records/record.js";
@@ -58,6 +59,7 @@ export interface WorkIndex {
 export type FetchContext = {
   signal: AbortSignal;
   log?: Logger;
+  trace?: Trace;
   progress(update: Progress): void;
   warn(message: string): void;
 };

@@ -71,6 +71,7 @@ export async function openSource(
   const fetchContext: FetchContext = {
     signal: host.signal,
     log: host.log,
+    trace: context.trace,
     progress: (update) => host.progress(update),
     warn: (message) => context.warn(message),
   };

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { choice } from "../pipeline/flags.js";
 import { explainNoClusters, readCurrentNetworks } from "./current.js";
 import { emptyNetworkReason, networkKind, pruned, rankedNode } from "./schemas.js";
 
-export default defineQuery({
+export default defineListing({
   name: "read clusters",
   summary: "Show a network's clusters as themes",
   details:
@@ -32,6 +32,7 @@ export default defineQuery({
     ...emptyNetworkReason,
   }),
   effects: READS,
+  listing: { lists: ["clusters"], offset: "within" },
 
   async run({ kind }, context) {
     const current = await readCurrentNetworks(context, [kind], "overview");

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { ROLES } from "../../domain/networks/reading-order.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { integer, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import { explainNoClusters, readCurrentNetworks } from "./current.js";
 import { checkCluster, computeReadingList } from "./reading.js";
 import { emptyNetworkReason } from "./schemas.js";
 
-export default defineQuery({
+export default defineListing({
   name: "read order",
   summary: "Suggest which papers to read first",
   details:
@@ -35,6 +35,7 @@ export default defineQuery({
     ...emptyNetworkReason,
   }),
   effects: READS,
+  listing: { lists: ["reading"], offset: "within" },
 
   async run({ limit, cluster }, context) {
     const current = await readCurrentNetworks(context, ["bibliographic_coupling"], "network");

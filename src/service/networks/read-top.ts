@@ -3,7 +3,7 @@ import { distinct } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
 import { NETWORK_KINDS, type NetworkKind } from "../../domain/networks/network.js";
 import { type Overview, SAVED_RANKING_LENGTH, summarizeNetwork } from "../../domain/networks/overview.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, limit, limitToNumber, toggle } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
@@ -23,7 +23,7 @@ async function readOverviews(
 
 const description = "How many nodes and pairs";
 
-export default defineQuery({
+export default defineListing({
   name: "read top",
   summary: "Show the most central nodes, and the works most often cited together",
   details: "Uses the last build if it is current, else computes in memory with that build's options.",
@@ -58,6 +58,7 @@ export default defineQuery({
     ...emptyNetworkReason,
   }),
   effects: READS,
+  listing: { lists: ["central", "cocitation"], offset: "within" },
 
   async run({ top, kind, per_cluster }, context) {
     const count = limitToNumber(top);

@@ -3,7 +3,7 @@ import { distinct, groupBy } from "../../domain/common/collections.js";
 import { usageError } from "../../domain/common/errors.js";
 import { STATUSES } from "../../domain/records/decision.js";
 import type { PaperField, PaperRef } from "../../domain/records/paper.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, choices, integer, limit, limitToNumber, paperNames, text, toggle, year } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
@@ -13,6 +13,7 @@ import { prepareWhere, WHERE_HELP, whereFlag } from "../selection/where.js";
 import { findNamedPapers } from "./named-papers.js";
 import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
 import type { PaperFilter } from "./ports.js";
+import { QUOTING_FIELDS, readCitationKeys, readSnippets } from "./quoting-fields.js";
 import { readReviewFields, reviewFields } from "./review-fields.js";
 
 const paper = z
@@ -25,6 +26,7 @@ const paper = z
     why: z.string().nullable().describe("The counts behind scent, in words"),
     cluster: z.int().nullable().describe("In the coupling network; null for a paper that is not in it"),
     records: recordPositions,
+    ...QUOTING_FIELDS,
     ...reviewFields.shape,
   })
   .partial();
@@ -106,13 +108,22 @@ async function readPage(
   return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
 }
 
-export default defineQuery({
+/** No paper takes fewer bytes than `{"year":2020},`. */
+const SMALLEST_PAPER = 14;
+
+/** Reads no more papers than could fit in `--max-bytes`, which the pipeline applies afterwards. */
+function limitToBytes(flags: Input & { max_bytes?: number | "all" }): Input {
+  const most = Math.ceil(limitToNumber(flags.max_bytes) / SMALLEST_PAPER);
+  return most < limitToNumber(flags.limit) ? { ...flags, limit: most } : flags;
+}
+
+export default defineListing({
   name: "read list",
   summary: "List papers",
   details: `A retracted paper carries is_retracted: true, whatever the fields. ${WHERE_HELP}`,
   examples: [
     "b2g read list --status candidate --sort scent --fields id,title,scent,why --limit 20",
-    "b2g read list --where 'peat AND year:2010..' --fields id,title,abstract --limit 25 --offset 25",
+    "b2g read list --where 'peat AND year:2010..' --fields cite_key,title,snippet --max-bytes 8000",
   ],
   input,
   output: z.object({
@@ -121,13 +132,15 @@ export default defineQuery({
     ...truncation,
   }),
   effects: READS,
+  listing: { lists: ["papers"], offset: "own" },
 
   check({ seeds, candidates }) {
     if (seeds && candidates)
       throw usageError("--seeds and --candidates exclude each other. Give one.", { fix: ["read", "list", "--help"] });
   },
 
-  async run(flags, context) {
+  async run(given, context) {
+    const flags = limitToBytes(given);
     const clusters = await readClusters(flags, context);
     const where = await prepareWhere(flags.where, context);
     return context.read(async (library) => {
@@ -149,6 +162,8 @@ export default defineQuery({
       const reasons = flags.fields.includes("why") ? await (await relevance()).why(keys) : [];
 
       const entered = await readReviewFields(library, keys, flags.fields);
+      const citationKeys = flags.fields.includes("cite_key") ? await readCitationKeys(library, rows) : [];
+      const snippets = flags.fields.includes("snippet") ? await readSnippets(library, rows, filter) : [];
 
       const papers = rows.map((row, at): Row => {
         const whole: Row = {
@@ -156,6 +171,8 @@ export default defineQuery({
           ...entered[at],
           scent: scores[at],
           why: reasons[at],
+          cite_key: citationKeys[at],
+          snippet: snippets[at],
           cluster: clusters.get(row.id) ?? null,
           records: (hits.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),
         };

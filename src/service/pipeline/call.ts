@@ -1,4 +1,5 @@
 import { type B2gError, usageError } from "../../domain/common/errors.js";
+import type { Trace } from "../../domain/common/trace.js";
 import type { Request } from "../agents/ports.js";
 import type { LibraryReader, Ports, Transaction, Workspace } from "../ports.js";
 import type { Command, Commit } from "./command.js";
@@ -28,6 +29,7 @@ export class Call implements Context {
     readonly request: Request,
     readonly ports: Ports,
     readonly commands: Commands,
+    readonly trace: Trace | undefined,
   ) {}
 
   get hasWorkspace(): boolean {

@@ -5,7 +5,9 @@ import type { Cycle, State } from "../../domain/records/cycle.js";
 import type { Library, Transaction } from "../ports.js";
 import type { RunInfo } from "../search/ports.js";
 import type { Context } from "./context.js";
+import { integer, limit } from "./flags.js";
 import type { Effects } from "./help.js";
+import type { Listing } from "./paging.js";
 
 /** The open transaction that a command's `execute` writes in. */
 export type Commit = {
@@ -78,7 +80,7 @@ type Change<Input extends z.ZodObject, Output extends z.ZodType, Preview extends
 
 /** Any declaration, as the pipeline sees it. */
 export type Command = Omit<Change<z.ZodObject, z.ZodType, z.ZodType, unknown, unknown>, "preview"> &
-  Partial<Pick<Change<z.ZodObject, z.ZodType, z.ZodType, unknown, unknown>, "preview">>;
+  Partial<Pick<Change<z.ZodObject, z.ZodType, z.ZodType, unknown, unknown>, "preview">> & { listing?: Listing };
 
 /**
  * A command with its input and output types attached, for the views and the programming interface. `types` has no value
@@ -90,6 +92,20 @@ export function defineQuery<Input extends z.ZodObject, Output extends z.ZodType>
   query: Query<Input, Output>,
 ): Declared<z.input<Input>, z.output<Output>> {
   return query as Command;
+}
+
+/** Declares a query that lists. The pipeline gives it `--offset` and `--max-bytes`, and `next_offset` in its data. */
+export function defineListing<Input extends z.ZodObject, Output extends z.ZodType>(
+  query: Query<Input, Output> & { listing: Listing },
+): Declared<
+  z.input<Input> & { offset?: number; max_bytes?: number | "all" },
+  z.output<Output> & { truncated: boolean; next_offset: number | null }
+> {
+  const input = query.input.extend({
+    offset: query.input.shape.offset ?? integer("Skip this many first").default(0),
+    max_bytes: limit("Cut the list between items so that the JSON fits in this many bytes").optional(),
+  });
+  return { ...query, input } as Command;
 }
 
 /** Declares a command that writes, and gives it the `--preview` flag. */

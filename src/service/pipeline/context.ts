@@ -1,3 +1,4 @@
+import type { Trace } from "../../domain/common/trace.js";
 import type { Request } from "../agents/ports.js";
 import type { LibraryReader, Ports, Workspace } from "../ports.js";
 import type { Catalog } from "./help.js";
@@ -28,6 +29,8 @@ export interface Context {
   readonly namedWorkspace: string | undefined;
   /** The credits that this call may spend, once the `budget` step has set them. */
   readonly budget: number | undefined;
+  /** Absent unless the call is traced. */
+  readonly trace: Trace | undefined;
   /** Opens the library for as long as `use` runs. Do not nest calls. */
   read<Result>(use: (library: LibraryReader) => Promise<Result>): Promise<Result>;
   warn(message: string): void;

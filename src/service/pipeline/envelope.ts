@@ -31,6 +31,16 @@ export function successEnvelope<Data>(
   return { schema: CONTRACT_VERSION, ok: true, command, exit_code: 0, data, warnings, error: null };
 }
 
+/** The line that `--json` prints. It escapes the characters that JSON allows but that a terminal or a line reader acts on. */
+export function formatEnvelope(envelope: Envelope): string {
+  const toEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(envelope).replace(/[\u007f-\u009f\u2028\u2029]/g, toEscape)}\n`;
+}
+
+/** The bytes of that line in UTF-8. */
+export const measureEnvelope = (envelope: Envelope): number =>
+  new TextEncoder().encode(formatEnvelope(envelope)).length;
+
 const FILE_FAULTS: Record<string, string> = {
   ENOSPC: "The disk is full. Free some space and run the command again",
   EDQUOT: "The disk quota is used up. Free some space and run the command again",

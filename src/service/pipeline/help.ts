@@ -10,6 +10,8 @@ export type Effects = {
   transition: State | null;
   /** Whether a second identical call leaves papers, decisions and files as the first did. */
   idempotent: boolean;
+  /** Set if the command takes back or overwrites what was there, rather than adding to it. */
+  destructive?: true;
 };
 
 export type JsonSchema = { [keyword: string]: unknown };
@@ -70,6 +72,7 @@ export const ENVIRONMENT: Record<string, string> = {
   B2G_HTTP_TIMEOUT: "Seconds to wait for OpenAlex to answer a request (15)",
   B2G_LOCK_TIMEOUT: "Seconds to wait for a library that another command holds (30)",
   B2G_LOG: "debug, info or error: log to standard error",
+  B2G_OTEL: "1: send a trace of each call to OTEL_EXPORTER_OTLP_ENDPOINT, under TRACEPARENT",
   HTTPS_PROXY: "A proxy for OpenAlex; HTTP_PROXY and NO_PROXY apply too",
   NO_COLOR: "No colour",
 };

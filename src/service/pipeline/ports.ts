@@ -1,3 +1,4 @@
+import type { Span } from "../../domain/common/trace.js";
 import type { Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { Cycle, State } from "../../domain/records/cycle.js";
 import type { SourceRecord } from "../../domain/records/record.js";
@@ -15,6 +16,8 @@ export interface Host {
   signal: AbortSignal;
   /** Absent unless `B2G_LOG` names a level. */
   log: Logger | undefined;
+  /** Absent unless `B2G_OTEL` is set. Rejects if the trace could not be delivered. */
+  sendTrace?(root: Span): Promise<void>;
   now(): Date;
   /** Makes a path that the user typed absolute. */
   resolvePath(...parts: string[]): string;

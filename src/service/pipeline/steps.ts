@@ -5,6 +5,7 @@ import type { Call } from "./call.js";
 import type { Command } from "./command.js";
 import type { CallPlan, StepPlan } from "./context.js";
 import { validateInput } from "./input.js";
+import { widenLimit } from "./paging.js";
 
 /** What is known about a call before any step runs. */
 type Invocation = { command: Command; input: Record<string, unknown>; logging: boolean };
@@ -152,7 +153,7 @@ const execute: Step = {
     const { command, input, stepResult, open } = call;
     call.data = (await (open
       ? command.execute?.(input, call, open.commit, stepResult)
-      : command.run?.(input, call, stepResult))) as object;
+      : command.run?.(command.listing ? widenLimit(command.listing, input) : input, call, stepResult))) as object;
   },
 };
 

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { prismaSummary } from "../../domain/prisma/summary.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { text } from "../pipeline/flags.js";
 import { findPreviousVersion, readPrismaReport } from "./report.js";
 
-export default defineQuery({
+export default defineListing({
   name: "read prisma",
   summary: "Count the PRISMA 2020 flow, and list every search",
   details:
@@ -16,6 +16,7 @@ export default defineQuery({
   }),
   output: prismaSummary,
   effects: READS,
+  listing: { lists: ["searches"], offset: "within" },
 
   async run({ since }, context) {
     const snapshot = await findPreviousVersion(since, context);

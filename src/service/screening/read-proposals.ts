@@ -3,7 +3,7 @@ import { usageError } from "../../domain/common/errors.js";
 import { formatNumber } from "../../domain/common/text.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
 import { collectVotes, computeKappa, isUnanimous, PROPOSAL_STATUSES } from "../../domain/screening/proposal.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { integer, limit, limitToNumber, text, texts } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
@@ -124,7 +124,7 @@ async function compareProposals(library: LibraryReader, proposals: Proposal[], p
   };
 }
 
-export default defineQuery({
+export default defineListing({
   name: "read proposals",
   summary: "List proposals, show one, or compare several",
   details: "Pending proposals come first, and within a proposal the decisions that are stale.",
@@ -136,6 +136,10 @@ export default defineQuery({
   input,
   output,
   effects: READS,
+  listing: {
+    lists: ({ proposal, compare }) => [compare ? "agreement.disagreements" : proposal ? "decisions" : "proposals"],
+    offset: "own",
+  },
 
   check({ proposal, compare }) {
     if (proposal && compare)

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { snapshotsFolder } from "../pipeline/named-snapshot.js";
 import { snapshotSummary } from "./folders.js";
 
-export default defineQuery({
+export default defineListing({
   name: "snapshot list",
   summary: "List the workspace's snapshots, oldest first",
   examples: ["b2g snapshot list"],
@@ -17,6 +17,7 @@ export default defineQuery({
     count: z.int(),
   }),
   effects: READS,
+  listing: { lists: ["snapshots"], offset: "within" },
 
   async run(_, context) {
     const hash = await context.read(({ papers }) => papers.corpusHash());

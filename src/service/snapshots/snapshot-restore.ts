@@ -100,7 +100,7 @@ export default defineChange({
     safety_snapshot: z.string().describe("The folder that holds the library as it was just before"),
   }),
   previewOutput: outcome,
-  effects: { ...WRITES, idempotent: false },
+  effects: { ...WRITES, idempotent: false, destructive: true },
   setsCycle: "Takes the snapshot's state and round; with --from-corpus, enters FILTERED.",
 
   check({ snapshot, from_corpus }) {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { sumBy } from "../../domain/common/collections.js";
 import { compareText } from "../../domain/common/text.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
@@ -35,7 +35,7 @@ async function readSuggestions(library: LibraryReader): Promise<z.output<typeof 
     .sort((a, b) => countAccepted(b.reports) - countAccepted(a.reports) || compareText(a.ids.join(), b.ids.join()));
 }
 
-export default defineQuery({
+export default defineListing({
   name: "read studies",
   summary: "List the included studies, and reports that may be one study",
   details:
@@ -52,6 +52,7 @@ export default defineQuery({
     ...truncation,
   }),
   effects: READS,
+  listing: { lists: ["studies", "suggested"], offset: "after" },
 
   run: (flags, context) =>
     context.read(async (library) => {

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { STATES } from "../../domain/records/cycle.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { usageSchema } from "../pipeline/envelope-schema.js";
 import { limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 
-export default defineQuery({
+export default defineListing({
   name: "read log",
   summary: "List every committed command, oldest first",
   details: "Reads, previews and refused calls are not logged.",
@@ -29,6 +29,7 @@ export default defineQuery({
     ...truncation,
   }),
   effects: READS,
+  listing: { lists: ["runs"], offset: "within" },
 
   async run({ limit }, context) {
     const { runs, count } = await context.read(({ log }) => log.runs(limitToNumber(limit)));

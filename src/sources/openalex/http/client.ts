@@ -189,6 +189,22 @@ export class Client {
     }
   }
 
+  private async sendTraced(url: URL, { kind }: Request, isRetry: boolean): Promise<Exchange> {
+    const start = Date.now();
+    const exchange = await this.transport.get(url, this.context.signal);
+    const status = exchange.head?.status;
+    // The URL holds the query, so it stays out of the trace.
+    const attributes = {
+      "http.request.method": "GET",
+      "b2g.index": "openalex",
+      "b2g.request.kind": kind,
+      "b2g.request.retry": isRetry,
+      ...(status && { "http.response.status_code": status }),
+    };
+    this.context.trace?.addRequest({ name: "GET", start, end: Date.now(), isError: !status || status >= 400, attributes });
+    return exchange;
+  }
+
   /** Sends one HTTP request within the rate limits, and charges it to the budget. */
   private async send(
     url: URL,
@@ -200,7 +216,7 @@ export class Client {
     await this.budget.reserve(price);
     try {
       const sendWithinRateLimit = (): Promise<Exchange> =>
-        this.rateLimiter.use(this.stopped, () => this.transport.get(url, this.context.signal));
+        this.rateLimiter.use(this.stopped, () => this.sendTraced(url, request, isRetry));
       const exchange = await (request.operators > BROAD_SEARCH_OPERATORS
         ? this.broadSearchLimiter.use(this.stopped, sendWithinRateLimit)
         : sendWithinRateLimit());
