@@ -6,7 +6,7 @@ import { findLargestFitting } from "../service/pipeline/paging.js";
 /** About 12,000 tokens, which the common clients accept. */
 export const MOST_RESULT_BYTES = 48_000;
 
-/** A copy in which no list has more than `most` items. Each list that was cut is named in `cuts`. */
+/** A copy in which no list has more than `most` items. The items stay whole. Each list that was cut is named in `cuts`. */
 function cutLists(value: unknown, most: number, path: string, cuts: Set<string>): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (!Array.isArray(value))
@@ -14,7 +14,7 @@ function cutLists(value: unknown, most: number, path: string, cuts: Set<string>)
       Object.entries(value).map(([key, one]) => [key, cutLists(one, most, `${path}.${key}`, cuts)]),
     );
   if (value.length > most) cuts.add(path);
-  return value.slice(0, most).map((item) => cutLists(item, most, `${path}[]`, cuts));
+  return value.slice(0, most);
 }
 
 /** For the tools that have no `max_bytes`: shortens the longest lists, and says so in a warning. */

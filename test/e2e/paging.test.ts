@@ -56,8 +56,11 @@ test("every read with a list takes --max-bytes and --offset", async () => {
 });
 
 test("a snippet is the words around the match", async () => {
-  const snippet = async (input) => (await review.data("read list", { ...input, fields: ["snippet"], limit: 1 })).papers[0].snippet;
-  expect(await snippet({ where: "sphag* NOT cartilage" })).toMatch(/^…\w.{50,80} Sphagnum cover doubled\. .{40,70}\w…$/);
+  const snippet = async (input) =>
+    (await review.data("read list", { ...input, fields: ["snippet"], limit: 1 })).papers[0].snippet;
+  expect(await snippet({ where: "sphag* NOT cartilage" })).toMatch(
+    /^…\w.{50,80} Sphagnum cover doubled\. .{40,70}\w…$/,
+  );
   expect(await snippet({ text: "artilag" })).toContain("spring. Cartilage. Plots");
   expect(await snippet({ where: "title:tourbiere year:2003" })).toBe("Tourbière 3 泥炭");
   expect(await snippet({})).toMatch(/^Plots were mown.*…$/);

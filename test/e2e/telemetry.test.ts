@@ -1,8 +1,8 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { faults, startOpenAlex } from "../support/openalex-server.js";
 import { quickReview } from "../support/in-process.js";
+import { faults, startOpenAlex } from "../support/openalex-server.js";
 import { work } from "../support/works.js";
 
 const [TRACE, CALLER] = ["0af7651916cd43dd8448eb211c80319c", "b7ad6b7169203331"];
@@ -22,8 +22,17 @@ async function startCollector({ silent = false } = {}) {
 
 test("a collector gets one trace with the steps and each request, and nothing of the query or the records", async () => {
   const collector = await startCollector();
-  const api = await startOpenAlex({ works: [work(1, { title: "Sphagnum regrowth" })], fault: (at) => at === 1 && faults.html500() });
-  const env = { ...collector.env, ...api.env, B2G_OTEL: "1", OPENALEX_API_KEY: "secret-key", TRACEPARENT: `00-${TRACE}-${CALLER}-01` };
+  const api = await startOpenAlex({
+    works: [work(1, { title: "Sphagnum regrowth" })],
+    fault: (at) => at === 1 && faults.html500(),
+  });
+  const env = {
+    ...collector.env,
+    ...api.env,
+    B2G_OTEL: "1",
+    OPENALEX_API_KEY: "secret-key",
+    TRACEPARENT: `00-${TRACE}-${CALLER}-01`,
+  };
   const review = (await quickReview()).with({ env });
   const { data } = JSON.parse((await review.text("seed", "--equation", "sphagnum", "--json")).stdout);
 

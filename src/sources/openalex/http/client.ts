@@ -201,7 +201,13 @@ export class Client {
       "b2g.request.retry": isRetry,
       ...(status && { "http.response.status_code": status }),
     };
-    this.context.trace?.addRequest({ name: "GET", start, end: Date.now(), isError: !status || status >= 400, attributes });
+    this.context.trace?.addRequest({
+      name: "GET",
+      start,
+      end: Date.now(),
+      isError: !status || status >= 400,
+      attributes,
+    });
     return exchange;
   }
 
