@@ -30,6 +30,7 @@ const COMMANDS = {
 
   "read list": () => import("./papers/read-list.js"),
   "read show": () => import("./papers/read-show.js"),
+  "read related": () => import("./papers/read-related.js"),
   "read stats": () => import("./analyses/read-stats.js"),
   "read analysis": () => import("./analyses/read-analysis.js"),
   "read top": () => import("./networks/read-top.js"),

@@ -38,6 +38,7 @@ const CALLS = [
   "build",
   "read list",
   "read show --id W1",
+  "read related --ids W1",
   "read stats",
   "read analysis overview",
   "read top",

@@ -50,4 +50,48 @@ test("the order of imports does not change relevance", async () => {
   const [whole, parts] = [await newReview({ works: WORKS }), await newReview({ works: WORKS.slice(3).reverse() })];
   await parts.seed(WORKS.slice(0, 3).reverse(), "more.jsonl");
   expect(await ranking(parts)).toEqual(await ranking(whole));
+  for (const review of [whole, parts]) {
+    await review.ok("curate", "accept", "--ids", "W1");
+    await review.ok("curate", "reject", "--ids", "W4");
+  }
+  expect(await ranking(parts)).toEqual(await ranking(whole));
+});
+
+test("a rejection teaches the ranking, but a filter does not", async () => {
+  const review = await newReview({
+    works: [
+      work(1, { title: "Grafts", abstract: "We followed patients." }),
+      work(2, { title: "Grafts", abstract: "We followed rabbits.", year: 1990 }),
+      work(3, { title: "Scaffolds", abstract: "Twelve rabbits." }),
+      work(4, { title: "Sutures", abstract: "Nine dogs." }),
+    ],
+  });
+  await review.ok("curate", "accept", "--ids", "W1");
+  await review.ok("curate", "filter", "--year-gte", "2000");
+  expect(await ranking(review, "--limit", "2")).toMatchObject([{ scent: 0 }, { scent: 0 }]);
+
+  await review.ok("curate", "reset", "--ids", "W2");
+  await review.ok("curate", "reject", "--ids", "W2");
+  expect(await ranking(review, "--limit", "2")).toMatchObject([
+    { source_id: "W4" },
+    { source_id: "W3", why: expect.stringContaining("has words typical of the rejected papers (rabbits)") },
+  ]);
+});
+
+test("read related lists the papers closest to the given ones, whatever was decided", async () => {
+  const review = await newReview({ works: WORKS });
+  await review.ok("curate", "reject", "--ids", "W3");
+  const { papers, count } = await review.ok("read", "related", "--ids", "W1", "W2");
+  expect(papers.map(({ title, why, curation_status }) => [title, why, curation_status])).toEqual([
+    ["Sedge roots", "cites 2 given papers; shares 2 references with Dask 2009", "rejected"],
+    ["Reed stems", "cites 1 given paper", "candidate"],
+    ["Measuring methane", "has 2 of the given papers' typical words (methane)", "candidate"],
+  ]);
+  expect(await review.ok("read", "related", "--ids", "W1", "W2", "--limit", "1")).toMatchObject({
+    papers: papers.slice(0, 1),
+    count,
+    truncated: true,
+  });
+  expect((await review.text("read", "related", "--ids", "W6")).stdout).toContain("No other paper");
+  expect((await review.b2g("read", "related", "--ids", "W77")).exit_code).toBe(2);
 });

@@ -29,6 +29,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
 
   "read list": async () => (await import("./papers.js")).readList,
   "read show": async () => (await import("./papers.js")).readShow,
+  "read related": async () => (await import("./related.js")).readRelated,
   "read stats": async () => (await import("./analyses.js")).readStats,
   "read analysis": async () => (await import("./analysis.js")).readAnalysis,
   "read top": async () => (await import("./networks.js")).top,

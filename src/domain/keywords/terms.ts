@@ -1,10 +1,12 @@
-// Turns a record's title, keywords and abstract into hashed words ("terms"), which the relevance score compares.
+// Turns a record's title, keywords and abstract into hashed words and word pairs ("terms"), which the relevance score compares.
 import { unaccent } from "../common/text.js";
 import { getKeywords, type SourceRecord } from "../records/record.js";
 import { STOP_WORDS } from "./stop-words.js";
 
 const FNV_OFFSET = 0x811c9dc5;
 const FNV_PRIME = 0x01000193;
+/** Multiplying by 2³² divided by the golden ratio spreads a hash over its high bits. */
+const GOLDEN_RATIO = 0x9e3779b1;
 const SHORTEST_WORD = 2;
 /** The number of characters read from a field. It fits any abstract, and limits a record that holds a full text. */
 const LONGEST_TEXT = 6000;
@@ -24,6 +26,8 @@ const isKanaOrHan = (code: number): boolean => code >= 0x3040 && code <= 0x9fff;
 
 // Hashing takes much of an import's time, so words are hashed into this shared buffer without creating strings.
 const buffer = new Uint32Array(LONGEST_TEXT);
+/** Where each word in `buffer` starts in its text. */
+const wordStarts = new Int32Array(LONGEST_TEXT);
 
 const SEPARATOR = 1;
 const ACCENT = 2;
@@ -58,8 +62,10 @@ function hashWords(text: string, emphasis: number, start: number): number {
       length = 0;
     } else if (isKanaOrHan(code)) {
       // Chinese and Japanese have no spaces, so each pair of neighbouring characters counts as a word.
+      wordStarts[next] = at;
       buffer[next++] = withEmphasis(mix(mix(mix(FNV_OFFSET, code), text.charCodeAt(at + 1)), 0), emphasis);
     } else if (code !== ACCENT && (length > 0 || !isDigit(code))) {
+      if (length === 0) wordStarts[next] = at;
       hash = mix(hash, code);
       if (code !== LETTER_S || length < 3) stem = hash;
       length++;
@@ -89,26 +95,65 @@ function findSlot(word: number): number {
 
 for (const term of hashTextTerms([...STOP_WORDS].join(" "))) slotIndexes[findSlot(getWordHash(term))] = STOP_WORD;
 
-/**
- * The distinct terms of a record's title, keywords and abstract, in that order and without stop words. Terms are stored
- * in the library, so a change to the hashing needs a migration.
- */
-export function hashRecordTerms(record: SourceRecord): Uint32Array {
-  let count = hashWords(record.title ?? "", EMPHASIS.inTitle, 0);
-  count = hashWords(getKeywords(record).join(" "), EMPHASIS.once, count);
-  count = hashWords(record.abstract ?? "", EMPHASIS.once, count);
+/** Copies the first `count` terms of `terms`, each once and without stop words. A repeated term gains emphasis. */
+function takeDistinct(terms: Uint32Array, count: number): Uint32Array {
   let kept = 0;
   for (let at = 0; at < count; at++) {
-    const slot = findSlot(getWordHash(buffer[at]));
+    const slot = findSlot(getWordHash(terms[at]));
     const index = slotIndexes[slot];
     if (index === FREE) {
       slotIndexes[slot] = kept;
       usedSlots[kept] = slot;
-      buffer[kept++] = buffer[at];
-    } else if (index !== STOP_WORD && getEmphasis(buffer[index]) === EMPHASIS.once) {
-      buffer[index] = withEmphasis(buffer[index], EMPHASIS.repeated);
+      terms[kept++] = terms[at];
+    } else if (index !== STOP_WORD && getEmphasis(terms[index]) === EMPHASIS.once) {
+      terms[index] = withEmphasis(terms[index], EMPHASIS.repeated);
     }
   }
   for (let at = 0; at < kept; at++) slotIndexes[usedSlots[at]] = FREE;
-  return buffer.slice(0, kept);
+  return terms.slice(0, kept);
+}
+
+const pairBuffer = new Uint32Array(LONGEST_TEXT);
+
+/** Writes a term for each two neighbouring words of `buffer` to `pairBuffer` from `next` on. Returns the next free index. */
+function hashPairs(start: number, end: number, next: number): number {
+  let count = next;
+  for (let at = start + 1; at < end; at++) {
+    const hash = Math.imul(mix(mix(FNV_OFFSET, getWordHash(buffer[at - 1])), getWordHash(buffer[at])), GOLDEN_RATIO);
+    pairBuffer[count++] = withEmphasis(hash, getEmphasis(buffer[at]));
+  }
+  return count;
+}
+
+export type RecordTerms = {
+  /** The distinct words of the title, keywords and abstract, in that order and without stop words. */
+  words: Uint32Array;
+  /** The distinct pairs of neighbouring words in the title and abstract. Stop words count here, as in `in mice`. */
+  pairs: Uint32Array;
+};
+
+/** A record's terms. They are stored in the library, so a change to the hashing needs a new workspace format. */
+export function hashRecordText(record: SourceRecord): RecordTerms {
+  const titleEnd = hashWords(record.title ?? "", EMPHASIS.inTitle, 0);
+  const keywordsEnd = hashWords(getKeywords(record).join(" "), EMPHASIS.once, titleEnd);
+  const end = hashWords(record.abstract ?? "", EMPHASIS.once, keywordsEnd);
+  const pairCount = hashPairs(keywordsEnd, end, hashPairs(0, titleEnd, 0));
+  return { words: takeDistinct(buffer, end), pairs: takeDistinct(pairBuffer, pairCount) };
+}
+
+export const hashRecordTerms = (record: SourceRecord): Uint32Array => hashRecordText(record).words;
+
+const WORD_AT_START = /^(?:[\u3040-\u9fff]{1,2}|[\p{L}\p{M}\p{N}]+)/u;
+const LONGEST_WORD = 60;
+
+/** The first `limit` of `terms` that occur in `text`, as the text first spells them but in lower case. */
+export function spellTerms(terms: Iterable<number>, text: string, limit: number): string[] {
+  const inText = buffer.subarray(0, hashWords(text, EMPHASIS.once, 0));
+  const words: string[] = [];
+  for (const term of terms) {
+    const at = inText.indexOf(withEmphasis(term, EMPHASIS.once) >>> 0);
+    const word = at >= 0 && WORD_AT_START.exec(text.slice(wordStarts[at], wordStarts[at] + LONGEST_WORD));
+    if (word && words.push(word[0].toLowerCase()) === limit) break;
+  }
+  return words;
 }

@@ -10,6 +10,7 @@ export type Citations = { papers: number; works: number; citing: Int32Array; cit
 export type CitationLinks = {
   /** For each paper: the paper itself, then the works that it cites, then the papers that cite it. */
   all: Uint32Array[];
+  referenceCounts: Int32Array;
   references: (paper: number) => Uint32Array;
   citers: (paper: number) => Uint32Array;
 };
@@ -48,6 +49,7 @@ export function buildCitationLinks({ papers, citing, cited }: Citations): Citati
   }
   return {
     all,
+    referenceCounts: referenceCount,
     references: (paper) => all[paper].subarray(1, 1 + referenceCount[paper]),
     citers: (paper) => all[paper].subarray(1 + referenceCount[paper]),
   };

@@ -1,15 +1,23 @@
-// The relevance score, which users see as `scent`. docs/methods/scent.md gives the formula.
+// The relevance score, which users see as `scent`. docs/methods/scent.md gives the formulas.
 
-import { EMPHASIS, EMPHASIS_BITS, getEmphasis, getWordHash, hashTextTerms } from "../keywords/terms.js";
+import { EMPHASIS_BITS } from "../keywords/terms.js";
 import { buildCitationLinks, type CitationLinks, type Citations, decodeWork } from "./citation-links.js";
-import { computeSimilarity, type Similarity, UNITS } from "./similarity.js";
+import { fitDecisions } from "./regression.js";
+import { looksLikeReview } from "./reviews.js";
+import { computeSimilarity, UNITS } from "./similarity.js";
 
 /** What relevance is computed from. Each array has one entry for each paper. */
 export type RelevanceInput = {
   citations: Citations;
   terms: Uint32Array[];
-  /** 1 for the papers that the others are compared with: the accepted papers, or the seeds while none is accepted. */
+  /**
+   * The word pairs, given once some papers are accepted and some rejected. The score is then learned from the
+   * decisions. Without them it is the similarity to the known relevant papers.
+   */
+  pairs?: Uint32Array[];
+  /** 1 for the accepted papers, or for the seeds while none is accepted. */
   isKnownRelevant: Uint8Array;
+  /** 1 for the papers that someone read and rejected. */
   isRejected: Uint8Array;
   /** Whether the source gives the paper's type as a review. */
   hasReviewType: Uint8Array;
@@ -19,41 +27,41 @@ export type Relevance = {
   /** Each paper's score, from 0 to 1, rounded to four decimals. */
   scores: Float64Array;
   links: CitationLinks;
-  words: Similarity;
+  /** How much a word adds to the paper's score, or takes from it. The values are comparable only within one paper. */
+  weighWord: (term: number, paper: number) => number;
   /** What each paper adds to the neighbour score of the papers that it cites or is cited by. */
   neighbourValues: Float64Array;
   /** Whether the paper's score was lowered because it is a review and most known relevant papers are not. */
   isDiscounted: (paper: number) => boolean;
 };
 
-/**
- * How many bits of a word's hash are used to distinguish words. In a small library, a single collision would show in
- * `why`. In a large one it is negligible among the real matches, and tables that fit the processor's cache are twice as
- * fast.
- */
-const chooseWordBits = (papers: number): number => (papers <= 20_000 ? 22 : 18);
-/**
- * A paper with more references than this counts as a review. Web of Science long used this test; it helps where a
- * source gives no type.
- */
-const REVIEW_REFERENCES = 100;
-const [REVIEW, META] = hashTextTerms("review meta").map(getWordHash);
+/** Scores that may still be negative or above 1, with reviews not yet lowered. */
+type RawScores = Pick<Relevance, "scores" | "weighWord" | "neighbourValues">;
 
-/** Flags the reviews: by type, by the number of references, or by `review` or `meta` in the title. */
-function findReviews({ terms, hasReviewType }: RelevanceInput, links: CitationLinks): Uint8Array {
-  return hasReviewType.map((typed, paper) => {
-    if (typed || links.references(paper).length > REVIEW_REFERENCES) return 1;
-    const words = terms[paper];
-    for (let at = 0; at < words.length && getEmphasis(words[at]) === EMPHASIS.inTitle; at++) {
-      if (getWordHash(words[at]) === REVIEW || getWordHash(words[at]) === META) return 1;
-    }
-    return 0;
-  });
+/**
+ * How many bits of a term's hash are used to distinguish terms: enough for a thousand slots a term, up to `most`.
+ * Clearing a table larger than that would be most of the work in a small library.
+ */
+function chooseBits(terms: readonly Uint32Array[], most = 22): number {
+  const count = terms.reduce((sum, own) => sum + own.length, 0);
+  return Math.min(most, Math.max(16, 10 + Math.ceil(Math.log2(count))));
 }
 
 /**
+ * In a small library, a single collision of two words would show in `why`. In a large one it is negligible among the
+ * real matches, and tables that fit the processor's cache are twice as fast. Word pairs are too many for such a table.
+ */
+const chooseWordBits = (terms: readonly Uint32Array[]): number => (terms.length <= 20_000 ? chooseBits(terms) : 18);
+
+/** How much of its neighbours' predictions is added to a paper's own. */
+const NEIGHBOUR_WEIGHT = 1 / 4;
+
+/** Rounds a value so that sums of such values are exact, whatever the order of import. */
+const roundToUnits = (value: number): number => Math.round(value * UNITS) / UNITS;
+
+/**
  * The mean value of the library's papers that this paper cites or is cited by. One extra neighbour with the value 0 is
- * counted, so that many links score higher than a single one.
+ * counted, so that many links count for more than a single one.
  */
 function computeNeighbourScore(paper: number, links: CitationLinks, neighbourValues: Float64Array): number {
   const linked = links.all[paper];
@@ -68,43 +76,81 @@ function computeNeighbourScore(paper: number, links: CitationLinks, neighbourVal
 }
 
 /**
- * Relevance is the mean of two scores: the paper's similarity to the known relevant papers in citations and words, and
- * the average similarity of the papers that it cites or is cited by.
+ * The mean of two scores: the paper's similarity to the `chosen` papers in citations and words, and the average
+ * similarity of the papers that it cites or is cited by. The `opposite` papers pass nothing on to their neighbours.
  */
-export function computeRelevance(input: RelevanceInput): Relevance {
-  const { citations, terms, isKnownRelevant, isRejected } = input;
-  const links = buildCitationLinks(citations);
+function scoreBySimilarity(
+  { citations, terms }: RelevanceInput,
+  links: CitationLinks,
+  chosen: Uint8Array,
+  opposite: Uint8Array,
+): RawScores {
   const byLinks = computeSimilarity(
-    { ofPaper: links.all, shift: EMPHASIS_BITS, count: citations.works, weigh: (amongRelevant) => amongRelevant },
-    isKnownRelevant,
+    { ofPaper: links.all, shift: EMPHASIS_BITS, count: citations.works, weigh: (amongChosen) => amongChosen },
+    chosen,
   );
-  // Every paper from a search has the search words, so a word counts only if it is more frequent in the relevant
-  // papers.
-  const weighWord = (amongRelevant: number, amongOthers: number): number =>
-    amongRelevant * Math.max(0, amongRelevant - amongOthers);
-  const bits = chooseWordBits(terms.length);
-  const words = computeSimilarity(
-    { ofPaper: terms, shift: 32 - bits, count: 2 ** bits, weigh: weighWord },
-    isKnownRelevant,
-  );
+  // Every paper from a search has the search words, so a word counts only if it is more frequent in the chosen papers.
+  const weigh = (amongChosen: number, amongOthers: number): number =>
+    amongChosen * Math.max(0, amongChosen - amongOthers);
+  const bits = chooseWordBits(terms);
+  const byWords = computeSimilarity({ ofPaper: terms, shift: 32 - bits, count: 2 ** bits, weigh }, chosen);
 
-  const ownScores = byLinks.ofPaper.map(
-    (cosine, paper) => Math.round(((cosine + words.ofPaper[paper]) / 2) * UNITS) / UNITS,
+  const own = byLinks.ofPaper.map((cosine, paper) => roundToUnits((cosine + byWords.ofPaper[paper]) / 2));
+  const highest = own.reduce((most, value, paper) => (opposite[paper] ? most : Math.max(most, value)), 0);
+  const neighbourValues = own.map((value, paper) => (chosen[paper] ? highest : opposite[paper] ? 0 : value));
+  const scores = own.map((value, paper) => (value + computeNeighbourScore(paper, links, neighbourValues)) / 2);
+  return { scores, neighbourValues, weighWord: byWords.contribution };
+}
+
+/** The similarity to the known relevant papers, less that to the rejected ones. */
+function scoreByComparison(input: RelevanceInput, links: CitationLinks): RawScores {
+  const { isKnownRelevant, isRejected } = input;
+  const like = scoreBySimilarity(input, links, isKnownRelevant, isRejected);
+  if (!isRejected.includes(1)) return like;
+  const unlike = scoreBySimilarity(input, links, isRejected, new Uint8Array(isRejected.length));
+  return {
+    ...like,
+    scores: like.scores.map((score, paper) => score - unlike.scores[paper]),
+    weighWord: (term, paper) => like.weighWord(term, paper) - unlike.weighWord(term, paper),
+  };
+}
+
+/** The predicted decision, raised or lowered by how its neighbours compare with the average undecided paper. */
+function scoreByRegression(input: RelevanceInput, pairs: Uint32Array[], links: CitationLinks): RawScores {
+  const { citations, terms, isKnownRelevant, isRejected } = input;
+  const bits = chooseBits(terms);
+  const features = {
+    text: { lists: [terms, pairs], shift: 32 - bits, count: 2 ** bits },
+    links: { lists: [links.all], shift: EMPHASIS_BITS, count: citations.works },
+  };
+  const { ofPaper, weighWord } = fitDecisions(features, isKnownRelevant, isRejected);
+  const undecided = ofPaper.filter((_, paper) => !isKnownRelevant[paper] && !isRejected[paper]);
+  const average = undecided.reduce((sum, value) => sum + roundToUnits(value), 0) / Math.max(undecided.length, 1);
+  const neighbourValues = ofPaper.map((value) => roundToUnits(value - average));
+  const scores = ofPaper.map(
+    (value, paper) => value + NEIGHBOUR_WEIGHT * computeNeighbourScore(paper, links, neighbourValues),
   );
-  const highest = ownScores.reduce((most, value, paper) => (isRejected[paper] ? most : Math.max(most, value)), 0);
-  const neighbourValues = ownScores.map((value, paper) =>
-    isKnownRelevant[paper] ? highest : isRejected[paper] ? 0 : value,
-  );
+  return { scores, neighbourValues, weighWord };
+}
+
+export function computeRelevance(input: RelevanceInput): Relevance {
+  const { citations, terms, pairs, isKnownRelevant, hasReviewType } = input;
+  const links = buildCitationLinks(citations);
+  const raw = pairs ? scoreByRegression(input, pairs, links) : scoreByComparison(input, links);
+  const lowest = raw.scores.reduce((least, score) => Math.min(least, score), 0);
+  const highest = raw.scores.reduce((most, score) => Math.max(most, score), 1);
 
   // A review covers many subjects, so it is similar to almost any paper. Its score is halved, but less so the more of
   // the known relevant papers are reviews too.
-  const isReview = findReviews(input, links);
+  const isReview = hasReviewType.map((typed, paper) =>
+    Number(typed || looksLikeReview(terms[paper], links.referenceCounts[paper])),
+  );
   const relevantCount = isKnownRelevant.reduce((sum, flag) => sum + flag, 0);
   const reviewShare =
     isKnownRelevant.reduce((sum, flag, paper) => sum + flag * isReview[paper], 0) / Math.max(relevantCount, 1);
-  const scores = ownScores.map((value, paper) => {
-    const score = (value + computeNeighbourScore(paper, links, neighbourValues)) / 2;
-    return Math.round(score * (isReview[paper] ? (1 + reviewShare) / 2 : 1) * 1e4) / 1e4;
+  const scores = raw.scores.map((score, paper) => {
+    const scaled = (score - lowest) / (highest - lowest);
+    return Math.round(scaled * (isReview[paper] ? (1 + reviewShare) / 2 : 1) * 1e4) / 1e4;
   });
-  return { scores, links, words, neighbourValues, isDiscounted: (paper) => isReview[paper] === 1 && reviewShare < 0.5 };
+  return { ...raw, scores, links, isDiscounted: (paper) => isReview[paper] === 1 && reviewShare < 0.5 };
 }

@@ -2,7 +2,7 @@ import { getEmphasis } from "../keywords/terms.js";
 
 /** The features by which papers are compared: either their words, or the works that they have citation links with. */
 export type PaperFeatures = {
-  /** Each paper's terms, packed as by `termsOf`: the feature in the high bits, and its emphasis in the low bits. */
+  /** Each paper's terms, packed as by `hashRecordText`: the feature in the high bits, and its emphasis in the low bits. */
   ofPaper: Uint32Array[];
   /** A term's feature is `term >>> shift`, which is less than `count`. */
   shift: number;

@@ -1,10 +1,9 @@
 // Explains a paper's relevance score in words, for the `why` field. "Relevant" here means known to be relevant: the
 // accepted papers, or the seeds while none is accepted.
 
-import { distinctBy } from "../common/collections.js";
 import { groupIndexes, type SparseRows, sequence } from "../common/sparse-rows.js";
 import { formatCount, formatNumber } from "../common/text.js";
-import { EMPHASIS, getEmphasis, getWordHash, hashTextTerms } from "../keywords/terms.js";
+import { spellTerms } from "../keywords/terms.js";
 import { decodeWork } from "./citation-links.js";
 import type { Relevance, RelevanceInput } from "./relevance.js";
 
@@ -23,12 +22,16 @@ export type RelevanceEvidence = {
   closeNeighbours: number;
   /** How many of its words are typical of the relevant papers. */
   words: number;
-  /** The most typical of those words that are in its title. */
-  titleWords: string[];
+  /** The words of its text that raise its score most. */
+  wordsFor: string[];
+  /** The words of its text that lower its score most. */
+  wordsAgainst: string[];
+  /** How many rejected papers it cites or is cited by. */
+  rejectedNeighbours: number;
   isDiscounted: boolean;
 };
 
-const TITLE_WORDS_SHOWN = 3;
+const WORDS_SHOWN = 3;
 
 /** For each work, the relevant papers that cite it. */
 function indexRelevantCiters({ isKnownRelevant, citations }: RelevanceInput): SparseRows {
@@ -46,23 +49,13 @@ function countTerms(terms: Uint32Array, predicate: (term: number) => boolean): n
   return count;
 }
 
-/**
- * The title's words that add most to the score. Only hashes of words are stored, so the title is split into words
- * again.
- */
-function findTypicalTitleWords(title: string, terms: Uint32Array, contribution: (term: number) => number): string[] {
-  const contributions = new Map<number, number>();
-  for (let at = 0; at < terms.length && getEmphasis(terms[at]) === EMPHASIS.inTitle; at++)
-    contributions.set(getWordHash(terms[at]), contribution(terms[at]));
-  const words = (title.toLowerCase().match(/\p{L}[\p{L}\p{M}\p{N}]*/gu) ?? []).flatMap((word) => {
-    const hashes = hashTextTerms(word);
-    const value = hashes.length === 1 ? contributions.get(getWordHash(hashes[0])) : 0;
-    return value ? { word, hash: hashes[0], value } : [];
-  });
-  return distinctBy(words, ({ hash }) => hash)
-    .sort((a, b) => b.value - a.value)
-    .slice(0, TITLE_WORDS_SHOWN)
-    .map(({ word }) => word);
+/** The words of `text` with the highest positive weight. Only hashes of words are stored, so they are looked up in it. */
+function findHeaviestWords(text: string, terms: Uint32Array, weigh: (term: number) => number): string[] {
+  const heavy: { term: number; weight: number }[] = [];
+  for (const term of terms) if (weigh(term) > 0) heavy.push({ term, weight: weigh(term) });
+  if (heavy.length === 0) return [];
+  const heaviestFirst = heavy.sort((a, b) => b.weight - a.weight).map(({ term }) => term);
+  return spellTerms(heaviestFirst, text, WORDS_SHOWN);
 }
 
 /**
@@ -72,9 +65,9 @@ function findTypicalTitleWords(title: string, terms: Uint32Array, contribution: 
 export function createEvidenceFinder(
   input: RelevanceInput,
   relevance: Relevance,
-): (paper: number, title: string) => RelevanceEvidence {
-  const { isKnownRelevant, terms } = input;
-  const { links, words, neighbourValues } = relevance;
+): (paper: number, text: string) => RelevanceEvidence {
+  const { isKnownRelevant, isRejected, terms } = input;
+  const { links, weighWord, neighbourValues } = relevance;
   const relevantCiters = indexRelevantCiters(input);
 
   const relevantCited = new Int32Array(isKnownRelevant.length);
@@ -110,8 +103,11 @@ export function createEvidenceFinder(
     return best;
   }
 
-  return (paper, title) => {
-    const contribution = (term: number): number => words.contribution(term, paper);
+  const countNeighbours = (paper: number, isCounted: (work: number) => unknown): number =>
+    new Set(links.all[paper].subarray(1).filter((term) => isCounted(decodeWork(term)))).size;
+
+  return (paper, text) => {
+    const contribution = (term: number): number => weighWord(term, paper);
 
     return {
       citesRelevant: relevantCited[paper],
@@ -121,9 +117,11 @@ export function createEvidenceFinder(
         links.citers(paper),
         (term) => relevantCited[decodeWork(term)] > isKnownRelevant[paper],
       ),
-      closeNeighbours: new Set(links.all[paper].subarray(1).filter((term) => isClose(decodeWork(term)))).size,
+      closeNeighbours: countNeighbours(paper, isClose),
+      rejectedNeighbours: countNeighbours(paper, (work) => work < isRejected.length && isRejected[work]),
       words: countTerms(terms[paper], (term) => contribution(term) > 0),
-      titleWords: findTypicalTitleWords(title, terms[paper], contribution),
+      wordsFor: findHeaviestWords(text, terms[paper], contribution),
+      wordsAgainst: findHeaviestWords(text, terms[paper], (term) => -contribution(term)),
       isDiscounted: relevance.isDiscounted(paper),
     };
   };
@@ -138,12 +136,13 @@ export function describeEvidence(
   noun: string,
   formatCitation: (relevantPaper: number) => string,
 ): string {
-  const { citesRelevant, citedByRelevant, coupled, citedAlongside, closeNeighbours, words, titleWords } = evidence;
+  const { citesRelevant, citedByRelevant, coupled, citedAlongside, closeNeighbours, words, wordsFor } = evidence;
+  const { wordsAgainst, rejectedNeighbours, isDiscounted } = evidence;
   const direct = [
     citesRelevant > 0 && `cites ${formatCount(citesRelevant, noun)}`,
     citedByRelevant > 0 && `cited by ${formatCount(citedByRelevant, noun)}`,
   ].filter(Boolean);
-  const examples = titleWords.length > 0 ? ` (${titleWords.join(", ")})` : "";
+  const examples = wordsFor.length > 0 ? ` (${wordsFor.join(", ")})` : "";
   const clauses = [
     ...direct,
     coupled && `shares ${formatCount(coupled.references, "reference")} with ${formatCitation(coupled.relevantPaper)}`,
@@ -153,6 +152,12 @@ export function describeEvidence(
       `linked to ${formatCount(closeNeighbours, "paper")} close to the ${noun}s`,
     words > 0 && `has ${formatNumber(words)} of the ${noun}s' typical words${examples}`,
   ].filter(Boolean);
-  if (clauses.length === 0) return `no citation, reference or typical word in common with the ${noun}s`;
-  return [...clauses, ...(evidence.isDiscounted ? ["counts less as a review"] : [])].join("; ");
+  return [
+    clauses.join("; ") || `no citation, reference or typical word in common with the ${noun}s`,
+    rejectedNeighbours > 0 && `linked to ${formatCount(rejectedNeighbours, "rejected paper")}`,
+    wordsAgainst.length > 0 && `has words typical of the rejected papers (${wordsAgainst.join(", ")})`,
+    isDiscounted && clauses.length > 0 && "counts less as a review",
+  ]
+    .filter(Boolean)
+    .join("; ");
 }

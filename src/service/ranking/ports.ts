@@ -3,9 +3,11 @@ export type RankingData = {
   keys: Int32Array;
   /** Each paper's number among all works. */
   works: Int32Array;
-  /** This and the next three arrays hold 1 or 0. */
+  /** This and the next four arrays hold 1 or 0. */
+  isDecided: Int32Array;
   isAccepted: Int32Array;
-  isRejected: Int32Array;
+  /** Rejected by someone who read it: not by a filter or `curate stop`, nor because its text could not be found. */
+  isJudgedIrrelevant: Int32Array;
   isSeed: Int32Array;
   isReview: Int32Array;
   terms: Uint32Array[];
@@ -17,6 +19,10 @@ export type RankingData = {
 
 export interface RankingReader {
   readRankingData(): Promise<RankingData>;
+  /** The word pairs of the papers with these keys, in that order. */
+  readWordPairs(keys: Int32Array): Promise<Uint32Array[]>;
+  /** The undecided papers that this person voted to accept or reject at screening. */
+  readOwnVotes(voter: string): Promise<{ key: number; isAccepted: boolean }[]>;
   /** Maps OpenAlex numbers to the library's work numbers, for the works that the library holds or cites. */
   findWorkNumbers(openalex: readonly number[]): Promise<Map<number, number>>;
 }

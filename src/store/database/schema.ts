@@ -104,7 +104,8 @@ const DERIVED: Tables = {
     stage VARCHAR, revision INTEGER NOT NULL, decision INTEGER`,
 
   // The terms are hashes, which do not compress. Trying slows both the import and the ranking.
-  paper_terms: "paper INTEGER NOT NULL, terms BLOB NOT NULL USING COMPRESSION uncompressed",
+  paper_terms: `paper INTEGER NOT NULL, terms BLOB NOT NULL USING COMPRESSION uncompressed,
+    pairs BLOB NOT NULL USING COMPRESSION uncompressed`,
 
   authorships: `paper INTEGER NOT NULL, position INTEGER NOT NULL, name VARCHAR NOT NULL, name_key VARCHAR NOT NULL,
     source_id VARCHAR, orcid VARCHAR, short_name VARCHAR NOT NULL`,

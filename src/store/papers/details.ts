@@ -3,15 +3,15 @@ import { listInstitutionKeys } from "../../domain/authors/institutions.js";
 import { nameKey, shortName } from "../../domain/authors/names.js";
 import { distinctBy } from "../../domain/common/collections.js";
 import { keywordKey } from "../../domain/common/text.js";
-import { hashRecordTerms } from "../../domain/keywords/terms.js";
+import { hashRecordText } from "../../domain/keywords/terms.js";
 import { getKeywords, type SourceRecord } from "../../domain/records/record.js";
 import type { Cell, Sql } from "../database/sql.js";
 
 /** For each table, the rows of one paper, without the paper's key that comes first. */
 const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => void) => void> = {
   paper_terms(record, row) {
-    const terms = hashRecordTerms(record);
-    row(new Uint8Array(terms.buffer, terms.byteOffset, terms.byteLength));
+    const { words, pairs } = hashRecordText(record);
+    row(new Uint8Array(words.buffer), new Uint8Array(pairs.buffer));
   },
 
   authorships({ authors }, row) {

@@ -1,20 +1,54 @@
+import { FILTER_SOURCE } from "../../domain/screening/filters.js";
 import type { RankingReader } from "../../service/ranking/ports.js";
 import type { Sql } from "../database/sql.js";
+
+/** The rejections that say nothing about a paper's subject. */
+const UNREAD_REJECTIONS = `
+  SELECT decision FROM decisions WHERE starts_with(source, '${FILTER_SOURCE}') OR source = 'stop' OR stage = 'retrieval'`;
+
+async function readTerms(sql: Sql, column: "terms" | "pairs", keys: Int32Array): Promise<Uint32Array[]> {
+  // Sorting the blobs in SQL would copy them all once more.
+  const byKey = await sql.wordLists(`SELECT paper, ${column} FROM paper_terms`);
+  return Array.from(keys, (key) => byKey[key] ?? new Uint32Array());
+}
 
 /** Reads the papers' terms, decisions and citations as typed arrays, for computing relevance. */
 export const createRankingReader = (sql: Sql): RankingReader => ({
   async readRankingData() {
-    const [keys, works, isAccepted, isRejected, isSeed, isReview] = await sql.integers(`
-      SELECT paper, work, (curation_status = 'accepted')::INTEGER, (curation_status = 'rejected')::INTEGER,
+    const [keys, works, isDecided, isAccepted, isJudgedIrrelevant, isSeed, isReview] = await sql.integers(`
+      SELECT paper, work, (curation_status <> 'candidate')::INTEGER, (curation_status = 'accepted')::INTEGER,
+        (curation_status = 'rejected' AND coalesce(decision, -1) NOT IN (${UNREAD_REJECTIONS}))::INTEGER,
         is_seed::INTEGER, (type IS NOT DISTINCT FROM 'review')::INTEGER
       FROM papers JOIN works USING (paper) ORDER BY papers.id`);
     const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
-    // Sorting the blobs in SQL would copy them all once more.
-    const byKey = await sql.wordLists("SELECT paper, terms FROM paper_terms");
-    const terms = Array.from(keys, (key) => byKey[key] ?? new Uint32Array());
+    const terms = await readTerms(sql, "terms", keys);
     const workCount = await sql.value("SELECT coalesce(max(work) + 1, 0) FROM works");
-    return { keys, works, isAccepted, isRejected, isSeed, isReview, terms, workCount, citing, cited };
+    return {
+      keys,
+      works,
+      isDecided,
+      isAccepted,
+      isJudgedIrrelevant,
+      isSeed,
+      isReview,
+      terms,
+      workCount,
+      citing,
+      cited,
+    };
   },
+
+  readWordPairs: (keys) => readTerms(sql, "pairs", keys),
+
+  readOwnVotes: (voter) =>
+    sql.rows(
+      `SELECT paper AS key, arg_max(choice, vote) = 'accepted' AS isAccepted
+      FROM votes JOIN members USING (record) JOIN papers USING (paper)
+      WHERE curation_status = 'candidate' AND votes.stage = 'screening' AND lower(trim(voter)) = lower(trim($1))
+        AND votes.run > revision
+      GROUP BY paper HAVING arg_max(choice, vote) <> 'maybe'`,
+      voter,
+    ),
 
   async findWorkNumbers(openalex) {
     await sql.stage("asked", "asked BIGINT", (row) => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hashRecordTerms } from "../../../src/domain/keywords/terms.js";
+import { hashRecordText } from "../../../src/domain/keywords/terms.js";
 import { computeRelevance } from "../../../src/domain/ranking/relevance.js";
 import { createEvidenceFinder, describeEvidence } from "../../../src/domain/ranking/why.js";
 import { emptyRecord } from "../../../src/domain/records/record.js";
@@ -11,6 +11,8 @@ import { emptyRecord } from "../../../src/domain/records/record.js";
 function buildInput(papers) {
   const pairs = papers.flatMap(({ cites = [] }, at) => cites.map((work) => [at, work]));
   const flags = (name) => Uint8Array.from(papers, (paper) => Number(Boolean(paper[name])));
+  const texts = papers.map(({ title }) => hashRecordText({ ...emptyRecord("other"), title }));
+  const canLearn = papers.some(({ accepted }) => accepted) && papers.some(({ rejected }) => rejected);
   return {
     citations: {
       papers: papers.length,
@@ -18,8 +20,9 @@ function buildInput(papers) {
       citing: Int32Array.from(pairs, ([paper]) => paper),
       cited: Int32Array.from(pairs, ([, work]) => work),
     },
-    terms: papers.map(({ title }) => hashRecordTerms({ ...emptyRecord("other"), title })),
-    isKnownRelevant: flags("relevant"),
+    terms: texts.map(({ words }) => words),
+    pairs: canLearn ? texts.map(({ pairs }) => pairs) : undefined,
+    isKnownRelevant: flags(papers.some(({ accepted }) => accepted) ? "accepted" : "relevant"),
     isRejected: flags("rejected"),
     hasReviewType: flags("review"),
   };
@@ -64,6 +67,7 @@ test("a link to a close paper counts, unless that paper is rejected", () => {
   expect(scores(papers(false))[2]).toBeGreaterThan(0);
   expect(why(papers(false), 2)).toBe("linked to 1 paper close to the seeds");
   expect(scores(papers(true))[2]).toBe(0);
+  expect(why(papers(true), 2)).toMatch(/linked to 1 rejected paper$/);
 });
 
 test("a review counts half, unless the relevant papers are reviews", () => {
@@ -85,19 +89,70 @@ test("why counts citers, and papers that cite it together with a relevant paper"
   expect(why(papers, 1)).toBe("cited by 1 seed; cited alongside seeds by 2 papers");
 });
 
-test("scores lie between 0 and 1, and numbering the papers backwards changes no bit of any cosine", () => {
+test("scores lie between 0 and 1, and renumbering and reordering the references changes no bit", () => {
   const anyPaper = fc.record({
-    relevant: fc.boolean(),
+    status: fc.constantFrom("relevant", "accepted", "rejected", "undecided"),
     title: fc.subarray(["fen", "moss", "reed", "peat", "flux", "review"]).map((words) => words.join(" ")),
     cites: fc.uniqueArray(fc.nat(59), { maxLength: 20 }),
   });
-  const predicate = (papers) => {
-    const flip = (work) => (work < papers.length ? papers.length - 1 - work : work);
-    const backwards = papers.map((paper) => ({ ...paper, cites: paper.cites.map(flip).reverse() })).reverse();
+  const predicate = (drawn) => {
+    const papers = drawn.map((paper) => ({ ...paper, [paper.status]: true }));
+    const flip = (work) => (work < papers.length ? work : 199 - work);
+    const backwards = papers.map((paper) => ({ ...paper, cites: paper.cites.map(flip).reverse() }));
     const [one, other] = [papers, backwards].map((order) => computeRelevance(buildInput(order)));
-    expect(other.neighbourValues.toReversed()).toEqual(one.neighbourValues);
-    expect(other.scores.toReversed()).toEqual(one.scores);
+    expect(other.neighbourValues).toEqual(one.neighbourValues);
+    expect(other.scores).toEqual(one.scores);
     expect(one.scores.every((score) => score >= 0 && score <= 1)).toBe(true);
   };
   fc.assert(fc.property(fc.array(anyPaper, { maxLength: 40, size: "max" }), predicate), { seed: 3, numRuns: 25 });
+});
+
+test("one acceptance and one rejection give the ridge solution worked out by hand", () => {
+  // The two decided papers share nothing, so each coefficient is its target over (1 + its penalty). The penalties are
+  // 4 × (1/2) ÷ (3/4) and 4 × (1/2) ÷ (1/4), which gives 3/11 and −1/9.
+  const [, , like, unlike, neither] = scores([
+    { accepted: true, title: "Moss" },
+    { rejected: true, title: "Reed" },
+    { title: "Moss" },
+    { title: "Reed" },
+    { title: "Sedge" },
+  ]);
+  expect(like).toBeCloseTo((3 / 11 + 1 / 9) / (1 + 1 / 9), 3);
+  expect(neither).toBeCloseTo(1 / 9 / (1 + 1 / 9), 3);
+  expect(unlike).toBe(0);
+});
+
+test("rejections count against words, word order and references, and why names the words", () => {
+  const papers = [
+    { accepted: true, title: "Knee repair in patients", cites: [50] },
+    { rejected: true, title: "Knee repair in rabbits", cites: [60] },
+    { title: "Hip grafts in patients" },
+    { title: "Hip grafts in Rabbits" },
+    { cites: [50] },
+    { cites: [60] },
+    { title: "Knee repair" },
+    { title: "Repair knee" },
+  ];
+  const [, , patients, rabbits, citesGood, citesBad, inOrder, reversed] = scores(papers);
+  expect(patients).toBeGreaterThan(rabbits);
+  expect(citesGood).toBeGreaterThan(citesBad);
+  expect(inOrder).toBeGreaterThan(reversed);
+  expect(why(papers, 2)).toMatch(/typical words \(patients\)$/);
+  expect(why(papers, 3)).toMatch(/has words typical of the rejected papers \(rabbits\)$/);
+});
+
+test("with rejections alone, papers like the rejected ones go last", () => {
+  const seeds = ["Fen rabbits", "Fen moss", "Fen rabbits", "Fen moss"].map((title) => ({ relevant: true, title }));
+  const [, rabbits, moss] = scores([{ rejected: true, title: "Fen rabbits" }, ...seeds]);
+  expect(moss).toBeGreaterThan(rabbits);
+});
+
+test.each([
+  ["Meta-learning for peat maps", false],
+  ["Peer review of peat maps", false],
+  ["Peat maps: a meta-analysis", true],
+  ["Meta analyses of peat maps", true],
+  ["A systematic review of peat maps", true],
+])("whether %s is a review: %s", (title, isReview) => {
+  expect(computeRelevance(buildInput([{ relevant: true }, { title }])).isDiscounted(1)).toBe(isReview);
 });

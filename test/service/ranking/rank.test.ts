@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { emptyRecord } from "../../../src/domain/records/record.js";
 import { rankCandidates } from "../../../src/service/ranking/rank.js";
 import { workToRecord } from "../../../src/sources/formats/openalex-work.js";
-import { readLibrary } from "../../../src/store/workspace/library-file.js";
+import { LibraryFile } from "../../../src/store/workspace/library-file.js";
 import { newReview } from "../../support/review.js";
 import { work } from "../../support/works.js";
 
@@ -18,7 +18,7 @@ test("candidates get the relevance score that they will have once imported", asy
   await review.ok("curate", "accept", "--ids", "W1");
   const lockOptions = { lockTimeoutSeconds: 30, signal: new AbortController().signal };
   const score = (records) =>
-    readLibrary(review.path("library.duckdb"), lockOptions, (library) => rankCandidates(library, records));
+    new LibraryFile(review.path("library.duckdb"), lockOptions).read((library) => rankCandidates(library, records));
 
   const predicted = await score(candidates.map((candidate) => workToRecord(candidate)));
   const [cited, unknown] = await score(["W10", "W77"].map((openalex) => ({ ...emptyRecord("openalex"), openalex })));

@@ -1,0 +1,95 @@
+// Turns what the library stores into the input of the relevance score.
+import { invertIndexes } from "../../domain/common/sparse-rows.js";
+import { hashRecordText } from "../../domain/keywords/terms.js";
+import type { Citations } from "../../domain/ranking/citation-links.js";
+import type { RelevanceInput } from "../../domain/ranking/relevance.js";
+import type { SourceRecord } from "../../domain/records/record.js";
+import type { LibraryReader } from "../ports.js";
+import type { RankingData } from "./ports.js";
+
+/** A work that is scored as if it were a paper, though it is not in the library yet. */
+export type Candidate = { work: number; cites: number[]; record: SourceRecord };
+
+export const indexByKey = ({ keys }: RankingData): Int32Array =>
+  invertIndexes(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
+
+/** Replaces each of `values` with `numbers[value]`, and appends `more`. */
+function renumber(values: Int32Array, numbers: Int32Array, more: number[]): Int32Array {
+  const result = new Int32Array(values.length + more.length);
+  for (let at = 0; at < values.length; at++) result[at] = numbers[values[at]];
+  result.set(more, values.length);
+  return result;
+}
+
+/** Renumbers the works: papers first, then candidates, then other cited works. */
+function buildCitations(source: RankingData, candidates: readonly Candidate[], workCount: number): Citations {
+  const libraryPapers = source.keys.length;
+  const papers = libraryPapers + candidates.length;
+  const numbers = invertIndexes(source.works, workCount);
+  for (const [at, { work }] of candidates.entries()) numbers[work] = libraryPapers + at;
+  for (let work = 0, next = papers; work < workCount; work++) if (numbers[work] < 0) numbers[work] = next++;
+
+  const indexes = indexByKey(source);
+  const citing = renumber(
+    source.citing,
+    indexes,
+    candidates.flatMap(({ work, cites }) => cites.map(() => numbers[work])),
+  );
+  const cited = renumber(
+    source.cited,
+    numbers,
+    candidates.flatMap(({ cites }) => cites.map((work) => numbers[work])),
+  );
+
+  return { papers, works: workCount, citing, cited };
+}
+
+/** The papers that the score rests on, as 1 or 0 for each paper. `areAccepted` is false if the relevant ones are not. */
+export type Examples = { isRelevant: Int32Array; isRejected: Int32Array; areAccepted: boolean };
+
+/**
+ * The decided papers, and those that `voter` has voted on. Nobody else's vote counts until it decides a paper, so that
+ * the order of a blind sheet cannot give it away. While no paper is accepted, the undecided seeds count as relevant.
+ */
+export async function readExamples(library: LibraryReader, source: RankingData, voter?: string): Promise<Examples> {
+  const isAccepted = source.isAccepted.slice();
+  const isRejected = source.isJudgedIrrelevant.slice();
+  if (voter !== undefined) {
+    const indexes = indexByKey(source);
+    for (const vote of await library.ranking.readOwnVotes(voter))
+      (vote.isAccepted ? isAccepted : isRejected)[indexes[vote.key]] = 1;
+  }
+  if (isAccepted.includes(1)) return { isRelevant: isAccepted, isRejected, areAccepted: true };
+  const isRelevant = source.isSeed.map((isSeed, paper) => (source.isDecided[paper] || isRejected[paper] ? 0 : isSeed));
+  return { isRelevant, isRejected, areAccepted: false };
+}
+
+export async function buildRelevanceInput(
+  library: LibraryReader,
+  source: RankingData,
+  { isRelevant, isRejected, areAccepted }: Examples,
+  candidates: readonly Candidate[] = [],
+  workCount = source.workCount,
+): Promise<RelevanceInput> {
+  const texts = candidates.map(({ record }) => hashRecordText(record));
+  const toFlags = (ofPapers: Int32Array, ofCandidates: number[] = []): Uint8Array => {
+    const flags = new Uint8Array(ofPapers.length + candidates.length);
+    flags.set(ofPapers);
+    flags.set(ofCandidates, ofPapers.length);
+    return flags;
+  };
+  const canLearn = areAccepted && isRejected.includes(1);
+  return {
+    citations: buildCitations(source, candidates, workCount),
+    terms: source.terms.concat(texts.map(({ words }) => words)),
+    pairs: canLearn
+      ? (await library.ranking.readWordPairs(source.keys)).concat(texts.map(({ pairs }) => pairs))
+      : undefined,
+    isKnownRelevant: toFlags(isRelevant),
+    isRejected: toFlags(isRejected),
+    hasReviewType: toFlags(
+      source.isReview,
+      candidates.map(({ record }) => Number(record.type === "review")),
+    ),
+  };
+}
