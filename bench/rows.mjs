@@ -101,6 +101,36 @@ export const ROWS = {
     return [accept, { ...ranking, note: `${ids.length} accepted` }];
   },
 
+  where(fixtures, { large }) {
+    const { workspace } = fixtures.library(large);
+    const [{ abstract }] = b2g(workspace, [
+      "read",
+      "list",
+      "--fields",
+      "abstract",
+      "--where",
+      "has:abstract",
+      "--limit",
+      1,
+    ]).data.papers;
+    const [first, second, third] = abstract.match(/\p{L}{6,}/gu);
+    return [first, `${second} AND NOT ${third.slice(0, -1)}*`].map((words) => {
+      const args = ["read", "list", "--where", words, "--limit", "20"];
+      const note = `${count(b2g(workspace, args).data.count)} papers match`;
+      return { ...timeShortCallInWorkspace(workspace, large, 15, args), note };
+    });
+  },
+
+  add(fixtures, { large }) {
+    const { workspace } = fixtures.library(large);
+    const files = [];
+    let skipped = 0;
+    for (const work of fictionalWorks(large + TURNS))
+      if (++skipped > large) files.push(fixtures.file(`one-more-${files.length}`, "jsonl", [work]));
+    const seeding = (turn) => ["--json", "--workspace", workspace, "seed", "--from-file", files[turn]];
+    return [timeShortCall(`\`seed --from-file\` of one work into ${count(large)} papers`, 20, seeding)];
+  },
+
   start: () => [
     timeShortCall("`--help`", 2.5, () => ["--help"]),
     timeShortCall("`schema`", 2.5, () => ["schema", "--json"]),
