@@ -14,7 +14,7 @@ import type { Host, InputFiles, LogReader, LogWriter } from "./pipeline/ports.js
 import type { PrismaReader } from "./prisma/ports.js";
 import type { PythonImport, PythonPreview } from "./python/ports.js";
 import type { RankingReader } from "./ranking/ports.js";
-import type { ScreeningReader, ScreeningWriter, Sheets } from "./screening/ports.js";
+import type { ScreeningReader, ScreeningWriter, Sheets, VoteReader } from "./screening/ports.js";
 import type { ImportReader, ImportWriter } from "./search/ports.js";
 import type { SnapshotFolders, SnapshotReader, SnapshotWriter } from "./snapshots/ports.js";
 import type { StudyReader, StudyWriter } from "./studies/ports.js";
@@ -76,6 +76,7 @@ export interface LibraryReader {
   chaining: ChainingReader;
   corpus: CorpusReader;
   screening: ScreeningReader;
+  votes: VoteReader;
   duplicates: DuplicateReader;
   prisma: PrismaReader;
   search: ImportReader;

@@ -17,6 +17,7 @@ export const createLibraryPorts = (sql: Sql): Library => ({
   chaining: lazy(async () => (await import("./chaining/chaining.js")).createChainingStore(sql)),
   corpus: lazy(async () => (await import("./networks/corpus.js")).createCorpusReader(sql)),
   screening: { ...createDecisionStore(sql), ...createProposalStore(sql), ...createProtocolStore(sql) },
+  votes: lazy(async () => (await import("./screening/votes.js")).createVoteReader(sql)),
   duplicates: lazy(async () => (await import("./duplicates/duplicates.js")).createDuplicateStore(sql)),
   prisma: lazy(async () => (await import("./prisma/counts.js")).createPrismaReader(sql)),
   search: lazy(async () => (await import("./search/import-records.js")).createImportStore(sql)),

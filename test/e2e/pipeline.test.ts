@@ -23,6 +23,8 @@ const CALLS = [
   "curate protocol protocol.yaml",
   "curate accept --ids W1 --by ana",
   "curate reject --ids W1 --propose",
+  "curate maybe --ids W1",
+  "curate stop --recall 0.1 --by ana",
   "curate reset --ids W1",
   "curate dump",
   "curate apply sheet.csv",
@@ -47,6 +49,8 @@ const CALLS = [
   "read duplicates",
   "read protocol",
   "read studies",
+  "read progress",
+  "read conflicts",
   "read proposals",
   "read log",
   "read prisma",
@@ -72,6 +76,7 @@ beforeAll(async () => {
   await review.ok("snapshot", "create", "--name", "early");
   await review.ok("curate", "merge", "--ids", "W5", "W6");
   fixture.proposal = (await review.ok("curate", "accept", "--ids", "W3", "--propose")).proposal.id;
+  await review.ok("curate", "accept", "--ids", "W2");
   await review.ok("build");
   review.put("sheet.csv", "doi,decision\n10.5555/w4,include\n");
   review.put("protocol.yaml", "screeners: {screening: 2}");

@@ -81,8 +81,12 @@ function describeEvent(event: ProvenanceEvent): string {
     return `${how} ${event.search} (${event.source}), round ${event.round}`;
   }
   return [
-    `${event.action[0].toUpperCase()}${event.action.slice(1)} at ${event.stage}`,
+    event.vote
+      ? `Vote${event.void ? " (void)" : ""}: ${event.vote}`
+      : `${event.action[0].toUpperCase()}${event.action.slice(1)}`,
+    ` at ${event.stage}`,
     event.decided_by && ` by ${event.decided_by}`,
+    event.final && ", as a ruling",
     event.proposed_by && `, proposed by ${event.proposed_by}`,
     event.source !== "command" && ` (${event.source})`,
     event.reason && `: ${event.reason}`,

@@ -3,11 +3,12 @@ import { formatCount, formatList, formatNumber } from "../../domain/common/text.
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
 import { type Block, formatTitle, type View } from "./common.js";
+import { describeVotes } from "./votes.js";
 
 type Listing = DataOf<"read proposals">;
 type Disagreement = DataOf<"curate approve">["conflicts"][number];
 
-const VERBS = { accepted: "accept", rejected: "reject", candidate: "reset" };
+const VERBS = { accepted: "accept", rejected: "reject", candidate: "reset", maybe: "maybe" };
 const CONFLICTS_SHOWN = 20;
 
 function describeDecision({ status, stage }: Pick<Disagreement["decisions"][number], "status" | "stage">): string {
@@ -44,7 +45,7 @@ const formatDecisions = (decisions: NonNullable<Listing["decisions"]>, terminal:
   terminal.facts(
     decisions.flatMap((decision) => [
       [`${describeDecision(decision)}${decision.stale ? " (stale)" : ""}`, formatTitle(decision)] as const,
-      ["", [decision.id, decision.reason, decision.note].filter(Boolean).join(" · ")] as const,
+      ["", [decision.id, decision.by, decision.reason, decision.note].filter(Boolean).join(" · ")] as const,
     ]),
   );
 
@@ -99,9 +100,10 @@ export const approve: View<"curate approve"> = (data, terminal) => {
     formatDisagreements(conflicts.slice(0, CONFLICTS_SHOWN), terminal),
     `${data.preview ? "Would approve" : "Approved"} ${formatList(data.proposals)}: ${formatNumber(data.accepted_count)} accepted, ` +
       `${formatNumber(data.rejected_count)} rejected${data.reset_count > 0 ? `, ${formatNumber(data.reset_count)} reset` : ""}.` +
-      (conflicts.length > 0
+      (conflicts.length > 0 && !data.votes
         ? ` No agreement, and so no decision, on ${formatCount(conflicts.length, "paper")}.${more}`
         : ""),
+    data.votes && describeVotes(data.votes),
     data.next_command && terminal.next(data.next_command),
   ];
 };

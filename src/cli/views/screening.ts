@@ -1,23 +1,26 @@
-// Views of the screening commands: `curate accept`, `reject`, `reset`, `filter`, `dump` and `apply`.
+// Views of the screening commands: `curate accept`, `reject`, `maybe`, `reset`, `filter`, `dump` and `apply`.
 import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import type { DecisionReport } from "../../service/screening/decide.js";
 import type { DecisionResult } from "../../service/screening/record-decisions.js";
 import type { Terminal } from "../terminal.js";
 import type { Block, View } from "./common.js";
+import { describeVotes } from "./votes.js";
 
-const PAST_TENSE = { accept: "Accepted", reject: "Rejected", reset: "Reset" };
+const PAST_TENSE = { accept: "Accepted", reject: "Rejected", reset: "Reset", "mark as maybe": "Marked as maybe" };
 const BEST_CANDIDATES = ["read", "list", "--status", "candidate", "--sort", "scent", "--limit", "20"];
 const CONFLICTS_SHOWN = 20;
 
 /** The first words of the summary, which differ for a preview, a proposal and a recorded decision. */
 function describeAction(data: DecisionResult & { preview?: true }, verb: keyof typeof PAST_TENSE): string {
   if (data.proposal) return data.preview ? `Would propose to ${verb}` : `Proposal ${data.proposal.id} is to ${verb}`;
+  if (data.votes && verb !== "mark as maybe") return `${data.preview ? "Would vote" : "Voted"} to ${verb}`;
   return data.preview ? `Would ${verb}` : PAST_TENSE[verb];
 }
 
 /** A sentence to follow the summary when some or all of the `papers` papers did not change. */
-function describeUnchanged({ proposal, changed_count }: DecisionResult, papers: number): string {
+function describeUnchanged({ proposal, changed_count, votes }: DecisionResult, papers: number): string {
   if (proposal) return " Nothing changes until it is approved.";
+  if (votes) return ` ${describeVotes(votes)}`;
   if (changed_count === papers) return "";
   return changed_count === 0
     ? " Nothing is new in that."
@@ -32,13 +35,18 @@ const formatDecision = (
   `${describeAction(data, verb)} ${formatCount(data.ids.length, "paper")}.${describeUnchanged(data, data.ids.length)}`,
   terminal.next(
     terminal.commandLine(
-      ...(data.proposal?.id ? ["read", "proposals", "--proposal", data.proposal.id] : BEST_CANDIDATES),
+      ...(data.proposal?.id
+        ? ["read", "proposals", "--proposal", data.proposal.id]
+        : data.votes
+          ? ["read", "progress"]
+          : BEST_CANDIDATES),
     ),
   ),
 ];
 
 export const accept: View<"curate accept"> = (data, terminal) => formatDecision(data, terminal, "accept");
 export const reject: View<"curate reject"> = (data, terminal) => formatDecision(data, terminal, "reject");
+export const maybe: View<"curate maybe"> = (data, terminal) => formatDecision(data, terminal, "mark as maybe");
 export const reset: View<"curate reset"> = (data, terminal) => formatDecision(data, terminal, "reset");
 
 export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
@@ -66,7 +74,7 @@ export const dump: View<"curate dump"> = (data, terminal) => [
 export const apply: View<"curate apply"> = (data, terminal) => {
   const { accepted_count: accepted, rejected_count: rejected, conflicts } = data;
   const hidden = conflicts.length - CONFLICTS_SHOWN;
-  const rejects = data.preview || data.proposal ? "reject" : "rejected";
+  const rejects = data.preview || data.proposal || data.votes ? "reject" : "rejected";
   return [
     terminal.table(
       ["Rows", "Paper", { title: "Conflict", elastic: true }],

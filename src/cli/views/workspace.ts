@@ -51,6 +51,7 @@ export const status: View<"status"> = (data, terminal) => {
       ["Cited outside", isEmpty ? null : formatCount(data.referenced_not_fetched, "work")],
       ["To screen", pending(data.awaiting.screening, "curate", "dump")],
       ["Full texts", pending(data.awaiting.fulltext, "curate", "dump", "--stage", "fulltext")],
+      ["Conflicts", pending(data.conflicts, "read", "conflicts")],
       ["Proposals", pending(data.pending_proposals, "read", "proposals")],
       ["Networks", data.networks_cache_stale ? "stale: the library has changed since the last build" : null],
       ["Would be empty", isEmpty ? null : emptyNetworks.join(", ")],

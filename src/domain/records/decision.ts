@@ -8,6 +8,13 @@ export type Status = (typeof STATUSES)[number];
 export const STAGES = ["screening", "retrieval", "fulltext"] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** The `source` of a decision that agreeing votes made. */
+export const VOTES_SOURCE = "votes";
+/** The `source` of the rejections of `curate stop`. */
+export const STOP_SOURCE = "stop";
+/** The start of the `source` of a vote or decision on papers that `--where` chose. */
+export const WHERE_SOURCE = "where";
+
 /** A stored decision to accept, reject or reset a paper. */
 export type Decision = {
   status: Status;
@@ -16,7 +23,7 @@ export type Decision = {
   note: string | null;
   /** Who applied the decision, as given with `--by`. The name is not verified. */
   actor: string | null;
-  /** How the decision was made: `command`, `sheet`, `proposal:ID`, or a filter such as `filter:year:gte:1995`. */
+  /** How the decision was made: `command`, `sheet`, `proposal:ID`, `filter:year:gte:1995`, or one of the above. */
   source: string;
   /** Who proposed the decision, if it came from a proposal. */
   proposer: string | null;

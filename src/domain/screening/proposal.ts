@@ -1,13 +1,32 @@
 // Proposals are decisions that wait for approval. This file compares several of them and measures their agreement.
-import { distinct, groupBy, sumBy } from "../common/collections.js";
+import { distinct, sumBy } from "../common/collections.js";
 import { sha256 } from "../common/hash.js";
 import { compareText } from "../common/text.js";
-import { describeDecision, type PlannedDecision } from "./stages.js";
+import type { Stage, Status } from "../records/decision.js";
+import { cohensKappa } from "./agreement.js";
+import { hasSeveralScreeners, type Protocol } from "./protocol.js";
+import { describeDecision } from "./stages.js";
 
 export const PROPOSAL_STATUSES = ["pending", "approved", "denied"] as const;
 export type ProposalStatus = (typeof PROPOSAL_STATUSES)[number];
 
-export type ProposedDecision = Omit<PlannedDecision, "key">;
+export type ProposedDecision = {
+  id: string;
+  /** The paper's revision when the proposal was made. */
+  revision: number;
+  status: Status | "maybe";
+  stage: Stage;
+  reason: string | null;
+  note: string | null;
+  changes: boolean;
+  /** Whose vote or decision it is, where that is known. A sheet may name others than the proposer. */
+  voter: string | null;
+  is_final: boolean | null;
+};
+
+/** Whether approval casts this as a vote. Otherwise it is a decision, a ruling or a reset. */
+export const isProposedVote = ({ status, stage, is_final }: ProposedDecision, protocol: Protocol): boolean =>
+  status === "maybe" || (status !== "candidate" && !is_final && hasSeveralScreeners(protocol, stage));
 
 /**
  * Builds an id from the run number, which is unique in a workspace, and a hash of the decisions, which keeps ids
@@ -40,18 +59,6 @@ export function combineVotes<Decision extends ProposedDecision>(votes: readonly 
   const [reason = null, ...otherReasons] = distinct(votes.flatMap((vote) => vote.reason ?? []));
   const notes = distinct([...votes.flatMap((vote) => vote.note ?? []), ...otherReasons]);
   return { ...votes[0], reason, note: notes.join(" | ") || null, changes: votes.some((vote) => vote.changes) };
-}
-
-/**
- * Cohen's kappa (1960, doi:10.1177/001316446002000104): (observed − chance) / (1 − chance), where chance sums, over
- * the categories, the product of the two raters' shares. Returns `null` if the chance agreement is 1.
- */
-export function cohensKappa(pairs: readonly (readonly [string, string])[]): number | null {
-  const [first, second] = [0, 1].map((rater) => groupBy(pairs, (pair) => pair[rater]));
-  const total = pairs.length ** 2;
-  const observed = pairs.filter(([a, b]) => a === b).length * pairs.length;
-  const chance = sumBy(first, ([category, rated]) => rated.length * (second.get(category)?.length ?? 0));
-  return chance === total ? null : (observed - chance) / (total - chance);
 }
 
 /**

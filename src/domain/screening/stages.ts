@@ -10,19 +10,30 @@ export type ScreeningState = PaperRef &
   DecisionInput & {
     revision: number;
     actor: string | null;
-    /** Whether a filter made the latest decision. */
+    /** Whether a filter or `curate stop` made the latest decision. */
     automatic: boolean;
     /** The run number of the last decision at each stage, or 0 if there is none. */
     lastRunAt: Record<Stage, number>;
+    /** The run number of the last reset, or 0 if there is none. */
+    lastResetAt: number;
   };
 
 /** A decision planned for a paper at its `revision`. If `changes` is false, the decision is not recorded. */
-export type PlannedDecision = PaperRef & DecisionInput & { revision: number; changes: boolean };
+export type PlannedDecision = PaperRef & DecisionInput & DecisionMarks & { revision: number; changes: boolean };
+
+export type DecisionMarks = {
+  /** Who decides, where that is not the person who runs the command. */
+  actor?: string | null;
+  isFinal?: boolean;
+  byVotes?: boolean;
+  /** The decision confirms a stage that the paper has passed, and the paper keeps the decision of its later stage. */
+  keepsStatus?: boolean;
+};
 
 /** Positive if stage `a` comes after `b`, negative if before, and 0 if they are the same. */
 export const compareStages = (a: Stage, b: Stage): number => STAGES.indexOf(a) - STAGES.indexOf(b);
 
-type StatusAndStage = Pick<DecisionInput, "status" | "stage">;
+export type StatusAndStage = Pick<DecisionInput, "status" | "stage">;
 
 /**
  * A paper's status at `stage`. A paper at a later stage has passed this one, and a paper rejected at an earlier stage
@@ -42,7 +53,7 @@ export const awaits = (paper: StatusAndStage, stage: Stage): boolean =>
   outcomeAt(paper, stage) === "candidate" && (stage === "screening" || outcomeAt(paper, "screening") === "accepted");
 
 /** Describes a decision, as in `accepted at screening` or `reset at fulltext`. Proposal ids hash this text. */
-export const describeDecision = ({ status, stage }: StatusAndStage): string =>
+export const describeDecision = ({ status, stage }: { status: Status | "maybe"; stage: Stage }): string =>
   `${status === "candidate" ? "reset" : status} at ${stage}`;
 
 export const toPlannedDecision = (

@@ -3,15 +3,17 @@
 import * as z from "zod";
 import { distinct } from "../../domain/common/collections.js";
 import { compareText } from "../../domain/common/text.js";
-import { type Decision, STAGES } from "../../domain/records/decision.js";
+import { STAGES } from "../../domain/records/decision.js";
 import type { SearchKind, StoredSearch } from "../../domain/records/search.js";
+import { CHOICES, type StoredVote } from "../../domain/screening/votes.js";
 import type { LibraryReader } from "../ports.js";
+import type { StoredDecision } from "../screening/ports.js";
 import type { Discovery } from "./ports.js";
 
 const text = z.string().nullable();
 
 export const provenanceEvent = z.object({
-  action: z.enum(["fetched", "fetched_by_id", "seeded", "accepted", "rejected", "reset"]),
+  action: z.enum(["fetched", "fetched_by_id", "seeded", "accepted", "rejected", "reset", "voted"]),
   source: z.string(),
   equation_id: text,
   chaining_hop: z.int().nullable(),
@@ -26,6 +28,9 @@ export const provenanceEvent = z.object({
   reason: text.optional(),
   note: text.optional(),
   proposed_by: text.optional(),
+  final: z.boolean().optional().describe("A ruling, made with --final"),
+  vote: z.enum(CHOICES).optional(),
+  void: z.boolean().optional().describe("A vote that a reset, or a rejection at an earlier stage, took back"),
 });
 type Event = z.output<typeof provenanceEvent>;
 
@@ -60,13 +65,30 @@ function toSearchEvent(search: StoredSearch, discovery?: Discovery): Event {
   };
 }
 
-function toDecisionEvent({ status, source, actor, decided_at, stage, reason, note, proposer }: Decision): Event {
+function toDecisionEvent(decision: StoredDecision): Event {
+  const { status, source, actor, decided_at, stage, reason, note, proposer } = decision;
   const action = status === "candidate" ? "reset" : status;
-  return { action, source, ...BLANK, decided_by: actor, decided_at, stage, reason, note, proposed_by: proposer };
+  return {
+    action,
+    source,
+    ...BLANK,
+    decided_by: actor,
+    decided_at,
+    stage,
+    reason,
+    note,
+    proposed_by: proposer,
+    final: decision.is_final ?? undefined,
+  };
+}
+
+function toVoteEvent({ choice, source, voter, voted_at, stage, reason, note, isVoid }: StoredVote): Event {
+  const vote = { stage, reason, note, vote: choice, void: isVoid };
+  return { action: "voted", source, ...BLANK, decided_by: voter, decided_at: voted_at, ...vote };
 }
 
 /**
- * The searches that found a paper and every decision on it, oldest first. `searchIds` are the searches that hold its
+ * The searches that found a paper and every vote and decision on it, oldest first. `searchIds` are the searches that hold its
  * records.
  */
 export async function readHistory(
@@ -81,6 +103,10 @@ export async function readHistory(
     const found = discoveries.filter((discovery) => discovery.search === search.search);
     return found.length > 0 ? found.map((discovery) => toSearchEvent(search, discovery)) : [toSearchEvent(search)];
   });
-  const events = [...searchEvents, ...(await library.screening.history(paper)).map(toDecisionEvent)];
+  const entries = [...(await library.screening.history(paper)), ...(await library.votes.list({ papers: [paper] }))];
+  const screeningEvents = entries
+    .sort((a, b) => a.number - b.number)
+    .map((entry) => ("choice" in entry ? toVoteEvent(entry) : toDecisionEvent(entry)));
+  const events = [...searchEvents, ...screeningEvents];
   return events.sort((a, b) => compareText(a.fetched_at ?? a.decided_at ?? "", b.fetched_at ?? b.decided_at ?? ""));
 }

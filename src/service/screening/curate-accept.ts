@@ -12,10 +12,13 @@ const withCount = (report: DecisionReport): z.output<typeof output> => ({
 export default defineChange({
   name: "curate accept",
   summary: "Accept papers",
-  details: "A paper accepted at screening awaits retrieval and fulltext, if the review uses those stages.",
+  details:
+    "A paper accepted at screening awaits retrieval and fulltext, if the review uses those stages. " +
+    "Where the protocol has several screeners, this is a vote, and needs --by.",
   examples: [
     "b2g curate accept --ids 10.5555/fen.7 W2741809807 --by ana",
     "b2g curate accept --ids 10.5555/fen.7 --stage fulltext --by agent --propose",
+    "b2g curate accept --ids 10.5555/fen.7 --by cy --final",
   ],
   input: decisionInput,
   output,

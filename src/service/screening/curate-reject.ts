@@ -12,7 +12,9 @@ const withCount = (report: DecisionReport): z.output<typeof output> => ({
 export default defineChange({
   name: "curate reject",
   summary: "Reject papers",
-  details: "A rejected paper stays in the library, and out of every network. At retrieval, it counts as not retrieved.",
+  details:
+    "A rejected paper stays in the library, and out of every network. At retrieval, it counts as not retrieved. " +
+    "Where the protocol has several screeners, this is a vote, and needs --by. Where it lists reasons, give one of those.",
   examples: [
     "b2g curate reject --ids 10.5555/fen.7 --by ana",
     "b2g curate reject --ids 10.5555/fen.7 --stage fulltext --reason 'No control group'",

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineChange, WRITES } from "../pipeline/command.js";
-import { type DecisionReport, decide, decisionInput, decisionReport } from "./decide.js";
+import { type DecisionReport, decide, decisionReport, resetInput } from "./decide.js";
 
 const output = z.object({ reset_count: z.int(), ...decisionReport.shape });
 
@@ -9,9 +9,9 @@ const withCount = (report: DecisionReport): z.output<typeof output> => ({ reset_
 export default defineChange({
   name: "curate reset",
   summary: "Return papers to undecided",
-  details: "The paper awaits --stage again. Its earlier decisions stay in its history.",
+  details: "The paper awaits --stage again, and its votes there and at later stages are void. All stay in its history.",
   examples: ["b2g curate reset --ids 10.5555/fen.7", "b2g curate reset --ids 10.5555/fen.7 --stage fulltext"],
-  input: decisionInput,
+  input: resetInput,
   output,
   effects: WRITES,
   preview: (input, context) => decide("candidate", input, context).then(withCount),

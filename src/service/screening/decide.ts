@@ -1,61 +1,111 @@
+// What `curate accept`, `reject`, `maybe` and `reset` share.
 import * as z from "zod";
-import { formatCount, formatList } from "../../domain/common/text.js";
+import { groupBy } from "../../domain/common/collections.js";
+import { dataError } from "../../domain/common/errors.js";
 import { STAGES, type Status } from "../../domain/records/decision.js";
+import { planReset } from "../../domain/screening/casting.js";
+import { hasSeveralScreeners, type Protocol } from "../../domain/screening/protocol.js";
 import { compareStages, planDecision, type ScreeningState } from "../../domain/screening/stages.js";
 import { findNamedPapers } from "../papers/named-papers.js";
 import type { Commit } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, paperNames, text } from "../pipeline/flags.js";
-import { actorFlags, decisionResult, recordOrPropose } from "./record-decisions.js";
+import type { LibraryReader } from "../ports.js";
+import { missingName, planRequests, type Request, warnOfOverruling } from "./plan-votes.js";
+import { readProtocolOrDefault } from "./protocol.js";
+import { applyReasonList, describeUnlistedReason, listReasons } from "./reasons.js";
+import { actorFlags, decisionResult, finalFlag, recordOrPropose } from "./record-decisions.js";
 
-export const decisionInput = z.object({
+export const resetInput = z.object({
   ids: paperNames("The papers"),
   reason: text("TEXT", "Why; PRISMA counts full-text exclusions by reason").optional(),
   stage: choice(STAGES, "The stage of screening").default("screening"),
   ...actorFlags,
 });
+export const voteInput = resetInput.extend({ note: text("TEXT", "A remark, kept in the paper's history").optional() });
+export const decisionInput = voteInput.extend({ final: finalFlag });
+type Input = z.output<typeof decisionInput>;
 
 export const decisionReport = z.object({ ids: z.array(z.string()), ...decisionResult.shape });
 export type DecisionReport = z.output<typeof decisionReport>;
 
-const COMMANDS: Record<Status, string> = {
+type Action = Status | "maybe";
+
+const COMMANDS: Record<Action, string> = {
   accepted: "curate accept",
   rejected: "curate reject",
+  maybe: "curate maybe",
   candidate: "curate reset",
 };
 
-/**
- * Records one decision on each named paper, for `curate accept`, `reject` and `reset`. Without `commit`, it is a
- * preview.
- */
-export function decide(
-  status: Status,
-  { ids, reason, stage, by, propose }: z.output<typeof decisionInput>,
-  context: Context,
-  commit?: Commit,
-): Promise<DecisionReport> {
-  return context.read(async (library) => {
-    const keys = (await findNamedPapers(library, ids)).map(({ key }) => key);
-    const getState = await library.screening.states(keys);
-    const decision = { status, stage, reason: reason?.trim() ?? null, note: null };
-    const decisions = keys.map((key) => planDecision(getState(key), decision, by ?? null));
+function readReasonAndNote(
+  action: Action,
+  flags: Input,
+  protocol: Protocol,
+): { reason: string | null; note: string | null } {
+  const given = { reason: flags.reason?.trim() ?? null, note: flags.note?.trim() ?? null };
+  const checked = action === "rejected" ? applyReasonList(given, flags.stage, protocol) : given;
+  if (checked) return checked;
+  throw dataError(
+    `--reason ${describeUnlistedReason(given.reason ?? "", protocol)}. ${listReasons(protocol)} --note takes any text.`,
+    { fix: ["read", "protocol"] },
+  );
+}
 
-    const isAtLaterStage = (paper: ScreeningState): boolean =>
-      paper.status !== "candidate" && compareStages(paper.stage, stage) > 0;
-    const overruled = decisions
-      .filter(({ key, changes }) => changes && isAtLaterStage(getState(key)))
-      .map(({ id }) => id);
-    if (status !== "candidate" && overruled.length > 0) {
-      context.warn(
-        `This decision at ${stage} overrules one at a later stage for ${formatCount(overruled.length, "paper")}: ` +
-          `${formatList(overruled)}. If it belongs to that stage, repeat it with --stage.`,
-      );
-    }
-    const result = await recordOrPropose(
-      decisions,
-      { command: COMMANDS[status], source: "command", by, propose },
-      commit,
-    );
-    return { ids: decisions.map(({ id }) => id), ...result };
+async function requestResets(
+  library: LibraryReader,
+  protocol: Protocol,
+  papers: readonly ScreeningState[],
+  { stage, reason, by }: Input,
+): Promise<Request[]> {
+  const votes = await library.votes.list({ papers: papers.map(({ key }) => key) });
+  const voided = votes.find(
+    (vote) => !vote.isVoid && compareStages(vote.stage, stage) >= 0 && hasSeveralScreeners(protocol, vote.stage),
+  );
+  if (voided && by === undefined) throw missingName(protocol, voided.stage, COMMANDS.candidate);
+  const byPaper = groupBy(votes, ({ paper }) => paper);
+  const reset = { status: "candidate", stage, reason: reason?.trim() ?? null, note: null } as const;
+  return papers.map((paper) => {
+    return { paper, stage, decision: planReset(paper, reset, byPaper.get(paper.key) ?? [], protocol) };
+  });
+}
+
+function requestChoices(
+  action: Exclude<Action, "candidate">,
+  protocol: Protocol,
+  papers: readonly ScreeningState[],
+  flags: Input,
+  source: string,
+): Request[] {
+  const { stage, by = null, final } = flags;
+  const explained = readReasonAndNote(action, flags, protocol);
+  if (action === "maybe" || (hasSeveralScreeners(protocol, stage) && !final)) {
+    const votes = [{ voter: by?.trim() ?? null, choice: action, source, ...explained }];
+    return papers.map((paper) => ({ paper, stage, votes }));
+  }
+  const input = { status: action, stage, ...explained };
+  return papers.map((paper) =>
+    final ? { paper, stage, ruling: input, actor: by } : { paper, stage, decision: planDecision(paper, input, by) },
+  );
+}
+
+/** Records one decision, vote or reset on each chosen paper. Without `commit`, it is a preview. */
+export function decide(action: Action, flags: Input, context: Context, commit?: Commit): Promise<DecisionReport> {
+  const { stage, by, propose } = flags;
+  const command = COMMANDS[action];
+  return context.read(async (library) => {
+    const protocol = await readProtocolOrDefault(library);
+    if (hasSeveralScreeners(protocol, stage) && by === undefined) throw missingName(protocol, stage, command);
+    const keys = (await findNamedPapers(library, flags.ids)).map(({ key }) => key);
+    const papers = keys.map(await library.screening.states(keys));
+    const source = "command";
+    const requests =
+      action === "candidate"
+        ? await requestResets(library, protocol, papers, flags)
+        : requestChoices(action, protocol, papers, flags, source);
+    const planned = await planRequests(library, protocol, requests);
+    warnOfOverruling(requests, planned, by, context);
+    const result = await recordOrPropose(planned, { command, source, by, propose }, commit);
+    return { ids: papers.map(({ id }) => id), ...result };
   });
 }

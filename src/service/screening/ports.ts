@@ -1,8 +1,9 @@
-import type { Decision } from "../../domain/records/decision.js";
+import type { Decision, Stage } from "../../domain/records/decision.js";
 import type { ProposalStatus, ProposedDecision } from "../../domain/screening/proposal.js";
 import type { Protocol } from "../../domain/screening/protocol.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
-import type { ScreeningState } from "../../domain/screening/stages.js";
+import type { DecisionMarks, ScreeningState } from "../../domain/screening/stages.js";
+import type { ConflictKind, StoredVote, Vote, Voting } from "../../domain/screening/votes.js";
 import type { RunInfo } from "../search/ports.js";
 
 export type StoredProtocol = { protocol: Protocol; version: number; stored_at: string };
@@ -16,16 +17,47 @@ export interface ProtocolWriter extends ProtocolReader {
   addProtocol(version: number, protocol: Protocol, runInfo: RunInfo): Promise<void>;
 }
 
+/** Votes and decisions are numbered in one sequence. */
+export type StoredDecision = Decision & { number: number; is_final: boolean | null };
+export type NewDecision = Decision & DecisionMarks & { paper: number };
+export type NewVote = Vote & { paper: number; stage: Stage; voted_at: string };
+
 export interface DecisionReader {
   /** Every decision on any of a paper's records, oldest first. */
-  history(paper: number): Promise<Decision[]>;
+  history(paper: number): Promise<StoredDecision[]>;
   /** Reads the status and stage of these papers, or of all papers if none are given. Returns a look-up by key. */
   states(papers?: readonly number[]): Promise<(paper: number) => ScreeningState>;
 }
 
 export interface DecisionWriter extends DecisionReader {
-  /** Appends decisions, in order, to all the records of their papers. `run` becomes those papers' revision. */
-  addDecisions(decisions: readonly (Decision & { paper: number })[], run: number): Promise<void>;
+  /** Appends decisions and votes, in order, to all the records of their papers. `run` becomes a decided paper's revision. */
+  addDecisions(entries: readonly (NewDecision | NewVote)[], run: number): Promise<void>;
+}
+
+export type Conflict = Voting & { kind: ConflictKind };
+
+/**
+ * The papers that were read and are decided at screening, in the order of their first vote or decision, and whether
+ * each was accepted there. Papers decided by a filter, `curate stop` or `--where` were not read.
+ */
+export type ScreeningOrder = { keys: number[]; accepted: boolean[]; undecided: number };
+
+export interface VoteReader {
+  /** Every vote that was cast, oldest first, with those that were replaced or are void. */
+  list(filter: { stage?: Stage; papers?: readonly number[] }): Promise<StoredVote[]>;
+  /** Every name under which someone has voted, those with the fewest votes first. */
+  listVoters(): Promise<string[]>;
+  /** Each paper's standing votes and decision at a stage, in the order of `papers`. */
+  votings(stage: Stage, papers: readonly number[]): Promise<Voting[]>;
+  /** The open conflicts, ordered by stage and then by id. */
+  conflicts(stage?: Stage): Promise<Conflict[]>;
+  /** The keys of the papers that still need a vote at a stage, and lack this person's. */
+  awaitingVote(stage: Stage, name?: string): Promise<number[]>;
+  /** The papers that await a stage, each with its standing votes. */
+  undecided(stage: Stage): Promise<{ key: number; votes: Vote[] }[]>;
+  screeningOrder(): Promise<ScreeningOrder>;
+  /** Who decided which paper at a stage as its only screener, oldest first. Void decisions are left out. */
+  listOwnDecisions(stage: Stage): Promise<{ actor: string; paper: number }[]>;
 }
 
 /** Decisions that were stored with `--propose`, and take effect only if someone approves them. */
@@ -49,7 +81,7 @@ export interface ProposalReader {
   /** Every proposal, oldest first. */
   proposals(): Promise<Proposal[]>;
   countPendingProposals(): Promise<number>;
-  /** A proposal's decisions, ordered by paper id. */
+  /** A proposal's decisions, in the order in which they were given. */
   proposedDecisions(proposal: string): Promise<ProposedDecision[]>;
 }
 

@@ -5,10 +5,12 @@ import { distinct, groupBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
 import { formatList } from "../../domain/common/text.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
-import type { ProposedDecision, Votes } from "../../domain/screening/proposal.js";
+import { isProposedVote, type ProposedDecision, type Votes } from "../../domain/screening/proposal.js";
+import { toVoterKey } from "../../domain/screening/votes.js";
 import { actor, texts } from "../pipeline/flags.js";
 import type { LibraryReader } from "../ports.js";
 import type { Proposal } from "./ports.js";
+import { readProtocolOrDefault } from "./protocol.js";
 
 export const closeProposalsInput = z.object({
   proposal: texts("ID", "The proposals, as read proposals lists them"),
@@ -17,9 +19,11 @@ export const closeProposalsInput = z.object({
 
 /**
  * A proposed decision with its paper's current id. `key` is null if the proposed id no longer matches exactly one
- * paper. `stale` means that the paper has changed since.
+ * paper. `stale` means that the paper has been decided since or, for a vote, that it has been reset.
  */
-type CheckedDecision = ProposedDecision & { key: number | null; stale: boolean };
+export type CheckedDecision = ProposedDecision & { key: number | null; stale: boolean; isVote: boolean };
+
+export const proposedStatus = z.enum([...STATUSES, "maybe"]);
 
 /** The fields that identify a paper in a list of decisions. */
 export const heading = z.object({ id: z.string(), title: z.string().nullable(), is_retracted: z.boolean() });
@@ -28,7 +32,7 @@ export const disagreement = heading.extend({
   decisions: z.array(
     z.object({
       proposal: z.string(),
-      status: z.enum(STATUSES).nullable().describe("Null where that proposal leaves the paper out"),
+      status: proposedStatus.nullable().describe("Null where that proposal leaves the paper out"),
       stage: z.enum(STAGES).nullable(),
       reason: z.string().nullable(),
     }),
@@ -65,20 +69,26 @@ export async function readPendingProposals(library: LibraryReader, names: readon
 export async function checkProposedDecisions(library: LibraryReader, proposal: string): Promise<CheckedDecision[]> {
   const decisions = await library.screening.proposedDecisions(proposal);
   const matches = await library.papers.locate(decisions.map(({ id }) => id));
-  const papers = await library.papers.list(["revision"], { keys: matches.flat().map(({ key }) => key) });
-  const revisions = new Map(papers.map(({ key, revision }) => [key, revision]));
+  const getState = await library.screening.states(matches.flat().map(({ key }) => key));
+  const protocol = await readProtocolOrDefault(library);
   const checked = decisions.map((decision, at): CheckedDecision => {
-    if (matches[at].length !== 1) return { ...decision, key: null, stale: true };
+    const isVote = isProposedVote(decision, protocol);
+    if (matches[at].length !== 1) return { ...decision, isVote, key: null, stale: true };
     const [{ key, id }] = matches[at];
-    return { ...decision, id, key, stale: revisions.get(key) !== decision.revision };
+    const { revision, lastResetAt } = getState(key);
+    const isOneOfSeveral = isVote && protocol.screeners[decision.stage] > 1;
+    const stale = isOneOfSeveral ? lastResetAt > decision.revision : revision !== decision.revision;
+    return { ...decision, isVote, id, key, stale };
   });
   // Papers that have been merged since are one paper now. If their proposed decisions differ, the result is stale.
-  return [...groupBy(checked, ({ id }) => id).values()].map(([first, ...merged]) => ({
-    ...first,
-    stale:
-      first.stale ||
-      merged.some(({ stale, status, stage }) => stale || status !== first.status || stage !== first.stage),
-  }));
+  return [...groupBy(checked, ({ id, isVote, voter }) => (isVote ? `${id} ${toVoterKey(voter)}` : id)).values()].map(
+    ([first, ...merged]) => ({
+      ...first,
+      stale:
+        first.stale ||
+        merged.some(({ stale, status, stage }) => stale || status !== first.status || stage !== first.stage),
+    }),
+  );
 }
 
 /** Reads the title and retraction flag of these papers. Returns a look-up by id. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { formatNumber } from "../../domain/common/text.js";
-import { STAGES, STATUSES } from "../../domain/records/decision.js";
+import { compareText, formatNumber } from "../../domain/common/text.js";
+import { STAGES } from "../../domain/records/decision.js";
 import { collectVotes, computeKappa, isUnanimous, PROPOSAL_STATUSES } from "../../domain/screening/proposal.js";
 import { defineListing, READS } from "../pipeline/command.js";
 import { integer, limit, limitToNumber, text, texts } from "../pipeline/flags.js";
@@ -14,6 +14,7 @@ import {
   findDisagreements,
   heading,
   pickProposals,
+  proposedStatus,
   readHeadings,
   readProposedDecisions,
 } from "./proposals.js";
@@ -47,7 +48,8 @@ const output = z.object({
   decisions: z
     .array(
       heading.extend({
-        status: z.enum(STATUSES),
+        status: proposedStatus,
+        by: optionalText.describe("Whose vote it is, where that is known"),
         stage: z.enum(STAGES),
         reason: optionalText,
         note: optionalText,
@@ -92,13 +94,13 @@ async function listProposals(library: LibraryReader, all: Proposal[], page: Page
 
 async function showProposal(library: LibraryReader, proposal: Proposal, page: Page): Promise<Listing> {
   const isPending = proposal.status === "pending";
-  const decisions = await checkProposedDecisions(library, proposal.id);
+  const decisions = (await checkProposedDecisions(library, proposal.id)).sort((a, b) => compareText(a.id, b.id));
   const shown = page(isPending ? decisions.toSorted((a, b) => Number(b.stale) - Number(a.stale)) : decisions);
   const getHeading = await readHeadings(library, shown);
   return {
     proposals: [withStaleness(proposal, decisions)],
-    decisions: shown.map(({ id, status, stage, reason, note, stale }) => {
-      return { ...getHeading(id), status, stage, reason, note, stale: isPending && stale };
+    decisions: shown.map(({ id, status, stage, reason, note, stale, voter }) => {
+      return { ...getHeading(id), status, by: voter, stage, reason, note, stale: isPending && stale };
     }),
     count: decisions.length,
   };

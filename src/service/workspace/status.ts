@@ -2,7 +2,8 @@ import * as z from "zod";
 import { sumBy } from "../../domain/common/collections.js";
 import { NETWORK_KINDS } from "../../domain/networks/network.js";
 import { getNextSteps, STATES } from "../../domain/records/cycle.js";
-import { countsByStatus, type Stage } from "../../domain/records/decision.js";
+import { countsByStatus, STAGES, type Stage } from "../../domain/records/decision.js";
+import { hasSeveralScreeners } from "../../domain/screening/protocol.js";
 import { awaits } from "../../domain/screening/stages.js";
 import { computeSaturation, saturation } from "../chaining/rounds.js";
 import { listLinkedKinds, readLastBuild } from "../networks/last-build.js";
@@ -10,6 +11,7 @@ import { buildPreview, previewBuild } from "../networks/preview.js";
 import { checkReadiness } from "../networks/readiness.js";
 import type { StatusCounts } from "../papers/ports.js";
 import { defineQuery, READS } from "../pipeline/command.js";
+import { suggestNextCommand } from "../screening/next-step.js";
 import { EXAMPLE_WORKS, exampleSeedArguments } from "./example.js";
 
 const share = z.number().describe("From 0 to 1");
@@ -34,7 +36,11 @@ export default defineQuery({
     coverage: z.object({ doi: share, abstract: share, references: share }),
     corpus_hash: z.string(),
     pending_proposals: z.int().describe("How many await approval"),
-    next_best_action: z.enum(["seed", "chain", "build", "read"]),
+    protocol_version: z.int().nullable(),
+    conflicts: z.int().describe("Papers on which screeners disagree"),
+    next_best_action: z
+      .enum(["seed", "chain", "build", "read", "curate"])
+      .describe("curate only while a team has votes to cast or conflicts to settle"),
     next_command: z.string(),
     readiness: z.object({ ready: z.boolean(), reason: z.string().nullable() }),
     unfinished_runs: z
@@ -72,6 +78,15 @@ export default defineQuery({
         build,
       });
       const isNewExample = total === 0 && context.workspace.manifest.default_source === EXAMPLE_WORKS;
+      const stored = await library.screening.protocol();
+      const votingStages = STAGES.filter((stage) => stored && hasSeveralScreeners(stored.protocol, stage));
+      const conflicts = stored ? await library.votes.conflicts() : [];
+      // A team's open votes and conflicts come before the cycle's next step.
+      const openStage = votingStages.find(
+        (stage) => awaiting(stage) > 0 || conflicts.some((conflict) => conflict.stage === stage),
+      );
+      const usesFullText = votingStages.includes("fulltext") || statusCounts.some(({ stage }) => stage === "fulltext");
+      const step = openStage ? await suggestNextCommand(library, [{ stage: openStage }]) : next;
       return {
         loop_state: state,
         round,
@@ -81,7 +96,7 @@ export default defineQuery({
         counts_by_status: countsByStatus(statusCounts),
         awaiting: {
           screening: awaiting("screening"),
-          fulltext: statusCounts.some(({ stage }) => stage === "fulltext") ? awaiting("fulltext") : null,
+          fulltext: usesFullText ? awaiting("fulltext") : null,
         },
         saturation: await computeSaturation(library),
         referenced_not_fetched: await papers.countCitedOutside(),
@@ -92,11 +107,13 @@ export default defineQuery({
         },
         corpus_hash: await papers.corpusHash(),
         pending_proposals: await library.screening.countPendingProposals(),
-        next_best_action: action,
+        protocol_version: stored?.version ?? null,
+        conflicts: conflicts.length,
+        next_best_action: openStage ? ("curate" as const) : action,
         next_command: context.commandLine(
-          ...(isNewExample ? await exampleSeedArguments(context.ports.inputFiles) : next),
+          ...(isNewExample ? await exampleSeedArguments(context.ports.inputFiles) : step),
         ),
-        readiness: { ready: obstacle === null, reason: obstacle },
+        readiness: openStage ? { ready: true, reason: null } : { ready: obstacle === null, reason: obstacle },
         unfinished_runs: unfinished.map(({ command, ...run }) => ({
           command: command[0],
           ...run,

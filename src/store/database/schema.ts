@@ -24,7 +24,7 @@ const PROPOSALS: Tables = {
     "proposal VARCHAR NOT NULL, command VARCHAR NOT NULL, proposer VARCHAR, proposed_at VARCHAR NOT NULL, run INTEGER NOT NULL",
   // revision is the paper's when the proposal was made. changes is false where the paper already had that decision.
   proposed_decisions: `proposal VARCHAR NOT NULL, id VARCHAR NOT NULL, revision INTEGER NOT NULL, status VARCHAR NOT NULL,
-    stage VARCHAR NOT NULL, reason VARCHAR, note VARCHAR, changes BOOLEAN NOT NULL`,
+    stage VARCHAR NOT NULL, reason VARCHAR, note VARCHAR, changes BOOLEAN NOT NULL, voter VARCHAR, is_final BOOLEAN`,
   // The approval or denial of a proposal. A proposal without a row here is pending.
   claims:
     "proposal VARCHAR NOT NULL, outcome VARCHAR NOT NULL, actor VARCHAR NOT NULL, claimed_at VARCHAR NOT NULL, run INTEGER NOT NULL",
@@ -64,11 +64,11 @@ const RECORDS: Tables = {
  * it follows the paper through merges and splits. No import splits a paper that has such a row.
  */
 const ENTERED: Tables = {
-  // is_final marks a ruling, which later votes do not change.
+  // is_final marks a decision made with --final, and by_votes one that agreeing votes made.
   decisions: `decision INTEGER NOT NULL, record INTEGER NOT NULL, status VARCHAR NOT NULL, stage VARCHAR NOT NULL,
     reason VARCHAR, note VARCHAR, actor VARCHAR, source VARCHAR NOT NULL, proposer VARCHAR, decided_at VARCHAR NOT NULL,
-    run INTEGER NOT NULL, is_final BOOLEAN`,
-  // choice is accepted, rejected or maybe.
+    run INTEGER NOT NULL, is_final BOOLEAN, by_votes BOOLEAN`,
+  // choice is accepted, rejected or maybe. Votes and decisions are numbered in one sequence.
   votes: `vote INTEGER NOT NULL, record INTEGER NOT NULL, choice VARCHAR NOT NULL, stage VARCHAR NOT NULL, reason VARCHAR,
     note VARCHAR, voter VARCHAR, source VARCHAR NOT NULL, voted_at VARCHAR NOT NULL, run INTEGER NOT NULL`,
 
@@ -86,7 +86,8 @@ const REVIEW: Tables = {
   cycle: "state VARCHAR, round INTEGER NOT NULL",
   // body is JSON. The highest version is in force.
   protocols: "version INTEGER NOT NULL, body VARCHAR NOT NULL, stored_at VARCHAR NOT NULL, run INTEGER NOT NULL",
-  // The decision that was kept when papers were merged. It counts as if it had been made just after `latest`.
+  // The decision that was kept when papers were merged, or when a ruling confirmed an earlier stage. It counts as if it
+  // had been made just after `latest`.
   kept_decisions: "kept INTEGER NOT NULL, decision INTEGER NOT NULL, latest INTEGER NOT NULL, run INTEGER NOT NULL",
 };
 

@@ -2,7 +2,7 @@ import type { ProposedDecision } from "../../domain/screening/proposal.js";
 import type { Proposal, ProposalWriter } from "../../service/screening/ports.js";
 import type { Sql } from "../database/sql.js";
 
-const FIELDS = ["id", "revision", "status", "stage", "reason", "note", "changes"] as const;
+const FIELDS = ["id", "revision", "status", "stage", "reason", "note", "changes", "voter", "is_final"] as const;
 
 /** Proposed decisions, and their approval or denial. */
 export const createProposalStore = (sql: Sql): ProposalWriter => ({
@@ -20,7 +20,7 @@ export const createProposalStore = (sql: Sql): ProposalWriter => ({
 
   proposedDecisions: (proposal) =>
     sql.rows<ProposedDecision>(
-      `SELECT ${FIELDS.join()} FROM proposed_decisions WHERE proposal = $1 ORDER BY id`,
+      `SELECT ${FIELDS.join()} FROM proposed_decisions WHERE proposal = $1 ORDER BY rowid`,
       proposal,
     ),
 

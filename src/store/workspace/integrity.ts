@@ -1,6 +1,7 @@
 import { formatCount } from "../../domain/common/text.js";
 import { STATES } from "../../domain/records/cycle.js";
 import { STAGES, STATUSES } from "../../domain/records/decision.js";
+import { CHOICES } from "../../domain/screening/votes.js";
 import type { Integrity, Violation } from "../../service/workspace/ports.js";
 import { ENTERED_TABLES } from "../database/schema.js";
 import type { Sql } from "../database/sql.js";
@@ -84,6 +85,20 @@ const INVARIANTS: readonly Invariant[] = [
     ],
   },
   {
+    check: "votes",
+    rule: "Every vote has a known choice and stage, and a number that no decision has",
+    offenders: [
+      `SELECT 1 FROM votes WHERE choice NOT IN ${oneOf(CHOICES)} OR stage NOT IN ${oneOf(STAGES)}`,
+      "SELECT 1 FROM votes WHERE vote IN (SELECT decision FROM decisions)",
+      repeated("votes", "vote, record"),
+    ],
+  },
+  {
+    check: "protocols",
+    rule: "Every version of the protocol is stored once, as JSON",
+    offenders: [repeated("protocols", "version"), "SELECT 1 FROM protocols WHERE NOT json_valid(body)"],
+  },
+  {
     check: "status",
     rule: "A paper's status is its latest decision, or the one that a merge kept",
     offenders: [
@@ -97,10 +112,10 @@ const INVARIANTS: readonly Invariant[] = [
     rule: "Every proposal decides each of its papers once, and is approved or denied once at most",
     offenders: [
       repeated("proposals", "proposal"),
-      repeated("proposed_decisions", "proposal, id"),
+      repeated("proposed_decisions", "proposal, id, voter"),
       repeated("claims", "proposal"),
       ...["proposed_decisions", "claims"].map((table) => dangling(table, "proposal", "proposals")),
-      `SELECT 1 FROM proposed_decisions WHERE status NOT IN ${oneOf(STATUSES)} OR stage NOT IN ${oneOf(STAGES)}`,
+      `SELECT 1 FROM proposed_decisions WHERE status NOT IN ${oneOf([...STATUSES, "maybe"])} OR stage NOT IN ${oneOf(STAGES)}`,
     ],
   },
   {

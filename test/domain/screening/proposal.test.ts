@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { cohensKappa, computeKappa } from "../../../src/domain/screening/proposal.js";
+import { cohensKappa } from "../../../src/domain/screening/agreement.js";
+import { computeKappa } from "../../../src/domain/screening/proposal.js";
 
 const pairsOf = (table) => Object.entries(table).flatMap(([pair, count]) => Array(count).fill([...pair]));
 const votes = (letters) =>

@@ -1,0 +1,126 @@
+// What every command that votes or rules shares: checking against the protocol, planning, and warning.
+import { distinct, groupBy } from "../../domain/common/collections.js";
+import { type B2gError, dataError, usageError } from "../../domain/common/errors.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
+import { STAGES, type Stage } from "../../domain/records/decision.js";
+import { planRuling, planVotes } from "../../domain/screening/casting.js";
+import type { Protocol } from "../../domain/screening/protocol.js";
+import {
+  compareStages,
+  type DecisionInput,
+  outcomeAt,
+  type PlannedDecision,
+  type ScreeningState,
+} from "../../domain/screening/stages.js";
+import { findUnpassedStage, isSameVoter, type Vote, type Voting } from "../../domain/screening/votes.js";
+import type { Context } from "../pipeline/context.js";
+import type { LibraryReader } from "../ports.js";
+import { isVoting, type Planned } from "./record-decisions.js";
+
+/** What a call asks for one paper at one stage: votes, a ruling, or a decision that is already planned. */
+export type Request = { paper: ScreeningState; stage: Stage } & (
+  | { votes: Vote[] }
+  | { ruling: DecisionInput; actor: string | null }
+  | { decision: PlannedDecision }
+);
+
+export const missingName = (protocol: Protocol, stage: Stage, command: string): B2gError =>
+  usageError(
+    `--by is required: the protocol has ${protocol.screeners[stage]} screeners at ${stage}, so each vote and ruling needs a name.`,
+    { fix: [...command.split(" "), "--help"] },
+  );
+
+/** The stage that a request would skip without being allowed to. */
+function findSkippedStage(request: Request, protocol: Protocol): Stage | undefined {
+  const { paper, stage } = request;
+  if ("ruling" in request || ("decision" in request && request.decision.status === "candidate")) return undefined;
+  // With one screener a decision implies the earlier stages, but a `maybe` decides nothing.
+  const isLoneMaybe = "votes" in request && protocol.screeners[stage] === 1 && stage !== "screening";
+  if (isLoneMaybe && outcomeAt(paper, "screening") !== "accepted") return "screening";
+  return findUnpassedStage(paper, stage, protocol);
+}
+
+function checkStages(requests: readonly Request[], protocol: Protocol): void {
+  const early = requests.filter((request) => findSkippedStage(request, protocol));
+  if (early.length === 0) return;
+  const ids = early.map(({ paper }) => paper.id);
+  const skipped = findSkippedStage(early[0], protocol) as Stage;
+  throw dataError(
+    `${formatCount(ids.length, "paper has", "papers have")} not passed ${skipped}, which comes before ${early[0].stage}: ` +
+      `${formatList(ids)}. Nothing was recorded. Finish ${skipped} first, or decide outright with --final.`,
+    { fix: ["read", "progress", "--stage", skipped], data: { not_passed: ids } },
+  );
+}
+
+/** Works out what each request does, in order. Throws if one is at a stage that its paper has not reached. */
+export async function planRequests(
+  library: LibraryReader,
+  protocol: Protocol,
+  requests: readonly Request[],
+): Promise<Planned[]> {
+  checkStages(requests, protocol);
+  const votings = new Map<Request, Voting>();
+  for (const stage of STAGES) {
+    const asked = requests.filter((request) => request.stage === stage && !("decision" in request));
+    if (asked.length === 0) continue;
+    const found = await library.votes.votings(
+      stage,
+      asked.map(({ paper }) => paper.key),
+    );
+    for (const [at, request] of asked.entries()) votings.set(request, found[at]);
+  }
+  return requests.map((request) => {
+    if ("decision" in request) return request.decision;
+    const voting = votings.get(request) as Voting;
+    if ("votes" in request) return planVotes(voting, request.votes, protocol);
+    return { ...planRuling(voting, request.ruling, request.actor), actor: request.actor };
+  });
+}
+
+/** Whether a decision takes back the paper's current one, or replaces its reason. */
+function overrules(decision: PlannedDecision, paper: ScreeningState): boolean {
+  if (!decision.changes || decision.keepsStatus || paper.status === "candidate") return false;
+  const progress = compareStages(paper.stage, decision.stage);
+  if (progress !== 0) return progress > 0 || paper.status === "rejected";
+  return decision.status !== paper.status || (paper.reason !== null && decision.reason !== paper.reason);
+}
+
+/** Warns of what the call takes back: decisions at a later stage, other people's decisions, and earlier votes. */
+export function warnOfOverruling(
+  requests: readonly Request[],
+  planned: readonly Planned[],
+  by: string | undefined,
+  context: Context,
+): void {
+  const overruled = planned.flatMap((one, at) => {
+    const decision = isVoting(one) ? one.reset && { ...one.reset, actor: one.votes[0].voter } : one;
+    return decision && overrules(decision, requests[at].paper) ? { decision, paper: requests[at].paper } : [];
+  });
+  const listPapers = (items: readonly { paper: ScreeningState }[]): string =>
+    `${formatCount(items.length, "paper")}: ${formatList(items.map(({ paper }) => paper.id))}`;
+
+  const atLaterStage = overruled.filter(
+    ({ decision, paper }) => decision.status !== "candidate" && compareStages(paper.stage, decision.stage) > 0,
+  );
+  for (const [stage, items] of groupBy(atLaterStage, ({ decision }) => decision.stage)) {
+    context.warn(
+      `This decision at ${stage} overrules one at a later stage for ${listPapers(items)}. ` +
+        "If it belongs to that stage, repeat it with --stage.",
+    );
+  }
+  const ofOthers = overruled.filter(
+    ({ decision, paper }) =>
+      paper.actor !== null && !paper.automatic && !isSameVoter(paper.actor, decision.actor ?? by ?? null),
+  );
+  for (const [actor, items] of groupBy(ofOthers, ({ paper }) => paper.actor))
+    context.warn(`This overrules the decision of ${actor} on ${listPapers(items)}.`);
+
+  const changed = planned.filter(isVoting).filter(({ changedVoters }) => changedVoters.length > 0);
+  if (changed.length > 0) {
+    const voters = distinct(changed.flatMap(({ changedVoters }) => changedVoters));
+    const ids = formatList(changed.map(({ id }) => id));
+    context.warn(
+      `This replaces an earlier vote of ${formatList(voters)} on ${formatCount(changed.length, "paper")}: ${ids}.`,
+    );
+  }
+}
