@@ -39,7 +39,7 @@ export type PlannedVotes = PaperRef &
     /** Recorded before the votes: with one screener, a `maybe` takes back the decision. */
     reset?: PlannedDecision;
     /** Recorded after the votes, if they decide the paper. */
-    decision?: PlannedDecision & { source: string };
+    decision?: PlannedDecision;
     outcome: "decided" | "waiting" | "conflict";
   };
 

@@ -22,6 +22,8 @@ export type ProposedDecision = {
   /** Whose vote or decision it is, where that is known. A sheet may name others than the proposer. */
   voter: string | null;
   is_final: boolean | null;
+  /** Whether `--where` chose the paper, which was then not read. */
+  by_where: boolean | null;
 };
 
 /** Whether approval casts this as a vote. Otherwise it is a decision, a ruling or a reset. */

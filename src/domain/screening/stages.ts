@@ -24,6 +24,8 @@ export type PlannedDecision = PaperRef & DecisionInput & DecisionMarks & { revis
 export type DecisionMarks = {
   /** Who decides, where that is not the person who runs the command. */
   actor?: string | null;
+  /** Where it is not the source of the call's other decisions. */
+  source?: string;
   isFinal?: boolean;
   byVotes?: boolean;
   /** The decision confirms a stage that the paper has passed, and the paper keeps the decision of its later stage. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineChange, WRITES } from "../pipeline/command.js";
-import { type DecisionReport, decide, decisionInput, decisionReport } from "./decide.js";
+import { checkSelection, type DecisionReport, decide, decisionInput, decisionReport } from "./decide.js";
 
 const output = z.object({ accepted_count: z.int(), ...decisionReport.shape });
 
@@ -23,6 +23,7 @@ export default defineChange({
   input: decisionInput,
   output,
   effects: WRITES,
+  check: checkSelection("accepted"),
   preview: (input, context) => decide("accepted", input, context).then(withCount),
   execute: (input, context, commit) => decide("accepted", input, context, commit).then(withCount),
 });

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { distinct, groupBy } from "../../domain/common/collections.js";
 import { type B2gError, subcodeError } from "../../domain/common/errors.js";
 import { formatCount, formatList } from "../../domain/common/text.js";
+import { WHERE_SOURCE } from "../../domain/records/decision.js";
 import { collectVotes, combineVotes, isUnanimous, type Votes } from "../../domain/screening/proposal.js";
 import type { ScreeningState } from "../../domain/screening/stages.js";
 import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
@@ -53,6 +54,9 @@ function checkNotStale(proposals: readonly Proposal[], applied: readonly Checked
   );
 }
 
+const formatSource = (proposals: readonly string[], byWhere: boolean | null): string =>
+  `${byWhere ? `${WHERE_SOURCE}:` : ""}proposal:${proposals.join("+")}`;
+
 /** The proposals' votes, by paper and stage. A vote without a name is the approver's. */
 function requestVotes(
   proposals: readonly Proposal[],
@@ -61,10 +65,10 @@ function requestVotes(
   getState: (paper: number) => ScreeningState,
 ): Request[] {
   const cast = proposals.flatMap(({ id, proposed_by }, at) =>
-    proposed[at].flatMap(({ key, stage, status, reason, note, voter, isVote }) => {
+    proposed[at].flatMap(({ key, stage, status, reason, note, voter, by_where, isVote }) => {
       if (!isVote || key === null || status === "candidate") return [];
       const name = (voter ?? proposed_by ?? approver).trim();
-      return { key, stage, vote: { voter: name, choice: status, reason, note, source: `proposal:${id}` } };
+      return { key, stage, vote: { voter: name, choice: status, reason, note, source: formatSource([id], by_where) } };
     }),
   );
   return [...groupBy(cast, ({ key, stage }) => `${key} ${stage}`).values()].map((same) => {
@@ -74,6 +78,7 @@ function requestVotes(
 
 /** What the proposals agree on apart from votes, in the first proposal's order. */
 function requestDecisions(
+  proposals: readonly string[],
   agreed: readonly Votes<CheckedDecision>[],
   approver: string,
   getState: (paper: number) => ScreeningState,
@@ -84,8 +89,12 @@ function requestDecisions(
     );
     if (key === null || status === "maybe") return [];
     const [paper, input] = [getState(key), { status, stage, reason, note }];
-    if (is_final) return [{ paper, stage, ruling: input, actor: approver }];
-    return [{ paper, stage, decision: { key, id, revision, ...input, changes } }];
+    const source = formatSource(
+      proposals,
+      votes.every((vote) => vote?.by_where),
+    );
+    if (is_final) return [{ paper, stage, ruling: input, actor: approver, source }];
+    return [{ paper, stage, decision: { key, id, revision, ...input, changes, source } }];
   });
 }
 
@@ -119,10 +128,13 @@ function approve(
     );
 
     const getState = await library.screening.states(proposed.flat().flatMap(({ key }) => key ?? []));
-    const requests = [...requestVotes(proposals, proposed, by, getState), ...requestDecisions(agreed, by, getState)];
+    const requests = [
+      ...requestVotes(proposals, proposed, by, getState),
+      ...requestDecisions(ids, agreed, by, getState),
+    ];
     const planned = await planRequests(library, await readProtocolOrDefault(library), requests);
     const proposers = distinct(proposals.flatMap(({ proposed_by }) => proposed_by ?? []));
-    const attribution = { actor: by, source: `proposal:${ids.join("+")}`, proposer: proposers.join(", ") || null };
+    const attribution = { actor: by, source: formatSource(ids, false), proposer: proposers.join(", ") || null };
     await commit?.library.screening.closeProposals(ids, "approved", by, commit.runInfo);
     return {
       proposals: ids,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineChange, WRITES } from "../pipeline/command.js";
-import { type DecisionReport, decide, decisionReport, voteInput } from "./decide.js";
+import { checkSelection, type DecisionReport, decide, decisionReport, voteInput } from "./decide.js";
 
 const output = z.object({ maybe_count: z.int(), ...decisionReport.shape });
 
@@ -16,6 +16,7 @@ export default defineChange({
   input: voteInput,
   output,
   effects: WRITES,
+  check: checkSelection("maybe"),
   preview: (input, context) => decide("maybe", input, context).then(withCount),
   execute: (input, context, commit) => decide("maybe", input, context, commit).then(withCount),
 });

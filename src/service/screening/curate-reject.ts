@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { defineChange, WRITES } from "../pipeline/command.js";
-import { type DecisionReport, decide, decisionInput, decisionReport } from "./decide.js";
+import { checkSelection, type DecisionReport, decide, decisionInput, decisionReport } from "./decide.js";
 
 const output = z.object({ rejected_count: z.int(), ...decisionReport.shape });
 
@@ -17,11 +17,13 @@ export default defineChange({
     "Where the protocol has several screeners, this is a vote, and needs --by. Where it lists reasons, give one of those.",
   examples: [
     "b2g curate reject --ids 10.5555/fen.7 --by ana",
+    "b2g curate reject --where 'title:greenhouse' --by ana --preview",
     "b2g curate reject --ids 10.5555/fen.7 --stage fulltext --reason 'No control group'",
   ],
   input: decisionInput,
   output,
   effects: WRITES,
+  check: checkSelection("rejected"),
   preview: (input, context) => decide("rejected", input, context).then(withCount),
   execute: (input, context, commit) => decide("rejected", input, context, commit).then(withCount),
 });

@@ -1,23 +1,27 @@
 // What `curate accept`, `reject`, `maybe` and `reset` share.
 import * as z from "zod";
 import { groupBy } from "../../domain/common/collections.js";
-import { dataError } from "../../domain/common/errors.js";
-import { STAGES, type Status } from "../../domain/records/decision.js";
+import { dataError, usageError } from "../../domain/common/errors.js";
+import { formatCount } from "../../domain/common/text.js";
+import type { Selection } from "../../domain/query/filter/selection.js";
+import { STAGES, type Status, WHERE_SOURCE } from "../../domain/records/decision.js";
 import { planReset } from "../../domain/screening/casting.js";
 import { hasSeveralScreeners, type Protocol } from "../../domain/screening/protocol.js";
-import { compareStages, planDecision, type ScreeningState } from "../../domain/screening/stages.js";
+import { awaits, compareStages, planDecision, type ScreeningState } from "../../domain/screening/stages.js";
 import { findNamedPapers } from "../papers/named-papers.js";
 import type { Commit } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, paperNames, text } from "../pipeline/flags.js";
 import type { LibraryReader } from "../ports.js";
+import { prepareWhere, whereFlag } from "../selection/where.js";
 import { missingName, planRequests, type Request, warnOfOverruling } from "./plan-votes.js";
 import { readProtocolOrDefault } from "./protocol.js";
 import { applyReasonList, describeUnlistedReason, listReasons } from "./reasons.js";
 import { actorFlags, decisionResult, finalFlag, recordOrPropose } from "./record-decisions.js";
 
 export const resetInput = z.object({
-  ids: paperNames("The papers"),
+  ids: paperNames("The papers").optional(),
+  where: whereFlag("In place of --ids, the papers that match"),
   reason: text("TEXT", "Why; PRISMA counts full-text exclusions by reason").optional(),
   stage: choice(STAGES, "The stage of screening").default("screening"),
   ...actorFlags,
@@ -37,6 +41,35 @@ const COMMANDS: Record<Action, string> = {
   maybe: "curate maybe",
   candidate: "curate reset",
 };
+
+/** A command's `check`: the papers are chosen in exactly one way. */
+export const checkSelection =
+  (action: Action) =>
+  ({ ids, where }: Pick<Input, "ids" | "where">): void => {
+    if ((ids === undefined) !== (where === undefined)) return;
+    const problem = ids ? "--ids and --where exclude each other. Give one." : "--ids is required, or else --where.";
+    throw usageError(problem, { fix: [...COMMANDS[action].split(" "), "--help"] });
+  };
+
+/** The named papers, or those that match. Only a reset touches a match that does not await the stage. */
+async function choosePapers(
+  library: LibraryReader,
+  action: Action,
+  { ids = [], stage }: Input,
+  where: Selection | undefined,
+  context: Context,
+): Promise<ScreeningState[]> {
+  const found = await (where ? library.papers.list([], { where }) : findNamedPapers(library, ids));
+  const keys = found.map(({ key }) => key);
+  const papers = keys.map(await library.screening.states(keys));
+  if (where && papers.length === 0) context.warn("No paper matches --where.");
+  if (!where || action === "candidate") return papers;
+  const awaiting = papers.filter((paper) => awaits(paper, stage));
+  const others = papers.length - awaiting.length;
+  if (others > 0)
+    context.warn(`Left as they are, since they do not await ${stage}: ${formatCount(others, "matching paper")}.`);
+  return awaiting;
+}
 
 function readReasonAndNote(
   action: Action,
@@ -90,15 +123,15 @@ function requestChoices(
 }
 
 /** Records one decision, vote or reset on each chosen paper. Without `commit`, it is a preview. */
-export function decide(action: Action, flags: Input, context: Context, commit?: Commit): Promise<DecisionReport> {
+export async function decide(action: Action, flags: Input, context: Context, commit?: Commit): Promise<DecisionReport> {
   const { stage, by, propose } = flags;
   const command = COMMANDS[action];
+  const where = await prepareWhere(flags.where, context);
   return context.read(async (library) => {
     const protocol = await readProtocolOrDefault(library);
     if (hasSeveralScreeners(protocol, stage) && by === undefined) throw missingName(protocol, stage, command);
-    const keys = (await findNamedPapers(library, flags.ids)).map(({ key }) => key);
-    const papers = keys.map(await library.screening.states(keys));
-    const source = "command";
+    const papers = await choosePapers(library, action, flags, where, context);
+    const source = where ? WHERE_SOURCE : "command";
     const requests =
       action === "candidate"
         ? await requestResets(library, protocol, papers, flags)

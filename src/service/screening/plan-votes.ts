@@ -20,7 +20,7 @@ import { isVoting, type Planned } from "./record-decisions.js";
 /** What a call asks for one paper at one stage: votes, a ruling, or a decision that is already planned. */
 export type Request = { paper: ScreeningState; stage: Stage } & (
   | { votes: Vote[] }
-  | { ruling: DecisionInput; actor: string | null }
+  | { ruling: DecisionInput; actor: string | null; source?: string }
   | { decision: PlannedDecision }
 );
 
@@ -73,7 +73,8 @@ export async function planRequests(
     if ("decision" in request) return request.decision;
     const voting = votings.get(request) as Voting;
     if ("votes" in request) return planVotes(voting, request.votes, protocol);
-    return { ...planRuling(voting, request.ruling, request.actor), actor: request.actor };
+    const { ruling, actor, source } = request;
+    return { ...planRuling(voting, ruling, actor), actor, source };
   });
 }
 

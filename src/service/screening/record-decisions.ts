@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { sumBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
+import { WHERE_SOURCE } from "../../domain/records/decision.js";
 import type { PlannedVotes } from "../../domain/screening/casting.js";
 import { type ProposedDecision, proposalId } from "../../domain/screening/proposal.js";
 import type { PlannedDecision } from "../../domain/screening/stages.js";
@@ -52,7 +53,18 @@ type Attribution = { actor: string | null; source: string; proposer: string | nu
 
 function listEntries(planned: Planned, attribution: Attribution, at: string): (NewVote | NewDecision)[] {
   const toDecision = (decision: PlannedDecision | undefined, own: Partial<Attribution> = {}): NewDecision[] =>
-    decision?.changes ? [{ ...attribution, ...decision, ...own, paper: decision.key, decided_at: at }] : [];
+    decision?.changes
+      ? [
+          {
+            ...attribution,
+            ...decision,
+            ...own,
+            source: decision.source ?? attribution.source,
+            paper: decision.key,
+            decided_at: at,
+          },
+        ]
+      : [];
   if (!isVoting(planned)) return toDecision(planned);
   const { key, stage, reset, newVotes, decision } = planned;
   return [
@@ -87,7 +99,7 @@ export async function recordDecisions(
   };
 }
 
-function toProposed(planned: Planned): ProposedDecision[] {
+function toProposed(planned: Planned): Omit<ProposedDecision, "by_where">[] {
   if (!isVoting(planned)) return [{ ...planned, voter: planned.actor ?? null, is_final: planned.isFinal ?? null }];
   const { id, revision, stage } = planned;
   return planned.votes.map(({ choice, reason, note, voter }) => {
@@ -103,10 +115,12 @@ export async function recordOrPropose(
 ): Promise<DecisionResult> {
   const { command, source, by = null, propose } = call;
   if (!propose) return recordDecisions(planned, { actor: by, source, proposer: null }, commit);
-  const decisions = planned.flatMap(toProposed);
+  const decisions = planned.flatMap(toProposed).map((decision) => ({ ...decision, by_where: source === WHERE_SOURCE }));
   if (decisions.length === 0) {
     throw dataError(
-      "There is nothing to propose: every row is undecided, in conflict or names no paper of the library.",
+      source === WHERE_SOURCE
+        ? "There is nothing to propose: --where chose no paper."
+        : "There is nothing to propose: every row is undecided, in conflict or names no paper of the library.",
     );
   }
   if (!commit) return { changed_count: 0, proposal: { id: null, decisions: decisions.length } };

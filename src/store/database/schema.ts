@@ -24,7 +24,8 @@ const PROPOSALS: Tables = {
     "proposal VARCHAR NOT NULL, command VARCHAR NOT NULL, proposer VARCHAR, proposed_at VARCHAR NOT NULL, run INTEGER NOT NULL",
   // revision is the paper's when the proposal was made. changes is false where the paper already had that decision.
   proposed_decisions: `proposal VARCHAR NOT NULL, id VARCHAR NOT NULL, revision INTEGER NOT NULL, status VARCHAR NOT NULL,
-    stage VARCHAR NOT NULL, reason VARCHAR, note VARCHAR, changes BOOLEAN NOT NULL, voter VARCHAR, is_final BOOLEAN`,
+    stage VARCHAR NOT NULL, reason VARCHAR, note VARCHAR, changes BOOLEAN NOT NULL, voter VARCHAR, is_final BOOLEAN,
+    by_where BOOLEAN`,
   // The approval or denial of a proposal. A proposal without a row here is pending.
   claims:
     "proposal VARCHAR NOT NULL, outcome VARCHAR NOT NULL, actor VARCHAR NOT NULL, claimed_at VARCHAR NOT NULL, run INTEGER NOT NULL",

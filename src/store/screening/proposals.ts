@@ -2,7 +2,18 @@ import type { ProposedDecision } from "../../domain/screening/proposal.js";
 import type { Proposal, ProposalWriter } from "../../service/screening/ports.js";
 import type { Sql } from "../database/sql.js";
 
-const FIELDS = ["id", "revision", "status", "stage", "reason", "note", "changes", "voter", "is_final"] as const;
+const FIELDS = [
+  "id",
+  "revision",
+  "status",
+  "stage",
+  "reason",
+  "note",
+  "changes",
+  "voter",
+  "is_final",
+  "by_where",
+] as const;
 
 /** Proposed decisions, and their approval or denial. */
 export const createProposalStore = (sql: Sql): ProposalWriter => ({

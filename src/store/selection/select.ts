@@ -8,6 +8,7 @@ import { among, type Parameter, type Sql } from "../database/sql.js";
 import { locate } from "../papers/locate.js";
 import { IN_SCOPE } from "../papers/scopes.js";
 import { CURRENT_TAGS } from "../studies/entries.js";
+import { selectConflicts, selectOpenMaybes } from "../screening/votes.js";
 import { type Bind, matchByDistance, matchTerms } from "./words.js";
 
 const HAS = { abstract: "abstract_record", doi: "doi", references: "references_count" };
@@ -17,8 +18,6 @@ const STATUSES = {
   accepted: "curation_status = 'accepted'",
   rejected: "curation_status = 'rejected'",
   included: IN_SCOPE.included,
-  maybe: `paper IN (SELECT paper FROM votes JOIN members USING (record) WHERE choice = 'maybe')`,
-  conflict: "false",
 };
 
 /** The works that an id names: a paper, or for `cites:` also a cited work outside the library. */
@@ -58,7 +57,8 @@ async function compileCondition(sql: Sql, condition: Condition, bind: Bind): Pro
       return `${column} BETWEEN ${bind(condition.from ?? 0)} AND ${bind(condition.to ?? 2 ** 31 - 1)}`;
     }
     case "status":
-      return STATUSES[condition.value];
+      if (condition.value === "maybe") return selectOpenMaybes(sql);
+      return condition.value === "conflict" ? selectConflicts(sql) : STATUSES[condition.value];
     case "has":
       return `${HAS[condition.value]} IS NOT NULL`;
     case "type":
@@ -68,8 +68,11 @@ async function compileCondition(sql: Sql, condition: Condition, bind: Bind): Pro
       return `paper IN (SELECT paper FROM affiliations WHERE country = ${bind(condition.value)})`;
     case "decided_by": {
       const name = `lower(${bind(condition.value)})`;
-      const isTheirs = /^(filter|stop)$/i.test(condition.value) ? "split_part(source, ':', 1)" : "lower(trim(actor))";
-      return `curation_status <> 'candidate' AND decision IN (SELECT decision FROM decisions WHERE ${isTheirs} = ${name})`;
+      // A decision by votes has all its voters as its actor, with commas between them.
+      const isTheirs = /^(filter|stop)$/i.test(condition.value)
+        ? `split_part(source, ':', 1) = ${name}`
+        : `lower(trim(actor)) = ${name} OR (by_votes AND contains(', ' || lower(actor) || ', ', ', ' || ${name} || ', '))`;
+      return `curation_status <> 'candidate' AND decision IN (SELECT decision FROM decisions WHERE ${isTheirs})`;
     }
     case "tag":
       return `paper IN (SELECT paper FROM (${CURRENT_TAGS}) WHERE lower(tag) = lower(${bind(condition.value)}))`;
