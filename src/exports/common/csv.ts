@@ -15,3 +15,12 @@ export function csvCell(value: Cell): string {
 }
 
 export const csvRow = (cells: readonly Cell[]): string => `${cells.map(csvCell).join(",")}\r\n`;
+
+// Excel allows 32,767 UTF-16 units in a cell, and puts any excess into the rows below.
+const LONGEST_CELL = 32_000;
+
+/** Cuts text that is too long for a spreadsheet's cell, and says so at its end. */
+export const fitCell = (text: string): string =>
+  text.length > LONGEST_CELL
+    ? `${text.slice(0, LONGEST_CELL).replace(/[\ud800-\udbff]$/, "")}… [cut to fit a cell]`
+    : text;

@@ -7,8 +7,8 @@ import { parseDoi, parseOpenAlexId, workNumber } from "../../domain/records/iden
 import { among, type Parameter, type Sql } from "../database/sql.js";
 import { locate } from "../papers/locate.js";
 import { IN_SCOPE } from "../papers/scopes.js";
-import { CURRENT_TAGS } from "../studies/entries.js";
 import { selectConflicts, selectOpenMaybes } from "../screening/votes.js";
+import { CURRENT_TAGS } from "../studies/entries.js";
 import { type Bind, matchByDistance, matchTerms } from "./words.js";
 
 const HAS = { abstract: "abstract_record", doi: "doi", references: "references_count" };
