@@ -1,7 +1,7 @@
 // Views of `build`, `read top`, `read clusters` and `read order`.
 import { groupBy } from "../../domain/common/collections.js";
 import { formatCount, formatNumber } from "../../domain/common/text.js";
-import type { NetworkKind } from "../../domain/networks/network.js";
+import { isCocitationKind, type NetworkKind } from "../../domain/networks/network.js";
 import type { RankedNode } from "../../domain/networks/overview.js";
 import type { Column, Terminal } from "../terminal.js";
 import { type Block, formatTitle, type View } from "./common.js";
@@ -16,6 +16,16 @@ const NOUNS: Record<NetworkKind, string> = {
   author_collab: "author",
   institution_collab: "institution",
   keyword_cooccurrence: "keyword",
+  country_collab: "country",
+  author_cocitation: "cited author",
+  source_cocitation: "cited source",
+  author_coupling: "author",
+  source_coupling: "source",
+  country_coupling: "country",
+  author_citation: "author",
+  source_citation: "source",
+  country_citation: "country",
+  term_cooccurrence: "term",
 };
 
 /** Only the largest clusters are printed, because author networks have hundreds of tiny ones. */
@@ -93,7 +103,7 @@ function formatNodes(nodes: readonly RankedNode[], kind: NetworkKind, terminal: 
     [{ title: "Centrality", right: true }, (node) => node.degree_centrality.toFixed(3)],
     [{ title: "Cluster" }, (node) => node.community],
     [
-      { title: kind === "cocitation" ? "Cited" : "Papers" },
+      { title: isCocitationKind(kind) ? "Cited" : "Papers" },
       (node) => (noun === "paper" ? undefined : node.occurrences),
     ],
     [YEAR, (node) => node.year],

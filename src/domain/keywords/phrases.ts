@@ -14,7 +14,7 @@ const GENERIC_WORDS = new Set(
   ).split(" "),
 );
 
-const LONGEST_PHRASE = 4;
+export const LONGEST_PHRASE = 4;
 const LONGEST_TITLE = 400;
 /** Matches a word with its inner hyphens and apostrophes, or a punctuation mark, which ends a phrase. */
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-‐‑'’/][\p{L}\p{N}\p{M}]+)*|\S/gu;
@@ -38,9 +38,12 @@ function lowerExceptAcronyms(text: string): string {
 const lowerIfAllCapitals = (text: string): string =>
   text.includes(" ") && !/\p{Ll}/u.test(text) ? text.toLowerCase() : text;
 
-/** Creates a function that lists every phrase of one to four words in a title. */
-export function createPhraseReader(): (title: string) => Phrase[] {
-  // Titles repeat their words, so each is analysed once. `null` marks a word that cannot be part of a phrase.
+/**
+ * Creates a function that lists the words of a text, with `null` for punctuation and for a word that cannot be part of
+ * a phrase. Equal spellings give the same object.
+ */
+export function createWordReader(): (text: string) => (Phrase | null)[] {
+  // Texts repeat their words, so each is analysed once.
   const cache = new Map<string, Phrase | null>();
   function readWord(token: string): Phrase | null {
     let word = cache.get(token);
@@ -56,12 +59,17 @@ export function createPhraseReader(): (title: string) => Phrase[] {
     }
     return word;
   }
+  return (text) => (lowerIfAllCapitals(text).match(TOKEN) ?? []).map(readWord);
+}
+
+/** Creates a function that lists every phrase of one to four words in a title. */
+export function createPhraseReader(): (title: string) => Phrase[] {
+  const readWords = createWordReader();
   return (title) => {
     const phrases: Phrase[] = [];
     // The last `open` entries of `phrases` end at the previous word, shortest first. The next word extends them.
     let open = 0;
-    for (const token of lowerIfAllCapitals(title.slice(0, LONGEST_TITLE)).match(TOKEN) ?? []) {
-      const word = readWord(token);
+    for (const word of readWords(title.slice(0, LONGEST_TITLE))) {
       if (word) {
         const first = phrases.push(word) - 1 - open;
         open = Math.min(open + 1, LONGEST_PHRASE);

@@ -17,6 +17,12 @@ export class Accumulator {
     this.keys = new Int32Array(keyCount + 1);
   }
 
+  add(key: number, amount: number): void {
+    this.keys[this.size] = key;
+    this.size += +(this.sums[key] === 0);
+    this.sums[key] += amount;
+  }
+
   /**
    * Adds `amount` to the sum of each item in a row. If the row is ascending, items up to `floor` are skipped; pass −1
    * to skip none.

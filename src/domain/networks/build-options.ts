@@ -54,6 +54,9 @@ export type BuildOptions = CountingChoices & {
   flags: Record<string, unknown>;
 };
 
+/** The papers that a term of a term map needs, unless `--min-occurrences` says otherwise. */
+export const MIN_TERM_PAPERS = 10;
+
 export const DEFAULT_LIMITS = { maxEdges: 1_000_000, maxNodes: 100_000 };
 
 export const defaultSpec = (kind: NetworkKind, scope: Scope): NetworkSpec => ({

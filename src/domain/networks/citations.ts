@@ -1,4 +1,5 @@
 import { countOccurrences, rowContains, rowCount, type SparseRows } from "../common/sparse-rows.js";
+import type { LinkRules, Links } from "./collect-links.js";
 import {
   buildAdjacency,
   countDegrees,
@@ -9,7 +10,6 @@ import {
   toUndirected,
 } from "./edges.js";
 import type { Edges } from "./network.js";
-import type { LinkRules, Links } from "./projection.js";
 import { StrongestLinks } from "./strongest.js";
 
 /** The citations that pass `isKept`, as sorted directed edges of weight 1. */

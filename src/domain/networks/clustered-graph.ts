@@ -12,11 +12,13 @@ import {
   type SparseRows,
 } from "../common/sparse-rows.js";
 import { buildCitationLinks } from "./citations.js";
+import type { LinkRules, Links } from "./collect-links.js";
 import { buildAdjacency, countDegrees, roundSum, toUndirected } from "./edges.js";
+import { coupleEntities, linkEntitiesByCitation } from "./entity-links.js";
 import { leiden } from "./leiden.js";
 import { averageClustering, countComponents, density } from "./metrics.js";
 import type { Edges, Metrics, Network } from "./network.js";
-import { type LinkRules, project } from "./projection.js";
+import { project } from "./projection.js";
 
 export type ClusterTask = {
   /**
@@ -24,6 +26,8 @@ export type ClusterTask = {
    * listing the nodes that it cites.
    */
   rows: SparseRows;
+  /** If given, `rows` links papers, and the network's nodes are these entities of each paper, such as its authors. */
+  entities?: SparseRows;
   nodeCount: number;
   directed: boolean;
   rules: LinkRules;
@@ -46,8 +50,14 @@ export type ClusteredGraph = Pick<Network, "modularity" | "pruned"> & {
   metrics: Metrics;
 };
 
-export function clusterGraph({ rows, nodeCount, directed, rules, resolution }: ClusterTask): ClusteredGraph {
-  const links = directed ? buildCitationLinks(rows, rules) : project(rows, nodeCount, rules);
+function buildLinks({ rows, entities, nodeCount, directed, rules }: ClusterTask): Links {
+  if (entities) return (directed ? linkEntitiesByCitation : coupleEntities)(rows, entities, nodeCount, rules);
+  return directed ? buildCitationLinks(rows, rules) : project(rows, nodeCount, rules);
+}
+
+export function clusterGraph(task: ClusterTask): ClusteredGraph {
+  const { nodeCount, directed, resolution } = task;
+  const links = buildLinks(task);
   const { edges, degrees, edgeCount } = links;
   const nodes = findIndexesAtLeast(edges.source.length === edgeCount ? degrees : countDegrees(edges, nodeCount), 1);
   if (nodes.length < nodeCount) {

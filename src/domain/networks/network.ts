@@ -1,6 +1,7 @@
 import type { Status } from "../records/decision.js";
 
-export const NETWORK_KINDS = [
+/** The networks that `build` makes unless it is asked for others. */
+export const DEFAULT_KINDS = [
   "bibliographic_coupling",
   "cocitation",
   "citation",
@@ -8,9 +9,26 @@ export const NETWORK_KINDS = [
   "institution_collab",
   "keyword_cooccurrence",
 ] as const;
+export const NETWORK_KINDS = [
+  ...DEFAULT_KINDS,
+  "country_collab",
+  "author_cocitation",
+  "source_cocitation",
+  "author_coupling",
+  "source_coupling",
+  "country_coupling",
+  "author_citation",
+  "source_citation",
+  "country_citation",
+  "term_cooccurrence",
+] as const;
 export type NetworkKind = (typeof NETWORK_KINDS)[number];
 
-/** A paper, cited work, author, institution or keyword in a network. Exported files use these field names. */
+export const isDefaultKind = (kind: NetworkKind): boolean => DEFAULT_KINDS.some((other) => other === kind);
+/** Whether the network's nodes are named after cited works, which may be outside the library. */
+export const isCocitationKind = (kind: NetworkKind): boolean => kind.endsWith("cocitation");
+
+/** A paper, cited work, author, institution, source, country, keyword or term in a network. Exported files use these field names. */
 export type NetworkNode = {
   id: string;
   /** The name to display. It equals `id` for a cited work that is known only by its id. */
@@ -36,7 +54,9 @@ export type NetworkNode = {
   /** Present on every node that is a paper of the library, and on no other. */
   curation_status?: Status;
   is_retracted?: true;
-  /** Only institutions have a country. */
+  /** In citation between authors, sources or countries: how often one of its papers cites another of its own. */
+  self_citations?: number;
+  /** Only institutions and countries have a country. */
   country?: string;
   /** `x` and `y` are set only when a networks file asks for a layout. */
   x?: number;

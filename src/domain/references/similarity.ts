@@ -13,7 +13,7 @@ export const removeSpaces = (text: string): string => text.replaceAll(" ", "");
 export const extractMainWords = (text: string): string[] => text.replace(SMALL_WORDS, "").match(/\S+/g) ?? [];
 
 /** Whether `short` abbreviates `word`: `rev` for `review`, or `natl` for `national`. */
-function abbreviates(short: string, word: string): boolean {
+export function abbreviates(short: string, word: string): boolean {
   if (word.startsWith(short)) return true;
   if (short.length < 3 || short[0] !== word[0]) return false;
   let matched = 0;

@@ -25,6 +25,41 @@ export const WORDING: Record<NetworkKind, Wording> = {
   author_collab: { title: "Co-authorship", nodes: "authors", weight: "Papers", link: "papers in common" },
   institution_collab: { title: "Institutions", nodes: "institutions", weight: "Papers", link: "papers in common" },
   keyword_cooccurrence: { title: "Keywords", nodes: "keywords", weight: "Papers", link: "papers in common" },
+  country_collab: {
+    title: "Collaboration of countries",
+    nodes: "countries",
+    weight: "Papers",
+    link: "papers in common",
+  },
+  author_cocitation: {
+    title: "Co-citation of authors",
+    nodes: "cited authors",
+    weight: "Citing papers",
+    link: "papers that cite both",
+  },
+  source_cocitation: {
+    title: "Co-citation of sources",
+    nodes: "cited sources",
+    weight: "Citing papers",
+    link: "papers that cite both",
+  },
+  author_coupling: { title: "Coupling of authors", nodes: "authors", weight: "Papers", link: "references in common" },
+  source_coupling: { title: "Coupling of sources", nodes: "sources", weight: "Papers", link: "references in common" },
+  country_coupling: {
+    title: "Coupling of countries",
+    nodes: "countries",
+    weight: "Papers",
+    link: "references in common",
+  },
+  author_citation: { title: "Citation between authors", nodes: "authors", weight: "Papers", link: "citations" },
+  source_citation: { title: "Citation between sources", nodes: "sources", weight: "Papers", link: "citations" },
+  country_citation: { title: "Citation between countries", nodes: "countries", weight: "Papers", link: "citations" },
+  term_cooccurrence: {
+    title: "Terms of titles and abstracts",
+    nodes: "terms",
+    weight: "Papers",
+    link: "papers in common",
+  },
 };
 
 export const formatNetworkTitle = ({ name, kind }: Network): string =>

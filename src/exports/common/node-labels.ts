@@ -12,7 +12,7 @@ export const capitalise = (text: string): string =>
 
 /** A node's label. Names of authors and institutions that are all in capitals get normal case; abbreviations stay. */
 export function formatNodeLabel(kind: NetworkKind, { label }: NetworkNode): string {
-  if (kind === "author_collab" && isCapitals(label)) return label.replace(familyName({ name: label }), toNameCase);
+  if (kind.startsWith("author_") && isCapitals(label)) return label.replace(familyName({ name: label }), toNameCase);
   if (kind === "institution_collab" && isCapitals(label) && /\p{Lu}{5}/u.test(label) && label.includes(" "))
     return label.replace(/\p{Lu}{4,}/gu, toNameCase);
   return label;

@@ -24,8 +24,9 @@ function formatNode(node: NetworkNode, attributes: readonly Attribute[]): string
 }
 
 /** Yields a network as GraphML, in chunks to pass to `stageFile` or `writeAtomically`. */
-export function* writeGraphml({ nodes, edges, directed }: Network): Generator<string | Uint8Array> {
-  const attributes = listAttributes(nodes);
+export function* writeGraphml(network: Network): Generator<string | Uint8Array> {
+  const { nodes, edges, directed } = network;
+  const attributes = listAttributes(network);
   yield OPENING;
   yield attributes.map((name) => declareKey("node", name, ATTRIBUTE_TYPES[name])).join("");
   yield declareKey("edge", "weight", hasWholeWeights(edges) ? "long" : "double");

@@ -7,8 +7,9 @@ import { edgeLines } from "./edge-lines.js";
 import { listAttributes, readAttribute } from "./node-attributes.js";
 
 /** Like `writeEdgesCsv`, this yields the file in chunks to pass to `stageFile` or `writeAtomically`. */
-export function* writeNodesCsv({ nodes }: Network): Generator<string> {
-  const attributes = listAttributes(nodes);
+export function* writeNodesCsv(network: Network): Generator<string> {
+  const { nodes } = network;
+  const attributes = listAttributes(network);
   yield BOM + csvRow(["id", ...attributes]);
   yield* joinInChunks(nodes, (node) => csvRow([node.id, ...attributes.map((name) => readAttribute(node, name))]));
 }

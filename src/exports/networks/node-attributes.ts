@@ -1,4 +1,4 @@
-import type { NetworkNode } from "../../domain/networks/network.js";
+import { isDefaultKind, type Network, type NetworkNode } from "../../domain/networks/network.js";
 
 export type Attribute = Exclude<keyof NetworkNode, "id">;
 
@@ -22,6 +22,7 @@ export const ATTRIBUTE_TYPES: Record<Attribute, "string" | "long" | "double" | "
   mean_normalised: "double",
   mean_year: "double",
   occurrences: "long",
+  self_citations: "long",
   strength: "double",
   title: "string",
   url: "string",
@@ -31,11 +32,14 @@ export const ATTRIBUTE_TYPES: Record<Attribute, "string" | "long" | "double" | "
   year: "long",
 };
 
-/** The attributes to write: the label, and every other attribute that at least one node has. */
-export const listAttributes = (nodes: readonly NetworkNode[]): Attribute[] =>
-  (Object.keys(ATTRIBUTE_TYPES) as Attribute[]).filter(
-    (name) => name === "label" || nodes.some((node) => node[name] !== undefined),
-  );
+/**
+ * The attributes to write: the label, and every other attribute that at least one node has. The files of the six
+ * default networks have no means, because programs rely on their released columns.
+ */
+export const listAttributes = ({ kind, nodes }: Network): Attribute[] =>
+  (Object.keys(ATTRIBUTE_TYPES) as Attribute[])
+    .filter((name) => !(isDefaultKind(kind) && name.startsWith("mean_")))
+    .filter((name) => name === "label" || nodes.some((node) => node[name] !== undefined));
 
 /** A node's value for an attribute, with lists joined by `|`. */
 export function readAttribute(node: NetworkNode, name: Attribute): string | number | boolean | undefined {

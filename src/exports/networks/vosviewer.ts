@@ -17,6 +17,17 @@ function formatDescription({ title, authors = [], venue, year }: NetworkNode): s
   return title && lines.flatMap((line) => (line ? escapeMarkup(line) : [])).join("<br>");
 }
 
+/** The values that VOSviewer can colour a node by. */
+function listScores(node: NetworkNode): object | undefined {
+  const scores = {
+    "Pub. year": node.year,
+    "Avg. pub. year": node.mean_year,
+    "Avg. citations": node.mean_citations,
+    "Avg. norm. citations": node.mean_normalised,
+  };
+  return Object.values(scores).some((score) => score !== undefined) ? scores : undefined;
+}
+
 /** Yields the whole network in VOSviewer's JSON format, which requires integer ids and every weight on every item. */
 export function* writeVosviewer(network: Network): Generator<string> {
   const { nodes, edges, clusters, kind } = network;
@@ -34,7 +45,7 @@ export function* writeVosviewer(network: Network): Generator<string> {
       y: Number((-discs[at].y / UNIT).toFixed(4)),
       cluster: Math.min(node.community ?? 1, LAST_CLUSTER),
       weights: { [describeWeight(kind, weight)]: node[weight] ?? 0 },
-      scores: node.year === undefined ? undefined : { "Pub. year": node.year },
+      scores: listScores(node),
     };
   };
   const named = clusters.slice(0, LAST_CLUSTER).map(({ cluster, label }) => ({

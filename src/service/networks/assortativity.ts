@@ -25,7 +25,8 @@ function readNodeValues(
 ): Value[] {
   const { kind, nodes } = network;
   if (attribute === "community") return nodes.map(({ community }) => community?.toString());
-  if (attribute === "country" && kind === "institution_collab") return nodes.map(({ country }) => country);
+  if (attribute === "country" && (kind === "institution_collab" || kind.startsWith("country_")))
+    return nodes.map(({ country }) => country);
   const values = corpus.values.get(attribute) ?? [];
   if (kind === "cocitation") {
     const valueById = new Map(corpus.papers.map(({ id }, index) => [id, values[index]]));

@@ -7,7 +7,7 @@ import {
   defaultSpec,
   type NetworkSpec,
 } from "../../domain/networks/build-options.js";
-import { COUNTINGS, NETWORK_KINDS } from "../../domain/networks/network.js";
+import { COUNTINGS, isDefaultKind, NETWORK_KINDS } from "../../domain/networks/network.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import type { Context } from "../pipeline/context.js";
 import { choice, choices, limit, text } from "../pipeline/flags.js";
@@ -20,7 +20,7 @@ export const buildInput = z.object({
     "Which papers; accepted is seeds plus accepted papers, and included is what PRISMA counts as included. Rejected papers are in none",
   ).default("all"),
   where: whereFlag(),
-  kind: choices(NETWORK_KINDS, "Only these networks").optional(),
+  kind: choices(NETWORK_KINDS, "The networks to build; by default the first six").optional(),
   counting: choice(COUNTINGS, "fractional keeps long author or reference lists from dominating").default("full"),
   min_weight: z.number().min(0).optional().meta({ description: "Drop links that weigh less", value: "N" }),
   resolution: z
@@ -63,7 +63,7 @@ async function readNetworkSpecs(
   context: Context,
 ): Promise<NetworkSpec[]> {
   if (spec === undefined) {
-    const asked = NETWORK_KINDS.filter((kind) => kinds?.includes(kind) ?? true);
+    const asked = NETWORK_KINDS.filter((kind) => kinds?.includes(kind) ?? isDefaultKind(kind));
     return asked.map((kind) => ({ ...defaultSpec(kind, scope), minWeight: min_weight ?? 0, resolution }));
   }
   if (min_weight !== undefined) context.warn("--min-weight is ignored with --spec. Set min_weight in the file.");

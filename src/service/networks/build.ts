@@ -41,6 +41,7 @@ export default defineChange({
   examples: [
     "b2g build",
     "b2g build --scope accepted --kind cocitation keyword_cooccurrence --min-weight 2",
+    "b2g build --kind country_collab author_cocitation term_cooccurrence --min-occurrences 5",
     "b2g build --counting fractional --resolution 1.5",
   ],
   input: buildInput,
@@ -98,7 +99,8 @@ export default defineChange({
       log?.debug({ network: network.name }, "computed");
       const report = describeNetwork(built, staged.add(built, parts));
       log?.debug({ network: network.name }, "written");
-      results.set(network.name, { report, emptyReason, warnings: listBuildWarnings(network, context) });
+      const warnings = listBuildWarnings(network, context).concat(built.coverage ?? []);
+      results.set(network.name, { report, emptyReason, warnings });
     }
     return {
       options,

@@ -3,7 +3,7 @@ import { takeFirst } from "../../domain/common/take-first.js";
 import type { Vocabulary } from "../../domain/keywords/vocabulary.js";
 import { Accumulator } from "../../domain/networks/accumulator.js";
 import type { ClusteredGraph } from "../../domain/networks/clustered-graph.js";
-import { findThemes } from "../../domain/networks/labels.js";
+import { findThemes, type Theme } from "../../domain/networks/labels.js";
 import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
 import type { ClusterPaper } from "../../domain/networks/term-scores.js";
 import type { Corpus } from "./corpus.js";
@@ -11,6 +11,8 @@ import type { Incidence } from "./incidence.js";
 import type { Entities } from "./ports.js";
 
 const TOP_NAMES = 5;
+const TOP_TERMS = 8;
+const LABEL_TERMS = 3;
 
 /** For each cluster, the papers that have a node in it, with the share of their nodes that it contains. */
 function listClusterPapers(
@@ -65,6 +67,17 @@ function summarizeYears(
   };
 }
 
+/**
+ * A cluster of terms is named by its most frequent ones, since a term map has already left out the general ones. A
+ * phrase says more than a word, so each term counts once for each of its words.
+ */
+function nameByOwnTerms(nodes: readonly NetworkNode[]): Theme {
+  const weights = nodes.map(({ occurrences, label }) => occurrences * label.split(" ").length);
+  const top = takeFirst(nodes.length, TOP_TERMS, (a, b) => weights[b] - weights[a]);
+  const terms = top.map((at) => nodes[at].label);
+  return { label: terms.slice(0, LABEL_TERMS).join(", "), terms };
+}
+
 type ClusteredNetwork = {
   kind: NetworkKind;
   incidence: Incidence;
@@ -88,11 +101,10 @@ export function describeClusters(
   const ownNodes = members.map((_, cluster) => byCluster.get(cluster) ?? []);
   const collectTerms = (own: number[]): Set<number> =>
     new Set(own.map((node) => vocabulary.getKeywordTerm(graph.nodes[node]).term));
-  const themes = findThemes(
-    members,
-    vocabulary,
-    kind === "keyword_cooccurrence" ? ownNodes.map(collectTerms) : undefined,
-  );
+  const themes =
+    kind === "term_cooccurrence"
+      ? ownNodes.map((own) => nameByOwnTerms(own.map((node) => nodes[node])))
+      : findThemes(members, vocabulary, kind === "keyword_cooccurrence" ? ownNodes.map(collectTerms) : undefined);
 
   const [topAuthors, topKeywords] = [corpus.authors, corpus.keywords].map(createTopNamesFinder);
   return themes.map(({ label, terms }, cluster) => {

@@ -4,48 +4,65 @@
 
 import { formatCount } from "../../domain/common/text.js";
 import { Vocabulary } from "../../domain/keywords/vocabulary.js";
-import { type BuildOptions, isFiltered, type NetworkSpec } from "../../domain/networks/build-options.js";
+import {
+  type BuildOptions,
+  isFiltered,
+  MIN_TERM_PAPERS,
+  type NetworkSpec,
+} from "../../domain/networks/build-options.js";
 import { type ClusteredGraph, type ClusterTask, clusterGraph } from "../../domain/networks/clustered-graph.js";
 import { totalWeight } from "../../domain/networks/edges.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
+import { createMeansFinder } from "../../domain/networks/overlays.js";
 import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
 import { limitToNumber } from "../pipeline/flags.js";
 import { computeAssortativity } from "./assortativity.js";
 import { describeClusters } from "./clusters.js";
 import { type Corpus, selectPapers } from "./corpus.js";
+import { describeCoverage } from "./coverage.js";
 import { explainEmptyNetwork } from "./empty-networks.js";
 import { dropRareNodes, INCIDENCE_BUILDERS, type Incidence } from "./incidence.js";
 import type { BuiltNetwork, EmptyNetworkReason } from "./ports.js";
 
-export type ComputedNetwork = BuiltNetwork & { spec: NetworkSpec; emptyReason?: EmptyNetworkReason };
+export type ComputedNetwork = BuiltNetwork & {
+  spec: NetworkSpec;
+  emptyReason?: EmptyNetworkReason;
+  /** A warning that the network rests on only part of the data. */
+  coverage?: string;
+};
 
 type NetworkPlan = { spec: NetworkSpec; incidence: Incidence; task: ClusterTask };
 
 /** The networks whose nodes are the library's papers. `--max-nodes` and `--min-occurrences` do not apply to them. */
 const PAPER_NETWORKS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
 
-function planNetwork(
-  spec: NetworkSpec,
-  { counting, maxEdges, maxNodes, minOccurrences = 1 }: BuildOptions,
-  corpus: Corpus,
-  papers: Int32Array,
-): NetworkPlan {
+function planNetwork(spec: NetworkSpec, options: BuildOptions, corpus: Corpus, papers: Int32Array): NetworkPlan {
   const { kind, minWeight, resolution } = spec;
-  const whole = INCIDENCE_BUILDERS[kind](corpus, papers);
+  const { counting, maxEdges, maxNodes, minOccurrences = 1 } = options;
+  const whole = INCIDENCE_BUILDERS[kind](corpus, papers, options);
   const incidence = PAPER_NETWORKS.includes(kind) ? whole : dropRareNodes(whole, minOccurrences);
-  const { rows, nodeCount } = incidence;
+  const { rows, entities, nodeCount, directed = false } = incidence;
   const limits = {
     maxEdges: limitToNumber(maxEdges),
     maxNodes: PAPER_NETWORKS.includes(kind) ? Infinity : limitToNumber(maxNodes),
   };
   const rules = { counting, minWeight, ...limits };
-  return { spec, incidence, task: { rows, nodeCount, directed: kind === "citation", rules, resolution } };
+  return { spec, incidence, task: { rows, entities, nodeCount, directed, rules, resolution } };
 }
 
-function describeNodes({ describeNode }: Incidence, graph: ClusteredGraph): NetworkNode[] {
+function describeNodes(kind: NetworkKind, incidence: Incidence, graph: ClusteredGraph, corpus: Corpus): NetworkNode[] {
+  const { describeNode, papers, nodesOfPapers, nodeCount } = incidence;
+  const areWorks = PAPER_NETWORKS.includes(kind) || kind === "cocitation";
+  const findMeans = areWorks
+    ? undefined
+    : createMeansFinder(
+        Array.from(papers, (paper) => corpus.papers[paper]),
+        nodesOfPapers,
+        nodeCount,
+      );
   return Array.from(graph.nodes, (node, at) =>
-    Object.assign(describeNode(node), {
+    Object.assign(describeNode(node), findMeans?.(node), {
       community: graph.clusters ? graph.clusters[at] + 1 : undefined,
       occurrences: graph.occurrences[at],
       strength: graph.strengths[at],
@@ -72,7 +89,7 @@ async function assembleNetwork(
 ): Promise<BuiltNetwork> {
   const { name, kind, assortativity: attribute } = spec;
   const { edges, modularity, pruned } = graph;
-  const nodes = describeNodes(incidence, graph);
+  const nodes = describeNodes(kind, incidence, graph, corpus);
   const profiles = describeClusters({ kind, incidence, graph, nodes }, corpus, vocabulary);
   const clusters = profiles.map(({ cluster, label, size, terms, year_min, year_max }) => ({
     cluster,
@@ -96,7 +113,7 @@ async function assembleNetwork(
 async function findEmptyReason(
   { spec, incidence, task }: NetworkPlan,
   { pruned }: ClusteredGraph,
-  { flags }: BuildOptions,
+  { flags, minOccurrences = MIN_TERM_PAPERS }: BuildOptions,
   context: Context,
 ): Promise<EmptyNetworkReason> {
   const rebuild = (changes: BuildOptions["flags"]): string[] => ["build", ...toFlags({ ...flags, ...changes })];
@@ -113,6 +130,10 @@ async function findEmptyReason(
     );
     const reason = `No link reaches the minimum weight of ${spec.minWeight}: the heaviest weighs ${heaviest}.`;
     if (heaviest > 0) return { reason, fix: rebuild({ ...withoutFile, min_weight: undefined }) };
+  }
+  if (spec.kind === "term_cooccurrence" && incidence.papers.length > 1 && minOccurrences > 2) {
+    const reason = `No two terms that at least ${minOccurrences} papers have are linked.`;
+    return { reason, fix: rebuild({ min_occurrences: 2 }) };
   }
   return context.read(async (library) => {
     if ((await library.buildChecks.findEmptyKinds([spec.kind], spec.scope)).length === 0) {
@@ -162,7 +183,8 @@ export async function* computeNetworks(
   for await (const [at, graph] of clusterGraphs(plans.map(({ task }) => task))) {
     const plan = plans[at];
     const emptyReason = graph.nodes.length === 0 ? await findEmptyReason(plan, graph, options, context) : undefined;
-    yield { ...(await assembleNetwork(plan, graph, corpus, vocabulary)), spec: plan.spec, emptyReason };
+    const coverage = emptyReason ? undefined : describeCoverage(plan.spec, plan.incidence.papers, corpus, context);
+    yield { ...(await assembleNetwork(plan, graph, corpus, vocabulary)), spec: plan.spec, emptyReason, coverage };
     host.progress({ ...progress, done: ++progress.done });
   }
 }

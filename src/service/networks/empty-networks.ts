@@ -2,16 +2,26 @@ import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Scope } from "../../domain/records/paper.js";
 import type { LibraryReader } from "../ports.js";
-import type { Coverage, EmptyNetworkReason, EntityKind } from "./ports.js";
+import type { BuildChecks, Coverage, EmptyNetworkReason, PaperData } from "./ports.js";
 
 /** The data that papers must have for each kind of network to be built. */
-export const REQUIRED_DATA: Record<NetworkKind, EntityKind | "references"> = {
-  bibliographic_coupling: "references",
-  cocitation: "references",
-  citation: "references",
-  author_collab: "authors",
-  institution_collab: "institutions",
-  keyword_cooccurrence: "keywords",
+export const REQUIRED_DATA: Record<NetworkKind, PaperData[]> = {
+  bibliographic_coupling: ["references"],
+  cocitation: ["references"],
+  citation: ["references"],
+  author_collab: ["authors"],
+  institution_collab: ["institutions"],
+  keyword_cooccurrence: ["keywords"],
+  country_collab: ["countries"],
+  author_cocitation: ["references"],
+  source_cocitation: ["references"],
+  author_coupling: ["authors", "references"],
+  source_coupling: ["sources", "references"],
+  country_coupling: ["countries", "references"],
+  author_citation: ["authors", "references"],
+  source_citation: ["sources", "references"],
+  country_citation: ["countries", "references"],
+  term_cooccurrence: ["abstracts"],
 };
 
 /**
@@ -24,6 +34,16 @@ const NO_LINK: Record<NetworkKind, string> = {
   author_collab: "none has two",
   institution_collab: "none has two",
   keyword_cooccurrence: "none has two",
+  country_collab: "none has two",
+  author_cocitation: "none cites two works whose first authors are known and differ",
+  source_cocitation: "none cites two works whose sources are known and differ",
+  author_coupling: "no two authors share one through different papers",
+  source_coupling: "no two sources share one through different papers",
+  country_coupling: "no two countries share one through different papers",
+  author_citation: "no author cites a paper of another",
+  source_citation: "no source cites a paper of another",
+  country_citation: "no country cites a paper of another",
+  term_cooccurrence: "too few have the same terms",
 };
 
 function suggestFix(what: string, { identified, resolvable }: Coverage): EmptyNetworkReason {
@@ -32,14 +52,26 @@ function suggestFix(what: string, { identified, resolvable }: Coverage): EmptyNe
   return { reason: `Add papers from an export that includes ${what}, or from OpenAlex.`, fix: ["seed", "--help"] };
 }
 
+/** The required data that no paper has, or else the last that the network requires. */
+async function findLackingData(
+  buildChecks: BuildChecks,
+  kind: NetworkKind,
+  scope: Scope,
+): Promise<{ what: PaperData; coverage: Coverage }> {
+  const [what, other] = REQUIRED_DATA[kind];
+  const coverage = await buildChecks.coverage(what, scope);
+  return other && coverage.having > 0
+    ? { what: other, coverage: await buildChecks.coverage(other, scope) }
+    : { what, coverage };
+}
+
 /** Explains why the papers in a scope give no link of this kind with any build options, and suggests a command. */
 export async function explainEmptyNetwork(
   { buildChecks, papers }: LibraryReader,
   kind: NetworkKind,
   scope: Scope,
 ): Promise<EmptyNetworkReason> {
-  const what = REQUIRED_DATA[kind];
-  const coverage = await buildChecks.coverage(what, scope);
+  const { what, coverage } = await findLackingData(buildChecks, kind, scope);
   if (scope !== "all" && (await buildChecks.findEmptyKinds([kind], "all")).length === 0) {
     const reason = `The scope ${scope} has ${formatCount(coverage.papers, "paper")} and no link; the whole library has links.`;
     return { reason, fix: ["build", "--scope", "all"] };
@@ -50,6 +82,9 @@ export async function explainEmptyNetwork(
     return { reason, fix: ["seed", "--help"] };
   }
   const have = `${formatNumber(coverage.having)} of ${formatCount(coverage.papers, "paper")} ${coverage.papers === 1 ? "has" : "have"} ${what}`;
-  const { reason, fix } = suggestFix(what, coverage);
+  const lacksNames = coverage.having > 0 && (kind === "author_cocitation" || kind === "source_cocitation");
+  const { reason, fix } = lacksNames
+    ? { reason: "Fetch the names of the cited works from OpenAlex.", fix: ["seed", "--resolve"] }
+    : suggestFix(what, coverage);
   return { reason: `${have}${coverage.having > 0 ? `, but ${NO_LINK[kind]}` : ""}. ${reason}`, fix };
 }

@@ -3,7 +3,7 @@
 import { dataError } from "../../domain/common/errors.js";
 import { sha256 } from "../../domain/common/hash.js";
 import type { BuildOptions, NetworkSpec } from "../../domain/networks/build-options.js";
-import type { Network, NetworkKind } from "../../domain/networks/network.js";
+import { isCocitationKind, type Network, type NetworkKind } from "../../domain/networks/network.js";
 import { SAVED_RANKING_LENGTH, summarizeNetwork } from "../../domain/networks/overview.js";
 import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
@@ -27,7 +27,7 @@ export const readInputHashes = async (
   { scope, networks, where }: BuildOptions,
 ): Promise<InputHashes> => ({
   corpus_hash: await library.papers.corpusHash(scope),
-  descriptions_hash: networks.some(({ kind }) => kind === "cocitation")
+  descriptions_hash: networks.some(({ kind }) => isCocitationKind(kind))
     ? await library.buildChecks.descriptionsHash()
     : null,
   selection_hash: where && sha256([...((await readMatchingIds(library, where)) ?? [])].join()),

@@ -6,6 +6,7 @@ import type { ClusteredGraph, ClusterTask } from "../../domain/networks/clustere
 import type { ClusterProfile, Metrics, Network, NetworkKind } from "../../domain/networks/network.js";
 import type { Overview } from "../../domain/networks/overview.js";
 import type { Paper, Scope } from "../../domain/records/paper.js";
+import type { CitedName } from "../../domain/references/cited-names.js";
 
 export type Assortativity = {
   attribute: string;
@@ -102,6 +103,10 @@ export type EntityKind = "authors" | "institutions" | "keywords";
 
 /** All that papers are counted by. A source is a journal or other venue. A country's id and name are its ISO code. */
 export type CountedKind = EntityKind | "sources" | "countries";
+/** What a cited work can be replaced by: its first author or its source. */
+export type CitedKind = "authors" | "sources";
+/** What papers must have for a network to be built from them. */
+export type PaperData = CountedKind | "references" | "abstracts";
 
 /**
  * The library's authors, institutions or keywords, numbered in id order. `ofPapers` lists those of each paper once
@@ -152,6 +157,9 @@ export interface CorpusReader {
    * still works after the library is closed.
    */
   sharedWorks(): Promise<(work: number) => CitedWorkLabel>;
+  /** The distinct spellings of the works' first authors or sources, and each work's index among them, or −1. */
+  citedNames(kind: CitedKind): Promise<{ spellings: CitedName[]; ofWorks: Int32Array }>;
+  abstracts(): Promise<(string | null)[]>;
   /** The ids of the papers that are reviews, by their type or their title. */
   reviews(): Promise<string[]>;
   /** For each paper in `ids`, the indexes in `ids` of the papers that it cites. */
@@ -162,7 +170,7 @@ export interface CorpusReader {
 export interface BuildChecks {
   /** Returns those of `kinds` whose network would have no links. */
   findEmptyKinds(kinds: readonly NetworkKind[], scope: Scope): Promise<NetworkKind[]>;
-  coverage(what: EntityKind | "references", scope: Scope): Promise<Coverage>;
+  coverage(what: PaperData, scope: Scope): Promise<Coverage>;
   /** A hash that changes whenever the metadata of cited works outside the library changes. */
   descriptionsHash(): Promise<string>;
 }

@@ -18,7 +18,7 @@ export const pruned = z
 
 export const rankedNode = z.object({
   id: z.string(),
-  title: z.string().describe("The name, for an author, institution or keyword"),
+  title: z.string().describe("The name, for a node that is no paper or cited work"),
   year: z.int().optional(),
   degree_centrality: z.number().describe("The share of the other nodes that it is linked to"),
   strength: z.number().describe("The sum of its links' weights"),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { sequence } from "../../domain/common/sparse-rows.js";
 import { computeRelevance } from "../../domain/ranking/relevance.js";
 import { STATUSES } from "../../domain/records/decision.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { limit, limitToNumber, paperNames } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import { explainScores } from "../ranking/explain.js";
@@ -19,7 +19,7 @@ const paper = z.object({
   is_retracted: z.literal(true).optional(),
 });
 
-export default defineQuery({
+export default defineListing({
   name: "read related",
   summary: "List the papers closest to the given ones",
   details: "Compares words and citation links within the library, whatever was decided. To find new papers, use chain.",
@@ -34,6 +34,7 @@ export default defineQuery({
     ...truncation,
   }),
   effects: READS,
+  listing: { lists: ["papers"], offset: "after" },
 
   run: (flags, context) =>
     context.read(async (library) => {

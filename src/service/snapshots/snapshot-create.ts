@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import { NETWORK_KINDS } from "../../domain/networks/network.js";
+import { DEFAULT_KINDS } from "../../domain/networks/network.js";
 import { describeMaturity, maturity } from "../networks/schemas.js";
 import { defineChange, WRITES } from "../pipeline/command.js";
 import type { Context } from "../pipeline/context.js";
@@ -28,7 +28,7 @@ async function newFolder({ name, out_dir }: z.output<typeof input>, context: Con
 }
 
 const readMaturity = async (library: LibraryReader): Promise<z.output<typeof maturity>> =>
-  describeMaturity(library, "all", await library.buildChecks.findEmptyKinds(NETWORK_KINDS, "all"));
+  describeMaturity(library, "all", await library.buildChecks.findEmptyKinds(DEFAULT_KINDS, "all"));
 
 export default defineChange({
   name: "snapshot create",

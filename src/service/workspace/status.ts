@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { sumBy } from "../../domain/common/collections.js";
-import { NETWORK_KINDS } from "../../domain/networks/network.js";
+import { DEFAULT_KINDS } from "../../domain/networks/network.js";
 import { getNextSteps, STATES } from "../../domain/records/cycle.js";
 import { countsByStatus, STAGES, type Stage } from "../../domain/records/decision.js";
 import { hasSeveralScreeners } from "../../domain/screening/protocol.js";
@@ -68,7 +68,7 @@ export default defineQuery({
       const build = await readLastBuild(context, library);
       const preview = await previewBuild(
         library,
-        NETWORK_KINDS.map((kind) => ({ kind, scope: "all" })),
+        DEFAULT_KINDS.map((kind) => ({ kind, scope: "all" })),
         context,
         listLinkedKinds(build),
       );

@@ -1,12 +1,18 @@
 /** SQL checks that predict which networks would be empty, without building them. */
 
+import { MIN_TERM_PAPERS } from "../../domain/networks/build-options.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
-import type { BuildChecks, Coverage, EntityKind } from "../../service/networks/ports.js";
+import type { BuildChecks, CitedKind, Coverage, PaperData } from "../../service/networks/ports.js";
 import { RESOLVED } from "../chaining/chaining.js";
 import type { Sql } from "../database/sql.js";
+import { PAPER_COUNTRIES, SOURCES } from "../papers/entities.js";
 import { IN_SCOPE } from "../papers/scopes.js";
+import { CITED_NAMES } from "./cited-names.js";
 
-const TABLES: Record<EntityKind | "references", string> = {
+const TABLES: Record<PaperData, string> = {
+  sources: `(${SOURCES})`,
+  countries: `(${PAPER_COUNTRIES})`,
+  abstracts: "(SELECT paper FROM papers WHERE abstract_record IS NOT NULL)",
   authors: "authorships",
   institutions: "affiliations",
   keywords: "keywords",
@@ -39,7 +45,27 @@ function buildLinkQueries({ citing, cited }: (typeof ROUNDS)[number]): Record<Ne
   const twoInOnePaper = (table: string, id: string): string =>
     `SELECT 1 FROM ${rowsOf(table)} GROUP BY paper HAVING min(${id}) < max(${id})`;
   const citedTwice = `SELECT work FROM ${rowsOf("citations")} GROUP BY work HAVING count(*) > 1`;
+  const authors = "(SELECT paper, coalesce(source_id, orcid, name_key) AS id FROM authorships)";
+  const citedTogether = (kind: CitedKind): string =>
+    twoInOnePaper(`(SELECT paper, name FROM citations JOIN (${CITED_NAMES[kind]}) USING (work))`, "name");
+  const coupled = (entities: string): string => `
+    SELECT 1 FROM (FROM ${rowsOf("citations")}) JOIN ${entities} USING (paper)
+    GROUP BY work HAVING min(paper) < max(paper) AND min(id) < max(id)`;
+  const citingAnother = (entities: string): string => `
+    SELECT 1 FROM (FROM ${rowsOf("citations")}) citing JOIN (SELECT work, paper FROM ${rowsOf("works", cited)}) cited USING (work)
+    JOIN ${entities} a ON a.paper = citing.paper JOIN ${entities} b ON b.paper = cited.paper WHERE a.id <> b.id`;
   return {
+    country_collab: twoInOnePaper(TABLES.countries, "id"),
+    author_cocitation: citedTogether("authors"),
+    source_cocitation: citedTogether("sources"),
+    author_coupling: coupled(authors),
+    source_coupling: coupled(TABLES.sources),
+    country_coupling: coupled(TABLES.countries),
+    author_citation: citingAnother(authors),
+    source_citation: citingAnother(TABLES.sources),
+    country_citation: citingAnother(TABLES.countries),
+    // Only a build finds the terms. With fewer papers than a term needs, there is certainly none.
+    term_cooccurrence: `SELECT 1 FROM chosen HAVING count(*) >= ${MIN_TERM_PAPERS}`,
     bibliographic_coupling: citedTwice,
     cocitation: `SELECT 1 FROM ${rowsOf("citations")} AND work IN (${citedTwice}) GROUP BY paper HAVING count(*) > 1`,
     citation: `SELECT 1 FROM ${rowsOf("citations")} AND work IN (SELECT work FROM ${rowsOf("works", cited)})`,

@@ -10,13 +10,16 @@ import {
   type SparseRows,
 } from "../../domain/common/sparse-rows.js";
 import type { PaperAttribute } from "../../domain/networks/build-options.js";
+import type { CitedName } from "../../domain/references/cited-names.js";
 import type { CitedWorkLabel, CorpusReader, CountedKind } from "../../service/networks/ports.js";
 import type { Sql } from "../database/sql.js";
+import { ABSTRACTS } from "../papers/corrections.js";
 import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "../papers/entities.js";
 import { joinAuthors } from "../papers/join-authors.js";
 import { selectKeywords } from "../papers/keywords.js";
 import { renameEntities } from "../papers/rename-entities.js";
 import { IN_SCOPE } from "../papers/scopes.js";
+import { CITED_NAMES } from "./cited-names.js";
 import { readWorksInIdOrder } from "./work-order.js";
 
 const ENTITIES: Record<Exclude<CountedKind, "keywords">, string> = {
@@ -146,6 +149,26 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         return described.get(work) ?? { id: `W${openalex}`, openalex };
       };
     },
+
+    async citedNames(kind) {
+      await sql.run(`
+        CREATE OR REPLACE TEMP TABLE cited_names AS ${CITED_NAMES[kind]};
+        CREATE OR REPLACE TEMP TABLE spellings AS
+        SELECT (row_number() OVER (ORDER BY name) - 1)::INTEGER AS spelling, name, count(*) AS works,
+          bool_or(is_from_record) AS isFromRecord
+        FROM cited_names GROUP BY name`);
+      const spellings = await readAll<CitedName>("struct_pack(name, works, isFromRecord)", "spellings", "spelling");
+      const [named, numbers] = await sql.integers("SELECT work, spelling FROM cited_names JOIN spellings USING (name)");
+      const places = indexByKey(named);
+      return { spellings, ofWorks: (await readWorks()).map((work) => numbers[places[work]] ?? -1) };
+    },
+
+    abstracts: () =>
+      readAll(
+        "abstract",
+        `(SELECT id, abstract_record AS record FROM papers) LEFT JOIN ${ABSTRACTS} USING (record)`,
+        "id",
+      ),
 
     reviews: () =>
       sql.column("SELECT id FROM papers WHERE type = 'review' OR regexp_matches(title, $1, 'i')", REVIEW_TITLE),

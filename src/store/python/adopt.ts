@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { backupPath } from "../../disk/output-folder.js";
 import { subcodeError } from "../../domain/common/errors.js";
-import { NETWORK_KINDS } from "../../domain/networks/network.js";
+import { DEFAULT_KINDS } from "../../domain/networks/network.js";
 import type { PythonFiles, PythonWorkspace } from "../../service/ports.js";
 import { type LockOptions, openDatabase } from "../database/connection.js";
 import { copyDatabase, fingerprint, walPath } from "../database/file-copy.js";
@@ -13,7 +13,7 @@ import { readPythonLibrary, readPythonParquet } from "./read.js";
 function setOutputsAside(root: string): void {
   const networks = join(root, "networks");
   const isBuilt = existsSync(networks) && readdirSync(networks).length > 0;
-  const outputs = NETWORK_KINDS.map((kind) => join(root, "exports", kind, "network.graphml")).filter(existsSync);
+  const outputs = DEFAULT_KINDS.map((kind) => join(root, "exports", kind, "network.graphml")).filter(existsSync);
   for (const path of [...(isBuilt ? [networks] : []), ...outputs]) renameSync(path, backupPath(path));
   mkdirSync(networks, { recursive: true });
 }

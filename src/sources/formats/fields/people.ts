@@ -1,12 +1,9 @@
+import { GROUP_WORD, PLACEHOLDER_NAME } from "../../../domain/authors/non-persons.js";
 import { decodeEntities } from "../../../domain/common/markup.js";
 import type { Author } from "../../../domain/records/record.js";
 import { parsePrintedList, splitList, splitOutsideBrackets } from "./lists.js";
 import { splitRunTogetherNames } from "./run-together-names.js";
 
-const PLACEHOLDER_NAME =
-  /^\[?(?:anon(?:ymous)?|others|et\.? al|no authors?(?: name)?(?: available| listed)?|unknown|n\/a|(?:NA|NULL|None|NaN)(?:,? (?:NA|NULL|None|NaN))?|\.\.\.|…)[.,]?\]?$/i;
-const GROUP_WORD =
-  /\b(?:group|consortium|collaborat\w+|committee|investigators|organi[sz]ation|association|society|university|institutes?|ministry|department|foundation|commission|agency|administration|initiative|task force|federation|academy|nations)\b/i;
 /** These words are also family names, so they mark a group only in a name of three or more words without initials. */
 const GROUP_WORD_OR_SURNAME =
   /\b(?:board|council|team|network|cent(?:er|re)s?|office|bureau|panel|project|study|union|college|service)\b/i;
