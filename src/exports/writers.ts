@@ -38,6 +38,8 @@ export const writers: Writers = {
   cslJson: (papers) => writeCslJson(addCitationKeys(papers)),
   jsonl: (papers) => writeJsonl(addCitationKeys(papers)),
 
+  report: async (report) => (await import("./report/report.js")).writeReport(report),
+
   prismaDiagram: async (report) => (await import("./prisma/diagram.js")).renderDiagram(report),
   prismaTable: async (report) => (await import("./prisma/table.js")).renderTable(report),
   prismaAppendix: async (report) => (await import("./prisma/appendix.js")).renderAppendix(report),

@@ -9,6 +9,7 @@ const HOW_TO_OPEN: Partial<Record<DataOf<"export">["format"], string>> = {
   vosviewer: "In VOSviewer, choose Open, then VOSviewer JSON file.",
   html: "Open it in a browser. It needs no network, so you can send it as it is.",
   svg: "The figures open in a browser or a drawing program.",
+  report: "Open report.html in a browser. It needs no network, and links to each table as CSV and each figure as SVG.",
   prisma: "They are the flow diagram, its counts for the PRISMA2020 R package, and the appendix of searches.",
 };
 
@@ -16,8 +17,10 @@ export const exportFiles: View<"export"> = (data, terminal) => {
   const { format, files_written: files, networks_exported: networks, papers_exported: papers, preview } = data;
   const what = papers === undefined ? networks > 0 && formatCount(networks, "network") : formatCount(papers, "paper");
   const summary = `${preview ? "Would export" : "Exported"} ${what ? `${what} as ${format}` : format}.`;
+  // The report has dozens of files, which its page links to.
+  const listed = format === "report" && !preview ? files.slice(0, 1) : files;
   return [
-    files.map((file) => terminal.style("bold", terminal.path(file))),
+    listed.map((file) => terminal.style("bold", terminal.path(file))),
     terminal.paragraph(preview ? summary : `${summary} ${HOW_TO_OPEN[format] ?? ""}`.trim()),
     !preview && terminal.next(terminal.commandLine("snapshot", "create")),
   ];

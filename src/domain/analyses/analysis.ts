@@ -1,6 +1,6 @@
 /** How an analysis is declared. `index.ts` lists them all. */
 
-import type { AnalysisData, Field, Need } from "./data.js";
+import type { AnalysisData, Coverage, Field, Need } from "./data.js";
 
 export const SUBJECTS = ["author", "source", "institution", "country", "keyword", "reference"] as const;
 export const CREDITS = ["lead", "all"] as const;
@@ -52,13 +52,16 @@ export type Result<Row = Record<string, unknown>, Summary = Record<string, unkno
   reason?: string;
 };
 
+/** A result with what all analyses have in common, and with the limit applied. */
+export type AnalysisResult = Result & { name: string; coverage: Coverage; count: number; notes: string[] };
+
 export type Fact = [label: string, value: string | number | null];
 
 export type Analysis<Row = Record<string, unknown>, Summary = Record<string, unknown>> = {
   ownFlags?: (keyof OwnOptions)[];
   /** The values that `--of` takes. */
   subjects?: (typeof SUBJECTS)[number][];
-  /** The default of `--limit`, where that is not 20. */
+  /** The default of `--limit` for a series, or for a graph of so many rows. A ranking has none. */
   limit?: number | "all";
   /** The options of each table that the report has, where it has more than one. The key ends the file's name. */
   variants?: Record<string, OwnOptions>;

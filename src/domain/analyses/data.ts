@@ -53,3 +53,6 @@ export type Need = Exclude<keyof AnalysisData, "papers">;
 /** The fields whose coverage an analysis states. */
 export type Field =
   "year" | "citations" | "authors" | "sources" | "institutions" | "countries" | "keywords" | "references";
+
+/** How many papers were analysed, and how many of them have each field that the analysis reads. */
+export type Coverage = { papers: number } & Partial<Record<`with_${Field}`, number>>;

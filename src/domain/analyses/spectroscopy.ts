@@ -41,7 +41,7 @@ export const spectroscopy: Analysis<SpectroscopyRow, { references: number; with_
     title: "Reference publication year spectroscopy",
     method:
       "Each citation of a work is counted under the work's year. The deviation is that count minus the median of " +
-      "the five years around it (Marx et al. 2014). A shortened table keeps the years of largest deviation.",
+      "the five years around it (Marx et al. 2014). The table has the largest deviations first.",
     needs: ["references", "citedWorks"],
     requires: ["references"],
     columns: [
@@ -53,7 +53,7 @@ export const spectroscopy: Analysis<SpectroscopyRow, { references: number; with_
     ],
   }),
 
-  run(data, { limit }) {
+  run(data) {
     const counts = countOccurrences(data.references.ofPapers.items, data.references.workCount);
     const byYear = countByYear(data, counts);
     const years = listYearsBetween(byYear.keys());
@@ -70,9 +70,6 @@ export const spectroscopy: Analysis<SpectroscopyRow, { references: number; with_
         most_cited_papers: top === undefined ? null : counts[top],
       };
     });
-    const peaks = new Set(
-      rows.toSorted((a, b) => b.deviation - a.deviation || b.references - a.references).slice(0, limit),
-    );
     const summary = { references: data.references.ofPapers.items.length, with_year: sumBy(series, (count) => count) };
     const advice = "b2g seed --resolve fetches the years of works that are known only by their OpenAlex id.";
     const isSparse = summary.with_year > 0 && summary.with_year < LOW_COVERAGE * summary.references;
@@ -80,8 +77,7 @@ export const spectroscopy: Analysis<SpectroscopyRow, { references: number; with_
     return {
       parameters: {},
       summary,
-      rows: rows.filter((row) => peaks.has(row)),
-      count: rows.length,
+      rows: rows.sort((a, b) => b.deviation - a.deviation || b.references - a.references),
       notes: isSparse ? [`${coverage}, so the peaks may not be the field's. ${advice}`] : [],
       reason: rows.length === 0 ? `No cited work has a year. ${advice}` : undefined,
     };

@@ -3,10 +3,7 @@
 import { formatCount, formatNumber } from "../common/text.js";
 import { KEYWORD_WORDING, type KeywordChoice } from "../keywords/choice.js";
 import type { Column } from "./analysis.js";
-import type { Field } from "./data.js";
-
-/** How many papers were analysed, and how many of them have each field that the analysis reads. */
-export type Coverage = { papers: number } & Partial<Record<`with_${Field}`, number>>;
+import type { Coverage, Field } from "./data.js";
 
 type Parameters = Record<string, unknown>;
 

@@ -5,16 +5,14 @@ import { usageError } from "../../domain/common/errors.js";
 import { formatList } from "../../domain/common/text.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import { countingFlags } from "../networks/counting-flags.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { choice, integer, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import { whereFlag } from "../selection/where.js";
 import { explainNoPapers, readChoices, stateChoices } from "./choices.js";
 import { analysisFlags, checkAnalysisFlags } from "./input.js";
 import { cacheReads, loadAnalysisData } from "./load.js";
-import { runAnalysis } from "./run-analysis.js";
-
-const DEFAULT_LIMIT = 20;
+import { DEFAULT_LIMIT, runAnalysis } from "./run-analysis.js";
 
 const ownFlags = {
   of: choice(
@@ -33,7 +31,7 @@ const ownFlags = {
   }),
 };
 
-export default defineQuery({
+export default defineListing({
   name: "read analysis",
   summary: "Compute a bibliometric table: impact, Bradford, Lotka, bursts, main path, themes and more",
   details:
@@ -52,6 +50,7 @@ export default defineQuery({
     scope: choice(SCOPES, "Which papers, as in build").default("all"),
     where: whereFlag(),
     limit: limit("At most this many rows; by default 20 of a ranking, and all of a series").optional(),
+    offset: integer("Skip this many rows first").default(0),
     ...countingFlags,
     ...analysisFlags,
   }),
@@ -69,6 +68,7 @@ export default defineQuery({
     reason: z.string().optional().describe("Why the data cannot support the analysis, and how to get data that can"),
   }),
   effects: READS,
+  listing: { lists: ["rows"], offset: "own" },
 
   check(input) {
     const fix = ["read", "analysis", "--help"];
@@ -85,7 +85,9 @@ export default defineQuery({
 
   async run(input, context) {
     const analysis = getAnalysis(input.name);
-    const options = { ...input, limit: limitToNumber(input.limit ?? analysis.limit ?? DEFAULT_LIMIT) };
+    const most = limitToNumber(input.limit ?? analysis.limit ?? DEFAULT_LIMIT);
+    // The limit of a graph chooses its rows, so the offset pages through those.
+    const options = { ...input, limit: typeof analysis.limit === "number" ? most : most + input.offset };
     const choices = await readChoices(input, context);
     const loaded = await context.read((library) =>
       loadAnalysisData(library, cacheReads(library.corpus), choices, analysis.describe(options).needs),
@@ -93,6 +95,11 @@ export default defineQuery({
     const { notes, ...result } = runAnalysis(input.name, loaded, stateChoices(input, context), options);
     for (const note of notes) context.warn(note);
     const reason = loaded.data.papers.length === 0 ? explainNoPapers(input).reason : result.reason;
-    return { ...result, reason, ...truncatedIf(result.rows.length < result.count) };
+    return {
+      ...result,
+      rows: result.rows.slice(input.offset),
+      reason,
+      ...truncatedIf(result.rows.length < result.count),
+    };
   },
 });

@@ -1,10 +1,10 @@
 /** Runs one analysis on loaded data, and adds what all have in common: coverage, shared parameters and the limit. */
 
-import type { Options, Result } from "../../domain/analyses/analysis.js";
-import type { AnalysisData, Field } from "../../domain/analyses/data.js";
+import type { AnalysisResult, Options, Result } from "../../domain/analyses/analysis.js";
+import type { AnalysisData, Coverage, Field } from "../../domain/analyses/data.js";
 import { type AnalysisName, getAnalysis } from "../../domain/analyses/index.js";
 import { listKnown, listRowLengths } from "../../domain/analyses/statistics.js";
-import { type Coverage, describeField } from "../../domain/analyses/wording.js";
+import { describeField } from "../../domain/analyses/wording.js";
 import { formatCount } from "../../domain/common/text.js";
 import type { Scope } from "../../domain/records/paper.js";
 import type { LoadedData } from "./load.js";
@@ -12,7 +12,7 @@ import type { LoadedData } from "./load.js";
 /** The flags that chose the papers and keywords, as they are stated with every result. */
 export type StatedChoices = { scope: Scope; where?: string; thesaurus?: string };
 
-export type AnalysisResult = Result & { name: AnalysisName; coverage: Coverage; count: number; notes: string[] };
+export const DEFAULT_LIMIT = 20;
 
 /** What the columns of an export are called that hold each field. */
 const EXPORTED_AS: Record<Field, string> = {
@@ -63,7 +63,7 @@ export function runAnalysis(
   loaded: LoadedData,
   choices: StatedChoices,
   options: Options,
-): AnalysisResult {
+): AnalysisResult & { name: AnalysisName } {
   const { data, keywords } = loaded;
   const analysis = getAnalysis(name);
   const { requires, uses = [] } = analysis.describe(options);

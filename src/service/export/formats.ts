@@ -3,6 +3,7 @@ import { page, readReadingList } from "./page.js";
 import type { Format } from "./plan.js";
 import { prisma } from "./prisma.js";
 import { records } from "./records.js";
+import { report } from "./report.js";
 
 /** VOSviewer refuses a smaller network. */
 const FEWEST_VOSVIEWER_ITEMS = 3;
@@ -30,6 +31,7 @@ export const FORMATS = {
   "csl-json": records("papers.json", "cslJson"),
   jsonl: records("papers.jsonl", "jsonl"),
   prisma,
+  report,
 } satisfies Record<string, Format>;
 
 export type FormatName = keyof typeof FORMATS;

@@ -83,7 +83,7 @@ export async function readUsableNetworks(
 /** Declares a format that writes separate files for each network, in a folder named after the network. */
 export function perNetwork(planFiles: (network: Network, context: Context) => PlannedFile[], fewestNodes = 0): Format {
   return {
-    takes: "kind",
+    takes: ["kind"],
     async plan(selection, context) {
       const { networks } = await readUsableNetworks(selection, context, fewestNodes);
       const files = networks.flatMap((network) =>

@@ -49,7 +49,7 @@ async function readPageContent(networks: Network[], scope: Scope, context: Conte
 }
 
 export const page: Format = {
-  takes: "kind",
+  takes: ["kind"],
   async plan(selection, context) {
     // The page's counts and details come from the library as it is now, so its maps must too.
     const { build, networks } = await readUsableNetworks(selection, context, 1, "recompute");

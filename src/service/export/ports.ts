@@ -1,6 +1,7 @@
 import type { Network } from "../../domain/networks/network.js";
 import type { Status } from "../../domain/records/decision.js";
 import type { SourceRecord } from "../../domain/records/record.js";
+import type { Report } from "../analyses/ports.js";
 import type { PrismaAppendix, PrismaReport } from "../prisma/ports.js";
 
 export type ExportedPaper = { id: string; status: Status; isSeed: boolean; record: SourceRecord };
@@ -50,6 +51,8 @@ export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) 
   /** The papers in `reading` are always among those drawn. */
   svg(network: Network, reading: ReadingListEntry[]): Promise<Chunks>;
   html(networks: Network[], content: PageContent): Promise<Chunks>;
+  /** The page, then its tables and figures. */
+  report(report: Report): Promise<{ name: string; text: string }[]>;
   prismaDiagram(report: PrismaReport): Promise<Chunks>;
   prismaTable(report: PrismaReport): Promise<Chunks>;
   prismaAppendix(report: PrismaAppendix): Promise<Chunks>;
@@ -68,7 +71,7 @@ export interface Exports {
   writers(): Promise<Writers>;
   /**
    * Throws if one of `names` exists in `root` and b2g did not write it, unless `root` is the workspace's own exports
-   * folder (`isDefaultFolder`).
+   * folder (`isDefaultFolder`). Publishing removes the earlier exports' files that match `replaces`.
    */
-  folder(root: string, names: string[], isDefaultFolder: boolean): Promise<ExportFolder>;
+  folder(root: string, names: string[], isDefaultFolder: boolean, replaces?: RegExp): Promise<ExportFolder>;
 }

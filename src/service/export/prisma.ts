@@ -3,7 +3,7 @@ import type { Format } from "./plan.js";
 
 /** `export --format prisma`: the flow diagram, its counts and the appendix of searches. */
 export const prisma: Format = {
-  takes: "since",
+  takes: ["since"],
   async plan({ since }, context) {
     const snapshot = await findPreviousVersion(since, context);
     const report = await context.read((library) => readPrismaAppendix(library, context, snapshot));

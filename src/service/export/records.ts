@@ -4,6 +4,7 @@ import { formatCount } from "../../domain/common/text.js";
 import type { Scope } from "../../domain/records/paper.js";
 import type { PaperFilter } from "../papers/ports.js";
 import type { Context } from "../pipeline/context.js";
+import { prepareWhere } from "../selection/where.js";
 import type { Format, PlannedFile } from "./plan.js";
 import type { ExportedPaper, RecordWriter } from "./ports.js";
 
@@ -40,13 +41,15 @@ export function readExportedPapers(filter: PaperFilter, context: Context): Promi
 /** Declares a format that writes the papers in scope to the one file `name`. */
 export function records(name: string, writer: RecordWriter): Format {
   return {
-    takes: "scope",
-    async plan({ scope = "all" }, context) {
-      const filter = SCOPE_FILTERS[scope];
+    takes: ["scope", "where"],
+    async plan({ scope = "all", where }, context) {
+      const filter = { ...SCOPE_FILTERS[scope], where: await prepareWhere(where, context) };
       const { papers, rejected } = await context.read(async (library) => ({
         papers: await library.papers.count(filter),
-        rejected: scope === "all" ? await library.papers.count({ status: "rejected" }) : 0,
+        rejected: scope === "all" ? await library.papers.count({ status: "rejected", where: filter.where }) : 0,
       }));
+      if (papers === 0 && where)
+        throw dataError(`No paper in the scope ${scope} matches --where.`, { fix: ["read", "list", "--where", where] });
       if (papers === 0 && (scope === "accepted" || scope === "included")) {
         throw dataError(`No paper is ${scope} yet. Screen some, or use --scope all.`, { fix: ["curate", "--help"] });
       }
