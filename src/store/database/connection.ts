@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { subcodeError } from "../../domain/common/errors.js";
 import { isLockHeld, toStoreError } from "./errors.js";
+import { assertWritablePath } from "./path-check.js";
 import { Sql } from "./sql.js";
 
 export type LockOptions = { lockTimeoutSeconds: number; signal: AbortSignal };
@@ -44,7 +45,7 @@ async function openWhenFree(path: string, mode: "read" | "write", lockOptions: L
         access_mode: mode === "read" ? "READ_ONLY" : "READ_WRITE",
       });
     } catch (cause) {
-      if (!isLockHeld(cause)) throw toStoreError(cause, path);
+      if (!isLockHeld(cause, path)) throw toStoreError(cause, path);
       if (Date.now() >= deadline) {
         const advice = "Try again when it is done, or wait longer with B2G_LOCK_TIMEOUT (seconds).";
         throw subcodeError(
@@ -72,6 +73,7 @@ export async function whileClosed<Result>(path: string, use: () => Result): Prom
 
 /** Opens a DuckDB file, waiting for whoever holds it. Until `close`, nothing may touch that file through `fs`. */
 export async function openDatabase(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Database> {
+  if (mode === "write") assertWritablePath(path);
   const release = await takeTurn(path);
   try {
     const instance = await openWhenFree(path, mode, lockOptions);

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { B2gError, getErrorMessage, storeError, subcodeError } from "../../domain/common/errors.js";
 import { shorten } from "../../domain/common/text.js";
 
@@ -6,9 +7,18 @@ const LOCKED = /Could not set lock|being used by another process|File is already
 const FULL = /No space left|not enough space|Disk quota|File too large/i;
 const FORBIDDEN = /Permission denied|Read-only file system|Access is denied|Operation not permitted/i;
 const NEWER = /newer version of DuckDB|version number \d+, but/i;
-const DAMAGED = /^(IO|Serialization|INTERNAL|FATAL|Catalog) Error|not a valid DuckDB|corrupt|checksum|extension/i;
+/** DuckDB's own words for a file whose content is wrong. The system's words, which may be translated, are no evidence. */
+const DAMAGED =
+  /^(Serialization|INTERNAL|FATAL|Catalog) Error|not a valid DuckDB|corrupt|checksum|extension|Could not read (enough|all) bytes|replaying WAL/i;
 
-export const isLockHeld = (error: unknown): boolean => LOCKED.test(getErrorMessage(error));
+/** DuckDB's message without the path, so that a folder named `Corruption` or `Disk quota` does not decide its meaning. */
+const readMessage = (error: unknown, path: string): string => getErrorMessage(error).replaceAll(dirname(path), "");
+
+/** Windows says in the user's language that a file is in use, so there any failure to open it is worth waiting for. */
+export function isLockHeld(error: unknown, path: string): boolean {
+  const text = readMessage(error, path);
+  return LOCKED.test(text) || (process.platform === "win32" && /Cannot open file/.test(text) && !FORBIDDEN.test(text));
+}
 
 export const damaged = (path: string, detail: string, cause?: unknown): B2gError =>
   subcodeError(
@@ -26,8 +36,8 @@ export const tooNew = (path: string): B2gError =>
 /** Turns a DuckDB error about the file into a `STORE_ERROR`. Any other error is a bug of ours, and is returned unchanged. */
 export function toStoreError(cause: unknown, path: string): unknown {
   if (cause instanceof B2gError) return cause;
-  const text = getErrorMessage(cause);
-  const detail = shorten(text.split("\n")[0], 240);
+  const text = readMessage(cause, path);
+  const detail = shorten(getErrorMessage(cause).split("\n")[0], 240);
   if (FULL.test(text))
     return storeError(`The disk is full, so nothing was changed. Free some space and try again (${detail}).`, {
       cause,
@@ -41,5 +51,9 @@ export function toStoreError(cause: unknown, path: string): unknown {
   if (text.startsWith("Out of Memory"))
     return storeError(`The library needs more memory than is free (${detail}).`, { cause });
   if (NEWER.test(text)) return tooNew(path);
-  return DAMAGED.test(text) ? damaged(path, `is damaged or is not a b2g library (${detail})`, cause) : cause;
+  if (DAMAGED.test(text)) return damaged(path, `is damaged or is not a b2g library (${detail})`, cause);
+  const advice = "Close any program that has it open, check its permissions, and try again";
+  return text.startsWith("IO Error")
+    ? storeError(`${path} could not be read or written. ${advice} (${detail}).`, { cause })
+    : cause;
 }

@@ -1,3 +1,4 @@
+// Matches the references that records give as text, for `link.ts`.
 import { groupBy, sumBy } from "../../domain/common/collections.js";
 import { combineReferenceLists } from "../../domain/references/cited-once.js";
 import { type MatchedWork, matchReferences } from "../../domain/references/match.js";
@@ -5,11 +6,13 @@ import { formatFirstAuthor, formatVenue } from "../../domain/references/referenc
 import type { Sql } from "../database/sql.js";
 import { readKnownWorks } from "./known-works.js";
 
-type Lists = { paper: number; texts: string[][]; openAlex: string[] };
-type Resolved = { paper: number; spelt: MatchedWork[][]; cited: MatchedWork[] };
+/** A paper's reference lists: one of texts for each of its sources, and the ids in its OpenAlex list. */
+type ReferenceLists = { paper: number; texts: string[][]; openAlex: string[] };
+/** `fromText` has the works of each text list. `cited` has all the works that the paper cites, each once. */
+type MatchedPaper = { paper: number; fromText: MatchedWork[][]; cited: MatchedWork[] };
 
 /** The reference lists of each paper that has any as text. Its OpenAlex list comes as ids. */
-async function listsOf(sql: Sql): Promise<Lists[]> {
+async function readReferenceLists(sql: Sql): Promise<ReferenceLists[]> {
   const texts = await sql.rows<{ paper: number; refs: string }>(
     "SELECT DISTINCT paper, refs FROM records JOIN members USING (record) WHERE refs IS NOT NULL",
   );
@@ -25,16 +28,17 @@ async function listsOf(sql: Sql): Promise<Lists[]> {
   }));
 }
 
+/** Stores the counts that `seed` reports as `references`. */
 function storeMatching(
   sql: Sql,
   total: number,
-  papers: readonly Resolved[],
+  papers: readonly MatchedPaper[],
   paperIds: ReadonlySet<string>,
 ): Promise<void> {
   const firstCiters = new Map<MatchedWork, number>();
   const shared = new Set<MatchedWork>();
-  for (const { paper, spelt } of papers) {
-    for (const list of spelt) {
+  for (const { paper, fromText } of papers) {
+    for (const list of fromText) {
       for (const work of list) {
         const first = firstCiters.get(work);
         if (first === undefined) firstCiters.set(work, paper);
@@ -43,7 +47,7 @@ function storeMatching(
     }
   }
   const count = (holds: (work: MatchedWork) => boolean): number =>
-    sumBy(papers, ({ spelt }) => sumBy(spelt, (list) => list.filter(holds).length));
+    sumBy(papers, ({ fromText }) => sumBy(fromText, (list) => list.filter(holds).length));
   const identified = count(() => true);
   const matched = count((work) => work.known || shared.has(work));
   const inLibrary = count(({ id, known }) => known && paperIds.has(id));
@@ -52,7 +56,7 @@ function storeMatching(
   );
 }
 
-async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> {
+async function stageCited(sql: Sql, papers: readonly MatchedPaper[]): Promise<void> {
   const keys = new Map<MatchedWork, number>();
   await sql.append("text_citations", (row) => {
     for (const { paper, cited } of papers) {
@@ -72,7 +76,7 @@ async function stageCited(sql: Sql, papers: readonly Resolved[]): Promise<void> 
 
 /** Fills `text_citations` and `text_works` with all that is cited by the papers whose references are text. */
 export async function matchTextReferences(sql: Sql): Promise<void> {
-  const [lists, { works, paperIds }] = [await listsOf(sql), await readKnownWorks(sql)];
+  const [lists, { works, paperIds }] = [await readReferenceLists(sql), await readKnownWorks(sql)];
   const byId = new Map(
     works.map((work): [string, MatchedWork] => [work.id, { id: work.id, known: true, description: work }]),
   );
@@ -80,15 +84,15 @@ export async function matchTextReferences(sql: Sql): Promise<void> {
     lists.map(({ texts, openAlex }) => ({ texts, known: openAlex.filter((id) => byId.has(id)) })),
     works,
   );
-  const numbered = (id: string): MatchedWork => {
+  const findWork = (id: string): MatchedWork => {
     if (!byId.has(id)) byId.set(id, { id, known: false, description: {} });
     return byId.get(id) as MatchedWork;
   };
   let total = 0;
-  const papers = lists.map(({ paper, texts, openAlex }): Resolved => {
-    const spelt = texts.map((list) => list.map((raw) => bySpelling.get(raw)).filter((work) => work !== undefined));
+  const papers = lists.map(({ paper, texts, openAlex }): MatchedPaper => {
+    const fromText = texts.map((list) => list.map((raw) => bySpelling.get(raw)).filter((work) => work !== undefined));
     for (const list of texts) total += list.length;
-    return { paper, spelt, cited: combineReferenceLists(openAlex.map(numbered), spelt) };
+    return { paper, fromText, cited: combineReferenceLists(openAlex.map(findWork), fromText) };
   });
   await stageCited(sql, papers);
   await storeMatching(sql, total, papers, paperIds);

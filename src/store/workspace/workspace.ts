@@ -4,6 +4,7 @@ import { removeStaleStagedFiles, stagingPath, writeAtomically } from "../../disk
 import { B2gError, getErrorMessage, subcodeError, usageError } from "../../domain/common/errors.js";
 import type { FolderContent, Manifest, OpenOptions, Transaction, Workspace, Workspaces } from "../../service/ports.js";
 import type { LockOptions } from "../database/connection.js";
+import { assertWritablePath } from "../database/path-check.js";
 import type { LibraryFile } from "./library-file.js";
 
 const MANIFEST = "workspace.json";
@@ -69,6 +70,7 @@ function workspaceAt(root: string, source: Workspace["source"], options: LockOpt
 }
 
 async function inspect(root: string, lockOptions: LockOptions): Promise<FolderContent> {
+  assertWritablePath(resolve(root));
   if (existsSync(root) && !statSync(root).isDirectory()) throw usageError(`${root} is a file. Name a folder.`);
   if (!existsSync(join(root, LIBRARY))) return isWorkspace(root) ? "workspace" : "nothing";
   try {
