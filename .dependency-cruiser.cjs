@@ -25,7 +25,7 @@ const LAYERS = {
       duplicates: ["papers"],
       export: ["networks", "prisma", "analyses"],
       papers: ["networks", "ranking"],
-      prisma: ["networks"],
+      prisma: ["networks", "papers", "studies"],
       screening: ["papers", "ranking", "networks"],
       python: ["papers"],
       search: ["fetching", "papers", "ranking"],

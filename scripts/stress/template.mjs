@@ -33,6 +33,7 @@ async function prepare(root) {
   await data(root, "snapshot create", { name: "early" });
   const ids = (await data(root, "read list")).papers.map(({ id }) => id);
   await data(root, "curate accept", { ids: ids.slice(0, 20) });
+  await data(root, "curate link", { ids: ids.slice(4, 6) });
   await data(root, "curate merge", { ids: ids.slice(-2) });
   const { proposal } = await data(root, "curate reject", { ids: ids.slice(20, 30), propose: true, by: "agent" });
   await data(root, "build");

@@ -43,4 +43,9 @@ export const writers: Writers = {
   prismaDiagram: async (report) => (await import("./prisma/diagram.js")).renderDiagram(report),
   prismaTable: async (report) => (await import("./prisma/table.js")).renderTable(report),
   prismaAppendix: async (report) => (await import("./prisma/appendix.js")).renderAppendix(report),
+  recallCurve: async (curve) => (await import("./prisma/recall.js")).renderRecallCurve(curve),
+  recallTable: async (curve) => (await import("./prisma/recall.js")).renderRecallTable(curve),
+  reviewTable: async (table) => (await import("./prisma/review-tables.js")).writeReviewTable(table),
+  reviewWorkbook: async (tables) => (await import("./prisma/review-tables.js")).writeReviewWorkbook(tables),
+  methods: async (facts) => (await import("./prisma/methods.js")).renderMethods(facts),
 };

@@ -102,7 +102,7 @@ describe("a review with two arms and three stages", () => {
   });
 
   it("is exported without a build, as a diagram, a table for R and an appendix", async () => {
-    expect((await review.ok("export", "--format", "prisma")).files_written).toHaveLength(3);
+    expect((await review.ok("export", "--format", "prisma")).files_written).toHaveLength(5);
     const diagram = textOf(review.read("exports/prisma.svg"));
     for (const words of [
       "Embase (n = 6)",

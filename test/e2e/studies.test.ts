@@ -193,7 +193,7 @@ describe("studies", () => {
         .sort();
     expect(await suggested()).toEqual([
       "w1,w2: registry number NCT01234567",
-      "w2,w4: registry number 2012-001234-56",
+      "w2,w4: registry number EUCTR2012-001234-56",
       "w5,w6: a preprint and its article",
     ]);
     await link(review, "W1 W2");

@@ -10,7 +10,9 @@ const HOW_TO_OPEN: Partial<Record<DataOf<"export">["format"], string>> = {
   html: "Open it in a browser. It needs no network, so you can send it as it is.",
   svg: "The figures open in a browser or a drawing program.",
   report: "Open report.html in a browser. It needs no network, and links to each table as CSV and each figure as SVG.",
-  prisma: "They are the flow diagram, its counts for the PRISMA2020 R package, and the appendix of searches.",
+  prisma:
+    "They are the flow diagram, its counts for the PRISMA2020 R package, the appendix of searches and, once papers are screened, the recall curve.",
+  tables: "review.xlsx holds the three tables. methods.md states only what b2g has on record.",
 };
 
 export const exportFiles: View<"export"> = (data, terminal) => {

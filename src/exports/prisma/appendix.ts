@@ -124,15 +124,15 @@ export function renderAppendix(report: PrismaAppendix): string {
       "however else it was found.",
     "## Screening",
     screeners.length > 0
-      ? "Each paper's latest decision at each stage. Names are as they were given, not authenticated."
+      ? "Each paper's latest decision at each stage, over the whole review. Names are as they were given, not authenticated."
       : "No decision is recorded.",
     renderMarkdownTable(
       ["Stage", "Decided by", "Proposed by", "Through", "Accepted", "Rejected"],
-      screeners.map(({ stage, actor, proposer, via, accepted, rejected }) => [
+      screeners.map(({ stage, method, actor, proposer, via, accepted, rejected }) => [
         stage,
-        via === "filter" || via === "stop" ? "automatic" : actor,
+        method === "automatic" ? "automatic" : actor,
         via === "proposal" ? proposer : "",
-        via,
+        method === "ruling" ? `${via}, as a ruling` : via,
         accepted,
         rejected,
       ]),

@@ -74,7 +74,7 @@ function listSources({ flow, sources }: PrismaSummary): Line[] {
 function listAutomatic(count: number, stopped: number, depth: number): Line[] {
   if (stopped === 0) return [{ label: "Marked ineligible by filters", count, depth }];
   return [
-    { label: "Marked ineligible by automation tools", count, depth },
+    { label: "Ineligible by automation tools", count, depth },
     ...lineUnlessZero("Filters", count - stopped, depth + 1),
     { label: "Stopping test", count: stopped, depth: depth + 1 },
   ];

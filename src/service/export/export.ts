@@ -69,12 +69,15 @@ export default defineChange({
   details:
     "html is an interactive map in one file, and svg the same map as a figure. graphml (Gephi), csv and vosviewer hold " +
     "the last build's networks. bibtex, ris, csl-json and jsonl hold the papers, with abstracts, and need no build. " +
-    "Nor does prisma: the flow diagram, its counts and the appendix of searches. " +
+    "Nor does prisma: the flow diagram, its counts, the appendix of searches and the recall curve; or tables: the " +
+    "included and excluded reports and the searches, as CSV and xlsx, and a methods text. " +
     "report is one offline page with every analysis and its figure, each also as CSV and SVG; it needs no build either.",
   examples: [
     "b2g export --format html",
     "b2g export --format svg --kind bibliographic_coupling",
     "b2g export --format report --keywords author",
+    "b2g export --format prisma --since submitted",
+    "b2g export --format tables",
     "b2g export --format bibtex --scope accepted --out-dir manuscript",
   ],
   input,

@@ -4,6 +4,7 @@ import type { Format } from "./plan.js";
 import { prisma } from "./prisma.js";
 import { records } from "./records.js";
 import { report } from "./report.js";
+import { tables } from "./tables.js";
 
 /** VOSviewer refuses a smaller network. */
 const FEWEST_VOSVIEWER_ITEMS = 3;
@@ -31,6 +32,7 @@ export const FORMATS = {
   "csl-json": records("papers.json", "cslJson"),
   jsonl: records("papers.jsonl", "jsonl"),
   prisma,
+  tables,
   report,
 } satisfies Record<string, Format>;
 

@@ -1,8 +1,9 @@
+import type { Table } from "../../domain/common/table.js";
 import type { Network } from "../../domain/networks/network.js";
 import type { Status } from "../../domain/records/decision.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Report } from "../analyses/ports.js";
-import type { PrismaAppendix, PrismaReport } from "../prisma/ports.js";
+import type { MethodsFacts, PrismaAppendix, PrismaReport, RecallCurve } from "../prisma/ports.js";
 
 export type ExportedPaper = { id: string; status: Status; isSeed: boolean; record: SourceRecord };
 
@@ -56,6 +57,11 @@ export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) 
   prismaDiagram(report: PrismaReport): Promise<Chunks>;
   prismaTable(report: PrismaReport): Promise<Chunks>;
   prismaAppendix(report: PrismaAppendix): Promise<Chunks>;
+  recallCurve(curve: RecallCurve): Promise<Chunks>;
+  recallTable(curve: RecallCurve): Promise<Chunks>;
+  reviewTable(table: Table): Promise<Chunks>;
+  reviewWorkbook(tables: Table[]): Promise<Chunks>;
+  methods(facts: MethodsFacts): Promise<Chunks>;
 }
 
 /** An export's files, under temporary names until they are published. */

@@ -12,7 +12,8 @@ export const reviewFields = z.object({
   url: z.string().nullable().describe("Its page, where a source gives one other than the DOI's"),
   pdf_url: z.string().nullable(),
 });
-type Values = Partial<z.output<typeof reviewFields>>;
+export type ReviewFields = z.output<typeof reviewFields>;
+type Values = Partial<ReviewFields>;
 
 /** Whole records are large, so they are read this many at a time. */
 const BATCH = 5000;
@@ -56,7 +57,7 @@ export async function readReviewFields(
   library: LibraryReader,
   keys: readonly number[],
   wanted: readonly string[] = Object.keys(reviewFields.shape),
-): Promise<z.output<typeof reviewFields>[]> {
+): Promise<ReviewFields[]> {
   const parts: Values[][] = [];
   for (const [fields, read] of READERS) {
     if (fields.some((field) => wanted.includes(field))) parts.push(await read(library, keys));

@@ -4,11 +4,15 @@ import type { SearchReport } from "../../domain/prisma/search-report.js";
 import type { PrismaSummary } from "../../domain/prisma/summary.js";
 import type { Stage } from "../../domain/records/decision.js";
 import type { Paper } from "../../domain/records/paper.js";
+import type { Agreement } from "../../domain/screening/agreement.js";
+import type { StoredProtocol } from "../screening/ports.js";
 
 /** Papers whose latest decision at a stage was made by the same people in the same way. */
 export type Screener = {
   stage: Stage;
-  /** `command`, `sheet`, `proposal` or `filter`. */
+  /** `single` is one person's decision, `ruling` one with `--final`, and `where` one on all that an expression selects. */
+  method: "votes" | "ruling" | "single" | "where" | "automatic";
+  /** The start of the decisions' `source`, such as `command`, `sheet`, `proposal` or `filter`. */
   via: string;
   actor: string | null;
   proposer: string | null;
@@ -45,4 +49,15 @@ export type PrismaAppendix = PrismaReport & {
   screeners: Screener[];
   /** The papers that chaining started from, by the ids that `searches` gives them. */
   origins: Map<string, Pick<Paper, "authors" | "year" | "title" | "doi">>;
+};
+
+/** The papers that were read and decided at screening, in order. `unread` are undecided, or were set aside by `curate stop`. */
+export type RecallCurve = { papers: { id: string; accepted: boolean }[]; unread: number };
+
+/** All that `methods.md` may state. */
+export type MethodsFacts = PrismaAppendix & {
+  protocol: StoredProtocol | undefined;
+  voting: { stage: Stage; voters: string[]; agreement: Agreement | null }[];
+  /** How many included reports have extracted values, and in which fields. */
+  extraction: { reports: number; fields: string[] };
 };

@@ -3,10 +3,10 @@ import { toPlainText } from "../../domain/common/markup.js";
 import { parseDoi, parseOpenAlexId, parseOrcid, parsePmid, workNumber } from "../../domain/records/identifiers.js";
 import { parseLanguage } from "../../domain/records/language.js";
 import type { Author, CorrespondingAuthor, Institution, SourceRecord } from "../../domain/records/record.js";
+import { findRegistryNumbers } from "../../domain/records/registry-numbers.js";
 import { parseWorkType } from "../../domain/records/work-type.js";
 import { findIssns, parseRor } from "./fields/identifiers.js";
 import { isFullTextLink } from "./fields/links.js";
-import { findRegistryNumbers } from "./fields/registry-numbers.js";
 import { asCount, asList, asObject, type JsonObject, parseText } from "./json-values.js";
 import { extractAbstract, rebuildAbstract } from "./openalex-abstract.js";
 

@@ -2,6 +2,7 @@ import { distinct, omitIfEmpty } from "../../domain/common/collections.js";
 import { parsePmid } from "../../domain/records/identifiers.js";
 import { parseLanguage } from "../../domain/records/language.js";
 import type { Author, Database, Institution, SourceRecord } from "../../domain/records/record.js";
+import { findRegistryNumbers, isRegistryNumber } from "../../domain/records/registry-numbers.js";
 import { parseWorkType } from "../../domain/records/work-type.js";
 import {
   type Affiliation,
@@ -13,7 +14,6 @@ import { findIdentifiers, findIssns, parseDoiField } from "./fields/identifiers.
 import { findFullTextLinks } from "./fields/links.js";
 import { parseCount, parseDate, parseNumbering, parsePages, parseYear } from "./fields/numbers.js";
 import { cleanValue } from "./fields/placeholders.js";
-import { findRegistryNumbers, isRegistryNumber } from "./fields/registry-numbers.js";
 
 type Texts = (string | undefined)[];
 

@@ -1,10 +1,10 @@
 import { parsePmid } from "../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../domain/records/record.js";
+import { isRegistryNumber } from "../../domain/records/registry-numbers.js";
 import { parseDoiField } from "./fields/identifiers.js";
 import { parseYear } from "./fields/numbers.js";
 import { parseAuthorList } from "./fields/people.js";
 import { cleanValue } from "./fields/placeholders.js";
-import { isRegistryNumber } from "./fields/registry-numbers.js";
 import type { RawRecord } from "./raw-record.js";
 
 /** A record's columns, tags or keys as they are written in its file. */

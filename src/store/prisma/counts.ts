@@ -1,8 +1,9 @@
 import { ORIGINS, type PrismaCountRow } from "../../domain/prisma/flow.js";
-import { STAGES } from "../../domain/records/decision.js";
+import { STAGES, STOP_SOURCE, WHERE_SOURCE } from "../../domain/records/decision.js";
 import { FILTER_SOURCE } from "../../domain/screening/filters.js";
 import type { PrismaReader, Screener } from "../../service/prisma/ports.js";
 import type { Sql } from "../database/sql.js";
+import { IS_AUTOMATIC, isVoid } from "../screening/conditions.js";
 import { screeningStateQuery } from "../screening/decisions.js";
 
 /** The hits that the diagram counts, as (paper, search, origin). `origin` is a position in `ORIGINS`. */
@@ -28,7 +29,17 @@ const selectRows = (hits: string, isPrevious: string): string => `
     FROM (${hits}) GROUP BY paper
   ) USING (paper) GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY ALL`;
 
-const STOPPED = "SELECT paper FROM papers JOIN decisions USING (decision) WHERE source = 'stop'";
+const STOPPED = `SELECT paper FROM papers JOIN decisions USING (decision) WHERE source = '${STOP_SOURCE}'`;
+
+/** Each paper's decision at each stage. After a merge, the one that gives it its status need not be the latest. */
+const STANDING_DECISIONS = `
+  SELECT DISTINCT ON (paper, decisions.stage) decisions.*
+  FROM decisions JOIN members USING (record) JOIN papers USING (paper)
+  WHERE decisions.decision = papers.decision OR NOT ${isVoid("decisions")}
+  ORDER BY decisions.decision = papers.decision DESC, decisions.decision DESC`;
+
+const METHOD = `CASE WHEN ${IS_AUTOMATIC} THEN 'automatic' WHEN starts_with(source, '${WHERE_SOURCE}') THEN 'where'
+  WHEN by_votes THEN 'votes' WHEN is_final THEN 'ruling' ELSE 'single' END`;
 
 export const createPrismaReader = (sql: Sql): PrismaReader => ({
   async count(searches, since) {
@@ -48,11 +59,10 @@ export const createPrismaReader = (sql: Sql): PrismaReader => ({
 
   screeners: () =>
     sql.rows<Screener>(
-      `SELECT stage, split_part(source, ':', 1) AS via, actor, proposer,
+      `SELECT stage, ${METHOD} AS method, split_part(source, ':', 1) AS via, actor, proposer,
          count_if(status = 'accepted') AS accepted, count_if(status = 'rejected') AS rejected
-       FROM (SELECT DISTINCT ON (paper, stage) * FROM decisions JOIN members USING (record) ORDER BY decision DESC)
-       WHERE status <> 'candidate' GROUP BY 1, 2, 3, 4
-       ORDER BY list_position($1::VARCHAR[], stage), count(*) DESC, 2, 3, 4`,
+       FROM (${STANDING_DECISIONS}) WHERE status <> 'candidate' GROUP BY 1, 2, 3, 4, 5
+       ORDER BY list_position($1::VARCHAR[], stage), count(*) DESC, 2, 3, 4, 5`,
       STAGES,
     ),
 

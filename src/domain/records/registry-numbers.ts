@@ -1,7 +1,7 @@
-import { distinct } from "../../../domain/common/collections.js";
+import { distinct } from "../common/collections.js";
 
 /** The numbers of ClinicalTrials.gov, of the primary registers in WHO's network, and of PROSPERO. */
-const NUMBER_FORMS = [
+export const NUMBER_FORMS = [
   String.raw`NCT ?\d{8}`,
   String.raw`ISRCTN ?\d{8}`,
   String.raw`ACTRN ?\d{14}`,
