@@ -33,6 +33,8 @@ export const decodeEntities = (text: string): string =>
     : decodeHTMLStrict(
         text
           .replace(/&amp;(?=#?\w+;)/g, "&")
+          // The ACM Digital Library writes the decimal code of `&` as if it were hexadecimal, which would give an 8.
+          .replaceAll("&#x38;", "&amp;")
           .replace(COMMON_ENTITY, (entity) => entity.toLowerCase())
           .replace(SURROGATE_ENTITY, (_, number) => String.fromCharCode(Number(`0${number}`))),
       );

@@ -9,9 +9,9 @@ import { fold } from "../common/text.js";
  * names and withdrawn codes. The withdrawn `sh` has no one successor.
  */
 const ALIASES = `az azeri; be byelorussian; de deutsch ngerman austrian naustrian; el greek;
-  en american british anglais englisch ingles; es espanol; fa farsi; fr francais; he iw; hr scr; id in; it italiano;
+  en american british anglais englisch ingles 英文; es espanol; fa farsi; fr francais; he iw; hr scr; id in; it italiano;
   jv jw; km khmer; nl nederlands; no bokmal nynorsk; pt portugues brazilian; ro mo rumanian; sh;
-  sl slovene; sr scc; tl fil filipino; yi ji; zh mandarin`;
+  sl slovene; sr scc; tl fil filipino; yi ji; zh mandarin 中文`;
 
 /** Normalizes a name and drops a qualifier in brackets, as in `Spanish (Latin America)`. */
 const toKey = (name: string): string => fold(name.split("(", 1)[0]);

@@ -30,10 +30,10 @@ const ALIASES = {
   paratext:
     "journal issue, journal volume, proceedings, proceedings series, book series, conference review, periodical",
   article:
-    "journal article, article journal, research article, original article, article in press, journal, " +
+    "journal article, electronic article, journal electronic, article journal, research article, original article, article in press, journal, " +
     "article magazine, magazine article, article newspaper, newspaper article, case reports, jour, ejour, jfull, " +
     "mgzn, inpr",
-  book: "monograph, edited book, reference book, book set, mvbook, collection, booklet, ebook, edbook",
+  book: "monograph, book whole, book edited, electronic book, edited book, reference book, book set, mvbook, collection, booklet, ebook, edbook",
   other:
     "misc, generic, gen, online, electronic, elec, webpage, web page, post weblog, blog post, blog, news, " +
     "news item, biographical item, patent, pat, manual, grant, libguides, document, legal case, legislation",

@@ -6,9 +6,25 @@ import { detectFormat, detectXmlFormat } from "../formats/index.js";
 import { JSON_LINES_FORMATS, readJsonEntries } from "../formats/json.js";
 import { MAX_FILE_BYTES, MEGABYTE } from "../formats/limits.js";
 import { type Decoded, decode } from "./decode.js";
-import { describeBinaryFile, describeNonText, describeUnsupportedText, UNKNOWN_FORMAT } from "./unreadable.js";
+import {
+  describeBinaryFile,
+  describeEntities,
+  describeNonText,
+  describeUnsupportedText,
+  isContainer,
+  isTableInMarkup,
+  isWorkbook,
+  UNKNOWN_FORMAT,
+} from "./unreadable.js";
 
-export type OpenFile = Omit<Decoded, "text"> & { format: string; batches: AsyncIterable<Entry[]> | Iterable<Entry>[] };
+export type OpenFile = Omit<Decoded, "text"> & {
+  format: string;
+  batches: AsyncIterable<Entry[]> | Iterable<Entry>[];
+  /** What an entry's `line` counts, if not lines. */
+  unit?: "row" | "record";
+  /** About the file as a whole. */
+  warning?: string;
+};
 
 /** Most files are smaller than this, so the read that detects their format is the only read. */
 const FIRST_READ_BYTES = 8 * MEGABYTE;
@@ -48,19 +64,29 @@ async function* streamEntries(path: string): AsyncGenerator<Entry[]> {
  */
 export async function openRecordFile(path: string): Promise<OpenFile | { unreadable: string }> {
   const bytes = await readBytes(path, FIRST_READ_BYTES);
+  const isWhole = bytes.length <= FIRST_READ_BYTES;
+  // The parts that show a container to be a workbook may be anywhere in it.
+  const whole = isWhole || !isContainer(bytes) ? bytes : await readWholeFile(path);
+  if (isWorkbook(whole)) return (await import("./workbook.js")).openWorkbook(whole);
   const binary = describeBinaryFile(bytes.subarray(0, HEAD_SIZE));
   if (binary) return { unreadable: binary };
   const start = await decode(bytes);
   const head = start.text.slice(0, HEAD_SIZE);
   if (head.trim() === "") return { unreadable: "is empty. Export the records again." };
-  const unsupported = describeNonText(head) ?? (detectXmlFormat(head) ? undefined : describeUnsupportedText(head));
+  const isXmlFormat = detectXmlFormat(head) !== undefined;
+  if (!isXmlFormat && isTableInMarkup(head)) {
+    const { text } = isWhole ? start : await decode(await readWholeFile(path));
+    const opened = (await import("./workbook.js")).openMarkupTables(text);
+    if (!("unreadable" in opened)) return { ...opened, encoding: start.encoding, doubtful: start.doubtful };
+  }
+  const unsupported =
+    describeNonText(head) ?? describeEntities(head) ?? (isXmlFormat ? undefined : describeUnsupportedText(head));
   const format = unsupported ? undefined : detectFormat(head);
   if (!format) return { unreadable: unsupported ?? UNKNOWN_FORMAT };
 
-  const isWhole = bytes.length <= FIRST_READ_BYTES;
   if (!isWhole && JSON_LINES_FORMATS.includes(format) && ["utf-8", "windows-1252"].includes(start.encoding)) {
     return { format: format.name, encoding: "utf-8", doubtful: false, batches: streamEntries(path) };
   }
   const { text, ...decoding } = isWhole ? start : await decode(await readWholeFile(path));
-  return { ...decoding, format: format.name, batches: [format.read(text)] };
+  return { ...decoding, format: format.name, unit: format.unit, batches: [format.read(text)] };
 }

@@ -76,14 +76,17 @@ class RecordFileReader {
     if ("unreadable" in opened) return opened.unreadable;
 
     const file: RecordFile = { path, format: opened.format, encoding: opened.encoding, records: [], skipped: 0 };
+    const { unit = "line" } = opened;
     const skips = new CappedWarnings((more) => `${name}: skipped ${formatCount(more, "more record")}.`);
-    const recordWarnings = new RecordWarnings(name);
+    const recordWarnings = new RecordWarnings(name, unit);
+    const registers = new Set<string | undefined>();
     for await (const batch of opened.batches) {
       for (const entry of batch) {
-        if ("fault" in entry) skips.add(`${name}, line ${entry.line}: skipped the record because ${entry.fault}.`);
+        if ("fault" in entry) skips.add(`${name}, ${unit} ${entry.line}: skipped the record because ${entry.fault}.`);
         else {
           file.records.push({ index: file.records.length + skips.count + 1, record: entry.record });
           this.records++;
+          registers.add(entry.register);
           for (const warning of entry.warnings ?? []) recordWarnings.add(entry.line, warning);
         }
         if (++this.entries % RECORDS_BETWEEN_PAUSES === 0) await this.pause();
@@ -94,7 +97,10 @@ class RecordFileReader {
       return `has no records (read as ${file.format}). ${cause}`;
     }
     this.seen.add(real);
-    this.files.push({ ...file, skipped: skips.count });
+    const [sourceName] = registers;
+    const isRegister = registers.size === 1 && sourceName !== undefined;
+    this.files.push({ ...file, skipped: skips.count, ...(isRegister && { countedAs: "register", sourceName }) });
+    if (opened.warning) this.warnings.push(`${name}: ${opened.warning}`);
     if (opened.doubtful) this.warnings.push(warnOfEncoding(name, opened.encoding));
     this.warnings.push(...skips.list(), ...recordWarnings.list());
     await this.pause();

@@ -1,4 +1,3 @@
-const SAVE_AS_CSV = 'Save the sheet as "CSV UTF-8" and import that.';
 const EXPORT_AS_RIS = "Export the records as RIS or BibTeX from the database or reference manager, and import that.";
 const LIST_THE_DOIS = "Add the papers to a reference manager and export RIS, or list their DOIs in a text file.";
 const UNPACK = "Unpack it and import the files inside.";
@@ -8,34 +7,37 @@ type FileKind = [pattern: RegExp, what: string, advice: string];
 
 /** Matched against a file's first bytes, read as Latin-1. */
 const BINARY_KINDS: FileKind[] = [
-  [/^PK.*(?:xl\/(?:work|_rels|styles|theme|shared))/s, "an Excel workbook (xlsx)", SAVE_AS_CSV],
-  [/^PK.*opendocument\.spreadsheet/s, "an OpenDocument spreadsheet (ods)", SAVE_AS_CSV],
   [/^PK.*(?:word\/|opendocument\.text)|^\{\\rtf/s, "a word processor's document", LIST_THE_DOIS],
-  [/^PK\p{Cc}{2}/u, "a zip archive or an Office file (xlsx, docx)", `Unpack an archive; save a sheet as "CSV UTF-8".`],
-  [/^\xd0\xcf.\xe0/, "an Excel or Word file (xls, doc)", SAVE_AS_CSV],
+  [/^PK\p{Cc}{2}/u, "a zip archive", UNPACK],
+  [/^\xd0\xcf.\xe0/, "a word processor's document", LIST_THE_DOIS],
   [/^%PDF-/, "a PDF", LIST_THE_DOIS],
   [/^SQLite format 3/, "a reference manager's own database", EXPORT_AS_RIS],
   [/^PAR1/, "a Parquet file", "Read a corpus.parquet with b2g snapshot restore --from-corpus, or save it as CSV."],
   [/^(?:BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\(\xb5\/\xfd|.{257}ustar)/s, "an archive", UNPACK],
 ];
 
-/** The first bytes of a zip or of Microsoft's older container, and then the name of a part that only a workbook has. */
-const WORKBOOK = /^PK.*(?:xl\/(?:work|_rels|styles|theme|shared)|opendocument\.spreadsheet)|^\xd0\xcf.\xe0/s;
+/** A zip with the name of a part that only a workbook has, or Microsoft's older container with no Word document. */
+const WORKBOOK =
+  /^PK.*(?:xl\/(?:work|_rels|styles|theme|shared)|opendocument\.spreadsheet)|^\xd0\xcf.\xe0(?!.*W.o.r.d.D.o.c.u.m.e.n.t)/s;
 
-/** Whether `head` is the start of an xlsx, xls or ods file. A Word file from before 2007 starts like an xls. */
-export const isWorkbook = (head: Buffer): boolean => WORKBOOK.test(head.toString("latin1"));
+export const isContainer = (head: Buffer): boolean => ["PK", "\xd0\xcf"].includes(head.toString("latin1", 0, 2));
+
+/** Whether these bytes, or their start, are an xlsx, xls or ods file. */
+export const isWorkbook = (bytes: Buffer): boolean => isContainer(bytes) && WORKBOOK.test(bytes.toString("latin1"));
+
+export const isTableInMarkup = (head: string): boolean =>
+  /^\s*<[?!a-z]/i.test(head) && /<(?:ss:)?table[\s>]/i.test(head);
+
+/** Declared entities are never expanded, because a few lines of them can stand for gigabytes. Text would be missing. */
+export const describeEntities = (head: string): string | undefined =>
+  /^\s*</.test(head) && head.includes("<!ENTITY")
+    ? "declares XML entities of its own, which bib2graph does not expand. Export the records again from their database."
+    : undefined;
 
 const TEXT_KINDS: FileKind[] = [
-  [
-    /^\s*<.*<records>\s*<record>/s,
-    "EndNote XML",
-    'In EndNote, export as a text file in the style "RefMan (RIS) Export".',
-  ],
-  [/^\s*<.*urn:schemas-microsoft-com:office:(?:spreadsheet|excel)/s, "an Excel workbook", SAVE_AS_CSV],
   [/^\s*<(?:!doctype html|html)/i, "a web page (HTML)", `The download may have failed. ${EXPORT_AS_RIS}`],
-  [/^\s*<[?!a-z][\w:-]*[\s>]/i, "XML", EXPORT_AS_RIS],
+  [/^\s*<[?!a-z][\w:-]*[\s>]/i, "XML of another kind than EndNote's, PubMed's or ICTRP's", EXPORT_AS_RIS],
   [/^\s*(?:\d{5,9}\n){1,5}(?:\d{5,9}|$)/, "a list of bare numbers", 'If they are PMIDs, add a first line "pmid".'],
-  [/^\s*RT [A-Z][a-z]+.*\n[A-Z][A-Z\d] /, "in RefWorks' tagged format", EXPORT_AS_RIS],
 ];
 
 function describeKind(kinds: FileKind[], head: string): string | undefined {
@@ -61,5 +63,6 @@ export function describeNonText(text: string): string | undefined {
 export const describeUnsupportedText = (head: string): string | undefined => describeKind(TEXT_KINDS, head);
 
 export const UNKNOWN_FORMAT =
-  "is in no format that bib2graph knows. It reads RIS, BibTeX, MEDLINE, EndNote tagged, CSL-JSON, the exports of " +
-  "Web of Science, Scopus, Embase, Ovid, Dimensions, Lens and OpenAlex, tables with a title or doi header, and lists of DOIs.";
+  "is in no format that bib2graph knows. It reads RIS, BibTeX, MEDLINE, EndNote, RefWorks, CSL-JSON, the exports of " +
+  "Web of Science, Scopus, PubMed, Embase, Ovid, ProQuest, Dimensions, Lens, OpenAlex and trial registers, " +
+  "tables and workbooks with a title or doi header, and lists of DOIs.";

@@ -31,7 +31,10 @@ export class CappedWarnings {
 export class RecordWarnings {
   private readonly kinds = new Map<string, { warning: string; lines: string[] }>();
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    private readonly unit: string,
+  ) {}
 
   add(line: number, warning: string): void {
     const kind = warning.replace(/".*"/, "");
@@ -40,8 +43,8 @@ export class RecordWarnings {
 
   list(): string[] {
     return [...this.kinds.values()].map(({ warning, lines: [first, ...more] }) => {
-      const others = more.length > 0 ? ` Likewise at line ${formatList(more)}.` : "";
-      return `${this.file}, line ${first}: the record ${warning}.${others}`;
+      const others = more.length > 0 ? ` Likewise at ${this.unit} ${formatList(more)}.` : "";
+      return `${this.file}, ${this.unit} ${first}: the record ${warning}.${others}`;
     });
   }
 }
@@ -54,7 +57,12 @@ function nameMissingFields({ records }: RecordFile): string {
 
 /** Warns of files that have no references or no affiliations, because the networks built from those would be empty. */
 export function warnOfMissingFields(files: RecordFile[]): string[] {
-  const incomplete = [...groupBy(files, nameMissingFields)].filter(([missing]) => missing !== "");
+  const incomplete = [
+    ...groupBy(
+      files.filter(({ countedAs }) => countedAs !== "register"),
+      nameMissingFields,
+    ),
+  ].filter(([missing]) => missing !== "");
   return incomplete.map(([missing, group]) => {
     const names = formatList(group.map(({ path }) => basename(path)));
     const isResolvable = group.some(({ records }) =>

@@ -1,7 +1,7 @@
 import { decodeEntities } from "../../domain/common/markup.js";
 import type { Author } from "../../domain/records/record.js";
 import { splitKeywords } from "./fields/lists.js";
-import { parseAuthor, splitAtCommas, toGroupAuthor } from "./fields/people.js";
+import { parseAuthor, parseAuthorList, splitAtCommas, toGroupAuthor } from "./fields/people.js";
 import { fromLatex } from "./latex.js";
 
 /** Splits a value at the separators that are outside braces. */
@@ -34,8 +34,9 @@ export function parseBibtexAuthors(value: string): Author[] {
     const [, given, family] = /^([^,]+) (\{(?!\\)[^,]* [^,]*\})$/.exec(written.slice(0, 200)) ?? [];
     if (family && splitUnbraced(written, / /).at(-1) === family) return parseAuthor(fromLatex(`${family}, ${given}`));
     const commas = splitUnbraced(written, /,/).length - 1;
+    if (commas > 1 && name.includes(" & ")) return parseAuthorList(name, true);
     // Cochrane joins all but the last author with commas.
-    return commas > 1 || /\., |\p{sc=Han}[,，、]/u.test(name)
+    return commas > 1 || /\., |^\p{Lu}\.[^,]+, \p{Lu}\.\S* \p{Lu}\p{Ll}|\p{sc=Han}[,，、]/u.test(name)
       ? splitAtCommas(name.replace(/[，、]/g, ","), true).flatMap(parseAuthor)
       : parseAuthor(name.replace(/,$/, ""));
   });

@@ -23,6 +23,7 @@ function toRawRecord(row: Pick<Row, "get">): RawRecord {
     title: row.get("title", "originaltitle"),
     abstract: row.get("abstract", "originalabstract"),
     pmid: splitList(row.get("medlinepmid"), /[;,]/)[0],
+    articleNumber: /\bArticle Number: ([\w-]+)/.exec(row.get("source") ?? "")?.[1],
     language: row.get("articlelanguage", "languageofarticle"),
     affiliations: addresses.map(readAffiliation),
     indexTerms: EMTREE.flatMap((column) => splitKeywords(row.get(column)?.replace(QUALIFIERS, ""))),

@@ -14,6 +14,8 @@ export type Entry =
 /** A reader for one file format. Every format is listed in `index.ts`. */
 export type Format = {
   name: string;
+  /** What an entry's `line` counts, if not lines. XML is often one long line. */
+  unit?: "record";
   /** The offset in `head`, the start of a file, of the first text typical of this format, or -1 if there is none. */
   detect(head: string): number;
   read(text: string): Iterable<Entry>;

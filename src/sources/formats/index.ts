@@ -3,6 +3,7 @@ import { dimensionsTable } from "./dimensions.js";
 import { doiList } from "./doi-list.js";
 import { embaseRows, embaseTable } from "./embase.js";
 import { endNote } from "./endnote.js";
+import { endNoteXml } from "./endnote-xml.js";
 import type { Format } from "./format.js";
 import { JSON_FORMATS, JSON_LINES_FORMATS } from "./json.js";
 import { lensTable } from "./lens.js";
@@ -10,9 +11,14 @@ import { medline } from "./medline.js";
 import { openAlexTable } from "./openalex-csv.js";
 import { ovid } from "./ovid.js";
 import { plainTable, sparseTable } from "./plain-table.js";
+import { proQuestTable } from "./proquest.js";
+import { oldPubmedTable } from "./pubmed-csv.js";
 import { pubmedXml } from "./pubmed-xml.js";
+import { refWorks, refWorksTable } from "./refworks.js";
+import { clinicalTrialsTable, ictrpTable, ictrpXml } from "./registers.js";
 import { ris } from "./ris.js";
 import { scopusTable } from "./scopus.js";
+import { scopusText } from "./scopus-text.js";
 import { wosPlainText, wosTable } from "./wos.js";
 
 /** If two formats are detected at the same offset, the one listed first wins. */
@@ -24,6 +30,8 @@ const FORMATS: Format[] = [
   ovid,
   ris,
   endNote,
+  refWorks,
+  scopusText,
   bibtex,
   wosTable,
   scopusTable,
@@ -32,13 +40,18 @@ const FORMATS: Format[] = [
   openAlexTable,
   embaseRows,
   embaseTable,
+  proQuestTable,
+  refWorksTable,
+  oldPubmedTable,
+  clinicalTrialsTable,
+  ictrpTable,
   plainTable,
 ];
 
 /** Other files can resemble these formats, so they are tried, in order, only if none of `FORMATS` is detected. */
 const WEAKLY_DETECTED_FORMATS: Format[] = [sparseTable, doiList];
 
-const XML_FORMATS: Format[] = [pubmedXml];
+const XML_FORMATS: Format[] = [pubmedXml, endNoteXml, ictrpXml];
 
 export const detectXmlFormat = (head: string): Format | undefined =>
   /^\s*</.test(head) ? XML_FORMATS.find((format) => format.detect(head) >= 0) : undefined;

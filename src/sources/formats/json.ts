@@ -7,6 +7,7 @@ import { createLineCounter } from "./line-counter.js";
 import { parseWork, workToRecord } from "./openalex-work.js";
 import { readPlainRow } from "./plain-table.js";
 import type { RawRecord } from "./raw-record.js";
+import { readClinicalTrialsStudy } from "./registers.js";
 import { toColumnKey } from "./table.js";
 import type { WrittenFields } from "./unread-fields.js";
 
@@ -46,18 +47,20 @@ function readFlatObject(item: JsonObject): RawRecord {
 /** Returns the records in a JSON value: the value itself, its elements, or the list inside an API response. */
 function unwrapItems(value: unknown): unknown[] {
   const outer = asObject(asObject(value).message ?? value);
-  const wrapped = "title" in outer ? undefined : [outer.results, outer.items, outer.references].find(Array.isArray);
+  const wrapped =
+    "title" in outer ? undefined : [outer.results, outer.items, outer.references, outer.studies].find(Array.isArray);
   return wrapped ?? (Array.isArray(value) ? value : [outer]);
+}
+
+function toRawRecord(item: JsonObject): RawRecord {
+  if ("protocolSection" in item) return readClinicalTrialsStudy(item);
+  return isCsl(item) ? readCslItem(item) : readFlatObject(item);
 }
 
 function readItem(value: unknown, line: number): Entry {
   const item = asObject(value);
   const record = isWork(item) ? workToRecord(item) : undefined;
-  return record
-    ? { line, record }
-    : createEntry({ line, size: 0, written: listKeys(item) }, () =>
-        isCsl(item) ? readCslItem(item) : readFlatObject(item),
-      );
+  return record ? { line, record } : createEntry({ line, size: 0, written: listKeys(item) }, () => toRawRecord(item));
 }
 
 /** Reads the records in the JSON text of one value, which begins on `line` of the file. */
@@ -123,6 +126,7 @@ export const JSON_LINES_FORMATS = [
 ];
 
 export const JSON_FORMATS = [
+  defineObjectsFormat("clinicaltrials-json", /"protocolSection"\s*:/),
   defineObjectsFormat("csl-json", CSL_KEY),
   defineObjectsFormat("openalex-json", OPENALEX_WORK),
   defineObjectsFormat("json", IDENTIFYING_KEY),

@@ -160,6 +160,7 @@ export const parsePubmedXml = (text: string): SourceRecord[] =>
 /** PubMed's XML, as efetch and the yearly baseline files give it. */
 export const pubmedXml: Format = {
   name: "pubmed-xml",
+  unit: "record",
   detect: (head) => head.search(/<Pubmed(?:Article(?:Set)?|BookArticle(?:Set)?)[\s>]/),
   read,
 };

@@ -8,6 +8,7 @@ export type Sheet = { name: string; hidden: boolean; rows: string[][] };
 
 /** The parts of a workbook that hold its cells and structure. Pictures and attachments are not unpacked. */
 const WORKBOOK_PART = /\.(?:xml|rels)$|^xl\/(?:worksheets\/)?\w+\.bin$|^mimetype$/i;
+const MAX_PADDED_WIDTH = 256;
 const MAX_ROWS = 1 << 20;
 
 const explainTooLarge = (path: string): B2gError =>
@@ -46,9 +47,8 @@ function listSheets(workbook: WorkBook, path: string): Sheet[] {
   return workbook.SheetNames.map((name, position) => {
     const cells: (CellObject[] | undefined)[] = workbook.Sheets[name]?.["!data"] ?? [];
     if (cells.length > MAX_ROWS) throw explainTooLarge(path);
-    const width = cells.reduce((widest, row) => Math.max(widest, row?.length ?? 0), 0);
     const rows = Array.from(cells, (row = []) => {
-      count(8 * (row.length + 1) + (row.length > 0 ? width : 0));
+      count(8 * (row.length + 1));
       const texts = Array.from(row, (cell) => (cell ? formatCell(cell, date1904) : ""));
       for (const text of texts) count(text.length);
       return texts;
@@ -81,12 +81,15 @@ export async function readSpreadsheet(bytes: Buffer, path: string): Promise<Shee
   }
 }
 
-const quoteCell = (cell: string): string => (/["\t\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+const quoteCell = (cell: string): string => (/["\t\n,;|]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
 
-/** Writes a sheet as tab-separated text, for `findHeader` and `readRows`. All rows get the same number of cells. */
-export function formatSheetAsText({ rows }: Sheet): string {
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+/** Writes a sheet as delimited text, for `findHeader` and `readRows`. Short rows are filled with empty cells. */
+export function formatSheetAsText({ rows }: Sheet, delimiter = "\t"): string {
+  const width = Math.min(
+    rows.reduce((widest, row) => Math.max(widest, row.length), 0),
+    MAX_PADDED_WIDTH,
+  );
   const formatRow = (row: string[]): string =>
-    row.length === 0 ? "" : row.map(quoteCell).join("\t") + "\t".repeat(width - row.length);
+    row.length === 0 ? "" : row.map(quoteCell).join(delimiter) + delimiter.repeat(Math.max(width - row.length, 0));
   return rows.map((row) => `${formatRow(row)}\n`).join("");
 }

@@ -1,8 +1,8 @@
 import { Parser } from "htmlparser2";
 import { createEntry, type Entry, TOO_LARGE } from "./format.js";
 import { MAX_RECORD_SIZE } from "./limits.js";
-import { createLineCounter } from "./line-counter.js";
 import type { RawRecord } from "./raw-record.js";
+import type { WrittenFields } from "./unread-fields.js";
 
 /** Real records nest about ten deep, and formulas somewhat more. */
 const MAX_DEPTH = 100;
@@ -79,8 +79,21 @@ export function parseXml(xml: string): XmlElement | undefined {
   return tooDeep ? undefined : open[0].children.find((child) => typeof child !== "string");
 }
 
+/** Lists a record's own elements. Deeper ones describe other things, such as the works that it cites. */
+const listElements = ({ children }: XmlElement): WrittenFields => ({
+  kind: "element",
+  list: (isWanted) =>
+    children
+      .filter((child) => typeof child !== "string")
+      .filter(
+        (child) =>
+          isWanted(child.name) && child.children.every((part) => typeof part === "string" || part.name === "style"),
+      )
+      .map((child) => [child.name, child.text]),
+});
+
 /**
- * Reads each element that has one of these `names` as a record. Each is parsed by itself, so that damage to one does not
+ * Reads each element that has one of these `names` as a record, numbered from 1. Each is parsed by itself, so that damage to one does not
  * affect the others and the file is never held as one tree.
  */
 export function* readXmlEntries(
@@ -88,16 +101,19 @@ export function* readXmlEntries(
   names: string[],
   toRawRecord: (element: XmlElement) => RawRecord,
 ): Generator<Entry> {
-  const lineAt = createLineCounter(text);
   const opening = new RegExp(`<(${names.join("|")})[\\s>]`, "g");
-  for (let start = opening.exec(text); start; ) {
+  for (let start = opening.exec(text), line = 1; start; line++) {
     const next = opening.exec(text);
     const xml = text.slice(start.index, next?.index);
-    const line = lineAt(start.index);
     const isClosed = xml.includes(`</${start[1]}`);
     const element = xml.length > MAX_RECORD_SIZE ? undefined : parseXml(xml);
     const warning = isClosed ? undefined : `has no closing </${start[1]}> and may be incomplete`;
-    if (element) yield createEntry({ line, size: xml.length }, () => toRawRecord(element), warning);
+    if (element)
+      yield createEntry(
+        { line, size: xml.length, written: listElements(element) },
+        () => toRawRecord(element),
+        warning,
+      );
     else yield { line, fault: xml.length > MAX_RECORD_SIZE ? TOO_LARGE : "its XML is damaged" };
     start = next;
   }

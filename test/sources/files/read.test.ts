@@ -62,11 +62,13 @@ test("warnings are capped, and the rest counted", async () => {
 });
 
 test.each([
-  ["PK\x03\x04....xl/workbook.xml", /Excel workbook.*CSV UTF-8/],
+  ["PK\x03\x04....xl/workbook.xml", /damaged workbook.*CSV UTF-8/],
   ["PK\x03\x04....export.ris", /zip archive.*Unpack/],
-  ["\xd0\xcf\x11\xe0\xa1\xb1", /Excel or Word/],
+  ["\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", /damaged workbook/],
+  [`\xd0\xcf\x11\xe0${[..."WordDocument"].join("\0")}`, /word processor/],
   ["%PDF-1.7\n10.5555/a\n", /a PDF.*DOIs/],
-  ['<?xml version="1.0"?><xml><records><record><title>', /EndNote XML.*RefMan \(RIS\)/],
+  ['<?xml version="1.0"?><xml><records><record><title>', /no records \(read as endnote-xml\).*record 1/],
+  ['<?xml version="1.0"?><mods><title>Cold fens</title></mods>', /XML of another kind.*RIS/],
   ['<?xml version="1.0"?>\n<PubmedArticleSet>', /no records \(read as pubmed-xml\)/],
   ["<!DOCTYPE html><title>Sign in</title>", /web page/],
   ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01", /not a text file/],

@@ -13,7 +13,7 @@ export async function readContent(content, folder = scratch()) {
     records: records.map(({ record }) => record),
     indexes: records.map(({ index }) => index),
     warnings,
-    faults: warnings.filter((warning) => /, line \d+/.test(warning)),
+    faults: warnings.filter((warning) => /, (?:line|row|record) \d+/.test(warning)),
   };
 }
 

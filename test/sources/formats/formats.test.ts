@@ -30,7 +30,32 @@ const WOS = {
   ],
 };
 
+const ISSN = ["1234-5679"];
 const BEYOND_THE_CITATION = {
+  refworks: { date: "2014-03-05", type: "article", keywords: KEYWORDS, issn: ISSN, institutions: [NAMED[0]] },
+  "refworks-tab": { type: "article", keywords: KEYWORDS, authors: [{ name: "Orlu, Petra" }, { name: "Dask, Mira" }] },
+  proquest: { date: "2014-03-05", type: "article", keywords: KEYWORDS, indexTerms: ["Wetlands", "Soils, Organic"] },
+  "endnote-xml": {
+    database: "pubmed",
+    pmid: "123456",
+    date: "2014-03-05",
+    issn: ISSN,
+    institutions: NAMED,
+    keywords: [],
+    indexTerms: ["Wetlands"],
+  },
+  "pubmed-xml": {
+    database: "pubmed",
+    pmid: "123456",
+    retracted: true,
+    issn: ISSN,
+    registryNumbers: ["NCT09000001"],
+    authors: [{ affiliations: ["Fen University"] }, { orcid: ORCID }],
+    institutions: [{ ...NAMED[0], ror: "012345678" }],
+    keywords: KEYWORDS,
+    indexTerms: ["Wetlands"],
+    references: ["Quenby RL. Bog oak. doi: 10.5555/oak PMID: 77"],
+  },
   "wos-plaintext": WOS,
   "wos-tab": WOS,
   "scopus-csv": {
@@ -93,6 +118,8 @@ const BEYOND_THE_CITATION = {
   jsonl: { database: "other", openalex: "W17", keywords: KEYWORDS },
   "openalex-jsonl": { database: "openalex", openalex: "W17", cites: [1] },
 };
+
+BEYOND_THE_CITATION["scopus-text"] = BEYOND_THE_CITATION["scopus-csv"];
 
 test.each(Object.entries(SAMPLES))("%s is detected from its content and read in full", async (format, text) => {
   const file = await readContent(text);

@@ -151,7 +151,8 @@ function splitNames(cell: string, familyFirst: boolean): string[] {
   const pieces = lines.flatMap(splitAtConjunctions).flatMap(splitAtLostBreaks);
   // In `A, B and C` the commas separate people; in `A, B and C, D` they do not.
   const allFamilyFirst = pieces.length > 1 ? pieces.every((piece) => splitList(piece, ",").length === 2) : familyFirst;
-  return pieces.flatMap((piece) => splitAtCommas(piece, allFamilyFirst || (familyFirst && pieces.length > 1)));
+  const hasGivenFirst = pieces.some((piece) => /^[^,]+ [^,]+$/.test(piece.slice(0, 200)) && !isGroupName(piece));
+  return pieces.flatMap((piece) => splitAtCommas(piece, allFamilyFirst || (familyFirst && !hasGivenFirst)));
 }
 
 /** Whether a column of authors writes `Family, Given`, judged by the cells that leave no doubt. */
