@@ -48,7 +48,8 @@ export const COMMONJS_OPTIONS = {
 
 /**
  * Rewrites the closing `export {…}` of a shared file as an object with one getter for each name. esbuild's own
- * conversion sends every access through one generic getter, which V8 cannot inline in a hot loop.
+ * conversion sends every access through one generic getter, which V8 cannot inline in a hot loop. Nor does it inline
+ * the getters of an object literal, which it stores as a dictionary, so they are declared in a class.
  */
 const exportAsGetters = (code) =>
   code.replace(/export\{([\w$, ]+)\};\s*$/, (_, list) => {
@@ -56,7 +57,7 @@ const exportAsGetters = (code) =>
       const [local, exported = local] = item.split(" as ");
       return `get ${exported}(){return ${local}}`;
     });
-    return `module.exports={${getters.join(",")}};`;
+    return `module.exports=new class{${getters.join("")}};`;
   });
 
 /** When `import()` names a CommonJS package, esbuild exports only `default`. Node also gives the named exports. */
