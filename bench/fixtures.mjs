@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { writeWorks } from "./formats.mjs";
@@ -18,6 +18,10 @@ export class Fixtures {
   #once(name, make) {
     if (!this.#made.has(name)) this.#made.set(name, make(join(this.#folder, name)));
     return this.#made.get(name);
+  }
+
+  path(name) {
+    return join(this.#folder, name);
   }
 
   file(name, format, works) {
@@ -40,6 +44,13 @@ export class Fixtures {
 
   library(count) {
     return this.#once(`library-${count}`, () => this.seed(this.works(count)));
+  }
+
+  /** A copy of `library(count)`, for a benchmark that changes it. */
+  copyLibrary(count) {
+    const workspace = this.path(`workspace-${++this.#workspaces}`);
+    cpSync(this.library(count).workspace, workspace, { recursive: true });
+    return workspace;
   }
 
   /** Runs `build`, and reads from its log how long writing the files took. Worker threads cluster during that time. */

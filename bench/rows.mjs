@@ -1,6 +1,7 @@
 // Each row of the table gives lines of {work, seconds, megabytes?, against?: {name, seconds}, ratio?, memory?, holds?, note?}.
 // `ratio` and `memory` are the targets; `holds` is any further condition.
 import { b2g, compareWithBareNode, here, medianOf, timed } from "./measure.mjs";
+import { RANKING_ROWS } from "./ranking.mjs";
 import { fictionalWorks, withHub, withManyAuthors } from "./works.mjs";
 
 const GIGABYTE = 1024;
@@ -80,6 +81,8 @@ export const ROWS = {
       timeShortCallInWorkspace(workspace, large, 10, ["read", "top"]),
     ];
   },
+
+  ...RANKING_ROWS,
 
   curate(fixtures, { large }) {
     const { workspace } = fixtures.library(large);

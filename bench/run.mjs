@@ -11,12 +11,13 @@ Rows: ${Object.keys(ROWS).join(" ")} (all by default)
   --papers N              the large library [100000]; the small one is a tenth. The targets are for the default
   --no-baseline           skip scipy and igraph, which need minutes and 11 GB for 100,000 papers
   --wos FILE              a Web of Science export, in place of 500 fictional records
+  --reviews FOLDER        reviews of the SYNERGY data set, one a subfolder; screening is skipped without them
   --bibliometrix SECONDS  what bibliometrix takes for that file on this machine
 The baseline runs if python3, or B2G_BENCH_PYTHON, has scipy, igraph and pyarrow.`;
 
 function parseOptions() {
   const text = { type: "string" };
-  const options = { papers: text, wos: text, bibliometrix: text, "no-baseline": { type: "boolean" } };
+  const options = { papers: text, wos: text, reviews: text, bibliometrix: text, "no-baseline": { type: "boolean" } };
   try {
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
     const large = Number(values.papers ?? 100_000);
@@ -27,6 +28,7 @@ function parseOptions() {
         large,
         small: large / 10,
         wosFile: values.wos && resolve(process.env.INIT_CWD ?? ".", values.wos),
+        reviewsFolder: values.reviews && resolve(process.env.INIT_CWD ?? ".", values.reviews),
         bibliometrixSeconds: Number(values.bibliometrix) || undefined,
       };
     }

@@ -5,11 +5,13 @@ import { gunzipSync } from "node:zlib";
 import { compareText } from "../src/domain/common/text.js";
 import { hashRecordText } from "../src/domain/keywords/terms.js";
 import { computeRelevance, type RelevanceInput } from "../src/domain/ranking/relevance.js";
+import { testStopping } from "../src/domain/ranking/stopping.js";
 import { workNumber } from "../src/domain/records/identifiers.js";
 import { workToRecord } from "../src/sources/formats/openalex-work.js";
 
 const BATCH = 10;
 const RECALL = 0.95;
+const CONFIDENCE = 0.95;
 
 type Review = { input: Omit<RelevanceInput, "isKnownRelevant" | "isRejected">; isIncluded: boolean[] };
 
@@ -60,11 +62,26 @@ export function screen({ input, isIncluded }: Review, start: number): boolean[] 
   }
 }
 
-export function measureOrder(read: readonly boolean[]): { to95: number; loss: number } {
+/** How many papers have been read when the stopping test, tried after each batch, first allows stopping. */
+function findStop(read: readonly boolean[]): number {
+  const target = { recall: RECALL, confidence: CONFIDENCE };
+  let count = 2;
+  while (count < read.length && !testStopping(read.slice(0, count), read.length - count, target).can_stop)
+    count += BATCH;
+  return Math.min(count, read.length);
+}
+
+type Measures = { to95: number; loss: number; readAtStop: number; stoppedShort: boolean };
+
+export function measureOrder(read: readonly boolean[]): Measures {
   const places = [...read.keys()].filter((at) => read[at]);
+  const needed = places[Math.ceil(RECALL * places.length) - 1] + 1;
   const delay = places.reduce((sum, place, found) => sum + place - found, 0);
+  const stop = findStop(read);
   return {
-    to95: (places[Math.ceil(RECALL * places.length) - 1] + 1) / read.length,
+    to95: needed / read.length,
     loss: delay / (places.length * (read.length - places.length)),
+    readAtStop: stop / read.length,
+    stoppedShort: stop < needed,
   };
 }

@@ -1,3 +1,4 @@
+import { computeRowStarts } from "../common/sparse-rows.js";
 import { EMPHASIS, EMPHASIS_BITS } from "../keywords/terms.js";
 
 /**
@@ -18,39 +19,49 @@ export type CitationLinks = {
 const encodeWork = (work: number): number => (work << EMPHASIS_BITS) | EMPHASIS.once;
 export const decodeWork = (term: number): number => term >>> EMPHASIS_BITS;
 
-/**
- * Lists each paper's links. A paper is one of its own links, so that it shares a link with every paper that cites it.
- */
-export function buildCitationLinks({ papers, citing, cited }: Citations): CitationLinks {
-  const referenceCount = new Int32Array(papers);
-  const citerCount = new Int32Array(papers);
+function countLinks({ papers, citing, cited }: Citations, referenceCounts: Int32Array, citerCounts: Int32Array): void {
   for (let at = 0; at < citing.length; at++) {
     if (citing[at] === cited[at]) continue;
-    referenceCount[citing[at]]++;
-    if (cited[at] < papers) citerCount[cited[at]]++;
+    referenceCounts[citing[at]]++;
+    if (cited[at] < papers) citerCounts[cited[at]]++;
   }
+}
 
-  const terms = new Uint32Array(papers + citing.length + citerCount.reduce((sum, count) => sum + count, 0));
-  const nextReference = new Int32Array(papers);
-  const nextCiter = new Int32Array(papers);
-  const all: Uint32Array[] = [];
-  for (let paper = 0, start = 0; paper < papers; paper++) {
-    terms[start] = encodeWork(paper);
-    nextReference[paper] = start + 1;
-    nextCiter[paper] = nextReference[paper] + referenceCount[paper];
-    const end = nextCiter[paper] + citerCount[paper];
-    all.push(terms.subarray(start, end));
-    start = end;
-  }
+/** `nextReference` and `nextCiter` hold, for each paper, where in `terms` its next link of that kind goes. */
+function fillLinks(
+  { papers, citing, cited }: Citations,
+  terms: Uint32Array,
+  nextReference: Int32Array,
+  nextCiter: Int32Array,
+): void {
   for (let at = 0; at < citing.length; at++) {
     if (citing[at] === cited[at]) continue;
     terms[nextReference[citing[at]]++] = encodeWork(cited[at]);
     if (cited[at] < papers) terms[nextCiter[cited[at]]++] = encodeWork(citing[at]);
   }
+}
+
+/**
+ * Lists each paper's links. A paper is one of its own links, so that it shares a link with every paper that cites it.
+ */
+export function buildCitationLinks(citations: Citations): CitationLinks {
+  const referenceCounts = new Int32Array(citations.papers);
+  const citerCounts = new Int32Array(citations.papers);
+  countLinks(citations, referenceCounts, citerCounts);
+
+  const start = computeRowStarts(referenceCounts.map((references, paper) => 1 + references + citerCounts[paper]));
+  const terms = new Uint32Array(start[citations.papers]);
+  const nextReference = referenceCounts.map((_, paper) => start[paper] + 1);
+  const nextCiter = nextReference.map((first, paper) => first + referenceCounts[paper]);
+  fillLinks(citations, terms, nextReference, nextCiter);
+  const all = Array.from(referenceCounts, (_, paper) => {
+    terms[start[paper]] = encodeWork(paper);
+    return terms.subarray(start[paper], start[paper + 1]);
+  });
   return {
     all,
-    referenceCounts: referenceCount,
-    references: (paper) => all[paper].subarray(1, 1 + referenceCount[paper]),
-    citers: (paper) => all[paper].subarray(1 + referenceCount[paper]),
+    referenceCounts,
+    references: (paper) => all[paper].subarray(1, 1 + referenceCounts[paper]),
+    citers: (paper) => all[paper].subarray(1 + referenceCounts[paper]),
   };
 }

@@ -42,16 +42,19 @@ type RawScores = Pick<Relevance, "scores" | "weighWord" | "neighbourValues">;
  * How many bits of a term's hash are used to distinguish terms: enough for a thousand slots a term, up to `most`.
  * Clearing a table larger than that would be most of the work in a small library.
  */
-function chooseBits(terms: readonly Uint32Array[], most = 22): number {
+function chooseBits(terms: readonly Uint32Array[], most: number): number {
   const count = terms.reduce((sum, own) => sum + own.length, 0);
   return Math.min(most, Math.max(16, 10 + Math.ceil(Math.log2(count))));
 }
 
 /**
  * In a small library, a single collision of two words would show in `why`. In a large one it is negligible among the
- * real matches, and tables that fit the processor's cache are twice as fast. Word pairs are too many for such a table.
+ * real matches, and tables that fit the processor's cache are twice as fast.
  */
-const chooseWordBits = (terms: readonly Uint32Array[]): number => (terms.length <= 20_000 ? chooseBits(terms) : 18);
+const chooseWordBits = (terms: readonly Uint32Array[]): number => (terms.length <= 20_000 ? chooseBits(terms, 22) : 18);
+
+/** The regression needs more than 18 bits for its word pairs. With more than 20 it takes twice as long. */
+const REGRESSION_BITS = 20;
 
 /** How much of its neighbours' predictions is added to a paper's own. */
 const NEIGHBOUR_WEIGHT = 1 / 4;
@@ -118,7 +121,7 @@ function scoreByComparison(input: RelevanceInput, links: CitationLinks): RawScor
 /** The predicted decision, raised or lowered by how its neighbours compare with the average undecided paper. */
 function scoreByRegression(input: RelevanceInput, pairs: Uint32Array[], links: CitationLinks): RawScores {
   const { citations, terms, isKnownRelevant, isRejected } = input;
-  const bits = chooseBits(terms);
+  const bits = chooseBits(terms, REGRESSION_BITS);
   const features = {
     text: { lists: [terms, pairs], shift: 32 - bits, count: 2 ** bits },
     links: { lists: [links.all], shift: EMPHASIS_BITS, count: citations.works },

@@ -1,10 +1,10 @@
 // Explains a paper's relevance score in words, for the `why` field. "Relevant" here means known to be relevant: the
 // accepted papers, or the seeds while none is accepted.
 
-import { groupIndexes, type SparseRows, sequence } from "../common/sparse-rows.js";
+import { computeRowStarts, renumber, type SparseRows, sequence, transpose } from "../common/sparse-rows.js";
 import { formatCount, formatNumber } from "../common/text.js";
 import { spellTerms } from "../keywords/terms.js";
-import { decodeWork } from "./citation-links.js";
+import { type CitationLinks, decodeWork } from "./citation-links.js";
 import type { Relevance, RelevanceInput } from "./relevance.js";
 
 /** The counts that explain one paper's relevance score. */
@@ -34,13 +34,13 @@ export type RelevanceEvidence = {
 const WORDS_SHOWN = 3;
 
 /** For each work, the relevant papers that cite it. */
-function indexRelevantCiters({ isKnownRelevant, citations }: RelevanceInput): SparseRows {
-  const fromRelevant = sequence(citations.citing.length).filter((at) => isKnownRelevant[citations.citing[at]]);
-  const { start, items } = groupIndexes(
-    fromRelevant.map((at) => citations.cited[at]),
-    citations.works,
-  );
-  return { start, items: items.map((at) => citations.citing[fromRelevant[at]]) };
+function indexRelevantCiters(relevantPapers: Int32Array, links: CitationLinks, works: number): SparseRows {
+  const start = computeRowStarts(relevantPapers.map((paper) => links.referenceCounts[paper]));
+  const items = new Int32Array(start[relevantPapers.length]);
+  for (const [row, paper] of relevantPapers.entries()) items.set(links.references(paper).map(decodeWork), start[row]);
+  const citers = transpose({ start, items }, works);
+  renumber(citers.items, relevantPapers);
+  return citers;
 }
 
 function countTerms(terms: Uint32Array, predicate: (term: number) => boolean): number {
@@ -68,14 +68,11 @@ export function createEvidenceFinder(
 ): (paper: number, text: string) => RelevanceEvidence {
   const { isKnownRelevant, isRejected, terms } = input;
   const { links, weighWord, neighbourValues } = relevance;
-  const relevantCiters = indexRelevantCiters(input);
+  const relevantPapers = sequence(terms.length).filter((paper) => isKnownRelevant[paper]);
+  const relevantCiters = indexRelevantCiters(relevantPapers, links, input.citations.works);
 
-  const relevantCited = new Int32Array(isKnownRelevant.length);
-  const { citing, cited } = input.citations;
-  for (let at = 0; at < cited.length; at++) {
-    if (cited[at] < isKnownRelevant.length && cited[at] !== citing[at])
-      relevantCited[citing[at]] += isKnownRelevant[cited[at]];
-  }
+  const relevantCited = new Int32Array(terms.length);
+  for (const paper of relevantPapers) for (const term of links.citers(paper)) relevantCited[decodeWork(term)]++;
   const highest = neighbourValues.reduce((most, value) => Math.max(most, value), 0);
   const isClose = (work: number): boolean =>
     work < neighbourValues.length &&

@@ -1,9 +1,10 @@
 // Turns what the library stores into the input of the relevance score.
-import { invertIndexes } from "../../domain/common/sparse-rows.js";
+import { invertIndexes, renumber } from "../../domain/common/sparse-rows.js";
 import { hashRecordText } from "../../domain/keywords/terms.js";
 import type { Citations } from "../../domain/ranking/citation-links.js";
 import type { RelevanceInput } from "../../domain/ranking/relevance.js";
 import type { SourceRecord } from "../../domain/records/record.js";
+import { isSameVoter } from "../../domain/screening/votes.js";
 import type { LibraryReader } from "../ports.js";
 import type { RankingData } from "./ports.js";
 
@@ -13,10 +14,11 @@ export type Candidate = { work: number; cites: number[]; record: SourceRecord };
 export const indexByKey = ({ keys }: RankingData): Int32Array =>
   invertIndexes(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
 
-/** Replaces each of `values` with `numbers[value]`, and appends `more`. */
-function renumber(values: Int32Array, numbers: Int32Array, more: number[]): Int32Array {
+/** Copies `values` with each replaced by `numbers[value]`, and appends `more`. */
+function renumberAndAppend(values: Int32Array, numbers: Int32Array, more: number[]): Int32Array {
   const result = new Int32Array(values.length + more.length);
-  for (let at = 0; at < values.length; at++) result[at] = numbers[values[at]];
+  result.set(values);
+  renumber(result.subarray(0, values.length), numbers);
   result.set(more, values.length);
   return result;
 }
@@ -30,12 +32,12 @@ function buildCitations(source: RankingData, candidates: readonly Candidate[], w
   for (let work = 0, next = papers; work < workCount; work++) if (numbers[work] < 0) numbers[work] = next++;
 
   const indexes = indexByKey(source);
-  const citing = renumber(
+  const citing = renumberAndAppend(
     source.citing,
     indexes,
     candidates.flatMap(({ work, cites }) => cites.map(() => numbers[work])),
   );
-  const cited = renumber(
+  const cited = renumberAndAppend(
     source.cited,
     numbers,
     candidates.flatMap(({ cites }) => cites.map((work) => numbers[work])),
@@ -56,8 +58,11 @@ export async function readExamples(library: LibraryReader, source: RankingData, 
   const isRejected = source.isJudgedIrrelevant.slice();
   if (voter !== undefined) {
     const indexes = indexByKey(source);
-    for (const vote of await library.ranking.readOwnVotes(voter))
-      (vote.isAccepted ? isAccepted : isRejected)[indexes[vote.key]] = 1;
+    for (const { key, votes } of await library.votes.undecided("screening")) {
+      const choice = votes.find((vote) => isSameVoter(vote.voter, voter))?.choice;
+      if (choice === "accepted") isAccepted[indexes[key]] = 1;
+      if (choice === "rejected") isRejected[indexes[key]] = 1;
+    }
   }
   if (isAccepted.includes(1)) return { isRelevant: isAccepted, isRejected, areAccepted: true };
   const isRelevant = source.isSeed.map((isSeed, paper) => (source.isDecided[paper] || isRejected[paper] ? 0 : isSeed));

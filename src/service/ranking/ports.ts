@@ -21,8 +21,6 @@ export interface RankingReader {
   readRankingData(): Promise<RankingData>;
   /** The word pairs of the papers with these keys, in that order. */
   readWordPairs(keys: Int32Array): Promise<Uint32Array[]>;
-  /** The undecided papers that this person voted to accept or reject at screening. */
-  readOwnVotes(voter: string): Promise<{ key: number; isAccepted: boolean }[]>;
   /** Maps OpenAlex numbers to the library's work numbers, for the works that the library holds or cites. */
   findWorkNumbers(openalex: readonly number[]): Promise<Map<number, number>>;
 }

@@ -1,10 +1,10 @@
-import { FILTER_SOURCE } from "../../domain/screening/filters.js";
 import type { RankingReader } from "../../service/ranking/ports.js";
 import type { Sql } from "../database/sql.js";
+import { IS_AUTOMATIC } from "../screening/conditions.js";
 
 /** The rejections that say nothing about a paper's subject. */
 const UNREAD_REJECTIONS = `
-  SELECT decision FROM decisions WHERE starts_with(source, '${FILTER_SOURCE}') OR source = 'stop' OR stage = 'retrieval'`;
+  SELECT decision FROM decisions WHERE ${IS_AUTOMATIC} OR stage = 'retrieval'`;
 
 async function readTerms(sql: Sql, column: "terms" | "pairs", keys: Int32Array): Promise<Uint32Array[]> {
   // Sorting the blobs in SQL would copy them all once more.
@@ -39,16 +39,6 @@ export const createRankingReader = (sql: Sql): RankingReader => ({
   },
 
   readWordPairs: (keys) => readTerms(sql, "pairs", keys),
-
-  readOwnVotes: (voter) =>
-    sql.rows(
-      `SELECT paper AS key, arg_max(choice, vote) = 'accepted' AS isAccepted
-      FROM votes JOIN members USING (record) JOIN papers USING (paper)
-      WHERE curation_status = 'candidate' AND votes.stage = 'screening' AND lower(trim(voter)) = lower(trim($1))
-        AND votes.run > revision
-      GROUP BY paper HAVING arg_max(choice, vote) <> 'maybe'`,
-      voter,
-    ),
 
   async findWorkNumbers(openalex) {
     await sql.stage("asked", "asked BIGINT", (row) => {
