@@ -26,7 +26,7 @@ const LAYERS = {
       export: ["networks", "prisma", "analyses"],
       papers: ["networks", "ranking"],
       prisma: ["networks", "papers", "studies"],
-      screening: ["papers", "ranking", "networks"],
+      screening: ["papers", "ranking", "networks", "duplicates"],
       python: ["papers"],
       search: ["fetching", "papers", "ranking"],
       selection: ["networks"],

@@ -116,7 +116,7 @@ describe("curate dump", () => {
     expect(readFileSync(backup_path, "utf8")).toBe(edited);
     const theirs = await review.data("curate dump", { out: review.put("mine.csv", "my notes") });
     expect(readFileSync(theirs.backup_path, "utf8")).toBe("my notes");
-    for (const out of ["library.duckdb", "exports", "sheet.xlsx"])
+    for (const out of ["library.duckdb", "exports", "sheet.ods"])
       expect((await review.call("curate dump", { out })).error.code).toBe("USAGE_ERROR");
   });
 

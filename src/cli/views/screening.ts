@@ -1,5 +1,6 @@
 // Views of the screening commands: `curate accept`, `reject`, `maybe`, `reset`, `filter`, `dump` and `apply`.
 import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
+import type { DataOf } from "../../service/registry.js";
 import type { DecisionReport } from "../../service/screening/decide.js";
 import type { DecisionResult } from "../../service/screening/record-decisions.js";
 import type { Terminal } from "../terminal.js";
@@ -61,20 +62,49 @@ export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
   ];
 };
 
-export const dump: View<"curate dump"> = (data, terminal) => [
-  [
-    `${data.preview ? "Would write" : "Wrote"} ${formatCount(data.papers_exported, "paper")} to ${terminal.path(data.csv_path)}.`,
-    data.preview && data.backup_path
-      ? `The file that is there would be kept as ${terminal.path(data.backup_path)}.`
-      : "In the column decision, write yes or no, and add a reason or note if you wish. Save it as CSV.",
-  ],
-  !data.preview && terminal.next(terminal.commandLine("curate", "apply", terminal.path(data.csv_path))),
-];
+const SHEET_KINDS = {
+  screening: {
+    noun: "paper",
+    advice: "In the column decision, write yes or no, and add a reason or note if you wish.",
+  },
+  conflicts: { noun: "conflict", advice: "In the column decision, rule yes or no, with a reason for a full text." },
+  duplicates: { noun: "pair", advice: "In the column decision, write same or different." },
+};
+
+export const dump: View<"curate dump"> = (data, terminal) => {
+  const { noun, advice } = SHEET_KINDS[data.kind];
+  const path = terminal.path(data.csv_path);
+  const rows = `${formatCount(data.papers_exported, noun)}${data.screener ? ` for ${data.screener}` : ""}`;
+  const ruling = data.kind === "conflicts" ? " --final --by <your name>" : "";
+  return [
+    [
+      `${data.preview ? "Would write" : "Wrote"} ${rows} to ${path}.`,
+      data.preview && data.backup_path
+        ? `The file that is there would be kept as ${terminal.path(data.backup_path)}.`
+        : `${advice}${data.format === "csv" ? " Save it as CSV." : ""}`,
+    ],
+    !data.preview && terminal.next(terminal.commandLine("curate", "apply", path) + ruling),
+  ];
+};
+
+function describeApplied(data: DataOf<"curate apply">): string {
+  const { accepted_count: accepted, rejected_count: rejected, maybe_count: maybe, pairs } = data;
+  if (pairs) {
+    const [merge, keep] = data.preview ? ["Would merge", "keep"] : ["Merged", "kept"];
+    const summary = `${merge} ${formatCount(pairs.same, "pair")} and ${keep} ${formatNumber(pairs.different)} apart.`;
+    return summary + describeUnchanged(data, pairs.same + pairs.different);
+  }
+  const rejects = data.preview || data.proposal || data.votes ? "reject" : "rejected";
+  const maybes = maybe > 0 ? `, with ${formatNumber(maybe)} as maybe` : "";
+  return (
+    `${describeAction(data, "accept")} ${formatCount(accepted, "paper")} and ${rejects} ${formatNumber(rejected)}${maybes}.` +
+    describeUnchanged(data, accepted + rejected)
+  );
+}
 
 export const apply: View<"curate apply"> = (data, terminal) => {
-  const { accepted_count: accepted, rejected_count: rejected, conflicts } = data;
+  const { conflicts, annotated_count: annotated } = data;
   const hidden = conflicts.length - CONFLICTS_SHOWN;
-  const rejects = data.preview || data.proposal || data.votes ? "reject" : "rejected";
   return [
     terminal.table(
       ["Rows", "Paper", { title: "Conflict", elastic: true }],
@@ -82,8 +112,8 @@ export const apply: View<"curate apply"> = (data, terminal) => {
     ),
     hidden > 0 && `${formatCount(hidden, "more conflict")}: --json lists them all.`,
     [
-      `${describeAction(data, "accept")} ${formatCount(accepted, "paper")} and ${rejects} ${formatNumber(rejected)}.` +
-        describeUnchanged(data, accepted + rejected),
+      describeApplied(data),
+      ...(annotated > 0 ? [`New tags or field values on ${formatCount(annotated, "paper")}.`] : []),
       `Of ${formatCount(data.total_rows, "row")}, ${formatNumber(data.skipped_count)} skipped and ${formatNumber(data.not_found_count)} not found.`,
     ],
     data.next_command && terminal.next(data.next_command),

@@ -9,6 +9,10 @@ import {
   type ScreeningState,
   toPlannedDecision,
 } from "./stages.js";
+import type { Choice } from "./votes.js";
+
+/** One reviewer's answer in an export of Rayyan. */
+export type Reviewer = { name: string | null; choice: Choice; note: string | null };
 
 /** One row of a screening sheet, or one record of a screening tool's export. */
 export type SheetRow = {
@@ -26,9 +30,29 @@ export type SheetRow = {
   note: string | null;
   /** The paper's revision when the sheet was written. */
   revision: number | null;
+  /** The row is undecided, and says so with `maybe` or the like. */
+  isMaybe: boolean;
+  /** Whose row it is. */
+  screener: string | null;
+  reviewers: Reviewer[];
+  /** The cell of tags, as it is written. */
+  tags: string | null;
+  /** The row's values in the protocol's fields, already checked against their types. */
+  values: { field: string; value: string }[];
 };
 
-type RowDecision = DecisionInput & Pick<SheetRow, "revision">;
+/** The values of a row that gives no more than a paper and a decision. */
+export const BLANK_ROW = {
+  stage: null,
+  revision: null,
+  isMaybe: false,
+  screener: null,
+  reviewers: [],
+  tags: null,
+  values: [],
+} satisfies Partial<SheetRow>;
+
+export type RowDecision = DecisionInput & Pick<SheetRow, "revision">;
 
 /** Combines the decided rows for one paper. Returns `undefined` if they differ in status or stage. */
 export function combineRows(rows: readonly SheetRow[], getStage: (row: SheetRow) => Stage): RowDecision | undefined {

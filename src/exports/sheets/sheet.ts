@@ -1,28 +1,22 @@
-// Writes the screening sheet as CSV. A file already at that path may hold a reviewer's decisions, so it is backed up
+// Writes the screening sheet. A file already at that path may hold a reviewer's decisions, so it is backed up
 // unless it is a sheet that we wrote and nobody has changed.
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
 import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { removeStaleStagedFiles, stageFile, writeAtomically } from "../../disk/atomic.js";
 import { backupPath } from "../../disk/output-folder.js";
 import { usageError } from "../../domain/common/errors.js";
 import { sha256 } from "../../domain/common/hash.js";
-import type { SheetCell, Sheets } from "../../service/screening/ports.js";
-import { BOM, csvRow } from "../common/csv.js";
+import type { Table } from "../../domain/common/table.js";
+import type { SheetFormat, Sheets } from "../../service/screening/ports.js";
+import { BOM, csvRow, fitCell } from "../common/csv.js";
 
-// Excel allows 32,767 UTF-16 units in a cell, and puts any excess into the rows below.
-const LONGEST_CELL = 32_000;
 const CHUNK_LENGTH = 1 << 18;
 
 const REFUSED_NAMES: [RegExp, string][] = [
   [/^(?:library\.duckdb(?:\.wal)?|workspace\.json)$/i, "is the name of a workspace's own file"],
-  [/\.(?:xlsx?|ods|gz)$/i, "would not open, since the sheet is plain CSV"],
+  [/\.(?:xls|ods|gz)$/i, "would not open, since the sheet is CSV or xlsx"],
 ];
-
-const truncateCell = (cell: SheetCell): SheetCell =>
-  typeof cell === "string" && cell.length > LONGEST_CELL
-    ? `${cell.slice(0, LONGEST_CELL).replace(/[\ud800-\udbff]$/, "")}… [cut to fit a cell]`
-    : cell;
 
 function checkTarget(path: string): void {
   const isFile = statSync(path, { throwIfNoEntry: false })?.isFile() ?? true;
@@ -52,31 +46,36 @@ function chooseBackupPath(path: string, hashesFile: string, incoming?: string): 
   return digest === incoming || Object.values(readSheetHashes(hashesFile)).includes(digest) ? null : backupPath(path);
 }
 
-function* encodeChunks(rows: Iterable<readonly SheetCell[]>, onChunk: (chunk: Buffer) => void): Generator<Buffer> {
-  let text = BOM;
-  const flush = (): Buffer => {
-    const chunk = Buffer.from(text);
-    text = "";
-    onChunk(chunk);
-    return chunk;
-  };
+function* encodeCsv({ columns, rows }: Table): Generator<Buffer> {
+  let text = BOM + csvRow(columns.map(({ name }) => name));
   for (const row of rows) {
-    text += csvRow(row.map(truncateCell));
-    if (text.length >= CHUNK_LENGTH) yield flush();
+    text += csvRow(row.map((cell) => (typeof cell === "string" ? fitCell(cell) : cell)));
+    if (text.length < CHUNK_LENGTH) continue;
+    yield Buffer.from(text);
+    text = "";
   }
-  yield flush();
+  yield Buffer.from(text);
+}
+
+const ENCODERS: Record<SheetFormat, (table: Table) => Promise<Iterable<Uint8Array>>> = {
+  csv: async (table) => encodeCsv(table),
+  xlsx: async (table) => [await (await import("../common/xlsx.js")).writeWorkbook([table])],
+};
+
+function* hashChunks(chunks: Iterable<Uint8Array>, hash: Hash): Generator<Uint8Array> {
+  for (const chunk of chunks) {
+    hash.update(chunk);
+    yield chunk;
+  }
 }
 
 export const sheetWriter: Pick<Sheets, "chooseBackupPath" | "stage"> = {
   chooseBackupPath: async (path, hashesFile) => chooseBackupPath(path, hashesFile),
 
-  async stage(path, rows, hashesFile) {
+  async stage(path, table, format, hashesFile) {
     checkTarget(path);
     const hash = createHash("sha256");
-    const staged = stageFile(
-      path,
-      encodeChunks(rows, (chunk) => hash.update(chunk)),
-    );
+    const staged = stageFile(path, hashChunks(await ENCODERS[format](table), hash));
     const digest = hash.digest("hex");
     return {
       publish() {

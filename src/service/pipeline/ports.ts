@@ -53,6 +53,8 @@ export interface LogReader {
   cycle(): Promise<Cycle>;
   /** The number that the next committed command gets. It only ever grows. */
   nextRun(): Promise<number>;
+  /** When the workspace was created, and any other whose snapshot was restored into it, in the log's order. */
+  creationTimes(): Promise<string[]>;
   /** The latest runs, oldest first, and how many there are in all. */
   runs(limit?: number): Promise<{ runs: Run[]; count: number }>;
 }

@@ -33,7 +33,8 @@ export const missingName = (protocol: Protocol, stage: Stage, command: string): 
 /** The stage that a request would skip without being allowed to. */
 function findSkippedStage(request: Request, protocol: Protocol): Stage | undefined {
   const { paper, stage } = request;
-  if ("ruling" in request || ("decision" in request && request.decision.status === "candidate")) return undefined;
+  if ("ruling" in request) return undefined;
+  if ("decision" in request && (request.decision.status === "candidate" || !request.decision.changes)) return undefined;
   // With one screener a decision implies the earlier stages, but a `maybe` decides nothing.
   const isLoneMaybe = "votes" in request && protocol.screeners[stage] === 1 && stage !== "screening";
   if (isLoneMaybe && outcomeAt(paper, "screening") !== "accepted") return "screening";

@@ -1,3 +1,4 @@
+import type { Table } from "../../domain/common/table.js";
 import type { Decision, Stage } from "../../domain/records/decision.js";
 import type { ProposalStatus, ProposedDecision } from "../../domain/screening/proposal.js";
 import type { Protocol } from "../../domain/screening/protocol.js";
@@ -103,7 +104,17 @@ export interface ProposalWriter extends ProposalReader {
 export type ScreeningReader = ProtocolReader & DecisionReader & ProposalReader;
 export type ScreeningWriter = ProtocolWriter & DecisionWriter & ProposalWriter;
 
-export type SheetCell = string | number | null;
+export const SHEET_FORMATS = ["csv", "xlsx"] as const;
+export type SheetFormat = (typeof SHEET_FORMATS)[number];
+
+/** A row of the sheet of suspected duplicates. `same` is null where it was left open. */
+export type PairRow = { row: number; ids: [string, string]; same: boolean | null };
+
+/** A sheet as it was read. `workspaces` are the ids in its column of that name. */
+export type SheetFile = { workspaces: string[]; unkeptColumns: string[] } & (
+  | { kind: "decisions" | "conflicts"; rows: SheetRow[] }
+  | { kind: "duplicates"; rows: PairRow[] }
+);
 
 /** A sheet that is written under a temporary name. */
 export interface StagedSheet {
@@ -117,12 +128,12 @@ export interface StagedSheet {
 
 /** Screening sheets on disk. Paths are absolute. `ledger` is the file that records which sheets b2g wrote. */
 export interface Sheets {
-  /** Reads every row. Throws a data error that names any invalid rows. */
-  read(path: string): Promise<SheetRow[]>;
+  /** Reads every row, with its values in these fields. Throws a data error that names any invalid rows. */
+  read(path: string, fields: Protocol["fields"]): Promise<SheetFile>;
   /**
    * The path that the file at `path` would be backed up to, or null if it needs no backup. Throws if no sheet can be
    * written there.
    */
   chooseBackupPath(path: string, ledger: string): Promise<string | null>;
-  stage(path: string, rows: Iterable<readonly SheetCell[]>, ledger: string): Promise<StagedSheet>;
+  stage(path: string, table: Table, format: SheetFormat, ledger: string): Promise<StagedSheet>;
 }

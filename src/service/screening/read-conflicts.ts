@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { STAGES } from "../../domain/records/decision.js";
 import { CHOICES, CONFLICT_KINDS } from "../../domain/screening/votes.js";
-import { defineQuery, READS } from "../pipeline/command.js";
+import { defineListing, READS } from "../pipeline/command.js";
 import { choice, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import { heading, readHeadings } from "./proposals.js";
@@ -14,7 +14,7 @@ const conflict = heading.extend({
   votes: z.array(z.object({ by: text, decision: z.enum(CHOICES), reason: text, note: text })),
 });
 
-export default defineQuery({
+export default defineListing({
   name: "read conflicts",
   summary: "List the papers on which screeners disagree",
   details:
@@ -30,6 +30,7 @@ export default defineQuery({
     ...truncation,
   }),
   effects: READS,
+  listing: { lists: ["conflicts"], offset: "after" },
 
   run: (flags, context) =>
     context.read(async (library) => {

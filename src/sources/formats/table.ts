@@ -30,6 +30,8 @@ export type Row = {
    * Returns the trimmed value of the first of these columns that has one. Blanks and markers such as `NA` are no value.
    */
   get(...columns: string[]): string | undefined;
+  /** A cell as it is written, even if that is a marker such as `NA`. */
+  getVerbatim?(column: string): string | undefined;
   written?: WrittenFields;
 };
 
@@ -88,6 +90,7 @@ export function readRows(text: string, header: Header, { quoted = true } = {}): 
         fault: unclosed ? "a quotation mark is never closed" : describeExtraCells(width, columns.length),
         cutOff: end > text.length && cells.length < columns.length,
         get: (...keys) => findFirstValue(cells, keys, indexesByKey),
+        getVerbatim: (key) => cells[indexesByKey.get(key)?.[0] ?? -1],
         written: { kind: "column", list: (isWanted) => listCells(headers, cells, isWanted) },
       });
     }

@@ -1,18 +1,22 @@
 import { fold } from "../../domain/common/text.js";
 import type { Status } from "../../domain/records/decision.js";
 
+/** What a decision cell says. `candidate` is no answer. */
+export type Answer = Status | "maybe";
+
 /** The words that people and screening tools write for each decision, in several languages. */
-const SPELLINGS: Record<Status, string> = {
+const SPELLINGS: Record<Answer, string> = {
   accepted: `accepted, accept, include, included, in, yes, y, 1, true, relevant, keep, eligible,
     aceptado, aceptar, incluir, incluido, si, sim, oui, ja, verdadero, verdadeiro, vrai, wahr, vero, waar`,
   rejected: `rejected, reject, exclude, excluded, out, no, n, 0, false, irrelevant, not relevant, ineligible,
     rechazado, rechazar, excluir, excluido, nao, non, nein, nee, falso, faux, falsch, onwaar`,
-  candidate: "undecided, candidate, maybe, unsure, uncertain, unclear, pending, not seen, tbd, quizas, tal vez, talvez",
+  candidate: "undecided, candidate, pending, not seen, tbd",
+  maybe: "maybe, unsure, uncertain, unclear, quizas, tal vez, talvez, peut etre, vielleicht",
 };
 
 const STATUS_BY_WORD = new Map(
   Object.entries(SPELLINGS).flatMap(([status, words]) =>
-    words.split(",").map((word) => [word.trim(), status as Status]),
+    words.split(",").map((word) => [word.trim(), status as Answer]),
   ),
 );
 
@@ -20,10 +24,10 @@ const STATUS_BY_WORD = new Map(
 const NO_ANSWER = /^(?:[?.\s\u2010-\u2015-]*|-1(?:[.,]0+)?)$/;
 const ZERO_OR_ONE = /^'?\+?([01])(?:[.,]0+)?(?:e\+?0+)?$/i;
 
-/** Parses a decision cell. Blank cells and doubtful answers (`yes?`) are undecided. Unknown words give `undefined`. */
-export function parseDecision(cell: string): Status | undefined {
-  if (NO_ANSWER.test(cell)) return "candidate";
+/** Parses a decision cell. A doubtful answer, such as `yes?` or `?`, is a maybe. Unknown words give `undefined`. */
+export function parseAnswer(cell: string): Answer | undefined {
+  if (NO_ANSWER.test(cell)) return cell.includes("?") ? "maybe" : "candidate";
   if (/\d/.test(cell)) return STATUS_BY_WORD.get(ZERO_OR_ONE.exec(cell)?.[1] ?? "");
   const status = STATUS_BY_WORD.get(fold(cell));
-  return status && cell.includes("?") ? "candidate" : status;
+  return status && cell.includes("?") ? "maybe" : status;
 }

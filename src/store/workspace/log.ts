@@ -12,6 +12,8 @@ export const createLogStore = (sql: Sql): LogWriter => ({
     await sql.run("UPDATE cycle SET state = $1, round = $2", state, round);
   },
 
+  creationTimes: () => sql.column("SELECT ran_at FROM runs WHERE command = 'init' OR run = 1 ORDER BY run"),
+
   nextRun: () => sql.value("SELECT coalesce(max(run), 0) + 1 FROM runs"),
 
   async runs(limit = Infinity) {

@@ -3,7 +3,7 @@ import { readSheet } from "../../../src/sources/sheets/read.js";
 import { put, scratch } from "../../support/folders.js";
 
 const folder = scratch();
-const read = (content) => readSheet(put(folder, "sheet.csv", content));
+const read = async (content) => (await readSheet(put(folder, "sheet.csv", content))).rows;
 const statusesIn = async (content) => (await read(content)).map(({ status }) => status);
 
 describe("a screening sheet", () => {
@@ -49,10 +49,11 @@ describe("a screening sheet", () => {
     ['id,title,decision\nW1,"Fens,yes\n', /row 2: a quotation mark is never closed/],
     ["id,decision,included\nW1,yes,0\n", /row 2: one column accepts/],
     ["id,decision,revision,stage\nW1,yes,0,abstract\n", /row 2: its stage is none of/],
+    ["id,tags,decison\nW1,fen,yes\n", /no column of decisions/],
     ["id,title\nW1,Fens\n", /no column of decisions/],
     ["author,decision\nOrlu,yes\n", /no header that names papers/],
     ["TY  - JOUR\nTI  - Fens\nER  - \n", /RIS without the decisions/],
-    ["PK\x03\x04 xl/workbook.xml", /an Excel workbook/],
+    ["PK\x03\x04 xl/workbook.xml", /a damaged workbook/],
     ["", /is empty/],
   ])("refuses %j", async (content, message) => {
     await expect(read(content)).rejects.toMatchObject({ code: "DATA_ERROR", message: expect.stringMatching(message) });
@@ -87,6 +88,28 @@ describe("a screening tool's export", () => {
       { status: "rejected", note: null },
       { status: "candidate" },
     ]);
+  });
+
+  it.each([
+    [["Export Date: 3 May 2024\nASReview_relevant"], "accepted", "Export Date: 3 May 2024"],
+    [["<p>ASReview_irrelevant</p>"], "rejected", null],
+    [["ASReview_irrelevant", "ASReview_validate_relevant"], "rejected", null],
+    [["ASReview_validate_irrelevant", "ASReview_not_seen"], "candidate", null],
+  ])("finds ASReview's label in the notes %j", async (notes, status, note) => {
+    const ris = `TY  - JOUR\nTI  - Fens\n${notes.map((line) => `N1  - ${line}\n`).join("")}ER  - \n`;
+    expect(await read(ris)).toMatchObject([{ status, note }]);
+  });
+
+  it("keeps the newest of ASReview's exported notes", async () => {
+    const rows = await read("title,included,exported_notes_1,exported_notes_2\nA,1,good design,\nB,0,old,new\n");
+    expect(rows.map(({ note }) => note)).toEqual(["good design", "new"]);
+  });
+
+  it("reads a Rayyan row's DOI without its tail, and a reason that two reviewers gave once", async () => {
+    const notes = `RAYYAN-INCLUSION: {""Ana""=>""Excluded"", ""Bo""=>""Excluded""} | RAYYAN-EXCLUSION-REASONS: wrong outcome,wrong outcome`;
+    expect(
+      await read(`key,title,notes,doi\nr-1,Fens,"${notes}",10.5555/fen.1  LK  - https://library.example/a\n`),
+    ).toMatchObject([{ doi: "10.5555/fen.1", status: "rejected", reason: "wrong outcome" }]);
   });
 
   it("reads Rayyan's notes, where doubt or disagreement is undecided", async () => {

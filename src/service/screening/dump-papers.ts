@@ -1,0 +1,136 @@
+// The sheets of `curate dump` that have a paper in each row: those for screening, and that of conflicts.
+import { type B2gError, dataError } from "../../domain/common/errors.js";
+import { formatNumber } from "../../domain/common/text.js";
+import type { Selection } from "../../domain/query/filter/selection.js";
+import { DEFAULT_PROTOCOL } from "../../domain/screening/protocol.js";
+import { awaits } from "../../domain/screening/stages.js";
+import { readPaperClusters } from "../networks/current.js";
+import { readLastBuild } from "../networks/last-build.js";
+import { readReviewFields } from "../papers/review-fields.js";
+import type { Context } from "../pipeline/context.js";
+import { limitToNumber } from "../pipeline/flags.js";
+import type { LibraryReader } from "../ports.js";
+import { rankPapers } from "../ranking/rank.js";
+import { type DumpInput, getSheetFormat, type PlannedSheet } from "./dump-input.js";
+import {
+  buildSheetTable,
+  listSheetColumns,
+  SHEET_FIELDS,
+  type SheetEntry,
+  type SheetItem,
+  type SheetOptions,
+} from "./sheet-columns.js";
+import { readWorkspaceId } from "./workspace-id.js";
+
+/** Without a build, the sheet shows clusters only up to this many papers. Clustering more takes too long. */
+const MAX_PAPERS_WITHOUT_BUILD = 5000;
+
+function nothingToScreen({ scope, stage = "screening", where, for: screener }: DumpInput, isEmpty: boolean): B2gError {
+  if (isEmpty) return dataError("The library has no papers to screen. Seed it first.", { fix: ["seed", "--help"] });
+  const paper = where === undefined ? "paper" : "paper that matches --where";
+  if (screener)
+    return dataError(`No ${paper} awaits a vote of ${screener} at ${stage}.`, {
+      fix: ["read", "progress", "--stage", stage],
+    });
+  if (scope === "included") return dataError(`No ${paper} is included yet.`, { fix: ["read", "prisma"] });
+  const cause =
+    scope === "seeds"
+      ? `The library has no seeds${where === undefined ? "" : " that match --where"}.`
+      : `No ${paper} ${scope === "candidates" ? "but seeds " : ""}awaits ${stage}.`;
+  const hint = stage === "screening" ? "" : " A paper reaches that stage once it is accepted at screening.";
+  return dataError(`${cause}${hint} --scope all writes every paper with its decision.`, {
+    fix: ["curate", "dump", "--scope", "all", "--stage", stage],
+  });
+}
+
+async function readPapersInScope(library: LibraryReader, flags: DumpInput, where?: Selection): Promise<SheetItem[]> {
+  const { scope, stage = "screening" } = flags;
+  const isSeed = scope === "seeds" || scope === "candidates" ? scope === "seeds" : undefined;
+  const keys = flags.for === undefined ? undefined : await library.votes.awaitingVote(stage, flags.for);
+  const getState = await library.screening.states();
+  const states = (await library.papers.list([], scope === "included" ? { scope, where } : { isSeed, keys, where }))
+    .map(({ key }) => getState(key))
+    .filter((paper) => (scope !== undefined && scope !== "candidates") || awaits(paper, stage));
+  if (states.length === 0 && scope !== "all") throw nothingToScreen(flags, (await library.papers.count()) === 0);
+  return states.map((state) => ({ state, stage }));
+}
+
+async function readConflicts(library: LibraryReader, { stage }: DumpInput, where?: Selection): Promise<SheetItem[]> {
+  const selected = where && new Set(await library.papers.keys({ where }));
+  const conflicts = (await library.votes.conflicts(stage)).filter(({ paper }) => selected?.has(paper.key) ?? true);
+  if (conflicts.length > 0)
+    return conflicts.map((conflict) => ({ state: conflict.paper, stage: conflict.stage, conflict }));
+  throw dataError(
+    `No conflict is open${stage ? ` at ${stage}` : ""}${where ? " on a paper that matches --where" : ""}.`,
+    {
+      fix: ["read", "progress"],
+    },
+  );
+}
+
+async function readSheetOptions(library: LibraryReader, flags: DumpInput, items: SheetItem[]): Promise<SheetOptions> {
+  const stored = await library.screening.protocol();
+  const format = getSheetFormat(flags);
+  const isPlain = !stored && format === "csv" && flags.for === undefined;
+  const getAnnotations = await library.studies.annotations();
+  return {
+    format,
+    protocol: stored?.protocol ?? DEFAULT_PROTOCOL,
+    items,
+    isConflicts: flags.conflicts === true,
+    isLaterStage: flags.conflicts
+      ? items.some(({ stage }) => stage !== "screening")
+      : (flags.stage ?? "screening") !== "screening",
+    screener: flags.for?.trim(),
+    workspace: isPlain ? undefined : await readWorkspaceId(library),
+    hasTags: items.some(({ state }) => getAnnotations(state.key).tags.length > 0),
+  };
+}
+
+/** The sheet's entries, cut to `--limit`: conflicts in their own order, other papers most relevant first. */
+async function readEntries(library: LibraryReader, flags: DumpInput, options: SheetOptions): Promise<SheetEntry[]> {
+  const relevance = await rankPapers(library, flags.for);
+  const keyed = options.items.map((item) => ({ key: item.state.key, item }));
+  const chosen = (options.isConflicts ? keyed : relevance.ranked(keyed)).slice(0, limitToNumber(flags.limit));
+  const keys = chosen.map(({ key }) => key);
+  const explanations = await relevance.why(keys);
+  const entered = await readReviewFields(library, keys, options.isLaterStage ? ["tags", "url"] : ["tags"]);
+  const papers = new Map((await library.papers.list(SHEET_FIELDS, { keys })).map((paper) => [paper.key, paper]));
+  return chosen.map(({ key, item }, at) => {
+    const paper = papers.get(key) as SheetEntry["paper"];
+    return { ...item, ...entered[at], paper, score: relevance.score(key), why: explanations[at], cluster: null };
+  });
+}
+
+async function readClusters(context: Context): Promise<Map<string, number>> {
+  const isSmall = (await context.read(({ papers }) => papers.count({ scope: "all" }))) <= MAX_PAPERS_WITHOUT_BUILD;
+  if (isSmall || (await readLastBuild(context))) return readPaperClusters(context);
+  context.warn(
+    `The cluster column is blank: over ${formatNumber(MAX_PAPERS_WITHOUT_BUILD)} papers, it needs ${context.commandLine("build")} first.`,
+  );
+  return new Map();
+}
+
+/** Chooses the papers, and reads their rows unless `isPreview`. `checkSize` may refuse their number first. */
+export function planPaperSheet(
+  flags: DumpInput,
+  where: Selection | undefined,
+  context: Context,
+  { isPreview, checkSize }: { isPreview: boolean; checkSize(count: number): void },
+): Promise<PlannedSheet> {
+  return context.read(async (library) => {
+    const items = await (flags.conflicts ? readConflicts : readPapersInScope)(library, flags, where);
+    checkSize(items.length);
+    const options = await readSheetOptions(library, flags, items);
+    const entries = isPreview ? [] : await readEntries(library, flags, options);
+    return {
+      count: items.length,
+      columns: listSheetColumns(options).map(({ name }) => name),
+      async build() {
+        const clusters = await readClusters(context);
+        for (const entry of entries) entry.cluster = clusters.get(entry.paper.id) ?? null;
+        return buildSheetTable(entries, options);
+      },
+    };
+  });
+}
