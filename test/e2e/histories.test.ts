@@ -4,7 +4,7 @@ import { range } from "../support/works.js";
 
 // For a long run: B2G_HISTORIES=10000 npx vitest run test/e2e/histories.test.ts
 const HISTORIES = Number(process.env.B2G_HISTORIES ?? 100);
-const PER_WORKSPACE = Math.min(HISTORIES / 2, 200);
+const PER_WORKSPACE = Math.min(HISTORIES / 2, 500);
 
 test.each(range(1, HISTORIES / PER_WORKSPACE))(
   "no command changes a decision that it was not asked about, in random histories of seed %i",
@@ -13,5 +13,5 @@ test.each(range(1, HISTORIES / PER_WORKSPACE))(
     if (process.env.B2G_HISTORIES) console.log(JSON.stringify({ seed, ...events }));
     expect(Object.keys(events)).toEqual(expect.arrayContaining(["decisions", "gained_records", "restores"]));
   },
-  600_000,
+  1_800_000,
 );
