@@ -16,6 +16,7 @@ const ENTRY_POINTS = {
   b2g: "src/cli/launch.ts",
   library: "src/cli/library.ts",
   "cluster-worker": "src/cli/cluster-worker.ts",
+  "spreadsheet-process": "src/sources/formats/spreadsheet-process.ts",
 };
 
 // The package ships all of dist/, so nothing from an earlier build may stay there.

@@ -1,84 +1,65 @@
-import { type CellObject, CFB, read, SSF, type WorkBook } from "@e965/xlsx";
-import { B2gError, dataError } from "../../domain/common/errors.js";
+import { fork } from "node:child_process";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { sumBy } from "../../domain/common/collections.js";
+import { dataError } from "../../domain/common/errors.js";
 import { MAX_WORKBOOK_BYTES, MEGABYTE } from "./limits.js";
 import { unzip } from "./zip.js";
 
 /** `rows[0]` is the sheet's row 1, and `rows[0][0]` its cell A1. Rows differ in length, and an empty one is `[]`. */
 export type Sheet = { name: string; hidden: boolean; rows: string[][] };
 
+/** `content` is the bytes of an xls, or the unpacked parts of a zip. `timeout` is in milliseconds. */
+export type ParseRequest = { content: Buffer | Map<string, Buffer>; timeout: number };
+export type ParseReply = Sheet[] | keyof typeof FAULTS;
+
+const FAULTS = {
+  "too-large": `unpacks to more than the limit of ${MAX_WORKBOOK_BYTES / MEGABYTE} MB for one workbook. Save the sheet as "CSV UTF-8", or in several parts.`,
+  encrypted: "is protected by a password. Save a copy without one.",
+  damaged: 'is a damaged workbook. Export it again, or open it and save the sheet as "CSV UTF-8".',
+};
+
 /** The parts of a workbook that hold its cells and structure. Pictures and attachments are not unpacked. */
 const WORKBOOK_PART = /\.(?:xml|rels)$|^xl\/(?:worksheets\/)?\w+\.bin$|^mimetype$/i;
 const MAX_PADDED_WIDTH = 256;
-const MAX_ROWS = 1 << 20;
 
-const explainTooLarge = (path: string): B2gError =>
-  dataError(
-    `${path} unpacks to more than the limit of ${MAX_WORKBOOK_BYTES / MEGABYTE} MB for one workbook. ` +
-      'Save the sheet as "CSV UTF-8", or in several parts.',
-  );
-
-/** SheetJS puts no limit on what it unpacks, so it is given a copy of the zip that is not compressed. */
-async function copyUncompressed(bytes: Buffer, path: string): Promise<Buffer> {
-  const files = await unzip(bytes, WORKBOOK_PART, MAX_WORKBOOK_BYTES);
-  if (!files) throw explainTooLarge(path);
-  const copy = CFB.utils.cfb_new();
-  for (const [name, content] of files) CFB.utils.cfb_add(copy, name, content, { unsafe: true });
-  return CFB.write(copy, { fileType: "zip", type: "buffer", compression: false });
-}
-
-const pad = (number: number): string => String(number).padStart(2, "0");
-
-/** A cell's value, not its display: a date is `YYYY-MM-DD`, and a number has all its digits and no separators. */
-function formatCell({ t: type, v: value, z: format }: CellObject, date1904: boolean): string {
-  if (value === undefined || type === "e") return "";
-  if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? "";
-  const date = type === "n" && format && SSF.is_date(format) && SSF.parse_date_code(value, { date1904 });
-  return date ? `${date.y}-${pad(date.m)}-${pad(date.d)}` : String(value).replace(/\r\n?/g, "\n");
-}
-
-function listSheets(workbook: WorkBook, path: string): Sheet[] {
-  const date1904 = Boolean(workbook.Workbook?.WBProps?.date1904);
-  // Many cells can share one long text, and one cell can be far from A1, so a small file can hold a huge table.
-  let size = 0;
-  const count = (characters: number): void => {
-    size += characters;
-    if (size > MAX_WORKBOOK_BYTES) throw explainTooLarge(path);
-  };
-  return workbook.SheetNames.map((name, position) => {
-    const cells: (CellObject[] | undefined)[] = workbook.Sheets[name]?.["!data"] ?? [];
-    if (cells.length > MAX_ROWS) throw explainTooLarge(path);
-    const rows = Array.from(cells, (row = []) => {
-      count(8 * (row.length + 1));
-      const texts = Array.from(row, (cell) => (cell ? formatCell(cell, date1904) : ""));
-      for (const text of texts) count(text.length);
-      return texts;
-    });
-    return { name, hidden: Boolean(workbook.Workbook?.Sheets?.[position]?.Hidden), rows };
+/**
+ * SheetJS can loop or use up all memory on a damaged workbook, and it prints to the console. So it runs in a process of
+ * its own, with limits far above what a sound workbook of this size needs. A worker thread would not do: one that runs
+ * out of memory can end the whole process.
+ */
+function parseInOwnProcess(content: ParseRequest["content"]): Promise<ParseReply> {
+  const megabytes = sumBy(content instanceof Map ? content.values() : [content], ({ length }) => length) / MEGABYTE;
+  const packageFolder = dirname(createRequire(import.meta.url).resolve("bib2graph/package.json"));
+  const child = fork(join(packageFolder, "dist", "spreadsheet-process.cjs"), {
+    execArgv: [`--max-old-space-size=${Math.ceil(128 + 40 * megabytes)}`],
+    serialization: "advanced",
+    stdio: "ignore",
   });
+  return new Promise((resolve, reject) => {
+    child
+      .once("message", resolve)
+      .on("error", reject)
+      .once("close", () => resolve("damaged"));
+    child.send({ content, timeout: Math.ceil(10_000 + 5000 * megabytes) } satisfies ParseRequest);
+  });
+}
+
+async function parseWorkbook(bytes: Buffer): Promise<ParseReply> {
+  if (bytes.toString("latin1", 0, 2) !== "PK")
+    return bytes.length > MAX_WORKBOOK_BYTES ? "too-large" : parseInOwnProcess(bytes);
+  const parts = await unzip(bytes, WORKBOOK_PART, MAX_WORKBOOK_BYTES).catch(() => "damaged" as const);
+  return parts instanceof Map ? parseInOwnProcess(parts) : (parts ?? "too-large");
 }
 
 /**
  * Reads every sheet of an xlsx, xls or ods workbook as text. A formula gives its saved result. Throws a data error that
- * names `path` if the workbook is damaged, encrypted or too large. This module is large: load it with `import()`.
+ * names `path` if the workbook is damaged, encrypted or too large.
  */
 export async function readSpreadsheet(bytes: Buffer, path: string): Promise<Sheet[]> {
-  try {
-    const isZip = bytes.toString("latin1", 0, 2) === "PK";
-    const workbook = read(isZip ? await copyUncompressed(bytes, path) : bytes, {
-      dense: true,
-      cellNF: true,
-      cellText: false,
-      cellHTML: false,
-      cellFormula: false,
-    });
-    return listSheets(workbook, path);
-  } catch (cause) {
-    if (cause instanceof B2gError) throw cause;
-    const fault = /password|encrypt/i.test(String(cause))
-      ? "is protected by a password. Save a copy without one."
-      : 'is a damaged workbook. Export it again, or open it and save the sheet as "CSV UTF-8".';
-    throw dataError(`${path} ${fault}`, { cause });
-  }
+  const reply = await parseWorkbook(bytes);
+  if (typeof reply === "string") throw dataError(`${path} ${FAULTS[reply]}`);
+  return reply;
 }
 
 const quoteCell = (cell: string): string => (/["\t\n,;|]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);

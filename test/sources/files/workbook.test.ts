@@ -98,3 +98,12 @@ test("cells that repeat one long text count towards the limit", async () => {
   );
   await expect(readContent(CFB.write(zip, { fileType: "zip", type: "buffer" }))).rejects.toThrow(/limit of 128 MB/);
 });
+
+test("an xls whose chain of sectors is a circle is refused", async () => {
+  const bytes = toWorkbook({ Papers: ROWS }, "xls");
+  // The header gives the directory's first sector, and the first sector of the table that says which sector follows which.
+  const [directory, table] = [bytes.readUInt32LE(48), bytes.readUInt32LE(76)];
+  for (let sector = 0; sector < 128; sector++)
+    bytes.writeUInt32LE(sector === directory ? sector : Math.max(sector - 1, 1), 512 * (table + 1) + 4 * sector);
+  await expect(readContent(bytes)).rejects.toThrow(/damaged workbook/);
+});

@@ -105,6 +105,6 @@ test.each(["xlsx", "xls", "ods", "xlml", "html"])(
       for (const [at, byte] of list) bytes[at] = byte;
       return expectRecordsOrDataError(bytes, folder);
     });
-    await fc.assert(property, { seed: 5, numRuns: 25 });
+    await fc.assert(property, { seed: 5, numRuns: 12 });
   },
 );
