@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { DisjointSets } from "../../src/domain/common/disjoint-sets.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
 
@@ -10,24 +11,32 @@ async function imported(...paths) {
 }
 
 test.each([
-  ["diabetes", 0.998],
-  ["respiratory", 0.936],
-])("%s: no false merge, sensitivity of at least %d, and most misses suspected", async (set, least) => {
-  const review = await imported(`corpora/dedup/${set}/records.csv`);
+  ["diabetes", 0.999, 1],
+  ["respiratory", 0.975, 0.99],
+  ["haematology", 0.85, 0.95],
+  ["digital_work", 0.99, 0.99],
+])("%s: no false merge, a sensitivity of at least %d, and of %d with the suspected", async (set, merged, flagged) => {
+  const path = `corpora/dedup/${set}/records.csv`;
+  const review = await imported(path);
   const groups = JSON.parse(readFileSync(shared(`corpora/dedup/${set}/groups.json`), "utf8"));
-  // A record's ID is its row number.
-  const workAt = new Map(groups.flatMap((ids, work) => ids.map((id) => [Number(id.slice(3)), work])));
+  const rowIds = readFileSync(shared(path), "utf8").match(/^id_\d+/gm);
+  const works = new Map(groups.flatMap((ids, work) => ids.map((id) => [id, work])));
   const { papers } = await review.ok("read", "list", "--fields", "id,records");
   const worksOf = new Map(
-    papers.map(({ id, records }) => [id, new Set(records.map(({ index }) => workAt.get(index) ?? -index))]),
+    papers.map(({ id, records }) => [id, new Set(records.map(({ index }) => works.get(rowIds[index - 1]) ?? -index))]),
   );
-  expect([...worksOf].filter(([, works]) => works.size > 1)).toEqual([]);
+  expect([...worksOf].filter(([, inPaper]) => inPaper.size > 1)).toEqual([]);
 
   const workOf = (id) => [...worksOf.get(id)][0];
-  const missed = papers.length - new Set(papers.map(({ id }) => workOf(id))).size;
-  expect(1 - missed / (workAt.size - groups.length)).toBeGreaterThanOrEqual(least);
-  const { suspected } = await review.ok("read", "duplicates");
-  expect(suspected.filter(({ ids: [a, b] }) => workOf(a) === workOf(b)).length).toBeGreaterThanOrEqual(missed * 0.75);
+  const workCount = new Set(papers.map(({ id }) => workOf(id))).size;
+  const toSensitivity = (paperCount) => 1 - (paperCount - workCount) / (works.size - groups.length);
+  expect(toSensitivity(papers.length)).toBeGreaterThanOrEqual(merged);
+
+  const positions = new Map(papers.map(({ id }, at) => [id, at]));
+  const sets = new DisjointSets(papers.length);
+  for (const { ids } of (await review.ok("read", "duplicates")).suspected)
+    if (workOf(ids[0]) === workOf(ids[1])) sets.join(positions.get(ids[0]), positions.get(ids[1]));
+  expect(toSensitivity(new Set(papers.map((_, at) => sets.root(at))).size)).toBeGreaterThanOrEqual(flagged);
 });
 
 test("Scopus and Web of Science merge their 127 shared DOIs, whichever comes first", async () => {

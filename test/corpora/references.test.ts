@@ -68,7 +68,7 @@ test.each([
   for (const [place, floor] of minimums.entries()) expect(citers[place]).toBeGreaterThanOrEqual(floor);
 });
 
-test("papers found only in Web of Science couple with papers found only in Scopus", async () => {
+test("papers found only in Web of Science couple with papers found only in Scopus, and references count once", async () => {
   const review = await newReview();
   await review.ok(
     "seed",
@@ -76,6 +76,8 @@ test("papers found only in Web of Science couple with papers found only in Scopu
     exported("wos-plaintext/data-science-education.txt"),
     exported("scopus-csv/data-science-education.csv"),
   );
+  // Each database lists 55 references for this paper.
+  expect((await review.ok("read", "show", "--id", "10.1108/ils-06-2023-0062")).references_count).toBe(55);
   await review.ok("build", "--kind", "bibliographic_coupling");
   await review.ok("export", "--format", "csv");
   const { papers } = await review.ok("read", "list", "--fields", "id,records");

@@ -31,9 +31,12 @@ export function readByline(authors: Author[]): Byline {
   return (people.length > 0 ? people : named).map(readPerson);
 }
 
-/** Words of five letters or more may differ by one edit. */
-const isSameWord = (a: string, b: string): boolean =>
-  a === b || (Math.min(a.length, b.length) >= 5 && Math.abs(a.length - b.length) <= 1 && distance(a, b) <= 1);
+/** Words of five letters or more may differ by one edit. Four will do where a database dropped a final accented letter. */
+function isSameWord(a: string, b: string): boolean {
+  if (a === b) return true;
+  const shortest = a.startsWith(b) || b.startsWith(a) ? 4 : 5;
+  return Math.min(a.length, b.length) >= shortest && Math.abs(a.length - b.length) <= 1 && distance(a, b) <= 1;
+}
 
 const shareWord = (a: string[], b: string[]): boolean => a.some((word) => b.some((other) => isSameWord(word, other)));
 
@@ -46,13 +49,26 @@ function isSamePerson(a: Person, b: Person): boolean {
     const shareInitial = a.given.some((name) => b.given.some((other) => name[0] === other[0]));
     return shareInitial || a.given.length === 0 || b.given.length === 0;
   }
-  // Family and given names may be swapped, or a double family name may be split at a different word.
-  return shareWord(a.family, b.given) && shareWord(b.family, a.given);
+  return isMisread(a, b) || isMisread(b, a);
+}
+
+/**
+ * Whether `a` is `b` with given and family names swapped, perhaps then cut to an initial (`Petra, O.` for `Orlu, Petra`),
+ * or with a double family name split at another word (`Orlu, P.` for `Le, Orlu P.`).
+ */
+function isMisread(a: Person, b: Person): boolean {
+  if (!shareWord(a.family, b.given) || a.family[0].length < 2) return false;
+  const [first] = a.given;
+  return (
+    shareWord(b.family, a.given) ||
+    first === b.family[0][0] ||
+    (b.given.length > 1 && first?.[0] === b.given.at(-1)?.[0])
+  );
 }
 
 /**
  * Rates how well two non-empty author lists agree. Shares are relative to the shorter list.
- * - `same`: the first author and at least 65% of the authors match;
+ * - `same`: the first author and at least 65% of the authors match, or the same people are in another order;
  * - `overlapping`: the first author or more than half of the authors match;
  * - `different`: neither.
  */
@@ -64,6 +80,6 @@ export function compareBylines(a: Byline, b: Byline): "same" | "overlapping" | "
     ).length;
   const share = Math.min(countFound(a, b), countFound(b, a)) / Math.min(a.length, b.length);
   const sameFirstAuthor = isSamePerson(a[0], b[0]);
-  if (sameFirstAuthor && share >= 0.65) return "same";
+  if (sameFirstAuthor ? share >= 0.65 : share === 1 && a.length === b.length) return "same";
   return sameFirstAuthor || share > 0.5 ? "overlapping" : "different";
 }

@@ -1,5 +1,5 @@
 // Decides which authorships are one person's. docs/methods/authors.md explains the rules to users.
-import { groupBy } from "../common/collections.js";
+import { groupBy, memoize } from "../common/collections.js";
 import { DisjointSets } from "../common/disjoint-sets.js";
 import { groupIndexes, rowAt } from "../common/sparse-rows.js";
 import { compareText } from "../common/text.js";
@@ -77,9 +77,7 @@ class Identification {
 
   private readonly getWords = (signature: number): NameWords => {
     const { name } = this.input.signatures[signature];
-    const words = this.words.get(name) ?? toNameWords({ name });
-    this.words.set(name, words);
-    return words;
+    return memoize(this.words, name, () => toNameWords({ name }));
   };
 
   private describe(id: string, authorships: number[], isUncertain = false): Person {

@@ -47,3 +47,10 @@ export function pickBest<Item>(items: Item[], ...scores: ((item: Item) => number
   }
   return left[0];
 }
+
+/** The value that `cache` has for `key`, computed and stored on first use. */
+export function memoize<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  const value = cache.get(key) ?? compute();
+  cache.set(key, value);
+  return value;
+}

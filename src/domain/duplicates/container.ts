@@ -5,30 +5,38 @@ import { fold } from "../common/text.js";
 import { STOP_WORDS } from "../keywords/stop-words.js";
 import type { SourceRecord } from "../records/record.js";
 
-/** `last` is absent for a single page or an article number. */
-export type Pages = { first: number; last?: number };
+/** `last` is absent for a single page or an article number, which is a lone number of five digits or more. */
+export type Pages = { first: number; last?: number; isArticleNumber?: boolean };
+
+/** A range whose first page a database has lost, leaving a word or part of one: `Suppl-29`, `t-8`. `S-12` is a page. */
+const MANGLED_RANGE = /^(?:\p{L}{2,}\.? ?\d?|[a-df-z]) ?- ?\d+$/u;
 
 const SPREADSHEET_DATE = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|^\d+[/.]\d+[/.]\d+|^\d{4}-\d\d-\d\d/i;
 
 /**
  * The first and last page as numbers, since `S27`, `27S` and `27` are the same page. Pages that a spreadsheet turned
- * into a date count as unknown.
+ * into a date, or that a database mangled, count as unknown.
  */
 export function parsePages({ firstPage, lastPage }: SourceRecord): Pages | undefined {
-  if (firstPage === undefined) return undefined;
+  if (firstPage === undefined || (lastPage === undefined && MANGLED_RANGE.test(firstPage))) return undefined;
   // An article number such as 10E315.
-  if (/^\d{1,4}[a-z]\d{2,4}$/i.test(firstPage)) return { first: Number.parseInt(firstPage, 36) };
+  if (/^\d{1,4}[a-z]\d{2,4}$/i.test(firstPage)) return { first: Number.parseInt(firstPage, 36), isArticleNumber: true };
   const range = lastPage === undefined ? firstPage : `${firstPage}-${lastPage}`;
   const [, first, end] = /(\d{1,15})[a-z]?(?: ?[-–]+ ?[a-z]{0,3}(\d{1,15}))?/i.exec(range) ?? [];
   if (first === undefined || SPREADSHEET_DATE.test(range)) return undefined;
   // MEDLINE writes 221-8 for 221-228.
   const last = end === undefined ? 0 : Number(first.slice(0, Math.max(0, first.length - end.length)) + end);
-  return last > Number(first) ? { first: Number(first), last } : { first: Number(first) };
+  if (last > Number(first)) return { first: Number(first), last };
+  return first.length >= 5 ? { first: Number(first), isArticleNumber: true } : { first: Number(first) };
 }
 
 /** The first number in a volume or issue: `44` in `44 (2 Suppl 1)`. */
 export const parseFirstNumber = (text: string | undefined): string | undefined =>
   text === undefined ? undefined : /[1-9]\d*/.exec(text)?.[0];
+
+/** The numbers in an issue, without that of a supplement or part: 3 and 4 in `3-4`, 5 in `5 Pt 2`, none in `Suppl 1`. */
+export const parseIssueNumbers = (text = ""): number[] =>
+  (text.replace(/\b(?:supp\w*|pt|part|s)\.? ?\d+/gi, "").match(/\d+/g) ?? []).slice(0, 2).map(Number);
 
 const PREPRINT_DOI =
   /^10\.(?:48550\/|1101\/(?:\d{4}\.\d\d\.\d\d\.)?\d+(?:v\d+)?$|21203\/rs|20944\/|2139\/ssrn|312\d\d\/osf|26434\/|36227\/|22541\/|2196\/preprints)/;
@@ -77,8 +85,19 @@ function abbreviates(short: string, long: string): boolean {
 }
 
 const isMeetingWord = (word: string): boolean => /^(?:proc|conf|symp|workshop|congress)/.test(word);
-const COMMON_MEETING_WORD =
-  /^(?:proc(?:eedings)?|conf(?:erence)?|international|ieee|acm|first|second|third|(?:four|fif|six|seven|eigh|nin|ten)th)$/;
+const ORDINAL = "first|second|third|[a-z]+(?:teen|tie)th|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th";
+const COMMON_MEETING_WORD = new RegExp(
+  `^(?:proc(?:eedings)?|conf(?:erence)?|international|ieee|acm|(?:twen|thir|for|fif)ty|${ORDINAL})$`,
+);
+
+export const isProceedings = (names: string[][]): boolean => names.some((words) => words.some(isMeetingWord));
+
+/** Whether two names of a series of meetings give different years, or different numbers such as `9th` and `10th`. */
+export const namesOtherMeeting = (a: string, b: string): boolean =>
+  [/\b(?:19|20)\d\d\b/, /\b\d+(?:st|nd|rd|th)\b/i, new RegExp(`\\b(?:${ORDINAL})\\b`, "i")].some((pattern) => {
+    const [x, y] = [a, b].map((name) => pattern.exec(name)?.[0].toLowerCase());
+    return x !== undefined && y !== undefined && x !== y;
+  });
 
 /** Whether two names are of one meeting. Databases vary its sponsor, number and acronym, but not its subject words. */
 function sameMeeting(a: string[], b: string[]): boolean {

@@ -1,6 +1,7 @@
 import { DisjointSets } from "../common/disjoint-sets.js";
 import { RECORD_FIELDS, type RecordField } from "./field-agreement.js";
 import type { MatchResult } from "./match.js";
+import { DECISIVE_FIELDS } from "./rules.js";
 
 /** Two groups are compared through at most this many records each, so that a group of many copies stays cheap. */
 const SAMPLE_SIZE = 8;
@@ -70,16 +71,16 @@ export class DuplicateGroups {
 
   /**
    * The fields on which some records of two groups disagree and none agree. Where the groups match by an identifier,
-   * or by volume and page, only differing DOIs count. The same holds for a match by the DOI's owner, unless a record
+   * or by volume and page, only the decisive fields count. The same holds for a match by the DOI's owner, unless a record
    * with another title has that DOI too.
    */
   private findDifferences(a: number, b: number): RecordField[] {
     const results = this.compare(a, b);
     const isSoleHolder = results.every(({ agreement, rule }) => rule || !agreement.doi);
     const isProven = results.some(
-      ({ rule }) => rule === "identifier" || rule === "place" || (rule === "ownership" && isSoleHolder),
+      ({ rule }) => rule && rule.basis !== "description" && (rule.basis !== "ownership" || isSoleHolder),
     );
-    return (isProven ? (["doi"] as const) : RECORD_FIELDS).filter(
+    return (isProven ? DECISIVE_FIELDS : RECORD_FIELDS).filter(
       (field) => results.some(({ agreement }) => agreement[field] === false) && !agreeOn(results, field),
     );
   }

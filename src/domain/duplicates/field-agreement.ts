@@ -1,6 +1,7 @@
-// Compares two records field by field. The rules in match.ts and suspect.ts decide from the result.
+// Compares two records field by field. The rules in rules.ts and suspect.ts decide from the result.
 
 import { type Byline, compareBylines, readByline } from "../authors/byline.js";
+import { fold } from "../common/text.js";
 import { getWordHash, hashRecordTerms } from "../keywords/terms.js";
 import { emptyRecord, type SourceRecord } from "../records/record.js";
 import {
@@ -8,6 +9,7 @@ import {
   isPreprint,
   type Pages,
   parseFirstNumber,
+  parseIssueNumbers,
   parsePages,
   parseVenueNames,
   sameVenue,
@@ -23,7 +25,8 @@ export type NormalizedRecord = {
   /** Each name of the venue, as a list of words. */
   venue: string[][];
   volume?: string;
-  issue?: string;
+  /** The numbers of the issue: two for a double issue, and none for a supplement that has only its own number. */
+  issue: number[];
   pages?: Pages;
   /** The kind of publication, if the record shows it: `paper`, `abstract`, `preprint` or one of `STAND_ALONE_FORMS`. */
   form?: string;
@@ -33,6 +36,8 @@ export type NormalizedRecord = {
 
 export const RECORD_FIELDS = [
   "doi",
+  "registry",
+  "chapter",
   "pmid",
   "notice",
   "form",
@@ -69,8 +74,8 @@ export type RecordPair = {
 
 /** The most pages that a meeting abstract covers. */
 export const LONGEST_ABSTRACT = 2;
-/** A single page number this high is taken for an article number, which no two articles share. */
-const LOWEST_ARTICLE_NUMBER = 10_000;
+/** A journal with a higher page number than this numbers its pages through the volume, so the issue adds nothing. */
+const LONGEST_ISSUE = 200;
 /** An abstract with fewer characters than this is not compared. */
 const SHORTEST_ABSTRACT = 200;
 const STAND_ALONE_FORMS = new Set(["book", "book-review", "dissertation", "dataset", "software", "report"]);
@@ -92,7 +97,7 @@ export function normalizeRecord(record: SourceRecord): NormalizedRecord {
     byline: readByline(record.authors),
     venue: parseVenueNames(record.venue ?? ""),
     volume: parseFirstNumber(record.volume),
-    issue: parseFirstNumber(record.issue),
+    issue: parseIssueNumbers(record.issue),
     pages,
     form: detectForm(record, pages),
   };
@@ -125,10 +130,42 @@ function comparePages(a: NormalizedRecord, b: NormalizedRecord): boolean | undef
   return hasProvisionalPages(a, b) || hasProvisionalPages(b, a) ? undefined : false;
 }
 
+/** Where a journal's volumes are not known, databases give the year instead. That says nothing about a real volume. */
+function compareVolumes(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
+  const isYear = ({ volume, record }: NormalizedRecord): boolean => volume === String(record.year);
+  const same = compareIfKnown(a.volume, b.volume, equal);
+  return same === false && isYear(a) !== isYear(b) ? undefined : same;
+}
+
+function compareIssues(a: NormalizedRecord, b: NormalizedRecord, samePage: boolean | undefined): boolean | undefined {
+  if (a.issue.length === 0 || b.issue.length === 0) return undefined;
+  if (a.issue.some((number) => b.issue.includes(number))) return true;
+  return samePage && (a.pages?.first ?? 0) > LONGEST_ISSUE ? undefined : false;
+}
+
+/**
+ * Whether two records share a registry number. A trial may be in two registers, and two databases may each note one of
+ * them for the same article, so numbers of different registers disagree only where neither record is of an article.
+ */
+function compareRegistrations(a: SourceRecord, b: SourceRecord): boolean | undefined {
+  return compareIfKnown(a.registryNumbers, b.registryNumbers, (x, y) => {
+    if (x.some((number) => y.includes(number))) return true;
+    const getRegister = (number: string): string => number.replace(/\d.*/, "");
+    const areArticles = [a, b].every(({ doi, pmid, volume }) => doi ?? pmid ?? volume);
+    return areArticles && !x.some((number) => y.map(getRegister).includes(getRegister(number))) ? undefined : false;
+  });
+}
+
+/** BibTeX's `chapter` holds a number or a title. One of each cannot be compared. */
+function sameChapter(a: string, b: string): boolean | undefined {
+  const [x, y] = [a, b].map((chapter) => /^(?:ch\w*\.? ?)?(\d[\d.]*)/i.exec(chapter)?.[1]);
+  return x === undefined && y === undefined ? fold(a) === fold(b) : compareIfKnown(x, y, equal);
+}
+
 function countSharedPages(a: Pages, b: Pages): number {
   if (a.first !== b.first || a.last !== b.last) return 0;
   if (a.last !== undefined) return a.last - a.first + 1;
-  return a.first >= LOWEST_ARTICLE_NUMBER ? Infinity : 1;
+  return a.isArticleNumber && b.isArticleNumber ? Infinity : 1;
 }
 
 function compareForms(a: NormalizedRecord, b: NormalizedRecord): boolean | undefined {
@@ -145,7 +182,7 @@ export function compareRecords(a: NormalizedRecord, b: NormalizedRecord): Record
   const titleSimilarity = compareIfKnown(a.title, b.title, compareTitles);
   const bylines = a.byline.length > 0 && b.byline.length > 0 ? compareBylines(a.byline, b.byline) : undefined;
   const yearsApart = compareIfKnown(a.record.year, b.record.year, (x, y) => Math.abs(x - y));
-  const volume = compareIfKnown(a.volume, b.volume, equal);
+  const volume = compareVolumes(a, b);
   const pages = comparePages(a, b);
 
   return {
@@ -157,10 +194,12 @@ export function compareRecords(a: NormalizedRecord, b: NormalizedRecord): Record
     titleSimilarity,
     yearsApart,
     sameByline: bylines === "same",
-    sameIssue: compareIfKnown(a.issue, b.issue, equal),
+    sameIssue: compareIssues(a, b, pages),
     sharedSpan: compareIfKnown(a.pages, b.pages, countSharedPages) ?? 0,
     agreement: {
       doi: compareIfKnown(a.record.doi, b.record.doi, sameDoi),
+      registry: compareRegistrations(a.record, b.record),
+      chapter: compareIfKnown(a.record.chapter, b.record.chapter, sameChapter),
       pmid: compareIfKnown(a.record.pmid, b.record.pmid, equal),
       notice: compareIfKnown(a.title, b.title, (x, y) => x.notice === y.notice),
       form: compareForms(a, b),

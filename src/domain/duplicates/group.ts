@@ -1,11 +1,12 @@
 // Groups records into papers. It reads only the records and the stored overrides, never a screening decision.
-import { distinct, distinctBy, groupBy } from "../common/collections.js";
+import { distinct, distinctBy, groupBy, memoize } from "../common/collections.js";
 import { compareText } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
 import { DuplicateGroups } from "./duplicate-groups.js";
 import { type NormalizedRecord, normalizeRecord } from "./field-agreement.js";
-import { MATCH_RULES, type MatchResult, matchRecords } from "./match.js";
+import { type MatchResult, matchRecords } from "./match.js";
 import { listPairsToCompare } from "./pairs.js";
+import { MATCH_BASES } from "./rules.js";
 
 /** `digest` is the hash of the record, and `keys` are its `computeBlockKeys`. */
 export type GroupingItem = { record: SourceRecord; digest: string; keys: string[] };
@@ -145,19 +146,13 @@ export function groupRecords(items: GroupingItem[], overrides: DuplicateOverride
   );
   joinCopies(groups, ranked);
   const candidates = findCandidates(groups, ranked, normalized);
-  for (const rule of MATCH_RULES)
+  for (const basis of MATCH_BASES)
     joinMatches(
       groups,
-      candidates.filter((pair) => pair.rule === rule),
+      candidates.filter((pair) => pair.rule?.basis === basis),
     );
   return {
     groups: [...groupBy(items.keys(), (at) => (connected.has(at) ? order[groups.of(rank(at))] : at)).values()],
     suspected: listSuspected(groups, candidates).map(({ a, b, reason }) => ({ a: order[a], b: order[b], reason })),
   };
-}
-
-function memoize<Value>(cache: Map<number, Value>, key: number, compute: () => Value): Value {
-  const value = cache.get(key) ?? compute();
-  cache.set(key, value);
-  return value;
 }

@@ -1,4 +1,4 @@
-import { distinct, distinctBy, pickBest } from "../common/collections.js";
+import { distinct, distinctBy, memoize, pickBest } from "../common/collections.js";
 import { compareText, keywordKey } from "../common/text.js";
 import type { Database, SourceRecord } from "../records/record.js";
 import { isPreprint, parsePages } from "./container.js";
@@ -9,16 +9,23 @@ import { mergeAuthors, mergeInstitutions } from "./merge-people.js";
 const DATABASE_PRIORITY: Database[] = ["scopus", "pubmed", "wos", "openalex", "dimensions", "lens", "other"];
 
 function sortByPriority(records: SourceRecord[]): SourceRecord[] {
-  const countFields = (record: SourceRecord): number =>
-    Object.values(record).filter((value) => value !== undefined).length;
-  return records.toSorted(
-    (a, b) =>
-      Number(isPreprint(a)) - Number(isPreprint(b)) ||
-      DATABASE_PRIORITY.indexOf(a.database) - DATABASE_PRIORITY.indexOf(b.database) ||
-      (b.citedByCount ?? 0) - (a.citedByCount ?? 0) ||
-      countFields(b) - countFields(a) ||
-      compareText(toCanonicalJson(a), toCanonicalJson(b)),
-  );
+  const texts = new Map<SourceRecord, string>();
+  const getJson = (record: SourceRecord): string => memoize(texts, record, () => toCanonicalJson(record));
+  return records
+    .map((record) => ({
+      record,
+      preprint: Number(isPreprint(record)),
+      fields: Object.values(record).filter((value) => value !== undefined).length,
+    }))
+    .sort(
+      (a, b) =>
+        a.preprint - b.preprint ||
+        DATABASE_PRIORITY.indexOf(a.record.database) - DATABASE_PRIORITY.indexOf(b.record.database) ||
+        (b.record.citedByCount ?? 0) - (a.record.citedByCount ?? 0) ||
+        b.fields - a.fields ||
+        compareText(getJson(a.record), getJson(b.record)),
+    )
+    .map(({ record }) => record);
 }
 
 /** Every value of several lists, once. An optional list is absent, never empty. */

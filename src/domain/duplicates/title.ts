@@ -6,6 +6,8 @@ import { STOP_WORDS } from "../keywords/stop-words.js";
 
 /** A title prepared for comparing. */
 export type NormalizedTitle = {
+  /** In lower case, without the notes that databases add. */
+  text: string;
   words: string[];
   /** The words joined without spaces, because sources drop and add spaces and hyphens. */
   letters: string;
@@ -31,10 +33,17 @@ export type TitleSimilarity = "same" | "garbled" | "extended" | "abridged" | "si
 
 const LONGEST_TITLE = 600;
 
+/** MEDLINE's note that a notice about this work appeared later. */
+const LATER_NOTICE = /\[(?:erratum|retraction|comment|republished|reprint)\w* (?:appears )?in\b.*/i;
+/** The citation of the corrected work, as Web of Science and Embase put it after an erratum's title. */
+const CORRECTED_WORK = /\(vol\.? \w+, .*|\([^()]{3,120}\((?:19|20)\d\d\),? \d.*/i;
+const ERRATUM_LEAD =
+  /^\W*(?:errat(?:um|a)|corrigend(?:um|a)|(?:author |publisher )?correction)(?: to\b\W*| ?[:.] ?)(?=\S+ \S)/i;
+
 /** Notes that databases add to a title. They are removed before comparing. */
 const ADDITIONS = [
-  /<original>.*/i,
-  /\[(?:erratum|retraction|comment|republished|reprint)\w* (?:appears )?in\b.*/i,
+  /<original>.*|(?<=\]) to: .*/i,
+  LATER_NOTICE,
   /\((?:retracted|withdrawn) (?:article|publication)\b.*/i,
   /^(?:retracted|withdrawn)(?: article)?:|^abstract [a-z]{0,3}[\d-]+:/i,
   /\bla: [a-z]{3}$|\((?:(?:structured|provisional|meeting) )?abstract\)\.?$/i,
@@ -45,7 +54,7 @@ const LANGUAGE_NOTE = /^\[|\[[a-z]{2,12}(?:ese|ish|ian|ch|an|ic|ek)\]|<original>
 
 const NOTICES = Object.entries({
   erratum:
-    /^\W*(?:errat(?:um|a)|corrigend(?:um|a)|addendum|(?:author |publisher |published )?corrections?(?: to\b| ?[:.(]|$))|\(vol\.? \w+, (?:pg|artn|\w+, \d{4}\))|[.:([-] ?(?:erratum|corrigendum|correction)\W*$/i,
+    /^\W*(?:errat(?:um|a)|corrigend(?:um|a)|addendum|(?:author |publisher |published )?corrections?(?: to\b| ?[:.(]|$))|\(vol\.? \w+, (?:pg|artn|\w+, \d{4}\))|\([^()]{3,120}\(\d{4}\) \d+ \([\w-]+\)\)|[.:([-] ?(?:erratum|corrigendum|correction)\W*$/i,
   retraction:
     /^\W*(?:retraction(?: note| notice)?(?: to\b| ?[:.]|$)|notice of retraction|expression of concern)|\(retraction of /i,
   reply:
@@ -112,12 +121,17 @@ export function foldTitle(text: string): string {
   return american || fold(text) || text.trim().toLowerCase();
 }
 
+/** As `foldTitle`, but for an erratum it gives the title of the work corrected, which each database wraps its own way. */
+export const foldWorkTitle = (text: string): string =>
+  foldTitle(text.slice(0, LONGEST_TITLE).replace(ERRATUM_LEAD, "").replace(CORRECTED_WORK, "") || text);
+
 /** Prepares a title for `compareTitles`. */
 export function normalizeTitle(text: string): NormalizedTitle {
-  const head = text.slice(0, LONGEST_TITLE);
-  const folded = foldTitle(text);
+  const head = text.slice(0, LONGEST_TITLE).replace(LATER_NOTICE, "");
+  const folded = foldWorkTitle(text);
   const words = folded.split(" ");
   return {
+    text: stripAdditions(text.toLowerCase()),
     words: words.map((word) => NUMERALS.get(word) ?? word),
     letters: words.join(""),
     notice: NOTICES.find(([, pattern]) => pattern.test(head))?.[0],
@@ -190,7 +204,9 @@ export function compareTitles(a: NormalizedTitle, b: NormalizedTitle): TitleSimi
   const isAlike = measureWordOverlap(a, b) >= 0.5;
   const sameNumbers = extractDigits(onlyShort) === extractDigits(onlyLong);
   const bothNumbered = extractDigits(onlyShort) !== "" && extractDigits(onlyLong) !== "";
-  const isSequel = onlyLong.includes("part") || (onlyShort.length === 0 && onlyLong.length === 1);
+  // A lone 1 is the mark of a footnote rather than of a sequel.
+  const isSequel =
+    onlyLong.includes("part") || (onlyShort.length === 0 && onlyLong.length === 1 && onlyLong[0] !== "1");
   if (!sameNumbers && isAlike && (bothNumbered || isSequel)) return "sibling";
 
   const maxDistance = 4 + short.letters.length / 12;
@@ -203,4 +219,13 @@ export function compareTitles(a: NormalizedTitle, b: NormalizedTitle): TitleSimi
   if (long.letters.startsWith(short.letters) || long.letters.endsWith(short.letters)) return "extended";
   if (onlyShort.every((word) => STOP_WORDS.has(word)) && isAlike) return "abridged";
   return isAlike ? "reworded" : "different";
+}
+
+/** A heading of a few words that a journal puts before a title: `Images in medicine. `, `How I did it… `. */
+const HEADING = /^(?!.{0,40}\b(?:protocol|abstract|update|summary)\b)[^\d.:…]{3,40}(?:[.:…]+|\s[-–—])\s/i;
+
+/** Whether one title is the other with a section's heading before it. */
+export function differByHeading(a = "", b = ""): boolean {
+  const [short, long] = foldTitle(a).length <= foldTitle(b).length ? [a, b] : [b, a];
+  return foldTitle(long.replace(HEADING, "")) === foldTitle(short);
 }

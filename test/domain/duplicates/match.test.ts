@@ -32,6 +32,20 @@ const ONE_WORK = {
     { pages: "e104512" },
     { pages: "104512", title: "Water table depth and methane emission in rewetted fens" },
   ],
+  "pages that a database mangled": [{}, { pages: undefined, firstPage: "t-8" }],
+  "the year in place of the volume": [{}, { volume: "2014", pages: undefined }],
+  "online first, a year earlier, without a DOI": [{}, { year: 2013, ...unpaged }],
+  "a footnote's mark after the title": [{}, { title: `${TITLE} 1` }],
+  "a short title cut from its subtitle, in proceedings": [
+    { title: "Cold fens", volume: undefined },
+    { title: `Cold fens: ${TITLE}`, volume: undefined },
+  ],
+  "names swapped and cut to initials": [{}, { by: ["Petra, O.", "Milo, D."], ...unpaged }],
+  "authors in another order": [{}, { by: ["Dask, M.", "Orlu, P."], ...unpaged }],
+  "one article with its trial's numbers in two registers": [
+    { registryNumbers: ["NCT09000001"] },
+    { registryNumbers: ["ISRCTN90000001"] },
+  ],
   "no authors": [{}, { by: [] }],
   "given and family names swapped": [{ by: ["Wei, Ling"] }, { by: ["Ling, Wei"], ...unpaged }],
   "a DOI on one side only": [{ doi }, unpaged],
@@ -71,6 +85,31 @@ const ONE_WORK = {
 
 const SUSPECTED = {
   "different DOIs": [{ doi }, { doi: "10.5555/fen.8" }, /different DOIs/],
+  "different registry numbers, even under one DOI": [
+    { doi, registryNumbers: ["NCT09000001"] },
+    { doi, registryNumbers: ["NCT09000002"] },
+    /registry numbers/,
+  ],
+  "one trial's entries in two registers": [
+    { registryNumbers: ["NCT09000001"], ...unpaged },
+    { registryNumbers: ["ISRCTN90000001"], ...unpaged },
+    /registry numbers/,
+  ],
+  "a column with a long title in two issues": [
+    { issue: "1", pages: undefined },
+    { issue: "2", pages: undefined },
+    /too little/,
+  ],
+  "a reworded title without pages": [
+    {},
+    { title: "Water table depth and methane loss in rewetted fens", ...unpaged },
+    /similar/,
+  ],
+  "an erratum": [unpaged, { title: `Erratum: ${TITLE}`, ...unpaged }, /erratum/],
+  "an erratum in Web of Science": [unpaged, { title: `${TITLE} (vol 12, pg 221, 2014)`, ...unpaged }, /erratum/],
+  "an erratum in Web of Science, of a numbered article": [{}, { title: `${TITLE} (vol 12, 221, 2014)` }, /erratum/],
+  "an erratum known only by its type": [unpaged, { type: "erratum", ...unpaged }, /erratum/],
+  "an erratum under its article's DOI": [{ doi }, { doi, title: `Erratum: ${TITLE}`, ...unpaged }, /erratum/],
   "different PubMed ids": [{ pmid: "1" }, { pmid: "2" }, /different PubMed ids/],
   "a preprint": [{ doi }, { doi: "10.48550/arxiv.1401.1", venue: "arXiv", ...unpaged }, /preprint/],
   "a preprint known only by its type": [{}, { type: "preprint", venue: undefined, ...unpaged }, /preprint/],
@@ -128,10 +167,10 @@ const UNRELATED = {
     { title: "Microeconomics of peat cutting in restored fens", pages: "14" },
     { title: "Macroeconomics of peat cutting in restored fens", pages: "14" },
   ],
-  "an erratum": [unpaged, { title: `Erratum: ${TITLE}`, ...unpaged }],
-  "an erratum in Web of Science": [unpaged, { title: `${TITLE} (vol 12, pg 221, 2014)`, ...unpaged }],
-  "an erratum in Web of Science, of a numbered article": [{}, { title: `${TITLE} (vol 12, 221, 2014)` }],
-  "an erratum known only by its type": [unpaged, { type: "erratum", ...unpaged }],
+  "two chapters of one book": [
+    { chapter: "3", ...unpaged },
+    { chapter: "7", ...unpaged },
+  ],
   "a reply on the same pages": [{}, { title: `${TITLE} - Reply` }],
   "one title by other authors": [unpaged, { by: ["Velmar, T."], ...unpaged }],
   "namesakes with other initials": [

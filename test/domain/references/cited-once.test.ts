@@ -27,6 +27,19 @@ describe("citedOnce", () => {
     expect(ids([idOnly("W1"), known("W2", "Dask", 2009)], text)).toEqual(["W2", "a", "b", "c", "d", "e"]);
   });
 
+  it("gives no more works than the longer of two lists that overlap, and keeps the known ones", () => {
+    const both = ["a", "b", "c", "d"].map((id, at) => fromText(id, `Orlu${id}`, 2000 + at));
+    const wos = [
+      ...both,
+      fromText("w1", "Bile Hassan", 2020),
+      fromText("w2", "Ost", 2011),
+      fromText("w3", "Sool", 1990),
+    ];
+    const scopus = [...both, known("p", "Hassan", 2020), fromText("s", "Velmar", 2012)];
+    expect(ids([], wos, scopus)).toEqual(["a", "b", "c", "d", "p", "w2", "w3"]);
+    expect(ids([], scopus, wos)).toEqual(["a", "b", "c", "d", "p", "w2", "w3"]);
+  });
+
   it("adds from a second list the works that the first cannot have, whichever comes first", () => {
     const wos = [
       fromText("a", "Orlu", 2014),
