@@ -49,7 +49,7 @@ const LAYERS = {
     all: ["domain", "disk", "service/[a-z/]*ports\\.ts", "exports/common"],
     folders: { report: ["map", "prisma"] },
   },
-  web: { all: ["domain", "service/[a-z/]*ports\\.ts", "exports/(common|map)", "web/common"] },
+  web: { all: ["domain", "service/[a-z/]*ports\\.ts", "exports/(common|map|prisma)", "web/common"] },
   server: { all: ["domain", "service", "server"] },
   disk: { all: ["domain/common", "disk"] },
 };

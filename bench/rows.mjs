@@ -2,6 +2,7 @@
 // `ratio` and `memory` are the targets; `holds` is any further condition.
 import { b2g, compareWithBareNode, here, medianOf, timed } from "./measure.mjs";
 import { RANKING_ROWS } from "./ranking.mjs";
+import { measureScreeningPage } from "./screening-page.mjs";
 import { fictionalWorks, withHub, withManyAuthors } from "./works.mjs";
 
 const GIGABYTE = 1024;
@@ -153,6 +154,8 @@ export const ROWS = {
       measurePruning(fixtures, "`build`, one paper with 3,000 authors", "crowd", crowded, "author_collab"),
     ];
   },
+
+  page: measureScreeningPage,
 
   wos(fixtures, { wosFile, bibliometrixSeconds }) {
     const ours = medianOf(5, () => {

@@ -64,7 +64,7 @@ console.log(`Node ${process.version} on ${process.platform}, ${machine}\n`);
 console.log(`${row(HEADINGS)}\n${row(HEADINGS.map(() => "---"))}`);
 const fixtures = new Fixtures(python);
 try {
-  for (const name of rows) for (const result of ROWS[name](fixtures, sizes)) console.log(formatResult(result));
+  for (const name of rows) for (const result of await ROWS[name](fixtures, sizes)) console.log(formatResult(result));
 } finally {
   fixtures.remove();
 }

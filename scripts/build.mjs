@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { bundleForNode } from "./build/bundle.mjs";
 import { precomputeCatalog } from "./build/catalog.mjs";
 import { collectNotices } from "./build/notices.mjs";
-import { bundleViewer } from "./build/viewer.mjs";
+import { bundlePage, PAGES } from "./build/pages.mjs";
 
 const root = resolve(import.meta.dirname, "..");
 const dist = join(root, "dist");
@@ -21,11 +21,12 @@ const ENTRY_POINTS = {
 
 // The package ships all of dist/, so nothing from an earlier build may stay there.
 rmSync(dist, { recursive: true, force: true });
-const [metafile, viewer] = await Promise.all([
+const [metafile, ...pages] = await Promise.all([
   precomputeCatalog(dist).then((plugin) => bundleForNode(ENTRY_POINTS, [plugin])),
-  bundleViewer(),
+  ...Object.values(PAGES).map(bundlePage),
 ]);
-writeFileSync(join(dist, "viewer.json"), JSON.stringify(viewer));
+for (const [at, name] of Object.keys(PAGES).entries())
+  writeFileSync(join(dist, `${name}.json`), JSON.stringify(pages[at]));
 writeFileSync(join(dist, "NOTICES.txt"), collectNotices(metafile));
 
 const binary = join(dist, "b2g.cjs");

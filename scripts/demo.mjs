@@ -3,7 +3,8 @@ import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { styleText } from "node:util";
-import { b2g, root } from "./b2g.mjs";
+import { BINARY, b2g, root } from "./b2g.mjs";
+import { EXAMPLE_PROTOCOL } from "./example-protocol.mjs";
 
 const folder = resolve(process.argv[2] ?? join(root, "demo"));
 const MARKER = ".b2g-demo";
@@ -33,7 +34,7 @@ function writeDecisions(name) {
   const listing = ["read", "list", "--status", "candidate", "--fields", "id,keywords", "--limit", "all", "--json"];
   const { papers } = JSON.parse(b2g(folder, [...listing, "--workspace", folder], { silent: true })).data;
   const rows = papers.map(({ id, keywords }) =>
-    keywords.includes("Island life") ? `${id},rejected,not about wildlife` : `${id},accepted,`,
+    keywords.includes("Island life") ? `${id},rejected,Not about wildlife` : `${id},accepted,`,
   );
   writeFileSync(join(folder, name), `${["id,decision,reason", ...rows].join("\n")}\n`);
 }
@@ -48,6 +49,8 @@ printHeading("1. Search");
 run("seed", "--equation", 'moonlight OR "full moon"');
 
 printHeading("2. Screen. You would fill in the sheet from b2g curate dump; the demo writes decisions.csv for you.");
+writeFileSync(join(folder, "protocol.yaml"), EXAMPLE_PROTOCOL);
+run("curate", "protocol", "protocol.yaml");
 run("curate", "filter", "--retracted");
 writeDecisions("decisions.csv");
 run("curate", "apply", "decisions.csv", "--by", "demo");
@@ -74,9 +77,13 @@ const RESULTS = [
   ["Networks", "networks"],
   ["Library", "library.duckdb"],
 ];
-printHeading(`Done. To go on in ${folder}, run node ${relative(folder, join(root, "dist", "b2g.cjs"))} --help there.`);
+printHeading(`Done. To go on in ${folder}, run node ${relative(folder, BINARY)} --help there.`);
 console.log();
 for (const [what, path] of RESULTS) console.log(`${what.padEnd(14)}${relative(".", join(folder, path))}`);
-console.log(
-  `\nOpen the map in a browser:\n${styled(["bold", "cyan"], pathToFileURL(join(folder, "exports", "map.html")).href)}`,
+const printStep = (text, line) => console.log(`\n${text}\n${styled(["bold", "cyan"], line)}`);
+const serve = ["node", relative(".", BINARY), "curate", "serve", "--workspace", relative(".", folder) || "."];
+printStep(
+  "To screen the remaining papers in a browser, run this and open the address that it prints:",
+  serve.map(quoted).join(" "),
 );
+printStep("Open the map in a browser:", pathToFileURL(join(folder, "exports", "map.html")).href);

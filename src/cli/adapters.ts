@@ -62,6 +62,17 @@ export async function createPorts(options: CallOptions): Promise<Ports> {
 
     python: lazy(async () => (await import("../store/python/adopt.js")).pythonFiles(lockOptions)),
 
+    screeningPage: lazy(async () => {
+      const { renderScreeningPage } = await import("../exports/screening/page.js");
+      return {
+        async serve(request) {
+          const { serveScreeningPage } = await import("../server/screening/serve.js");
+          return serveScreeningPage(request, renderScreeningPage("online", request.setup), server);
+        },
+        renderOffline: async (setup) => renderScreeningPage("offline", setup).html,
+      };
+    }),
+
     snapshots: lazy(async () => (await import("../store/snapshots/folders.js")).snapshotFolders),
 
     workIndexes: createWorkIndexes(env),

@@ -16,6 +16,8 @@ import { describeTool, INSTRUCTIONS } from "./mcp-tools.js";
 import type { ServerOptions } from "./options.js";
 
 const PROGRESS_MS = 200;
+/** These commands keep running, so they are not tools. */
+const SERVERS = ["skill serve", "curate serve"];
 
 /** Turns off the MCP library's validation. The pipeline validates, so bad input gets the usual error envelope. */
 const NO_VALIDATION = {
@@ -80,7 +82,7 @@ function createServer(commands: CommandEntry[], options: ServerOptions): McpServ
 
 /** Serves until standard input ends or the process is interrupted. */
 export async function serveMcp(options: ServerOptions): Promise<void> {
-  const commands = (await loadCatalog()).commands.filter(({ name }) => name !== "skill serve");
+  const commands = (await loadCatalog()).commands.filter(({ name }) => !SERVERS.includes(name));
   const connection = serveStdio(() => createServer(commands, options));
   await new Promise((end) => {
     process.stdin.once("close", end).once("end", end);

@@ -14,6 +14,7 @@ import type { Host, InputFiles, LogReader, LogWriter } from "./pipeline/ports.js
 import type { PrismaReader } from "./prisma/ports.js";
 import type { PythonImport, PythonPreview } from "./python/ports.js";
 import type { RankingReader } from "./ranking/ports.js";
+import type { ScreeningPage } from "./screening/page/ports.js";
 import type { ScreeningReader, ScreeningWriter, Sheets, VoteReader } from "./screening/ports.js";
 import type { ImportReader, ImportWriter } from "./search/ports.js";
 import type { SnapshotFolders, SnapshotReader, SnapshotWriter } from "./snapshots/ports.js";
@@ -127,6 +128,7 @@ export interface Ports {
   inputFiles: InputFiles;
   python: PythonFiles;
   workIndexes: WorkIndexes;
+  screeningPage: ScreeningPage;
   sheets: Sheets;
   snapshots: SnapshotFolders;
   workspaces: Workspaces;

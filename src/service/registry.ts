@@ -12,6 +12,7 @@ const COMMANDS = {
 
   "curate protocol": () => import("./screening/curate-protocol.js"),
   "curate dump": () => import("./screening/curate-dump.js"),
+  "curate serve": () => import("./screening/curate-serve.js"),
   "curate apply": () => import("./screening/curate-apply.js"),
   "curate accept": () => import("./screening/curate-accept.js"),
   "curate reject": () => import("./screening/curate-reject.js"),

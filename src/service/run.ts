@@ -4,6 +4,7 @@ import { Trace } from "../domain/common/trace.js";
 import type { Request } from "./agents/ports.js";
 import { loadCatalog } from "./catalog.js";
 import { Call } from "./pipeline/call.js";
+import type { Command } from "./pipeline/command.js";
 import { commandLine } from "./pipeline/command-line.js";
 import type { Commands } from "./pipeline/context.js";
 import { type Envelope, failureEnvelope, successEnvelope, toB2gError } from "./pipeline/envelope.js";
@@ -73,13 +74,19 @@ export async function runCommand(request: Request, ports: Ports): Promise<Envelo
       commandLine(args, host),
     );
   }
+  return runDeclaration(await loadCommand(request.command), request, ports);
+}
+
+/** Runs a declared command, which need not be in the registry. It never throws. */
+export async function runDeclaration(declaration: Command, request: Request, ports: Ports): Promise<Envelope> {
+  const { host } = ports;
   const commands: Commands = {
     catalog: loadCatalog,
     plan: async ({ command, input }) =>
       planCall(await loadCommand(command as CommandName), input, host.log !== undefined),
   };
   const trace = host.sendTrace && new Trace(host.now);
-  const envelope = await runCall(new Call(await loadCommand(request.command), request, ports, commands, trace));
+  const envelope = await runCall(new Call(declaration, request, ports, commands, trace));
   // Tracing must never change a call's result, so a failure is only logged.
   if (trace) {
     const root = trace.finish(request.command, envelope.exit_code, envelope.error);

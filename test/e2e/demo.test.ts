@@ -10,13 +10,14 @@ const SCRIPT = resolve(import.meta.dirname, "../../scripts/demo.mjs");
 
 const demoIn = (folder) => spawnSync(process.execPath, [SCRIPT, folder], { env: CLEAN_ENV, encoding: "utf8" });
 
-test("the demo replaces its last run, finds the six themes offline and ends with the map's path", () => {
+test("the demo replaces its last run, finds the six themes offline and ends with how to open both pages", () => {
   const folder = scratch({ ".b2g-demo": "", "workspace.json": "{}" });
   const { status, stdout, stderr } = demoIn(folder);
   expect([status, stderr]).toEqual([0, ""]);
   for (const theme of ["dragons", "sheep", "bees", "moss", "whales", "islands"]) {
     expect(stdout).toMatch(new RegExp(`^[1-6]\\. \\w+ ${theme}\\b.* papers`, "m"));
   }
+  expect(stdout.trim().split("\n").at(-4)).toMatch(/^node .*b2g\.cjs curate serve --workspace /);
   const map = fileURLToPath(stdout.trim().split("\n").at(-1));
   expect(map).toBe(join(folder, "exports", "map.html"));
   expect(existsSync(map)).toBe(true);

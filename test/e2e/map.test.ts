@@ -167,8 +167,8 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
   });
 
   it("takes the maps and the counts from the library as it is now when the build is stale", async () => {
-    const review = await newReview({ works: [1, 2, 3, 4].map((number) => work(number, { cites: [100, 101] })) });
-    await review.ok("build", "--kind", "bibliographic_coupling");
+    const review = await newReview({ works: [1, 2, 3, 4, 5].map((number) => work(number, { cites: [100, 101] })) });
+    await review.ok("build", "--kind", "bibliographic_coupling", "--where", "NOT title:5");
     await review.ok("curate", "reject", "--ids", "W1");
     await review.ok("curate", "accept", "--ids", "W2");
     const { data, warnings } = await review.b2g("export", "--format", "html");

@@ -8,10 +8,10 @@ import { work } from "../support/works.js";
 
 const call = async (client, name, input = {}) => (await client.callTool({ name, arguments: input })).structuredContent;
 
-test("every command but the server itself is a tool, with hints from its effects", async () => {
+test("every command but the servers is a tool, with hints from its effects", async () => {
   const { tools } = await (await mcpClient(new Review(scratch(), { B2G_JSON: "1" }))).listTools();
   const commands = (await publishedSchema()).commands.map(({ name }) => name.replace(" ", "_"));
-  expect(tools.map(({ name }) => name)).toEqual(commands.filter((name) => name !== "skill_serve"));
+  expect(tools.map(({ name }) => name)).toEqual(commands.filter((name) => !name.endsWith("_serve")));
   const hints = Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations]));
   expect(hints.read_list).toMatchObject({ readOnlyHint: true, idempotentHint: true, openWorldHint: false });
   expect(hints.init).toMatchObject({ readOnlyHint: false, idempotentHint: false });

@@ -104,7 +104,8 @@ test("the table covers every command", async () => {
   const uncovered = (await publishedSchema()).commands.filter(
     ({ name }) => !CALLS.some((call) => `${call} `.startsWith(`${name} `)),
   );
-  expect(uncovered.map(({ name }) => name)).toEqual([]);
+  // This one runs until it is stopped, so the screening page's own tests cover it.
+  expect(uncovered.map(({ name }) => name)).toEqual(["curate serve"]);
 });
 
 test.each(CALLS)("%s does what its plan says, and its preview touches nothing", async (call) => {

@@ -1,19 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-export const CHROMIUM = process.env.CHROMIUM_PATH ?? onPath.find((path) => existsSync(path));
-
-const OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
-const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-
-export const launchBrowser = () =>
-  chromium.launch({ executablePath: CHROMIUM, args: ["--no-first-run", ...OFFLINE, ...SOFTWARE_WEBGL] });
+export { CHROMIUM, launchBrowser } from "../../scripts/browser.mjs";
 
 /** Opens a local file. `faults` collects console errors, exceptions, dialogs and requests for any other URL. */
 export async function openFile(browser, path, beforeLoad = () => {}) {

@@ -11,6 +11,7 @@ export const VIEWS: { [Name in CommandName]: () => Promise<View<Name>> } = {
 
   "curate protocol": async () => (await import("./protocol.js")).curateProtocol,
   "curate dump": async () => (await import("./screening.js")).dump,
+  "curate serve": async () => (await import("./screening-page.js")).serve,
   "curate apply": async () => (await import("./screening.js")).apply,
   "curate accept": async () => (await import("./screening.js")).accept,
   "curate reject": async () => (await import("./screening.js")).reject,

@@ -75,15 +75,23 @@ export const dump: View<"curate dump"> = (data, terminal) => {
   const { noun, advice } = SHEET_KINDS[data.kind];
   const path = terminal.path(data.csv_path);
   const rows = `${formatCount(data.papers_exported, noun)}${data.screener ? ` for ${data.screener}` : ""}`;
+  const isPage = data.format === "html";
   const ruling = data.kind === "conflicts" ? " --final --by <your name>" : "";
   return [
     [
       `${data.preview ? "Would write" : "Wrote"} ${rows} to ${path}.`,
       data.preview && data.backup_path
         ? `The file that is there would be kept as ${terminal.path(data.backup_path)}.`
-        : `${advice}${data.format === "csv" ? " Save it as CSV." : ""}`,
+        : isPage
+          ? "Open it in a browser, or send it to the screener. Its button Save sheet gives the file to apply."
+          : `${advice}${data.format === "csv" ? " Save it as CSV." : ""}`,
     ],
-    !data.preview && terminal.next(terminal.commandLine("curate", "apply", path) + ruling),
+    !data.preview &&
+      terminal.next(
+        isPage
+          ? `${terminal.commandLine("curate", "apply")} <the saved sheet>`
+          : terminal.commandLine("curate", "apply", path) + ruling,
+      ),
   ];
 };
 

@@ -14,6 +14,8 @@ export const VOTES_SOURCE = "votes";
 export const STOP_SOURCE = "stop";
 /** The start of the `source` of a vote or decision on papers that `--where` chose. */
 export const WHERE_SOURCE = "where";
+/** The choice of a row that takes back a person's votes, and the source of the reset that may follow from it. */
+export const WITHDRAWN = "withdrawn";
 
 /** A stored decision to accept, reject or reset a paper. */
 export type Decision = {

@@ -15,7 +15,7 @@ const CHUNK_LENGTH = 1 << 18;
 
 const REFUSED_NAMES: [RegExp, string][] = [
   [/^(?:library\.duckdb(?:\.wal)?|workspace\.json)$/i, "is the name of a workspace's own file"],
-  [/\.(?:xls|ods|gz)$/i, "would not open, since the sheet is CSV or xlsx"],
+  [/\.(?:xls|ods|gz)$/i, "would not open, since the sheet is CSV, xlsx or HTML"],
 ];
 
 function checkTarget(path: string): void {
@@ -57,10 +57,10 @@ function* encodeCsv({ columns, rows }: Table): Generator<Buffer> {
   yield Buffer.from(text);
 }
 
-const ENCODERS: Record<SheetFormat, (table: Table) => Promise<Iterable<Uint8Array>>> = {
-  csv: async (table) => encodeCsv(table),
-  xlsx: async (table) => [await (await import("../common/xlsx.js")).writeWorkbook([table])],
-};
+async function encode(content: Table | string, format: SheetFormat): Promise<Iterable<Uint8Array>> {
+  if (typeof content === "string") return [Buffer.from(content)];
+  return format === "xlsx" ? [await (await import("../common/xlsx.js")).writeWorkbook([content])] : encodeCsv(content);
+}
 
 function* hashChunks(chunks: Iterable<Uint8Array>, hash: Hash): Generator<Uint8Array> {
   for (const chunk of chunks) {
@@ -72,10 +72,10 @@ function* hashChunks(chunks: Iterable<Uint8Array>, hash: Hash): Generator<Uint8A
 export const sheetWriter: Pick<Sheets, "chooseBackupPath" | "stage"> = {
   chooseBackupPath: async (path, hashesFile) => chooseBackupPath(path, hashesFile),
 
-  async stage(path, table, format, hashesFile) {
+  async stage(path, content, format, hashesFile) {
     checkTarget(path);
     const hash = createHash("sha256");
-    const staged = stageFile(path, hashChunks(await ENCODERS[format](table), hash));
+    const staged = stageFile(path, hashChunks(await encode(content, format), hash));
     const digest = hash.digest("hex");
     return {
       publish() {

@@ -1,11 +1,11 @@
 // `export --format html`: collects the content of the interactive map page.
 
 import { sumBy } from "../../domain/common/collections.js";
+import type { BuildOptions } from "../../domain/networks/build-options.js";
 import type { Network } from "../../domain/networks/network.js";
-import type { Scope } from "../../domain/records/paper.js";
 import { computeReadingList } from "../networks/reading.js";
-import type { PaperStats } from "../papers/ports.js";
 import type { Context } from "../pipeline/context.js";
+import type { LibraryReader } from "../ports.js";
 import { readUsableNetworks } from "./networks.js";
 import type { Format, PlannedFile } from "./plan.js";
 import type { CorpusOverview, NamedCount, PageContent, ReadingListEntry } from "./ports.js";
@@ -18,12 +18,14 @@ const TOP_LENGTH = 10;
 export const readReadingList = async (network: Network | undefined, context: Context): Promise<ReadingListEntry[]> =>
   network?.kind === "bibliographic_coupling" ? computeReadingList(context, network, READING_LENGTH) : [];
 
-async function readOverview(stats: PaperStats, scope: Scope): Promise<CorpusOverview> {
+/** Counts the papers that the build covers. */
+async function readOverview({ papers: stats }: LibraryReader, { scope, where }: BuildOptions): Promise<CorpusOverview> {
+  const keys = where && Array.from(await stats.keys({ where }));
   const countBy = async (by: "year" | "venue" | "author", limit?: number): Promise<NamedCount[]> => {
-    const { groups } = await stats.countBy(by, limit, scope);
+    const { groups } = await stats.countBy(by, limit, scope, keys);
     return groups.flatMap(({ key, count }) => (key === null ? [] : { name: String(key), count }));
   };
-  const statusCounts = await stats.countByStatus(scope);
+  const statusCounts = await stats.countByStatus(scope, keys);
   return {
     papers: sumBy(statusCounts, (row) => row.papers),
     accepted: sumBy(statusCounts, (row) => (row.status === "accepted" ? row.papers : 0)),
@@ -38,11 +40,11 @@ async function readOverview(stats: PaperStats, scope: Scope): Promise<CorpusOver
   };
 }
 
-async function readPageContent(networks: Network[], scope: Scope, context: Context): Promise<PageContent> {
+async function readPageContent(networks: Network[], options: BuildOptions, context: Context): Promise<PageContent> {
   const coupling = networks.find(({ kind }) => kind === "bibliographic_coupling");
   return {
     title: context.workspace.manifest.name,
-    overview: await context.read(({ papers }) => readOverview(papers, scope)),
+    overview: await context.read((library) => readOverview(library, options)),
     reading: await readReadingList(coupling, context),
     papers: (ids) => readExportedPapers({ ids }, context),
   };
@@ -55,7 +57,7 @@ export const page: Format = {
     const { build, networks } = await readUsableNetworks(selection, context, 1, "recompute");
     const file: PlannedFile = {
       name: "map.html",
-      content: async (writers) => writers.html(networks, await readPageContent(networks, build.recipe.scope, context)),
+      content: async (writers) => writers.html(networks, await readPageContent(networks, build.recipe, context)),
     };
     return { files: [file], networks: networks.length };
   },

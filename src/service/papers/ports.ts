@@ -94,7 +94,7 @@ export type StatusCounts = {
 export type ReferenceMatching = Record<"total" | "matched" | "in_library" | "unmatched" | "unidentified", number>;
 
 export interface PaperStats {
-  countByStatus(scope?: Scope): Promise<StatusCounts[]>;
+  countByStatus(scope?: Scope, keys?: readonly number[]): Promise<StatusCounts[]>;
   /** How many cited works are not papers of the library. */
   countCitedOutside(): Promise<number>;
   /** Undefined if no record gives its references as text. */

@@ -91,6 +91,7 @@ export default defineChange({
     "b2g curate dump --limit 200",
     "b2g curate dump --stage fulltext --out fulltext.csv",
     "b2g curate dump --for ana --format xlsx",
+    "b2g curate dump --for ben --format html",
     "b2g curate dump --conflicts --format xlsx",
     "b2g curate dump --duplicates",
   ],

@@ -1,10 +1,28 @@
 import * as z from "zod";
-import { defineChange, WRITES } from "../pipeline/command.js";
-import { checkSelection, type DecisionReport, decide, decisionReport, resetInput } from "./decide.js";
+import { usageError } from "../../domain/common/errors.js";
+import { type Commit, defineChange, WRITES } from "../pipeline/command.js";
+import type { Context } from "../pipeline/context.js";
+import { toggle } from "../pipeline/flags.js";
+import { checkSelection, decide, decisionReport, resetInput } from "./decide.js";
+import { withdrawVotes } from "./withdraw.js";
+
+const input = resetInput.extend({
+  own: toggle("Take back only the vote or decision of --by, and leave other people's"),
+});
 
 const output = z.object({ reset_count: z.int(), ...decisionReport.shape });
 
-const withCount = (report: DecisionReport): z.output<typeof output> => ({ reset_count: report.ids.length, ...report });
+async function reset(
+  flags: z.output<typeof input>,
+  context: Context,
+  commit?: Commit,
+): Promise<z.output<typeof output>> {
+  const { own, ids, by, stage } = flags;
+  const report = await (own && ids && by
+    ? withdrawVotes({ ids, by, stage }, context, commit)
+    : decide("candidate", flags, context, commit));
+  return { reset_count: report.ids.length, ...report };
+}
 
 export default defineChange({
   name: "curate reset",
@@ -14,11 +32,20 @@ export default defineChange({
     "b2g curate reset --ids 10.5555/fen.7",
     "b2g curate reset --ids 10.5555/fen.7 --stage fulltext",
     "b2g curate reset --where decided_by:stop --by ana",
+    "b2g curate reset --ids 10.5555/fen.7 --own --by ana",
   ],
-  input: resetInput,
+  input,
   output,
   effects: WRITES,
-  check: checkSelection("candidate"),
-  preview: (input, context) => decide("candidate", input, context).then(withCount),
-  execute: (input, context, commit) => decide("candidate", input, context, commit).then(withCount),
+
+  check(flags) {
+    checkSelection("candidate")(flags);
+    if (flags.own && (!flags.ids || !flags.by || flags.propose || flags.reason))
+      throw usageError("--own needs --ids and --by, and takes no --propose or --reason.", {
+        fix: ["curate", "reset", "--help"],
+      });
+  },
+
+  preview: reset,
+  execute: reset,
 });

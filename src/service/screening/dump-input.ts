@@ -25,7 +25,10 @@ export const dumpInput = z.object({
   ).optional(),
   conflicts: toggle("Each conflict with its votes, to apply with --final; of every stage, unless --stage is given"),
   duplicates: toggle("Each pair of suspected duplicates, to mark same or different"),
-  format: choice(SHEET_FORMATS, "By default that of --out's extension, else csv").optional(),
+  format: choice(
+    SHEET_FORMATS,
+    "html is an offline screening page. By default that of --out's extension, else csv",
+  ).optional(),
 });
 export type DumpInput = z.output<typeof dumpInput>;
 
@@ -45,6 +48,9 @@ export function checkDumpInput(flags: DumpInput): void {
   if (flags.for && (flags.scope === "all" || flags.scope === "included"))
     refuse(`--for writes only papers that need a vote, so it does not take --scope ${flags.scope}.`);
   const [format, named] = [getSheetFormat(flags), findFormatOfName(flags.out)];
+  const isForScreening = !flags.conflicts && !flags.duplicates && (flags.scope ?? "candidates") === "candidates";
+  if (format === "html" && !isForScreening)
+    refuse("An html page holds only papers that await the stage. For any others, use --format xlsx or curate serve.");
   if (named && named !== format) refuse(`--format is ${format}, but --out ends in .${named}. Make them agree.`);
 }
 
@@ -60,4 +66,4 @@ export function getSheetPath(flags: DumpInput, context: Context): string {
 }
 
 /** A sheet whose rows are counted but not yet read. `build` must not be called inside `context.read`. */
-export type PlannedSheet = { count: number; columns: string[]; build(): Promise<Table> };
+export type PlannedSheet = { count: number; columns: string[]; build(): Promise<Table | string> };

@@ -12,6 +12,7 @@ import { limitToNumber } from "../pipeline/flags.js";
 import type { LibraryReader } from "../ports.js";
 import { rankPapers } from "../ranking/rank.js";
 import { type DumpInput, getSheetFormat, type PlannedSheet } from "./dump-input.js";
+import { readOfflineSetup } from "./page/offline.js";
 import {
   buildSheetTable,
   listSheetColumns,
@@ -123,10 +124,14 @@ export function planPaperSheet(
     checkSize(items.length);
     const options = await readSheetOptions(library, flags, items);
     const entries = isPreview ? [] : await readEntries(library, flags, options);
+    const stage = flags.stage ?? "screening";
+    const page =
+      options.format === "html" && (await readOfflineSetup(library, entries, { ...options, stage }, context));
     return {
       count: items.length,
-      columns: listSheetColumns(options).map(({ name }) => name),
+      columns: page ? [] : listSheetColumns(options).map(({ name }) => name),
       async build() {
+        if (page) return context.ports.screeningPage.renderOffline(page);
         const clusters = await readClusters(context);
         for (const entry of entries) entry.cluster = clusters.get(entry.paper.id) ?? null;
         return buildSheetTable(entries, options);

@@ -1,5 +1,5 @@
 import type { Table } from "../../domain/common/table.js";
-import type { Decision, Stage } from "../../domain/records/decision.js";
+import type { Decision, Stage, WITHDRAWN } from "../../domain/records/decision.js";
 import type { ProposalStatus, ProposedDecision } from "../../domain/screening/proposal.js";
 import type { Protocol } from "../../domain/screening/protocol.js";
 import type { SheetRow } from "../../domain/screening/sheet.js";
@@ -21,7 +21,12 @@ export interface ProtocolWriter extends ProtocolReader {
 /** Votes and decisions are numbered in one sequence. */
 export type StoredDecision = Decision & { number: number; is_final: boolean | null };
 export type NewDecision = Decision & DecisionMarks & { paper: number };
-export type NewVote = Vote & { paper: number; stage: Stage; voted_at: string };
+export type NewVote = Omit<Vote, "choice"> & {
+  choice: Vote["choice"] | typeof WITHDRAWN;
+  paper: number;
+  stage: Stage;
+  voted_at: string;
+};
 
 export interface DecisionReader {
   /** Every decision on any of a paper's records, oldest first. */
@@ -104,7 +109,7 @@ export interface ProposalWriter extends ProposalReader {
 export type ScreeningReader = ProtocolReader & DecisionReader & ProposalReader;
 export type ScreeningWriter = ProtocolWriter & DecisionWriter & ProposalWriter;
 
-export const SHEET_FORMATS = ["csv", "xlsx"] as const;
+export const SHEET_FORMATS = ["csv", "xlsx", "html"] as const;
 export type SheetFormat = (typeof SHEET_FORMATS)[number];
 
 /** A row of the sheet of suspected duplicates. `same` is null where it was left open. */
@@ -135,5 +140,6 @@ export interface Sheets {
    * written there.
    */
   chooseBackupPath(path: string, ledger: string): Promise<string | null>;
-  stage(path: string, table: Table, format: SheetFormat, ledger: string): Promise<StagedSheet>;
+  /** `content` is a table or, for `html`, the finished page. */
+  stage(path: string, content: Table | string, format: SheetFormat, ledger: string): Promise<StagedSheet>;
 }

@@ -42,8 +42,8 @@ const narrowedTo = (scope: Scope | undefined, keys?: readonly number[]): string 
     : "";
 
 export const createPaperStats = (sql: Sql): PaperStats => ({
-  countByStatus: (scope) =>
-    sql.rows<StatusCounts>(`${narrowedTo(scope)}
+  countByStatus: (scope, keys) =>
+    sql.rows<StatusCounts>(`${narrowedTo(scope, keys)}
       SELECT curation_status AS status, coalesce(stage, 'screening') AS stage,
         count(*) AS papers, count(doi) AS with_doi, count(abstract_record) AS with_abstract,
         count(references_count) AS with_references, count(source_id) AS with_source_id, count_if(is_retracted) AS retracted

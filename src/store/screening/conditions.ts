@@ -1,5 +1,5 @@
 // SQL fragments that the queries on decisions and votes share.
-import { STAGES, STATUSES, STOP_SOURCE } from "../../domain/records/decision.js";
+import { STAGES, STATUSES, STOP_SOURCE, WITHDRAWN } from "../../domain/records/decision.js";
 import { FILTER_SOURCE } from "../../domain/screening/filters.js";
 import type { StatusAndStage } from "../../domain/screening/stages.js";
 
@@ -18,12 +18,25 @@ export function hasState(test: (paper: StatusAndStage) => boolean): string {
 const position = (stage: string): string => `list_position([${STAGES.map((name) => `'${name}'`).join()}], ${stage})`;
 
 /**
- * Whether a row of `votes` or `decisions` is void: its record was afterwards reset at that stage or an earlier one,
- * or rejected at an earlier one. Going by record keeps one paper's reset from voiding the votes of a paper that it is
- * later merged with.
+ * Whether the row's record was afterwards reset at its stage or an earlier one, or was at an earlier one given a
+ * decision that meets `sparesOwnStage`. Going by record keeps one paper's reset from voiding the votes of a paper that
+ * it is later merged with.
  */
-export const isVoid = (table: "votes" | "decisions"): string => `EXISTS (
+const isOverridden = (table: string, number: string, sparesOwnStage: string): string => `EXISTS (
   SELECT 1 FROM decisions later
-  WHERE later.record = ${table}.record AND later.status <> 'accepted'
-    AND later.decision > ${table === "votes" ? "votes.vote" : "decisions.decision"}
-    AND ${position("later.stage")} + (later.status = 'rejected')::INTEGER <= ${position(`${table}.stage`)})`;
+  WHERE later.record = ${table}.record AND later.status <> 'accepted' AND later.decision > ${table}.${number}
+    AND ${position("later.stage")} + (${sparesOwnStage})::INTEGER <= ${position(`${table}.stage`)})`;
+
+const IS_WITHDRAWN = `EXISTS (
+  SELECT 1 FROM votes later
+  WHERE later.record = votes.record AND later.stage = votes.stage AND later.choice = '${WITHDRAWN}'
+    AND later.vote >= votes.vote AND lower(nfc_normalize(later.voter)) = lower(nfc_normalize(trim(votes.voter))))`;
+
+/**
+ * Whether a row of `votes` or `decisions` is void: its paper was afterwards reset at that stage or an earlier one, or
+ * rejected at an earlier one. A vote is also void once its voter withdraws it, which leaves the other votes there.
+ */
+export const isVoid = (table: "votes" | "decisions"): string =>
+  table === "decisions"
+    ? isOverridden(table, "decision", "later.status = 'rejected'")
+    : `(${isOverridden(table, "vote", `later.status = 'rejected' OR later.source = '${WITHDRAWN}'`)} OR ${IS_WITHDRAWN})`;

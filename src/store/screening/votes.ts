@@ -1,6 +1,6 @@
 import { groupBy } from "../../domain/common/collections.js";
 import { compareText } from "../../domain/common/text.js";
-import { STAGES, type Stage, type Status } from "../../domain/records/decision.js";
+import { STAGES, type Stage, type Status, WITHDRAWN } from "../../domain/records/decision.js";
 import { DEFAULT_PROTOCOL, type Protocol } from "../../domain/screening/protocol.js";
 import { awaits, outcomeAt } from "../../domain/screening/stages.js";
 import {
@@ -28,6 +28,7 @@ const readVotes = (sql: Sql, condition: string): Promise<StoredVote[]> =>
   sql.rows<StoredVote>(`
     SELECT vote AS number, paper, voter, choice, stage, reason, note, source, voted_at, run, bool_and(is_void) AS isVoid
     FROM (SELECT *, ${isVoid("votes")} AS is_void FROM votes JOIN members USING (record) WHERE ${condition})
+    WHERE choice <> '${WITHDRAWN}'
     GROUP BY ALL ORDER BY number, paper`);
 
 /** Reads the votes that count at a stage, and returns a look-up by paper. */

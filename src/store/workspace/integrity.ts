@@ -1,6 +1,6 @@
 import { formatCount } from "../../domain/common/text.js";
 import { STATES } from "../../domain/records/cycle.js";
-import { STAGES, STATUSES } from "../../domain/records/decision.js";
+import { STAGES, STATUSES, WITHDRAWN } from "../../domain/records/decision.js";
 import { CHOICES } from "../../domain/screening/votes.js";
 import type { Integrity, Violation } from "../../service/workspace/ports.js";
 import { ENTERED_TABLES } from "../database/schema.js";
@@ -88,7 +88,7 @@ const INVARIANTS: readonly Invariant[] = [
     check: "votes",
     rule: "Every vote has a known choice and stage, and a number that no decision has",
     offenders: [
-      `SELECT 1 FROM votes WHERE choice NOT IN ${oneOf(CHOICES)} OR stage NOT IN ${oneOf(STAGES)}`,
+      `SELECT 1 FROM votes WHERE choice NOT IN ${oneOf([...CHOICES, WITHDRAWN])} OR stage NOT IN ${oneOf(STAGES)}`,
       "SELECT 1 FROM votes WHERE vote IN (SELECT decision FROM decisions)",
       repeated("votes", "vote, record"),
     ],

@@ -8,10 +8,17 @@ const options = { absWorkingDir: root, bundle: true, minify: true, write: false,
 // HTML parsers turn CRLF into LF, which would break the page's hash of its script.
 const asComment = (text) => `/*!\n${text.replaceAll("\r", "").replaceAll("*/", "* /")}*/\n`;
 
-/** The map's browser code and styles, as the text that every exported page embeds. */
-export async function bundleViewer() {
+/** The script and the style sheet of each page, under src/web/. The build writes each page to dist/ under its key. */
+export const PAGES = {
+  viewer: ["map/main.ts", "map/page.css"],
+  "screening-online": ["screening/online.tsx", "screening/styles/page.css"],
+  "screening-offline": ["screening/offline.tsx", "screening/styles/page.css"],
+};
+
+/** A page's browser code and styles, as the text that its HTML embeds. */
+export async function bundlePage(entries) {
   const [script, styles] = await Promise.all(
-    ["main.ts", "page.css"].map((entry) => build({ ...options, entryPoints: [`src/web/map/${entry}`] })),
+    entries.map((entry) => build({ ...options, entryPoints: [`src/web/${entry}`] })),
   );
   return {
     script: asComment(collectNotices(script.metafile)) + script.outputFiles[0].text,
