@@ -39,6 +39,7 @@ async function prepare(root) {
   await data(root, "build");
   await data(root, "export");
   writeFileSync(join(root, "sheet.csv"), ["id,decision", ...ids.slice(30, 60).map((id) => `${id},exclude`)].join("\n"));
+  writeFileSync(join(root, "protocol.yaml"), "screeners: {screening: 2}");
   return { ids, proposal: proposal.id };
 }
 

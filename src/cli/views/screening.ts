@@ -76,7 +76,7 @@ export const dump: View<"curate dump"> = (data, terminal) => {
   const path = terminal.path(data.csv_path);
   const rows = `${formatCount(data.papers_exported, noun)}${data.screener ? ` for ${data.screener}` : ""}`;
   const isPage = data.format === "html";
-  const ruling = data.kind === "conflicts" ? " --final --by <your name>" : "";
+  const flags = `${data.kind === "conflicts" ? " --final" : ""}${data.needs_by ? " --by <your name>" : ""}`;
   return [
     [
       `${data.preview ? "Would write" : "Wrote"} ${rows} to ${path}.`,
@@ -90,7 +90,7 @@ export const dump: View<"curate dump"> = (data, terminal) => {
       terminal.next(
         isPage
           ? `${terminal.commandLine("curate", "apply")} <the saved sheet>`
-          : terminal.commandLine("curate", "apply", path) + ruling,
+          : terminal.commandLine("curate", "apply", path) + flags,
       ),
   ];
 };

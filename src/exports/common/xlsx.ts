@@ -1,16 +1,11 @@
 // Writes tables as an xlsx workbook: a frozen header, wrapped text, drop-down lists and links. Load it with `import()`.
+import { unzipSync, zipSync } from "fflate";
 import writeXlsxFile, { type CellObject, type Feature, type Sheet } from "write-excel-file/universal";
-import {
-  getCellAddress,
-  getOrderOfSiblings,
-  getSelfClosingTagMarkup,
-  insertElementMarkupAccordingToOrderOfSiblings,
-  sanitizeTextContent,
-} from "write-excel-file/utility";
+import { getCellAddress, getSelfClosingTagMarkup, sanitizeTextContent } from "write-excel-file/utility";
 import type { Table, TableCell, TableColumn } from "../../domain/common/table.js";
+import { compareText } from "../../domain/common/text.js";
 import { fitCell } from "./csv.js";
 
-const SHEET_FILE = "xl/worksheets/sheet{id}.xml";
 const LISTS_SHEET = "Lists";
 const DEFAULT_WIDTH = 16;
 const LINE_POINTS = 14;
@@ -27,14 +22,19 @@ const fitsInline = (choices: readonly string[]): boolean =>
 
 /** Text is stored and formatted as text, so that nothing in it, or typed over it, becomes a formula or a date. */
 function toCell(value: TableCell, column: TableColumn): CellObject {
-  const style = {
+  const isNumber = typeof value === "number";
+  return {
+    type: isNumber ? Number : String,
+    value: isNumber ? value : value ? fitCell(value) : undefined,
+    format: isNumber ? undefined : "@",
     alignVertical: "top",
     wrap: column.wrap,
     backgroundColor: column.isInput ? "#FFF9E5" : undefined,
-  } as const;
-  if (typeof value === "number") return { ...style, type: Number, value };
-  const text = value === null || value === "" ? undefined : fitCell(value);
-  return { ...style, type: String, value: text, format: "@", textColor: column.isLink ? "#0B57D0" : undefined };
+    // A tint hides the grid lines.
+    borderColor: column.isInput ? "#D9D2B8" : undefined,
+    borderStyle: column.isInput ? "thin" : undefined,
+    textColor: column.isLink ? "#0B57D0" : undefined,
+  };
 }
 
 /** Spreadsheet programs differ in whether they fit a row to its text, so the height is estimated here. */
@@ -48,9 +48,10 @@ function toSheet({ name, columns, rows, frozenColumns }: Table): Sheet<Blob> {
     (column): CellObject => ({ ...toCell(column.name, { name }), fontWeight: "bold", backgroundColor: "#E4E9EE" }),
   );
   const body = rows.map((row) => {
-    const cells = columns.map((column, at) => toCell(row[at] ?? null, column));
-    cells[0].height = estimateHeight(row, columns);
-    return cells;
+    const [first, ...others] = columns.map((column, at) => toCell(row[at] ?? null, column));
+    // Styling a cell takes the library much time, so an empty one is left out unless people fill it in.
+    const needed = others.map((cell, at) => (cell.value === undefined && !columns[at + 1].isInput ? null : cell));
+    return [{ ...first, height: estimateHeight(row, columns) }, ...needed];
   });
   return {
     sheet: name,
@@ -104,27 +105,14 @@ const formatLinkTarget = ({ id, url }: Link): string =>
     TargetMode: "External",
   });
 
-const insertIntoSheet = (xml: string, markup: string): string =>
-  markup === ""
-    ? xml
-    : insertElementMarkupAccordingToOrderOfSiblings(
-        xml,
-        markup,
-        getOrderOfSiblings(SHEET_FILE, "worksheet") ?? [],
-        "worksheet",
-      );
-
 /** The library has no drop-down lists, links or hidden sheets of its own, and takes them as a "feature". */
 function createFeature(tables: readonly Table[], lists: readonly (readonly string[])[]): Feature<Blob> {
   const links = tables.map(listLinks);
   return {
     files: {
       transform: {
-        [SHEET_FILE]: {
-          transform: (xml, _, { sheetIndex: at }) =>
-            at < tables.length
-              ? [formatDropDowns(tables[at], lists), formatLinks(links[at])].reduce(insertIntoSheet, xml)
-              : xml,
+        "xl/worksheets/sheet{id}.xml": {
+          insert: (_, { sheetIndex: at }) => tables[at] && formatDropDowns(tables[at], lists) + formatLinks(links[at]),
         },
         "xl/worksheets/_rels/sheet{id}.xml.rels": {
           insert: (_, { sheetIndex }) => links[sheetIndex]?.map(formatLinkTarget).join(""),
@@ -147,5 +135,8 @@ export async function writeWorkbook(tables: readonly Table[]): Promise<Uint8Arra
   const listRows = Array.from({ length: longest }, (_, item) => lists.map((choices) => choices[item] ?? null));
   const sheets = [...tables.map(toSheet), ...(lists.length > 0 ? [{ sheet: LISTS_SHEET, data: listRows }] : [])];
   const options = { fontFamily: "Calibri", fontSize: 11, features: [createFeature(tables, lists)] };
-  return new Uint8Array(await (await writeXlsxFile(sheets, options).toBlob()).arrayBuffer());
+  const written = await (await writeXlsxFile(sheets, options).toBlob()).arrayBuffer();
+  // The library dates each part with the present time. Zipped again without it, equal tables give equal bytes.
+  const parts = Object.entries(unzipSync(new Uint8Array(written))).sort(([a], [b]) => compareText(a, b));
+  return zipSync(Object.fromEntries(parts), { mtime: new Date(2000, 0, 1), level: 3 });
 }

@@ -52,7 +52,7 @@ export const VERBS: Record<string, string> = {
   init: "Create a workspace",
   seed: "Add papers from a search, export files or ids",
   chain: "Follow references and citations to more papers",
-  curate: "Screen papers: accept, reject, filter, sheets, proposals, duplicates",
+  curate: "Screen papers: protocol, accept, reject, filter, sheets, proposals, duplicates",
   build: "Compute the networks and their clusters",
   read: "Look at papers, clusters, the reading order, the log and PRISMA counts",
   export: "Write the map, networks, records or the PRISMA report",

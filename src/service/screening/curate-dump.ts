@@ -23,6 +23,7 @@ const output = z.object({
   format: z.enum(SHEET_FORMATS),
   kind: z.enum(["screening", "conflicts", "duplicates"]),
   screener: z.string().nullable().describe("The name that the sheet carries"),
+  needs_by: z.boolean().describe("Whether curate apply will require --by"),
   papers_exported: z.int().describe("The rows: papers, conflicts or pairs"),
   columns: z.array(z.string()),
   count: z.int().describe("How many are in scope, before --limit"),
@@ -60,7 +61,7 @@ async function planSheet(flags: DumpInput, context: Context, isPreview: boolean)
 function report(
   flags: DumpInput,
   context: Context,
-  { count, columns }: Omit<PlannedSheet, "build">,
+  { count, columns, needsName }: Omit<PlannedSheet, "build">,
   backup: string | null,
 ): z.output<typeof output> {
   const exported = countRows(flags, count);
@@ -73,6 +74,7 @@ function report(
     format: getSheetFormat(flags),
     kind: flags.conflicts ? "conflicts" : flags.duplicates ? "duplicates" : "screening",
     screener: flags.for?.trim() ?? null,
+    needs_by: needsName,
     papers_exported: exported,
     columns,
     count,

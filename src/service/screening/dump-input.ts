@@ -66,4 +66,4 @@ export function getSheetPath(flags: DumpInput, context: Context): string {
 }
 
 /** A sheet whose rows are counted but not yet read. `build` must not be called inside `context.read`. */
-export type PlannedSheet = { count: number; columns: string[]; build(): Promise<Table | string> };
+export type PlannedSheet = { count: number; columns: string[]; needsName: boolean; build(): Promise<Table | string> };

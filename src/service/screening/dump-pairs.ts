@@ -55,6 +55,7 @@ export function planPairSheet(flags: DumpInput, where: Selection | undefined, co
     return {
       count: suspected.length,
       columns: COLUMNS.map(({ name }) => name),
+      needsName: false,
       build: async () => ({ name: "Duplicates", columns: COLUMNS, rows, frozenColumns: 1 }),
     };
   });

@@ -2,7 +2,7 @@
 import { type B2gError, dataError } from "../../domain/common/errors.js";
 import { formatNumber } from "../../domain/common/text.js";
 import type { Selection } from "../../domain/query/filter/selection.js";
-import { DEFAULT_PROTOCOL } from "../../domain/screening/protocol.js";
+import { DEFAULT_PROTOCOL, hasSeveralScreeners } from "../../domain/screening/protocol.js";
 import { awaits } from "../../domain/screening/stages.js";
 import { readPaperClusters } from "../networks/current.js";
 import { readLastBuild } from "../networks/last-build.js";
@@ -130,6 +130,8 @@ export function planPaperSheet(
     return {
       count: items.length,
       columns: page ? [] : listSheetColumns(options).map(({ name }) => name),
+      needsName:
+        !page && flags.for === undefined && items.some((item) => hasSeveralScreeners(options.protocol, item.stage)),
       async build() {
         if (page) return context.ports.screeningPage.renderOffline(page);
         const clusters = await readClusters(context);
