@@ -68,6 +68,7 @@ export const bursts: Analysis<BurstRow, BurstSummary> = {
     requires: [of === "reference" ? "references" : "keywords", "year"],
     columns: [
       of === "reference" ? ["label", "Cited work", "text"] : ["name", "Keyword", "text"],
+      ["doi", "DOI", "text"],
       ["papers", "Papers"],
       ["strength", "Strength"],
       ["first", "First", "year"],

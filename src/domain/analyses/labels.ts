@@ -2,7 +2,7 @@
 
 import { toNameCase } from "../authors/name-case.js";
 import { familyName } from "../authors/names.js";
-import { groupBy } from "../common/collections.js";
+import { distinctBy, groupBy } from "../common/collections.js";
 import { shorten } from "../common/text.js";
 import type { AnalysisData, CitedWork } from "./data.js";
 
@@ -25,11 +25,12 @@ export function nameWork(work: CitedWork): NamedWork {
 export const namePaper = ({ papers, firstAuthors }: AnalysisData, paper: number): NamedWork =>
   nameWork({ ...papers[paper], author: firstAuthors[paper], venue: null });
 
-/** Adds `a`, `b` and so on to labels that occur more than once among the rows. */
-export function separateLabels<Row extends NamedWork>(rows: Row[]): Row[] {
-  for (const same of groupBy(rows, ({ label }) => label).values()) {
-    if (same.length === 1) continue;
-    for (const [at, row] of same.entries()) row.label += at < 26 ? String.fromCharCode(97 + at) : `-${at + 1}`;
-  }
-  return rows;
+/** Copies the rows, adding `a`, `b` and so on to a label that several works have. */
+export function separateLabels<Row extends Pick<NamedWork, "id" | "label">>(rows: readonly Row[]): Row[] {
+  const works = groupBy(distinctBy(rows, ({ id }) => id), ({ label }) => label);
+  return rows.map((row) => {
+    const same = works.get(row.label) ?? [];
+    const at = same.findIndex(({ id }) => id === row.id);
+    return same.length < 2 ? row : { ...row, label: row.label + (at < 26 ? String.fromCharCode(97 + at) : `-${at + 1}`) };
+  });
 }

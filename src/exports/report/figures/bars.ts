@@ -2,6 +2,7 @@
 
 import { barX, ruleX, text } from "@observablehq/plot";
 import type { CountryRow } from "../../../domain/analyses/countries.js";
+import { separateLabels } from "../../../domain/analyses/labels.js";
 import type { PaperRow } from "../../../domain/analyses/papers.js";
 import type { ReferenceRow } from "../../../domain/analyses/references.js";
 import { sumBy } from "../../../domain/common/collections.js";
@@ -62,7 +63,7 @@ export function drawCountries(rows: CountryRow[]): Figure[] {
 export function drawPapers(rows: PaperRow[]): Figure[] {
   const counted = rows.filter(({ citations }) => citations !== null);
   const hasCounts = counted.length > 0;
-  const shown = (hasCounts ? counted : rows).slice(0, MOST_BARS);
+  const shown = separateLabels((hasCounts ? counted : rows).slice(0, MOST_BARS));
   const hasLocal = hasCounts && shown[0].local !== null;
   const bars = shown.map(({ label, citations, local }) => ({
     name: label,
@@ -74,6 +75,6 @@ export function drawPapers(rows: PaperRow[]): Figure[] {
 }
 
 export function drawReferences(rows: ReferenceRow[]): Figure[] {
-  const bars = rows.slice(0, MOST_BARS).map(({ label, papers }) => ({ name: label, parts: [papers] }));
+  const bars = separateLabels(rows.slice(0, MOST_BARS)).map(({ label, papers }) => ({ name: label, parts: [papers] }));
   return [{ caption: "The works that most papers cite.", chart: drawBars(bars, "Citing papers") }];
 }

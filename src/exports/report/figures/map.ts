@@ -13,17 +13,23 @@ import { drawLabels, PIXELS, placeLabels } from "./pixels.js";
 const HEIGHT = 420;
 const MARGIN = { x: 30, y: 22 };
 const LARGEST_RADIUS = 13;
+/** Where all nodes weigh about the same, the largest are smaller, so that links and labels stay visible. */
+const MEDIAN_RADIUS = 5.5;
 /** Nodes are pushed this far apart, across and down, to make room for their labels. */
 const SPACING = { x: 66, y: 40 };
 const SPREADING_ROUNDS = 80;
+/** The first colours of the palette are those that stay distinct under colour blindness. */
+const SAFE_COLOURS = 7;
 
 /** Stretches the layout over the figure, and moves nodes apart where they crowd. */
 function spreadNodes({ nodes }: Drawing): Disc[] {
   const { left, right, top, bottom } = computeBounds(nodes);
+  const [heaviest, median] = [0, nodes.length >> 1].map((rank) => Math.sqrt(nodes[rank].weight || 1));
+  const scale = Math.min(LARGEST_RADIUS / heaviest, MEDIAN_RADIUS / median);
   const discs = nodes.map(({ x, y, weight }) => ({
     x: MARGIN.x + ((x - left) / (right - left)) * (WIDTH - 2 * MARGIN.x),
     y: MARGIN.y + ((y - top) / (bottom - top)) * (HEIGHT - 2 * MARGIN.y),
-    radius: Math.max(LARGEST_RADIUS * Math.sqrt(weight / (nodes[0].weight || 1)), 2.5),
+    radius: Math.max(scale * Math.sqrt(weight), 2.5),
   }));
   for (let round = 0; round < SPREADING_ROUNDS; round++) {
     for (const [at, one] of discs.entries()) {
@@ -54,7 +60,9 @@ function createPainter(drawing: Drawing): (colours: string[], entries: LegendEnt
   const links = drawing.links.map(({ source, target, width }) => ({
     a: discs[source],
     b: discs[target],
-    width: width * 0.7,
+    source,
+    target,
+    width: width * 0.8,
   }));
   return (colours, entries) => {
     const legend = drawLegend(entries, HEIGHT + 2);
@@ -64,8 +72,8 @@ function createPainter(drawing: Drawing): (colours: string[], entries: LegendEnt
         y1: ({ a }) => a.y,
         x2: ({ b }) => b.x,
         y2: ({ b }) => b.y,
-        stroke: GREY,
-        strokeOpacity: 0.6,
+        stroke: ({ source, target }) => (colours[source] === colours[target] ? colours[source] : GREY),
+        strokeOpacity: 0.45,
         strokeWidth: "width",
       }),
       dot(discs, { x: "x", y: "y", r: "radius", fill: colours, stroke: BACKGROUND, strokeWidth: 0.8 }),
@@ -102,7 +110,7 @@ function drawYearOverlay(network: Network, drawing: Drawing, paint: ReturnType<t
 export function drawMap(network: Network): Figure[] {
   const drawing = draw(network);
   const paint = createPainter(drawing);
-  const coloured = sortByFrequency(drawing.nodes.map(({ cluster }) => cluster)).slice(0, CLUSTER_COLOURS.length);
+  const coloured = sortByFrequency(drawing.nodes.map(({ cluster }) => cluster)).slice(0, SAFE_COLOURS);
   const getColour = (cluster: number | undefined): string => CLUSTER_COLOURS[coloured.indexOf(cluster)] ?? GREY;
   const colours = drawing.nodes.map(({ cluster }) => getColour(cluster));
   // The labels of works say nothing of their subject, so their clusters are named.

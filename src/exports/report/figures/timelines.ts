@@ -3,6 +3,7 @@
 import { dot, ruleX, ruleY, text } from "@observablehq/plot";
 import type { AnalysisResult } from "../../../domain/analyses/analysis.js";
 import type { BurstRow, BurstSummary } from "../../../domain/analyses/bursts.js";
+import { separateLabels } from "../../../domain/analyses/labels.js";
 import type { TrendRow } from "../../../domain/analyses/trends.js";
 import { element } from "../../common/svg.js";
 import { BACKGROUND, FAINT_INK, GREY, mix } from "../../map/palette.js";
@@ -79,7 +80,7 @@ export function drawBursts(all: BurstRow[], result: AnalysisResult): Figure[] {
     { label: "Burst", colour: BLUE },
     ...(hasOpen ? [{ label: "Still open", colour: VERMILION }] : []),
   ]);
-  const names = rows.map(({ label, name }) => label ?? name);
+  const names = separateLabels(rows.map(({ label, name }) => ({ id: name, label: label ?? name }))).map(({ label }) => label);
   const { options, labels, width } = layOutRows(names, legend.height, 135, STRENGTH_WIDTH + YEARS_WIDTH + 8);
   const y = [...rows.keys()];
   const bar = { y, x2: last + 0.5, strokeWidth: 3 };
