@@ -3,6 +3,7 @@
 import { b2g, compareWithBareNode, here, medianOf, timed } from "./measure.mjs";
 import { RANKING_ROWS } from "./ranking.mjs";
 import { measureScreeningPage } from "./screening-page.mjs";
+import { REPORT_ROWS } from "./report.mjs";
 import { fictionalWorks, withHub, withManyAuthors } from "./works.mjs";
 
 const GIGABYTE = 1024;
@@ -71,6 +72,8 @@ export const ROWS = {
     const ours = compareWithBaseline(fixtures.built(large), fixtures.baseline(large));
     return [{ work: `\`build\`, ${count(large)} papers`, ...ours, ratio: 0.1, memory: 2 * GIGABYTE }];
   },
+
+  ...REPORT_ROWS,
 
   read(fixtures, { large }) {
     const { workspace } = fixtures.library(large);

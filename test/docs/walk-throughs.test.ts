@@ -115,6 +115,15 @@ describe.skipIf(process.platform === "win32")("the commands that the pages show"
     });
   });
 
+  test("a bibliometric paper", async () => {
+    const page = "docs/how-to/bibliometric-paper.md";
+    const [, thesaurus] = /^```text\n(.*?)^```/ms.exec(readFileSync(page, "utf8"));
+    const files = { "scopus.csv": SCOPUS, "savedrecs.txt": WOS, "study/thesaurus.txt": thesaurus };
+    const review = await walk(page, files);
+    expect(review.read("exports", "report.html")).toContain("A bibliometric report on 50 papers");
+    expect(review.read("to-2020", "report.html")).toContain("where year:..2020; thesaurus thesaurus.txt");
+  });
+
   test("a snowball search", async () => {
     const review = await walk("docs/how-to/snowball-search.md", { "dois.txt": DOIS });
     expect((await review.ok("read", "list", "--seeds")).count).toBe(5);

@@ -27,10 +27,15 @@ export const namePaper = ({ papers, firstAuthors }: AnalysisData, paper: number)
 
 /** Copies the rows, adding `a`, `b` and so on to a label that several works have. */
 export function separateLabels<Row extends Pick<NamedWork, "id" | "label">>(rows: readonly Row[]): Row[] {
-  const works = groupBy(distinctBy(rows, ({ id }) => id), ({ label }) => label);
+  const works = groupBy(
+    distinctBy(rows, ({ id }) => id),
+    ({ label }) => label,
+  );
   return rows.map((row) => {
     const same = works.get(row.label) ?? [];
     const at = same.findIndex(({ id }) => id === row.id);
-    return same.length < 2 ? row : { ...row, label: row.label + (at < 26 ? String.fromCharCode(97 + at) : `-${at + 1}`) };
+    return same.length < 2
+      ? row
+      : { ...row, label: row.label + (at < 26 ? String.fromCharCode(97 + at) : `-${at + 1}`) };
   });
 }

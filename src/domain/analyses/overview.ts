@@ -128,7 +128,7 @@ export const overview: Analysis<YearRow, ReturnType<typeof summarise>> = {
   listFacts: ({ distinct, growth_percent: growth, international_percent: international, ...summary }): Fact[] => [
     ["Papers", summary.papers],
     ["Years", summary.first_year === null ? null : `${summary.first_year}–${summary.last_year}`],
-    [`Annual growth, ${summary.growth_years.join("–")}`, growth === null ? null : `${growth.toFixed(1)}%`],
+    [`Annual growth in %, ${summary.growth_years.join("–")}`, growth],
     [`Mean age in ${summary.reference_year}`, summary.mean_age],
     ["Citations", summary.citations],
     ["Citations per paper", summary.mean_citations],

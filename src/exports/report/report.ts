@@ -4,6 +4,7 @@ import type { Column } from "../../domain/analyses/analysis.js";
 import { describeCoverage, describeParameters } from "../../domain/analyses/wording.js";
 import { distinct } from "../../domain/common/collections.js";
 import { formatNumber } from "../../domain/common/text.js";
+import type { NetworkKind } from "../../domain/networks/network.js";
 import type { Report, ReportMap, ReportSection } from "../../service/analyses/ports.js";
 import { BOM, type Cell, csvRow } from "../common/csv.js";
 import { WORDING } from "../common/network-wording.js";
@@ -51,7 +52,8 @@ function prepareSection(section: ReportSection): PageSection {
     result,
     rows,
   } = section;
-  const { parameters, coverage, count, notes, reason } = result;
+  const { parameters, coverage, count, notes } = result;
+  const { figures, reason } = drawFigures(section);
   const facts = section.facts.filter(([, value]) => value !== null).map(([measure, value]) => ({ measure, value }));
   const inCsv = rows.length < count ? `${formatNumber(rows.length)} (--limit all for more)` : "all";
   const extent =
@@ -64,7 +66,7 @@ function prepareSection(section: ReportSection): PageSection {
     notes,
     reason,
     method: `${method} ${describeParameters(parameters)} ${describeCoverage(coverage, parameters)}`,
-    figures: renderFigures(key, title, drawFigures(section)),
+    figures: renderFigures(key, title, figures),
     tables: [
       { ...writeCsv(`${key}-summary`, facts), columns: FACT_COLUMNS, rows: facts, caption: "Summary." },
       { ...writeCsv(key, rows), columns, rows: result.rows, caption: extent },
@@ -79,14 +81,15 @@ const NODE_COLUMNS: Column[] = [
   ["strength", "Total link strength"],
   ["mean_year", "Mean year", "year"],
 ];
-const MAP_TITLES: Record<string, string> = {
+const MAP_TITLES: Partial<Record<NetworkKind, string>> = {
   keyword_cooccurrence: "Keyword co-occurrence",
   institution_collab: "Collaboration between institutions",
+  country_collab: "Collaboration between countries",
 };
 
 function prepareMap({ kind, network, nodeCount, parameters, coverage, notes, reason }: ReportMap): PageSection {
   const key = `map-${kind.replaceAll("_", "-")}`;
-  const title = `${MAP_TITLES[kind] ?? WORDING[kind].title} map`;
+  const title = `Map of ${(MAP_TITLES[kind] ?? WORDING[kind].title).toLowerCase()}`;
   const rows = (network?.nodes ?? [])
     .map(({ id, label, community, occurrences, strength, mean_year }) => ({
       id,

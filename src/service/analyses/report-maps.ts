@@ -12,17 +12,18 @@ import type { Choices } from "./load.js";
 import type { ReportMap } from "./ports.js";
 import { countPapersWith, explainMissingField, type StatedChoices } from "./run-analysis.js";
 
-/** The networks that the report maps, each with the field that it is made from. */
-const MAPS: [NetworkKind, Field][] = [
-  ["keyword_cooccurrence", "keywords"],
-  ["cocitation", "references"],
-  ["bibliographic_coupling", "references"],
-  ["author_collab", "authors"],
-  ["institution_collab", "institutions"],
+/**
+ * The networks that the report maps, each with the field that it is made from, and as many nodes as can be labelled
+ * at the width of a column. That is fewer where the names are long.
+ */
+const MAPS: [NetworkKind, Field, mostNodes: number][] = [
+  ["keyword_cooccurrence", "keywords", 30],
+  ["cocitation", "references", 40],
+  ["bibliographic_coupling", "references", 40],
+  ["author_collab", "authors", 35],
+  ["institution_collab", "institutions", 25],
+  ["country_collab", "countries", 35],
 ];
-
-/** More nodes than this cannot be labelled at the width of a column. */
-const MOST_NODES = 40;
 
 export const createMapOptions = (choices: Choices): BuildOptions => ({
   ...choices,
@@ -64,13 +65,14 @@ export const describeMaps = (
 /** The heaviest nodes that have a name, with the links among them. Their clusters are those of the whole network. */
 function selectHeaviest(network: Network): Pick<ReportMap, "network" | "notes" | "reason"> {
   const { kind, nodes, edges } = network;
+  const mostNodes = MAPS.find(([each]) => each === kind)?.[2];
   const ranked = sortHeaviestFirst(nodes, chooseWeight(network));
   const isNamed = (node: number): boolean => !isUnnamed(kind, nodes[node]);
   const kept = ranked
     .filter(isNamed)
-    .slice(0, MOST_NODES)
+    .slice(0, mostNodes)
     .sort((a, b) => a - b);
-  const unnamed = ranked.slice(0, MOST_NODES).filter((node) => !isNamed(node)).length;
+  const unnamed = ranked.slice(0, mostNodes).filter((node) => !isNamed(node)).length;
   const advice = "known only by an OpenAlex id. b2g seed --resolve names them.";
   if (kept.length < 2) return { notes: [], reason: `The cited works are ${advice}` };
   return {

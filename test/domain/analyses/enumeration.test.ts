@@ -22,7 +22,9 @@ test("bursts are the cheapest sequence of states", () => {
             return entry - hits[at] * Math.log(rate) - (totals[at] - hits[at]) * Math.log(1 - rate);
           }),
         );
-      const costs = Array.from({ length: 2 ** hits.length }, (_, bits) => computeCost(hits.map((_, at) => (bits >> at) & 1)));
+      const costs = Array.from({ length: 2 ** hits.length }, (_, bits) =>
+        computeCost(hits.map((_, at) => (bits >> at) & 1)),
+      );
       const bursts = findBursts(hits, totals);
       const found = hits.map((_, at) => bursts.some(({ first, last }) => first <= at && at <= last));
       expect(computeCost(found)).toBeCloseTo(Math.min(...costs), 8);
@@ -32,7 +34,13 @@ test("bursts are the cheapest sequence of states", () => {
 });
 
 const letter = fc.constantFrom(..."ABCDEFG");
-const arcLists = fc.uniqueArray(fc.tuple(letter, letter).map((ends) => ends.join("")).filter((arc) => arc[0] !== arc[1]), { minLength: 1, maxLength: 14 });
+const arcLists = fc.uniqueArray(
+  fc
+    .tuple(letter, letter)
+    .map((ends) => ends.join(""))
+    .filter((arc) => arc[0] !== arc[1]),
+  { minLength: 1, maxLength: 14 },
+);
 
 test("the main path is the heaviest of all paths", () => {
   fc.assert(
@@ -42,10 +50,18 @@ test("the main path is the heaviest of all paths", () => {
         const onward = arcs.filter((arc) => arc[0] === path.at(-1));
         return onward.length === 0 ? [path] : onward.flatMap((arc) => extend(path + arc[1]));
       };
-      const paths = [..."ABCDEFG"].filter((node) => !arcs.some((arc) => arc[1] === node)).flatMap(extend).filter(({ length }) => length > 1);
-      const weigh = (path) => sum(arcs.filter((arc) => path.includes(arc)).map((arc) => paths.filter((each) => each.includes(arc)).length));
+      const paths = [..."ABCDEFG"]
+        .filter((node) => !arcs.some((arc) => arc[1] === node))
+        .flatMap(extend)
+        .filter(({ length }) => length > 1);
+      const weigh = (path) =>
+        sum(arcs.filter((arc) => path.includes(arc)).map((arc) => paths.filter((each) => each.includes(arc)).length));
       const [best] = paths.sort().sort((a, b) => weigh(b) - weigh(a));
-      expect(analyse("main-path", citing(...arcs)).summary).toMatchObject({ paths: paths.length, path_weight: weigh(best), path: [...best] });
+      expect(analyse("main-path", citing(...arcs)).summary).toMatchObject({
+        paths: paths.length,
+        path_weight: weigh(best),
+        path: [...best],
+      });
     }),
     SEEDED,
   );
@@ -58,7 +74,9 @@ test("the cycles are the groups of papers that reach each other", () => {
       for (const via of "ABCDEFG")
         for (const from of "ABCDEFG")
           for (const to of "ABCDEFG") if (reaches.has(from + via) && reaches.has(via + to)) reaches.add(from + to);
-      const groups = [..."ABCDEFG"].map((node) => [..."ABCDEFG"].filter((other) => reaches.has(node + other) && reaches.has(other + node)).join(""));
+      const groups = [..."ABCDEFG"].map((node) =>
+        [..."ABCDEFG"].filter((other) => reaches.has(node + other) && reaches.has(other + node)).join(""),
+      );
       expect(analyse("main-path", citing(...arcs)).summary).toMatchObject({
         cycles: new Set(groups.filter(Boolean)).size,
         largest_cycle: Math.max(...groups.map(({ length }) => length)),

@@ -22,7 +22,12 @@ describe("overview", () => {
 
   test("one year has no growth, and unknown values are not zero", () => {
     const { summary } = analyse("overview", [{ year: 2020, citations: 6, countries: ["US", "DE"] }, {}]);
-    expect(summary).toMatchObject({ growth_percent: null, mean_citations: 6, international_percent: 100, mean_authors: null });
+    expect(summary).toMatchObject({
+      growth_percent: null,
+      mean_citations: 6,
+      international_percent: 100,
+      mean_authors: null,
+    });
   });
 });
 
@@ -68,7 +73,10 @@ describe("Lotka's law", () => {
   });
 
   test("no fit if all authors have as many papers", () => {
-    expect(analyse("lotka", [{ authors: ["A", "B"] }])).toMatchObject({ summary: { exponent: null }, reason: expect.any(String) });
+    expect(analyse("lotka", [{ authors: ["A", "B"] }])).toMatchObject({
+      summary: { exponent: null },
+      reason: expect.any(String),
+    });
   });
 });
 
@@ -81,7 +89,11 @@ test("countries, by lead and by any address", () => {
   expect(analyse("countries", papers).rows[0]).toMatchObject({ country: "US", single: 1, multiple: 1 });
   const { rows, summary } = analyse("countries", papers, { credit: "all" });
   expect(rows[0]).toMatchObject({ country: "US", country_name: "United States", single: 1, multiple: 2 });
-  expect(summary.links.map(Object.values)).toEqual([["DE", "US", 2], ["DE", "FR", 1], ["FR", "US", 1]]);
+  expect(summary.links.map(Object.values)).toEqual([
+    ["DE", "US", 2],
+    ["DE", "FR", 1],
+    ["FR", "US", 1],
+  ]);
 });
 
 test("the historiograph has the citations among its own rows", () => {
@@ -95,10 +107,17 @@ test("the historiograph has the citations among its own rows", () => {
 });
 
 test("spectroscopy cuts its window at the ends, and drops impossible years", () => {
-  const cites = [2, 3, 10, 4, 5].flatMap((count, at) => Array.from({ length: count }, (_, work) => `${2000 + at} ${work}`));
+  const cites = [2, 3, 10, 4, 5].flatMap((count, at) =>
+    Array.from({ length: count }, (_, work) => `${2000 + at} ${work}`),
+  );
   const { rows, summary } = analyse("spectroscopy", [{ year: 2010, cites: [...cites, "1400 old", "2012 later"] }]);
   expect(rows[0].year).toBe(2002);
-  expect(pick(rows.toSorted((a, b) => a.year - b.year), "deviation")).toEqual([-1, -0.5, 6, -0.5, 0]);
+  expect(
+    pick(
+      rows.toSorted((a, b) => a.year - b.year),
+      "deviation",
+    ),
+  ).toEqual([-1, -0.5, 6, -0.5, 0]);
   expect(summary).toEqual({ references: 26, with_year: 24 });
 });
 
@@ -147,7 +166,13 @@ describe("main path", () => {
   });
 
   test("key routes", () => {
-    expect(pick(analyse("main-path", citing(...arcs), { key_routes: 3 }).rows, "id")).toEqual(["A", "B", "C", "D", "E"]);
+    expect(pick(analyse("main-path", citing(...arcs), { key_routes: 3 }).rows, "id")).toEqual([
+      "A",
+      "B",
+      "C",
+      "D",
+      "E",
+    ]);
   });
 
   test("papers that cite each other are one node", () => {
@@ -157,7 +182,9 @@ describe("main path", () => {
   });
 
   test("counts past 2⁵³ are exact", () => {
-    const layers = Array.from({ length: 70 }, (_, at) => ["a", "b"].map((side) => ({ id: side + at, cites: at > 0 ? [`a${at - 1}`, `b${at - 1}`] : [] })));
+    const layers = Array.from({ length: 70 }, (_, at) =>
+      ["a", "b"].map((side) => ({ id: side + at, cites: at > 0 ? [`a${at - 1}`, `b${at - 1}`] : [] })),
+    );
     const { summary } = analyse("main-path", layers.flat());
     expect(summary).toMatchObject({ paths: String(2n ** 70n), heaviest_arc: String(2n ** 68n) });
     expect(formatValue(summary.paths)).toBe("1.180e21");
@@ -168,8 +195,12 @@ test("equivalence, and Callon's centrality and density", () => {
   const lists = ["ab", "ab", "a", "a", "b", "bcd", "cd"].map((letters) => [...letters]);
   const network = linkKeywords(toItems(lists), 1);
   // The example has no link between b and d, although the paper that links b to c must also have d.
-  const kept = [...network.edges.weight.keys()].filter((at) => !(network.edges.source[at] === 1 && network.edges.target[at] === 3));
-  const edges = Object.fromEntries(Object.entries(network.edges).map(([key, values]) => [key, kept.map((at) => values[at])]));
+  const kept = [...network.edges.weight.keys()].filter(
+    (at) => !(network.edges.source[at] === 1 && network.edges.target[at] === 3),
+  );
+  const edges = Object.fromEntries(
+    Object.entries(network.edges).map(([key, values]) => [key, kept.map((at) => values[at])]),
+  );
   expect(edges.weight).toEqual([0.25, 0.125, 1]);
   expect(measureThemes({ ...network, edges }, [0, 0, 1, 1])).toEqual([
     { name: "a", centrality: 1.25, density: 12.5, papers: 6, keywords: ["a", "b"] },
@@ -188,7 +219,12 @@ describe("thematic evolution", () => {
   });
 
   test("a cut year ends the earlier period, and a theme without a link is kept", () => {
-    const papers = [[2000, "abc"], [2001, "abc"], [2002, "bcde"], [2002, "gh"]].map(([year, letters]) => ({ year, keywords: [...letters] }));
+    const papers = [
+      [2000, "abc"],
+      [2001, "abc"],
+      [2002, "bcde"],
+      [2002, "gh"],
+    ].map(([year, letters]) => ({ year, keywords: [...letters] }));
     const { summary, rows } = analyse("evolution", papers, { cut: [2001], min_occurrences: 1 });
     expect(summary.periods).toMatchObject([
       { label: "2000–2001", papers: 2, themes: [{ name: "a" }] },

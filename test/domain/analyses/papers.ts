@@ -16,7 +16,9 @@ export function toItems(lists) {
 
 /** Papers named by letters, from arcs such as `AC`, in which C cites A. */
 export const citing = (...arcs) =>
-  [...new Set(arcs.join(""))].sort().map((id) => ({ id, cites: arcs.filter((arc) => arc[1] === id).map((arc) => arc[0]) }));
+  [...new Set(arcs.join(""))]
+    .sort()
+    .map((id) => ({ id, cites: arcs.filter((arc) => arc[1] === id).map((arc) => arc[0]) }));
 
 /** Runs an analysis on papers given by their fields. A cited work whose id starts with a number is from that year. */
 export function analyse(name, papers, options) {
@@ -27,15 +29,29 @@ export function analyse(name, papers, options) {
   const years = Int32Array.from(works.names, (id) => Number.parseInt(id, 10) || 0);
   const data = {
     ...Object.fromEntries(
-      ["authors", "sources", "institutions", "countries", "keywords", "authorKeywords", "indexTerms"].map((field) => [field, toItems(listField(field))]),
+      ["authors", "sources", "institutions", "countries", "keywords", "authorKeywords", "indexTerms"].map((field) => [
+        field,
+        toItems(listField(field)),
+      ]),
     ),
-    papers: papers.map(({ year = null, citations = null }, at) => ({ ...unnamed, id: ids[at], year, cited_by_count: citations })),
+    papers: papers.map(({ year = null, citations = null }, at) => ({
+      ...unnamed,
+      id: ids[at],
+      year,
+      cited_by_count: citations,
+    })),
     references: {
       workCount: works.names.length,
       ofPapers: works.ofPapers,
-      citedPapers: toRows(listField("cites").map((cites) => cites.filter((id) => ids.includes(id))), ids),
+      citedPapers: toRows(
+        listField("cites").map((cites) => cites.filter((id) => ids.includes(id))),
+        ids,
+      ),
     },
-    citedWorks: { years, describe: (work) => ({ ...unnamed, id: works.names[work], year: years[work], author: null, venue: null }) },
+    citedWorks: {
+      years,
+      describe: (work) => ({ ...unnamed, id: works.names[work], year: years[work], author: null, venue: null }),
+    },
     firstAuthors: papers.map(() => null),
     types: papers.map(() => null),
     correspondingCountries: papers.map(({ corresponding = null }) => corresponding),

@@ -1,6 +1,6 @@
 /** The axes and margins that the figures share. */
 
-import { axisX, axisY, gridX, gridY, type Markish } from "@observablehq/plot";
+import { axisX, axisY, frame, gridX, gridY, type Markish } from "@observablehq/plot";
 import { formatNumber } from "../../../domain/common/text.js";
 import { type Chart, countLines, fitText, GRID, LINE_HEIGHT, listTicks, measure, WIDTH } from "./chart.js";
 
@@ -12,8 +12,9 @@ export const AXIS_HEIGHT = 40;
 
 const formatTick = (value: number): string => `${value < 0 ? "−" : ""}${formatNumber(Math.abs(value))}`;
 
+// The labels are given as `text`, because on a logarithmic axis Plot leaves out some of those of `tickFormat`.
 export const drawBottomAxis = (label: string, ticks: number[], tickFormat = formatTick): Markish =>
-  axisX(ticks, { ...AXIS, label, labelOffset: AXIS_HEIGHT - 5, tickFormat });
+  axisX(ticks, { ...AXIS, label, labelOffset: AXIS_HEIGHT - 5, text: tickFormat });
 
 export const drawVerticalGrid = (ticks: number[]): Markish => gridX(ticks, GRID_LINES);
 
@@ -32,7 +33,7 @@ export function createLeftAxis(
   const marginLeft = Math.ceil(Math.max(...ticks.map((tick) => measure(tickFormat(tick))))) + 30;
   return {
     marginLeft,
-    axis: [gridY(ticks, GRID_LINES), axisY(ticks, { ...AXIS, label, labelOffset: marginLeft - 3, tickFormat })],
+    axis: [gridY(ticks, GRID_LINES), axisY(ticks, { ...AXIS, label, labelOffset: marginLeft - 3, text: tickFormat })],
   };
 }
 
@@ -61,7 +62,10 @@ export function layOutRows(
       marginBottom: AXIS_HEIGHT,
       y: { type: "band", domain: [...names.keys()], padding: 0, round: false },
     },
-    labels: axisY({ tickFormat: (row: number) => labels[row], tickSize: 0, tickPadding: 6, label: null }),
+    labels: [
+      axisY({ tickFormat: (row: number) => labels[row], tickSize: 0, tickPadding: 6, label: null }),
+      frame({ anchor: "bottom" }),
+    ],
     width: WIDTH - marginLeft - marginRight,
     rowHeight,
   };

@@ -56,11 +56,11 @@ type DomNode = {
 };
 const TEXT_NODE = 3;
 
-/** Writes Plot's elements without its style sheet, which office programs ignore, and with short numbers. */
+/** Writes Plot's elements with short numbers, and without its style sheet, which office programs ignore, or its names for marks. */
 function serialize({ nodeType, localName, textContent, attributes, childNodes }: DomNode): string {
   if (nodeType === TEXT_NODE) return escapeMarkup(textContent);
   if (localName === "style") return "";
-  const written = [...attributes].map(({ name, value }) => [
+  const written = [...attributes].filter(({ name }) => name !== "aria-label").map(({ name, value }) => [
     name,
     value
       .replace("currentColor", INK)

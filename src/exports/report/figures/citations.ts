@@ -5,7 +5,7 @@ import type { AnalysisResult } from "../../../domain/analyses/analysis.js";
 import type { HistoriographRow } from "../../../domain/analyses/historiograph.js";
 import type { NamedWork } from "../../../domain/analyses/labels.js";
 import type { PathRow } from "../../../domain/analyses/main-path.js";
-import { FAINT_INK } from "../../map/palette.js";
+import { FAINT_INK, INK } from "../../map/palette.js";
 import { BAND, BLUE, type Chart, type Figure, fitText, measure, VERMILION, WIDTH } from "./chart.js";
 import { createDotScale, drawLegend, type LegendEntry } from "./legend.js";
 import { PIXELS } from "./pixels.js";
@@ -75,6 +75,17 @@ function drawRows(
   };
 }
 
+/** With more arrows than this, those that a longer chain repeats are drawn pale. */
+const MOST_EQUAL_ARROWS = 40;
+const PALE_ARROW = "#cdd2d8";
+
+/** Whether `citing` also reaches `target` through other papers. `cited` has the rows that each row cites. */
+function isAlsoIndirect(cited: readonly number[][], citing: number, target: number): boolean {
+  const reached = new Set(cited[citing].filter((row) => row !== target));
+  for (const row of reached) if (row !== citing) for (const next of cited[row]) reached.add(next);
+  return reached.has(target);
+}
+
 export function drawHistoriograph(rows: HistoriographRow[]): Figure[] {
   const { getRadius, entries } = createDotScale(
     rows.map(({ local }) => local),
@@ -89,11 +100,15 @@ export function drawHistoriograph(rows: HistoriographRow[]): Figure[] {
     text: fitText(row.label, 150, 1),
   }));
   const ids = rows.map(({ id }) => id);
-  const arrows = rows.flatMap(({ cites }, to) =>
-    cites.map((id) => ({ from: ids.indexOf(id), to, thickness: 0.7, colour: FAINT_INK })),
-  );
+  const cited = rows.map(({ cites }) => cites.map((id) => ids.indexOf(id)));
+  const isCrowded = cited.flat().length > MOST_EQUAL_ARROWS;
+  const arrows = cited
+    .flatMap((own, to) => own.map((from) => ({ from, to, isPale: isCrowded && isAlsoIndirect(cited, to, from) })))
+    .sort((a, b) => Number(b.isPale) - Number(a.isPale))
+    .map(({ isPale, ...ends }) => ({ ...ends, thickness: isPale ? 0.5 : 0.8, colour: isPale ? PALE_ARROW : INK }));
   const x = WIDTH - Math.max(...nodes.map((node) => measure(node.text))) - 18;
-  const caption = "An arrow runs from a cited paper to one that cites it. A dot's area stands for its local citations.";
+  const pale = isCrowded ? " It is pale where a longer chain of arrows joins the same two papers." : "";
+  const caption = `A dot's area stands for its local citations. An arrow runs from a cited paper to one that cites it.${pale}`;
   return [{ caption, chart: drawRows(nodes, arrows, entries, x, 22) }];
 }
 

@@ -4,9 +4,10 @@ import type { ReportSection } from "../../../service/analyses/ports.js";
 import { drawCountries, drawPapers, drawReferences } from "./bars.js";
 import type { Figure } from "./chart.js";
 import { drawHistoriograph, drawMainPath } from "./citations.js";
+import { drawEvolution } from "./evolution.js";
 import { drawImpact } from "./impact.js";
 import { drawBradford, drawLotka } from "./laws.js";
-import { drawEvolution, drawThemes } from "./themes.js";
+import { drawThemes } from "./themes.js";
 import { drawBursts, drawTrends } from "./timelines.js";
 import { drawPapersByYear, drawSpectrum } from "./years.js";
 
@@ -28,5 +29,14 @@ const FIGURES: Partial<Record<AnalysisName, (rows: never[], result: AnalysisResu
   evolution: drawEvolution,
 };
 
-export const drawFigures = ({ result, rows }: ReportSection): Figure[] =>
-  result.reason ? [] : (FIGURES[result.name as AnalysisName]?.(rows as never[], result) ?? []);
+/** A ranking of one compares nothing. The other figures check their own data. */
+const RANKINGS: readonly string[] = ["impact", "countries", "papers", "references"];
+
+/** Draws a section's figures, or says why it has none although the analysis has one. */
+export function drawFigures({ result, rows }: ReportSection): { figures: Figure[]; reason?: string } {
+  const draw = FIGURES[result.name as AnalysisName];
+  if (!draw || result.reason) return { figures: [], reason: result.reason };
+  const figures = RANKINGS.includes(result.name) && rows.length < 2 ? [] : draw(rows as never[], result);
+  if (figures.length > 0) return { figures };
+  return { figures, reason: "A figure needs at least two names or years to compare. Add more papers, or export them with more fields." };
+}

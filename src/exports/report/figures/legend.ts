@@ -34,7 +34,7 @@ export function drawLegend(entries: readonly LegendEntry[], top = 2): { extras: 
   });
   if (parts.length === 0) return { extras: [], height: MARGIN };
   return {
-    extras: [group({ "aria-label": "legend", "text-anchor": "start" }, parts)],
+    extras: [group({ "text-anchor": "start" }, parts)],
     height: y + ROW_HEIGHT / 2 + MARGIN - top,
   };
 }
@@ -42,7 +42,7 @@ export function drawLegend(entries: readonly LegendEntry[], top = 2): { extras: 
 /** Scales dots so that their area stands for a count, and gives the legend's entries for the least and the greatest. */
 export function createDotScale(counts: readonly number[], largestRadius: number, noun: string, colour: string) {
   const [least, most] = [Math.min(...counts), Math.max(...counts)];
-  const getRadius = (count: number): number => Math.max(largestRadius * Math.sqrt(count / Math.max(most, 1)), 1.5);
+  const getRadius = (count: number): number => Math.max(largestRadius * Math.sqrt(count / Math.max(most, 1)), 2);
   const entries = [...new Set([least, most])].map(
     (count): LegendEntry => ({
       label: formatCount(count, noun),

@@ -39,14 +39,9 @@ export function surround({ x, y, text }: PlacedLabel): Box {
 
 /**
  * Puts a label beside each disc in turn, where it covers least of the other discs. `texts` are its forms, the best
- * first. A label that fits nowhere, or would cover more than `mostCovered` pixels of radius, is left out.
+ * first. A label that fits nowhere is left out.
  */
-export function placeLabels(
-  discs: readonly (Disc & { texts: string[] })[],
-  bounds: Box,
-  mostCovered: number,
-  taken: Box[] = [],
-): PlacedLabel[] {
+export function placeLabels(discs: readonly (Disc & { texts: string[] })[], bounds: Box, taken: Box[]): PlacedLabel[] {
   const isFree = (box: Box): boolean =>
     box.left >= bounds.left &&
     box.right <= bounds.right &&
@@ -64,29 +59,26 @@ export function placeLabels(
           (sum, other) => sum + (other === disc ? 0 : Math.max(-measureGap(box, other), 0)),
           0,
         );
-        return { label, box, covered, cost: covered + 1.5 * form + 0.2 * rank };
+        return { label, box, cost: covered + 1.5 * form + 0.2 * rank };
       });
     });
-    const [best] = candidates
-      .filter(({ box, covered }) => covered <= mostCovered && isFree(box))
-      .sort((a, b) => a.cost - b.cost);
+    const [best] = candidates.filter(({ box }) => isFree(box)).sort((a, b) => a.cost - b.cost);
     if (best) taken.push(best.box);
     return best?.label ?? [];
   });
 }
 
 /** The white halo is a separate text, because office programs ignore `paint-order`. */
-export const drawLabels = (labels: readonly PlacedLabel[], options: { textAnchor?: "start" | "end" } = {}): Markish => [
+export const drawLabels = (labels: readonly PlacedLabel[]): Markish => [
   text(labels, {
     x: "x",
     y: "y",
     text: "text",
-    ...options,
     fill: BACKGROUND,
     stroke: BACKGROUND,
     strokeOpacity: 0.85,
     strokeWidth: 2.5,
     ariaHidden: "true",
   }),
-  text(labels, { x: "x", y: "y", text: "text", ...options }),
+  text(labels, { x: "x", y: "y", text: "text" }),
 ];

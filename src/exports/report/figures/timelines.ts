@@ -5,6 +5,7 @@ import type { AnalysisResult } from "../../../domain/analyses/analysis.js";
 import type { BurstRow, BurstSummary } from "../../../domain/analyses/bursts.js";
 import { separateLabels } from "../../../domain/analyses/labels.js";
 import type { TrendRow } from "../../../domain/analyses/trends.js";
+import { capitalise } from "../../common/node-labels.js";
 import { element } from "../../common/svg.js";
 import { BACKGROUND, FAINT_INK, GREY, mix } from "../../map/palette.js";
 import { drawYearAxis, layOutRows } from "./axes.js";
@@ -34,7 +35,7 @@ export function drawTrends(all: TrendRow[], { summary }: AnalysisResult): Figure
     { label: "Median of all papers", colour: FAINT_INK, thickness: 1, isDashed: true },
   ]);
   const { options, labels, width } = layOutRows(
-    rows.map(({ keyword }) => keyword),
+    rows.map(({ keyword }) => capitalise(keyword)),
     legend.height,
     215,
   );
@@ -80,7 +81,9 @@ export function drawBursts(all: BurstRow[], result: AnalysisResult): Figure[] {
     { label: "Burst", colour: BLUE },
     ...(hasOpen ? [{ label: "Still open", colour: VERMILION }] : []),
   ]);
-  const names = separateLabels(rows.map(({ label, name }) => ({ id: name, label: label ?? name }))).map(({ label }) => label);
+  const names = separateLabels(rows.map(({ label, name }) => ({ id: name, label: label ?? capitalise(name) }))).map(
+    ({ label }) => label,
+  );
   const { options, labels, width } = layOutRows(names, legend.height, 135, STRENGTH_WIDTH + YEARS_WIDTH + 8);
   const y = [...rows.keys()];
   const bar = { y, x2: last + 0.5, strokeWidth: 3 };

@@ -38,11 +38,14 @@ export function drawPapersByYear(rows: YearRow[]): Figure[] {
 /** The oldest references, up to this share of all, are not drawn, or a few would squeeze the rest into a corner. */
 const OLDEST_SHARE = 0.005;
 const MOST_PEAKS = 4;
+/** A peak is labelled if it has this share of the largest deviation. */
+const LEAST_PEAK = 0.1;
 
 /** The years of largest deviation, far enough apart for their labels. */
 function selectPeaks(rows: readonly SpectroscopyRow[], yearsPerLabel: number): SpectroscopyRow[] {
   const peaks: SpectroscopyRow[] = [];
-  for (const row of rows.filter(({ deviation }) => deviation > 0).sort((a, b) => b.deviation - a.deviation)) {
+  const least = Math.max(LEAST_PEAK * Math.max(...rows.map(({ deviation }) => deviation)), 1);
+  for (const row of rows.filter(({ deviation }) => deviation >= least).sort((a, b) => b.deviation - a.deviation)) {
     if (peaks.length < MOST_PEAKS && peaks.every(({ year }) => Math.abs(year - row.year) >= yearsPerLabel))
       peaks.push(row);
   }
