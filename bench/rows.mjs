@@ -2,8 +2,8 @@
 // `ratio` and `memory` are the targets; `holds` is any further condition.
 import { b2g, compareWithBareNode, here, medianOf, timed } from "./measure.mjs";
 import { RANKING_ROWS } from "./ranking.mjs";
-import { measureScreeningPage } from "./screening-page.mjs";
 import { REPORT_ROWS } from "./report.mjs";
+import { measureScreeningPage } from "./screening-page.mjs";
 import { fictionalWorks, withHub, withManyAuthors } from "./works.mjs";
 
 const GIGABYTE = 1024;

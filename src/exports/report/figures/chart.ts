@@ -60,12 +60,14 @@ const TEXT_NODE = 3;
 function serialize({ nodeType, localName, textContent, attributes, childNodes }: DomNode): string {
   if (nodeType === TEXT_NODE) return escapeMarkup(textContent);
   if (localName === "style") return "";
-  const written = [...attributes].filter(({ name }) => name !== "aria-label").map(({ name, value }) => [
-    name,
-    value
-      .replace("currentColor", INK)
-      .replace(/-?\d+\.\d{3,}(e-\d+)?/g, (number) => String(Number(Number(number).toFixed(2)))),
-  ]);
+  const written = [...attributes]
+    .filter(({ name }) => name !== "aria-label")
+    .map(({ name, value }) => [
+      name,
+      value
+        .replace("currentColor", INK)
+        .replace(/-?\d+\.\d{3,}(e-\d+)?/g, (number) => String(Number(Number(number).toFixed(2)))),
+    ]);
   return element(
     localName,
     Object.fromEntries(written),

@@ -38,5 +38,8 @@ export function drawFigures({ result, rows }: ReportSection): { figures: Figure[
   if (!draw || result.reason) return { figures: [], reason: result.reason };
   const figures = RANKINGS.includes(result.name) && rows.length < 2 ? [] : draw(rows as never[], result);
   if (figures.length > 0) return { figures };
-  return { figures, reason: "A figure needs at least two names or years to compare. Add more papers, or export them with more fields." };
+  return {
+    figures,
+    reason: "A figure needs at least two names or years to compare. Add more papers, or export them with more fields.",
+  };
 }

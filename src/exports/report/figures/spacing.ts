@@ -8,34 +8,33 @@ import { WIDTH } from "./chart.js";
 export type Block = Point & { width: number; height: number };
 
 /** The share of the figure that the blocks fill. */
-const DENSITY = 0.56;
-const LEAST_HEIGHT = 200;
-const ROUNDS = 120;
+const DENSITY = 0.5;
+const LEAST_HEIGHT = 300;
+const ROUNDS = 150;
+/** How much larger than a block the ellipse is that stands for it. */
+const CLEARANCE = 1.2;
 /** Free places are sought on a grid with this step, in pixels. */
 const STEP = 4;
 
-const measureOverlap = (a: Block, b: Block): Point => ({
-  x: (a.width + b.width) / 2 - Math.abs(a.x - b.x),
-  y: (a.height + b.height) / 2 - Math.abs(a.y - b.y),
-});
+const isClear = ({ x, y, width, height }: Block, others: readonly Block[]): boolean =>
+  others.every(
+    (other) => 2 * Math.abs(x - other.x) >= width + other.width || 2 * Math.abs(y - other.y) >= height + other.height,
+  );
 
-const isClear = (block: Block, others: readonly Block[]): boolean =>
-  others.every((other) => {
-    const { x, y } = measureOverlap(block, other);
-    return x <= 0 || y <= 0;
-  });
-
-/** Pushes each two blocks that overlap apart, along the axis on which that is the shorter way. */
+/** Pushes each two blocks that are too near apart, along the line between their centres. */
 function pushApart(blocks: readonly Block[], height: number): void {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [at, one] of blocks.entries()) {
       for (const other of blocks.slice(0, at)) {
-        const overlap = measureOverlap(one, other);
-        if (overlap.x <= 0 || overlap.y <= 0) continue;
-        const axis = overlap.x < overlap.y ? "x" : "y";
-        const push = (Math.sign(one[axis] - other[axis]) || 1) * (overlap[axis] / 2 + 0.5);
-        one[axis] += push;
-        other[axis] -= push;
+        const [across, down] = [one.x - other.x, one.y - other.y];
+        const [x, y] = [(2 * across) / (one.width + other.width), (2 * down) / (one.height + other.height)];
+        // Rounded shapes slide past each other where rectangles would jam, so the corners count only in the last rounds.
+        const nearness =
+          round < 0.7 * ROUNDS ? Math.sqrt(x * x + y * y) / CLEARANCE : Math.max(Math.abs(x), Math.abs(y)) / 1.02;
+        if (nearness === 0 || nearness >= 1) continue;
+        const push = (1 - nearness) / nearness / 3;
+        Object.assign(one, { x: one.x + across * push, y: one.y + down * push });
+        Object.assign(other, { x: other.x - across * push, y: other.y - down * push });
       }
     }
     for (const block of blocks) {
