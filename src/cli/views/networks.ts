@@ -28,6 +28,9 @@ const NOUNS: Record<NetworkKind, string> = {
   term_cooccurrence: "term",
 };
 
+const countNodes = (count: number, kind: NetworkKind): string =>
+  formatCount(count, NOUNS[kind], NOUNS[kind] === "country" ? "countries" : undefined);
+
 /** Only the largest clusters are printed, because author networks have hundreds of tiny ones. */
 const CLUSTERS_SHOWN = 15;
 const YEAR: Column = { title: "Year", plain: true };
@@ -122,7 +125,7 @@ export const top: View<"read top"> = (data, terminal) => {
   const members = groupBy(central, ({ community }) => community);
   const shown = clusters.slice(0, CLUSTERS_SHOWN);
   const tables = shown.map(({ cluster, label, size }) => [
-    terminal.style("bold", `${cluster}. ${label} (${formatCount(size, NOUNS[kind])})`),
+    terminal.style("bold", `${cluster}. ${label} (${countNodes(size, kind)})`),
     ...formatNodes(
       (members.get(cluster) ?? []).map((node) => ({ ...node, community: undefined })),
       kind,
@@ -141,8 +144,7 @@ export const top: View<"read top"> = (data, terminal) => {
     summariseHiddenClusters(clusters),
     heading("Most often cited together", pairs),
     hasBareIds && `${terminal.commandLine("seed", "--resolve")} names the works that are known only by id.`,
-    data.truncated &&
-      `${formatNumber(central.length)} of ${formatCount(data.total_nodes, NOUNS[kind])}. --top shows more.`,
+    data.truncated && `${formatNumber(central.length)} of ${countNodes(data.total_nodes, kind)}. --top shows more.`,
     ...(data.reason
       ? explainEmptyResult(data, "Co-citation is empty.", terminal)
       : [terminal.next(terminal.commandLine("read", "order"))]),
@@ -166,7 +168,7 @@ export const clusters: View<"read clusters"> = (data, terminal) => {
         ? top.slice(0, 3).map((node) => `${node.year ?? "    "}  ${formatTitle(node)}`)
         : [top.map(formatTitle).join("; ")];
       return [
-        `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${formatCount(size, noun)}${formatYears(year_min, year_max)}`)}`,
+        `${terminal.style("bold", `${cluster}. ${label}`)}  ${terminal.style("dim", `${countNodes(size, data.kind)}${formatYears(year_min, year_max)}`)}`,
         ...(others.length > 0 ? [terminal.style("dim", line(`also: ${others.join(", ")}`))] : []),
         ...topNodes.map(line),
       ];

@@ -16,7 +16,8 @@ const ABSTRACT_WORDS = new Set(
     "present presented previous previously propose proposed provide provided purpose recently reported require " +
     "required respectively result resulted resulting revealed same second seven several she show showed showing shown " +
     "significant significantly similar since six so some still studied suggest suggested ten therefore thus too " +
-    "underwent up various very whereas work yet"
+    "underwent up various very whereas work yet " +
+    "achieving allowing consisting depending existing having increasing leading making obtaining providing reducing"
   ).split(" "),
 );
 

@@ -20,7 +20,7 @@ type Words = { places: Int32Array; paperAt: Int32Array; spellings: Phrase[] };
 const SPELLING_SAMPLE = 25;
 /** Past participles and adverbs may be part of a term, as in `patterned media`, but a term does not end in one. */
 const NOT_A_NOUN =
-  /(?:\w{3}[^e]ed(?<!watershed|infrared|seabed|testbed)|(?:al|ic|ous|ive|nt|te|ed|ing|ful|ct|ar|gh|id|ng|se)ly)$/;
+  /(?:\w{3}[^e]ed(?<!watershed|infrared|seabed|testbed)|(?:al|ic|ous|ive|nt|te|ed|ing|ful|ct|ar|gh|id|ng|se|asi|ari|ge|ve|ow)ly)$/;
 
 function readWords(texts: readonly Text[]): Words {
   const readText = createTextReader();

@@ -93,7 +93,7 @@ function chooseSpelling(term: number, members: readonly ClusterPaper[], vocabula
 }
 
 /** Joins the first `count` terms, or as many as fit. Adds more terms if a larger cluster already has that label. */
-function composeLabel([first = "", ...rest]: readonly string[], count: number, taken: Set<string>): string {
+export function composeLabel([first = "", ...rest]: readonly string[], count: number, taken: Set<string>): string {
   let label = shorten(first, LABEL_LENGTH);
   for (const [at, term] of rest.entries()) {
     const fits = at + 1 < count && label.length + term.length + 2 <= LABEL_LENGTH;

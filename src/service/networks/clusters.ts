@@ -3,7 +3,7 @@ import { takeFirst } from "../../domain/common/take-first.js";
 import type { Vocabulary } from "../../domain/keywords/vocabulary.js";
 import { Accumulator } from "../../domain/networks/accumulator.js";
 import type { ClusteredGraph } from "../../domain/networks/clustered-graph.js";
-import { findThemes, type Theme } from "../../domain/networks/labels.js";
+import { composeLabel, findThemes, type Theme } from "../../domain/networks/labels.js";
 import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
 import type { ClusterPaper } from "../../domain/networks/term-scores.js";
 import type { Corpus } from "./corpus.js";
@@ -75,7 +75,7 @@ function nameByOwnTerms(nodes: readonly NetworkNode[]): Theme {
   const weights = nodes.map(({ occurrences, label }) => occurrences * label.split(" ").length);
   const top = takeFirst(nodes.length, TOP_TERMS, (a, b) => weights[b] - weights[a]);
   const terms = top.map((at) => nodes[at].label);
-  return { label: terms.slice(0, LABEL_TERMS).join(", "), terms };
+  return { label: composeLabel(terms, LABEL_TERMS, new Set()), terms };
 }
 
 type ClusteredNetwork = {

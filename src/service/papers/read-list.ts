@@ -22,7 +22,7 @@ const paper = z
     scent: z
       .number()
       .nullable()
-      .describe("Relevance: similarity to the accepted papers, from 0 to 1; null once decided"),
+      .describe("Relevance, learned from the decisions so far, from 0 to 1; null once decided"),
     why: z.string().nullable().describe("The counts behind scent, in words"),
     cluster: z.int().nullable().describe("In the coupling network; null for a paper that is not in it"),
     records: recordPositions,
