@@ -5,9 +5,16 @@ export const BINARY = resolve(import.meta.dirname, "../../dist/b2g.cjs");
 
 // No test may inherit a key, a proxy or a workspace, or reach the live OpenAlex service.
 const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(B2G_|OPENALEX_|OTEL_|TRACE|NODE_EXTRA|COLUMNS)|_proxy$/i.test(name),
+  ([name]) => !/^(B2G_|OPENALEX_|PUBMED_|NCBI_|CROSSREF_|S2_|OTEL_|TRACE|NODE_EXTRA|COLUMNS)|_proxy$/i.test(name),
 );
-export const CLEAN_ENV = { ...Object.fromEntries(inherited), OPENALEX_BASE_URL: "no server in this test" };
+const NO_SERVER = "no server in this test";
+export const CLEAN_ENV = {
+  ...Object.fromEntries(inherited),
+  OPENALEX_BASE_URL: NO_SERVER,
+  PUBMED_BASE_URL: NO_SERVER,
+  CROSSREF_BASE_URL: NO_SERVER,
+  S2_BASE_URL: NO_SERVER,
+};
 
 /** Starts the built binary. `done` gives `{code, signal, stdout, stderr}`. */
 export function start(args, { cwd, env, stdin } = {}) {
