@@ -41,7 +41,10 @@ const LAYERS = {
     folders: {
       example: ["formats"],
       files: ["formats"],
+      crossref: ["http", "formats"],
       openalex: ["http", "formats"],
+      pubmed: ["http", "formats"],
+      "semantic-scholar": ["http", "formats"],
       sheets: ["files", "formats"],
     },
   },

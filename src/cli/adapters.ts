@@ -2,7 +2,7 @@ import { lazy } from "../domain/common/lazy.js";
 import type { ServerOptions } from "../server/options.js";
 import type { InputFiles } from "../service/pipeline/ports.js";
 import type { Ports } from "../service/ports.js";
-import { createWorkIndexes } from "../sources/openalex/indexes.js";
+import { createWorkIndexes } from "../sources/indexes.js";
 import { createWorkspaces } from "../store/workspace/workspace.js";
 import { type CallOptions, createHost, createLogger, VERSION } from "./host.js";
 

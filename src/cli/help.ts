@@ -38,7 +38,15 @@ function formatCommandHelp(program: Command, entry: CommandInfo, width: number):
   const network =
     entry.effects.network === "never"
       ? []
-      : [formatEnvironment(program, width, ["OPENALEX_API_KEY", "OPENALEX_BASE_URL"])];
+      : [
+          formatEnvironment(program, width, [
+            "OPENALEX_API_KEY",
+            "OPENALEX_BASE_URL",
+            "NCBI_API_KEY",
+            "S2_API_KEY",
+            "B2G_MAILTO",
+          ]),
+        ];
   return [program.helpInformation(), ...network, formatSection("Examples", entry.examples)];
 }
 

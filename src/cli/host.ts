@@ -24,13 +24,13 @@ export function quote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
 }
 
-/** A logger to standard error if `B2G_LOG` names a level. It removes the OpenAlex key from every line. */
+/** A logger to standard error if `B2G_LOG` names a level. It removes the API keys from every line. */
 export async function createLogger(env: Environment): Promise<Logger | undefined> {
   const level = env.B2G_LOG?.trim().toLowerCase();
   if (level === undefined || !LOG_LEVELS.includes(level)) return undefined;
   const { default: pino } = await import("pino");
-  const key = env.OPENALEX_API_KEY?.trim();
-  const streamWrite = (line: string): string => (key ? line.replaceAll(key, "[key]") : line);
+  const keys = [env.OPENALEX_API_KEY, env.NCBI_API_KEY, env.S2_API_KEY].flatMap((key) => key?.trim() || []);
+  const streamWrite = (line: string): string => keys.reduce((clean, key) => clean.replaceAll(key, "[key]"), line);
   return pino<never>({ level, base: undefined, hooks: { streamWrite } }, pino.destination({ dest: 2, sync: true }));
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { readBody } from "../../src/sources/openalex/http/page.js";
+import { readBody } from "../../src/sources/openalex/page.js";
 import { newReview } from "../support/review.js";
 import { shared } from "../support/shared.js";
 

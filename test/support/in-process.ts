@@ -10,7 +10,7 @@ import { jsonLines } from "./works.js";
 /** A Review that can also run commands in this process, through the built library, which is faster than spawning. */
 class QuickReview extends Review {
   call(command, input) {
-    return run(command, input, { cwd: this.root, env: CLEAN_ENV });
+    return run(command, input, { cwd: this.root, env: { ...CLEAN_ENV, ...this.env } });
   }
 
   /** The `data` of a call that must succeed. */

@@ -9,7 +9,7 @@ const PARAMETERS =
   /^(filter|select|sort|per_page|page|cursor|corpus|include_parts|include_pulled|search\.title(_and_abstract)?(\.exact)?)$/;
 const FIELDS = new Set(
   `id doi ids title publication_year publication_date type language authorships primary_location biblio keywords
-  referenced_works cited_by_count abstract_inverted_index is_retracted`.split(/\s+/),
+  referenced_works cited_by_count abstract_inverted_index is_retracted best_oa_location locations`.split(/\s+/),
 );
 const NOT_FOUND = { status: 404, body: "<html><h1>Not Found</h1></html>" };
 
@@ -21,6 +21,7 @@ afterAll(() => {
 const shortId = (id) => id.replace("https://openalex.org/", "");
 const longId = (id) => `https://openalex.org/${id}`;
 const doiOf = (work) => work.doi?.toLowerCase().replace("https://doi.org/", "");
+const listDois = (work) => [work, ...(work.locations ?? []).map(({ landing_page_url: doi }) => ({ doi }))].map(doiOf);
 const pmidOf = (work) => work.ids?.pmid?.match(/\d+/)?.[0];
 
 const errorReply = (status, error, message, extra = {}, headers = {}) => ({
@@ -71,7 +72,7 @@ function compileFilter(clause, idsOf) {
       return (work) => work.referenced_works?.some((id) => cited.has(shortId(id)));
     }
     case "doi":
-      return among(new Set(values), doiOf);
+      return (work) => listDois(work).some((doi) => values.includes(doi));
     case "pmid":
       return among(new Set(values), pmidOf);
     case "type":
@@ -137,7 +138,7 @@ function single({ works, merged = {} }, name, query) {
   const doi = name.match(/^doi:(\S+)/)?.[1];
   const pmid = name.match(/^pmid:(\d+)$/)?.[1];
   const work = works.find((work) =>
-    doi ? doiOf(work) === doi : pmid ? pmidOf(work) === pmid : shortId(work.id) === (merged[name] ?? name),
+    doi ? listDois(work).includes(doi) : pmid ? pmidOf(work) === pmid : shortId(work.id) === (merged[name] ?? name),
   );
   return work ? { status: 200, body: selector(query)(work) } : NOT_FOUND;
 }

@@ -1,4 +1,5 @@
 import { formatCount } from "../../domain/common/text.js";
+import { INDEX_NAMES, INDEXES } from "../../domain/records/indexes.js";
 import type { CommonData } from "../../service/pipeline/envelope.js";
 import type { CommandName, DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
@@ -19,20 +20,25 @@ export const formatTime = (time: string): string => time.slice(0, 16).replace("T
 export const formatTitle = ({ title, is_retracted }: { title?: string | null; is_retracted?: boolean }): string =>
   `${is_retracted ? "[RETRACTED] " : ""}${title ?? "(no title)"}`;
 
-/** A line with the credits and requests that a call used, or no line if it made no request. */
+/** A line for each index with the credits and requests that a call used there, unless it made no request. */
 export function formatUsage(data: object, terminal: Terminal): string[] {
-  const { usage } = data as CommonData;
-  if (!usage || usage.requests + usage.reused === 0) return [];
-  const { value, quality } = usage.credits;
-  const parts = [
-    value === null
-      ? "an unknown number of credits"
-      : `${quality === "estimated" ? "about " : ""}${formatCount(value, "credit")}`,
-    formatCount(usage.requests, "request"),
-    usage.retries > 0 && formatCount(usage.retries, "retry", "retries"),
-    usage.reused > 0 && `${formatCount(usage.reused, "saved reply", "saved replies")} reused`,
-  ];
-  return [terminal.style("dim", `OpenAlex: ${parts.filter(Boolean).join(", ")}.`)];
+  const byIndex = (data as CommonData).usage?.by_index ?? {};
+  return INDEX_NAMES.flatMap((index) => {
+    const usage = byIndex[index];
+    if (!usage || usage.requests + usage.reused === 0) return [];
+    const { value, quality } = usage.credits;
+    const credits =
+      value === null
+        ? "an unknown number of credits"
+        : `${quality === "estimated" ? "about " : ""}${formatCount(value, "credit")}`;
+    const parts = [
+      index === "openalex" && credits,
+      formatCount(usage.requests, "request"),
+      usage.retries > 0 && formatCount(usage.retries, "retry", "retries"),
+      usage.reused > 0 && `${formatCount(usage.reused, "saved reply", "saved replies")} reused`,
+    ];
+    return terminal.style("dim", `${INDEXES[index].label}: ${parts.filter(Boolean).join(", ")}.`);
+  });
 }
 
 /** What each chaining run added, which shows whether further runs are worthwhile. */

@@ -9,6 +9,13 @@ type Data = DataOf<"seed">;
 /** The result of any `seed` but `--count`, which returns a sample instead of importing. */
 type ImportData = Exclude<Data, { sample: unknown }>;
 
+const UNMATCHED_REASONS = {
+  incomplete: "lacks a title, author or year",
+  not_found: "no hit",
+  no_agreement: "no hit agrees",
+  ambiguous: "several hits agree",
+};
+
 const summariseReferences = ({ total, matched, in_library, unmatched, unidentified }: ReferenceMatching): string =>
   `Of the library's ${formatCount(total, "reference")} in text, ${formatNumber(matched)} matched ` +
   `(${formatNumber(in_library)} to its own papers), ${formatNumber(unmatched)} cite a work that no other paper does, ` +
@@ -26,7 +33,7 @@ function summariseImport(data: ImportData): string[] {
   const read =
     total_matches === undefined
       ? formatCount(records_read ?? 0, "record")
-      : `${data.truncated ? `the first ${formatNumber(records_read ?? 0)} of ` : ""}${formatCount(total_matches, "match", "matches")}`;
+      : `${data.truncated ? `${data.shortfall ? "only" : "the first"} ${formatNumber(records_read ?? 0)} of ` : ""}${formatCount(total_matches, "match", "matches")}`;
   return [
     records_read !== undefined &&
       !resolvedOnly &&
@@ -37,6 +44,8 @@ function summariseImport(data: ImportData): string[] {
       `Resolved ${formatCount(resolve.resolved, "paper")} (${formatNumber(resolve.already_resolved)} already were, ` +
         `${formatNumber(resolve.not_found.length)} not found, ${formatNumber(resolve.mismatched.length)} mismatched) ` +
         `and labelled ${formatCount(resolve.labelled, "cited work")}.`,
+    resolve?.unmatched !== undefined &&
+      `Matched ${formatCount(resolve.matched_by_title ?? 0, "paper")} by title, and left ${formatNumber(resolve.unmatched.length)} unmatched.`,
   ].filter((line) => line !== false);
 }
 
@@ -53,7 +62,7 @@ export const seed: View<"seed"> = (data, terminal) => {
     return [
       formatQuery(data, terminal),
       terminal.table(
-        ["OpenAlex", { title: "Year", plain: true }, { title: "Title", elastic: true }],
+        ["Id", { title: "Year", plain: true }, { title: "Title", elastic: true }],
         data.sample.map((work) => [work.source_id, work.year, formatTitle(work)]),
       ),
       [
@@ -73,6 +82,10 @@ export const seed: View<"seed"> = (data, terminal) => {
         file.records,
         file.skipped,
       ]),
+    ),
+    terminal.table(
+      ["Id", { title: "Not matched by title", elastic: true }, "Why"],
+      (data.resolve?.unmatched ?? []).map(({ id, title, reason }) => [id, title, UNMATCHED_REASONS[reason]]),
     ),
     [...summariseImport(data), ...formatUsage(data, terminal)],
     data.references && terminal.paragraph(summariseReferences(data.references)),

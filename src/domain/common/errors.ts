@@ -23,26 +23,26 @@ export const SUBCODES = {
   RATE_LIMITED: {
     code: "NETWORK_ERROR",
     retryable: true,
-    meaning: "OpenAlex kept answering 429, or the day's credits are spent.",
-    action: "Wait retry_after_s seconds, then run the same command: it resumes. OPENALEX_API_KEY raises the budget.",
+    meaning: "An index kept answering 429, or the day's OpenAlex credits are spent.",
+    action: "Wait retry_after_s seconds, then run the same command: it resumes. A key raises the limit.",
   },
   UPSTREAM_TIMEOUT: {
     code: "NETWORK_ERROR",
     retryable: true,
-    meaning: "OpenAlex answered 504, or did not answer in time.",
+    meaning: "An index answered 504, or did not answer in time.",
     action: "If retryable, run the same command later; if not, narrow the search.",
   },
   QUERY_TOO_COMPLEX: {
     code: "NETWORK_ERROR",
     retryable: false,
-    meaning: "OpenAlex refused the search as too long or too wide.",
+    meaning: "An index refused the search as too long or too wide.",
     action: "Use fewer terms or longer wildcard stems, or seed it in parts.",
   },
   AUTH_REQUIRED: {
     code: "NETWORK_ERROR",
     retryable: false,
-    meaning: "OpenAlex answered 401 or 403.",
-    action: "Ask the user to set or correct OPENALEX_API_KEY.",
+    meaning: "An index refused the key, or needs one.",
+    action: "Ask the user to set or correct the variable that the message names.",
   },
   UPSTREAM_UNAVAILABLE: {
     code: "NETWORK_ERROR",

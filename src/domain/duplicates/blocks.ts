@@ -17,6 +17,8 @@ const TITLE_END = 16;
  */
 export function computeBlockKeys(record: SourceRecord): string[] {
   const keys = IDENTIFIERS.filter((name) => record[name]).map((name) => `${name}:${record[name]}`);
+  // A preprint and its article may have nothing in common but the link between them.
+  for (const doi of record.versions ?? []) if (doi !== record.doi) keys.push(`doi:${doi}`);
   const [author] = record.authors;
   if (record.title) {
     const letters = foldWorkTitle(record.title)

@@ -67,7 +67,8 @@ function findCandidates(
     for (const [a, b] of listPairsToCompare(block, normalized)) {
       const pair = a * items.length + b;
       if (groups.of(a) === groups.of(b) || (candidates.has(pair) && !sharedDoi)) continue;
-      const { rule, agreement, suspectReason = sharedDoi } = matchRecords(normalized(a), normalized(b));
+      const { rule, agreement, suspectReason: reason } = matchRecords(normalized(a), normalized(b));
+      const suspectReason = reason ?? (agreement.doi ? sharedDoi : undefined);
       candidates.set(
         pair,
         rule || suspectReason ? { a, b, rule, suspectReason, sameDoi: agreement.doi === true } : undefined,

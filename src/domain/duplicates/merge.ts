@@ -6,7 +6,17 @@ import { DATABASE_IDS, toCanonicalJson } from "./content.js";
 import { mergeAuthors, mergeInstitutions } from "./merge-people.js";
 
 /** Whose value wins a tie: curated indexes first, then harvested ones, then files of unknown origin. */
-const DATABASE_PRIORITY: Database[] = ["scopus", "pubmed", "wos", "openalex", "dimensions", "lens", "other"];
+const DATABASE_PRIORITY: Database[] = [
+  "scopus",
+  "pubmed",
+  "wos",
+  "openalex",
+  "crossref",
+  "dimensions",
+  "lens",
+  "semantic-scholar",
+  "other",
+];
 
 function sortByPriority(records: SourceRecord[]): SourceRecord[] {
   const texts = new Map<SourceRecord, string>();

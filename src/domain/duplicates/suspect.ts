@@ -1,3 +1,4 @@
+import type { SourceRecord } from "../records/record.js";
 import type { RecordField, RecordPair } from "./field-agreement.js";
 
 /** The most years between a preprint or meeting abstract and its article. */
@@ -15,6 +16,9 @@ const DIFFERENCES: [RecordField, string][] = [
   ["volume", "different volumes"],
   ["pages", "different pages"],
 ];
+
+const isVersionOf = ({ doi }: SourceRecord, other: SourceRecord): boolean =>
+  doi !== undefined && doi !== other.doi && other.versions?.includes(doi) === true;
 
 function mayBeDuplicates({
   agreement,
@@ -62,6 +66,7 @@ function isErratumOf({ agreement, titleSimilarity, generic, yearsApart = 0, a, b
 export function findSuspectReason(pair: RecordPair): string | undefined {
   const { agreement, titleSimilarity, a, b } = pair;
   if (pair.sharesDatabaseId) return `same database id, but different ${agreement.doi === false ? "DOIs" : "titles"}`;
+  if (isVersionOf(a.record, b.record) || isVersionOf(b.record, a.record)) return "linked as a preprint and its article";
   if (agreement.chapter === false) return undefined;
   if (agreement.notice === false) return isErratumOf(pair) ? "similar titles; one is an erratum" : undefined;
   if (titleSimilarity === "sibling") return undefined;

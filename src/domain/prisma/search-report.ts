@@ -1,6 +1,7 @@
 // The schema of the searches that `read prisma` lists, with the details needed to report each one.
 import * as z from "zod";
 import { COUNTED_AS } from "../records/search.js";
+import { shortfall } from "../records/shortfall.js";
 
 export const chainReport = z.object({
   iteration: z.int(),
@@ -30,7 +31,7 @@ export const searchReport = z.object({
   reported_hits: z.int().nullable().describe("The hits that the database showed for the whole group"),
   counted_as: z.enum(COUNTED_AS),
   group: z.int().describe("The same for the files of one search: the number of the first"),
-  read_from: z.string().describe("openalex, the path of local works, or the file's format"),
+  read_from: z.string().describe("The index, the path of local works, or the file's format"),
   date: z.string().nullable().describe("The day of the search; for a file, only if --searched-on gave it"),
   imported_on: z.string(),
   round: z.int(),
@@ -38,6 +39,7 @@ export const searchReport = z.object({
   records: z.int().describe("How many of them were retrieved"),
   cap: z.int().nullable(),
   capped: z.boolean(),
+  shortfall: shortfall.optional(),
   chain: chainReport.optional(),
 });
 export type SearchReport = z.output<typeof searchReport>;

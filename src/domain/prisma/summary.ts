@@ -63,6 +63,16 @@ export const prismaSummary = z.object({
   sources: z
     .array(z.object({ name: z.string(), counted_as: z.enum(COUNTED_AS), records: count }))
     .describe("The databases and registers in the first box, most records first"),
+  indexes: z
+    .array(
+      z.object({
+        name: z.string(),
+        papers: count.describe("Found by its searches and chains"),
+        found_only_here: count.describe("Of those, the papers that no other index, file or list of ids gave"),
+        accepted_only_here: count,
+      }),
+    )
+    .describe("Each index that b2g searched or chained in, over the whole library"),
   searches: z.array(searchReport),
   notes: z.array(z.string()),
 });

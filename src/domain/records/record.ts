@@ -1,7 +1,8 @@
 import type { Doi, OpenAlexId, Orcid, Pmid } from "./identifiers.js";
+import { INDEXES, type IndexName, isIndexName } from "./indexes.js";
 
 /** Where a record comes from. When duplicates differ in a field, this decides whose value is used. */
-export type Database = "openalex" | "wos" | "scopus" | "pubmed" | "dimensions" | "lens" | "other";
+export type Database = IndexName | "wos" | "scopus" | "dimensions" | "lens" | "other";
 
 export type Author = {
   /** As the source gives it: `Orlu, P.`, `Orlu P.` or `Petra Orlu`. */
@@ -103,11 +104,8 @@ export const emptyRecord = (database: Database): SourceRecord => ({
 export const getKeywords = (record: SourceRecord): string[] =>
   record.keywords.length > 0 ? record.keywords : record.indexTerms;
 
-/** The id by which each index knows its own records. */
-const INDEX_IDS: Partial<Record<Database, "openalex" | "pmid" | "doi">> = { openalex: "openalex", pubmed: "pmid" };
-
 /** Equal for two versions of one record of an index. */
 export function indexKey(record: SourceRecord): string | undefined {
-  const field = INDEX_IDS[record.database];
+  const field = isIndexName(record.database) ? INDEXES[record.database].id : undefined;
   return field && record[field] && `${record.database} ${record[field]}`;
 }

@@ -1,6 +1,7 @@
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { type Arm, type Flow, NO_REASON } from "../../domain/prisma/flow.js";
 import { groupSearches, type SearchGroup } from "../../domain/prisma/search-groups.js";
+import { isIndexName } from "../../domain/records/indexes.js";
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { renderCitationSearching } from "./citation-searching.js";
 import { escapeMarkdown, formatIfRecorded, NOT_RECORDED, renderCodeBlock, renderMarkdownTable } from "./markdown.js";
@@ -35,14 +36,24 @@ const describeFile = ({ query, read_from, records, imported_on }: SearchReport):
   `File: ${escapeMarkdown(query)} (${escapeMarkdown(read_from)}, ${formatCount(records, "record")}), imported on ${imported_on}`;
 
 /** What only a search that b2g ran itself has. */
-function describeRun({ kind, query, read_from, hits, cap, translation_report }: SearchReport): (string | false)[] {
+function describeRun({
+  kind,
+  query,
+  read_from,
+  hits,
+  cap,
+  shortfall,
+  translation_report,
+}: SearchReport): (string | false)[] {
   // If the number of hits is unknown, as in a search imported from the Python tool, we cannot say that there was no
   // cap.
   const uncapped = hits === null ? NOT_RECORDED : "none";
   return [
     kind === "ids" && `Identifiers: ${escapeMarkdown(query)}`,
-    read_from !== "openalex" && `Read from: ${escapeMarkdown(read_from)}`,
+    !isIndexName(read_from) && `Read from: ${escapeMarkdown(read_from)}`,
     `Cap: ${cap === null ? uncapped : `**cut at ${formatCount(cap, "record")}**`}`,
+    shortfall !== undefined &&
+      `Shortfall: **${formatNumber(shortfall.announced)} announced, ${formatNumber(shortfall.received)} received**`,
     ...translation_report.map((line) => `Translation: ${escapeMarkdown(line)}`),
   ];
 }

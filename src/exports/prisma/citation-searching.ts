@@ -3,7 +3,7 @@ import { formatCount, formatList, formatNumber } from "../../domain/common/text.
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { NOT_RECORDED, renderMarkdownTable } from "./markdown.js";
 
-/** One run of `chain`, which TARCiS calls an iteration. */
+/** One index's part in a run of `chain`. TARCiS calls such a run an iteration. */
 type Iteration = SearchReport & { chain: NonNullable<SearchReport["chain"]> };
 
 function describeDirection({ chain: { direction, since } }: Iteration): string {
@@ -11,10 +11,12 @@ function describeDirection({ chain: { direction, since } }: Iteration): string {
   return since === null ? named : `${named}, since ${since}`;
 }
 
-function describeCap({ hits, cap, chain: { left_out, citers_capped } }: Iteration): string {
+function describeCap({ hits, cap, shortfall, chain: { left_out, citers_capped } }: Iteration): string {
   const cuts = [
     cap !== null && `the best ${formatNumber(cap)} a hop were kept, and ${formatNumber(left_out)} left out`,
     citers_capped > 0 && `only the most cited citers of ${formatCount(citers_capped, "seed reference")} were taken`,
+    shortfall &&
+      `the index announced ${formatNumber(shortfall.announced)} works and gave ${formatNumber(shortfall.received)}`,
   ];
   return cuts.filter(Boolean).join("; ") || (hits === null ? NOT_RECORDED : "none");
 }
@@ -33,6 +35,7 @@ const ITERATION_COLUMNS: Record<string, (iteration: Iteration) => string | numbe
   "References not in the index": ({ chain }) => chain.not_found,
   "References unchecked": ({ chain }) => chain.unchecked,
   Cap: describeCap,
+  Index: ({ source }) => source,
 };
 
 const UNCHECKED_NOTE =
@@ -41,7 +44,7 @@ const UNCHECKED_NOTE =
 function renderSeedReferences(iterations: readonly Iteration[], { origins }: PrismaAppendix): string {
   const usedIn = new Map<string, number[]>();
   for (const { chain } of iterations)
-    for (const id of chain.origins) usedIn.set(id, [...(usedIn.get(id) ?? []), chain.iteration]);
+    for (const id of chain.origins) usedIn.set(id, distinct([...(usedIn.get(id) ?? []), chain.iteration]));
   const rows = [...usedIn].map(([id, numbers]) => {
     const { authors = [], year, title, doi } = origins.get(id) ?? {};
     const byline = `${authors[0] ?? ""}${authors.length > 1 ? " et al." : ""}`;
@@ -70,7 +73,7 @@ export function renderCitationSearching(report: PrismaAppendix): string[] {
         ["Seed references", seeds > 0 ? `${formatCount(seeds, "paper")}, listed below` : null],
         ["Directions", listDistinct(describeDirection)],
         ["Dates", listDistinct(({ date }) => date ?? NOT_RECORDED)],
-        ["Iterations", formatCount(iterations.length, "iteration")],
+        ["Iterations", formatCount(distinct(iterations.map(({ chain }) => chain.iteration)).length, "iteration")],
         ["Citation indexes", listDistinct(({ source }) => source)],
         ["Tool", `bib2graph ${report.version}`],
         [
@@ -86,6 +89,12 @@ export function renderCitationSearching(report: PrismaAppendix): string[] {
           `${total("new_candidates")} new records, of which ${total("accepted")} are accepted. The flow counts those that no database search found under other methods.`,
         ],
       ],
+    ),
+    "### Indexes",
+    "The counts cover each index's searches and citation searches.",
+    renderMarkdownTable(
+      ["Index", "Papers found", "Found only by it", "Of those, accepted"],
+      report.indexes.map((index) => [index.name, index.papers, index.found_only_here, index.accepted_only_here]),
     ),
     "### Iterations",
     renderMarkdownTable(

@@ -53,20 +53,20 @@ const SOURCE_KINDS = {
 };
 
 function describeSearch({ kind, source, platform, dates, hits, records, counted_as, members }: SearchGroup): string {
-  const [{ chain, cap }] = members;
+  const [{ chain, cap, shortfall }] = members;
   const when = dates.length > 0 ? ` on ${joinWithAnd(dates)}` : "";
   if (kind === "ids") return `${countWithVerb(records, "known record")} added by identifier from ${source}${when}.`;
   if (chain) {
     const direction = chain.direction === "both" ? "backward and forward" : chain.direction;
     const origins = chain.origins.length > 0 ? ` from ${formatCount(chain.origins.length, "seed reference")}` : "";
-    const cut = members[0].capped ? ", within a cap" : "";
+    const cut = members[0].capped ? ", within a cap" : shortfall ? ", from incomplete lists" : "";
     return `A ${direction ? `${direction} ` : ""}citation search${origins} in ${source}${when} gave ${formatCount(chain.new_candidates, "new record")}${cut}.`;
   }
   const about = [SOURCE_KINDS[counted_as], platform && `via ${platform}`].filter(Boolean).join(", ");
   const part =
     hits === null || hits === records
       ? ""
-      : ` (${formatCount(hits, "hit")}${cap === null ? " reported" : ", cut by a cap"})`;
+      : ` (${formatCount(hits, "hit")}${shortfall ? ", not all of which the index delivered" : cap === null ? " reported" : ", cut by a cap"})`;
   return `A search of ${source}${about && ` (${about})`}${when} gave ${formatCount(records, "record")}${part}.`;
 }
 

@@ -12,7 +12,7 @@ const MEANINGS: Record<Exclude<ErrorCode, "B2G_ERROR">, string> = {
   USAGE_ERROR: "The command line is wrong, or there is no workspace. A fault in b2g is exit 1 too, as B2G_ERROR.",
   DATA_ERROR: "An input is missing or malformed, a paper is unknown, or an invariant is broken.",
   DEPENDENCY_ERROR: "DuckDB's binary will not load, or Node is too old.",
-  NETWORK_ERROR: "OpenAlex did not deliver; see the subcode. The library is unchanged, and the same command resumes.",
+  NETWORK_ERROR: "An index did not deliver; see the subcode. The library is unchanged, and the same command resumes.",
   STORE_ERROR: "The library is locked, damaged or too new, or a file cannot be written.",
   INTERRUPTED: "Ctrl-C. The library is unchanged, and fetched pages are kept.",
 };

@@ -3,121 +3,172 @@
 
 import { sha256 } from "../../domain/common/hash.js";
 import { compareText, formatCount, formatNumber } from "../../domain/common/text.js";
-import { CitedWorkUpdates, LABELLED_WORKS } from "../fetching/cited-work-updates.js";
-import { numberRecords, resolve, toResolveResults } from "../fetching/resolve.js";
-import { openSource, withoutDefaults } from "../fetching/source.js";
+import { can, type IndexName } from "../../domain/records/indexes.js";
+import type { SourceRecord } from "../../domain/records/record.js";
+import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
+import { isPending, listIdentifiers, numberRecords, resolve, toResolveResults } from "../fetching/resolve.js";
+import { completeAuthors, nameWork, openSources, reportShortfall, withoutDefaults } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import { limitToNumber } from "../pipeline/flags.js";
 import type { SearchResult } from "../search/ports.js";
+import { IndexChain, type IndexOrigin } from "./index-chain.js";
 import { type ChainInput, chainDirection, DEFAULTS, followsDirection, sinceDay } from "./input.js";
 import { Snowball } from "./snowball.js";
-import { completeOrigin, findDeadEnds, findStart, readMissingIds, warnOfDeadEnds } from "./start.js";
+import { findStart, readMissingIds, type Start } from "./start.js";
 
-/**
- * `results[0]` holds the new candidates, in the order of `snowball.candidates`. A second result holds any records that
- * complete existing papers.
- */
+/** `found` holds the index's new candidates, in the order of `chain.candidates`; `completing` its other records. */
+export type IndexResult = { chain: IndexChain; found: SearchResult; completing: SearchResult[] };
+
 export type ChainResult = {
-  results: SearchResult[];
+  results: IndexResult[];
   snowball: Snowball;
-  updates: CitedWorkUpdates;
   origins: number;
+  /** The origins for which no index has references. */
   withoutReferences: number;
   since: string | undefined;
 };
 
-function warnOfCaps(input: ChainInput, { candidates, leftOut, cited }: Snowball, context: Context): void {
-  if (leftOut.size > 0) {
+function warnOfCaps(input: ChainInput, snowball: Snowball, context: Context): void {
+  const [kept, leftOut] = [snowball.kept.length, snowball.unite(({ leftOut }) => leftOut.values()).length];
+  if (leftOut > 0) {
     context.warn(
-      `Kept the best ${formatNumber(candidates.size)} of ${formatNumber(candidates.size + leftOut.size)} new works. ` +
+      `Kept the best ${formatNumber(kept)} of ${formatNumber(kept + leftOut)} new works. ` +
         "--max-candidates all takes every one; the same command again takes the next best.",
     );
   }
-  if (cited.capped > 0) {
+  const capped = snowball.unite(({ cited }) => cited.capped).length;
+  if (capped > 0) {
     context.warn(
-      `Only the ${input.max_citing} most cited citers were followed for ${formatNumber(cited.capped)} of ` +
-        `${formatCount(cited.asked, "origin")}. --max-citing all follows every one.`,
+      `Only the ${input.max_citing} most cited citers were followed for ${formatNumber(capped)} of ` +
+        `${formatCount(snowball.unite(({ cited }) => cited.asked).length, "origin")}. --max-citing all follows every one.`,
     );
   }
+}
+
+function warnOfDeadEnds(origins: readonly IndexOrigin[], { rules, source }: IndexChain, context: Context): void {
+  const of = formatCount(origins.length, "origin");
+  const withoutReferences = origins.filter(({ references }) => references.length === 0).length;
+  const withoutRecord = origins.filter(({ ids }) => ids.length === 0).length;
+  const where = source.name === "openalex" ? "" : ` in ${source.label}`;
+  if (rules.backward && withoutReferences > 0)
+    context.warn(`No references are known${where} for ${withoutReferences} of ${of}.`);
+  if (rules.forward && withoutRecord > 0)
+    context.warn(`No ${source.label} record, and so no citer, is known for ${withoutRecord} of ${of}.`);
+}
+
+/**
+ * Fetches the index's records of the origins, and returns those that the library should store. OpenAlex's links are in
+ * the library once a paper is resolved, but another index is asked about every origin.
+ */
+async function resolveOrigins({ targets }: Start, chain: IndexChain, context: Context): Promise<SourceRecord[]> {
+  const { source, updates } = chain;
+  const isOpenAlex = source.name === "openalex";
+  const wanted = targets.filter((target) =>
+    isOpenAlex ? isPending(target, source.name) : listIdentifiers(target, source.name).length > 0,
+  );
+  const { works, records } = await resolve(wanted, [], { source, updates, context });
+  for (const [id, work] of works) chain.originRecords.set(id, work);
+  if (isOpenAlex && works.size > 0) {
+    context.warn(
+      `First fetched the OpenAlex record of ${formatCount(works.size, "origin")} from files, as seed --resolve does.`,
+    );
+  }
+  return records;
+}
+
+async function toResult(
+  input: ChainInput,
+  chain: IndexChain,
+  run: { start: Start; since: string | undefined; resolved: SourceRecord[] },
+  context: Context,
+): Promise<IndexResult> {
+  const { source, updates, rules, candidates, completions, inLibrary, leftOut, cited } = chain;
+  const { start, since, resolved } = run;
+  const resolvedNames = new Set(resolved.map((record) => nameWork(record, source)));
+  const others = [...completions].filter(([name]) => !resolvedNames.has(name)).map(([, work]) => work);
+  const works = await completeAuthors([...[...candidates.values()].map(({ work }) => work), ...others], source);
+  if (start.origins.length > 0) await updates.labelMostCited(LABELLED_WORKS, [...works, ...resolved], context);
+  updates.warnOfMissing(context, { skipsMissing: !input.refresh });
+
+  const settings = {
+    direction: rules.forward ? chainDirection(input) : "backward",
+    depth: input.depth,
+    from: start.from,
+    since,
+    origins: start.origins.map(({ name }) => name),
+  };
+  const search: SearchResult["search"] = {
+    kind: "chain",
+    identity: sha256(JSON.stringify([source.provenance, settings, [...candidates.keys()].sort(compareText)])),
+    name: `chain from ${formatCount(start.origins.length, "paper")}`,
+    ...source.provenance,
+    hits: candidates.size + leftOut.size + inLibrary.size,
+    cap: leftOut.size > 0 ? rules.cap : undefined,
+    details: {
+      ...settings,
+      already_in_library: inLibrary.size,
+      reached: [...inLibrary].sort(compareText),
+      left_out: leftOut.size,
+      max_citing: rules.forward ? input.max_citing : undefined,
+      citers_capped: cited.capped.size,
+      not_found: updates.notFound.size,
+      unchecked: updates.unchecked.size,
+      shortfall: reportShortfall(source, context),
+    },
+  };
+  return {
+    chain,
+    found: { search, records: numberRecords(works.slice(0, candidates.size)) },
+    completing: toResolveResults([...resolved, ...works.slice(candidates.size), ...updates.listAliases(works)], source),
+  };
 }
 
 export async function gather(input: ChainInput, context: Context): Promise<ChainResult> {
   const start = await findStart(input, context);
   for (const warning of start.warnings) context.warn(warning);
-  const flags = withoutDefaults(input, DEFAULTS);
-  // Missing OpenAlex ids are remembered between runs, but missing DOIs are not. Without `favoursIds`, the same DOIs
-  // would use up every run's single look-ups.
-  const source = await openSource(
-    { command: "chain", flags, refresh: input.since !== undefined, reserveLookupsForIds: true },
+  const sources = await openSources(
+    {
+      command: "chain",
+      flags: withoutDefaults(input, DEFAULTS),
+      refresh: input.since !== undefined,
+      // Missing OpenAlex ids are remembered between runs, but missing DOIs are not. Without the reserve, the same DOIs
+      // would use up every run's single look-ups.
+      reserveLookupsForIds: true,
+      adaptFlags: (indexes: IndexName[]) =>
+        indexes.some((index) => can(index, "forward")) ? {} : { direction: "backward", since: undefined },
+    },
     context,
   );
-  const updates = new CitedWorkUpdates(source);
-  const since = input.since && sinceDay(input.since, source.startedAt);
-  const [backward, forward] = [followsDirection(input, "backward"), followsDirection(input, "forward")];
+  const since = input.since && sinceDay(input.since, sources[0].startedAt);
+  const rules = {
+    backward: followsDirection(input, "backward"),
+    forward: followsDirection(input, "forward") ? { most: limitToNumber(input.max_citing), since } : undefined,
+    cap: limitToNumber(input.max_candidates),
+    missingIds: await readMissingIds(input, context),
+  };
+  const chains = sources.map((source) => new IndexChain(source, rules, context));
 
-  const { works: resolved } = await resolve(start.unresolved, [], { source, updates, context });
-  if (resolved.size > 0) {
-    context.warn(
-      `First fetched the OpenAlex record of ${formatCount(resolved.size, "origin")} from files, as seed --resolve does.`,
-    );
+  const resolved: SourceRecord[][] = [];
+  const origins: IndexOrigin[][] = [];
+  for (const [at, chain] of chains.entries()) {
+    if (rules.forward && !chain.rules.forward)
+      context.warn(`${chain.source.label} has no citers, so it is followed backward only.`);
+    resolved.push(await resolveOrigins(start, chain, context));
+    for (const work of chain.originRecords.values()) chain.completions.set(nameWork(work, chain.source), work);
+    origins.push(await chain.describeOrigins(start.origins));
+    warnOfDeadEnds(origins[at], chain, context);
   }
-  const origins = start.origins.map((origin) => completeOrigin(origin, resolved.get(origin.name)));
-  warnOfDeadEnds(origins, { backward, forward }, context);
-
-  const missingIds = await readMissingIds(input, context);
-  const limits = forward ? { most: limitToNumber(input.max_citing), since } : undefined;
-  const snowball = new Snowball(
-    { backward, forward: limits, cap: limitToNumber(input.max_candidates), missingIds },
-    source,
-    updates,
-    context,
-  );
-  for (const work of resolved.values()) snowball.completions.set(work.openalex, work);
+  const snowball = new Snowball(chains, rules.cap, context);
   await snowball.run(origins, input.depth);
 
-  const { candidates, inLibrary, leftOut, cited } = snowball;
-  const works = await source.index.withAllAuthors([
-    ...[...candidates.values()].map(({ work }) => work),
-    ...snowball.completions.values(),
-  ]);
-  if (origins.length > 0) await updates.labelMostCited(LABELLED_WORKS, works, context);
   warnOfCaps(input, snowball, context);
-  updates.warnOfMissing(context, { skipsMissing: !input.refresh });
-
-  const settings = {
-    direction: chainDirection(input),
-    depth: input.depth,
-    from: start.from,
-    since,
-    origins: origins.map(({ name }) => name),
-  };
-  const search: SearchResult["search"] = {
-    kind: "chain",
-    identity: sha256(JSON.stringify([source.provenance, settings, [...candidates.keys()].sort(compareText)])),
-    name: `chain from ${formatCount(origins.length, "paper")}`,
-    ...source.provenance,
-    hits: candidates.size + leftOut.size + inLibrary.size,
-    cap: leftOut.size > 0 ? limitToNumber(input.max_candidates) : undefined,
-    details: {
-      ...settings,
-      already_in_library: inLibrary.size,
-      left_out: leftOut.size,
-      max_citing: forward ? input.max_citing : undefined,
-      citers_capped: cited.capped,
-      not_found: updates.notFound.size,
-      unchecked: updates.unchecked.size,
-    },
-  };
-  const results = [
-    { search, records: numberRecords(works.slice(0, candidates.size)) },
-    ...toResolveResults(works.slice(candidates.size), source),
-  ];
-  return {
-    results,
-    snowball,
-    updates,
-    since,
-    origins: origins.length,
-    withoutReferences: findDeadEnds(origins).backward,
-  };
+  const results: IndexResult[] = [];
+  for (const [at, chain] of chains.entries())
+    results.push(await toResult(input, chain, { start, since, resolved: resolved[at] }, context));
+  const lacksReferences = ({ references, record }: IndexOrigin): boolean =>
+    references.length === 0 && (rules.backward || !record?.references.length);
+  const withoutReferences = start.origins.filter((_, at) =>
+    origins.every((known) => lacksReferences(known[at])),
+  ).length;
+  return { results, snowball, since, origins: start.origins.length, withoutReferences };
 }

@@ -2,7 +2,9 @@
 
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
+import { can } from "../../domain/records/indexes.js";
 import type { Direction } from "../../domain/records/search.js";
+import { cannotError, checkSource, listIndexes, requireAbility } from "../fetching/abilities.js";
 import { formatDay, SOURCE_FLAGS } from "../fetching/source.js";
 import { choice, integer, limit, paperNames, text } from "../pipeline/flags.js";
 
@@ -43,7 +45,18 @@ export const chainDirection = ({ direction, since }: ChainInput): ChainInput["di
 export const followsDirection = (input: ChainInput, direction: Direction): boolean =>
   [direction, "both"].includes(chainDirection(input));
 
-export function checkChain({ since, direction, from, ids }: ChainInput): void {
+function checkIndexes(input: ChainInput): void {
+  checkSource(input, "chain");
+  const indexes = listIndexes(input);
+  if (chainDirection(input) === "both") requireAbility(indexes, "forward", "chain", ", or give --direction backward");
+  const unable = indexes.filter((index) => !can(index, "forward"));
+  if (chainDirection(input) === "forward" && unable.length > 0)
+    throw cannotError(unable, "forward", ["chain", "--help"]);
+}
+
+export function checkChain(input: ChainInput): void {
+  checkIndexes(input);
+  const { since, direction, from, ids } = input;
   const fix = ["chain", "--help"];
   if (from && ids) throw usageError("--from and --ids both say where to start. Give one of them.", { fix });
   if (since === undefined) return;

@@ -1,21 +1,29 @@
 import type { OpenAlexId } from "../../domain/records/identifiers.js";
+import type { IndexName } from "../../domain/records/indexes.js";
 import type { Paper } from "../../domain/records/paper.js";
 import type { Direction } from "../../domain/records/search.js";
 import type { CitationTarget, WorkIdentifier } from "../fetching/ports.js";
 
 /**
- * A paper with the identifiers that it can be looked up by. `resolved` is true if the library has its full OpenAlex
- * record.
+ * A paper with the identifiers that it can be looked up by. `resolved_by` are the indexes whose full record of
+ * it the library has.
  */
-export type Resolvable = Pick<Paper, "key" | "id" | "title" | "doi" | "pmid" | "source_id"> & { resolved: boolean };
+export type Resolvable = Pick<Paper, "key" | "id" | "title" | "doi" | "pmid" | "source_id" | "year"> & {
+  first_author: string | null;
+  resolved_by: IndexName[];
+};
 
-/** A paper or candidate that chaining starts from. `name` is any identifier that `papers.locate` accepts. */
-export type Origin = { name: string; works: CitationTarget[]; references: WorkIdentifier[] };
+/** A paper or candidate that chaining starts from. `works` and `references` are for OpenAlex. */
+export type Origin = Pick<Paper, "doi" | "pmid"> & {
+  name: string;
+  works: CitationTarget[];
+  references: WorkIdentifier[];
+};
 
 /** One link that chaining followed, from the paper `origin` to the record `record`. Both are the store's keys. */
 export type DiscoveryInput = { record: number; origin: number; direction: Direction; hop: number };
 
-/** How many candidates one `chain` added, and how many of them are now accepted or undecided. */
+/** How many candidates one index added in one `chain`, and how many of them are now accepted or undecided. */
 export type ChainRoundCounts = {
   search: number;
   iteration: number;

@@ -1,12 +1,14 @@
 import * as z from "zod";
 import { distinct, sumBy } from "../../domain/common/collections.js";
 import { formatCount } from "../../domain/common/text.js";
+import { formatIndexes, listIndexes } from "../fetching/abilities.js";
 import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
+import { isPending } from "../fetching/resolve.js";
 import { findLocalWorks } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import { limitToNumber } from "../pipeline/flags.js";
+import { shortlistSize } from "./index-chain.js";
 import { type ChainInput, chainDirection, DIRECTIONS, followsDirection, sinceDay } from "./input.js";
-import { shortlistSize } from "./snowball.js";
 import { findStart, readMissingIds } from "./start.js";
 
 export const chainPreview = z.object({
@@ -23,7 +25,10 @@ export const chainPreview = z.object({
 
 /** Estimates the candidates and credits of the first hop from what the library already knows, without any request. */
 export async function previewChain(input: ChainInput, context: Context): Promise<z.output<typeof chainPreview>> {
-  const { origins, unresolved, warnings: startWarnings } = await findStart(input, context);
+  const { origins, targets, warnings: startWarnings } = await findStart(input, context);
+  const usesOpenAlex = listIndexes(input).includes("openalex");
+  const otherIndexes = listIndexes(input).filter((index) => index !== "openalex");
+  const unresolved = targets.filter((target) => usesOpenAlex && isPending(target, "openalex"));
   const [backward, forward] = [followsDirection(input, "backward"), followsDirection(input, "forward")];
   const names = backward ? distinct(origins.flatMap(({ references }) => references.map(({ value }) => value))) : [];
   const missingIds = await readMissingIds(input, context);
@@ -47,6 +52,8 @@ export async function previewChain(input: ChainInput, context: Context): Promise
     unresolved.length > 0 &&
       `${formatCount(unresolved.length, "origin")} from files will be resolved first, which will add to this estimate.`,
     input.since !== undefined && "The estimate counts citers of every date; --since will leave fewer.",
+    otherIndexes.length > 0 &&
+      `The estimate comes from the references and citation counts in the library; ${formatIndexes(otherIndexes)} may know others.`,
     input.depth > 1 && "Only the first hop is estimated: the others depend on what it finds.",
   ].filter((warning) => warning !== false);
   for (const warning of warnings) context.warn(warning);
@@ -58,7 +65,7 @@ export async function previewChain(input: ChainInput, context: Context): Promise
     capped_by_max: outside + citers > cap,
     forward_requires_fetch: forward,
     forward_from_cited_by: cited.some(({ citations }) => citations !== undefined),
-    estimated_credits: findLocalWorks(input, context) ? 0 : credits,
+    estimated_credits: !usesOpenAlex || findLocalWorks(input, context) ? 0 : credits,
     warnings,
   };
 }

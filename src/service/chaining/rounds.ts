@@ -2,6 +2,7 @@
 // relevant papers.
 
 import * as z from "zod";
+import { groupBy, sumBy } from "../../domain/common/collections.js";
 import type { Search } from "../../domain/records/search.js";
 import type { LibraryReader } from "../ports.js";
 
@@ -14,11 +15,15 @@ const settingsKey = ({ source, searched_on, details = {} }: Search): string => {
   return JSON.stringify([source, direction, depth, origins, max_citing, since, since ? searched_on : null]);
 };
 
-/** Whether an earlier chain had the same settings and was not cut short by `--max-candidates`. */
+/** Whether an earlier chain had the same settings and was not cut short by `--max-candidates` or by the index. */
 export async function wasChained(search: Search, { papers }: LibraryReader): Promise<boolean> {
   const key = settingsKey(search);
   return (await papers.searches()).some(
-    (earlier) => earlier.kind === "chain" && earlier.cap === undefined && settingsKey(earlier) === key,
+    (earlier) =>
+      earlier.kind === "chain" &&
+      earlier.cap === undefined &&
+      !earlier.details?.shortfall &&
+      settingsKey(earlier) === key,
   );
 }
 
@@ -38,5 +43,12 @@ export const saturation = z.object({
 });
 
 export const computeSaturation = async ({ chaining }: LibraryReader): Promise<z.output<typeof saturation>> => ({
-  rounds: (await chaining.countRounds()).map(({ search: _, ...round }) => round),
+  rounds: [...groupBy(await chaining.countRounds(), ({ iteration }) => iteration)].map(([iteration, indexes]) => ({
+    iteration,
+    round: indexes[0].round,
+    new_candidates: sumBy(indexes, (index) => index.new_candidates),
+    accepted: sumBy(indexes, (index) => index.accepted),
+    undecided: sumBy(indexes, (index) => index.undecided),
+    capped: indexes.some((index) => index.capped),
+  })),
 });

@@ -2,10 +2,10 @@
 
 import { distinctBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
-import { formatCount, formatList } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import { openAlexId } from "../../domain/records/identifiers.js";
-import type { Work } from "../fetching/ports.js";
-import { isPending, type Target } from "../fetching/resolve.js";
+import type { SourceRecord } from "../../domain/records/record.js";
+import type { Target } from "../fetching/resolve.js";
 import { findLocalWorks } from "../fetching/source.js";
 import { findNamedPapers } from "../papers/named-papers.js";
 import type { PaperFilter } from "../papers/ports.js";
@@ -21,8 +21,8 @@ const FILTERS: Record<From, PaperFilter> = {
   both: { scope: "accepted" },
 };
 
-/** `unresolved` are the origins that came from a file, whose OpenAlex records are still to be fetched. */
-export type Start = { from: From | "ids"; origins: Origin[]; unresolved: Target[]; warnings: string[] };
+/** `targets` are the same papers as `origins`, for resolving them. */
+export type Start = { from: From | "ids"; origins: Origin[]; targets: Target[]; warnings: string[] };
 
 type Choice = Pick<Start, "from" | "warnings"> & { keys: number[] };
 
@@ -67,47 +67,24 @@ export const findStart = (input: ChainInput, context: Context): Promise<Start> =
     const { keys, ...choice } = await (input.ids
       ? chooseById(input.ids, library)
       : chooseByStatus(input.from, library));
-    const unresolved = (await library.chaining.listResolvable(keys)).filter(isPending);
-    return { ...choice, origins: await library.chaining.origins(keys), unresolved };
+    const targets = await library.chaining.listResolvable(keys);
+    return { ...choice, origins: await library.chaining.origins(keys), targets };
   });
-
-export const toOrigin = (work: Work): Origin => ({
-  name: work.openalex,
-  works: [{ id: work.openalex, citations: work.citedByCount }],
-  references: work.cites.map((number) => ({ kind: "openalex", value: openAlexId(number) })),
-});
 
 /**
  * Adds a resolved work's id and references to an origin. OpenAlex's reference list, if it has one, replaces the DOIs
  * that a file gave.
  */
-export function completeOrigin(origin: Origin, work: Work | undefined): Origin {
-  if (!work) return origin;
-  const { works, references } = toOrigin(work);
+export function completeOrigin(origin: Origin, work: SourceRecord | undefined): Origin {
+  if (!work?.openalex) return origin;
+  const works = [{ id: work.openalex, citations: work.citedByCount }];
+  const references = work.cites.map((number) => ({ kind: "openalex" as const, value: openAlexId(number) }));
   const kept = origin.references.filter(({ kind }) => kind === "openalex" || references.length === 0);
   return {
-    name: origin.name,
+    ...origin,
     works: distinctBy([...works, ...origin.works], ({ id }) => id),
     references: distinctBy([...references, ...kept], ({ value }) => value),
   };
-}
-
-/** Counts the origins that cannot be followed: backward for lack of references, forward for lack of an OpenAlex id. */
-export const findDeadEnds = (origins: readonly Origin[]): Record<"backward" | "forward", number> => ({
-  backward: origins.filter(({ references }) => references.length === 0).length,
-  forward: origins.filter(({ works }) => works.length === 0).length,
-});
-
-export function warnOfDeadEnds(
-  origins: readonly Origin[],
-  directions: { backward: boolean; forward: boolean },
-  context: Context,
-): void {
-  const { backward, forward } = findDeadEnds(origins);
-  const of = formatCount(origins.length, "origin");
-  if (directions.backward && backward > 0) context.warn(`No references are known for ${backward} of ${of}.`);
-  if (directions.forward && forward > 0)
-    context.warn(`No OpenAlex record, and so no citer, is known for ${forward} of ${of}.`);
 }
 
 /**

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { formatCount, formatList } from "../../domain/common/text.js";
-import { type OpenAlexId, parseOpenAlexId, workNumber } from "../../domain/records/identifiers.js";
+import { type Doi, type OpenAlexId, parseOpenAlexId, workNumber } from "../../domain/records/identifiers.js";
 import { emptyRecord, type SourceRecord } from "../../domain/records/record.js";
 import type { Context } from "../pipeline/context.js";
 import type { CitedWorkChanges } from "../search/ports.js";
-import type { Lookup, Work, WorkIdentifier } from "./ports.js";
+import type { WorkIdentifier } from "./ports.js";
 import type { Source } from "./source.js";
 
 /** How many cited works outside the library get a label, unless a flag says otherwise. */
@@ -17,7 +17,17 @@ export const missingReport = z.object({
 });
 
 /** Reduces a work to its label: the fields needed to name it in a network. */
-function toLabel({ openalex, doi, title, year, venue, volume, firstPage, authors, retracted }: Work): SourceRecord {
+function toLabel({
+  openalex,
+  doi,
+  title,
+  year,
+  venue,
+  volume,
+  firstPage,
+  authors,
+  retracted,
+}: SourceRecord): SourceRecord {
   return {
     ...emptyRecord("openalex"),
     openalex,
@@ -33,6 +43,29 @@ function toLabel({ openalex, doi, title, year, venue, volume, firstPage, authors
 }
 
 /**
+ * A record that holds only a work's OpenAlex id and another of its DOIs, such as its preprint's. It joins the work's paper,
+ * and stays there when the work's own record is fetched again.
+ */
+export const toAlias = ({ openalex }: SourceRecord, doi: Doi): SourceRecord => ({
+  ...emptyRecord("other"),
+  openalex,
+  doi,
+});
+
+/** The keys of `data` for several indexes. A work counts as missing only if `isFound` says that none of them gave it. */
+export function uniteMissing(
+  all: readonly CitedWorkUpdates[],
+  isFound: (value: string) => boolean,
+): z.output<typeof missingReport> {
+  const unchecked = new Set(all.flatMap((updates) => [...updates.unchecked]).filter((value) => !isFound(value)));
+  const notFound = new Set(all.flatMap((updates) => [...updates.notFound]));
+  return {
+    not_found: [...notFound].filter((value) => !isFound(value) && !unchecked.has(value)),
+    unchecked: unchecked.size,
+  };
+}
+
+/**
  * Collects what a command learns about cited works while it fetches: merged ids, missing ids and labels (author, year
  * and title).
  */
@@ -40,6 +73,8 @@ export class CitedWorkUpdates {
   readonly notFound = new Set<string>();
   readonly unchecked = new Set<string>();
   private readonly merged = new Map<OpenAlexId, OpenAlexId>();
+  /** For a work that OpenAlex returned under another DOI, the DOIs that were asked for. */
+  private readonly otherDois = new Map<OpenAlexId, Set<Doi>>();
   private readonly labels = new Map<OpenAlexId, SourceRecord>();
 
   constructor(private readonly source: Source) {}
@@ -48,14 +83,27 @@ export class CitedWorkUpdates {
    * Looks up works and notes the merged and missing ids. Ids that were already missing in this run are not requested
    * again.
    */
-  async lookUp(names: readonly WorkIdentifier[]): Promise<Lookup["found"]> {
+  async lookUp(names: readonly WorkIdentifier[]): Promise<Map<string, SourceRecord>> {
+    if (names.length === 0) return new Map();
     const { found, notFound, unchecked } = await this.source.index.lookUp(
       names.filter(({ value }) => !this.isMissing(value)),
     );
     for (const value of notFound) this.notFound.add(value);
     for (const value of unchecked) this.unchecked.add(value);
-    this.noteMerges([...found].map(([value, work]) => [value, work.openalex]));
+    for (const { kind, value } of names) {
+      const { openalex, doi } = found.get(value) ?? {};
+      if (openalex) this.noteMerges([[value, openalex]]);
+      if (openalex && kind === "doi" && value !== doi)
+        this.otherDois.set(openalex, (this.otherDois.get(openalex) ?? new Set<Doi>()).add(value as Doi));
+    }
     return found;
+  }
+
+  /** The records that let these works be found by the other DOIs under which they were asked for. */
+  listAliases(works: readonly SourceRecord[]): SourceRecord[] {
+    return works.flatMap((work) =>
+      [...((work.openalex && this.otherDois.get(work.openalex)) ?? [])].map((doi) => toAlias(work, doi)),
+    );
   }
 
   /** Notes each OpenAlex id that was answered with a different id, which means that OpenAlex merged the two works. */
@@ -70,8 +118,8 @@ export class CitedWorkUpdates {
    * Keeps the author, year and title of a work that was fetched but not imported, so that networks can name it without
    * another request.
    */
-  label(work: Work): void {
-    this.labels.set(work.openalex, toLabel(work));
+  label(work: SourceRecord): void {
+    if (work.openalex) this.labels.set(work.openalex, toLabel(work));
   }
 
   /**
@@ -79,12 +127,13 @@ export class CitedWorkUpdates {
    * Returns how many it fetched.
    */
   async labelMostCited(most: number, incoming: readonly SourceRecord[], context: Context): Promise<number> {
-    if (most === 0) return 0;
+    const { index } = this.source;
+    if (most === 0 || !index.describe) return 0;
     const works = incoming.flatMap(({ openalex }) => (openalex ? workNumber(openalex) : []));
     const cited = incoming.flatMap(({ cites }) => cites);
     const unlabelled = await context.read(({ chaining }) => chaining.findUnlabelled(most, { works, cited }));
     const wanted = unlabelled.filter((id) => !this.isMissing(id) && !this.labels.has(id) && !this.merged.has(id));
-    const found = await this.source.index.describe(wanted);
+    const found = await index.describe(wanted);
     this.noteMerges([...found].map(([id, work]) => [id, work.openalex]));
     for (const work of found.values()) this.label(work);
     return found.size;
@@ -97,7 +146,7 @@ export class CitedWorkUpdates {
   warnOfMissing(context: Context, { skipsMissing }: { skipsMissing: boolean }): void {
     const [notFound, unchecked] = [[...this.notFound], [...this.unchecked]];
     if (notFound.length > 0) {
-      const where = this.source.isLocal ? "The local works lack" : "OpenAlex does not have";
+      const where = this.source.isLocal ? "The local works lack" : `${this.source.label} does not have`;
       context.warn(`${where} ${formatCount(notFound.length, "work")}: ${formatList(notFound, 3)}.`);
     }
     if (unchecked.length > 0) {
@@ -106,8 +155,8 @@ export class CitedWorkUpdates {
         ? "The same command checks the next ones"
         : "seed --ids checks up to 100 that you name";
       context.warn(
-        `${formatCount(unchecked.length, "work")} missing from OpenAlex's batches went unchecked (${formatList(unchecked, 3)}): ` +
-          `most such ids were deleted, and one run looks up only 100 singly. ${advice}.`,
+        `${formatCount(unchecked.length, "work")} missing from ${this.source.label}'s batches went unchecked (${formatList(unchecked, 3)}): ` +
+          `most such ids are not in the index, and one run looks up only 100 singly. ${advice}.`,
       );
     }
   }

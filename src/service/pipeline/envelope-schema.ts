@@ -6,11 +6,14 @@ import { CONTRACT_VERSION } from "./envelope.js";
 
 export const workspaceSchema = z.object({ root: z.string(), source: z.enum(["flag", "env", "cwd"]) });
 
-export const usageSchema = z.object({
+const indexUsage = z.object({
   requests: z.int(),
   retries: z.int(),
   reused: z.int(),
   credits: z.object({ value: z.number().nullable(), quality: z.enum(["reported", "estimated", "unavailable"]) }),
+});
+export const usageSchema = indexUsage.extend({
+  by_index: z.record(z.string(), indexUsage).optional().describe("The same for each index that was asked"),
 });
 
 export const envelopeSchema = z.object({

@@ -33,6 +33,7 @@ export type Usage = {
   retries: number;
   reused: number;
   credits: { value: number | null; quality: "reported" | "estimated" | "unavailable" };
+  by_index?: Record<string, Omit<Usage, "by_index">>;
 };
 
 /** An entry of the library's log: one committed command. */

@@ -111,7 +111,7 @@ const fetch: Step = {
   plan: (invocation) =>
     planIfNotFetching(invocation) ?? {
       presence: "conditional",
-      reason: "Asks OpenAlex, unless saved replies or local works hold all that is needed.",
+      reason: "Asks OpenAlex or the indexes in --index, unless saved replies or local works hold all that is needed.",
     },
   async run(call) {
     // Open the library once, so that a locked or damaged one fails the call before any credit is spent.

@@ -5,6 +5,7 @@ import type { Flow } from "../../domain/prisma/flow.js";
 import type { Included } from "../../domain/prisma/included.js";
 import { groupSearches } from "../../domain/prisma/search-groups.js";
 import type { SearchReport } from "../../domain/prisma/search-report.js";
+import type { IndexCount } from "./ports.js";
 
 /** `reopened` counts the previous version's papers that it had not finished with, or whose rejection was undone. */
 export type Update = { name: string; created_at: string; reopened: number };
@@ -22,6 +23,13 @@ function describeUpdate(flow: Flow, { previous, total, newStudies }: Included, u
       "The totals are not the sum of previous and new, because reports that it included have since been excluded, reset, merged, split or linked, or await full-text assessment.",
   ];
 }
+
+/** What each index added, if there are several. */
+export const describeIndexes = (indexes: readonly IndexCount[]): string[] =>
+  (indexes.length > 1 ? indexes : []).map(
+    ({ name, papers, found_only_here }) =>
+      `${name} found ${formatCount(papers, "paper")}, ${formatNumber(found_only_here)} of them found by no other index or search.`,
+  );
 
 export function writeNotes(
   flow: Flow,
@@ -43,6 +51,11 @@ export function writeNotes(
     pending > 0 && `The review is under way: a decision is pending on ${formatCount(pending, "paper")}.`,
     capped.length > 0 &&
       `A cap cut ${formatCount(capped.length, "search", "searches")} short: only the records retrieved are counted.`,
+    ...searches.flatMap(({ source, kind, shortfall }) =>
+      shortfall
+        ? `${source} announced ${formatCount(shortfall.announced, "work")} in a ${kind === "chain" ? "citation search" : "search"} and gave ${formatNumber(shortfall.received)}, so that search is incomplete.`
+        : [],
+    ),
     ...miscounted.map(
       ({ source, hits, records }) =>
         `${source} reported ${formatCount(hits ?? 0, "hit")}; the diagram counts the ${formatNumber(records)} that its export holds.`,

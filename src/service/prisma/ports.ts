@@ -28,9 +28,12 @@ export type PreviousReview = PreviousVersion & { reopened: number; searches: Sea
 /** Every paper is in exactly one of `rows`. `hits` says which searches the counted records came from. */
 export type PrismaCounts = { rows: PrismaCountRow[]; hits: SearchCount[]; previous?: PreviousReview };
 
+export type IndexCount = PrismaSummary["indexes"][number];
+
 export interface PrismaReader {
   /** Counts papers by origin, status, stage and reason. `since` is the folder of the previous version's snapshot. */
   count(searches: readonly SearchReport[], since?: string): Promise<PrismaCounts>;
+  countByIndex(searches: readonly SearchReport[]): Promise<IndexCount[]>;
   screeners(): Promise<Screener[]>;
   /** How many papers each filter currently rejects, in the order in which the filters ran. */
   countFiltered(): Promise<{ source: string; papers: number }[]>;

@@ -7,7 +7,7 @@ import type { Context } from "../pipeline/context.js";
 import { findVerifiedSnapshot } from "../pipeline/named-snapshot.js";
 import type { LibraryReader } from "../ports.js";
 import type { SnapshotSummary } from "../snapshots/ports.js";
-import { writeNotes } from "./notes.js";
+import { describeIndexes, writeNotes } from "./notes.js";
 import type { PrismaAppendix, PrismaCounts, PrismaReport } from "./ports.js";
 import { describeSearches } from "./searches.js";
 
@@ -47,12 +47,17 @@ export async function readPrismaReport(library: LibraryReader, since?: SnapshotS
   const papers = Array.from(await library.papers.keys({ scope: "included" }));
   const included = countIncluded(papers, recordsStudies ? links : null, previous);
   const contributing = all.filter(({ search }) => [...searches, ...hits].some((one) => one.search === search));
+  const indexes = await library.prisma.countByIndex(all);
   return {
     flow: toFlowCounts(arms, included),
     included_at: arms.includedAt,
     sources: listSources(contributing, hits),
+    indexes,
     searches,
-    notes: writeNotes(arms, included, searches, since && previous && { ...since, reopened: previous.reopened }),
+    notes: [
+      ...writeNotes(arms, included, searches, since && previous && { ...since, reopened: previous.reopened }),
+      ...describeIndexes(indexes),
+    ],
     arms,
   };
 }

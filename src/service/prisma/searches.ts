@@ -1,19 +1,20 @@
 import * as z from "zod";
 import { chainReport, type SearchReport } from "../../domain/prisma/search-report.js";
+import { INDEX_NAMES, INDEXES, type IndexName } from "../../domain/records/indexes.js";
 import type { Database } from "../../domain/records/record.js";
 import { findGroups, getCountedAs, type StoredSearch } from "../../domain/records/search.js";
+import { shortfall } from "../../domain/records/shortfall.js";
 import type { ChainRoundCounts } from "../chaining/ports.js";
 
-const DATABASE_NAMES = new Map<unknown, string>(
-  Object.entries({
-    openalex: "OpenAlex",
+const DATABASE_NAMES = new Map<unknown, string>([
+  ...INDEX_NAMES.map((index) => [index, INDEXES[index].label] as const),
+  ...Object.entries({
     wos: "Web of Science",
     scopus: "Scopus",
-    pubmed: "PubMed",
     dimensions: "Dimensions",
     lens: "Lens",
-  } satisfies Record<Exclude<Database, "other">, string>),
-);
+  } satisfies Record<Exclude<Database, "other" | IndexName>, string>),
+]);
 
 /**
  * Describes the stored searches for the PRISMA report, oldest first. Look-ups by `--resolve` are left out, since they
@@ -53,6 +54,7 @@ export function describeSearches(
         records: stored.records,
         cap: stored.cap ?? null,
         capped: counts?.capped ?? stored.cap !== undefined,
+        shortfall: shortfall.safeParse(details.shortfall).data,
         chain: counts && chainReport.parse({ ...details, ...counts }),
       },
     ];

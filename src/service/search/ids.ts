@@ -1,36 +1,40 @@
 // `seed --ids`: adds works by DOI, OpenAlex id or PMID.
 
-import type * as z from "zod";
 import { distinctBy } from "../../domain/common/collections.js";
 import { dataError } from "../../domain/common/errors.js";
 import { sha256 } from "../../domain/common/hash.js";
 import { compareText, formatList, shorten } from "../../domain/common/text.js";
 import { parseDoi, parseOpenAlexId, parsePmid } from "../../domain/records/identifiers.js";
-import type { CitedWorkUpdates, missingReport } from "../fetching/cited-work-updates.js";
-import type { WorkIdentifier } from "../fetching/ports.js";
-import { listIdentifiers, numberRecords } from "../fetching/resolve.js";
-import type { Source } from "../fetching/source.js";
+import type { Ability, IndexName } from "../../domain/records/indexes.js";
+import { listIndexes, requireAbility } from "../fetching/abilities.js";
+import type { CitedWorkUpdates } from "../fetching/cited-work-updates.js";
+import { type Identifiers, listIdentifiers, numberRecords, toResolveResults } from "../fetching/resolve.js";
+import { completeAuthors, nameWork, reportShortfall, type Source } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import type { SearchResult } from "./ports.js";
 
-const parseIdentifier = (id: string): WorkIdentifier | undefined =>
-  listIdentifiers({
-    source_id: parseOpenAlexId(id) ?? null,
-    doi: parseDoi(id) ?? null,
-    pmid: parsePmid(id) ?? null,
-  })[0];
+function parseIdentifier(id: string): Identifiers | undefined {
+  const names = { source_id: parseOpenAlexId(id) ?? null, doi: parseDoi(id) ?? null, pmid: parsePmid(id) ?? null };
+  return listIdentifiers(names).length > 0 ? names : undefined;
+}
 
 /**
  * Parses the ids that the user gave, without repeats. A paper that is in the library may also be named by its paper id.
  */
-export async function parseWorkIds(ids: readonly string[], context: Context): Promise<WorkIdentifier[]> {
+export async function parseWorkIds(
+  ids: readonly string[],
+  input: { index?: IndexName[] },
+  context: Context,
+): Promise<Identifiers[]> {
   const others = ids.filter((id) => !parseIdentifier(id));
-  const own = new Map<string, WorkIdentifier | undefined>();
+  const own = new Map<string, Identifiers | undefined>();
   if (others.length > 0) {
     await context.read(async ({ papers, chaining }) => {
       const keys = (await papers.locate(others)).map(([paper]) => paper?.key);
       const known = await chaining.listResolvable(keys.filter((key) => key !== undefined));
-      const names = new Map(known.map((paper) => [paper.key, listIdentifiers(paper)[0]]));
+      const names = new Map(
+        known.filter((paper) => listIdentifiers(paper).length > 0).map((paper) => [paper.key, paper]),
+      );
       for (const [at, id] of others.entries()) own.set(id, names.get(keys[at]));
     });
   }
@@ -41,23 +45,26 @@ export async function parseWorkIds(ids: readonly string[], context: Context): Pr
         "Write them like 10.5555/fen.7, W2741809807 and 31452104.",
     );
   }
-  return distinctBy(
-    ids.flatMap((id) => parseIdentifier(id) ?? own.get(id) ?? []),
-    ({ value }) => value,
-  );
+  const works = ids.flatMap((id) => parseIdentifier(id) ?? own.get(id) ?? []);
+  const indexes = listIndexes(input);
+  const unusable = works.find((work) => indexes.every((index) => listIdentifiers(work, index).length === 0));
+  if (unusable) requireAbility(indexes, listIdentifiers(unusable)[0].kind as Ability, "seed");
+  return distinctBy(works, (work) => listIdentifiers(work)[0].value);
 }
 
-/** Fetches the named works, as one search of kind `ids`. */
+/** Fetches those of the named works that the index can look up, as one search of kind `ids`. */
 export async function fetchNamed(
-  names: readonly WorkIdentifier[],
-  source: Source,
-  updates: CitedWorkUpdates,
-): Promise<{ results: SearchResult[]; report: z.output<typeof missingReport> }> {
+  named: readonly Identifiers[],
+  { source, updates, context }: { source: Source; updates: CitedWorkUpdates; context: Context },
+): Promise<{ results: SearchResult[]; found: string[] }> {
+  const asked = named.filter((work) => listIdentifiers(work, source.name).length > 0);
+  if (asked.length === 0) return { results: [], found: [] };
+  const names = asked.map((work) => listIdentifiers(work, source.name)[0]);
   const found = await updates.lookUp(names);
   const values = names.map(({ value }) => value);
   const works = distinctBy(
     values.flatMap((value) => found.get(value) ?? []),
-    ({ openalex }) => openalex,
+    (work) => nameWork(work, source),
   );
   const not_found = values.filter((value) => updates.notFound.has(value));
   const search: SearchResult["search"] = {
@@ -66,8 +73,13 @@ export async function fetchNamed(
     name: formatList(values, 3),
     ...source.provenance,
     hits: works.length,
-    details: { asked: values.length, not_found },
+    details: { asked: values.length, not_found, shortfall: reportShortfall(source, context) },
   };
-  const records = numberRecords(await source.index.withAllAuthors(works));
-  return { results: [{ search, records }], report: { not_found, unchecked: updates.unchecked.size } };
+  const records = numberRecords(await completeAuthors(works, source));
+  return {
+    results: [{ search, records }, ...toResolveResults(updates.listAliases(works), source)],
+    found: asked
+      .filter((_, at) => found.has(values[at]))
+      .flatMap((work) => listIdentifiers(work).map(({ value }) => value)),
+  };
 }

@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
 import { COUNTED_AS } from "../../domain/records/search.js";
+import { checkSource, listIndexes, requireAbility } from "../fetching/abilities.js";
 import { LABELLED_WORKS } from "../fetching/cited-work-updates.js";
 import { SOURCE_FLAGS, withoutDefaults } from "../fetching/source.js";
 import { flagName } from "../pipeline/command-line.js";
@@ -16,7 +17,7 @@ export const seedInput = z.object({
     value: "TEXT",
   }),
   spec: text("YAML", "A file that holds the equation and its options").optional(),
-  native: toggle("Send the equation as an OpenAlex filter, untranslated"),
+  native: toggle("Send the equation untranslated, as an OpenAlex filter or a PubMed search"),
   exclude: texts("TERM", "Leave out works with this word or phrase").optional(),
   min_year: year("Published in this year or later").optional(),
   max_year: year("Published in this year or earlier").optional(),
@@ -35,7 +36,8 @@ export const seedInput = z.object({
     "The PRISMA box; by default database, or register for a trial register's export",
   ).optional(),
   ids: texts("ID", "Works to add: DOIs, OpenAlex ids or PMIDs; - reads them from standard input").optional(),
-  resolve: toggle("Fetch the whole OpenAlex record, with references, of each paper that lacks it"),
+  resolve: toggle("Fetch the index's whole record, with references, of each paper that lacks it"),
+  match_titles: toggle("With --resolve, look up papers without an identifier; title, first author and year must agree"),
   cited: limit(
     "With --resolve, fetch the author, year and title of this many of the most cited works outside the library",
     0,
@@ -54,8 +56,11 @@ const FLAG_DEPENDENCIES: [flags: readonly (keyof SeedInput)[], needs: readonly (
     ["equation", "spec"],
   ],
   [["label", "searched_on", "platform", "strategy", "reported_hits", "counted_as"], ["from_file"]],
-  [["cited"], ["resolve"]],
-  [["source"], ["equation", "spec", "ids", "resolve"]],
+  [["cited", "match_titles"], ["resolve"]],
+  [
+    ["source", "index"],
+    ["equation", "spec", "ids", "resolve"],
+  ],
 ];
 
 /** The flag names of those `keys` that are set to something other than their default. */
@@ -83,6 +88,11 @@ export function checkSeed(input: SeedInput): void {
     if (stray && listGivenFlags(input, needs).length === 0)
       refuse(`${stray} goes with ${needs.map(flagName).join(" or ")}.`);
   }
+  const indexes = listIndexes(input);
+  checkSource(input, "seed");
+  if (runsSearch(input) && indexes.length > 1) refuse("A search runs in one index. Run seed once for each.");
+  if (runsSearch(input)) requireAbility(indexes, "search", "seed");
+  if (input.match_titles) requireAbility(indexes, "title", "seed");
   if (input.count && input.resolve) refuse("--count stores nothing, so it cannot go with --resolve.");
   if (input.equation !== undefined && (input.min_year ?? 0) > (input.max_year ?? Infinity)) {
     refuse(`--min-year ${input.min_year} is after --max-year ${input.max_year}. Swap them.`);

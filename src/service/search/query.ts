@@ -2,7 +2,7 @@
 
 import * as z from "zod";
 import { dataError, usageError } from "../../domain/common/errors.js";
-import { parseEquation } from "../../domain/query/search/parse.js";
+import { listIndexes } from "../fetching/abilities.js";
 import type { SearchPlan, SearchQuery } from "../fetching/ports.js";
 import { findLocalWorks } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
@@ -48,14 +48,20 @@ export async function planSearch(input: SeedInput, context: Context): Promise<Pl
     minYear: spec.min_year ?? undefined,
     maxYear: spec.max_year ?? undefined,
   };
-  const query = spec.native && text ? { native: text } : parseEquation(spec.query, narrowing);
+  const { workIndexes } = context.ports;
+  const [index] = listIndexes(input);
+  const query = await workIndexes.readSearch(index, {
+    text: spec.query,
+    native: spec.native === true,
+    limits: narrowing,
+  });
   if (spec.native && isLocal)
     throw usageError(
       "--native needs the API, while local works take an equation. Drop --native, or native in the spec file.",
     );
 
   const limit = limitToNumber(spec.max_results ?? DEFAULTS.max_results);
-  const plan = await context.ports.workIndexes.planSearch(query, input.count ? 1 : limit, isLocal);
+  const plan = await workIndexes.planSearch(index, query, input.count ? 1 : limit, isLocal);
   if (spec.native && (narrowing.exclude.length > 0 || (narrowing.minYear ?? narrowing.maxYear) !== undefined)) {
     const dropped =
       "A native filter is sent as it is: the exclusions and years were not applied. Write them into the filter.";

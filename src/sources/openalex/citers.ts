@@ -2,28 +2,13 @@ import { groupBy, sumBy } from "../../domain/common/collections.js";
 import { formatCount } from "../../domain/common/text.js";
 import { type OpenAlexId, openAlexId } from "../../domain/records/identifiers.js";
 import type { CitationTarget, CiterLimits, Citers, Work } from "../../service/fetching/ports.js";
+import { halvePeriod, type Period, runWithHalving, splitInHalf, trackProgress } from "../http/batches.js";
 import { planCiterBatches } from "./citer-batches.js";
 import { mostCitedFirst } from "./most-cited.js";
 import { Paginator } from "./paginator.js";
 import { buildDateFilters } from "./query/filters.js";
 import { countPages, INCLUDE_ALL_WORKS } from "./request.js";
-import { recordListDetails, runWithHalving, type Session, splitInHalf, trackProgress } from "./session.js";
-
-const DAY_MS = 86_400_000;
-/** The start and end assumed for an open-ended period, only to choose the day at which to split it. */
-const DEFAULT_PERIOD = ["1980-01-01", "2040-01-01"];
-
-type Period = { from?: string; to?: string };
-
-function halvePeriod({ from, to }: Period): Period[] | undefined {
-  const [start, end] = [from ?? DEFAULT_PERIOD[0], to ?? DEFAULT_PERIOD[1]].map(Date.parse);
-  if (end <= start) return undefined;
-  const day = (offset: number): string => new Date((start + end) / 2 + offset * DAY_MS).toISOString().slice(0, 10);
-  return [
-    { from, to: day(0) },
-    { from: day(1), to },
-  ];
-}
+import { recordListDetails, type Session } from "./session.js";
 
 /** Fetches the works that cite each of `cited`, and keeps the `limits.most` most cited for each. */
 export async function fetchCiters(
@@ -55,11 +40,14 @@ export async function fetchCiters(
     if (halves) {
       const parts = await session.client.each(halves, (half) => fetchForWork(work, half));
       const undated = paginator.count - sumBy(parts, (part) => part.count);
-      if (undated > 0)
+      if (undated > 0) {
         session.warn(`${formatCount(undated, "citer")} of ${work.id} with no date cannot be had without a key.`);
+        session.noteShortfall({ announced: paginator.count, received: paginator.count - undated });
+      }
       return { works: parts.flatMap((part) => part.works), count: paginator.count };
     }
     recordListDetails(session, await paginator.fetchUntil(most));
+    session.noteShortfall(paginator.findShortfall(most));
     return { works: [...paginator.works.values()], count: paginator.count };
   }
 
@@ -92,6 +80,7 @@ export async function fetchCiters(
     // A citer that lists no work of the batch must cite a merged id that OpenAlex did not report. Smaller batches will
     // show which work it belongs to.
     if (links.some(({ targets }) => targets.length === 0)) return fetchInParts(splitInHalf(batch));
+    session.noteShortfall(paginator.findShortfall());
     const byTarget = groupBy(
       links.flatMap(({ work, targets }) => targets.map((target) => ({ work, target }))),
       (link) => link.target,

@@ -41,25 +41,10 @@ export const CONCURRENT_REQUESTS = 6;
 export const MOST_QUERIES = 40;
 /** The most pairs of terms that one proximity operator may be expanded into. */
 export const MOST_NEAR_PAIRS = 12;
-/** The most single look-ups in one run for works missing from a batch. Truncated author lists get as many again. */
-export const SINGLE_LOOKUPS = 100;
-/** The user is warned if a list ends with less than this share of the results that OpenAlex announced. */
-export const COMPLETE_SHARE = 0.98;
+/** The most works in one run that are fetched again because a list may have cut their authors. */
+export const AUTHOR_LOOKUPS = 100;
 
-export const RETRIES = { most: 4, afterTimeout: 1, firstDelayMs: 200 };
-/**
- * The longest total `Retry-After` wait for one request. OpenAlex throttles new accounts with waits of up to five
- * minutes.
- */
-export const MAX_WAIT_SECONDS = { usual: 60, newAccount: 300 };
+/** The longest total `Retry-After` wait for one request of a new account, which OpenAlex throttles. */
+export const NEW_ACCOUNT_WAIT_SECONDS = 300;
 /** If a 429 reply gives no reason, a `Retry-After` longer than this means that the day's credits are spent. */
 export const SPENT_BUDGET_SECONDS = 300;
-/** A request times out after this long without data. OpenAlex's gateway gives up after 9 seconds. */
-export const TIMEOUT_SECONDS = 15;
-/** A reply that arrives slowly may take this many times the timeout in total. */
-export const REPLY_TIMEOUT_FACTOR = 8;
-export const MOST_REDIRECTS = 3;
-export const MOST_REPLY_BYTES = 128 << 20;
-
-/** How long the saved replies of a finished run can be reused. */
-export const REPLY_LIFETIME_MS = 24 * 3600 * 1000;

@@ -40,7 +40,6 @@ export function openLocal(path: string, context: FetchContext): WorkIndex {
   return {
     lookUp,
     describe: async (ids) => (await lookUp(ids.map((value) => ({ kind: "openalex", value })))).found,
-    withAllAuthors: async (given) => [...given],
 
     async search(searchQuery, most) {
       if ("native" in searchQuery) throw usageError("--native needs the API: local works take an equation.");

@@ -1,9 +1,9 @@
-import { formatNumber } from "../../domain/common/text.js";
+import type { Shortfall } from "../../domain/records/shortfall.js";
 import type { Work } from "../../service/fetching/ports.js";
-import type { Client } from "./http/client.js";
-import { HttpError } from "./http/http-error.js";
-import type { Page } from "./http/page.js";
-import { COMPLETE_SHARE, PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
+import { HttpError } from "../http/http-error.js";
+import type { OpenAlexClient } from "./api.js";
+import { PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
+import type { Page } from "./page.js";
 import { buildListRequest, type Parameters, type Request } from "./request.js";
 
 /** Reads the results of one query page by page: by cursor with an API key, and by page number without one. */
@@ -12,11 +12,13 @@ export class Paginator {
   readonly works = new Map<string, Work>();
   readonly pages: Page[] = [];
   done = false;
+  /** The ids in `pages`. After a restart `works` holds more. */
+  private readonly listed = new Set<string>();
   private numbered: boolean;
   private restarted = false;
 
   constructor(
-    private readonly client: Client,
+    private readonly client: OpenAlexClient,
     private readonly parameters: Parameters,
     private readonly kind: "list" | "native" = "list",
   ) {
@@ -46,11 +48,14 @@ export class Paginator {
     const page = await this.nextPage();
     this.pages.push(page);
     const unseen = page.works.filter((work) => this.works.size < this.works.set(work.openalex, work).size);
+    const listedBefore = this.listed.size;
+    for (const { openalex } of page.works) this.listed.add(openalex);
     const rows = this.pages.reduce((sum, { rows }) => sum + rows, 0);
     const repeats = this.pages.slice(0, -1).some(({ cursor }) => cursor === page.cursor);
     const last = this.numbered ? this.pages.length * PAGE_SIZE >= PAGING_DEPTH : page.cursor === undefined || repeats;
     // Stop once the total is reached. A full last page is followed by an empty one, which would cost credits.
-    this.done = last || page.rows === 0 || rows >= Math.max(this.count, page.count);
+    // A page with nothing new ends the list too, or a faulty server could be paid for the same page without end.
+    this.done = last || this.listed.size === listedBefore || rows >= Math.max(this.count, page.count);
     return unseen;
   }
 
@@ -60,11 +65,10 @@ export class Paginator {
     return this;
   }
 
-  /** A warning if the list ended well short of its total. OpenAlex may stop a query early and still answer 200. */
-  get incompleteWarning(): string | undefined {
-    if (!this.done || this.works.size >= this.count * COMPLETE_SHARE) return undefined;
-    const [announced, sent] = [this.count, this.works.size].map(formatNumber);
-    return `OpenAlex announced ${announced} works for a query and sent ${sent}. Run it again with --refresh to check.`;
+  /** Set if the list ended before it gave the `wanted` works. OpenAlex may stop a query early and still answer 200. */
+  findShortfall(wanted = Infinity): Shortfall | undefined {
+    const isShort = this.done && this.works.size < Math.min(this.count, wanted);
+    return isShort ? { announced: this.count, received: this.works.size } : undefined;
   }
 
   private async nextPage(): Promise<Page> {
@@ -82,6 +86,7 @@ export class Paginator {
 
   private rewind(): void {
     this.pages.length = 0;
+    this.listed.clear();
     this.done = false;
   }
 

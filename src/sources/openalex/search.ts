@@ -45,7 +45,10 @@ export async function search(session: Session, searchQuery: SearchQuery, most: n
     });
   } while (found.size < most && countUnfetched() > 0);
 
-  for (const { paginator } of parts) recordListDetails(session, paginator);
+  for (const { paginator } of parts) {
+    recordListDetails(session, paginator);
+    session.noteShortfall(paginator.findShortfall(most));
+  }
   const isSingleQuery = parts.length === 1 && !parts[0].keeps;
   const total = isSingleQuery ? Math.max(parts[0].paginator.count, found.size) : found.size + countUnfetched();
   return {

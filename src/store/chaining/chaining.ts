@@ -1,5 +1,6 @@
 import { groupBy } from "../../domain/common/collections.js";
 import type { OpenAlexId } from "../../domain/records/identifiers.js";
+import { INDEX_NAMES } from "../../domain/records/indexes.js";
 import type { ChainingWriter, ChainRoundCounts, Origin, Resolvable } from "../../service/chaining/ports.js";
 import type { WorkIdentifier } from "../../service/fetching/ports.js";
 import { among, type Sql } from "../database/sql.js";
@@ -10,7 +11,7 @@ import { among, type Sql } from "../database/sql.js";
  */
 export const RESOLVED = `
   SELECT paper FROM sightings JOIN searches USING (search) JOIN members USING (record)
-  JOIN (SELECT record, openalex IS NOT NULL AND cites IS NOT NULL AS has_list FROM records) USING (record)
+  JOIN (SELECT record, cites IS NOT NULL AS has_list FROM records WHERE openalex IS NOT NULL) USING (record)
   WHERE (kind <> 'file' OR source LIKE 'openalex-json%' OR has_list) AND (details ->> 'imported') IS NULL`;
 
 /** For each paper to chain from, its OpenAlex ids and the works that it cites. */
@@ -33,11 +34,13 @@ async function readOrigins(sql: Sql, keys: readonly number[]): Promise<Origin[]>
     WHERE ${among("citations.paper", keys)} AND value IS NOT NULL
     ORDER BY ALL`);
   const [worksOf, referencesOf] = [groupBy(works, ({ paper }) => paper), groupBy(references, ({ paper }) => paper)];
-  const papers = await sql.rows<{ paper: number; id: string }>(
-    `SELECT paper, id FROM papers WHERE ${among("paper", keys)} ORDER BY id`,
+  const papers = await sql.rows<{ paper: number; id: string } & Pick<Origin, "doi" | "pmid">>(
+    `SELECT paper, id, doi, pmid FROM papers WHERE ${among("paper", keys)} ORDER BY id`,
   );
-  return papers.map(({ paper, id }) => ({
+  return papers.map(({ paper, id, doi, pmid }) => ({
     name: id,
+    doi,
+    pmid,
     works: (worksOf.get(paper) ?? []).map(({ id, citations }) => ({ id, citations: citations ?? undefined })),
     references: referencesOf.get(paper) ?? [],
   }));
@@ -45,9 +48,18 @@ async function readOrigins(sql: Sql, keys: readonly number[]): Promise<Origin[]>
 
 export const createChainingStore = (sql: Sql): ChainingWriter => ({
   listResolvable: (keys) =>
-    sql.rows<Resolvable>(`
-      SELECT paper AS key, id, title, doi, pmid, source_id, source_id IS NOT NULL AND paper IN (${RESOLVED}) AS resolved
-      FROM papers WHERE ${keys ? among("paper", keys) : "true"} ORDER BY id`),
+    sql.rows<Resolvable>(
+      `
+      WITH resolved AS (
+        SELECT paper, 'openalex' AS source FROM (${RESOLVED})
+        UNION SELECT paper, source FROM sightings JOIN searches USING (search) JOIN members USING (record)
+        WHERE kind <> 'file' AND source IN (SELECT unnest($1::VARCHAR[]))
+      )
+      SELECT paper AS key, id, title, year, authors ->> 0 AS first_author, doi, pmid, source_id, coalesce(sources, []) AS resolved_by
+      FROM papers LEFT JOIN (SELECT paper, list(source) AS sources FROM resolved GROUP BY paper) USING (paper)
+      WHERE ${keys ? among("paper", keys) : "true"} ORDER BY id`,
+      INDEX_NAMES.filter((index) => index !== "openalex"),
+    ),
 
   origins: (keys) => readOrigins(sql, keys),
 
@@ -71,11 +83,11 @@ export const createChainingStore = (sql: Sql): ChainingWriter => ({
       ORDER BY openalex`);
   },
 
-  // A paper counts for the search that brought it first, also after a merge.
+  // A paper counts for the search that brought it first, also after a merge. The indexes of one call are one iteration.
   async countRounds() {
     if ((await sql.value("SELECT count(*) FROM searches WHERE kind = 'chain'")) === 0) return [];
     return sql.rows<ChainRoundCounts>(`
-      SELECT search, row_number() OVER (ORDER BY search) AS iteration, searches.round, count(paper) AS new_candidates,
+      SELECT search, count(*) FILTER ((details ->> 'same_call') IS NULL) OVER (ORDER BY search) AS iteration, searches.round, count(paper) AS new_candidates,
         count(paper) FILTER (curation_status = 'accepted') AS accepted,
         count(paper) FILTER (curation_status = 'candidate') AS undecided,
         cap IS NOT NULL OR coalesce((details ->> 'citers_capped')::INTEGER, 0) > 0 AS capped

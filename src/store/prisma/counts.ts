@@ -5,6 +5,7 @@ import type { PrismaReader, Screener } from "../../service/prisma/ports.js";
 import type { Sql } from "../database/sql.js";
 import { IS_AUTOMATIC, isVoid } from "../screening/conditions.js";
 import { screeningStateQuery } from "../screening/decisions.js";
+import { countByIndex } from "./indexes.js";
 
 /** The hits that the diagram counts, as (paper, search, origin). `origin` is a position in `ORIGINS`. */
 const selectHits = (condition: string): string => `
@@ -56,6 +57,8 @@ export const createPrismaReader = (sql: Sql): PrismaReader => ({
       previous,
     };
   },
+
+  countByIndex: (searches) => countByIndex(sql, searches),
 
   screeners: () =>
     sql.rows<Screener>(

@@ -45,7 +45,7 @@ describe("paging", () => {
     const body = { meta: { count: 50, next_cursor: null }, results: [work(1)] };
     const run = open(await startOpenAlex({ fault: () => ({ status: 200, body }) }));
     await run.search(FEN, 200);
-    expect(run.warnings).toEqual([expect.stringMatching(/announced 50 .* sent 1/)]);
+    expect(run.shortfalls).toEqual([{ announced: 50, received: 1 }]);
   });
 
   test("requests stay under the rate limit", async () => {

@@ -1,23 +1,39 @@
 import { afterAll } from "vitest";
-import { openOnline } from "../../../src/sources/openalex/online.js";
+import { Run } from "../../../src/sources/http/run.js";
+import * as adapter from "../../../src/sources/openalex/adapter.js";
 
 const closers = [];
 afterAll(() => Promise.all(closers.map((close) => close())));
 
 export function createContext(signal = new AbortController().signal) {
-  const warnings = [];
-  return { signal, warnings, progress() {}, warn: (message) => warnings.push(message) };
+  const [warnings, shortfalls] = [[], []];
+  return {
+    signal,
+    warnings,
+    shortfalls,
+    noteShortfall: (counts) => counts && shortfalls.push(counts),
+    progress() {},
+    warn: (message) => warnings.push(message),
+  };
 }
 
 /** The real client against `server`. `env` adds variables; the other options are those of a run. */
 export function open(server, { env, signal, ...request } = {}) {
   const context = createContext(signal);
-  const run = openOnline({ identity: "run", command: ["chain"], refresh: false, ...request }, context, {
-    ...server.env,
-    ...env,
-  });
+  const run = new Run({ identity: "run", command: ["chain"], refresh: false, ...request }, { ...server.env, ...env });
+  const methods = Object.entries(adapter.open(run, context)).map(([name, method]) => [
+    name,
+    (...args) => method(...args).catch((error) => Promise.reject(run.explainFailure(error))),
+  ]);
   closers.push(() => run.close("failed"));
-  return { ...run, ...run.index, warnings: context.warnings };
+  return {
+    ...Object.fromEntries(methods),
+    startedAt: run.startedAt,
+    usage: () => run.usage().by_index.openalex,
+    close: (outcome) => run.close(outcome),
+    warnings: context.warnings,
+    shortfalls: context.shortfalls,
+  };
 }
 
 export const KEYLESS = { env: { OPENALEX_API_KEY: undefined } };

@@ -2,9 +2,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { unreachableError } from "../../../src/sources/openalex/http/http-error.js";
-import { createDispatcher } from "../../../src/sources/openalex/http/proxy.js";
-import { Transport } from "../../../src/sources/openalex/http/transport.js";
+import { unreachableError } from "../../../src/sources/http/http-error.js";
+import { createDispatcher } from "../../../src/sources/http/proxy.js";
+import { readSettings } from "../../../src/sources/http/settings.js";
+import { Transport } from "../../../src/sources/http/transport.js";
+import { OPENALEX } from "../../../src/sources/openalex/api.js";
 import { startOpenAlex } from "../../support/openalex-server.js";
 import { work } from "../../support/works.js";
 
@@ -28,9 +30,9 @@ async function startProxy(server, status = 200) {
 }
 
 async function getWork(server, environment) {
-  const transport = new Transport(createDispatcher(REMOTE, environment), {}, 15_000);
+  const transport = new Transport(createDispatcher(REMOTE, environment), 15_000);
   onTestFinished(() => transport.close());
-  return transport.get(new URL("/works/W1", server.url), new AbortController().signal);
+  return transport.send({ url: new URL("/works/W1", server.url) }, new AbortController().signal);
 }
 
 test.each(["HTTP_PROXY", "http_proxy"])("%s carries the request, with its credentials", async (name) => {
@@ -55,7 +57,7 @@ test("a request that the proxy refuses counts as never sent", async () => {
   const proxy = await startProxy(server, 407);
   const exchange = await getWork(server, { HTTP_PROXY: `http://${proxy.host}` });
   expect(exchange).toMatchObject({ sent: false, timedOut: false });
-  expect(unreachableError(server.url, exchange.cause).message).toMatch(/Proxy.*407/);
+  expect(unreachableError(readSettings(OPENALEX, server.env), exchange.cause).message).toMatch(/Proxy.*407/);
   expect(server.usage.requests).toBe(0);
 });
 

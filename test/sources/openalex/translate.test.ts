@@ -113,3 +113,11 @@ test("whatever mix of fields, limits and NOT is sent, the server returns what th
     expect(listIds(found.works).sort(), text).toEqual(expected.sort());
   }
 });
+
+test("a ? at the end of a word is widened to *, unless the word is the whole search", () => {
+  expect(plan("biofilm? AND wom?n")).toMatchObject({
+    executed_query: expect.stringContaining("=biofilm* AND wom?n&"),
+    translation_report: expect.arrayContaining([expect.stringContaining("biofilm? is sent as biofilm*")]),
+  });
+  expect(plan("biofilm?").executed_query).toContain("=biofilm?&");
+});

@@ -83,6 +83,19 @@ export function approximate(equation: Equation, report: Set<string>): Expression
   const isOnlyTerm = listTerms(equation.expression).length === 1;
   const describeEffect = (excluded: boolean): string => `this can ${excluded ? "exclude" : "match"} more works`;
 
+  /** OpenAlex removes a `?` at the end of a word, unless that word is the whole search. `*` keeps those matches. */
+  function replaceFinalMarks(typed: Term, excluded: boolean): Term {
+    const words = splitWords(typed.text);
+    const isWholeSearch = isOnlyTerm && words.length === 1;
+    if (isWholeSearch || !words.some((word) => word.endsWith("?"))) return typed;
+    const sent = { ...typed, text: typed.text.replace(/[?*]*\?(?![\p{L}\p{N}\p{M}*?])/gu, "*") };
+    checkWildcards({ ...equation, expression: sent });
+    report.add(
+      `OpenAlex drops a ? at the end of a word, so ${render(typed)} is sent as ${render(sent)}: ${describeEffect(excluded)}.`,
+    );
+    return sent;
+  }
+
   function approximateTerm(typed: Term, excluded: boolean): Expression {
     if (!typed.quoted && (typed.slack ?? 0) > MOST_EDITS) {
       throw syntaxErrorAt(
@@ -92,9 +105,10 @@ export function approximate(equation: Equation, report: Set<string>): Expression
         "Lower the number.",
       );
     }
-    if (!hasWildcard(typed.text) || splitWords(typed.text).length === 1) return typed;
-    if (isOnlyTerm && fitsAsEntireQuery(typed)) return typed;
-    const sent = splitPhrase(typed);
+    const term = replaceFinalMarks(typed, excluded);
+    if (!hasWildcard(term.text) || splitWords(term.text).length === 1) return term;
+    if (isOnlyTerm && fitsAsEntireQuery(term)) return term;
+    const sent = splitPhrase(term);
     report.add(
       `OpenAlex takes no wildcard in the phrase ${render(typed)} here, so it is sent as ${render(sent)}: ${describeEffect(excluded)}.`,
     );

@@ -109,7 +109,8 @@ function listCaveats(expression: Expression): string[] {
   return [
     wildcards.length > 0
       ? `A wildcard (${formatList(wildcards, 3)}) needs the exact search, which stems no word, so a singular no longer finds its plural.`
-      : terms.some((term) => term.quoted) && "OpenAlex stems words and drops stop words, also inside quotes.",
+      : terms.some((term) => term.quoted) &&
+        "OpenAlex stems words, also inside quotes. A short phrase that holds a stop word is matched as typed instead.",
     kinds.has("language") && "OpenAlex guesses languages; a work for which it has none is in no language.",
     kinds.has("type") && "Document types are OpenAlex's own: article leaves out reviews and conference papers.",
   ].filter((caveat) => caveat !== false);

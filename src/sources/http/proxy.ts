@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
-import { usageError } from "../../../domain/common/errors.js";
+import { usageError } from "../../domain/common/errors.js";
 import type { Environment } from "./settings.js";
 
 const isLoopback = (host: string): boolean =>

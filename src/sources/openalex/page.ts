@@ -1,7 +1,8 @@
-import { type OpenAlexId, parseOpenAlexId } from "../../../domain/records/identifiers.js";
-import type { Work } from "../../../service/fetching/ports.js";
-import { workToRecord } from "../../formats/openalex-work.js";
-import { CREDITS_PER_DOLLAR, LISTED_AUTHORS } from "../limits.js";
+import { type Doi, type OpenAlexId, parseDoi, parseOpenAlexId } from "../../domain/records/identifiers.js";
+import type { Work } from "../../service/fetching/ports.js";
+import { asList, asObject, parseText } from "../formats/json-values.js";
+import { workToRecord } from "../formats/openalex-work.js";
+import { CREDITS_PER_DOLLAR, LISTED_AUTHORS } from "./limits.js";
 
 /**
  * The part of a reply that we use. It is saved as JSON in the cache. The reply to a single look-up is a page of one
@@ -18,20 +19,26 @@ export type Page = {
   merged: [former: OpenAlexId, survivor: OpenAlexId][];
   /** Works whose author list may be truncated. */
   cut: OpenAlexId[];
+  /** The DOIs of each work's locations, such as a preprint's, if the locations were requested. */
+  otherDois: [Doi, OpenAlexId][];
 };
 
-export const EMPTY_PAGE: Page = { works: [], rows: 0, count: 0, merged: [], cut: [] };
+export const EMPTY_PAGE: Page = { works: [], rows: 0, count: 0, merged: [], cut: [], otherDois: [] };
 
 const parseId = (value: unknown): OpenAlexId | undefined =>
   typeof value === "string" ? parseOpenAlexId(value) : undefined;
 
 function buildPage(rows: unknown[]): Page {
-  const page: Page = { works: [], rows: rows.length, count: rows.length, merged: [], cut: [] };
+  const page: Page = { works: [], rows: rows.length, count: rows.length, merged: [], cut: [], otherDois: [] };
   for (const row of rows) {
     const work = workToRecord(row) as Work | undefined;
     if (!work) continue;
     page.works.push(work);
     if (Object(row).authorships?.length === LISTED_AUTHORS) page.cut.push(work.openalex);
+    for (const { doi, id, landing_page_url } of asList(asObject(row).locations).map(asObject)) {
+      const other = parseText(doi, parseDoi) ?? parseText(id, parseDoi) ?? parseText(landing_page_url, parseDoi);
+      if (other && other !== work.doi) page.otherDois.push([other, work.openalex]);
+    }
   }
   return page;
 }

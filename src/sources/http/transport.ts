@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import type { Dispatcher } from "undici";
-import { MOST_REPLY_BYTES, REPLY_TIMEOUT_FACTOR } from "../limits.js";
+import { MOST_REPLY_BYTES, REPLY_TIMEOUT_FACTOR } from "./limits.js";
 
 export type ResponseHead = { status: number; header(name: string): string | undefined };
 
@@ -13,20 +13,26 @@ export type Exchange =
   | { sent: true; head: ResponseHead; body: string }
   | { sent: boolean; head?: ResponseHead; body?: undefined; timedOut: boolean; cause: unknown };
 
+/** With a `body` the request is a POST. */
+export type Outgoing = {
+  url: URL;
+  headers?: Record<string, string | undefined>;
+  body?: { type: string; text: string };
+};
+
 const inflate = promisify(gunzip);
 
 /**
- * Sends GET requests over keep-alive connections. A failure is returned, not thrown, and the caller interprets the
+ * Sends requests over keep-alive connections. A failure is returned, not thrown, and the caller interprets the
  * status. A request times out after `timeoutMs` without data, or when the whole reply takes several times that long.
  */
 export class Transport {
   constructor(
     private readonly dispatcher: Dispatcher,
-    private readonly headers: Record<string, string>,
     private readonly timeoutMs: number,
   ) {}
 
-  get(url: URL, signal: AbortSignal): Promise<Exchange> {
+  send({ url, headers, body }: Outgoing, signal: AbortSignal): Promise<Exchange> {
     return new Promise((resolve) => {
       const chunks: Buffer[] = [];
       let bytes = 0;
@@ -55,8 +61,14 @@ export class Transport {
         {
           origin: url.origin,
           path: url.pathname + url.search,
-          method: "GET",
-          headers: { ...this.headers, accept: "application/json", "accept-encoding": "gzip" },
+          method: body ? "POST" : "GET",
+          headers: {
+            accept: "application/json",
+            ...headers,
+            ...(body && { "content-type": body.type }),
+            "accept-encoding": "gzip",
+          },
+          body: body?.text,
         },
         {
           onRequestStart(controller) {

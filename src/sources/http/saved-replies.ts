@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { removeStaleStagedFiles, writeAtomically } from "../../disk/atomic.js";
 import { sha256 } from "../../domain/common/hash.js";
 import type { RunRequest } from "../../service/fetching/ports.js";
-import type { Page } from "./http/page.js";
 import { REPLY_LIFETIME_MS } from "./limits.js";
 import {
   FINISHED,
@@ -15,8 +14,8 @@ import {
   UNFINISHED,
 } from "./runs.js";
 
-/** Increase this when `Page` changes. Older files then fail their checksum and are fetched again. */
-const FORMAT = 1;
+/** Increase this when the type of an index's saved replies changes. Older files then fail their checksum and are fetched again. */
+const FORMAT = 2;
 
 const checksum = (name: string, json: string): string => sha256(`${FORMAT} ${name} ${json}`);
 const readLastChange = ({ path, finishedAt }: RunFolder): number =>
@@ -28,6 +27,8 @@ const readLastChange = ({ path, finishedAt }: RunFolder): number =>
  */
 export class SavedReplies {
   readonly startedAt: Date;
+  /** When an earlier command last used the cache, in milliseconds since 1970. */
+  readonly lastUsedAt: number;
   private readonly folder: string;
   private readonly others: RunFolder[];
   /** For each usable reply file, the folder that holds it. */
@@ -47,6 +48,7 @@ export class SavedReplies {
     const own = folders.findLast(({ path, finishedAt }) => path.endsWith(`-${digest}`) && finishedAt === undefined);
     this.startedAt = own?.state ? new Date(own.state.started_at) : now;
     this.folder = own?.path ?? join(cache, `run-${now.getTime()}-${digest}`);
+    this.lastUsedAt = Math.max(0, ...folders.map(readLastChange));
     this.others = folders.filter((folder) => folder !== own);
 
     // A reply's age is measured at the run's first start, so that a resumed run can use the same replies as before.
@@ -83,7 +85,7 @@ export class SavedReplies {
     return this.folderByFile.has(name + REPLY_EXTENSION);
   }
 
-  read(name: string): Page | undefined {
+  read(name: string): unknown {
     const folder = this.folderByFile.get(name + REPLY_EXTENSION);
     const [savedChecksum, json] =
       ignoreErrors(() => folder && readFileSync(join(folder, name + REPLY_EXTENSION), "utf8"))?.split("\n") ?? [];
@@ -92,8 +94,8 @@ export class SavedReplies {
     return JSON.parse(json);
   }
 
-  write(name: string, page: Page): void {
-    const json = JSON.stringify(page);
+  write(name: string, reply: unknown): void {
+    const json = JSON.stringify(reply);
     writeAtomically(join(this.folder, name + REPLY_EXTENSION), `${checksum(name, json)}\n${json}\n`);
     this.folderByFile.set(name + REPLY_EXTENSION, this.folder);
     this.used.add(name + REPLY_EXTENSION);

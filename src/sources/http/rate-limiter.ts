@@ -10,7 +10,7 @@ export class RateLimiter {
   private slots: { freeAt: number }[] = [];
   private pausedUntil = 0;
 
-  constructor(private readonly perSecond: number) {}
+  constructor(public perSecond: number) {}
 
   /** Waits for a free slot, then runs `request`. */
   async use<Result>(signal: AbortSignal, request: () => Promise<Result>): Promise<Result> {

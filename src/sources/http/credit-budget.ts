@@ -1,6 +1,6 @@
-import { subcodeError } from "../../../domain/common/errors.js";
-import { formatCount, formatNumber } from "../../../domain/common/text.js";
-import type { Usage } from "../../../service/pipeline/ports.js";
+import { subcodeError } from "../../domain/common/errors.js";
+import { formatCount, formatNumber } from "../../domain/common/text.js";
+import type { Usage } from "../../service/pipeline/ports.js";
 
 /**
  * What one request cost, and how we know: `reported` by the server, `listed` (the list price, as the reply gave no
@@ -8,7 +8,7 @@ import type { Usage } from "../../../service/pipeline/ports.js";
  */
 export type Charge = { credits: number; source: "reported" | "listed" | "unanswered" };
 
-/** Counts a command's requests and credits, and keeps the credits within `--max-credits`. */
+/** Counts a command's requests to one index and their credits, and keeps the credits within `--max-credits`. */
 export class CreditBudget {
   requests = 0;
   retries = 0;

@@ -1,0 +1,92 @@
+// Fetches the references or the citers of many papers in few requests.
+import { distinctBy } from "../../domain/common/collections.js";
+import { asksToHalve, halvePeriod, type Period, packBatches, runBatches } from "../http/batches.js";
+import { fetchBatch, type Session } from "./api.js";
+import { MOST_IDS, MOST_NESTED_LINKS, PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
+import { FIELDS, type Paper } from "./paper.js";
+
+export type LinkKind = "references" | "citations";
+export type KnownPaper = Paper & { id: string };
+
+/** `isCut` means that the list goes on past the depth that paging reaches. */
+type Walk = { papers: Paper[] | null; isCut: boolean };
+
+const getKey = ({ id, record }: Paper): string | undefined => id ?? record.title;
+
+async function walkPages({ client }: Session, id: string, kind: LinkKind, period?: Period): Promise<Walk> {
+  const dates = period ? `&publicationDateOrYear=${period.from ?? ""}:${period.to ?? ""}` : "";
+  const papers: Paper[] = [];
+  const seen = new Set<string | undefined>();
+  let [depth, size] = [PAGING_DEPTH, PAGE_SIZE];
+  for (let offset = 0; offset + 1 < depth; ) {
+    const limit = Math.min(size, depth - 1 - offset);
+    const path = `graph/v1/paper/${encodeURIComponent(id)}/${kind}?fields=${FIELDS[kind]}&offset=${offset}&limit=${limit}${dates}`;
+    const page = await client.get({ path, kind: "links" }).catch((error) => {
+      if (!asksToHalve(error) || limit === 1) throw error;
+    });
+    if (!page) size = limit >> 1;
+    else if (page.withheld) return { papers: null, isCut: false };
+    else if (page.depth !== undefined) depth = Math.min(page.depth, offset + limit);
+    else {
+      const unseen = page.papers.filter((paper) => paper !== null).filter((paper) => !seen.has(getKey(paper)));
+      for (const paper of unseen) seen.add(getKey(paper));
+      papers.push(...unseen);
+      if (unseen.length === 0 || page.next === undefined || page.next <= offset) return { papers, isCut: false };
+      offset = page.next;
+    }
+  }
+  return { papers, isCut: true };
+}
+
+/** Citers past the paging depth are reached by halving the period of publication, which misses those without a date. */
+async function walkPeriod(session: Session, id: string, kind: LinkKind, period?: Period): Promise<Paper[] | null> {
+  const { papers, isCut } = await walkPages(session, id, kind, period);
+  if (!papers || !isCut || kind === "references") return papers;
+  const isInPeriod = ({ record: { date } }: Paper): boolean =>
+    date !== undefined && date >= (period?.from ?? date) && date <= (period?.to ?? date);
+  // If the service ignores the period, halving it again would bring nothing new.
+  if (period && !papers.some(isInPeriod)) return papers;
+  let all = papers;
+  for (const half of halvePeriod(period ?? {}) ?? [])
+    all = all.concat((await walkPeriod(session, id, kind, half)) ?? []);
+  return distinctBy(all, getKey);
+}
+
+/**
+ * Each paper's links by its id, or null where they are withheld. They come nested in batches. A list that is too long
+ * for a batch, or comes shorter than its count, is read page by page.
+ */
+export async function fetchLinks(
+  session: Session,
+  papers: readonly KnownPaper[],
+  kind: LinkKind,
+): Promise<Map<string, Paper[] | null>> {
+  const links = new Map<string, Paper[] | null>();
+  const linked = distinctBy(papers, ({ id }) => id).filter(({ counts }) => counts[kind] > 0);
+  const nested = linked.filter(({ counts }) => counts[kind] <= MOST_NESTED_LINKS);
+  const fields = FIELDS[kind]
+    .split(",")
+    .map((field) => `${kind}.${field}`)
+    .join(",");
+  const label = `Finding ${kind} in Semantic Scholar`;
+  const batches = packBatches(nested, ({ counts }) => counts[kind], { items: MOST_IDS, size: MOST_NESTED_LINKS });
+  await runBatches(session, label, batches, async (batch) => {
+    const replies = await fetchBatch(
+      session,
+      batch.map(({ id }) => id),
+      fields,
+    ).catch((error) => {
+      if (!asksToHalve(error) || batch.length > 1) throw error;
+      return [];
+    });
+    for (const [at, { id, counts }] of batch.entries()) {
+      const list = replies[at]?.[kind];
+      if (list === null || (list && list.length >= counts[kind])) links.set(id, list);
+    }
+  });
+  const rest = linked.filter(({ id }) => !links.has(id)).map((paper) => [paper]);
+  await runBatches(session, label, rest, async ([{ id }]) => {
+    links.set(id, await walkPeriod(session, id, kind));
+  });
+  return links;
+}
