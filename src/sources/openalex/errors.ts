@@ -27,7 +27,11 @@ export function timedOutError(kind: Request["kind"], seconds?: number): HttpErro
       retries: RETRIES.afterTimeout,
     });
   }
-  const { error, recovery } = temporaryError("UPSTREAM_TIMEOUT", "OpenAlex is busy and did not finish a list in time", seconds);
+  const { error, recovery } = temporaryError(
+    "UPSTREAM_TIMEOUT",
+    "OpenAlex is busy and did not finish a list in time",
+    seconds,
+  );
   return new HttpError(error, { ...recovery, remedy: "halve" });
 }
 
