@@ -9,6 +9,7 @@ import { BINARY, CLEAN_ENV } from "../support/binary.js";
 import { scratch } from "../support/folders.js";
 import { faults, startOpenAlex } from "../support/openalex-server.js";
 import { Review } from "../support/review.js";
+import { fillWorkbook } from "../support/workbook.js";
 
 // The example's works, with the words that the pages search for in every third, and the last ten published today.
 const WORKS = exampleWorks().map((work, at, all) => ({
@@ -74,9 +75,22 @@ async function terminal(files, fault) {
 
 const blocksOf = (page) => [...readFileSync(page, "utf8").matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
 
+/** Plays a team. Ana and Ben differ on every fifth row, and the referee includes all that she is asked about. */
+function screenInTeam(path) {
+  const excludes = (at) =>
+    !/conflicts[\w-]*\.xlsx/.test(path) && (at % 3 === 0) !== (/ben[\w-]*\.xlsx/.test(path) && at % 5 === 0);
+  fillWorkbook(path, (_, at) =>
+    excludes(at) ? { decision: "exclude", reason: "Wrong habitat" } : { decision: "include" },
+  );
+}
+
 async function walk(page, files) {
   const { here, type } = await terminal(files);
+  const findAccepted = async (offset) => (await here.ok("read", "list", "--status", "accepted")).papers[offset].id;
   const placeholders = {
+    MISSING_ID: () => findAccepted(0),
+    FIRST_ID: () => findAccepted(0),
+    SECOND_ID: () => findAccepted(1),
     PAPER_ID: async () => (await here.ok("read", "list", "--limit", 1)).papers[0].id,
     PROPOSAL_ID: async () => (await here.ok("read", "proposals")).proposals[0].id,
   };
@@ -84,7 +98,7 @@ async function walk(page, files) {
     for (const [name, value] of Object.entries(placeholders))
       if (line.includes(name)) line = line.replace(name, await value());
     const sheet = /curate apply (\S+)/.exec(line)?.[1];
-    if (sheet) screen(here.path(sheet));
+    if (sheet) (sheet.endsWith(".xlsx") ? screenInTeam : screen)(here.path(sheet));
     const { code, stdout, stderr } = await type(line);
     expect(code, `${line}\n${stdout}\n${stderr}`).toBe(0);
   }
@@ -106,14 +120,27 @@ describe.skipIf(process.platform === "win32")("the commands that the pages show"
   });
 
   test("a systematic review", async () => {
-    const review = await walk("docs/how-to/systematic-review.md", { "scopus.csv": SCOPUS, "savedrecs.txt": WOS });
+    const page = "docs/how-to/systematic-review.md";
+    const review = await walk(page, {
+      "protocol.yaml": /^```yaml\n(.*?)^```/ms.exec(readFileSync(page, "utf8"))[1],
+      "scopus.csv": SCOPUS,
+      "savedrecs.txt": WOS,
+      "scopus-search.txt": "TITLE-ABS-KEY(fen AND moss*)",
+      "wos-search.txt": "TS=(fen AND moss*)",
+    });
+    const { accepted } = (await review.ok("status")).counts_by_status;
     const { flow } = await review.ok("read", "prisma");
     expect(flow).toMatchObject({
       database_results: 60,
       duplicates: 10,
-      new_reports: (await review.ok("status")).counts_by_status.accepted,
+      dbr_notretrieved_reports: 1,
+      new_reports: accepted,
+      new_studies: accepted - 1,
     });
-  });
+    const methods = review.read("exports/methods.md");
+    expect(methods).toMatch(/Ana and Ben.*a ruling of Cai.*Ana and Ben.*a ruling of Cai/s);
+    expect(methods).not.toMatch(/Not recorded|await/);
+  }, 600_000);
 
   test("a bibliometric paper", async () => {
     const page = "docs/how-to/bibliometric-paper.md";

@@ -150,6 +150,24 @@ test("each search is counted in its box, and studies beside reports", async () =
   expect((await review.data("read prisma")).flow.new_studies).toBe(4);
 });
 
+test("a trial register's export counts as a register, and is suggested with the article that names its trial", async () => {
+  const review = await quickReview();
+  const trials =
+    "NCT Number,Study Title,Study URL,Study Status,Conditions,Interventions\nNCT01234567,Moss in Fens,https://clinicaltrials.gov/study/NCT01234567,COMPLETED,Drainage,Rewetting\n";
+  const from_file = [
+    review.put("ctg-studies.csv", trials),
+    review.put("a.ris", risOf([1]).replace("ER", "AB  - Registration: NCT01234567.\nER")),
+  ];
+  await review.data("seed", { from_file });
+  const { flow, sources } = await review.data("read prisma");
+  expect(flow).toMatchObject({ database_results: 1, register_results: 1 });
+  expect(sources).toContainEqual({ name: "ClinicalTrials.gov", counted_as: "register", records: 1 });
+  expect((await review.data("read studies")).suggested).toMatchObject([{ reason: "registry number NCT01234567" }]);
+  await review.data("seed", { from_file: from_file.slice(0, 1), counted_as: "database" });
+  await review.data("seed", { from_file });
+  expect((await review.data("read prisma")).flow).toMatchObject({ database_results: 2, register_results: 0 });
+});
+
 test("an updated review counts what is new since a snapshot", async () => {
   const review = await quickReview();
   const decide = (verb, numbers, flags) => review.data(`curate ${verb}`, { ids: named(numbers), ...flags });

@@ -1,11 +1,10 @@
-import { readFileSync } from "node:fs";
-import * as XLSX from "@e965/xlsx";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { expectFlowToAddUp } from "../support/flow.js";
 import { quickReview } from "../support/in-process.js";
 import { risOf, textOf } from "../support/prisma.js";
 import { teamReview } from "../support/team.js";
+import { readWorkbook } from "../support/workbook.js";
 import { range } from "../support/works.js";
 
 const readTable = (review, name) => parse(review.read(`exports/${name}.csv`), { bom: true, columns: true });
@@ -68,10 +67,10 @@ fields: {sites: number, habitat: text}\n`,
     { source: "ICTRP", counted_as: "register", platform: "", records: "2" },
   ]);
 
-  const { SheetNames, Sheets } = XLSX.read(readFileSync(review.path("exports/review.xlsx")));
-  expect(SheetNames).toEqual(["included", "excluded", "searches"]);
-  expect(XLSX.utils.sheet_to_json(Sheets.included)[1]).toMatchObject({ year: 2000, sites: -12, habitat: "=1+1" });
-  expect(XLSX.utils.sheet_to_json(Sheets.searches)[0].strategy).toBe(strategy);
+  const workbook = readWorkbook(review.path("exports/review.xlsx"));
+  expect(Object.keys(workbook)).toEqual(["included", "excluded", "searches"]);
+  expect(workbook.included[1]).toMatchObject({ year: 2000, sites: -12, habitat: "=1+1" });
+  expect(workbook.searches[0].strategy).toBe(strategy);
 
   // Of 7 pairs of votes, 6 agree. By chance (5 × 4 + 2 × 3) / 49 would, so kappa is (42 − 26) / (49 − 26).
   const methods = review.read("exports/methods.md");
