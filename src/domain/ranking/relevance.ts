@@ -38,23 +38,19 @@ export type Relevance = {
 /** Scores that may still be negative or above 1, with reviews not yet lowered. */
 type RawScores = Pick<Relevance, "scores" | "weighWord" | "neighbourValues">;
 
+/** For each method: the most bits of a term's hash that it uses, and the papers above which a library is large. */
+const HASHING = { similarity: { most: 22, large: 20_000 }, regression: { most: 20, large: 4000 } };
+
 /**
- * How many bits of a term's hash are used to distinguish terms: enough for a thousand slots a term, up to `most`.
- * Clearing a table larger than that would be most of the work in a small library.
+ * How many bits of a term's hash are used to distinguish terms. In a small library a single collision of two words
+ * would show in `why`, so there are a thousand slots a term, up to `most` bits. In a large one collisions are negligible
+ * among the real matches, and tables that fit the processor's cache are several times as fast.
  */
-function chooseBits(terms: readonly Uint32Array[], most: number): number {
+function chooseBits(terms: readonly Uint32Array[], { most, large }: { most: number; large: number }): number {
+  if (terms.length > large) return 18;
   const count = terms.reduce((sum, own) => sum + own.length, 0);
   return Math.min(most, Math.max(16, 10 + Math.ceil(Math.log2(count))));
 }
-
-/**
- * In a small library, a single collision of two words would show in `why`. In a large one it is negligible among the
- * real matches, and tables that fit the processor's cache are twice as fast.
- */
-const chooseWordBits = (terms: readonly Uint32Array[]): number => (terms.length <= 20_000 ? chooseBits(terms, 22) : 18);
-
-/** The regression needs more than 18 bits for its word pairs. With more than 20 it takes twice as long. */
-const REGRESSION_BITS = 20;
 
 /** How much of its neighbours' predictions is added to a paper's own. */
 const NEIGHBOUR_WEIGHT = 1 / 4;
@@ -95,7 +91,7 @@ function scoreBySimilarity(
   // Every paper from a search has the search words, so a word counts only if it is more frequent in the chosen papers.
   const weigh = (amongChosen: number, amongOthers: number): number =>
     amongChosen * Math.max(0, amongChosen - amongOthers);
-  const bits = chooseWordBits(terms);
+  const bits = chooseBits(terms, HASHING.similarity);
   const byWords = computeSimilarity({ ofPaper: terms, shift: 32 - bits, count: 2 ** bits, weigh }, chosen);
 
   const own = byLinks.ofPaper.map((cosine, paper) => roundToUnits((cosine + byWords.ofPaper[paper]) / 2));
@@ -121,7 +117,7 @@ function scoreByComparison(input: RelevanceInput, links: CitationLinks): RawScor
 /** The predicted decision, raised or lowered by how its neighbours compare with the average undecided paper. */
 function scoreByRegression(input: RelevanceInput, pairs: Uint32Array[], links: CitationLinks): RawScores {
   const { citations, terms, isKnownRelevant, isRejected } = input;
-  const bits = chooseBits(terms, REGRESSION_BITS);
+  const bits = chooseBits(terms, HASHING.regression);
   const features = {
     text: { lists: [terms, pairs], shift: 32 - bits, count: 2 ** bits },
     links: { lists: [links.all], shift: EMPHASIS_BITS, count: citations.works },
