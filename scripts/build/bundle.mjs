@@ -79,6 +79,8 @@ async function convertToCommonJs(sources) {
     plugins: [readFromMemory],
     platform: "node",
     lineLimit: 400,
+    // A shared file that uses `import.meta` looks like an ES module, although `exportAsGetters` has converted it.
+    logOverride: { "commonjs-variable-in-esm": "silent" },
     banner: { js: '"use strict";' },
     outdir: dist,
     write: false,

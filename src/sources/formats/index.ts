@@ -9,7 +9,7 @@ import { JSON_FORMATS, JSON_LINES_FORMATS } from "./json.js";
 import { lensTable } from "./lens.js";
 import { medline } from "./medline.js";
 import { openAlexTable } from "./openalex-csv.js";
-import { ovid } from "./ovid.js";
+import { ovid, ovidTable } from "./ovid.js";
 import { plainTable, sparseTable } from "./plain-table.js";
 import { proQuestTable } from "./proquest.js";
 import { oldPubmedTable } from "./pubmed-csv.js";
@@ -33,6 +33,7 @@ const FORMATS: Format[] = [
   refWorks,
   scopusText,
   bibtex,
+  ovidTable,
   wosTable,
   scopusTable,
   dimensionsTable,

@@ -1,11 +1,12 @@
 import { detectDatabase } from "./database.js";
 import { readCorresponding, readPersonalAffiliation } from "./fields/address-lists.js";
 import { fillFromCitation, parseCitation } from "./fields/citation.js";
-import { stripQualifiers } from "./fields/lists.js";
+import { splitList, stripQualifiers } from "./fields/lists.js";
 import { parseAuthor } from "./fields/people.js";
 import { createEntry, type Entry, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
-import { parseTaggedRecords, type TaggedRecord, type TagSyntax } from "./tagged.js";
+import { defineTableFormat } from "./table-format.js";
+import { parseTaggedRecords, TaggedRecord, type TagSyntax } from "./tagged.js";
 
 // A record opens with its number, `<1>` or `<1. >`.
 const SYNTAX: TagSyntax = { tag: /^(<|[A-Z][A-Z\d])(?: {1,2}-|(?<=<)\d+\.? ?>)/, opens: (tag) => tag === "<" };
@@ -48,3 +49,21 @@ export const ovid: Format = {
   detect: (head) => head.search(/^<\d+\.? ?> *\n(?:VN|DB|UI|AN) {1,2}- /m),
   read,
 };
+
+const TABLE_TAGS = "DB UI PM DO TI AU FA YR SO AB PB PT LG IN AD IS EN IT UR CN SL SA KW MH".split(" ");
+
+/** Ovid's "Excel Sheet" export. Its headers are the tags, and a cell has one item on each line. */
+export const ovidTable = defineTableFormat({
+  name: "ovid",
+  isHeader: (columns) =>
+    columns.includes("ti") && (columns.includes("orn") || (columns.includes("vn") && columns.includes("db"))),
+  toRawRecord: (row) => {
+    const record = new TaggedRecord(row.line);
+    for (const tag of TABLE_TAGS) {
+      const [first = "", ...rest] = splitList(row.get(tag.toLowerCase()), "\n");
+      if (first) record.add(tag, first);
+      for (const line of rest) record.continueWith(line);
+    }
+    return toRawRecord(record);
+  },
+});

@@ -1,3 +1,4 @@
+import { toPlainText } from "../../domain/common/markup.js";
 import { createEntry, type Entry, type Format } from "./format.js";
 import type { RawRecord } from "./raw-record.js";
 import { readScopusRow } from "./scopus.js";
@@ -10,7 +11,7 @@ const LABELS = [
   "MANUFACTURERS|MOLECULAR SEQUENCE NUMBERS|EID",
 ];
 const LABEL = new RegExp(`^(${LABELS.join("|")}): ?`);
-const FILE_HEADER = /^Scopus *\nEXPORT DATE:.*/gm;
+const FILE_HEADER = /^Scopus[ \t]*\nEXPORT\sDATE:.*/gm;
 const AUTHOR_IDS = /^\d{6,}(?:; ?\d{6,})*;?$/;
 const SOURCE_LINE = /^\((\d{4})\)(?: |$)/;
 /** What follows the source's title, from the end of the line backwards. */
@@ -69,7 +70,7 @@ function* splitRecords(text: string): Generator<Fields> {
   let open: Fields | undefined;
   let value: string[] | undefined;
   for (const [at, written] of text.replace(FILE_HEADER, "\n").split("\n").entries()) {
-    const line = written.trim();
+    const line = toPlainText(written) ?? "";
     const label = LABEL.exec(line);
     if (line === "") value = undefined;
     else if (open && label) {
@@ -99,7 +100,7 @@ function* read(text: string): Generator<Entry> {
 
 /** Scopus's BibTeX begins with the same two lines, so a record's line with its year and source must follow. */
 function detect(head: string): number {
-  const header = /^\(\d{4}\) /m.test(head) ? head.search(FILE_HEADER) : -1;
+  const header = /^\(\d{4}\)\s/m.test(head) ? head.search(FILE_HEADER) : -1;
   return header >= 0 ? header : head.search(/^\(\d{4}\) .*\n(?:DOI: .*\n)?https?:\/\/\S*\/inward\/record\.ur/m);
 }
 

@@ -56,7 +56,8 @@ async function repeatSearch(
      ANTI JOIN before USING (record) ANTI JOIN before same_work USING (openalex) ORDER BY position`,
     number,
   );
-  if (added > 0) {
+  // Format 1 did not recognise the export of a trial register.
+  if (added > 0 || search.details?.is_register) {
     const details = search.details && JSON.stringify(search.details);
     const update = "UPDATE searches SET hits = $2, cap = $3, details = $4 WHERE search = $1";
     await sql.run(update, number, search.hits, search.cap, details);

@@ -63,6 +63,17 @@ test("Web of Science's workbook is read by its own rules", async () => {
   expect(records).toMatchObject([{ title: '"Cold" fens', wos: "000000000000017", indexTerms: ["PEAT"] }]);
 });
 
+test("Ovid's workbook is not taken for Web of Science's, whose headers are tags too", async () => {
+  const rows = [
+    ["ORN", "DB", "UI", "TI", "AU", "SO"],
+    [1, "Ovid MEDLINE(R)", 30000001, "Cold fens.", "Orlu P\n\nDask M", "Fen Review. 2(3):105-9, 2014 Mar 05."],
+  ];
+  const { records } = await readContent(toWorkbook({ citations: rows }, "xls"));
+  expect(records).toMatchObject([
+    { pmid: "30000001", year: 2014, venue: "Fen Review", authors: [{ name: "Orlu P" }, { name: "Dask M" }] },
+  ]);
+});
+
 test("CNKI's table, a web page that is named .xls, is read", async () => {
   const row = (...cells) => `<tr>${cells.map((cell) => `<td>${cell}</td>`).join("")}</tr>`;
   const page = `<html><body><table>${row("Title-题名", "Author-作者", "Source-文献来源", "PubTime-发表时间")}${row("泥炭地", "王娜;谢进;", "湿地", "2024-03-05 10:00")}</table>`;

@@ -173,6 +173,22 @@ test.each([
   expect(read(`title,authors\nCold fens,${cell}\n`)[0].authors).toEqual(people(...names));
 });
 
+test("Scopus's plain text is read with no-break spaces", () => {
+  const text = loadCase("scopus-text.txt");
+  expect(read(text.replaceAll(" ", "\u00a0"))).toEqual(read(text));
+});
+
+test("a double family name stays whole in a column of mixed lists", () => {
+  const cells = [
+    "Solano Quirce, Ana Mira",
+    "de Vries, Ada; Dask, Mira & Velmar, Tom",
+    "王娜,谢进",
+    "Petra Orlu and Mira Dask",
+  ];
+  const records = read(`title,authors\n${cells.map((cell) => `Fens,"${cell}"\n`).join("")}`);
+  expect(records.map(({ authors }) => authors.length)).toEqual([1, 3, 2, 2]);
+});
+
 test("one RIS line may list full names", () => {
   const [{ authors }] = read("TY  - JOUR\nTI  - Fens\nAU  - Petra Orlu, Mira Dask and Tom Velmar\nER  - \n");
   expect(authors).toEqual(people("Petra Orlu", "Mira Dask", "Tom Velmar"));

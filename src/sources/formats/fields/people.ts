@@ -157,7 +157,7 @@ function splitNames(cell: string, familyFirst: boolean): string[] {
 
 /** Whether a column of authors writes `Family, Given`, judged by the cells that leave no doubt. */
 export function isFamilyNameFirst(cells: string[]): boolean {
-  const count = cells.filter((cell) => /^[^\s,;|]+, ?[^\s,]/.test(cell)).length;
+  const count = cells.filter((cell) => /(?:^|; ?)[^\s,;|]+, ?[^\s,]/.test(cell)).length;
   const givenFirst = cells.filter((cell) => /^[^\s,;|]+ [^,;|]+(?:$|[;|]|,[^,;|]+,)/.test(cell)).length;
   return count > cells.length / 4 || count > givenFirst;
 }
