@@ -50,8 +50,8 @@ export function formatValue(value: unknown, kind?: Column[2], hasFractions = fal
     const isHuge = kind !== "text" && text.length > MOST_DIGITS && /^\d+$/.test(text);
     return isHuge ? `${text[0]}.${text.slice(1, 4)}e${text.length - 1}` : text;
   }
-  const [whole, decimals] = value.toFixed(2).split(".");
-  const digits = kind === "year" ? whole : formatNumber(Number(whole)).replace(/^(?=0$)/, value < 0 ? "-" : "");
+  const [whole, decimals] = Math.abs(value).toFixed(2).split(".");
+  const digits = kind === "year" ? whole : `${value < 0 ? "-" : ""}${formatNumber(Number(whole))}`;
   if (hasFractions) return `${digits}.${decimals}`;
   return Number.isInteger(value) ? digits : `${digits}.${kind === "year" ? decimals.replace(/0$/, "") : decimals}`;
 }

@@ -28,7 +28,7 @@ body { margin: 0 auto; max-width: 62rem; padding: 1.5rem 1rem 4rem; font: 15px/1
 h1 { margin-bottom: 0 }
 h2 { margin-top: 3rem; padding-top: 1rem; border-top: 1px solid #d5d9de }
 a { color: #005f96 }
-nav ol { columns: 19rem; padding-left: 2rem }
+nav ol { columns: 19rem; column-gap: 3rem; padding-left: 2rem }
 figure { display: flex; flex-wrap: wrap; gap: 0.5rem 2rem; align-items: flex-end; margin: 1rem 0; break-inside: avoid }
 figure svg { width: 32rem; max-width: 100%; height: auto }
 figcaption { flex: 1 1 18rem }
@@ -36,7 +36,8 @@ figcaption, caption, .method { color: ${FAINT_INK}; font-size: 0.9rem; text-alig
 figcaption b, caption b { color: ${INK} }
 .note, .reason { padding: 0.5rem 0.8rem; border-left: 4px solid #e69f00; background: #fdf6e7 }
 .table { margin: 1.5rem 0; overflow-x: auto }
-table { width: 100%; border-collapse: collapse; font-size: 0.9rem }
+table { min-width: min(100%, 34rem); border-collapse: collapse; font-size: 0.9rem }
+figcaption a, caption a { white-space: nowrap }
 caption { padding-bottom: 0.4rem }
 th, td { padding: 0.2rem 0.6rem; text-align: left; vertical-align: top }
 th { border-block: 1px solid ${INK} }

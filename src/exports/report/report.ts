@@ -1,7 +1,7 @@
 /** Writes the bibliometric report: one page, with each table as CSV and each figure as SVG beside it. */
 
 import type { Column } from "../../domain/analyses/analysis.js";
-import { describeCoverage, describeParameters } from "../../domain/analyses/wording.js";
+import { describeCoverage, describeParameters, formatValue } from "../../domain/analyses/wording.js";
 import { distinct } from "../../domain/common/collections.js";
 import { formatNumber } from "../../domain/common/text.js";
 import type { NetworkKind } from "../../domain/networks/network.js";
@@ -55,6 +55,8 @@ function prepareSection(section: ReportSection): PageSection {
   const { parameters, coverage, count, notes } = result;
   const { figures, reason } = drawFigures(section);
   const facts = section.facts.filter(([, value]) => value !== null).map(([measure, value]) => ({ measure, value }));
+  // Each fact has its own unit, so a count gets no decimals from the mean beside it.
+  const shownFacts = facts.map(({ measure, value }) => ({ measure, value: formatValue(value) }));
   const inCsv = rows.length < count ? `${formatNumber(rows.length)} (--limit all for more)` : "all";
   const extent =
     result.rows.length < count
@@ -68,7 +70,7 @@ function prepareSection(section: ReportSection): PageSection {
     method: `${method} ${describeParameters(parameters)} ${describeCoverage(coverage, parameters)}`,
     figures: renderFigures(key, title, figures),
     tables: [
-      { ...writeCsv(`${key}-summary`, facts), columns: FACT_COLUMNS, rows: facts, caption: "Summary." },
+      { ...writeCsv(`${key}-summary`, facts), columns: FACT_COLUMNS, rows: shownFacts, caption: "Summary." },
       { ...writeCsv(key, rows), columns, rows: result.rows, caption: extent },
     ].filter((table) => table.rows.length > 0),
   };
