@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { newReview } from "../support/review.js";
+import { quickReview } from "../support/in-process.js";
 import { work } from "../support/works.js";
 
 const RECORDS = [
@@ -22,16 +22,16 @@ const RIS = RECORDS.map(
     `TY  - JOUR\nTI  - Bog ${at}\nDO  - 10.5555/${at}\n${authors.map((name) => `AU  - ${name}\n`).join("")}${addresses.map((address) => `AD  - ${address}\n`).join("")}ER  - \n`,
 ).join("\n");
 
-const review = await newReview();
+const review = await quickReview();
 beforeAll(() => review.seed(RIS, "bogs.ris"));
 
 const count = async (by, from = review) =>
-  (await from.ok("read", "stats", "--group-by", by)).groups.flatMap(({ key, count }) => (key ? `${key} ${count}` : []));
+  (await from.data("read stats", { group_by: by })).groups.flatMap(({ key, count }) => (key ? `${key} ${count}` : []));
 
 /** The authors in the network that is built with a thesaurus of these rules, each with its number of papers. */
 async function listAuthors(...rules) {
   const thesaurus = review.put("names.txt", ["label\treplace by", ...rules.map((rule) => rule.join("\t"))].join("\n"));
-  await review.ok("build", "--kind", "author_collab", "--thesaurus", thesaurus);
+  await review.data("build", { kind: ["author_collab"], thesaurus });
   const nodes = review.read("networks/author_collab/network.graphml").split("<node ").slice(1);
   const read = (node, key) => new RegExp(`key="(?:\\w+_)?${key}">([^<]*)`).exec(node)[1];
   return nodes.map((node) => `${read(node, "label")} ${read(node, "occurrences")}`).sort();
@@ -72,15 +72,15 @@ test("abbreviations are one institution, namesakes abroad are two, and a departm
   expect(await count("country")).toEqual(["NO 3", "CN 1", "KR 1", "US 1"]);
 });
 
-test("OpenAlex's ids are joined by co-authors, and take in the names that have none", async () => {
+test("OpenAlex's ids are joined by co-authors and ROR ids, and take in the names that have none", async () => {
   const by = (id, name, institution) => ({
     author: { id: `https://openalex.org/${id}`, display_name: name },
     institutions: [institution],
   });
   const ror = "https://ror.org/05f950310";
   const old = { id: "https://openalex.org/I1", display_name: "National University of Aldor", ror, country_code: "NO" };
-  const renamed = { id: "https://openalex.org/I1", display_name: "Aldor Tech", ror, country_code: "NO" };
-  const mixed = await newReview();
+  const renamed = { id: "https://openalex.org/I2", display_name: "Aldor Tech", ror, country_code: "NO" };
+  const mixed = await quickReview();
   await mixed.seed([
     work(1, { authorships: [by("A1", "Petra Orlu", old), by("A3", "Mira Dask", old)] }),
     work(2, { authorships: [by("A2", "Petra Orlu", renamed), by("A3", "Mira Dask", renamed)] }),

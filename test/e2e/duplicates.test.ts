@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { quickReview } from "../support/in-process.js";
 import { newReview } from "../support/review.js";
 import { work } from "../support/works.js";
 
@@ -140,4 +141,19 @@ test("merges and splits that make no sense are refused, and change nothing", asy
   expect((await review.fails(2, "curate", "merge", "--ids", "10.5555/moss", "10.5555/none")).message).toMatch(/none/);
   expect((await review.fails(2, "curate", "split", "--ids", "10.5555/moss")).message).toMatch(/Nothing to split/);
   expect(await contents(review)).toEqual(untouched);
+});
+
+test("two trials of one title and two chapters of one book stay four papers", async () => {
+  const review = await quickReview();
+  const trial = (number) =>
+    `NCT0900000${number},Clinical Study of Velmarin in Marsh Fever,RECRUITING,Aldor Hospital,2022-12-25\n`;
+  const chapter = (number) =>
+    `@inbook{sool${number}, author={Sool, Rein}, title={A handbook of northern wet woods}, chapter={${number}}, year=2011}\n`;
+  const files = [
+    review.put("trials.csv", `NCT Number,Study Title,Study Status,Sponsor,Start Date\n${trial(1)}${trial(2)}`),
+    review.put("chapters.bib", chapter(3) + chapter(7)),
+  ];
+  expect((await review.data("seed", { from_file: files })).total_papers).toBe(4);
+  const { suspected } = await review.data("read duplicates");
+  expect(suspected.map(({ reason }) => reason)).toEqual(["same title, but different registry numbers"]);
 });

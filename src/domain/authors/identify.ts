@@ -1,5 +1,5 @@
 // Decides which authorships are one person's. docs/methods/authors.md explains the rules to users.
-import { groupBy, memoize } from "../common/collections.js";
+import { distinct, groupBy, memoize } from "../common/collections.js";
 import { DisjointSets } from "../common/disjoint-sets.js";
 import { groupIndexes, rowAt } from "../common/sparse-rows.js";
 import { compareText } from "../common/text.js";
@@ -62,8 +62,11 @@ class Identification {
     // A person whose id comes with several short names is compared under the first in the alphabet.
     const getShort = ({ members }: { members: number[] }): string =>
       members.map((at) => signatures[at].short).sort(compareText)[0];
-    for (const namesakes of groupBy(groups, getShort).values()) {
-      if (namesakes.length === 1 && !isCommonName(this.getWords(namesakes[0].members[0]))) continue;
+    const blocks = [...groupBy(groups, getShort).values()].flatMap((block) => this.splitByGivenName(block));
+    for (const namesakes of blocks) {
+      const [first] = namesakes[0].members;
+      const isShort = signatures[first].key === signatures[first].short;
+      if (namesakes.length === 1 && !(isShort && isCommonName(this.getWords(first)))) continue;
       this.joinNamesakes(
         namesakes.map(({ members, id }) =>
           this.describe(
@@ -79,6 +82,16 @@ class Identification {
     const { name } = this.input.signatures[signature];
     return memoize(this.words, name, () => toNameWords({ name }));
   };
+
+  /** Splits people of one short name by the start of their given names, unless someone's initial could be any of them. */
+  private splitByGivenName<Group extends { members: number[] }>(block: Group[]): Group[][] {
+    if (block.length === 1) return [block];
+    const parts = groupBy(block, ({ members }) => {
+      const [start, ...others] = members.map((at) => this.getWords(at).given[0]?.slice(0, 2) ?? "");
+      return start.length === 2 && others.every((other) => other === start) ? start : undefined;
+    });
+    return parts.has(undefined) ? [block] : [...parts.values()];
+  }
 
   private describe(id: string, authorships: number[], isUncertain = false): Person {
     const { paper, signature, signatures } = this.input;
@@ -117,17 +130,16 @@ class Identification {
       absorb(people[first], people[second]);
       sets.join(first, second);
     };
-    const keysOf = people.map(
-      ({ authorships }) => new Set(authorships.map((at) => this.input.signatures[this.input.signature[at]].key)),
+    const { signature, signatures } = this.input;
+    const keysOf = people.map(({ authorships, isIdentified }) =>
+      isIdentified ? distinct(authorships.map((at) => signatures[signature[at]].key)) : [],
     );
     for (const { a, b } of linkByCoauthors(people, this.input, this.getWords)) join(a, b);
 
     // A name without an id needs no co-author to join the only identified person of exactly that name.
     const holders = new Map<string, Set<number>>();
-    for (const [at, { isIdentified }] of people.entries()) {
-      for (const key of isIdentified ? keysOf[at] : [])
-        holders.set(key, (holders.get(key) ?? new Set()).add(sets.root(at)));
-    }
+    for (const [at, keys] of keysOf.entries())
+      for (const key of keys) memoize(holders, key, () => new Set()).add(sets.root(at));
     for (const [at, { id, isIdentified, isUncertain }] of people.entries()) {
       const [holder, rival] = holders.get(id) ?? [];
       if (!isIdentified && !isUncertain && holder !== undefined && rival === undefined) join(holder, at);

@@ -8,10 +8,11 @@ const isInitialOf = (short: string, word: string): boolean => short.length === 1
  * name is taken for a given name: `Ana Solano Quirce`. It is left out here if `other` shows it to be a family name.
  */
 function listGivenNames(name: NameWords, other: NameWords): string[] | undefined {
-  const extra = Math.max(0, other.family.length - name.family.length);
+  const extra = other.family.length - name.family.length;
+  if (extra <= 0) return name.given;
   const given = name.given.slice(0, Math.max(0, name.given.length - extra));
   const family = [...name.given.slice(given.length), ...name.family];
-  return extra === 0 || family.join() === other.family.join() ? given : undefined;
+  return family.join() === other.family.join() ? given : undefined;
 }
 
 /**
@@ -20,12 +21,16 @@ function listGivenNames(name: NameWords, other: NameWords): string[] | undefined
  */
 export function namesAgree(a: NameWords, b: NameWords): boolean {
   if (a === b) return true;
+  // Most names differ in their first given name, which is the cheapest to compare.
+  const [first = "", other = ""] = [a.given[0], b.given[0]];
+  if (a.family.length === b.family.length && !first.startsWith(other) && !other.startsWith(first)) return false;
   if (a.family.length === b.family.length && a.family.some((word, at) => word !== b.family[at])) return false;
   const [x, y] = [listGivenNames(a, b), listGivenNames(b, a)];
   if (!x || !y) return false;
-  if (x.join("") === y.join("")) return true;
+  if (x.length !== y.length && x.join("") === y.join("")) return true;
   const [short, long, isCompound] = x.length <= y.length ? [x, y, b.isCompound] : [y, x, a.isCompound];
-  if (short.length === 0 || (isCompound && short.length === 1 && long.length > 1 && short[0].length > 1)) return false;
+  if (short.length === 0) return long.length === 0;
+  if (isCompound && short.length === 1 && long.length > 1 && short[0].length > 1) return false;
   return short.every((word, at) => word === long[at] || isInitialOf(word, long[at]) || isInitialOf(long[at], word));
 }
 

@@ -15,6 +15,8 @@ const SUFFIX = /^(?:Jr|Sr|JR\.|Jnr|III|2nd|3rd|4th)\.?$/;
 const DOTTED_INITIALS = /^(?:-?\p{Lu}(?:[hu]?\.|-|$)|-\p{Ll}\.)+$/u;
 /** Matches `Petra Orlu`. This is the most common form, so it is tried first and skips the other rules. */
 const GIVEN_THEN_FAMILY = /^([A-Z][a-z]+) ([A-Z][a-z]+)$/;
+/** Matches `Orlu, Petra` and `Orlu, P.`, the next most common forms. */
+const FAMILY_THEN_GIVEN = /^([A-Z][a-z]+), ([A-Z](?:[a-z]+|\.))$/;
 const RUN_OF_INITIALS = /^\p{Lu}{1,3}\.?$|^\p{Lu}{1,2}-\p{Lu}$/u;
 
 /**
@@ -52,7 +54,8 @@ export function splitName({ name, group }: Author): NameParts {
   if (group) return { family: name, given: "" };
   const [, first, last] = GIVEN_THEN_FAMILY.exec(name) ?? [];
   if (last !== undefined && !SUFFIX.test(last)) return { family: last, given: first };
-  return splitAnyName(name);
+  const [, family, given] = FAMILY_THEN_GIVEN.exec(name) ?? [];
+  return given === undefined || SUFFIX.test(given) ? splitAnyName(name) : { family, given };
 }
 
 function splitAnyName(name: string): NameParts {
@@ -76,7 +79,7 @@ export const familyName = (author: Author): string => splitName(author).family;
 const foldName = (text: string): string => fold(text.replace(/['’ʼ`´]/g, ""));
 
 function foldGiven(given: string, name: string): string[] {
-  if (/^[A-Z][a-z]+$/.test(given)) return [given.toLowerCase()];
+  if (/^[A-Z](?:[a-z]+|\.)$/.test(given)) return [given.replace(".", "").toLowerCase()];
   const spelled = splitWords(given).map((word) =>
     !DOTTED_INITIALS.test(word) && isInitials(word, name) ? [...word].join(" ") : word,
   );

@@ -270,10 +270,12 @@ export const RULES: Rule[] = [
     name: "Heading or misspelling",
     basis: "description",
     evidence:
-      "The same authors, year and venue. One long title has a section's heading before it or, in the same volume, is a few letters off. Nothing else disagrees",
+      "The same authors, year and venue, and both have a volume. One long title has a section's heading before it or, in the same volume, is a few letters off. Nothing else disagrees",
     excuses: "title",
     applies: (pair) =>
       pair.yearsApart === 0 &&
+      pair.a.volume !== undefined &&
+      pair.b.volume !== undefined &&
       pair.agreement.venue &&
       pair.sameByline &&
       is.haveLongTitles(pair) &&

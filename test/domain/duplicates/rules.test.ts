@@ -52,7 +52,7 @@ const EXAMPLES = {
   ],
   "Heading or misspelling": [
     {},
-    { title: `From the field: ${TITLE}`, ...unpaged },
+    { title: `From the field: ${TITLE}`, pages: undefined },
     { title: `Study protocol: ${TITLE}` },
   ],
   Registration: [trial, { ...trial, year: 2016 }, { registryNumbers: ["NCT09000002"] }],
