@@ -12,7 +12,9 @@ import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from "@opentelemetry/sdk-trace-base";
 import type { Span } from "../domain/common/trace.js";
-import { type Environment, VERSION } from "./host.js";
+import { version } from "../../package.json";
+
+type Environment = Record<string, string | undefined>;
 
 /** With the time to load the SDK, a collector that is down or silent then delays a call by less than a second. */
 const TIMEOUT_MS = 500;
@@ -46,12 +48,12 @@ export async function sendTrace(root: Span, env: Environment): Promise<void> {
     // The SDK's detectors are left out, since they would add the command line and the machine's paths.
     resource: resourceFromAttributes({
       "service.name": env.OTEL_SERVICE_NAME || "bib2graph",
-      "service.version": VERSION,
+      "service.version": version,
     }),
     spanProcessors: [new BatchSpanProcessor(await createExporter(env), limits)],
   });
   const caller = { traceparent: env.TRACEPARENT, tracestate: env.TRACESTATE };
   const parent = new W3CTraceContextPropagator().extract(ROOT_CONTEXT, caller, defaultTextMapGetter);
-  recordSpan(provider.getTracer("bib2graph", VERSION), parent, root);
+  recordSpan(provider.getTracer("bib2graph", version), parent, root);
   await provider.shutdown();
 }
