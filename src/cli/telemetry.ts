@@ -11,8 +11,8 @@ import {
 import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { BasicTracerProvider, BatchSpanProcessor, type SpanExporter } from "@opentelemetry/sdk-trace-base";
-import type { Span } from "../domain/common/trace.js";
 import { version } from "../../package.json";
+import type { Span } from "../domain/common/trace.js";
 
 type Environment = Record<string, string | undefined>;
 

@@ -5,7 +5,8 @@ import type { Entry } from "../formats/format.js";
 import { detectFormat, detectXmlFormat } from "../formats/index.js";
 import { JSON_LINES_FORMATS, readJsonEntries } from "../formats/json.js";
 import { MAX_FILE_BYTES, MEGABYTE } from "../formats/limits.js";
-import { type Decoded, decode } from "./decode.js";
+import { decode } from "./decode.js";
+import type { OpenFile } from "./open-file.js";
 import {
   describeBinaryFile,
   describeEntities,
@@ -16,15 +17,6 @@ import {
   isWorkbook,
   UNKNOWN_FORMAT,
 } from "./unreadable.js";
-
-export type OpenFile = Omit<Decoded, "text"> & {
-  format: string;
-  batches: AsyncIterable<Entry[]> | Iterable<Entry>[];
-  /** What an entry's `line` counts, if not lines. */
-  unit?: "row" | "record";
-  /** About the file as a whole. */
-  warning?: string;
-};
 
 /** Most files are smaller than this, so the read that detects their format is the only read. */
 const FIRST_READ_BYTES = 8 * MEGABYTE;

@@ -5,7 +5,7 @@ import { detectFormat } from "../formats/index.js";
 import { MEGABYTE } from "../formats/limits.js";
 import { readMarkupTables } from "../formats/markup-table.js";
 import { formatSheetAsText, readSpreadsheet, type Sheet } from "../formats/spreadsheet.js";
-import type { OpenFile } from "./open.js";
+import type { OpenFile } from "./open-file.js";
 
 const NO_TABLE =
   "is a workbook with no table of records. A sheet needs a header row with a title, doi or pmid column in its first 50 rows.";

@@ -1,0 +1,12 @@
+import type { Entry } from "../formats/format.js";
+import type { Decoded } from "./decode.js";
+
+/** An export file whose format is known, with its entries ready to be read. */
+export type OpenFile = Omit<Decoded, "text"> & {
+  format: string;
+  batches: AsyncIterable<Entry[]> | Iterable<Entry>[];
+  /** What an entry's `line` counts, if not lines. */
+  unit?: "row" | "record";
+  /** About the file as a whole. */
+  warning?: string;
+};
