@@ -155,7 +155,7 @@ describe.skipIf(!CHROMIUM)("the screening page", { timeout: 600_000 }, () => {
     const disputed = await ana.press("n");
     await ana.page.keyboard.type("private remark\n");
     await ana.press("1");
-    await Promise.all([ana, ben, ana, ben, ben].map(({ page }) => page.keyboard.press("i")));
+    await Promise.all([ana.page.keyboard.type("ii"), ben.page.keyboard.type("iii")]);
     await Promise.all([ana.saved(), ben.saved()]);
     expect(await review.counts()).toEqual({ accepted: 2, candidate: 1 });
 

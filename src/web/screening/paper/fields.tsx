@@ -12,6 +12,11 @@ function Field({ paper, name, type }: { paper: PagePaper; name: string; type: Fi
   const stored = Object.hasOwn(paper.extracted, name) ? String(paper.extracted[name]) : "";
   const [typed, setTyped] = useState(stored);
   const [problem, setProblem] = useState<string>();
+  // The message goes as soon as typing starts. If it went on leaving the box, it would move the button being clicked.
+  function edit(text: string): void {
+    setTyped(text);
+    setProblem(undefined);
+  }
   function save(text: string): void {
     const parsed = parseFieldValue(name, type, text);
     setTyped(text);
@@ -37,7 +42,7 @@ function Field({ paper, name, type }: { paper: PagePaper; name: string; type: Fi
           inputMode={type === "number" ? "decimal" : "text"}
           autocomplete="off"
           aria-invalid={problem !== undefined}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={(event) => edit(event.currentTarget.value)}
           onKeyDown={(event) => event.key === "Enter" && !event.isComposing && event.currentTarget.blur()}
           onBlur={(event) => save(event.currentTarget.value)}
         />
