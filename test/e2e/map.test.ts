@@ -79,6 +79,8 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
     await page.getByRole("button", { name: "Keywords" }).click();
     expect(await page.textContent("#caption")).toMatch(/^Showing all \d+ linked keywords/);
     expect(await page.inputValue("#colour")).toBe("cluster");
+    await page.selectOption("#colour", { label: "Mean year" });
+    expect(await page.textContent("#panel")).toMatch(/^Mean year\d{4}\.\d–\d{4}\.\d/);
 
     const first = page.locator("#reading-table button").first();
     await first.click();
@@ -132,7 +134,7 @@ describe.skipIf(!CHROMIUM)("the map in a browser", () => {
         authorships: [{ author: { display_name: at === 69 ? "Wen Li" : `Lina Oliver${at}` } }],
       }),
     );
-    const { page, faults } = await openFile(browser, await mapOf(await newReview({ works })));
+    const { page, faults } = await openFile(browser, await mapOf(await newReview({ works })), withoutWebGl);
     await page.fill("#search", "li");
     expect(await page.textContent("#panel")).toContain("1 on this map");
     for (const _ of ["first", "second"]) {
