@@ -148,7 +148,7 @@ describe.skipIf(process.platform === "win32")("the commands that the pages show"
     const files = { "scopus.csv": SCOPUS, "savedrecs.txt": WOS, "study/thesaurus.txt": thesaurus };
     const review = await walk(page, files);
     expect(review.read("exports", "report.html")).toContain("A bibliometric report on 50 papers");
-    expect(review.read("to-2020", "report.html")).toContain("where year:..2020; thesaurus thesaurus.txt");
+    expect(review.read("to-2024", "report.html")).toContain("where year:..2024; thesaurus thesaurus.txt");
   });
 
   test("a snowball search", async () => {

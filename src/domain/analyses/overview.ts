@@ -112,6 +112,10 @@ export const overview: Analysis<YearRow, ReturnType<typeof summarise>> = {
     const summary = summarise(data, rows, options);
     const { reference_year, growth_years, growth_percent } = summary;
     const notes: string[] = [];
+    if (rows.length === 0 && data.papers.length > 0)
+      notes.push(
+        "No paper has a year. Export the records again with their publication years, or run b2g seed --resolve.",
+      );
     if (options.growth_years && growth_percent === null)
       notes.push(
         "There is no growth rate: both years must be within the papers' years, and the first must have a paper.",
