@@ -71,6 +71,8 @@ test("cite_key is the key in the BibTeX export", async () => {
   const exported = [...readFileSync(path, "utf8").matchAll(/^@\w+\{([^,]+),/gm)].map(([, key]) => key);
   const { papers } = await review.data("read list", { fields: ["cite_key"] });
   expect(papers.map(({ cite_key }) => cite_key).sort()).toEqual(exported.sort());
+  const [{ top }] = (await review.data("read clusters", { top: 2 })).clusters;
+  expect(top.map(({ cite_key }) => exported.includes(cite_key))).toEqual([true, true]);
   expect(exported).toContainEqual(expect.stringMatching(/^author32003tourbiere-[\da-f]{4}$/));
 });
 

@@ -34,6 +34,8 @@ export interface PaperReader {
   ): Promise<(PaperRef & Pick<Paper, Field>)[]>;
   /** For each name, the papers that it matches. A name is a paper id (present or former), DOI, OpenAlex id or PMID. */
   locate(names: readonly string[]): Promise<PaperRef[][]>;
+  /** The key that each of these papers has in the BibTeX export, by id. Ids that name no paper are left out. */
+  citationKeys(ids: readonly string[]): Promise<Map<string, string>>;
   /** Each paper's records merged into one, with every field, in the order of `keys`. */
   mergedRecords(keys: readonly number[]): Promise<SourceRecord[]>;
   /**

@@ -12,22 +12,6 @@ export const QUOTING_FIELDS = {
     .describe("The words around the first match of --where or --text; else the abstract's opening"),
 };
 
-/** In the order of `papers`. */
-export async function readCitationKeys(
-  { papers: reader }: LibraryReader,
-  papers: readonly PaperRef[],
-): Promise<string[]> {
-  const { buildCitationKeys, getKeySuffix } = await import("../../domain/references/citation-key.js");
-  // A key is made longer if another exported paper has the same one, so the papers that could are read too.
-  const [listed, suffixes] = [new Set(papers.map(({ key }) => key)), new Set(papers.map(({ id }) => getKeySuffix(id)))];
-  const others = (await reader.list([], { scope: "all" })).filter(
-    ({ key, id }) => !listed.has(key) && suffixes.has(getKeySuffix(id)),
-  );
-  const all = [...papers, ...others];
-  const records = await reader.mergedRecords(all.map(({ key }) => key));
-  return buildCitationKeys(all.map(({ id }, at) => ({ id, record: records[at] }))).slice(0, papers.length);
-}
-
 /** In the order of `papers`, which `filter` selected. */
 export async function readSnippets(
   library: LibraryReader,

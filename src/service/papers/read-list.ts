@@ -13,7 +13,7 @@ import { prepareWhere, WHERE_HELP, whereFlag } from "../selection/where.js";
 import { findNamedPapers } from "./named-papers.js";
 import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
 import type { PaperFilter } from "./ports.js";
-import { QUOTING_FIELDS, readCitationKeys, readSnippets } from "./quoting-fields.js";
+import { QUOTING_FIELDS, readSnippets } from "./quoting-fields.js";
 import { readReviewFields, reviewFields } from "./review-fields.js";
 
 const paper = z
@@ -162,7 +162,9 @@ export default defineListing({
       const reasons = flags.fields.includes("why") ? await (await relevance()).why(keys) : [];
 
       const entered = await readReviewFields(library, keys, flags.fields);
-      const citationKeys = flags.fields.includes("cite_key") ? await readCitationKeys(library, rows) : [];
+      const citationKeys = flags.fields.includes("cite_key")
+        ? await library.papers.citationKeys(rows.map(({ id }) => id))
+        : undefined;
       const snippets = flags.fields.includes("snippet") ? await readSnippets(library, rows, filter) : [];
 
       const papers = rows.map((row, at): Row => {
@@ -171,7 +173,7 @@ export default defineListing({
           ...entered[at],
           scent: scores[at],
           why: reasons[at],
-          cite_key: citationKeys[at],
+          cite_key: citationKeys?.get(row.id),
           snippet: snippets[at],
           cluster: clusters.get(row.id) ?? null,
           records: (hits.get(row.key) ?? []).map(({ source, index }) => ({ source, index })),

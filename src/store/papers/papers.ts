@@ -82,6 +82,8 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
 
   locate: (names) => locate(sql, names),
 
+  citationKeys: async (ids) => (await import("./citation-keys.js")).readCitationKeys(sql, createPaperReader(sql), ids),
+
   async mergedRecords(keys) {
     const members = await sql.rows<{ record: number; paper: number }>(`FROM members WHERE ${among("paper", keys)}`);
     const wanted = among(
