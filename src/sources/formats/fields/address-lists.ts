@@ -40,14 +40,19 @@ export function readWosAffiliations(items: string[], fullNames: string[], author
       people = [];
     }
   }
-  const addresses = affiliations.map(({ address = "" }) => address);
+  // The plain text export ends each address with a full stop, and the tables do not.
+  const addresses = affiliations.map(({ address = "" }) => address.replace(/\.$/, ""));
   const institutions = parseWosAddresses(addresses, fullNames);
   // An address without an institution gives none, and the positions then differ.
   const getInstitution = (at: number): Affiliation["institution"] =>
     institutions.length === addresses.length
       ? institutions[at]
       : parseWosAddresses([addresses[at]], fullNames.slice(0, 100))[0];
-  return affiliations.map((affiliation, at) => ({ ...affiliation, institution: getInstitution(at) }));
+  return affiliations.map((affiliation, at) => ({
+    ...affiliation,
+    address: addresses[at],
+    institution: getInstitution(at),
+  }));
 }
 
 /** Links addresses to authors by Scopus's list of `Orlu P., Fen University, Leeds, Moss Institute, Oslo; Dask M., …`. */
