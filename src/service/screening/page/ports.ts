@@ -37,6 +37,9 @@ export type ListQuery = {
   limit: number;
 };
 
+/** The most papers that one request may ask for. */
+export const LARGEST_BATCH = 200;
+
 /** `count` is the number of papers before the limit. */
 export type PaperBatch = { protocol: Protocol; papers: PagePaper[]; count: number };
 

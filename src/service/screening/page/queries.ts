@@ -12,10 +12,14 @@ import { rankPapers } from "../../ranking/rank.js";
 import { readProtocolOrDefault } from "../protocol.js";
 import { readOwnVotes } from "./own-votes.js";
 import { hasReached, readPagePapers } from "./papers.js";
-import { type PaperBatch, type PaperList, type Queue, type RecallCurve, VOTE_FILTERS } from "./ports.js";
+import { LARGEST_BATCH, type PaperBatch, type PaperList, type Queue, type RecallCurve, VOTE_FILTERS } from "./ports.js";
 import { searchPapers } from "./search.js";
 
-const queueInput = z.object({ by: actor(), stage: choice(STAGES, "The stage"), limit: integer("How many", 1, 200) });
+const queueInput = z.object({
+  by: actor(),
+  stage: choice(STAGES, "The stage"),
+  limit: integer("How many", 1, LARGEST_BATCH),
+});
 const listInput = queueInput.extend({
   search: z.string().max(500),
   filter: z.enum(VOTE_FILTERS),

@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { getErrorMessage } from "../../../domain/common/errors.js";
 import type { Stage } from "../../../domain/records/decision.js";
-import type { OwnVote, PagePaper, Queue } from "../../../service/screening/page/ports.js";
+import { LARGEST_BATCH, type OwnVote, type PagePaper, type Queue } from "../../../service/screening/page/ports.js";
 import type { LoadedPaper } from "./change-log.js";
 import { changeVote } from "./changes.js";
 import type { Session } from "./session.js";
@@ -96,8 +96,10 @@ export class PaperQueue {
     if (this.isLoading) return;
     this.isLoading = true;
     const loadedAt = performance.now();
+    // The server still lists the papers whose votes it has not yet been sent, so ask for that many more.
+    const limit = Math.min(BATCH + this.session.log.unsaved.value.length, LARGEST_BATCH);
     try {
-      this.loaded.value = { ...(await this.session.loadQueue(this.stage, BATCH)), loadedAt };
+      this.loaded.value = { ...(await this.session.loadQueue(this.stage, limit)), loadedAt };
       this.problem.value = undefined;
       if (!this.shown.value) this.showNext();
     } catch (error) {
