@@ -61,6 +61,7 @@ describe.each([
     const vocabularies = [distinct.keywords, isExact ? distinct.keywords : distinct.index_keywords];
     expect.soft([summary.distinct.keywords, summary.distinct.index_keywords]).toEqual(vocabularies);
     expectWithin(summary.distinct.references, distinct.references, isExact ? 0 : 0.03, "references");
+    expectWithin(summary.distinct.author_names, distinct.author_names, 0.02, "author names");
   });
 
   test("impact of sources and countries", async () => {

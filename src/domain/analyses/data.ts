@@ -44,6 +44,8 @@ export type AnalysisData = {
   citedWorks: CitedWorks;
   firstAuthors: (string | null)[];
   types: (string | null)[];
+  /** Each paper's authors as its source spells them. */
+  authorNames: string[][];
   correspondingCountries: (string | null)[];
 };
 

@@ -1,7 +1,7 @@
 /** The table that opens a bibliometric paper, and the papers of each year. */
 
 import { countOccurrences, findIndexesAtLeast, type SparseRows } from "../common/sparse-rows.js";
-import { compareText, formatCount, formatNumber } from "../common/text.js";
+import { compareText, fold, formatCount, formatNumber } from "../common/text.js";
 import type { Analysis, Fact, Options } from "./analysis.js";
 import { chooseReferenceYear, computeIndexes, dividePerYear } from "./citations.js";
 import type { AnalysisData, Items } from "./data.js";
@@ -59,6 +59,7 @@ function summarise(data: AnalysisData, rows: YearRow[], options: Options) {
     distinct: {
       sources: countDistinct(data.sources),
       authors: countDistinct(authors),
+      author_names: new Set(data.authorNames.flat().map(fold)).size,
       institutions: countDistinct(data.institutions),
       countries: countDistinct(data.countries),
       keywords: countDistinct(data.keywords),
@@ -97,6 +98,7 @@ export const overview: Analysis<YearRow, ReturnType<typeof summarise>> = {
       "indexTerms",
       "references",
       "types",
+      "authorNames",
     ],
     requires: [],
     uses: ["year", "citations", "authors", "sources", "institutions", "countries", "keywords", "references"],

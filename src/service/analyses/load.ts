@@ -90,6 +90,7 @@ export async function loadAnalysisData(
     citedWorks: () => library.analyses.citedWorks(),
     firstAuthors: () => loadValues("first_author"),
     types: () => loadValues("type"),
+    authorNames: async () => (await loadValues("authors")).map((names) => JSON.parse(names ?? "[]")),
     correspondingCountries: () => loadValues("corresponding_country"),
   };
   const data = { papers: Array.from(chosen, (paper) => all[paper]) };

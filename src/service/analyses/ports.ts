@@ -2,8 +2,11 @@ import type { AnalysisResult, Description, Fact } from "../../domain/analyses/an
 import type { CitedWork } from "../../domain/analyses/data.js";
 import type { Network, NetworkKind } from "../../domain/networks/network.js";
 
-/** `corresponding_country` is an ISO code. `several_counts` is set where records of a paper differ in their citations. */
-export type PaperValue = "first_author" | "type" | "corresponding_country" | "several_counts";
+/**
+ * `authors` is a JSON list, and `corresponding_country` an ISO code. `several_counts` is set where records of a paper
+ * differ in their citations.
+ */
+export type PaperValue = "authors" | "first_author" | "type" | "corresponding_country" | "several_counts";
 
 /** Reads what analyses need besides the input of a build. Papers and works are numbered as in `CorpusReader`. */
 export interface AnalysisReader {

@@ -6,6 +6,7 @@ import type { Sql } from "../database/sql.js";
 import { readWorksInIdOrder } from "../networks/work-order.js";
 
 const VALUES: Record<PaperValue, string> = {
+  authors: "SELECT paper, authors AS value FROM papers",
   first_author: "SELECT paper, authors ->> 0 AS value FROM papers",
   type: "SELECT paper, type AS value FROM papers",
   corresponding_country: `

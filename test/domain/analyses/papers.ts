@@ -54,6 +54,7 @@ export function analyse(name, papers, options) {
     },
     firstAuthors: papers.map(() => null),
     types: papers.map(() => null),
+    authorNames: papers.map(() => []),
     correspondingCountries: papers.map(({ corresponding = null }) => corresponding),
   };
   return getAnalysis(name).run(data, { limit: Infinity, ...options });
