@@ -32,10 +32,11 @@ export type Description = {
   title: string;
   /** The method in a few sentences, for a caption. */
   method: string;
+  /** The data to load for the analysis. */
   needs: Need[];
-  /** Without a paper that has each of these, the analysis is impossible. */
+  /** The fields that the analysis cannot run without. Each must be present in at least one paper. */
   requires: Field[];
-  /** Fields that only some of the columns rest on. */
+  /** Optional fields, from which only some of the columns are computed. */
   uses?: Field[];
   columns: Column[];
 };
@@ -52,7 +53,7 @@ export type Result<Row = Record<string, unknown>, Summary = Record<string, unkno
   reason?: string;
 };
 
-/** A result with what all analyses have in common, and with the limit applied. */
+/** A `Result` with the analysis's name and coverage added, and its rows cut to the limit. */
 export type AnalysisResult = Result & { name: string; coverage: Coverage; count: number; notes: string[] };
 
 export type Fact = [label: string, value: string | number | null];
@@ -61,12 +62,12 @@ export type Analysis<Row = Record<string, unknown>, Summary = Record<string, unk
   ownFlags?: (keyof OwnOptions)[];
   /** The values that `--of` takes. */
   subjects?: (typeof SUBJECTS)[number][];
-  /** The default of `--limit` for a series, or for a graph of so many rows. A ranking has none. */
+  /** The analysis's own default for `--limit`. Time series and graphs set it; rankings use the general default. */
   limit?: number | "all";
   /** The options of each table that the report has, where it has more than one. The key ends the file's name. */
   variants?: Record<string, OwnOptions>;
   describe(options: OwnOptions): Description;
   run(data: AnalysisData, options: Options): Result<Row, Summary>;
-  /** The summary, for people. */
+  /** Turns the summary into labelled values for people to read. */
   listFacts?(summary: Summary): Fact[];
 };

@@ -13,7 +13,8 @@ export type GroupingItem = { record: SourceRecord; digest: string; keys: string[
 
 /**
  * A stored merge or split of two records, which outranks the matching rules. One without a `reason` is the user's,
- * from `curate merge` or `curate split`. One with a `reason` comes from `keep-papers.ts`.
+ * from `curate merge` or `curate split`. One with a `reason` was stored by b2g to leave an existing paper as it was;
+ * see `keep-papers.ts`.
  */
 export type DuplicateOverride = { same: boolean; a: number; b: number; reason?: string };
 export type SuspectedPair = { a: number; b: number; reason: string };

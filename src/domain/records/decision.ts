@@ -12,9 +12,12 @@ export type Stage = (typeof STAGES)[number];
 export const VOTES_SOURCE = "votes";
 /** The `source` of the rejections of `curate stop`. */
 export const STOP_SOURCE = "stop";
-/** The start of the `source` of a vote or decision on papers that `--where` chose. */
+/** If `--where` selected the papers, the `source` of their votes or decisions begins with this. */
 export const WHERE_SOURCE = "where";
-/** The choice of a row that takes back a person's votes, and the source of the reset that may follow from it. */
+/**
+ * Marks that a person took back their votes with `curate reset --own`. It is the `choice` of that row in the `votes`
+ * table, and the `source` of the reset if one follows.
+ */
 export const WITHDRAWN = "withdrawn";
 
 /** A stored decision to accept, reject or reset a paper. */
@@ -25,7 +28,7 @@ export type Decision = {
   note: string | null;
   /** Who applied the decision, as given with `--by`. The name is not verified. */
   actor: string | null;
-  /** How the decision was made: `command`, `sheet`, `proposal:ID`, `filter:year:gte:1995`, or one of the above. */
+  /** How the decision was made: `command`, `sheet`, `proposal:ID`, `filter:year:gte:1995`, or a constant above. */
   source: string;
   /** Who proposed the decision, if it came from a proposal. */
   proposer: string | null;

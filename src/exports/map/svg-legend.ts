@@ -35,8 +35,8 @@ export function drawClusterLegend({ clusters, clusterCount }: Drawing, width: nu
 }
 
 /**
- * Draws the legend of node sizes from the largest, a medium and the smallest node. It ends at x = 0 and is centred on y
- * = 0.
+ * Draws the legend of node sizes from the largest, a medium and the smallest node. Its right edge is at x = 0, and its
+ * middle at y = 0.
  */
 export function drawSizeLegend({ nodes, wording }: Drawing, scale: number): string[] {
   const medium = nodes.find((node) => node.radius <= 0.6 * nodes[0].radius) ?? nodes[0];

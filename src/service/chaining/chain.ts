@@ -88,7 +88,7 @@ async function dropRepeats(results: readonly IndexResult[], library: Library): P
   return kept;
 }
 
-/** Marks the searches after the first, so that the indexes of one call count as one iteration. */
+/** One search for each index. All but the first get `same_call`, so that together they count as one run of `chain`. */
 const listSearches = (results: readonly IndexResult[]): SearchResult[] =>
   results.map(({ found }, at) =>
     at === 0 ? found : { ...found, search: { ...found.search, details: { ...found.search.details, same_call: true } } },

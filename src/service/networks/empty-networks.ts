@@ -52,7 +52,7 @@ function suggestFix(what: string, { identified, resolvable }: Coverage): EmptyNe
   return { reason: `Add papers from an export that includes ${what}, or from OpenAlex.`, fix: ["seed", "--help"] };
 }
 
-/** The required data that no paper has, or else the last that the network requires. */
+/** Finds which of the network's required data no paper has. If none is wholly missing, returns the last one listed. */
 async function findLackingData(
   buildChecks: BuildChecks,
   kind: NetworkKind,

@@ -13,7 +13,7 @@ import { readMatchingIds } from "./paper-selection.js";
 import type { InputHashes, NetworkParts, SavedBuild } from "./ports.js";
 
 export type LastBuild = SavedBuild & {
-  /** Whether the papers in the build's scope, or the metadata of cited works, have changed since the build. */
+  /** Whether the papers in its scope, those that its `--where` matches, or the metadata of cited works have changed. */
   stale: boolean;
   /** The arguments after `b2g` that repeat the build. */
   rebuildArguments: string[];

@@ -108,7 +108,7 @@ async function readPage(
   return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
 }
 
-/** No paper takes fewer bytes than `{"year":2020},`. */
+/** The fewest bytes that a paper takes in the JSON result: the length of `{"year":2020},`. */
 const SMALLEST_PAPER = 14;
 
 /** Reads no more papers than could fit in `--max-bytes`, which the pipeline applies afterwards. */

@@ -31,13 +31,16 @@ export function successEnvelope<Data>(
   return { schema: CONTRACT_VERSION, ok: true, command, exit_code: 0, data, warnings, error: null };
 }
 
-/** The line that `--json` prints. It escapes the characters that JSON allows but that a terminal or a line reader acts on. */
+/**
+ * The line that `--json` prints. Control characters and Unicode line separators are escaped even where JSON allows
+ * them, because a terminal would act on them or a program would split the line there.
+ */
 export function formatEnvelope(envelope: Envelope): string {
   const toEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(envelope).replace(/[\u007f-\u009f\u2028\u2029]/g, toEscape)}\n`;
 }
 
-/** The bytes of that line in UTF-8. */
+/** The size, in UTF-8 bytes, of the line that `--json` prints. */
 export const measureEnvelope = (envelope: Envelope): number =>
   new TextEncoder().encode(formatEnvelope(envelope)).length;
 

@@ -2,7 +2,7 @@
 import { usageError } from "../../domain/common/errors.js";
 import { measureEnvelope, type Success } from "./envelope.js";
 
-/** How a command lists. */
+/** Tells the pipeline which lists a command returns, and how to page them. */
 export type Listing = {
   /** The lists in `data`, by key or dotted path. Several are paged side by side. A function chooses by the input. */
   lists: string[] | ((input: Record<string, unknown>) => string[]);

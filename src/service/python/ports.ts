@@ -1,3 +1,4 @@
+// The ports through which a corpus of the Python bib2graph is imported into the library.
 import type { PythonCorpus } from "../../domain/python/corpus.js";
 import type { ImportReport, RunInfo } from "../search/ports.js";
 

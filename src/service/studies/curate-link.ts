@@ -16,7 +16,7 @@ const input = z.object({
 
 const output = study.extend({ changed: z.boolean().describe("False if they already were this study") });
 
-/** Without `commit`, it is a preview. */
+/** Joins the named papers, and any studies that they are in, into one study. Without `commit`, nothing is stored. */
 function link(flags: z.output<typeof input>, context: Context, commit?: Commit): Promise<z.output<typeof output>> {
   return context.read(async (library) => {
     const named = new Set((await findNamedPapers(library, flags.ids)).map(({ key }) => key));

@@ -7,6 +7,6 @@ export type OpenFile = Omit<Decoded, "text"> & {
   batches: AsyncIterable<Entry[]> | Iterable<Entry>[];
   /** What an entry's `line` counts, if not lines. */
   unit?: "row" | "record";
-  /** About the file as a whole. */
+  /** A warning about the whole file, as opposed to one of its entries. */
   warning?: string;
 };

@@ -28,7 +28,7 @@ export function planSearch(searchQuery: SearchQuery, most: number, local: boolea
   };
 }
 
-/** The credits for `lookUps` look-ups and for the citers of `cited`. A single look-up is free. */
+/** Estimates the credits to look up `lookUps` works and fetch the citers of `cited`. A single look-up is free. */
 export const estimate = (
   lookUps: number,
   cited: readonly CitationTarget[] = [],

@@ -8,7 +8,7 @@ import { FIELDS, type Paper } from "./paper.js";
 export type LinkKind = "references" | "citations";
 export type KnownPaper = Paper & { id: string };
 
-/** `isCut` means that the list goes on past the depth that paging reaches. */
+/** The result of paging through a list. `isCut` means that it is longer than Semantic Scholar lets a client page. */
 type Walk = { papers: Paper[] | null; isCut: boolean };
 
 const getKey = ({ id, record }: Paper): string | undefined => id ?? record.title;
@@ -38,7 +38,10 @@ async function walkPages({ client }: Session, id: string, kind: LinkKind, period
   return { papers, isCut: true };
 }
 
-/** Citers past the paging depth are reached by halving the period of publication, which misses those without a date. */
+/**
+ * Pages through a paper's links. If there are too many citers to page through, it asks for each half of the period of
+ * publication separately. Those further requests miss citers that have no date.
+ */
 async function walkPeriod(session: Session, id: string, kind: LinkKind, period?: Period): Promise<Paper[] | null> {
   const { papers, isCut } = await walkPages(session, id, kind, period);
   if (!papers || !isCut || kind === "references") return papers;
@@ -53,8 +56,8 @@ async function walkPeriod(session: Session, id: string, kind: LinkKind, period?:
 }
 
 /**
- * Each paper's links by its id, or null where they are withheld. They come nested in batches. A list that is too long
- * for a batch, or comes shorter than its count, is read page by page.
+ * Maps each paper's id to its references or citers, or to null if Semantic Scholar withholds them. One request fetches
+ * the lists of many papers. A list that is too long for that, or that arrives incomplete, is read page by page.
  */
 export async function fetchLinks(
   session: Session,

@@ -69,7 +69,8 @@ const ENTERED: Tables = {
   decisions: `decision INTEGER NOT NULL, record INTEGER NOT NULL, status VARCHAR NOT NULL, stage VARCHAR NOT NULL,
     reason VARCHAR, note VARCHAR, actor VARCHAR, source VARCHAR NOT NULL, proposer VARCHAR, decided_at VARCHAR NOT NULL,
     run INTEGER NOT NULL, is_final BOOLEAN, by_votes BOOLEAN`,
-  // choice is accepted, rejected or maybe. Votes and decisions are numbered in one sequence.
+  // choice is accepted, rejected, maybe, or withdrawn where the voter took their votes back. Votes and decisions are
+  // numbered in one sequence.
   votes: `vote INTEGER NOT NULL, record INTEGER NOT NULL, choice VARCHAR NOT NULL, stage VARCHAR NOT NULL, reason VARCHAR,
     note VARCHAR, voter VARCHAR, source VARCHAR NOT NULL, voted_at VARCHAR NOT NULL, run INTEGER NOT NULL`,
 

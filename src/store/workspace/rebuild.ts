@@ -6,13 +6,13 @@ import { regroupUnchanged } from "../duplicates/regroup.js";
 import { storeRegrouping } from "../duplicates/store-regrouping.js";
 import { linkReferences } from "../references/link.js";
 
-/** The source tables that a rebuild adds to, where this release would group or name papers otherwise. */
+/** The source tables that a rebuild may add to, so that papers keep their records and their old ids still work. */
 const ADDED_TO = ["verdicts", "former_ids"];
 
 /**
- * It reads the old derived tables only for which records made which paper, and keeps those papers. So a rebuild
- * changes no decision and no PRISMA count. With `aside`, it writes temporary tables that hide the real ones until
- * the connection closes, and the library stays as it is.
+ * Rebuilds the derived tables from the source tables. Each paper keeps the records that it has now, so a rebuild
+ * changes no decision and no PRISMA count. With `aside`, the results go into temporary tables that hide the real ones
+ * until the connection closes, and the library stays as it is.
  */
 export async function rebuildDerivedTables(sql: Sql, { aside = false } = {}): Promise<void> {
   const affected = await readAffected(sql, "(SELECT record, paper, id FROM members JOIN papers USING (paper))", "true");
