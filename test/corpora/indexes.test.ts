@@ -42,8 +42,9 @@ test("a PubMed search past a lowered cap finds what a plain count does", async (
   expect(data).toMatchObject({
     records_read: expected.length,
     truncated: false,
-    usage: { requests: standin.usage.requests },
   });
+  // On a busy machine the stand-in may close an idle connection just as a request goes out, which is then retried.
+  expect(data.usage.requests - data.usage.retries).toBe(standin.usage.requests);
   expect(await listDois(review)).toEqual(expected.map(doiOf).sort());
   expect(standin.usage.refused).toBe(0);
 });
@@ -64,7 +65,9 @@ test.each([
   const isCiter = (work) => direction === "both" && seeds.some(({ id }) => work.referenced_works.includes(id));
   const expected = works.filter((work) => seeds.includes(work) || isCited(work) || isCiter(work));
   expect(await listDois(review)).toEqual(expected.map(doiOf).sort());
-  expect(data).toMatchObject({ truncated: false, origins_without_references: seeds.length - open.length });
+  // A stand-in gives a reference outside its works without an identifier, and that cannot be followed.
+  const followed = open.filter((seed) => works.some(({ id }) => seed.referenced_works.includes(id)));
+  expect(data).toMatchObject({ truncated: false, origins_without_references: seeds.length - followed.length });
   expect(standin.usage.refused).toBe(0);
 });
 

@@ -30,7 +30,8 @@ describe("searching", () => {
     expect(capped.warnings.join()).toContain("--max-results all");
     const whole = await review.ok("seed", "--equation", "fen", "--max-results", "all");
     expect(whole).toMatchObject({ papers_added: 50, duplicates: 200, truncated: false, round: 2, reseeded: true });
-    expect(whole.usage).toEqual({ requests: 1, retries: 0, reused: 2, credits: { value: 10, quality: "reported" } });
+    const usage = { requests: 1, retries: 0, reused: 2, credits: { value: 10, quality: "reported" } };
+    expect(whole.usage).toEqual({ ...usage, by_index: { openalex: usage } });
     expect(server.usage.credits).toBe(30);
 
     const { records, provenance } = await review.ok("read", "show", "--id", "W230");

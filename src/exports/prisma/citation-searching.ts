@@ -1,4 +1,4 @@
-import { distinct, sumBy } from "../../domain/common/collections.js";
+import { distinct, groupBy, sumBy } from "../../domain/common/collections.js";
 import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import type { PrismaAppendix, SearchReport } from "../../service/prisma/ports.js";
 import { NOT_RECORDED, renderMarkdownTable } from "./markdown.js";
@@ -9,6 +9,16 @@ type Iteration = SearchReport & { chain: NonNullable<SearchReport["chain"]> };
 function describeDirection({ chain: { direction, since } }: Iteration): string {
   const named = direction === "both" ? "backward and forward" : (direction ?? NOT_RECORDED);
   return since === null ? named : `${named}, since ${since}`;
+}
+
+/** An index without citers goes backward only, so directions that differ are listed with their index. */
+function describeDirections(iterations: readonly Iteration[]): string {
+  const hasSeveralIndexes = distinct(iterations.map(({ source }) => source)).length > 1;
+  const directions = [...groupBy(iterations, describeDirection)];
+  if (!hasSeveralIndexes || directions.length === 1) return directions.map(([direction]) => direction).join(", ");
+  return directions
+    .map(([direction, same]) => `${direction} (${distinct(same.map(({ source }) => source)).join(", ")})`)
+    .join("; ");
 }
 
 function describeCap({ hits, cap, shortfall, chain: { left_out, citers_capped } }: Iteration): string {
@@ -71,7 +81,7 @@ export function renderCitationSearching(report: PrismaAppendix): string[] {
       ["TARCiS item", "In this review"],
       [
         ["Seed references", seeds > 0 ? `${formatCount(seeds, "paper")}, listed below` : null],
-        ["Directions", listDistinct(describeDirection)],
+        ["Directions", describeDirections(iterations)],
         ["Dates", listDistinct(({ date }) => date ?? NOT_RECORDED)],
         ["Iterations", formatCount(distinct(iterations.map(({ chain }) => chain.iteration)).length, "iteration")],
         ["Citation indexes", listDistinct(({ source }) => source)],
@@ -91,7 +101,7 @@ export function renderCitationSearching(report: PrismaAppendix): string[] {
       ],
     ),
     "### Indexes",
-    "The counts cover each index's searches and citation searches.",
+    "The counts cover each index's searches and citation searches. Under Iterations, a paper that several indexes found is new for the first of them.",
     renderMarkdownTable(
       ["Index", "Papers found", "Found only by it", "Of those, accepted"],
       report.indexes.map((index) => [index.name, index.papers, index.found_only_here, index.accepted_only_here]),

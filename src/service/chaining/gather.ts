@@ -68,6 +68,8 @@ async function resolveOrigins({ targets }: Start, chain: IndexChain, context: Co
   );
   const { works, records } = await resolve(wanted, [], { source, updates, context });
   for (const [id, work] of works) chain.originRecords.set(id, work);
+  for (const record of records)
+    if (record.database === source.name) chain.completions.set(nameWork(record, source), record);
   if (isOpenAlex && works.size > 0) {
     context.warn(
       `First fetched the OpenAlex record of ${formatCount(works.size, "origin")} from files, as seed --resolve does.`,
@@ -154,7 +156,6 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
     if (rules.forward && !chain.rules.forward)
       context.warn(`${chain.source.label} has no citers, so it is followed backward only.`);
     resolved.push(await resolveOrigins(start, chain, context));
-    for (const work of chain.originRecords.values()) chain.completions.set(nameWork(work, chain.source), work);
     origins.push(await chain.describeOrigins(start.origins));
     warnOfDeadEnds(origins[at], chain, context);
   }

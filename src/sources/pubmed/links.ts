@@ -1,5 +1,6 @@
 // Follows PubMed's citation links, which exist only between its own records.
 import { distinct, splitIntoChunks } from "../../domain/common/collections.js";
+import { formatCount, formatList } from "../../domain/common/text.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import { parseIdentifiers } from "../../domain/references/parse-identifiers.js";
 import type { CiterLimits, CiterList, WorkIdentifier } from "../../service/fetching/ports.js";
@@ -27,6 +28,11 @@ async function fetchLinks(
     async (batch) => {
       const ids = batch.map((pmid): [string, string] => ["id", pmid]);
       const sets = await ask(session, "elink", [["dbfrom", "pubmed"], ["linkname", name], ...ids]);
+      const unanswered = batch.filter((pmid) => !sets[pmid]);
+      if (unanswered.length > 0)
+        session.warn(
+          `PubMed did not answer for the ${kind} of ${formatCount(unanswered.length, "paper")} (${formatList(unanswered, 3)}). Run it again with --refresh.`,
+        );
       for (const pmid of batch) links.set(pmid, distinct(sets[pmid]?.[name] ?? []));
     },
   );

@@ -1,6 +1,7 @@
 // Semantic Scholar has citers in every discipline. Publishers withhold many of its reference lists.
 import { distinct, distinctBy, splitIntoChunks } from "../../domain/common/collections.js";
 import { compareText, formatCount } from "../../domain/common/text.js";
+import { agreesOnTitleAuthorAndYear, type TitleQuery } from "../../domain/duplicates/title-match.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type {
   CiterLimits,
@@ -13,7 +14,7 @@ import type {
 import { runBatches } from "../http/batches.js";
 import type { Run } from "../http/run.js";
 import { fetchBatch, SEMANTIC_SCHOLAR, type Session } from "./api.js";
-import { MOST_IDS } from "./limits.js";
+import { LONGEST_QUERY, MOST_IDS } from "./limits.js";
 import { fetchLinks, type KnownPaper } from "./links.js";
 import { FIELDS, type Paper, paperUrl, toReferenceText } from "./paper.js";
 
@@ -94,12 +95,13 @@ class ScholarIndex {
     return { found, notFound: [...ids.keys()].filter((value) => !found.has(value)), unchecked: [] };
   }
 
-  async findByTitle(title: string): Promise<SourceRecord[]> {
-    const query = new URLSearchParams({ query: title.slice(0, 300), fields: FIELDS.record });
+  /** References cost another request, so they are fetched only for a hit that may be kept. */
+  async findByTitle(wanted: TitleQuery): Promise<SourceRecord[]> {
+    const query = new URLSearchParams({ query: wanted.title.slice(0, LONGEST_QUERY), fields: FIELDS.record });
     const { papers } = await this.session.client.get({ path: `graph/v1/paper/search/match?${query}`, kind: "match" });
     const known = papers.filter(isKnown);
-    await this.addReferences(known);
-    return known.flatMap(({ id }) => this.papers.get(id)?.record ?? []);
+    await this.addReferences(known.filter(({ record }) => agreesOnTitleAuthorAndYear(wanted, record)));
+    return known.map((paper) => (this.papers.get(paper.id) ?? paper).record);
   }
 
   listReferences(work: SourceRecord): WorkIdentifier[] {
@@ -140,7 +142,7 @@ export function open(run: Run, context: FetchContext): WorkIndex {
   const index = new ScholarIndex({ ...context, client: run.connect(SEMANTIC_SCHOLAR, context) });
   return {
     lookUp: (names) => index.lookUp(names),
-    findByTitle: ({ title }) => index.findByTitle(title),
+    findByTitle: (wanted) => index.findByTitle(wanted),
     listReferences: async (works) => works.map((work) => index.listReferences(work)),
     listCiters: (works, limits) => index.listCiters(works, limits),
   };

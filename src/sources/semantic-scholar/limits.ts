@@ -6,6 +6,8 @@ export const REQUESTS_PER_SECOND = 1;
 /** A refusal states no wait, and the service requires that each wait be longer than the last. */
 export const BACKOFF = { firstSeconds: 2, retries: 5, maxTotalSeconds: 120 };
 
+/** The most characters of a title that are sent, which keeps the URL short in any script. */
+export const LONGEST_QUERY = 300;
 export const MOST_IDS = 500;
 /** A reply holds at most 9,999 links and silently leaves out the rest. We leave room for counts that are too low. */
 export const MOST_NESTED_LINKS = 9000;
