@@ -97,6 +97,58 @@ describe("an import", () => {
   });
 });
 
+describe("an import that finds two papers alike", () => {
+  async function startWithTwo() {
+    const review = await start();
+    await review.add("Peat,2020,10.5555/a,", "Peat,,,111");
+    return review;
+  }
+
+  test("keeps them apart if one person voted differently on them", async () => {
+    const review = await startWithTwo();
+    await review.data("curate protocol", { file: review.put("protocol.yaml", "screeners: {screening: 2}") });
+    await review.data("curate accept", { ids: ["10.5555/a"], by: "ana" });
+    await review.data("curate reject", { ids: ["111"], by: "Ana" });
+    expect((await review.add("Peat,2020,10.5555/a,111")).data.total_papers).toBe(2);
+  });
+
+  test("keeps one's correction and tag, although the other's were removed later", async () => {
+    const review = await startWithTwo();
+    for (const id of ["10.5555/a", "111"]) await review.data("curate set", { ids: [id], field: ["year=2019"] });
+    await review.data("curate tag", { ids: ["10.5555/a", "111"], add: ["core"] });
+    await review.data("curate set", { ids: ["111"], field: ["year="] });
+    await review.data("curate tag", { ids: ["111"], remove: ["core"] });
+    await review.add("Peat,2020,10.5555/a,111");
+    expect((await review.data("read list", { fields: ["year", "tags"] })).papers).toEqual([{ year: 2019, tags: ["core"] }]);
+  });
+});
+
+test("a merge leaves alone a paper that was once split from one of its parts", async () => {
+  const review = await start();
+  await review.add("Peat,2020,10.5555/a,", "Fen,2019,10.5555/b,", "Moss,2018,10.5555/c,");
+  await review.data("curate merge", { ids: ["10.5555/a", "10.5555/b"] });
+  await review.decide("accept", "10.5555/a", "fulltext");
+  await review.data("curate split", { ids: ["10.5555/a"] });
+  await review.decide("reject", "10.5555/b", "fulltext");
+  await review.decide("accept", "10.5555/c");
+  await review.data("curate merge", { ids: ["10.5555/a", "10.5555/c"] });
+  expect([await review.statusOf("10.5555/b"), await review.isSound()]).toEqual(["rejected", true]);
+});
+
+test("a changed download counts once, and curate split undoes exactly what curate merge did", async () => {
+  const review = await start("title,year,abstract");
+  await review.importFile("export.csv", ["Editorial,2012,On peat.", "Letter,2013,On fens."]);
+  const again = await review.importFile("export.csv", ["Editorial,2012,Mires store carbon.", "Letter,2013,Reeds grow."]);
+  expect(again.data).toMatchObject({ papers_added: 0, total_papers: 2 });
+  const ids = (await review.data("read list")).papers.map(({ id }) => id);
+  await review.decide("accept", ids[0]);
+  await review.decide("reject", ids[1]);
+  const before = (await review.data("read list")).papers;
+  await review.data("curate split", { ids: [(await review.data("curate merge", { ids })).id] });
+  expect((await review.data("read list")).papers).toEqual(before);
+  expect([(await review.data("read prisma")).flow.database_results, await review.isSound()]).toEqual([2, true]);
+});
+
 test("curate merge joins only the papers that it names", async () => {
   const review = await start();
   await review.add(`${LONG},2020,10.5555/a,`, `${LONG},2020,10.5555/b,`, `${LONG},2020,,`);

@@ -9,39 +9,44 @@ export const EXPORT_HASH_PREFIX = "2:";
 
 const IDENTIFIERS = ["doi", ...DATABASE_IDS] as const;
 
-/**
- * A hash of the fields that say which works a file lists. It leaves out the file's name, encoding and order, and
- * what changes from one download to the next, such as citation counts.
- */
-export function hashExport(format: string, records: readonly SourceRecord[]): string {
-  const lines = records.map((record) => {
-    const { title, year, authors, venue, volume, issue, firstPage } = record;
-    const citation = [title, year, authors[0]?.name, venue, volume, issue, firstPage];
-    return [record.database, ...IDENTIFIERS.map((name) => record[name]), ...citation].join("\t");
-  });
-  return EXPORT_HASH_PREFIX + sha256(`${format}\n${lines.sort().join("\n")}`);
+/** The fields that say which work an entry is, without what changes between downloads, such as citation counts. */
+export function describeEntry(record: SourceRecord): string {
+  const { title, year, authors, venue, volume, issue, firstPage } = record;
+  const citation = [title, year, authors[0]?.name, venue, volume, issue, firstPage];
+  return [record.database, ...IDENTIFIERS.map((name) => record[name]), ...citation].join("\t");
 }
+
+/** A hash of which works a file lists, whatever its name, encoding and order. */
+export const hashExport = (format: string, records: readonly SourceRecord[]): string =>
+  EXPORT_HASH_PREFIX + sha256(`${format}\n${records.map(describeEntry).sort().join("\n")}`);
 
 const wordsIn = (text: string): Set<string> => new Set(fold(text).split(" "));
 
-/** Whether at least `share` of the shorter text's words are in the other. A missing text contradicts nothing. */
+/** Whether at least `share` of the words of each text are in the other. A reader may have missed a text before. */
 function overlap(a: string | undefined, b: string | undefined, share: number): boolean {
-  if (!a || !b) return true;
+  if (!a || !b) return !a;
   const [x, y] = [wordsIn(a), wordsIn(b)];
-  return [...x].filter((word) => y.has(word)).length >= share * Math.min(x.size, y.size);
+  return [...x].filter((word) => y.has(word)).length >= share * Math.max(x.size, y.size);
+}
+
+/** An earlier reader may have cut a name short, or run it into the next. Initials alone are no evidence. */
+function shareName(a: string, b: string): boolean {
+  const [x, y] = [a, b].map((name) => [...wordsIn(name)].filter((word) => word.length > 1));
+  return x.length === 0 || y.length === 0 || x.some((word) => y.includes(word));
 }
 
 /** Whether `stored`, which an earlier release read, and `read` can be two readings of one entry of a file. */
 export function isSameEntry(stored: SourceRecord, read: SourceRecord): boolean {
   const inBoth = IDENTIFIERS.filter((name) => stored[name] && read[name]);
   if (inBoth.some((name) => stored[name] === read[name])) return true;
+  if (IDENTIFIERS.some((name) => stored[name] && !read[name])) return false;
   // An earlier reader may have left a tail on a DOI.
   if (inBoth.some((name) => name !== "doi" || !stored.doi?.startsWith(read.doi ?? ""))) return false;
   const agree = (field: "year" | "volume" | "firstPage"): boolean =>
     stored[field] === undefined || read[field] === undefined || stored[field] === read[field];
   return (
     (["year", "volume", "firstPage"] as const).every(agree) &&
-    overlap(stored.title, read.title, 0.8) &&
-    overlap(stored.authors[0]?.name, read.authors[0]?.name, 0.6)
+    overlap(stored.title, read.title, 0.6) &&
+    (!stored.authors[0] || !read.authors[0] || shareName(stored.authors[0].name, read.authors[0].name))
   );
 }

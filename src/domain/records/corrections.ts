@@ -8,11 +8,13 @@ export type CorrectedField = (typeof CORRECTED_FIELDS)[number];
 /** A stored correction. A `value` of null withdraws the earlier ones. */
 export type Correction = { entry: number; field: CorrectedField; value: string | null };
 
-/** The correction in force for each field: the one with the highest entry, unless that withdraws it. */
-export function listCurrentCorrections(history: readonly Correction[]): Correction[] {
-  const latest = new Map(history.toSorted((a, b) => a.entry - b.entry).map((one) => [one.field, one]));
-  return [...latest.values()].filter(({ value }) => value !== null);
-}
+const keepLatest = (history: readonly Correction[]): Correction[] => [
+  ...new Map(history.toSorted((a, b) => a.entry - b.entry).map((one) => [one.field, one])).values(),
+];
+
+/** The correction in force for each field, from the history of each record: the latest that was not withdrawn on its record. */
+export const listCurrentCorrections = (histories: readonly (readonly Correction[])[]): Correction[] =>
+  keepLatest(histories.flatMap(keepLatest).filter(({ value }) => value !== null));
 
 export function applyCorrections(record: SourceRecord, corrections: readonly Correction[]): SourceRecord {
   if (corrections.length === 0) return record;

@@ -1,6 +1,7 @@
 // What becomes of the decisions on papers that turn out to be duplicates.
 import type { Stage, Status } from "../records/decision.js";
 import { compareStages } from "./stages.js";
+import { type StoredVote, toVoterKey } from "./votes.js";
 
 /** The decision that gives a paper its status. A reset has the status `candidate`. A later one has a higher number. */
 export type CurrentDecision = { decision: number; status: Status; stage: Stage; automatic: boolean };
@@ -15,6 +16,15 @@ export function whyNotMerged(a: CurrentDecision, b: CurrentDecision): string | u
   const awaitsLaterStage = ahead.status === "candidate" && ahead.stage !== behind.stage;
   if (awaitsLaterStage && behind.status !== "candidate") return "one was decided while the other awaited a later stage";
   return undefined;
+}
+
+/** The same for two papers' votes, oldest first: merged, only a person's later vote at a stage would count. */
+export function whyVotesConflict(a: readonly StoredVote[], b: readonly StoredVote[]): string | undefined {
+  const [ours, theirs] = [a, b].map(
+    (votes) => new Map(votes.filter(({ isVoid }) => !isVoid).map(({ stage, voter, choice }) => [`${stage} ${toVoterKey(voter)}`, choice])),
+  );
+  const differs = [...ours].some(([voter, choice]) => theirs.has(voter) && theirs.get(voter) !== choice);
+  return differs ? "one person voted differently on them" : undefined;
 }
 
 /**

@@ -53,6 +53,8 @@ const RECORDS: Tables = {
   // otherwise says why b2g stored the row to leave a paper as it was.
   verdicts:
     "verdict INTEGER NOT NULL, same BOOLEAN NOT NULL, a INTEGER NOT NULL, b INTEGER NOT NULL, run INTEGER NOT NULL, reason VARCHAR",
+  // The paper that each record was in before a `curate merge`, so that `curate split` can undo exactly that.
+  merged_from: "record INTEGER NOT NULL, paper INTEGER NOT NULL, run INTEGER NOT NULL",
   former_ids: "id VARCHAR NOT NULL, record INTEGER NOT NULL",
   // What OpenAlex said of cited works that are not papers. body is a SourceRecord as JSON.
   descriptions: "openalex BIGINT NOT NULL, body VARCHAR NOT NULL, run INTEGER NOT NULL",
@@ -89,8 +91,8 @@ const REVIEW: Tables = {
   // body is JSON. The highest version is in force.
   protocols: "version INTEGER NOT NULL, body VARCHAR NOT NULL, stored_at VARCHAR NOT NULL, run INTEGER NOT NULL",
   // The decision that was kept when papers were merged, or when a ruling confirmed an earlier stage. It counts as if it
-  // had been made just after `latest`.
-  kept_decisions: "kept INTEGER NOT NULL, decision INTEGER NOT NULL, latest INTEGER NOT NULL, run INTEGER NOT NULL",
+  // had been made just after `latest`, on these records only.
+  kept_decisions: "kept INTEGER NOT NULL, decision INTEGER NOT NULL, record INTEGER NOT NULL, latest INTEGER NOT NULL, run INTEGER NOT NULL",
 };
 
 /** What `rebuild.ts` computes from the other tables. It is stored so that reading is fast. */

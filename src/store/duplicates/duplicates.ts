@@ -7,7 +7,7 @@ import { composePapers } from "../papers/paper-rows.js";
 import { parseRecord, type RecordText } from "../papers/records.js";
 import { linkReferences } from "../references/link.js";
 import { selectCurrentDecisions } from "../screening/current-decisions.js";
-import { type Regrouping, regroupAsAsked } from "./regroup.js";
+import { listFormerPapers, type Regrouping, regroupAsAsked } from "./regroup.js";
 import { findKeptDecision, storeRegrouping } from "./store-regrouping.js";
 
 /** Where each paper was found. A record that `--resolve` fetched completes a paper, and is not another hit. */
@@ -58,7 +58,8 @@ export const createDuplicateStore = (sql: Sql): DuplicateWriter => ({
     const rows = await sql.rows<RecordText & Omit<PaperRecord, "record"> & { key: number; paper: number }>(`
       SELECT record AS key, paper, digest, body, abstract, cites, refs,
         CASE WHEN record IN (SELECT record FROM ${HITS}) THEN 'found'
-          WHEN record IN (SELECT record FROM sightings) THEN 'resolved' ELSE 'update' END AS arrival
+          WHEN record IN (SELECT record FROM sightings) THEN 'resolved' ELSE 'update' END AS arrival,
+        (SELECT coalesce(list([run, merged_from.paper] ORDER BY run DESC), []) FROM merged_from WHERE merged_from.record = records.record) AS mergedFrom
       FROM records JOIN members USING (record) WHERE ${among("paper", papers)} ORDER BY digest`);
     return rows.map(({ body, abstract, cites, refs, ...member }) => ({
       ...member,
@@ -71,6 +72,10 @@ export const createDuplicateStore = (sql: Sql): DuplicateWriter => ({
   async apply(change, runInfo) {
     const regrouping = await regroupAsAsked(sql, change.parts, change.overrides);
     const papers = await describeParts(sql, regrouping, change);
+    await sql.append("merged_from", (row) => {
+      for (const group of regrouping.groups.filter((members) => listFormerPapers(members).length > 1))
+        for (const { key, was } of group) row(key, was?.paper, runInfo.run);
+    });
     await linkReferences(sql, await storeRegrouping(sql, regrouping, runInfo));
     return papers;
   },

@@ -7,7 +7,9 @@ import { distinct, groupBy } from "../../domain/common/collections.js";
 import { computeBlockKeys } from "../../domain/duplicates/blocks.js";
 import type { DuplicateOverride, SuspectedPair } from "../../domain/duplicates/group.js";
 import { groupKeepingPapers } from "../../domain/duplicates/keep-papers.js";
-import { type CurrentDecision, whyNotMerged } from "../../domain/screening/merged-decision.js";
+import { type CurrentDecision, whyNotMerged, whyVotesConflict } from "../../domain/screening/merged-decision.js";
+import type { StoredVote } from "../../domain/screening/votes.js";
+import { createVoteReader } from "../screening/votes.js";
 import type { Sql } from "../database/sql.js";
 import type { KeyedRecord } from "../papers/records.js";
 import { type Affected, type FormerPaper, findAffected, type GroupedRecord } from "./affected-records.js";
@@ -56,29 +58,34 @@ function findDecision({ was, status }: GroupedRecord): CurrentDecision | undefin
 /**
  * For an import. `changed` are new records, and new versions of stored ones under their keys. Duplicates are merged,
  * but a protected paper is never split, and papers whose decisions conflict stay apart. `stored` are records that the
- * caller wants to see in the result although they have not changed.
+ * caller wants to see in the result although they have not changed. `ties` put a new record `b` with a stored one `a`.
  */
 export async function regroupForImport(
   sql: Sql,
   changed: readonly KeyedRecord[],
   stored: readonly number[] = [],
+  ties: readonly DuplicateOverride[] = [],
 ): Promise<Regrouping> {
   const incoming = changed.map(
     (keyed): GroupedRecord => ({ ...keyed, keys: computeBlockKeys(keyed.record), isChanged: true }),
   );
   const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM members");
   const newVersions = new Map(incoming.filter(({ key }) => key <= lastStored).map((version) => [version.key, version]));
-  const affected = await findAffected(sql, incoming, [...stored, ...newVersions.keys()]);
+  const affected = await findAffected(sql, incoming, [...stored, ...newVersions.keys(), ...ties.map(({ a }) => a)]);
   const records = [
     ...affected.records.map((record) => ({ ...record, ...newVersions.get(record.key) })),
     ...incoming.filter(({ key }) => key > lastStored),
   ];
   const protectedRecords = records.filter((record) => record.was?.isProtected || findDecision(record));
   const protectedPapers = [...groupBy(protectedRecords, (record) => record.was ?? record).values()];
-  return regroup({ ...affected, records }, protectedPapers, (a, b) => {
+  const papers = listFormerPapers(protectedRecords).map(({ paper }) => paper);
+  const votes = groupBy(papers.length > 1 ? await createVoteReader(sql).list({ papers }) : [], ({ paper }) => paper);
+  const listVotes = ({ was }: GroupedRecord): StoredVote[] => votes.get(was?.paper ?? 0) ?? [];
+  const regrouping = regroup({ records, overrides: [...affected.overrides, ...ties] }, protectedPapers, (a, b) => {
     const [one, other] = [findDecision(a), findDecision(b)];
-    return one && other && whyNotMerged(one, other);
+    return (one && other && whyNotMerged(one, other)) ?? whyVotesConflict(listVotes(a), listVotes(b));
   });
+  return { ...regrouping, overrides: [...ties, ...regrouping.overrides] };
 }
 
 /** For `curate merge` and `curate split`. The result has exactly these `parts`, and every other paper as it was. */

@@ -15,12 +15,15 @@ export function findKeptDecision(group: readonly GroupedRecord[]): CurrentDecisi
 }
 
 async function storeKeptDecisions(sql: Sql, { groups }: Regrouping, run: number): Promise<void> {
-  const kept = groups.flatMap((group) => findKeptDecision(group) ?? []);
+  const kept = groups.flatMap((group) => {
+    const decision = findKeptDecision(group)?.decision;
+    return decision === undefined ? [] : group.map(({ key }) => [decision, key]);
+  });
   if (kept.length === 0) return;
   const latest = await sql.value("SELECT max(decision) FROM decisions");
   const number = await sql.value("SELECT coalesce(max(kept), 0) + 1 FROM kept_decisions");
   await sql.append("kept_decisions", (row) => {
-    for (const { decision } of kept) row(number, decision, latest, run);
+    for (const [decision, record] of kept) row(number, decision, record, latest, run);
   });
 }
 

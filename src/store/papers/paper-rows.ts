@@ -27,8 +27,8 @@ export function composePapers(groups: readonly (readonly GroupedRecord[])[]): Co
   const merged = groups.map((members) => mergeRecords(members.map(({ record }) => record)));
   const ids = computePaperIds(merged);
   return groups.map((members, at) => {
-    const history = members.flatMap((member) => member.corrections ?? []);
-    const corrections = history.length > 0 ? listCurrentCorrections(history) : history;
+    const isCorrected = members.some((member) => member.corrections?.length);
+    const corrections = isCorrected ? listCurrentCorrections(members.map((member) => member.corrections ?? [])) : [];
     return {
       key: members[0].key,
       id: ids[at],

@@ -100,8 +100,8 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
     if (corrections.size === 0 && records.every((group) => group.length === 1)) return records.flat();
     const { mergeRecords } = await import("../../domain/duplicates/merge.js");
     return keys.map((key, at) => {
-      const history = (groups.get(key) ?? []).flatMap(({ record }) => corrections.get(record) ?? []);
-      return applyCorrections(mergeRecords(records[at]), listCurrentCorrections(history));
+      const histories = (groups.get(key) ?? []).map(({ record }) => corrections.get(record) ?? []);
+      return applyCorrections(mergeRecords(records[at]), listCurrentCorrections(histories));
     });
   },
 

@@ -7,5 +7,5 @@ import { IS_AUTOMATIC } from "./conditions.js";
 export const selectCurrentDecisions = (members = "members"): string => `
   SELECT DISTINCT ON (paper) paper, decision, status, stage, ${IS_AUTOMATIC} AS automatic,
     max(decisions.run) OVER (PARTITION BY paper) AS revision
-  FROM decisions JOIN ${members} USING (record) LEFT JOIN kept_decisions USING (decision)
+  FROM decisions JOIN ${members} USING (record) LEFT JOIN kept_decisions USING (decision, record)
   ORDER BY coalesce(latest, decision) DESC, kept DESC NULLS LAST`;

@@ -41,8 +41,8 @@ async function keepCurrentDecisions(sql: Sql, run: number): Promise<void> {
   await sql.run(
     `INSERT INTO kept_decisions
      SELECT (SELECT coalesce(max(kept), 0) FROM kept_decisions) + row_number() OVER (ORDER BY decided.decision),
-       papers.decision, decided.decision, $1
-     FROM decided JOIN papers USING (paper) WHERE keeps_status`,
+       papers.decision, record, decided.decision, $1
+     FROM decided JOIN papers USING (paper) JOIN members USING (paper) WHERE keeps_status`,
     run,
   );
   await sql.run("UPDATE papers SET revision = $1 WHERE paper IN (SELECT paper FROM decided WHERE keeps_status)", run);

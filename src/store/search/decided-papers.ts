@@ -3,12 +3,13 @@ import { chooseMergedDecision } from "../../domain/screening/merged-decision.js"
 import type { TouchedPaper } from "../../service/search/ports.js";
 import { listFormerPapers, type Regrouping } from "../duplicates/regroup.js";
 import { composePapers } from "../papers/paper-rows.js";
+import { SAME_ENTRY } from "./same-entries.js";
 
 /** The decided papers that an import changes, or would have changed but for their decision. In id order. */
 export function listTouchedDecisions({ groups, overrides }: Regrouping): TouchedPaper[] {
   if (!groups.some((group) => group.some(({ was }) => was?.decision))) return [];
   const namedBy = (same: boolean): Set<number> =>
-    new Set(overrides.filter((override) => override.same === same).flatMap(({ a, b }) => [a, b]));
+    new Set(overrides.filter((override) => override.same === same && override.reason !== SAME_ENTRY).flatMap(({ a, b }) => [a, b]));
   const [keptWhole, keptApart] = [namedBy(true), namedBy(false)];
   return composePapers(groups)
     .flatMap(({ id, record, members }): TouchedPaper[] => {

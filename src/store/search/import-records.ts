@@ -19,6 +19,7 @@ import { listTouchedDecisions } from "./decided-papers.js";
 import { findOlderVersions } from "./older-versions.js";
 import { previewRecords, storeRecords } from "./record-keys.js";
 import { groupFiles } from "./search-groups.js";
+import { tieSameEntries } from "./same-entries.js";
 import { storeSearch } from "./searches.js";
 
 /** Call it before the regrouping is stored. */
@@ -75,14 +76,17 @@ export const createImportStore = (sql: Sql): ImportWriter => ({
   },
 
   async preview(results) {
-    const { changed } = await previewRecords(sql, results, (await findOlderVersions(sql, results)).records);
-    return describeImport(sql, results, await regroupForImport(sql, changed));
+    const older = await findOlderVersions(sql, results);
+    const assigned = await previewRecords(sql, results, older.records);
+    const ties = await tieSameEntries(sql, results, assigned, older.searches);
+    return describeImport(sql, results, await regroupForImport(sql, assigned.changed, [], ties));
   },
 
   async importRecords(results, runInfo, citedWorks = {}) {
     const older = await findOlderVersions(sql, results);
     const { keys, changed } = await storeRecords(runInfo.run, sql, results, older.records);
-    const regrouping = await regroupForImport(sql, changed);
+    const ties = await tieSameEntries(sql, results, { keys, changed }, older.searches);
+    const regrouping = await regroupForImport(sql, changed, [], ties);
     const report = await describeImport(sql, results, regrouping);
     const stored: StoredSearchResult[] = [];
     for (const [at, result] of results.entries()) {

@@ -75,6 +75,17 @@ async function repeatSearch(
   }
 }
 
+/** The stored search that this one repeats. `readBefore` is the search that stored its file under format 1. */
+export async function findRepeatedSearch(sql: Sql, search: SearchResult["search"], readBefore: number | undefined): Promise<{ search: number; name: string; label: string | null } | undefined> {
+  const candidates = await sql.rows<{ search: number; name: string; label: string | null }>(
+    "SELECT search, name, label FROM searches WHERE kind = $1 AND identity = $2 OR search = $3 ORDER BY search",
+    search.kind,
+    search.identity,
+    readBefore,
+  );
+  return chooseRepeated(search, candidates);
+}
+
 /** `keys` are those of the result's records. `readBefore` is the search that stored this file under format 1. */
 export async function storeSearch(
   sql: Sql,
@@ -83,13 +94,7 @@ export async function storeSearch(
   regrouping: Regrouping,
   runInfo: RunInfo,
 ): Promise<StoredSearchResult> {
-  const candidates = await sql.rows<{ search: number; name: string; label: string | null }>(
-    "SELECT search, name, label FROM searches WHERE kind = $1 AND identity = $2 OR search = $3 ORDER BY search",
-    result.search.kind,
-    result.search.identity,
-    readBefore,
-  );
-  const earlier = chooseRepeated(result.search, candidates);
+  const earlier = await findRepeatedSearch(sql, result.search, readBefore);
   if (!earlier) return { search: await addSearch(sql, result, keys, runInfo), records: keys };
   await repeatSearch(sql, earlier.search, result, keys, regrouping);
   return { search: earlier.search, repeats: earlier, records: keys };

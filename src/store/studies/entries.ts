@@ -4,20 +4,26 @@ import type { Cell, Sql } from "../database/sql.js";
 
 type Table = "study_links" | "tags" | "extracted_fields" | "corrections";
 
-/** Each paper's highest entry, or its highest for each value of `per`. */
-const selectLatest = (table: Table, per?: string): string =>
-  `SELECT DISTINCT ON (paper${per ? `, ${per}` : ""}) * FROM ${table} JOIN members USING (record) ORDER BY entry DESC`;
+/**
+ * Each paper's entry in force, or one for each value of `per`: the highest that meets `isSet` and is the last on its
+ * record. So what was removed from one paper does not cancel what its duplicate has, once the two are merged.
+ */
+function selectCurrent(table: Table, isSet: string, per?: string): string {
+  const also = per ? `, ${per}` : "";
+  const lastOnRecord = `SELECT DISTINCT ON (record${also}) * FROM ${table} ORDER BY entry DESC`;
+  return `SELECT DISTINCT ON (paper${also}) * FROM (${lastOnRecord}) JOIN members USING (record) WHERE ${isSet} ORDER BY entry DESC`;
+}
 
 /** The tags that papers have now, as (paper, tag). */
-export const CURRENT_TAGS = `SELECT paper, tag FROM (${selectLatest("tags", "lower(tag)")}) WHERE added`;
+export const CURRENT_TAGS = `SELECT paper, tag FROM (${selectCurrent("tags", "added", "lower(tag)")})`;
 
 /** The values in force, as (paper, field, value). */
 export const selectCurrentValues = (table: "extracted_fields" | "corrections"): string =>
-  `SELECT paper, field, value FROM (${selectLatest(table, "field")}) WHERE value IS NOT NULL`;
+  `SELECT paper, field, value FROM (${selectCurrent(table, "value IS NOT NULL", "field")})`;
 
 /** The links in force, as (paper, study, name). A paper that is left alone in a study without a name has no link. */
 export const CURRENT_LINKS = `
-  SELECT paper, study, name FROM (${selectLatest("study_links")}) WHERE study IS NOT NULL
+  SELECT paper, study, name FROM (${selectCurrent("study_links", "study IS NOT NULL")})
   QUALIFY name IS NOT NULL OR count(*) OVER (PARTITION BY study) > 1`;
 
 export const readNextEntry = (sql: Sql, table: Table): Promise<number> =>
