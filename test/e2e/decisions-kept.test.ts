@@ -119,7 +119,9 @@ describe("an import that finds two papers alike", () => {
     await review.data("curate set", { ids: ["111"], field: ["year="] });
     await review.data("curate tag", { ids: ["111"], remove: ["core"] });
     await review.add("Peat,2020,10.5555/a,111");
-    expect((await review.data("read list", { fields: ["year", "tags"] })).papers).toEqual([{ year: 2019, tags: ["core"] }]);
+    expect((await review.data("read list", { fields: ["year", "tags"] })).papers).toEqual([
+      { year: 2019, tags: ["core"] },
+    ]);
   });
 });
 
@@ -138,7 +140,10 @@ test("a merge leaves alone a paper that was once split from one of its parts", a
 test("a changed download counts once, and curate split undoes exactly what curate merge did", async () => {
   const review = await start("title,year,abstract");
   await review.importFile("export.csv", ["Editorial,2012,On peat.", "Letter,2013,On fens."]);
-  const again = await review.importFile("export.csv", ["Editorial,2012,Mires store carbon.", "Letter,2013,Reeds grow."]);
+  const again = await review.importFile("export.csv", [
+    "Editorial,2012,Mires store carbon.",
+    "Letter,2013,Reeds grow.",
+  ]);
   expect(again.data).toMatchObject({ papers_added: 0, total_papers: 2 });
   const ids = (await review.data("read list")).papers.map(({ id }) => id);
   await review.decide("accept", ids[0]);

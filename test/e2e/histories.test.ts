@@ -4,7 +4,7 @@ import { range } from "../support/works.js";
 
 // For a long run: B2G_HISTORIES=10000 npx vitest run test/e2e/histories.test.ts
 const HISTORIES = Number(process.env.B2G_HISTORIES ?? 100);
-const PER_WORKSPACE = Math.min(HISTORIES / 2, 500);
+const PER_WORKSPACE = Math.min(HISTORIES / 2, 1000);
 
 test.each(range(1, HISTORIES / PER_WORKSPACE))(
   "no command changes a decision that it was not asked about, in random histories of seed %i",

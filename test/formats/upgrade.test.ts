@@ -76,6 +76,8 @@ test("importing a file again fills in what format 1 left out, and counts nothing
 
 test("another file of the same size is not taken for one that format 1 imported", async () => {
   const review = unpack();
-  const longer = review.read("moths.ris").replace("skerries", "skerries and what they cost: a survey of forty lighthouse keepers");
+  const longer = review
+    .read("moths.ris")
+    .replace("skerries", "skerries and what they cost: a survey of forty lighthouse keepers");
   expect(await review.seed(longer, "survey.ris")).toMatchObject({ papers_added: 1 });
 });

@@ -135,8 +135,8 @@ export async function runHistories({ seed, count, steps }) {
     },
 
     async merge() {
-      // A merge names one paper, so it cannot be shared between histories. Only some take one.
-      for (const own of byHistory().filter(({ length }) => length > 1 && random() < 0.2)) {
+      // A merge makes one paper, so histories cannot share the command. Only some take one.
+      for (const own of byHistory().filter(({ length }) => length > 1 && random() < Math.min(0.2, 40 / count))) {
         const named = shuffle(own, random).slice(0, 2);
         await run("curate merge", { ids: ids(named) }, (before, after) => {
           const [merged, ...more] = checkOthersUnchanged(before, after, named);

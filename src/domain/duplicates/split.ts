@@ -2,14 +2,22 @@ import { distinct, groupBy } from "../common/collections.js";
 import { compareText } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
 import { computeBlockKeys } from "./blocks.js";
-import { describeEntry } from "./same-export.js";
 import { groupRecords } from "./group.js";
+import { describeEntry } from "./same-export.js";
 
 /**
  * One of a paper's records, with how it arrived: `found` by a search, `resolved` by `--resolve`, or as the `update`
  * of a found record, when a newer copy of the same export was imported.
  */
-export type PaperRecord = { record: SourceRecord; digest: string; arrival: "found" | "resolved" | "update"; /** For each `curate merge` that it went through, newest first: the run, and the paper that it was in before. */ mergedFrom: [run: number, paper: number][] };
+export type PaperRecord = {
+  record: SourceRecord;
+  digest: string;
+  arrival:
+    | "found"
+    | "resolved"
+    | "update" /** For each `curate merge` that it went through, newest first: the run, and the paper that it was in before. */;
+  mergedFrom: [run: number, paper: number][];
+};
 
 const shareIdentifier = (a: SourceRecord, b: SourceRecord): boolean =>
   (["openalex", "doi", "pmid"] as const).some((name) => a[name] !== undefined && a[name] === b[name]);

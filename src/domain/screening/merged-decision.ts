@@ -21,7 +21,12 @@ export function whyNotMerged(a: CurrentDecision, b: CurrentDecision): string | u
 /** The same for two papers' votes, oldest first: merged, only a person's later vote at a stage would count. */
 export function whyVotesConflict(a: readonly StoredVote[], b: readonly StoredVote[]): string | undefined {
   const [ours, theirs] = [a, b].map(
-    (votes) => new Map(votes.filter(({ isVoid }) => !isVoid).map(({ stage, voter, choice }) => [`${stage} ${toVoterKey(voter)}`, choice])),
+    (votes) =>
+      new Map(
+        votes
+          .filter(({ isVoid }) => !isVoid)
+          .map(({ stage, voter, choice }) => [`${stage} ${toVoterKey(voter)}`, choice]),
+      ),
   );
   const differs = [...ours].some(([voter, choice]) => theirs.has(voter) && theirs.get(voter) !== choice);
   return differs ? "one person voted differently on them" : undefined;

@@ -92,7 +92,8 @@ const REVIEW: Tables = {
   protocols: "version INTEGER NOT NULL, body VARCHAR NOT NULL, stored_at VARCHAR NOT NULL, run INTEGER NOT NULL",
   // The decision that was kept when papers were merged, or when a ruling confirmed an earlier stage. It counts as if it
   // had been made just after `latest`, on these records only.
-  kept_decisions: "kept INTEGER NOT NULL, decision INTEGER NOT NULL, record INTEGER NOT NULL, latest INTEGER NOT NULL, run INTEGER NOT NULL",
+  kept_decisions:
+    "kept INTEGER NOT NULL, decision INTEGER NOT NULL, record INTEGER NOT NULL, latest INTEGER NOT NULL, run INTEGER NOT NULL",
 };
 
 /** What `rebuild.ts` computes from the other tables. It is stored so that reading is fast. */

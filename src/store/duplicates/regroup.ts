@@ -9,9 +9,9 @@ import type { DuplicateOverride, SuspectedPair } from "../../domain/duplicates/g
 import { groupKeepingPapers } from "../../domain/duplicates/keep-papers.js";
 import { type CurrentDecision, whyNotMerged, whyVotesConflict } from "../../domain/screening/merged-decision.js";
 import type { StoredVote } from "../../domain/screening/votes.js";
-import { createVoteReader } from "../screening/votes.js";
 import type { Sql } from "../database/sql.js";
 import type { KeyedRecord } from "../papers/records.js";
+import { createVoteReader } from "../screening/votes.js";
 import { type Affected, type FormerPaper, findAffected, type GroupedRecord } from "./affected-records.js";
 
 /** Pairs name records by key. `overrides` are those to store, oldest first. */

@@ -9,7 +9,11 @@ import { SAME_ENTRY } from "./same-entries.js";
 export function listTouchedDecisions({ groups, overrides }: Regrouping): TouchedPaper[] {
   if (!groups.some((group) => group.some(({ was }) => was?.decision))) return [];
   const namedBy = (same: boolean): Set<number> =>
-    new Set(overrides.filter((override) => override.same === same && override.reason !== SAME_ENTRY).flatMap(({ a, b }) => [a, b]));
+    new Set(
+      overrides
+        .filter((override) => override.same === same && override.reason !== SAME_ENTRY)
+        .flatMap(({ a, b }) => [a, b]),
+    );
   const [keptWhole, keptApart] = [namedBy(true), namedBy(false)];
   return composePapers(groups)
     .flatMap(({ id, record, members }): TouchedPaper[] => {

@@ -18,8 +18,8 @@ import { storeMerges } from "../references/merged-works.js";
 import { listTouchedDecisions } from "./decided-papers.js";
 import { findOlderVersions } from "./older-versions.js";
 import { previewRecords, storeRecords } from "./record-keys.js";
-import { groupFiles } from "./search-groups.js";
 import { tieSameEntries } from "./same-entries.js";
+import { groupFiles } from "./search-groups.js";
 import { storeSearch } from "./searches.js";
 
 /** Call it before the regrouping is stored. */

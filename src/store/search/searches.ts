@@ -76,7 +76,11 @@ async function repeatSearch(
 }
 
 /** The stored search that this one repeats. `readBefore` is the search that stored its file under format 1. */
-export async function findRepeatedSearch(sql: Sql, search: SearchResult["search"], readBefore: number | undefined): Promise<{ search: number; name: string; label: string | null } | undefined> {
+export async function findRepeatedSearch(
+  sql: Sql,
+  search: SearchResult["search"],
+  readBefore: number | undefined,
+): Promise<{ search: number; name: string; label: string | null } | undefined> {
   const candidates = await sql.rows<{ search: number; name: string; label: string | null }>(
     "SELECT search, name, label FROM searches WHERE kind = $1 AND identity = $2 OR search = $3 ORDER BY search",
     search.kind,
