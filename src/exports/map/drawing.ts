@@ -35,7 +35,7 @@ export type DrawnNode = Disc & {
 type DrawnLink = { source: number; target: number; width: number };
 export type DrawnCluster = Cluster & {
   /** The cluster's label as drawn on the map, where often only the first term fits. */
-  plate: string;
+  mapLabel: string;
   colour: string;
   outline: Point[];
 };
@@ -103,7 +103,7 @@ function drawClusters({ nodes, clusters }: Network, discs: Disc[]): DrawnCluster
   const mapLabels = chooseMapLabels(named.map(({ label }) => label));
   return named.map((cluster, rank) => ({
     ...cluster,
-    plate: mapLabels[rank],
+    mapLabel: mapLabels[rank],
     colour: CLUSTER_COLOURS[rank],
     outline: computeOutline(
       getMembers(cluster).map((node) => discs[node]),

@@ -75,12 +75,12 @@ export class Labeller {
    * Places a cluster's label on its top or bottom edge, where it covers the fewest nodes. If the name does not fit, the
    * label is the cluster's number alone.
    */
-  placeClusterLabel({ cluster, plate, outline }: DrawnCluster, colour: string): void {
+  placeClusterLabel({ cluster, mapLabel, outline }: DrawnCluster, colour: string): void {
     const { project, measureText, bounds } = this.surface;
     const clusterBox = computeBounds(outline.map((point) => ({ ...project(point), radius: 0 })));
     const across = clusterBox.right - clusterBox.left;
     const size = Math.round(clamp(across / 16, 11, 14));
-    const name = wrapName(`${cluster}\u00a0·\u00a0${plate}`, clamp(across * 0.8, 135, 250), (text) =>
+    const name = wrapName(`${cluster}\u00a0·\u00a0${mapLabel}`, clamp(across * 0.8, 135, 250), (text) =>
       measureText(text, size, true),
     );
     const hasRoom = bounds.right - bounds.left >= NARROW.surface || across >= NARROW.cluster;

@@ -1,4 +1,4 @@
-// `validate --deep`: rebuilds the derived tables aside and counts the rows in which the stored ones differ.
+// `validate --deep`: rebuilds the derived tables as temporary tables, and counts the stored rows that differ.
 import { formatCount } from "../../domain/common/text.js";
 import type { Violation } from "../../service/workspace/ports.js";
 import { DERIVED_TABLES } from "../database/schema.js";
@@ -14,7 +14,7 @@ const COMPARED: Record<string, (schema: string) => string> = {
 /** The rebuilt tables hide the stored ones until the connection closes, so call this last. */
 export async function compareWithRebuild(sql: Sql): Promise<Violation[]> {
   const library = `"${(await sql.value<string>("SELECT current_database()")).replaceAll('"', '""')}".main`;
-  await rebuildDerivedTables(sql, { aside: true });
+  await rebuildDerivedTables(sql, { temporary: true });
   const violations: Violation[] = [];
   for (const table of [...DERIVED_TABLES, "verdicts"]) {
     const [stored, rebuilt] = [library, "temp.main"].map(

@@ -11,21 +11,21 @@ const ADDED_TO = ["verdicts", "former_ids"];
 
 /**
  * Rebuilds the derived tables from the source tables. Each paper keeps the records that it has now, so a rebuild
- * changes no decision and no PRISMA count. With `aside`, the results go into temporary tables that hide the real ones
+ * changes no decision and no PRISMA count. With `temporary`, the results go into temporary tables that hide the real ones
  * until the connection closes, and the library stays as it is.
  */
-export async function rebuildDerivedTables(sql: Sql, { aside = false } = {}): Promise<void> {
+export async function rebuildDerivedTables(sql: Sql, { temporary = false } = {}): Promise<void> {
   const affected = await readAffected(sql, "(SELECT record, paper, id FROM members JOIN papers USING (paper))", "true");
   for (const record of affected.records) record.isChanged = true;
   const regrouping = regroupUnchanged(affected);
 
-  for (const table of aside ? ADDED_TO : []) {
+  for (const table of temporary ? ADDED_TO : []) {
     await sql.run(`CREATE OR REPLACE TEMP TABLE stored_rows AS FROM ${table}`);
     await sql.stage(table, COLUMNS[table], () => {});
     await sql.run(`INSERT INTO ${table} FROM stored_rows`);
   }
   for (const table of DERIVED_TABLES) {
-    await (aside
+    await (temporary
       ? sql.stage(table, COLUMNS[table], () => {})
       : sql.run(`CREATE OR REPLACE TABLE ${table} (${COLUMNS[table]})`));
   }
