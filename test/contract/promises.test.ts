@@ -7,9 +7,16 @@ const promised = readFileSync(new URL("promises.txt", import.meta.url), "utf8")
   .trimEnd()
   .split("\n");
 
+/** A flag that was required may become optional: every call that worked still does. */
+function requiresNoMore(schema, promise) {
+  const [, name, flags] = promise.match(/^(.+): requires (.+)$/) ?? [];
+  const command = schema.commands.find((each) => each.name === name);
+  return command?.flags.every((flag) => !flag.required || flags.split(", ").includes(flag.name));
+}
+
 function broken(schema) {
   const kept = new Set(listPromises(schema));
-  return promised.filter((promise) => !kept.has(promise));
+  return promised.filter((promise) => !kept.has(promise) && !requiresNoMore(schema, promise));
 }
 
 test("the binary keeps every promise in promises.txt", async () => {
