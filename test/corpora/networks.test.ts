@@ -8,7 +8,7 @@ import { shared } from "../support/shared.js";
 // The themes are model-labelled, from the sets' titles.
 describe.each([
   ["knee-stem-cells", [/stem cell/i, /microfracture/i, /chondrocyte implantation/i, /talus/i]],
-  ["ai-classics", [/language model/i, /reinforcement learning/i, /deep learning/i, /privacy/i]],
+  ["ai-classics", [/language model/i, /reinforcement learning/i, /diffusion/i, /privacy/i]],
   ["robot-manipulation", [/pushing/i, /reinforcement learning/i, /rearrangement/i, /magnetic/i]],
 ])("%s", (name, themes) => {
   const path = shared("openalex/works", `${name}.jsonl.gz`);

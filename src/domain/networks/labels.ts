@@ -17,6 +17,11 @@ const SAMPLE = { ofCluster: 150, ofNetwork: 2000 };
  * `mesenchymal stem` is a fragment of `mesenchymal stem cells`.
  */
 const FRAGMENT_SHARE = 0.7;
+/**
+ * The share is higher if the term is common enough for the label and the longer one is not. Otherwise the label would
+ * lose the topic altogether.
+ */
+const RARE_FRAGMENT_SHARE = 0.9;
 /** A term can be part of a cluster's label only if at least this share of the cluster's papers have it. */
 const LEAST_COVERAGE = 0.2;
 /**
@@ -51,12 +56,19 @@ const isInside = (fragment: ScoredTerm, whole: ScoredTerm): boolean =>
   whole.key.includes(fragment.key) &&
   ` ${whole.key} `.includes(` ${fragment.key} `);
 
+const isCommon = ({ coverage }: ScoredTerm): boolean => coverage >= LEAST_COVERAGE;
+
+function isFragment(term: ScoredTerm, whole: ScoredTerm): boolean {
+  const share = isCommon(term) && !isCommon(whole) ? RARE_FRAGMENT_SHARE : FRAGMENT_SHARE;
+  return whole.papers >= share * term.papers && isInside(term, whole);
+}
+
 /** Picks the best terms, skipping fragments of longer phrases and terms that mostly repeat the words of better ones. */
 function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
   const chosen: ScoredTerm[] = [];
   const usedWords = new Set<string>();
   for (const next of ranked) {
-    if (ranked.some((whole) => whole.papers >= FRAGMENT_SHARE * next.papers && isInside(next, whole))) continue;
+    if (ranked.some((whole) => isFragment(next, whole))) continue;
     const words = next.key.split(" ");
     if (2 * words.filter((word) => usedWords.has(word)).length > words.length) continue;
     if (chosen.some((other) => isInside(other, next))) continue;
@@ -73,7 +85,6 @@ function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
 function chooseTerms(scored: ScoredTerm[]): { terms: ScoredTerm[]; labelTerms: number } {
   const ranked = scored.sort(bestFirst).slice(0, CANDIDATES);
   const distinctive = ranked.filter(({ score }) => score >= LEAST_SCORE_SHARE * ranked[0].score);
-  const isCommon = ({ coverage }: ScoredTerm): boolean => coverage >= LEAST_COVERAGE;
   const common = (distinctive.some(isCommon) ? distinctive : ranked).filter(isCommon);
   const leading = common.length > 0 ? common : distinctive.toSorted((a, b) => b.coverage - a.coverage);
   const terms = pickDistinctTerms(distinct([...leading, ...ranked]));
