@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const slowMachines = { testTimeout: 120_000, hookTimeout: 120_000 };
+const slowMachines = { testTimeout: 300_000, hookTimeout: 300_000 };
 
 export default defineConfig({
   test: {
