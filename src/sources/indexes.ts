@@ -40,5 +40,5 @@ export const createWorkIndexes = (environment: Environment): WorkIndexes => ({
     };
   },
   local: async (...args) => (await import("./openalex/local.js")).openLocal(...args),
-  unfinishedRuns: async (cache) => (await import("./http/runs.js")).unfinishedRuns(cache),
+  unfinishedRuns: async (cache) => (await import("./http/run-folders.js")).unfinishedRuns(cache),
 });

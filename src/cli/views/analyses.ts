@@ -1,25 +1,28 @@
-// The view of `read stats`: counts of papers by group, with bars.
-import { formatCount, formatNumber } from "../../domain/common/text.js";
+// The view of `read analysis`. Each analysis declares its own columns and facts.
+import type { OwnOptions } from "../../domain/analyses/analysis.js";
+import { getAnalysis } from "../../domain/analyses/index.js";
+import { describeCoverage, describeParameters, formatColumns, formatValue } from "../../domain/analyses/wording.js";
+import { formatNumber } from "../../domain/common/text.js";
 import type { View } from "./common.js";
 
-const BAR_WIDTH = 24;
-
-export const readStats: View<"read stats"> = (data, terminal) => {
-  const largest = data.groups.reduce((most, { key, count }) => (key === null ? most : Math.max(most, count)), 1);
-  const rows = data.groups.map(({ key, count }) => [
-    key === null ? "(unknown)" : typeof key === "number" ? String(key) : key,
-    count,
-    key === null ? "" : "▇".repeat(Math.ceil((count / largest) * BAR_WIDTH)),
-  ]);
-  const groups = formatCount(data.total_groups, "group");
+export const readAnalysis: View<"read analysis"> = (data, terminal) => {
+  const { parameters, rows, reason } = data;
+  const analysis = getAnalysis(data.name);
+  const { title, columns } = analysis.describe(parameters as OwnOptions);
+  const formatted = formatColumns(columns, rows);
+  const facts = reason ? [] : (analysis.listFacts?.(data.summary) ?? []);
+  const shown = data.truncated
+    ? `${formatNumber(rows.length)} of ${formatNumber(data.count)} rows shown; --limit all shows them all. `
+    : "";
   return [
+    terminal.style("bold", title),
+    terminal.facts(facts.map(([label, value]) => [label, value === null ? null : formatValue(value)])),
     terminal.table(
-      [{ title: data.group_by[0].toUpperCase() + data.group_by.slice(1), elastic: true }, "Papers", ""],
-      rows,
+      formatted.map(({ title, isNumeric, isText }) => ({ title, right: isNumeric, elastic: isText })),
+      rows.map((_, at) => formatted.map(({ cells }) => cells[at])),
     ),
-    data.truncated
-      ? `${formatCount(data.total, "paper")}; ${formatNumber(data.groups.length)} of ${groups} shown. --limit all shows them all.`
-      : `${formatCount(data.total, "paper")} in ${groups}.`,
-    terminal.next(terminal.commandLine("read", "list", "--sort", "citations", "--limit", "20")),
+    reason && terminal.paragraph(reason),
+    terminal.paragraph(`${shown}${describeCoverage(data.coverage, parameters)} ${describeParameters(parameters)}`),
+    terminal.next(terminal.commandLine("export", "--format", "report")),
   ];
 };

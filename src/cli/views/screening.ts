@@ -1,8 +1,8 @@
 // Views of the screening commands: `curate accept`, `reject`, `maybe`, `reset`, `filter`, `dump` and `apply`.
 import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
-import type { DecisionReport } from "../../service/screening/decide.js";
-import type { DecisionResult } from "../../service/screening/record-decisions.js";
+import type { DecisionReport } from "../../service/screening/decisions/decide.js";
+import type { DecisionResult } from "../../service/screening/decisions/record-decisions.js";
 import type { Terminal } from "../terminal.js";
 import type { Block, View } from "./common.js";
 import { describeVotes } from "./votes.js";

@@ -1,7 +1,7 @@
 // Views of `read conflicts`, `read progress` and `curate stop`.
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
-import type { DecisionResult } from "../../service/screening/record-decisions.js";
+import type { DecisionResult } from "../../service/screening/decisions/record-decisions.js";
 import { formatTitle, type View } from "./common.js";
 
 type Progress = DataOf<"read progress">;

@@ -6,8 +6,7 @@ import { compareText } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
 import type { AnalysisData } from "./data.js";
 import { DEFAULT_MINIMUM } from "./items.js";
-import { getPublicId, type NamedWork, nameWork } from "./labels.js";
-import { describeUnnamed } from "./references.js";
+import { describeUnnamed, getPublicId, type NamedWork, nameWork } from "./labels.js";
 import { listYearsBetween, round } from "./statistics.js";
 
 type Burst = { first: number; last: number; strength: number };

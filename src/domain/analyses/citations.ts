@@ -49,3 +49,5 @@ export function computeIndexes(citations: readonly (number | null)[]): Record<"h
   }
   return { h, g };
 }
+
+export const NO_LOCAL_CITATIONS = "No paper cites another of these papers. b2g chain adds papers that do.";

@@ -3,9 +3,8 @@
 import { rowAt, rowLength } from "../common/sparse-rows.js";
 import { compareText } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
-import { countLocalCitations } from "./citations.js";
+import { countLocalCitations, NO_LOCAL_CITATIONS } from "./citations.js";
 import { type NamedWork, namePaper, separateLabels } from "./labels.js";
-import { NO_LOCAL_CITATIONS } from "./main-path.js";
 
 /** `cites` has the ids of the other rows that this paper cites. */
 export type HistoriographRow = NamedWork & { local: number; citations: number | null; cites: string[] };

@@ -3,7 +3,7 @@
 import { toNameCase } from "../authors/name-case.js";
 import { familyName } from "../authors/names.js";
 import { distinctBy, groupBy } from "../common/collections.js";
-import { shorten } from "../common/text.js";
+import { formatNumber, shorten } from "../common/text.js";
 import type { AnalysisData, CitedWork } from "./data.js";
 
 /** `id` is the one that `read show` takes for a paper. `source_id` is the OpenAlex id. */
@@ -38,4 +38,14 @@ export function separateLabels<Row extends Pick<NamedWork, "id" | "label">>(rows
       ? row
       : { ...row, label: row.label + (at < 26 ? String.fromCharCode(97 + at) : `-${at + 1}`) };
   });
+}
+
+/** A note for rows that show a cited work by its OpenAlex id alone. */
+export function describeUnnamed(rows: readonly Pick<NamedWork, "label" | "source_id">[]): string[] {
+  const unnamed = rows.filter(({ label, source_id }) => label === source_id).length;
+  return unnamed > 0
+    ? [
+        `Only the OpenAlex id is known for ${formatNumber(unnamed)} of these works. b2g seed --resolve names the most cited.`,
+      ]
+    : [];
 }

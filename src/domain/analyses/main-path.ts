@@ -8,6 +8,7 @@ import { rowAt, rowCount, rowLength } from "../common/sparse-rows.js";
 import { compareText, formatCount } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
 import { shrinkCycles } from "./citation-graph.js";
+import { NO_LOCAL_CITATIONS } from "./citations.js";
 import { getPublicId, type NamedWork, namePaper, separateLabels } from "./labels.js";
 import { type Arc, SearchPaths } from "./search-paths.js";
 
@@ -35,8 +36,6 @@ const WEIGHT_NAMES = {
   splc: "search path link count (SPLC)",
   spnp: "search path node pairs (SPNP)",
 };
-
-export const NO_LOCAL_CITATIONS = "No paper cites another of these papers. b2g chain adds papers that do.";
 
 const toWeight = (weight: bigint): Weight => (weight <= Number.MAX_SAFE_INTEGER ? Number(weight) : String(weight));
 const listNodes = (arcs: readonly Arc[]): number[] => distinct(arcs.flatMap(({ cited, citing }) => [cited, citing]));

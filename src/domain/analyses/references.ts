@@ -1,21 +1,11 @@
 /** The works that most papers cite, in the library or not (Garfield 2004, doi:10.1177/0165551504042802). */
 
 import { countOccurrences, findIndexesAtLeast } from "../common/sparse-rows.js";
-import { compareText, formatNumber } from "../common/text.js";
+import { compareText } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
-import { getPublicId, type NamedWork, nameWork } from "./labels.js";
+import { describeUnnamed, getPublicId, type NamedWork, nameWork } from "./labels.js";
 
 export type ReferenceRow = NamedWork & { venue: string | null; papers: number };
-
-/** A note for rows that show a cited work by its OpenAlex id alone. */
-export function describeUnnamed(rows: readonly Pick<NamedWork, "label" | "source_id">[]): string[] {
-  const unnamed = rows.filter(({ label, source_id }) => label === source_id).length;
-  return unnamed > 0
-    ? [
-        `Only the OpenAlex id is known for ${formatNumber(unnamed)} of these works. b2g seed --resolve names the most cited.`,
-      ]
-    : [];
-}
 
 export const references: Analysis<ReferenceRow> = {
   describe: () => ({

@@ -1,6 +1,6 @@
 import english from "i18n-iso-countries/langs/en.json" with { type: "json" };
 import { fold } from "../common/text.js";
-import { isAmericanState } from "./states.js";
+import { isAmericanState } from "./american-states.js";
 
 // Names that addresses use and the package lacks, including Web of Science's abbreviations. Each entry is an
 // ISO 3166-1 alpha-2 code and its names. These take precedence: the package gives `Congo` to both CG and CD.

@@ -11,7 +11,7 @@ import { buildPreview, previewBuild } from "../networks/preview.js";
 import { checkReadiness } from "../networks/readiness.js";
 import type { StatusCounts } from "../papers/ports.js";
 import { defineQuery, READS } from "../pipeline/command.js";
-import { suggestNextCommand } from "../screening/next-step.js";
+import { suggestNextCommand } from "../screening/progress/next-step.js";
 import { EXAMPLE_WORKS, exampleSeedArguments } from "./example.js";
 
 const share = z.number().describe("From 0 to 1");

@@ -12,7 +12,7 @@ import {
   type RunFolder,
   type RunState,
   UNFINISHED,
-} from "./runs.js";
+} from "./run-folders.js";
 
 /** Increase this when the type of an index's saved replies changes. Older files then fail their checksum and are fetched again. */
 const FORMAT = 2;

@@ -1,7 +1,7 @@
 import { distinct } from "../../domain/common/collections.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Matches } from "../../service/fetching/ports.js";
-import { halvePeriod, type Period } from "../http/batches.js";
+import { halvePeriod, type Period } from "../http/periods.js";
 import { ask, type Session } from "./api.js";
 import { ENTRY_DATES, SEARCH_CAP } from "./limits.js";
 import { fetchRecords } from "./records.js";

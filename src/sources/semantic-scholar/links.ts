@@ -1,6 +1,8 @@
 // Fetches the references or the citers of many papers in few requests.
+
 import { distinctBy } from "../../domain/common/collections.js";
-import { asksToHalve, halvePeriod, type Period, packBatches, runBatches } from "../http/batches.js";
+import { asksToHalve, packBatches, runBatches } from "../http/batches.js";
+import { halvePeriod, type Period } from "../http/periods.js";
 import { fetchBatch, type Session } from "./api.js";
 import { MOST_IDS, MOST_NESTED_LINKS, PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
 import { FIELDS, type Paper } from "./paper.js";

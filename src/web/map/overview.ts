@@ -1,7 +1,9 @@
 // The charts in the map page's Overview section.
+
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { CorpusOverview, NamedCount } from "../../service/export/ports.js";
-import { faint, h, isolated, styled } from "../common/dom.js";
+import { h } from "../common/dom.js";
+import { faint, isolated, styled } from "./elements.js";
 
 const MOST_YEARS = 40;
 

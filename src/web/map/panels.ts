@@ -1,9 +1,11 @@
 // The contents of the map's side panel: the legend, a list of nodes, or one node's details.
+
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
 import type { Details } from "../../exports/map/page-data.js";
-import { action, clusterName, faint, h, isolated, swatch } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { STATUS_LABELS } from "./colouring.js";
+import { action, clusterName, faint, isolated, swatch } from "./elements.js";
 import type { Actions, Scene } from "./scene.js";
 
 const FIRST_LISTED = 60;

@@ -1,8 +1,10 @@
 // The tables below the map: the clusters and the reading order.
+
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { Drawing, DrawnCluster } from "../../exports/map/drawing.js";
 import type { PageData } from "../../exports/map/page-data.js";
-import { action, clusterName, h, isolated, table } from "../common/dom.js";
+import { h } from "../common/dom.js";
+import { action, clusterName, isolated, table } from "./elements.js";
 import type { Actions } from "./scene.js";
 
 const TOP_NODES = 3;

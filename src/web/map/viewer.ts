@@ -1,8 +1,9 @@
 import { shorten } from "../../domain/common/text.js";
 import type { Drawing } from "../../exports/map/drawing.js";
 import type { Details, PageData } from "../../exports/map/page-data.js";
-import { action, byId, fill, h, isolated, swatch } from "../common/dom.js";
+import { byId, fill, h } from "../common/dom.js";
 import { listColourings } from "./colouring.js";
+import { action, isolated, swatch } from "./elements.js";
 import { hasWebGl, MapView } from "./map-view.js";
 import { renderLegendPanel, renderListPanel, renderNodePanel } from "./panels.js";
 import type { Actions, Scene } from "./scene.js";

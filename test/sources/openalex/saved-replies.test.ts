@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { parseEquation } from "../../../src/domain/query/search/parse.js";
-import { unfinishedRuns } from "../../../src/sources/http/runs.js";
+import { unfinishedRuns } from "../../../src/sources/http/run-folders.js";
 import { scratch } from "../../support/folders.js";
 import { faults, startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";

@@ -9,7 +9,7 @@ import { type Command, defineQuery, READS } from "../../pipeline/command.js";
 import { actor, choice, integer, paperNames } from "../../pipeline/flags.js";
 import type { LibraryReader } from "../../ports.js";
 import { rankPapers } from "../../ranking/rank.js";
-import { readProtocolOrDefault } from "../protocol.js";
+import { readProtocolOrDefault } from "../protocol/protocol.js";
 import { readOwnVotes } from "./own-votes.js";
 import { hasReached, readPagePapers } from "./papers.js";
 import { LARGEST_BATCH, type PaperBatch, type PaperList, type Queue, type RecallCurve, VOTE_FILTERS } from "./ports.js";

@@ -2,19 +2,13 @@ import type { VNode } from "preact";
 import { doiUrl } from "../../../domain/records/identifiers.js";
 import type { Protocol } from "../../../domain/screening/protocol.js";
 import type { PagePaper } from "../../../service/screening/page/ports.js";
-import { formatTitle } from "../state/changes.js";
+import { formatAuthors, formatSource, formatTitle } from "../labels.js";
 import { Highlighted } from "./highlighted.js";
 
 const MOST_AUTHORS = 10;
 /** Matches the space before a heading of a structured abstract, such as `Methods:`. */
 const BEFORE_HEADING =
   /(?<=[.?!)]) (?=(?:background|objectives?|aims?|purpose|(?:materials? and )?methods?|(?:study )?design|results|findings|conclusions?|level of evidence):)/i;
-
-export const formatAuthors = (authors: string[], most: number): string =>
-  authors.slice(0, most).join("; ") + (authors.length > most ? " et al." : "");
-
-export const formatSource = ({ venue, year }: Pick<PagePaper, "venue" | "year">): string =>
-  [venue, year].filter(Boolean).join(", ");
 
 /** A record's addresses come from its source, so only http(s) ones become links. */
 function listLinks({ doi, pmid, url, pdf_url }: PagePaper): [label: string, href: string][] {

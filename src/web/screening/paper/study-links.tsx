@@ -1,10 +1,11 @@
 // Links a report to the other reports of its study.
+
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { PagePaper, PaperBatch } from "../../../service/screening/page/ports.js";
 import { Dialog } from "../dialog.js";
+import { formatTitle } from "../labels.js";
 import { read } from "../state/api.js";
-import { formatTitle } from "../state/changes.js";
 import { useSession } from "../state/session.js";
 import { useCommand } from "../state/use-command.js";
 import { useLoad } from "../state/use-load.js";

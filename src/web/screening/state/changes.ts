@@ -1,6 +1,8 @@
 // Turns what a screener does into commands, each with its effect on the paper as the page shows it.
+
 import type { Stage } from "../../../domain/records/decision.js";
 import type { OwnVote, PagePaper } from "../../../service/screening/page/ports.js";
+import { describeVote, formatTitle } from "../labels.js";
 
 export type Change = {
   command: string;
@@ -16,14 +18,6 @@ export type Change = {
 };
 
 const COMMANDS = { accepted: "curate accept", rejected: "curate reject", maybe: "curate maybe" };
-const CHOICE_LABELS = { accepted: "Include", rejected: "Exclude", maybe: "Maybe" };
-
-export const formatTitle = ({ title }: { title: string | null }): string => title ?? "(no title)";
-
-export function describeVote({ choice, stage, reason }: Omit<OwnVote, "note">): string {
-  if (stage === "retrieval" && choice === "rejected") return "Not retrieved";
-  return reason ? `${CHOICE_LABELS[choice]}: ${reason}` : CHOICE_LABELS[choice];
-}
 
 function createChange(paper: PagePaper, label: string, command: string, input: object, patch: Change["patch"]): Change {
   return {

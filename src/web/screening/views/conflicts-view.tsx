@@ -3,14 +3,13 @@ import { useState } from "preact/hooks";
 import type { Stage } from "../../../domain/records/decision.js";
 import type { Choice, ConflictKind } from "../../../domain/screening/votes.js";
 import { Key } from "../key.js";
+import { describeVote, STAGE_LABELS } from "../labels.js";
 import { Criteria } from "../paper/criteria.js";
 import { PaperText } from "../paper/paper-text.js";
 import { MOST_NUMBERED, ReasonDialog } from "../paper/reason-dialog.js";
 import { read } from "../state/api.js";
-import { describeVote } from "../state/changes.js";
 import { useCommand } from "../state/use-command.js";
 import { useKeys } from "../state/use-keys.js";
-import { STAGE_LABELS } from "./list-filters.js";
 import { Stepper, useSteps } from "./one-by-one.js";
 import { Placeholder, Waiting } from "./placeholder.js";
 

@@ -1,12 +1,7 @@
 import type { VNode } from "preact";
 import type { Stage } from "../../../domain/records/decision.js";
 import type { ListQuery, VoteFilter } from "../../../service/screening/page/ports.js";
-
-export const STAGE_LABELS: Record<Stage, string> = {
-  screening: "Title and abstract",
-  retrieval: "Retrieval",
-  fulltext: "Full text",
-};
+import { STAGE_LABELS } from "../labels.js";
 
 const FILTER_LABELS: Record<VoteFilter, string> = {
   all: "All papers",

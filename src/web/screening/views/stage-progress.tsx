@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { formatCount, formatNumber } from "../../../domain/common/text.js";
 import type { Stage } from "../../../domain/records/decision.js";
-import { STAGE_LABELS } from "./list-filters.js";
+import { STAGE_LABELS } from "../labels.js";
 
 /** The `data` of `read progress`. */
 export type Progress = {
