@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DuckDBInstance } from "@duckdb/node-api";
+import duckdb, { type Database as Instance } from "@duckdb/node-bindings";
 import { subcodeError } from "../../domain/common/errors.js";
 import { isLockHeld, toStoreError } from "./errors.js";
 import { assertWritablePath } from "./path-check.js";
@@ -36,14 +36,18 @@ async function takeTurn(path: string): Promise<() => void> {
   };
 }
 
-async function openWhenFree(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<DuckDBInstance> {
+function openInstance(path: string, mode: "read" | "write"): Promise<Instance> {
+  const config = duckdb.create_config();
+  for (const [name, value] of Object.entries(SETTINGS)) duckdb.set_config(config, name, value);
+  duckdb.set_config(config, "access_mode", mode === "read" ? "READ_ONLY" : "READ_WRITE");
+  return duckdb.open(path, config);
+}
+
+async function openWhenFree(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Instance> {
   const deadline = Date.now() + lockOptions.lockTimeoutSeconds * 1000;
   for (let pause = 10; ; pause = Math.min(pause * 1.5, 250)) {
     try {
-      return await DuckDBInstance.create(path, {
-        ...SETTINGS,
-        access_mode: mode === "read" ? "READ_ONLY" : "READ_WRITE",
-      });
+      return await openInstance(path, mode);
     } catch (cause) {
       if (!isLockHeld(cause, path)) throw toStoreError(cause, path);
       if (Date.now() >= deadline) {
@@ -77,14 +81,14 @@ export async function openDatabase(path: string, mode: "read" | "write", lockOpt
   const release = await takeTurn(path);
   try {
     const instance = await openWhenFree(path, mode, lockOptions);
-    const connection = await instance.connect();
+    const connection = await duckdb.connect(instance);
     let open = true;
     const close = (): void => {
       if (!open) return;
       open = false;
       try {
-        connection.closeSync();
-        instance.closeSync();
+        duckdb.disconnect_sync(connection);
+        duckdb.close_sync(instance);
       } finally {
         release();
       }

@@ -1,16 +1,11 @@
-import {
-  DOUBLE,
-  type DuckDBAppender,
-  type DuckDBConnection,
-  type DuckDBMaterializedResult,
-  type DuckDBType,
-  type DuckDBValue,
-  JSDuckDBValueConverter,
-  LIST,
-  listValue,
-  VARCHAR,
-} from "@duckdb/node-api";
-import { vectorBytes, wordsIn } from "./vectors.js";
+import duckdb, {
+  type Appender,
+  type Connection,
+  type DataChunk,
+  type Value as DuckDBValue,
+  type Result,
+} from "@duckdb/node-bindings";
+import { createColumnReader, readIntegers, readWordLists } from "./vectors.js";
 
 export type Cell = string | number | bigint | boolean | Uint8Array | null | undefined;
 /** Bound as `$1`, `$2`… A list needs a cast where it is used: `unnest($1::INTEGER[])`. */
@@ -19,37 +14,43 @@ export type Parameter = string | number | boolean | null | undefined | readonly 
 /** Without regular flushes, the appender keeps a second copy of up to 200,000 rows in memory. */
 const FLUSH_ROWS = 8192;
 
-function bindParameters(parameters: readonly Parameter[]): [DuckDBValue[]?, DuckDBType[]?] {
-  if (parameters.length === 0) return [];
-  const types: DuckDBType[] = [];
-  const values = parameters.map((value, at) => {
-    if (typeof value === "number" && Number.isSafeInteger(value) && value !== (value | 0)) return BigInt(value);
-    if (typeof value !== "object" || value === null) return value ?? null;
-    types[at] = LIST(typeof value[0] === "number" ? DOUBLE : VARCHAR);
-    return listValue(value);
-  });
-  return [values, types];
+function toValue(value: Parameter): DuckDBValue {
+  if (value === null || value === undefined) return duckdb.create_null_value();
+  if (typeof value === "string") return duckdb.create_varchar(value);
+  if (typeof value === "boolean") return duckdb.create_bool(value);
+  if (typeof value === "number") {
+    if (value === (value | 0)) return duckdb.create_int32(value);
+    return Number.isSafeInteger(value) ? duckdb.create_int64(BigInt(value)) : duckdb.create_double(value);
+  }
+  return duckdb.create_list_value(
+    duckdb.create_logical_type(typeof value[0] === "number" ? duckdb.Type.DOUBLE : duckdb.Type.VARCHAR),
+    value.map((item) => (typeof item === "number" ? duckdb.create_double(item) : toValue(item))),
+  );
 }
 
-/** DuckDB's 64-bit integers become numbers, since none of ours is too large for one. */
-const plain: typeof JSDuckDBValueConverter = (value, type) =>
-  typeof value === "bigint" ? Number(value) : JSDuckDBValueConverter(value, type, plain);
+/** `use` must copy what it needs before it returns: a chunk's memory is freed some time after that. */
+function forEachChunk(result: Result, use: (chunk: DataChunk, rows: number) => void): void {
+  for (let at = 0; at < duckdb.result_chunk_count(result); at++) {
+    const chunk = duckdb.result_get_chunk(result, at);
+    use(chunk, duckdb.data_chunk_get_size(chunk));
+  }
+}
 
-function appendCell(appender: DuckDBAppender, cell: Cell): void {
-  if (cell === null || cell === undefined) appender.appendNull();
-  else if (typeof cell === "string") appender.appendVarchar(cell);
-  else if (typeof cell === "number" && cell === (cell | 0)) appender.appendInteger(cell);
-  else if (typeof cell === "number") appender.appendDouble(cell);
-  else if (typeof cell === "boolean") appender.appendBoolean(cell);
-  else if (typeof cell === "bigint") appender.appendUBigInt(cell);
-  else appender.appendBlob(cell);
+function appendCell(appender: Appender, cell: Cell): void {
+  if (cell === null || cell === undefined) duckdb.append_null(appender);
+  else if (typeof cell === "string") duckdb.append_varchar(appender, cell);
+  else if (typeof cell === "number" && cell === (cell | 0)) duckdb.append_int32(appender, cell);
+  else if (typeof cell === "number") duckdb.append_double(appender, cell);
+  else if (typeof cell === "boolean") duckdb.append_bool(appender, cell);
+  else if (typeof cell === "bigint") duckdb.append_uint64(appender, cell);
+  else duckdb.append_blob(appender, cell);
 }
 
 /** An appender left open would keep the file locked. */
-function abandon(appender: DuckDBAppender): void {
+function abandon(appender: Appender): void {
   try {
-    appender.clear();
-    appender.closeSync();
+    duckdb.appender_clear(appender);
+    duckdb.appender_close_sync(appender);
   } catch {
     // The first error is the one to report.
   }
@@ -61,13 +62,20 @@ export class Sql {
   private readonly temporary = new Set<string>();
 
   constructor(
-    private readonly connection: DuckDBConnection,
+    private readonly connection: Connection,
     private readonly explain: (error: unknown) => unknown,
   ) {}
 
-  private async execute(statement: string, parameters: readonly Parameter[]): Promise<DuckDBMaterializedResult> {
+  private async execute(statement: string, parameters: readonly Parameter[]): Promise<Result> {
     try {
-      return await this.connection.run(statement, ...bindParameters(parameters));
+      if (parameters.length === 0) return await duckdb.query(this.connection, statement);
+      const prepared = await duckdb.prepare(this.connection, statement);
+      try {
+        for (const [at, value] of parameters.entries()) duckdb.bind_value(prepared, at + 1, toValue(value));
+        return await duckdb.execute_prepared(prepared);
+      } finally {
+        duckdb.destroy_prepare_sync(prepared);
+      }
     } catch (error) {
       throw this.explain(error);
     }
@@ -75,32 +83,35 @@ export class Sql {
 
   /** Returns how many rows changed. Without parameters, `statement` may hold several. */
   async run(statement: string, ...parameters: Parameter[]): Promise<number> {
-    return (await this.execute(statement, parameters)).rowsChanged;
+    return duckdb.rows_changed(await this.execute(statement, parameters));
   }
 
   /** Integers of any width come back as numbers, lists as arrays, blobs as bytes. */
   async rows<Row>(query: string, ...parameters: Parameter[]): Promise<Row[]> {
     const result = await this.execute(query, parameters);
-    const names = result.columnNames();
+    const names = Array.from({ length: duckdb.column_count(result) }, (_, at) => duckdb.column_name(result, at));
+    const readers = await Promise.all(
+      names.map((_, at) => createColumnReader(duckdb.column_logical_type(result, at), at)),
+    );
     const rows: Row[] = [];
-    for (let at = 0; at < result.chunkCount; at++) {
-      const columns = result.getChunk(at).convertColumns(plain);
-      for (let position = 0; position < columns[0].length; position++) {
+    forEachChunk(result, (chunk, size) => {
+      const columns = readers.map((read) => read(chunk));
+      for (let position = 0; position < size; position++) {
         const row: Record<string, unknown> = {};
         for (let column = 0; column < names.length; column++) row[names[column]] = columns[column][position];
         rows.push(row as Row);
       }
-    }
+    });
     return rows;
   }
 
   /** The first column. */
   async column<Value>(query: string, ...parameters: Parameter[]): Promise<Value[]> {
     const result = await this.execute(query, parameters);
-    const chunks = Array.from({ length: result.chunkCount }, (_, at) =>
-      result.getChunk(at).convertColumnValues(0, plain),
-    );
-    return chunks.flat() as Value[];
+    const read = await createColumnReader(duckdb.column_logical_type(result, 0), 0);
+    const values: Value[] = [];
+    forEachChunk(result, (chunk) => values.push(...(read(chunk) as Value[])));
+    return values;
   }
 
   /** The first column of the first row. */
@@ -123,13 +134,12 @@ export class Sql {
   /** Every column as a typed array, copied whole. Each must be `INTEGER` and never null. */
   async integers(query: string, ...parameters: Parameter[]): Promise<Int32Array[]> {
     const result = await this.execute(query, parameters);
-    const columns = Array.from({ length: result.columnCount }, () => new Int32Array(result.rowCount));
-    for (let at = 0, filled = 0; at < result.chunkCount; at++) {
-      const chunk = result.getChunk(at);
-      for (const [index, column] of columns.entries())
-        new Uint8Array(column.buffer, filled * 4).set(vectorBytes(chunk, index, 4));
-      filled += chunk.rowCount;
-    }
+    const columns = Array.from({ length: duckdb.column_count(result) }, () => new Int32Array(duckdb.row_count(result)));
+    let filled = 0;
+    forEachChunk(result, (chunk, rows) => {
+      for (const [at, column] of columns.entries()) column.set(readIntegers(chunk, at, rows), filled);
+      filled += rows;
+    });
     return columns;
   }
 
@@ -137,25 +147,29 @@ export class Sql {
   async wordLists(query: string): Promise<Uint32Array[]> {
     const result = await this.execute(query, []);
     const lists: Uint32Array[] = [];
-    for (let at = 0; at < result.chunkCount; at++) {
-      const chunk = result.getChunk(at);
-      const places = new Int32Array(new Uint8Array(vectorBytes(chunk, 0, 4)).buffer);
-      for (const [row, words] of wordsIn(chunk, 1).entries()) lists[places[row]] = words;
-    }
+    forEachChunk(result, (chunk, rows) => {
+      const places = readIntegers(chunk, 0, rows);
+      for (const [row, words] of readWordLists(chunk, 1, rows).entries()) lists[places[row]] = words;
+    });
     return lists;
   }
 
   /** Appends the rows that `fill` gives, each with every column of the table in order. */
   async append<Result = void>(table: string, fill: (row: (...cells: Cell[]) => void) => Result): Promise<Result> {
-    const appender = await this.connection.createAppender(table, null, this.temporary.has(table) ? "temp" : undefined);
+    const appender = duckdb.appender_create_ext(
+      this.connection,
+      this.temporary.has(table) ? "temp" : null,
+      null,
+      table,
+    );
     let rows = 0;
     try {
       const result = fill((...cells) => {
         for (const cell of cells) appendCell(appender, cell);
-        appender.endRow();
-        if (++rows % FLUSH_ROWS === 0) appender.flushSync();
+        duckdb.appender_end_row(appender);
+        if (++rows % FLUSH_ROWS === 0) duckdb.appender_flush_sync(appender);
       });
-      appender.closeSync();
+      duckdb.appender_close_sync(appender);
       return result;
     } catch (error) {
       abandon(appender);
