@@ -1,9 +1,10 @@
 // Connects the port of the indexes to each index's folder. Each loads on first use, so that `status` and a local search
 // do not load the HTTP client.
+
 import type { IndexName } from "../domain/records/indexes.js";
-import type { WorkIndex, WorkIndexes } from "../service/fetching/ports.js";
+import type { WorkIndexes } from "../service/fetching/ports.js";
+import { replaceFailures } from "../service/fetching/ports.js";
 import type { Adapter } from "./http/adapter.js";
-import type { Run } from "./http/run.js";
 import type { Environment } from "./http/settings.js";
 
 const ADAPTERS: Record<IndexName, () => Promise<Adapter>> = {
@@ -12,15 +13,6 @@ const ADAPTERS: Record<IndexName, () => Promise<Adapter>> = {
   crossref: () => import("./crossref/adapter.js"),
   "semantic-scholar": () => import("./semantic-scholar/adapter.js"),
 };
-
-/** The same index, whose methods fail with the error that the user sees. */
-function explainFailures(index: WorkIndex, run: Run): WorkIndex {
-  const methods = Object.entries(index).map(([name, method]) => [
-    name,
-    (...args: unknown[]) => method(...args).catch((thrown: unknown) => Promise.reject(run.explainFailure(thrown))),
-  ]);
-  return Object.fromEntries(methods) as WorkIndex;
-}
 
 /** The commands check that an index can search before they ask for this. */
 const loadSearchable = (index: IndexName): Promise<Required<Adapter>> =>
@@ -34,7 +26,8 @@ export const createWorkIndexes = (environment: Environment): WorkIndexes => ({
     const run = new (await import("./http/run.js")).Run(request, environment);
     return {
       startedAt: run.startedAt,
-      open: async (index, context) => explainFailures((await ADAPTERS[index]()).open(run, context), run),
+      open: async (index, context) =>
+        replaceFailures((await ADAPTERS[index]()).open(run, context), (thrown) => run.explainFailure(thrown)),
       usage: () => run.usage(),
       close: (outcome) => run.close(outcome),
     };

@@ -1,6 +1,7 @@
 // The view of `chain`.
+
 import { formatCount, formatNumber } from "../../domain/common/text.js";
-import { formatSaturation, formatTitle, formatUsage, type View } from "./common.js";
+import { formatSaturation, formatTitle, formatUsage, type View, YEAR } from "./common.js";
 
 export const chain: View<"chain"> = (data, terminal) => {
   if (data.preview) {
@@ -25,7 +26,7 @@ export const chain: View<"chain"> = (data, terminal) => {
       : data.direction;
   return [
     terminal.table(
-      ["Id", { title: "Scent", right: true }, { title: "Year", plain: true }, { title: "Best finds", elastic: true }],
+      ["Id", { title: "Scent", right: true }, YEAR, { title: "Best finds", elastic: true }],
       data.ranking_preview.map((paper) => [paper.id, paper.scent.toFixed(2), paper.year, formatTitle(paper)]),
     ),
     data.saturation.rounds.length > 1 && formatSaturation(data, terminal),

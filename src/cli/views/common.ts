@@ -2,7 +2,7 @@ import { formatCount } from "../../domain/common/text.js";
 import { INDEX_NAMES, INDEXES } from "../../domain/records/indexes.js";
 import type { CommonData } from "../../service/pipeline/envelope.js";
 import type { CommandName, DataOf } from "../../service/registry.js";
-import type { Terminal } from "../terminal.js";
+import type { Column, Terminal } from "../terminal.js";
 
 /** A paragraph or table of a view. Blocks are printed with a blank line between them, and empty ones are left out. */
 export type Block = string | readonly string[] | false | null | undefined;
@@ -47,3 +47,14 @@ export const formatSaturation = ({ saturation }: Pick<DataOf<"status">, "saturat
     ["Chain", "New", "Accepted", "Undecided", "Capped"],
     saturation.rounds.map((one) => [one.iteration, one.new_candidates, one.accepted, one.undecided, one.capped]),
   );
+
+/** A year takes no thousands separator. */
+export const YEAR: Column = { title: "Year", plain: true };
+export const TITLE: Column = { title: "Title", elastic: true };
+
+/** The verb for each vote, and for each status that a decision gives. */
+export const DECISION_VERBS = { accepted: "accept", rejected: "reject", candidate: "reset", maybe: "maybe" };
+
+/** `read list` and `read duplicates` name each record by its source and its position there. */
+export const formatRecords = (records: readonly { source: string; index: number }[]): string =>
+  records.map(({ source, index }) => `${source} #${index}`).join("; ");

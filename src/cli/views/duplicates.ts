@@ -1,14 +1,13 @@
 // Views of `read duplicates`, `curate merge` and `curate split`.
+
 import { familyName } from "../../domain/authors/names.js";
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
 import type { View } from "./common.js";
+import { formatRecords, TITLE, YEAR } from "./common.js";
 
 type Suspected = DataOf<"read duplicates">["suspected"][number];
-
-const YEAR = { title: "Year", plain: true };
-const TITLE = { title: "Title", elastic: true };
 
 /** Shows a suspected pair. The titles are not truncated, because they often differ only in the last words. */
 function formatPair({ reason, papers }: Suspected, terminal: Terminal): string[] {
@@ -33,7 +32,7 @@ export const readDuplicates: View<"read duplicates"> = (data, terminal) => {
         records.length,
         year,
         title ?? "(no title)",
-        records.map(({ source, index }) => `${source} #${index}`).join("; "),
+        formatRecords(records),
       ]),
     ),
     ...suspected.map((suspect) => formatPair(suspect, terminal)),

@@ -1,10 +1,11 @@
 // Views of `build`, `read top`, `read clusters` and `read order`.
+
 import { groupBy } from "../../domain/common/collections.js";
-import { formatCount, formatNumber } from "../../domain/common/text.js";
+import { capitalise, formatCount, formatNumber } from "../../domain/common/text.js";
 import { isCocitationKind, type NetworkKind } from "../../domain/networks/network.js";
 import type { RankedNode } from "../../domain/networks/overview.js";
 import type { Column, Terminal } from "../terminal.js";
-import { type Block, formatTitle, type View } from "./common.js";
+import { type Block, formatTitle, type View, YEAR } from "./common.js";
 
 type EmptyNetwork = { kind: string; name?: string; reason: string | null; fix_command: string | null };
 
@@ -33,7 +34,6 @@ const countNodes = (count: number, kind: NetworkKind): string =>
 
 /** Only the largest clusters are printed, because author networks have hundreds of tiny ones. */
 const CLUSTERS_SHOWN = 15;
-const YEAR: Column = { title: "Year", plain: true };
 
 /** Says why networks are empty and how to fix it. Networks with the same reason share one paragraph. */
 function explainEmptyNetworks(networks: readonly EmptyNetwork[], label: string, terminal: Terminal): Block[] {
@@ -111,7 +111,7 @@ function formatNodes(nodes: readonly RankedNode[], kind: NetworkKind, terminal: 
     ],
     [YEAR, (node) => node.year],
     [{ title: "Id" }, (node) => (noun === "paper" ? node.id : undefined)],
-    [{ title: noun[0].toUpperCase() + noun.slice(1), elastic: true }, formatTitle],
+    [{ title: capitalise(noun), elastic: true }, formatTitle],
   ];
   const filled = columns.filter(([, getCell]) => nodes.some((node) => getCell(node) !== undefined));
   return terminal.table(

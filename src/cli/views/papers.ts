@@ -1,9 +1,10 @@
 // Views of `read list` and `read show`.
-import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
+
+import { capitalise, formatCount, formatList, formatNumber, formatShown } from "../../domain/common/text.js";
 import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Cell, Column } from "../terminal.js";
-import { formatTime, formatTitle, type View } from "./common.js";
+import { formatRecords, formatTime, formatTitle, type View } from "./common.js";
 
 type Row = DataOf<"read list">["papers"][number];
 type ProvenanceEvent = DataOf<"read show">["provenance"][number];
@@ -23,7 +24,7 @@ const COLUMN_TITLES: Record<string, string> = {
 const LONG_FIELDS = ["authors", "venue", "keywords", "records", "tags", "extracted", "corrections", "title", "why"];
 
 const toColumn = (field: string): Column => ({
-  title: COLUMN_TITLES[field] ?? field[0].toUpperCase() + field.slice(1),
+  title: COLUMN_TITLES[field] ?? capitalise(field),
   elastic: LONG_FIELDS.includes(field),
   plain: field === "year",
   right: field === "scent" || undefined,
@@ -36,7 +37,7 @@ const formatValues = (values: Record<string, string | number>): string =>
 
 function toCell(paper: Row, field: keyof Row): Cell {
   if (field === "title") return formatTitle(paper);
-  if (field === "records") return paper.records?.map(({ source, index }) => `${source} #${index}`).join("; ");
+  if (field === "records") return paper.records && formatRecords(paper.records);
   if (field === "scent") return paper.scent?.toFixed(4);
   if (field === "extracted" || field === "corrections") return formatValues(paper[field] ?? {});
   const value = paper[field];
@@ -60,12 +61,11 @@ export const readList: View<"read list"> = ({ papers, count, truncated }, termin
             papers.map((paper) => fields.map((field) => toCell(paper, field))),
           ),
         ];
-  const part = papers.length < count ? `${formatNumber(papers.length)} of ` : "";
   return [
     ...body,
     count === 0
       ? "No paper matches."
-      : `${part}${formatCount(count, "paper")}.${truncated ? " --offset pages on; --limit all lists them all." : ""}`,
+      : `${formatShown(papers.length, count, "paper")}.${truncated ? " --offset pages on; --limit all lists them all." : ""}`,
     papers[0]?.id && terminal.next(terminal.commandLine("read", "show", "--id", papers[0].id)),
   ];
 };
@@ -81,9 +81,7 @@ function describeEvent(event: ProvenanceEvent): string {
     return `${how} ${event.search} (${event.source}), round ${event.round}`;
   }
   return [
-    event.vote
-      ? `Vote${event.void ? " (void)" : ""}: ${event.vote}`
-      : `${event.action[0].toUpperCase()}${event.action.slice(1)}`,
+    event.vote ? `Vote${event.void ? " (void)" : ""}: ${event.vote}` : capitalise(event.action),
     ` at ${event.stage}`,
     event.decided_by && ` by ${event.decided_by}`,
     event.final && ", as a ruling",

@@ -1,19 +1,19 @@
 // Views of `read proposals`, `curate approve` and `curate deny`.
+
 import { formatCount, formatList, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
-import { type Block, formatTitle, type View } from "./common.js";
+import { type Block, DECISION_VERBS, formatTitle, type View } from "./common.js";
 import { describeVotes } from "./votes.js";
 
 type Listing = DataOf<"read proposals">;
 type Disagreement = DataOf<"curate approve">["conflicts"][number];
 
-const VERBS = { accepted: "accept", rejected: "reject", candidate: "reset", maybe: "maybe" };
 const CONFLICTS_SHOWN = 20;
 
 function describeDecision({ status, stage }: Pick<Disagreement["decisions"][number], "status" | "stage">): string {
   if (status === null) return "no decision";
-  return stage === "screening" ? VERBS[status] : `${VERBS[status]} at ${stage}`;
+  return stage === "screening" ? DECISION_VERBS[status] : `${DECISION_VERBS[status]} at ${stage}`;
 }
 
 /** Lists each paper with every proposal's decision. A table would truncate titles that the approver needs to read. */

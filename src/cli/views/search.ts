@@ -1,9 +1,10 @@
 // The view of `seed`.
+
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { ReferenceMatching } from "../../service/papers/ports.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
-import { type Block, formatTitle, formatUsage, type View } from "./common.js";
+import { type Block, formatTitle, formatUsage, TITLE, type View, YEAR } from "./common.js";
 
 type Data = DataOf<"seed">;
 /** The result of any `seed` but `--count`, which returns a sample instead of importing. */
@@ -62,7 +63,7 @@ export const seed: View<"seed"> = (data, terminal) => {
     return [
       formatQuery(data, terminal),
       terminal.table(
-        ["Id", { title: "Year", plain: true }, { title: "Title", elastic: true }],
+        ["Id", YEAR, TITLE],
         data.sample.map((work) => [work.source_id, work.year, formatTitle(work)]),
       ),
       [

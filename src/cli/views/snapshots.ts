@@ -1,8 +1,9 @@
 // Views of the `snapshot` commands.
+
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Terminal } from "../terminal.js";
-import { formatTime, type View } from "./common.js";
+import { formatTime, TITLE, type View } from "./common.js";
 
 const ROWS_SHOWN = 50;
 
@@ -70,7 +71,7 @@ export const snapshotDiff: View<"snapshot diff"> = (data, terminal) => {
   const range = `From ${data.from} to ${data.to ?? "the library"}`;
   if (rows.length + data.updated === 0) return [`${range}: the same papers and decisions.`];
   return [
-    terminal.table(["Change", "Id", { title: "Title", elastic: true }], rows.slice(0, ROWS_SHOWN)),
+    terminal.table(["Change", "Id", TITLE], rows.slice(0, ROWS_SHOWN)),
     rows.length > ROWS_SHOWN && `The first ${ROWS_SHOWN} of ${formatNumber(rows.length)}. --json lists them all.`,
     `${range}: ${formatCount(data.added.length, "paper")} added, ${formatNumber(data.removed.length)} removed, ` +
       `${formatNumber(data.updated)} updated${describeMergesAndSplits(data.merged.length, data.split.length)}; ` +

@@ -1,5 +1,5 @@
 // The view of `read stats`: counts of papers by group, with bars.
-import { formatCount, formatNumber } from "../../domain/common/text.js";
+import { capitalise, formatCount, formatNumber } from "../../domain/common/text.js";
 import type { View } from "./common.js";
 
 const BAR_WIDTH = 24;
@@ -13,10 +13,7 @@ export const readStats: View<"read stats"> = (data, terminal) => {
   ]);
   const groups = formatCount(data.total_groups, "group");
   return [
-    terminal.table(
-      [{ title: data.group_by[0].toUpperCase() + data.group_by.slice(1), elastic: true }, "Papers", ""],
-      rows,
-    ),
+    terminal.table([{ title: capitalise(data.group_by), elastic: true }, "Papers", ""], rows),
     data.truncated
       ? `${formatCount(data.total, "paper")}; ${formatNumber(data.groups.length)} of ${groups} shown. --limit all shows them all.`
       : `${formatCount(data.total, "paper")} in ${groups}.`,

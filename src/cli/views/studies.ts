@@ -1,12 +1,13 @@
 // Views of `read studies`, and of `curate link`, `unlink`, `tag` and `set`.
-import { formatCount, formatNumber } from "../../domain/common/text.js";
+
+import { formatCount, formatNumber, formatShown } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { Cell, Column, Terminal } from "../terminal.js";
-import { formatTitle, type View } from "./common.js";
+import { formatTitle, TITLE, type View, YEAR } from "./common.js";
 
 type Report = DataOf<"curate link">["reports"][number];
 
-const REPORT_COLUMNS: (string | Column)[] = ["Id", { title: "Year", plain: true }, { title: "Title", elastic: true }];
+const REPORT_COLUMNS: (string | Column)[] = ["Id", YEAR, TITLE];
 
 const toCells = (report: Report): Cell[] => [report.id, report.year, formatTitle(report)];
 
@@ -53,11 +54,8 @@ export const unlink: View<"curate unlink"> = ({ unlinked_count, preview }, termi
   terminal.next(terminal.commandLine("read", "studies")),
 ];
 
-const formatChanged = ({ count, changed_count }: { count: number; changed_count: number }): string =>
-  `${changed_count < count ? `${formatNumber(changed_count)} of ` : ""}${formatCount(count, "paper")}`;
-
 export const tag: View<"curate tag"> = (data, terminal) => [
-  `${data.preview ? "Would change" : "Changed"} ${formatChanged(data)}: ${formatCount(data.added_count, "tag")} added, ${formatNumber(data.removed_count)} removed.`,
+  `${data.preview ? "Would change" : "Changed"} ${formatShown(data.changed_count, data.count, "paper")}: ${formatCount(data.added_count, "tag")} added, ${formatNumber(data.removed_count)} removed.`,
   terminal.next(terminal.commandLine("read", "list", "--fields", "id,title,tags")),
 ];
 
@@ -71,6 +69,6 @@ export const set: View<"curate set"> = (data, terminal) => [
       to ?? (kind === "correction" ? "(as in the sources)" : "(empty)"),
     ]),
   ),
-  `${data.preview ? "Would change" : "Changed"} ${formatChanged(data)}.`,
+  `${data.preview ? "Would change" : "Changed"} ${formatShown(data.changed_count, data.count, "paper")}.`,
   data.changes.length > 0 && terminal.next(terminal.commandLine("read", "show", "--id", data.changes[0].id)),
 ];

@@ -1,13 +1,13 @@
 // Views of `read conflicts`, `read progress` and `curate stop`.
+
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { DataOf } from "../../service/registry.js";
 import type { DecisionResult } from "../../service/screening/decisions/record-decisions.js";
-import { formatTitle, type View } from "./common.js";
+import { DECISION_VERBS, formatTitle, type View } from "./common.js";
 
 type Progress = DataOf<"read progress">;
 
 const KINDS = { decision: "the decisions differ", reason: "the reasons differ", maybe: "a vote is maybe" };
-const VERBS = { accepted: "accept", rejected: "reject", maybe: "maybe" };
 
 const toPercent = (share: number): string => `${Number((share * 100).toFixed(2))}%`;
 
@@ -26,7 +26,7 @@ export const readConflicts: View<"read conflicts"> = ({ conflicts, count, trunca
     ...terminal.facts(
       conflict.votes.map(({ by, decision, reason, note }) => [
         `  ${by ?? "(no name)"}`,
-        `${VERBS[decision]}${reason ? `: ${reason}` : ""}${note ? `. Note: ${note}` : ""}`,
+        `${DECISION_VERBS[decision]}${reason ? `: ${reason}` : ""}${note ? `. Note: ${note}` : ""}`,
       ]),
     ),
   ]),

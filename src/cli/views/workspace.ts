@@ -1,5 +1,5 @@
 // Views of `init`, `status`, `validate` and `read log`.
-import { formatCount, formatNumber } from "../../domain/common/text.js";
+import { formatCount, formatNumber, formatPercent } from "../../domain/common/text.js";
 import { toFlags } from "../../service/pipeline/command-line.js";
 import type { CommandInfo } from "../command-list.js";
 import { formatSaturation, formatTime, type View } from "./common.js";
@@ -31,8 +31,6 @@ export const init: View<"init"> = (data, terminal) => [
   terminal.next(data.next_command),
 ];
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
-
 export const status: View<"status"> = (data, terminal) => {
   const { doi, abstract, references } = data.coverage;
   const counts = Object.entries(data.counts_by_status).map(([name, count]) => `${formatNumber(count)} ${name}`);
@@ -46,7 +44,9 @@ export const status: View<"status"> = (data, terminal) => {
       ["Papers", isEmpty ? "none yet" : `${formatNumber(data.total_papers)}: ${counts.join(", ")}`],
       [
         "Coverage",
-        isEmpty ? null : `DOI ${percent(doi)}, abstract ${percent(abstract)}, references ${percent(references)}`,
+        isEmpty
+          ? null
+          : `DOI ${formatPercent(doi)}, abstract ${formatPercent(abstract)}, references ${formatPercent(references)}`,
       ],
       ["Cited outside", isEmpty ? null : formatCount(data.referenced_not_fetched, "work")],
       ["To screen", pending(data.awaiting.screening, "curate", "dump")],

@@ -1,10 +1,10 @@
 /** Bradford's zones: three groups of sources with about a third of the papers each (Brookes 1969, doi:10.1038/224953a0). */
 
-import { sumBy } from "../common/collections.js";
+import { countValues, sumBy } from "../common/collections.js";
 import { formatCount } from "../common/text.js";
 import type { Analysis, Fact } from "./analysis.js";
 import { rankItems } from "./items.js";
-import { countValues, round } from "./statistics.js";
+import { round } from "./statistics.js";
 
 export type BradfordRow = { rank: number; name: string; papers: number; cumulative: number; zone: number };
 /** `ratio` is the zone's sources ÷ those of the zone before. */

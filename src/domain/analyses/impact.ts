@@ -4,8 +4,9 @@
  * et al. 2011, doi:10.1016/j.joi.2010.08.001).
  */
 
-import { sumBy } from "../common/collections.js";
+import { countValues, sumBy } from "../common/collections.js";
 import { rowLength } from "../common/sparse-rows.js";
+import { capitalise } from "../common/text.js";
 import { formatCountry } from "../records/country-name.js";
 import type { Analysis, OwnOptions } from "./analysis.js";
 import {
@@ -16,7 +17,7 @@ import {
   normaliseCitations,
 } from "./citations.js";
 import { rankItems } from "./items.js";
-import { averageKnown, countValues, listKnown, round, roundKnown, sumKnown } from "./statistics.js";
+import { averageKnown, listKnown, round, roundKnown, sumKnown } from "./statistics.js";
 
 export type ImpactRow = {
   name: string;
@@ -51,7 +52,7 @@ export const impact: Analysis<ImpactRow> = {
       requires: [KINDS[subject]],
       uses: ["citations", "year", "references"],
       columns: [
-        [subject === "country" ? "country_name" : "name", subject[0].toUpperCase() + subject.slice(1), "text"],
+        [subject === "country" ? "country_name" : "name", capitalise(subject), "text"],
         ["papers", "Papers"],
         ["fractional", "Fractional"],
         ["citations", "Citations"],

@@ -3,10 +3,10 @@
  * Shalizi and Newman 2009, doi:10.1137/070710111) and by least squares (Pao 1985, doi:10.1016/0306-4573(85)90055-X).
  */
 
-import { sumBy } from "../common/collections.js";
+import { countValues, sumBy } from "../common/collections.js";
 import { countOccurrences } from "../common/sparse-rows.js";
 import type { Analysis } from "./analysis.js";
-import { countValues, round } from "./statistics.js";
+import { round } from "./statistics.js";
 
 export type LotkaRow = { papers: number; authors: number };
 type Line = { exponent: number; constant: number };

@@ -1,19 +1,12 @@
 /** The table that opens a bibliometric paper, and the papers of each year. */
 
+import { countValues } from "../common/collections.js";
 import { countOccurrences, findIndexesAtLeast, type SparseRows } from "../common/sparse-rows.js";
 import { compareText, fold, formatCount, formatNumber } from "../common/text.js";
 import type { Analysis, Fact, Options } from "./analysis.js";
 import { chooseReferenceYear, computeIndexes, dividePerYear } from "./citations.js";
 import type { AnalysisData, Items } from "./data.js";
-import {
-  averageKnown,
-  countValues,
-  listKnown,
-  listRowLengths,
-  listYearsBetween,
-  round,
-  sumKnown,
-} from "./statistics.js";
+import { averageKnown, listKnown, listRowLengths, listYearsBetween, round, sumKnown } from "./statistics.js";
 
 export type YearRow = { year: number; papers: number };
 

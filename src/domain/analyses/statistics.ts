@@ -33,12 +33,6 @@ export function listYearsBetween(years: Iterable<number | null>): number[] {
   return Array.from({ length: Math.max(last - first + 1, 0) }, (_, at) => first + at);
 }
 
-export function countValues<Value>(values: Iterable<Value>): Map<Value, number> {
-  const counts = new Map<Value, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
-}
-
 /** The number of items of each paper, or null where it has none, since the source then did not give them. */
 export const listRowLengths = (rows: SparseRows): (number | null)[] =>
   Array.from({ length: rowCount(rows) }, (_, row) => rowLength(rows, row) || null);

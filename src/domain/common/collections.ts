@@ -29,11 +29,8 @@ export function splitIntoChunks<Item>(items: readonly Item[], size: number): Ite
 }
 
 /** The distinct items, most frequent first. Ties keep the order of first appearance. */
-export function sortByFrequency<Item>(items: Iterable<Item>): Item[] {
-  const counts = new Map<Item, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([item]) => item);
-}
+export const sortByFrequency = <Item>(items: Iterable<Item>): Item[] =>
+  [...countValues(items)].sort((a, b) => b[1] - a[1]).map(([item]) => item);
 
 /** For optional fields, which are absent rather than empty. */
 export const omitIfEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
@@ -53,4 +50,10 @@ export function memoize<Key, Value>(cache: Map<Key, Value>, key: Key, compute: (
   const value = cache.get(key) ?? compute();
   cache.set(key, value);
   return value;
+}
+
+export function countValues<Value>(values: Iterable<Value>): Map<Value, number> {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
 }

@@ -69,3 +69,22 @@ export function formatList(items: readonly string[], most = 5): string {
   const rest = items.length - most;
   return items.slice(0, most).join(", ") + (rest > 0 ? ` and ${formatNumber(rest)} more` : "");
 }
+
+/** Capitalises the first letter, unless the first word already has a capital, as `mRNA` does. */
+export const capitalise = (text: string): string =>
+  text.replace(/^\p{Ll}(?!\p{Ll}*\p{Lu})/u, (first) => first.toUpperCase());
+
+/** The letters that tell namesakes apart, as in `Orlu 2019b`. 0 is `a`, 25 is `z` and 26 is `aa`. */
+export const toLetterSuffix = (index: number): string =>
+  (index < 26 ? "" : toLetterSuffix(Math.floor(index / 26) - 1)) + String.fromCharCode(97 + (index % 26));
+
+/** Fractional counting gives weights with decimals, which take no thousands separators. */
+export const formatWeight = (weight: number): string =>
+  Number.isInteger(weight) ? formatNumber(weight) : String(weight);
+
+/** Formats a share from 0 to 1 as a whole percentage. */
+export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
+
+/** Says how much of a list is shown: `20 of 1,200 papers`, or `12 papers` if that is all of it. */
+export const formatShown = (shown: number, total: number, noun: string): string =>
+  `${shown < total ? `${formatNumber(shown)} of ` : ""}${formatCount(total, noun)}`;

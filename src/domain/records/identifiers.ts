@@ -47,5 +47,7 @@ export function parsePmid(text: string): Pmid | undefined {
   return /^([1-9]\d{0,8})(?:\.0+|\/)?$/.exec(text.trim().replace(prefix, ""))?.[1] as Pmid | undefined;
 }
 
+export const pubmedUrl = (pmid: string): string => `https://pubmed.ncbi.nlm.nih.gov/${encodeURIComponent(pmid)}/`;
+
 export const parseOrcid = (text: string): Orcid | undefined =>
   /\d{4}-\d{4}-\d{4}-\d{3}[\dX]/i.exec(text)?.[0].toUpperCase() as Orcid | undefined;

@@ -66,3 +66,9 @@ export function suggestLanguage(word: string): string | undefined {
   const language = languages.find((one) => one.code === code);
   return language && `${language.code} (${language.name})`;
 }
+
+/** The end of an error message about an unknown language. */
+export function adviseOnLanguage(text: string): string {
+  const meant = suggestLanguage(text);
+  return meant ? `Did you mean ${meant}?` : "Give a code such as en, or a name such as Spanish.";
+}

@@ -39,3 +39,13 @@ export type Paper = PaperRef & {
 };
 
 export type PaperField = Exclude<keyof Paper, keyof PaperRef>;
+
+/** The papers with these keys, in the order of `keys`. The store lists papers in an order of its own. */
+export function arrangeByKey<Item extends { key: number }>(papers: readonly Item[], keys: readonly number[]): Item[] {
+  const byKey = new Map(papers.map((paper) => [paper.key, paper]));
+  return keys.map((key) => {
+    const paper = byKey.get(key);
+    if (!paper) throw new Error(`Paper ${key} was not read`);
+    return paper;
+  });
+}

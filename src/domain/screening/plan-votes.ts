@@ -1,9 +1,11 @@
 // Works out what new votes, a ruling or a reset do to a paper.
+
 import { distinct } from "../common/collections.js";
 import { compareText } from "../common/text.js";
 import { VOTES_SOURCE, WHERE_SOURCE } from "../records/decision.js";
 import type { PaperRef } from "../records/paper.js";
 import type { Protocol } from "./protocol.js";
+import { hasSeveralScreeners } from "./protocol.js";
 import { joinNotes, sortByPrecedence } from "./reasons.js";
 import {
   compareStages,
@@ -80,7 +82,7 @@ export function planVotes(before: Voting, given: readonly Vote[], protocol: Prot
   const { paper, stage } = before;
   const votes = keepLatestVotes(given);
   const planned = { key: paper.key, id: paper.id, revision: paper.revision, stage, votes };
-  if (protocol.screeners[stage] === 1) {
+  if (!hasSeveralScreeners(protocol, stage)) {
     const isDecided = outcomeAt(paper, stage) !== "candidate";
     const reset = isDecided
       ? planDecision(paper, { status: "candidate", stage, reason: null, note: null }, null)

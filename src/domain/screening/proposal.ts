@@ -1,10 +1,12 @@
 // Proposals are decisions that wait for approval. This file compares several of them and measures their agreement.
+
 import { distinct, sumBy } from "../common/collections.js";
 import { sha256 } from "../common/hash.js";
 import { compareText } from "../common/text.js";
 import type { Stage, Status } from "../records/decision.js";
 import { cohensKappa } from "./agreement.js";
 import { hasSeveralScreeners, type Protocol } from "./protocol.js";
+import { joinNotes } from "./reasons.js";
 import { describeDecision } from "./stages.js";
 
 export const PROPOSAL_STATUSES = ["pending", "approved", "denied"] as const;
@@ -59,8 +61,8 @@ export const isUnanimous = ({ votes }: Votes<ProposedDecision>): boolean =>
 /** Combines votes that agree into one decision. PRISMA counts one reason a paper, so other reasons go in the note. */
 export function combineVotes<Decision extends ProposedDecision>(votes: readonly Decision[]): Decision {
   const [reason = null, ...otherReasons] = distinct(votes.flatMap((vote) => vote.reason ?? []));
-  const notes = distinct([...votes.flatMap((vote) => vote.note ?? []), ...otherReasons]);
-  return { ...votes[0], reason, note: notes.join(" | ") || null, changes: votes.some((vote) => vote.changes) };
+  const note = joinNotes([...votes.map((vote) => vote.note), ...otherReasons]);
+  return { ...votes[0], reason, note, changes: votes.some((vote) => vote.changes) };
 }
 
 /**

@@ -1,6 +1,7 @@
 // Works out which decisions an imported screening sheet makes, without overwriting newer ones.
-import { distinct } from "../common/collections.js";
+import { formatCount } from "../common/text.js";
 import type { Stage, Status } from "../records/decision.js";
+import { joinNotes } from "./reasons.js";
 import {
   compareStages,
   type DecisionInput,
@@ -64,7 +65,7 @@ export function combineRows(rows: readonly SheetRow[], getStage: (row: SheetRow)
     status,
     stage,
     reason: rows.find((row) => row.reason !== null)?.reason ?? null,
-    note: distinct(rows.flatMap((row) => row.note ?? [])).join(" | ") || null,
+    note: joinNotes(rows.map((row) => row.note)),
     revision: revisions.length > 0 ? revisions.reduce((a, b) => Math.min(a, b)) : null,
   };
 }
@@ -91,4 +92,17 @@ export function planRowDecision(paper: ScreeningState, row: RowDecision): Planne
   const passedEarlierStage = progress < 0 && paper.status === "accepted";
   const undoes = passedEarlierStage ? paper.lastRunAt[row.stage] > (seenRevision ?? 0) : isStale;
   return undoes ? undefined : toPlannedDecision(paper, row, true);
+}
+
+const MAX_ROWS_NAMED = 10;
+
+/** The start of the error for a sheet that is refused whole. It describes the fault of only the first few rows. */
+export function describeInvalidRows<Row extends { row: number }>(
+  path: string,
+  rows: readonly Row[],
+  describeFault: (row: Row) => string,
+): string {
+  const faults = rows.slice(0, MAX_ROWS_NAMED).map((one) => `row ${one.row}: ${describeFault(one)}`);
+  if (rows.length > MAX_ROWS_NAMED) faults.push(`and ${formatCount(rows.length - MAX_ROWS_NAMED, "more row")}`);
+  return `Nothing was applied. In ${path}, ${faults.join("; ")}.`;
 }

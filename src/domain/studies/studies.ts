@@ -1,7 +1,8 @@
 // Groups reports into studies, and names the studies.
+
 import { familyName } from "../authors/names.js";
 import { groupBy } from "../common/collections.js";
-import { compareText, shorten } from "../common/text.js";
+import { compareText, shorten, toLetterSuffix } from "../common/text.js";
 import type { Paper, PaperRef } from "../records/paper.js";
 
 /** Says that a paper is a report of the study with this number. `name` is null unless someone gave one. */
@@ -20,10 +21,6 @@ function citeBriefly({ authors, year, title, id }: Report): string {
   return year === null ? who : `${who} ${year}`;
 }
 
-/** 0 is `a`, 25 is `z` and 26 is `aa`. */
-const toLetters = (index: number): string =>
-  (index >= 26 ? toLetters(Math.floor(index / 26) - 1) : "") + String.fromCharCode(97 + (index % 26));
-
 /** Names each group after its oldest report. A letter tells apart those that would share a name or take one in use. */
 function nameAfterReports<Member extends Report>(groups: Member[][], inUse: Study<Member>[]): Study<Member>[] {
   const taken = new Set(inUse.map(({ name }) => name.toLowerCase()));
@@ -33,8 +30,8 @@ function nameAfterReports<Member extends Report>(groups: Member[][], inUse: Stud
     let next = 0;
     return alike.map((reports) => {
       const stem = citeBriefly(reports[0]) + (reports[0].year === null ? " " : "");
-      while (taken.has(stem.toLowerCase() + toLetters(next))) next++;
-      return { name: stem + toLetters(next++), reports };
+      while (taken.has(stem.toLowerCase() + toLetterSuffix(next))) next++;
+      return { name: stem + toLetterSuffix(next++), reports };
     });
   });
 }

@@ -1,14 +1,10 @@
 import { toNameCase } from "../../domain/authors/name-case.js";
 import { familyName } from "../../domain/authors/names.js";
 import { groupBy } from "../../domain/common/collections.js";
-import { isCapitals, shorten } from "../../domain/common/text.js";
+import { isCapitals, shorten, toLetterSuffix } from "../../domain/common/text.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
 
 const LONGEST_FAMILY_NAME = 22;
-
-/** Capitalises the first letter, unless the first word already has a capital, as `mRNA` does. */
-export const capitalise = (text: string): string =>
-  text.replace(/^\p{Ll}(?!\p{Ll}*\p{Lu})/u, (first) => first.toUpperCase());
 
 /** A node's label. Names of authors and institutions that are all in capitals get normal case; abbreviations stay. */
 export function formatNodeLabel(kind: NetworkKind, { label }: NetworkNode): string {
@@ -17,10 +13,6 @@ export function formatNodeLabel(kind: NetworkKind, { label }: NetworkNode): stri
     return label.replace(/\p{Lu}{4,}/gu, toNameCase);
   return label;
 }
-
-/** The suffix for a rank: `a` to `z`, then `aa`, and so on. */
-const toLetterSuffix = (rank: number): string =>
-  (rank < 26 ? "" : toLetterSuffix(Math.floor(rank / 26) - 1)) + String.fromCharCode(97 + (rank % 26));
 
 /**
  * Maps the id of each work that has an author to a label such as `Orlu 2014`. Works with the same label get `a`, `b`

@@ -1,5 +1,5 @@
 import type { NetworkNode } from "../../domain/networks/network.js";
-import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
+import { doiUrl, openAlexUrl, pubmedUrl } from "../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 
 /**
@@ -9,7 +9,7 @@ import type { SourceRecord } from "../../domain/records/record.js";
 export function recordUrl({ doi, openalex, pmid }: SourceRecord): string | undefined {
   if (doi) return doiUrl(doi);
   if (openalex) return openAlexUrl(openalex);
-  return pmid && `https://pubmed.ncbi.nlm.nih.gov/${pmid}/`;
+  return pmid && pubmedUrl(pmid);
 }
 
 export function nodeUrl({ doi, url }: NetworkNode): string | undefined {

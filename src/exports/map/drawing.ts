@@ -1,7 +1,8 @@
 // Turns a network into a `Drawing`: the nodes, links and clusters to show, with positions, colours and labels. The HTML
 // page embeds drawings as JSON.
+
 import { groupBy } from "../../domain/common/collections.js";
-import { shorten } from "../../domain/common/text.js";
+import { capitalise, shorten } from "../../domain/common/text.js";
 import { computeOutline, type Disc, type Point, roundCoordinate } from "../../domain/networks/layout/geometry.js";
 import { layOut } from "../../domain/networks/layout/layout.js";
 import { findBestNeighbours } from "../../domain/networks/layout/links.js";
@@ -10,7 +11,7 @@ import { selectLinksToDraw } from "../../domain/networks/layout/strongest-links.
 import { type Cluster, isUnnamed, type Network } from "../../domain/networks/network.js";
 import type { Status } from "../../domain/records/decision.js";
 import { describeWeight, formatCaption, formatNetworkTitle, WORDING, type Wording } from "../common/network-wording.js";
-import { buildWorkLabels, capitalise, formatNodeLabel, markRetracted } from "../common/node-labels.js";
+import { buildWorkLabels, formatNodeLabel, markRetracted } from "../common/node-labels.js";
 import { CLUSTER_COLOURS, GREY } from "./palette.js";
 
 export type DrawnNode = Disc & {

@@ -1,19 +1,14 @@
-import { createHash } from "node:crypto";
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { escapeMarkup } from "../common/escape.js";
+import { toEmbeddedJson, toHashSource } from "../common/html.js";
 import type { PageData } from "./page-data.js";
 
 /** The browser code and its styles, bundled. */
 export type ViewerBundle = { script: string; styles: string };
 
-/** The page's data as JSON. `<` is escaped, so that no text can close the script element or open a comment in it. */
-const serialiseData = (data: PageData): string => JSON.stringify(data).replaceAll("<", "\\u003c");
-
 /** A Content Security Policy that makes the browser block every request, and every script but ours. */
-function buildSecurityPolicy(script: string): string {
-  const hash = createHash("sha256").update(script).digest("base64");
-  return `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`;
-}
+const buildSecurityPolicy = (script: string): string =>
+  `default-src 'none'; script-src ${toHashSource(script)}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'`;
 
 function formatSummary({ overview: { papers, accepted, years } }: PageData): string {
   const span = [...new Set([years[0]?.year, years.at(-1)?.year])].join("–");
@@ -54,7 +49,7 @@ export function renderHtml(data: PageData, { script, styles }: ViewerBundle): st
   </div>
   <figure>
     <div class="layers">
-      <canvas id="islands" aria-hidden="true"></canvas>
+      <canvas id="cluster-areas" aria-hidden="true"></canvas>
       <div id="stage" tabindex="0" role="application" aria-label="Map. Arrow keys move it; plus and minus zoom."></div>
       <canvas id="labels" aria-hidden="true"></canvas>
       <div id="tip" dir="auto" hidden></div>
@@ -76,7 +71,7 @@ export function renderHtml(data: PageData, { script, styles }: ViewerBundle): st
 </main>
 <footer class="faint">Made with bib2graph. Clusters by Leiden, each laid out by ForceAtlas2. The distance between two
 clusters is not a measure.</footer>
-<script id="data" type="application/json">${serialiseData(data)}</script>
+<script id="data" type="application/json">${toEmbeddedJson(data)}</script>
 <script>${script}</script>
 </body>
 </html>

@@ -1,4 +1,5 @@
 // Positions the labels of clusters and nodes. The SVG figure and the HTML page both use it.
+
 import {
   type Box,
   clamp,
@@ -7,6 +8,7 @@ import {
   findCentre,
   type Point,
 } from "../../domain/networks/layout/geometry.js";
+import { boxAround, isWithin, overlaps } from "./boxes.js";
 import type { DrawnCluster, DrawnNode } from "./drawing.js";
 import { wrapName } from "./fit.js";
 import { clusterLabelColour, GREY } from "./palette.js";
@@ -40,19 +42,6 @@ const BASELINE = 0.35;
 
 /** The gap to keep around each label, in pixels. It is larger on a crowded map. */
 const computeLabelGap = (nodeCount: number): number => Math.min(Math.floor(nodeCount / 50) * 2, 14);
-
-const boxAround = ({ x, y }: Point, width: number, height: number): Box => ({
-  left: x - width / 2,
-  right: x + width / 2,
-  top: y - height / 2,
-  bottom: y + height / 2,
-});
-
-const overlaps = (a: Box, b: Box): boolean =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
-const isWithin = (box: Box, bounds: Box): boolean =>
-  box.left >= bounds.left && box.right <= bounds.right && box.top >= bounds.top && box.bottom <= bounds.bottom;
 
 /** Places labels so that none overlap. Labels placed earlier have priority, and one that does not fit is left out. */
 export class Labeller {

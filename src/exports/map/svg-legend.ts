@@ -1,5 +1,5 @@
 import { distinctBy } from "../../domain/common/collections.js";
-import { formatCount, formatNumber } from "../../domain/common/text.js";
+import { formatCount, formatNumber, formatWeight } from "../../domain/common/text.js";
 import { element, text } from "../common/svg.js";
 import { textWidth } from "../common/text-width.js";
 import type { Drawing } from "./drawing.js";
@@ -45,7 +45,7 @@ export function drawSizeLegend({ nodes, wording }: Drawing, scale: number): stri
   const parts: string[] = [];
   let x = 0;
   for (const { weight, radius } of samples) {
-    const weightText = Number.isInteger(weight) ? formatNumber(weight) : String(weight);
+    const weightText = formatWeight(weight);
     const r = radius * scale;
     parts.push(text(weightText, { x, ...style }));
     x -= textWidth(weightText, SIZE, false) + 5 + r;

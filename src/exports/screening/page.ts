@@ -1,11 +1,10 @@
 // The HTML of the screening page. The served page and the offline file differ only in their script and data.
-import { createHash } from "node:crypto";
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { PageSetup } from "../../service/screening/page/ports.js";
 import { escapeMarkup } from "../common/escape.js";
-
-const toHashSource = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+import { toEmbeddedJson, toHashSource } from "../common/html.js";
 
 /** Returns the page and its Content Security Policy, which allows only our own script and styles. */
 export function renderScreeningPage(kind: "online" | "offline", setup: PageSetup): { html: string; policy: string } {
@@ -19,8 +18,6 @@ export function renderScreeningPage(kind: "online" | "offline", setup: PageSetup
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
-  // `<` is escaped, so that no text can close the script element or open a comment in it.
-  const data = JSON.stringify(setup).replaceAll("<", "\\u003c");
   const html = `<!doctype html>
 <html lang="en">
 <head>
@@ -35,7 +32,7 @@ export function renderScreeningPage(kind: "online" | "offline", setup: PageSetup
 <body>
 <noscript><p>This page needs JavaScript. If you see it in a preview, save the file and open it in a browser.</p></noscript>
 <div id="app"></div>
-<script id="data" type="application/json">${data}</script>
+<script id="data" type="application/json">${toEmbeddedJson(setup)}</script>
 <script>${script}</script>
 </body>
 </html>

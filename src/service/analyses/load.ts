@@ -1,7 +1,8 @@
 /** Loads what some analyses need, for the chosen papers only. */
 
 import type { AnalysisData, Items, Need, ReferenceLists } from "../../domain/analyses/data.js";
-import { invertIndexes, renumberRows, rowLength, selectRows } from "../../domain/common/sparse-rows.js";
+import { memoize } from "../../domain/common/collections.js";
+import { invertIndexes, renumberRows, rowCount, rowLength, selectRows } from "../../domain/common/sparse-rows.js";
 import type { CountingChoices, KeywordChoice } from "../../domain/keywords/choice.js";
 import type { Selection } from "../../domain/query/filter/selection.js";
 import type { Scope } from "../../domain/records/paper.js";
@@ -22,24 +23,25 @@ export type LoadedData = {
   severalCounts: number;
 };
 
-/** A reader that runs each of its large queries once, however many analyses and maps ask. */
+/**
+ * A reader that runs each of its large queries once, however many analyses and maps ask. It is for one call, in which
+ * the thesaurus is always the same, so the key says only whether one was given.
+ */
 export function cacheReads(reader: CorpusReader): CorpusReader {
-  const results = new Map<string, Promise<unknown>>();
-  function readOnce<Result>(key: string, read: () => Promise<Result>): Promise<Result> {
-    if (!results.has(key)) results.set(key, read());
-    return results.get(key) as Promise<Result>;
-  }
+  const results = new Map<string, unknown>();
   return new Proxy(reader, {
     get:
       (_, method: keyof CorpusReader) =>
       (...parameters: unknown[]) =>
-        readOnce(`${method} ${parameters.filter(Boolean)}`, () => Reflect.apply(reader[method], reader, parameters)),
+        memoize(results, `${method} ${parameters.filter(Boolean)}`, () =>
+          Reflect.apply(reader[method], reader, parameters),
+        ),
   });
 }
 
 function narrowReferences({ ofPapers: all, paperOfWork }: References, chosen: Int32Array): ReferenceLists {
   const ofPapers = selectRows(all, chosen);
-  const numbers = invertIndexes(chosen, all.start.length - 1);
+  const numbers = invertIndexes(chosen, rowCount(all));
   const citedPapers = renumberRows(
     ofPapers,
     paperOfWork.map((paper) => (paper < 0 ? -1 : numbers[paper])),
@@ -93,8 +95,9 @@ export async function loadAnalysisData(
     authorNames: async () => (await loadValues("authors")).map((names) => JSON.parse(names ?? "[]")),
     correspondingCountries: () => loadValues("corresponding_country"),
   };
-  const data = { papers: Array.from(chosen, (paper) => all[paper]) };
+  const data: Partial<AnalysisData> = { papers: Array.from(chosen, (paper) => all[paper]) };
   for (const need of new Set(needs)) Object.assign(data, { [need]: await loaders[need]() });
   const severalCounts = (await loadValues("several_counts")).filter(Boolean).length;
-  return { data: data as unknown as AnalysisData, keywords, severalCounts };
+  // An analysis reads only the parts that it lists in `needs`.
+  return { data: data as AnalysisData, keywords, severalCounts };
 }

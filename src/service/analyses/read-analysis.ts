@@ -6,6 +6,7 @@ import { formatList } from "../../domain/common/text.js";
 import { SCOPES } from "../../domain/records/paper.js";
 import { countingFlags } from "../networks/counting-flags.js";
 import { defineListing, READS } from "../pipeline/command.js";
+import { flagName } from "../pipeline/command-line.js";
 import { choice, integer, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import { whereFlag } from "../selection/where.js";
@@ -76,7 +77,7 @@ export default defineListing({
     for (const flag of Object.keys(ownFlags) as (keyof typeof ownFlags)[]) {
       if (input[flag] === undefined || accepted?.includes(flag)) continue;
       const takers = ANALYSIS_NAMES.filter((name) => getAnalysis(name).ownFlags?.includes(flag));
-      throw usageError(`--${flag.replace("_", "-")} applies to ${formatList(takers)}, not to ${input.name}.`, { fix });
+      throw usageError(`${flagName(flag)} applies to ${formatList(takers)}, not to ${input.name}.`, { fix });
     }
     if (input.of && subjects && !subjects.includes(input.of))
       throw usageError(`For ${input.name}, --of takes one of ${formatList(subjects)}.`, { fix });

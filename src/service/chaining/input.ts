@@ -1,18 +1,18 @@
 // The flags of `chain`, and the rules for combining them.
 
 import * as z from "zod";
+import { DAY_MS, formatDay } from "../../domain/common/dates.js";
 import { usageError } from "../../domain/common/errors.js";
 import { can } from "../../domain/records/indexes.js";
 import type { Direction } from "../../domain/records/search.js";
 import { cannotError, checkSource, listIndexes, requireAbility } from "../fetching/abilities.js";
-import { formatDay, SOURCE_FLAGS } from "../fetching/source.js";
+import { SOURCE_FLAGS } from "../fetching/source.js";
 import { choice, integer, limit, paperNames, text } from "../pipeline/flags.js";
 
 export const DEFAULTS = { direction: "both", depth: 1, max_candidates: 500, max_citing: 50 } as const;
 export const DIRECTIONS = ["backward", "forward", "both"] as const;
 
 const DAYS = { d: 1, m: 30, y: 365 };
-const DAY_MS = 86_400_000;
 
 export const chainInput = z.object({
   direction: choice(DIRECTIONS, "backward follows references, forward follows citations").default(DEFAULTS.direction),

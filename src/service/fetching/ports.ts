@@ -131,3 +131,12 @@ export interface WorkIndexes {
   /** The runs that stopped or are still going, oldest first. */
   unfinishedRuns(cache: string): Promise<UnfinishedRun[]>;
 }
+
+/** The same index, whose methods throw what `replace` returns in place of each failure. */
+export function replaceFailures(index: WorkIndex, replace: (thrown: unknown) => unknown): WorkIndex {
+  const methods = Object.entries(index).map(([name, method]) => [
+    name,
+    (...args: unknown[]) => method(...args).catch((thrown: unknown) => Promise.reject(replace(thrown))),
+  ]);
+  return Object.fromEntries(methods);
+}

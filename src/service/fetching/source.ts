@@ -1,6 +1,7 @@
 // Opens the sources that `seed` and `chain` fetch from: the indexes, or local works in place of OpenAlex.
 
 import * as z from "zod";
+import { formatDay } from "../../domain/common/dates.js";
 import { B2gError } from "../../domain/common/errors.js";
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import { INDEX_NAMES, INDEXES, type IndexName } from "../../domain/records/indexes.js";
@@ -12,6 +13,7 @@ import type { Context } from "../pipeline/context.js";
 import { choices, limit, text, toggle } from "../pipeline/flags.js";
 import { listIndexes } from "./abilities.js";
 import type { FetchContext, OnlineRun, RunRequest, Work, WorkIndex } from "./ports.js";
+import { replaceFailures } from "./ports.js";
 
 /** The flags of every command that fetches. */
 export const SOURCE_FLAGS = {
@@ -47,8 +49,6 @@ export type Source = {
   /** The sum of the shortfalls reported so far. */
   shortfall?: Shortfall;
 };
-
-export const formatDay = (time: Date): string => time.toISOString().slice(0, 10);
 
 /**
  * The local works that this call uses, if any: `--source`, else the workspace's default. The default's `name` is its
@@ -102,19 +102,12 @@ function nameFailures(index: WorkIndex, name: IndexName, { command, flags, adapt
   const others = listIndexes(flags).filter((other) => other !== name);
   if (others.length === 0) return index;
   const fix = [command, ...toFlags({ ...flags, index: others, ...adaptFlags?.(others) })];
-  const rethrow = (error: unknown): never => {
-    if (!(error instanceof B2gError) || error.code !== "NETWORK_ERROR") throw error;
+  return replaceFailures(index, (error) => {
+    if (!(error instanceof B2gError) || error.code !== "NETWORK_ERROR") return error;
     const message = `${INDEXES[name].label} failed, so nothing was stored; the replies of every index are kept. ${error.message}`;
-    throw new B2gError(
-      error.code,
-      message,
-      { ...error.details, fix, data: { ...error.details.data, index: name } },
-      error.subcode,
-    );
-  };
-  return Object.fromEntries(
-    Object.entries(index).map(([key, method]) => [key, (...args: unknown[]) => method(...args).catch(rethrow)]),
-  ) as unknown as WorkIndex;
+    const details = { ...error.details, fix, data: { ...error.details.data, index: name } };
+    return new B2gError(error.code, message, details, error.subcode);
+  });
 }
 
 /** Opens each index of `--index`. Local works, if there are any, stand in for OpenAlex. */

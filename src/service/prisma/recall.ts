@@ -1,5 +1,6 @@
 import { sumBy } from "../../domain/common/collections.js";
 import { STOP_SOURCE } from "../../domain/records/decision.js";
+import { arrangeByKey } from "../../domain/records/paper.js";
 import type { LibraryReader } from "../ports.js";
 import type { PrismaAppendix, RecallCurve } from "./ports.js";
 
@@ -10,9 +11,9 @@ export async function readRecallCurve(
 ): Promise<RecallCurve | undefined> {
   const { keys, accepted, undecided } = await library.votes.screeningOrder();
   if (keys.length === 0) return undefined;
-  const ids = new Map((await library.papers.list([], { keys })).map(({ key, id }) => [key, id]));
+  const papers = arrangeByKey(await library.papers.list([], { keys }), keys);
   return {
-    papers: keys.map((key, at) => ({ id: ids.get(key) as string, accepted: accepted[at] })),
+    papers: papers.map(({ id }, at) => ({ id, accepted: accepted[at] })),
     unread: undecided + sumBy(screeners, ({ via, rejected }) => (via === STOP_SOURCE ? rejected : 0)),
   };
 }

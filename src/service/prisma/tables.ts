@@ -1,10 +1,12 @@
 // The tables of a review's manuscript: the included reports, the full-text exclusions and the searches.
+
 import { distinct } from "../../domain/common/collections.js";
 import type { Table, TableCell } from "../../domain/common/table.js";
 import { compareText } from "../../domain/common/text.js";
 import { groupSearches, type SearchGroup } from "../../domain/prisma/search-groups.js";
 import { doiUrl } from "../../domain/records/identifiers.js";
 import type { Paper } from "../../domain/records/paper.js";
+import { arrangeByKey } from "../../domain/records/paper.js";
 import type { ScreeningState } from "../../domain/screening/stages.js";
 import { formatTags } from "../../domain/studies/tags.js";
 import { type ReviewFields, readReviewFields } from "../papers/review-fields.js";
@@ -18,16 +20,10 @@ type Row = Pick<Paper, "key" | "id" | (typeof LISTED)[number]> & ReviewFields & 
 
 /** Reads all that the tables show of these reports, in the order of `keys`. */
 async function readRows(library: LibraryReader, keys: readonly number[]): Promise<Row[]> {
-  const papers = await library.papers.list(LISTED, { keys });
-  const entered = await readReviewFields(
-    library,
-    papers.map(({ key }) => key),
-  );
+  const papers = arrangeByKey(await library.papers.list(LISTED, { keys }), keys);
+  const entered = await readReviewFields(library, keys);
   const getState = await library.screening.states(keys);
-  const positions = new Map(keys.map((key, at) => [key, at]));
-  return papers
-    .map((paper, at) => ({ ...paper, ...entered[at], decision: getState(paper.key) }))
-    .sort((a, b) => (positions.get(a.key) ?? 0) - (positions.get(b.key) ?? 0));
+  return papers.map((paper, at) => ({ ...paper, ...entered[at], decision: getState(paper.key) }));
 }
 
 type Columns<Item> = Record<string, (item: Item) => TableCell>;

@@ -1,10 +1,12 @@
 // Crossref has each publisher's own record of a DOI, with its references and notices. It has no search and no citers.
+
 import { distinct } from "../../domain/common/collections.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import { type Shortfall, sumShortfalls } from "../../domain/records/shortfall.js";
 import { parseIdentifiers } from "../../domain/references/parse-identifiers.js";
 import type { FetchContext, Lookup, WorkIdentifier, WorkIndex } from "../../service/fetching/ports.js";
 import { packBatches, runBatches, trackProgress } from "../http/batches.js";
+import { encodeUrlPart } from "../http/encode.js";
 import { SINGLE_LOOKUPS } from "../http/limits.js";
 import type { Run } from "../http/run.js";
 import { CROSSREF, type WorkList } from "./api.js";
@@ -15,7 +17,6 @@ const LONGEST_QUERY = 400;
 
 /** A comma cannot be escaped in a filter, and one DOI that Crossref finds invalid fails its whole batch. */
 const fitsInBatch = (doi: string): boolean => /^10\.\d+\/[^,\s]+$/.test(doi);
-const encode = (text: string): string => encodeURIComponent(Buffer.from(text).toString());
 
 const listCitedDois = ({ references }: SourceRecord): WorkIdentifier[] =>
   distinct(references.flatMap((text) => parseIdentifiers(text).doi ?? [])).map((value) => ({ kind: "doi", value }));
@@ -31,10 +32,10 @@ export function open(run: Run, context: FetchContext): WorkIndex {
     const batched = dois.length > 1 ? dois.filter(fitsInBatch) : [];
     const found = new Map<string, SourceRecord>();
     const counts: Shortfall[] = [];
-    const batches = packBatches(batched, (doi) => `doi:${encode(doi)},`.length, BATCH);
+    const batches = packBatches(batched, (doi) => `doi:${encodeUrlPart(doi)},`.length, BATCH);
     await runBatches(context, "Looking up in Crossref", batches, async (batch) => {
       const { works, total } = await fetchList(
-        `filter=${batch.map((doi) => `doi:${encode(doi)}`).join(",")}&rows=${batch.length}`,
+        `filter=${batch.map((doi) => `doi:${encodeUrlPart(doi)}`).join(",")}&rows=${batch.length}`,
       );
       for (const work of works) if (work.doi && batch.includes(work.doi)) found.set(work.doi, work);
       counts.push({ announced: total, received: batch.filter((doi) => found.has(doi)).length });
@@ -48,7 +49,7 @@ export function open(run: Run, context: FetchContext): WorkIndex {
     const alone = dois.filter((doi) => !found.has(doi) && !skipped.has(doi));
     const advance = trackProgress(context, "Checking missing works", alone.length);
     await client.each(alone, async (doi) => {
-      const [work] = (await client.get({ path: `works/${encode(doi)}`, kind: "single" })).works;
+      const [work] = (await client.get({ path: `works/${encodeUrlPart(doi)}`, kind: "single" })).works;
       if (work) found.set(doi, work);
       advance(1);
     });
@@ -60,7 +61,7 @@ export function open(run: Run, context: FetchContext): WorkIndex {
     listReferences: async (works) => works.map(listCitedDois),
     async findByTitle({ title, author, year }) {
       const text = `${title.slice(0, LONGEST_QUERY)} ${author} ${year}`;
-      return (await fetchList(`query.bibliographic=${encode(text)}&rows=${TITLE_MATCHES}`)).works;
+      return (await fetchList(`query.bibliographic=${encodeUrlPart(text)}&rows=${TITLE_MATCHES}`)).works;
     },
   };
 }

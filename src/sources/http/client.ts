@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import pLimit, { type LimitFunction } from "p-limit";
 import pRetry from "p-retry";
+import { memoize } from "../../domain/common/collections.js";
 import { subcodeError } from "../../domain/common/errors.js";
 import { sha256 } from "../../domain/common/hash.js";
 import type { FetchContext } from "../../service/fetching/ports.js";
@@ -175,16 +176,15 @@ export class Client<Sent extends Request, Reply> {
   }
 
   private findRateLimiters(request: Sent): RateLimiter[] {
-    const create = ({ name, perSecond }: RateLimit): RateLimiter => {
+    const create = ({ perSecond }: RateLimit): RateLimiter => {
       const limiter = new RateLimiter(perSecond);
       const secondsSinceLastRun = (Date.now() - (this.saved?.lastUsedAt ?? 0)) / 1000;
       if (perSecond <= SLOW_RATE) limiter.pause(Math.min(1, 1 - secondsSinceLastRun));
-      this.rateLimiters.set(name, limiter);
       return limiter;
     };
     return this.api
       .rateLimits(request, this.settings)
-      .map((limit) => this.rateLimiters.get(limit.name) ?? create(limit));
+      .map((limit) => memoize(this.rateLimiters, limit.name, () => create(limit)));
   }
 
   private async sendTraced(url: URL, request: Sent, isRetry: boolean): Promise<Exchange> {

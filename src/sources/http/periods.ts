@@ -1,4 +1,4 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS, formatDay } from "../../domain/common/dates.js";
 
 /** The start and end assumed for an open-ended period, only to choose the day at which to split it. */
 const DEFAULT_PERIOD = ["1980-01-01", "2040-01-01"];
@@ -10,9 +10,9 @@ export type Period = { from?: string; to?: string };
 export function halvePeriod({ from, to }: Period): Period[] | undefined {
   const [start, end] = [from ?? DEFAULT_PERIOD[0], to ?? DEFAULT_PERIOD[1]].map(Date.parse);
   if (end <= start) return undefined;
-  const day = (offset: number): string => new Date((start + end) / 2 + offset * DAY_MS).toISOString().slice(0, 10);
+  const middle = (start + end) / 2;
   return [
-    { from, to: day(0) },
-    { from: day(1), to },
+    { from, to: formatDay(new Date(middle)) },
+    { from: formatDay(new Date(middle + DAY_MS)), to },
   ];
 }

@@ -1,10 +1,11 @@
 // Looks up works in OpenAlex by OpenAlex id, DOI or PMID.
+
 import { distinctBy, groupBy } from "../../domain/common/collections.js";
 import { compareText, formatCount, formatList } from "../../domain/common/text.js";
 import type { OpenAlexId } from "../../domain/records/identifiers.js";
 import { type Shortfall, sumShortfalls } from "../../domain/records/shortfall.js";
 import type { Lookup, Work, WorkIdentifier } from "../../service/fetching/ports.js";
-import { runWithHalving, trackProgress } from "../http/batches.js";
+import { packBatches, runWithHalving, trackProgress } from "../http/batches.js";
 import { AUTHOR_LOOKUPS, LISTED_AUTHORS, MOST_OR_VALUES, QUERY_BYTES } from "./limits.js";
 import { mostCitedFirst } from "./most-cited.js";
 import { Paginator } from "./paginator.js";
@@ -27,19 +28,13 @@ const compareIds = (a: WorkIdentifier, b: WorkIdentifier): number =>
   (a.kind === "doi" ? 0 : a.value.length - b.value.length) ||
   compareText(a.value, b.value);
 
-function splitIntoBatches(names: readonly WorkIdentifier[]): WorkIdentifier[][] {
-  const batches: WorkIdentifier[][] = [];
-  let bytes = 0;
-  for (const name of names) {
-    const batch = batches.at(-1);
-    const size = encodeParameter(`${name.value}|`).length;
-    const fits = batch?.[0].kind === name.kind && batch.length < MOST_OR_VALUES && bytes + size <= QUERY_BYTES;
-    if (fits) batch.push(name);
-    else batches.push([name]);
-    bytes = (fits ? bytes : 0) + size;
-  }
-  return batches;
-}
+const measureInFilter = ({ value }: WorkIdentifier): number => encodeParameter(`${value}|`).length;
+
+/** A batch has identifiers of one kind, since they share a filter. */
+const splitIntoBatches = (names: readonly WorkIdentifier[]): WorkIdentifier[][] =>
+  [...groupBy(names, ({ kind }) => kind).values()].flatMap((ofOneKind) =>
+    packBatches(ofOneKind, measureInFilter, { items: MOST_OR_VALUES, size: QUERY_BYTES }),
+  );
 
 /**
  * Looks up works in batches. Results are matched to the request by identifier, not by position. If two works have the

@@ -2,6 +2,7 @@ import { type Doi, type OpenAlexId, parseDoi, parseOpenAlexId } from "../../doma
 import type { Work } from "../../service/fetching/ports.js";
 import { asList, asObject, parseText } from "../formats/json-values.js";
 import { workToRecord } from "../formats/openalex-work.js";
+import { parseJsonObject } from "../http/http-error.js";
 import { CREDITS_PER_DOLLAR, LISTED_AUTHORS } from "./limits.js";
 
 /**
@@ -25,9 +26,6 @@ export type Page = {
 
 export const EMPTY_PAGE: Page = { works: [], rows: 0, count: 0, merged: [], cut: [], otherDois: [] };
 
-const parseId = (value: unknown): OpenAlexId | undefined =>
-  typeof value === "string" ? parseOpenAlexId(value) : undefined;
-
 function buildPage(rows: unknown[]): Page {
   const page: Page = { works: [], rows: rows.length, count: rows.length, merged: [], cut: [], otherDois: [] };
   for (const row of rows) {
@@ -48,12 +46,7 @@ export type ParsedBody = { page?: Page; credits?: number; partial?: boolean };
 
 /** Parses the body of a 200 reply. The result has no `page` if the body is not the expected OpenAlex data. */
 export function readBody(body: string, isList: boolean): ParsedBody {
-  let reply: { meta?: unknown; results?: unknown };
-  try {
-    reply = Object(JSON.parse(body));
-  } catch {
-    return {};
-  }
+  const reply = parseJsonObject(body);
   if (!isList) {
     const page = buildPage([reply]);
     return page.works.length === 1 ? { page } : {};
@@ -66,7 +59,7 @@ export function readBody(body: string, isList: boolean): ParsedBody {
   page.count = meta.count as number;
   if (typeof meta.next_cursor === "string" && meta.next_cursor) page.cursor = meta.next_cursor;
   for (const pair of Array.isArray(meta.merged_ids) ? meta.merged_ids : []) {
-    const [former, survivor] = [parseId(pair?.id), parseId(pair?.merge_into_id)];
+    const [former, survivor] = [pair?.id, pair?.merge_into_id].map((id) => parseText(id, parseOpenAlexId));
     if (former && survivor) page.merged.push([former, survivor]);
   }
   return { page, credits, partial: meta.timed_out === true };

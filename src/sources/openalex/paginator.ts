@@ -1,3 +1,4 @@
+import { sumBy } from "../../domain/common/collections.js";
 import type { Shortfall } from "../../domain/records/shortfall.js";
 import type { Work } from "../../service/fetching/ports.js";
 import { HttpError } from "../http/http-error.js";
@@ -50,7 +51,7 @@ export class Paginator {
     const unseen = page.works.filter((work) => this.works.size < this.works.set(work.openalex, work).size);
     const listedBefore = this.listed.size;
     for (const { openalex } of page.works) this.listed.add(openalex);
-    const rows = this.pages.reduce((sum, { rows }) => sum + rows, 0);
+    const rows = sumBy(this.pages, (one) => one.rows);
     const repeats = this.pages.slice(0, -1).some(({ cursor }) => cursor === page.cursor);
     const last = this.numbered ? this.pages.length * PAGE_SIZE >= PAGING_DEPTH : page.cursor === undefined || repeats;
     // Stop once the total is reached. A full last page is followed by an empty one, which would cost credits.

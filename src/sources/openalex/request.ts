@@ -1,5 +1,7 @@
 // Builds the URL paths of OpenAlex requests.
+
 import type { WorkIdentifier } from "../../service/fetching/ports.js";
+import { encodeUrlPart } from "../http/encode.js";
 import { PAGE_SIZE, type PRICE } from "./limits.js";
 
 export type Parameters = Record<string, string>;
@@ -25,7 +27,7 @@ export const INCLUDE_ALL_WORKS = { corpus: "all", include_parts: "true", ...INCL
  * encoding them would change nothing.
  */
 export const encodeParameter = (value: string): string =>
-  encodeURIComponent(Buffer.from(value).toString())
+  encodeUrlPart(value)
     .replace(/%2C|%3A|%2F/g, decodeURIComponent)
     .replaceAll("'", "%27");
 
@@ -52,6 +54,6 @@ export function buildListRequest(
 }
 
 export function buildSingleRequest({ kind, value }: WorkIdentifier): Request {
-  const name = kind === "openalex" ? value : `${kind}:${encodeURIComponent(Buffer.from(value).toString())}`;
+  const name = kind === "openalex" ? value : `${kind}:${encodeUrlPart(value)}`;
   return { path: `works/${name}?select=${FIELDS.whole}`, kind: "single", operators: 0 };
 }

@@ -1,5 +1,5 @@
 // Which columns of a table hold what, and which filled columns `curate apply` does not keep.
-import { distinct } from "../../domain/common/collections.js";
+import { distinct, memoize } from "../../domain/common/collections.js";
 import { COLUMNS } from "../formats/columns.js";
 import { type Row, toColumnKey, toColumnKeys } from "../formats/table.js";
 
@@ -59,7 +59,7 @@ export function findSheetColumns(columns: readonly string[]): SheetColumns {
 /** The headers, as written, of the columns that `isUnread` accepts and that some row fills. */
 export function listFilledColumns(rows: readonly Row[], isUnread: (key: string, row: Row) => boolean): string[] {
   const keys = new Map<string, string>();
-  const getKey = (name: string): string => keys.get(name) ?? (keys.set(name, toColumnKey(name)).get(name) as string);
+  const getKey = (name: string): string => memoize(keys, name, () => toColumnKey(name));
   const filled = rows.flatMap((row) => row.written?.list((name) => isUnread(getKey(name), row)) ?? []);
   return distinct(filled.filter(([, cell]) => cell.trim() !== "").map(([name]) => name.trim() || "(no header)"));
 }

@@ -1,9 +1,9 @@
 import { stat } from "node:fs/promises";
 import { distinct } from "../../domain/common/collections.js";
 import { type B2gError, dataError } from "../../domain/common/errors.js";
-import { formatCount, formatList } from "../../domain/common/text.js";
+import { formatList } from "../../domain/common/text.js";
 import type { Protocol } from "../../domain/screening/protocol.js";
-import { BLANK_ROW, type SheetRow } from "../../domain/screening/sheet.js";
+import { BLANK_ROW, describeInvalidRows, type SheetRow } from "../../domain/screening/sheet.js";
 import type { SheetFile } from "../../service/screening/ports.js";
 import { decode } from "../files/decode.js";
 import { readWholeFile } from "../files/open.js";
@@ -17,7 +17,6 @@ import { identifyPaper } from "./paper-names.js";
 import { findSheetHeader, type InvalidRow, readDecisionTable, type TableResult } from "./table.js";
 import { hasToolNotes, parseRisNotes } from "./tool-notes.js";
 
-const MAX_ERRORS_SHOWN = 10;
 const RIS_START = /^[ \t]{0,8}TY {1,2}- /m;
 const fix = ["curate", "apply", "--help"];
 
@@ -48,11 +47,9 @@ function explainNotASheet(path: string, text: string): B2gError {
 }
 
 function explainInvalidRows(path: string, invalidRows: InvalidRow[]): B2gError {
-  const lines = invalidRows.slice(0, MAX_ERRORS_SHOWN).map(({ row, fault }) => `row ${row}: ${fault}`);
-  if (invalidRows.length > MAX_ERRORS_SHOWN)
-    lines.push(`and ${formatCount(invalidRows.length - MAX_ERRORS_SHOWN, "more row")}`);
+  const problem = describeInvalidRows(path, invalidRows, ({ fault }) => fault);
   const advice = distinct(invalidRows.flatMap((row) => row.advice ?? []));
-  return dataError([`Nothing was applied. In ${path}, ${lines.join("; ")}.`, ...advice].join(" "), { fix });
+  return dataError([problem, ...advice].join(" "), { fix });
 }
 
 async function readBytes(path: string): Promise<Buffer> {

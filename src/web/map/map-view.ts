@@ -147,7 +147,7 @@ export class MapView {
         return context.measureText(text).width;
       },
     };
-    paintClusters(resetCanvas(byId("islands"), bounds), scene, surface);
+    paintClusters(resetCanvas(byId("cluster-areas"), bounds), scene, surface);
     paintLabels(context, scene, surface);
   }
 }

@@ -8,13 +8,13 @@ import { faint, isolated, styled } from "./elements.js";
 const MOST_YEARS = 40;
 
 const renderCard = (heading: string, content: HTMLElement): HTMLElement => h("div", {}, h("h3", {}, heading), content);
-const formatPercent = (share: number): string => `${share * 100}%`;
+const toCssLength = (share: number): string => `${share * 100}%`;
 
-function renderBars(counts: NamedCount[], full: number, formatCount: (count: number) => string): HTMLElement {
+function renderBars(counts: NamedCount[], full: number, formatValue: (count: number) => string): HTMLElement {
   if (counts.length === 0) return faint("Not recorded.");
   const rows = counts.map(({ name, count }) => {
-    const bar = styled(h("span", { className: "bar" }), { width: formatPercent(count / full) });
-    return h("li", {}, isolated(name), faint(formatCount(count)), bar);
+    const bar = styled(h("span", { className: "bar" }), { width: toCssLength(count / full) });
+    return h("li", {}, isolated(name), faint(formatValue(count)), bar);
   });
   return h("ul", { className: "bars" }, ...rows);
 }
@@ -32,7 +32,7 @@ function renderYearChart(years: CorpusOverview["years"]): HTMLElement {
     const title = `${year}: ${formatCount(count, "paper")}`;
     const hasAxisLabel = counts.length <= 12 || (counts.length - 1 - index) % 5 === 0;
     const bar = h("span", { className: "bar" }, index === counts.indexOf(most) && h("b", {}, formatNumber(count)));
-    styled(bar, { height: formatPercent(count / most) });
+    styled(bar, { height: toCssLength(count / most) });
     return h("li", { title, ariaLabel: title }, bar, hasAxisLabel && faint(year));
   });
   return h("ol", { className: "columns" }, ...columns);

@@ -1,6 +1,6 @@
 // The contents of the map's side panel: the legend, a list of nodes, or one node's details.
 
-import { formatCount, formatNumber } from "../../domain/common/text.js";
+import { formatCount, formatNumber, formatWeight } from "../../domain/common/text.js";
 import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
 import type { Details } from "../../exports/map/page-data.js";
 import { h } from "../common/dom.js";
@@ -22,9 +22,6 @@ function renderNodeList({ drawing, colouring }: Scene, entries: [number, number]
   });
   return h("ul", { className: "rows" }, ...rows);
 }
-
-/** Fractional counting gives weights with decimals, which take no thousands separators. */
-const formatWeight = (weight: number): string => (Number.isInteger(weight) ? formatNumber(weight) : String(weight));
 
 const formatUnnamedNote = (count: number): string =>
   `Only an id is known for ${formatNumber(count)} of these works. To name them, run “b2g seed --resolve”, then build again.`;

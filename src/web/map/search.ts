@@ -1,3 +1,4 @@
+import { memoize } from "../../domain/common/collections.js";
 import { fold } from "../../domain/common/text.js";
 import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
 import type { Details } from "../../exports/map/page-data.js";
@@ -34,13 +35,10 @@ export class SearchIndex {
   }
 
   private getSearchText(node: DrawnNode): SearchText {
-    let text = this.texts.get(node);
-    if (!text) {
+    return memoize(this.texts, node, () => {
       const { authors = [], url, year } = this.details.get(node.id) ?? {};
       const join = (parts: unknown[]): string => ` ${fold(parts.join(" "))} `;
-      text = { authors: join(authors), all: join([node.name, node.label, year, ...authors, url, node.id]) };
-      this.texts.set(node, text);
-    }
-    return text;
+      return { authors: join(authors), all: join([node.name, node.label, year, ...authors, url, node.id]) };
+    });
   }
 }

@@ -1,7 +1,8 @@
 // The fields of `--where` that take a value rather than words, and how each value is read.
+
 import { suggestChoice } from "../../common/suggestion.js";
 import { parseCountry } from "../../records/country.js";
-import { parseLanguage, suggestLanguage } from "../../records/language.js";
+import { adviseOnLanguage, parseLanguage } from "../../records/language.js";
 import { parseWorkType, WORK_TYPES } from "../../records/work-type.js";
 import { type Condition, HAS_VALUES, STATUS_VALUES } from "./selection.js";
 
@@ -37,11 +38,6 @@ const readCode =
     const value = parse(text);
     return value === undefined ? advise(text) : { kind, value };
   };
-
-function adviseOnLanguage(text: string): string {
-  const meant = suggestLanguage(text);
-  return meant ? `Did you mean ${meant}?` : "Give a code such as en, or a name such as Spanish.";
-}
 
 export const VALUE_FIELDS: Record<string, ValueReader> = {
   country: readCode("country", parseCountry, () => "Give a code such as NO, or a name such as Norway."),

@@ -19,6 +19,7 @@ const WIDTH_IN_MILLIMETRES = 88;
 export const [BLUE, ORANGE, , , , VERMILION] = CLUSTER_COLOURS;
 export const GRID = "#e3e6ea";
 export const BAND = "#f1f3f5";
+export const DASHES = "4 3";
 
 /** `caption` says what the marks mean. `extras` are SVG elements in the chart's own pixels, such as a legend. */
 export type Chart = PlotOptions & { height: number; marks: Markish[]; extras?: string[] };

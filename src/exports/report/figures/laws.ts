@@ -8,7 +8,7 @@ import { sumBy } from "../../../domain/common/collections.js";
 import { formatCount } from "../../../domain/common/text.js";
 import { BACKGROUND, INK, mix } from "../../map/palette.js";
 import { AXIS_HEIGHT, createLeftAxis, drawBottomAxis, MARGIN_RIGHT } from "./axes.js";
-import { BLUE, type Figure, listTicks, VERMILION } from "./chart.js";
+import { BLUE, DASHES, type Figure, listTicks, VERMILION } from "./chart.js";
 import { drawLegend } from "./legend.js";
 
 const ZONE_COLOURS = [0.55, 0.75, 0.92].map((share) => mix(BLUE, BACKGROUND, share));
@@ -104,7 +104,7 @@ export function drawLotka(rows: LotkaRow[], result: AnalysisResult): Figure[] {
     marks: [
       axis,
       drawBottomAxis("Papers written (logarithmic)", listLogTicks(highest * 1.1)),
-      line(listEnds(leastSquares), { stroke: INK, strokeWidth: 1.2, strokeDasharray: "4 3" }),
+      line(listEnds(leastSquares), { stroke: INK, strokeWidth: 1.2, strokeDasharray: DASHES }),
       line(listEnds({ exponent, constant }), { stroke: VERMILION, strokeWidth: 1.5 }),
       dot(points, { x: "papers", y: "percent", r: 3.5, fill: BLUE, stroke: BACKGROUND, strokeWidth: 0.5 }),
     ],

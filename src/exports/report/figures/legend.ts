@@ -1,7 +1,8 @@
 // Plot's own legends are HTML, which an SVG file cannot hold.
+
 import { formatCount } from "../../../domain/common/text.js";
 import { element, group, text } from "../../common/svg.js";
-import { FONT_SIZE, fitText, measure, WIDTH } from "./chart.js";
+import { DASHES, FONT_SIZE, fitText, measure, WIDTH } from "./chart.js";
 
 /** A dot has a `radius`, and a line a `thickness`. Any other entry is a square. */
 export type LegendEntry = { label: string; colour: string; radius?: number; thickness?: number; isDashed?: boolean };
@@ -13,7 +14,7 @@ const ROW_HEIGHT = 18;
 function drawSymbol({ colour, radius, thickness, isDashed }: LegendEntry, x: number, y: number, width: number): string {
   if (radius) return element("circle", { cx: x + radius, cy: y, r: radius, fill: colour });
   if (!thickness) return element("rect", { x, y: y - width / 2, width, height: width, fill: colour });
-  const dashes: Record<string, string> = isDashed ? { "stroke-dasharray": "4 3" } : {};
+  const dashes: Record<string, string> = isDashed ? { "stroke-dasharray": DASHES } : {};
   return element("path", { d: `M${x.toFixed(1)} ${y}h${width}`, stroke: colour, "stroke-width": thickness, ...dashes });
 }
 

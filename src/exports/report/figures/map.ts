@@ -2,9 +2,9 @@
 
 import { dot, link } from "@observablehq/plot";
 import { sortByFrequency } from "../../../domain/common/collections.js";
+import { capitalise } from "../../../domain/common/text.js";
 import { computeBounds, type Disc } from "../../../domain/networks/layout/geometry.js";
 import type { Network } from "../../../domain/networks/network.js";
-import { capitalise } from "../../common/node-labels.js";
 import { type Drawing, draw } from "../../map/drawing.js";
 import { BACKGROUND, CLUSTER_COLOURS, GREY, scaleColour } from "../../map/palette.js";
 import { type Chart, countLines, type Figure, fitText, LINE_HEIGHT, measure } from "./chart.js";

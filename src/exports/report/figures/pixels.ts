@@ -2,6 +2,7 @@
 
 import { type Markish, text } from "@observablehq/plot";
 import type { Box, Disc, Point } from "../../../domain/networks/layout/geometry.js";
+import { isWithin, overlaps } from "../../map/boxes.js";
 import { BACKGROUND } from "../../map/palette.js";
 import { type Chart, countLines, LINE_HEIGHT, measure } from "./chart.js";
 
@@ -26,9 +27,6 @@ const DIRECTIONS = [
   [-0.7, -0.7],
 ];
 
-const overlaps = (a: Box, b: Box): boolean =>
-  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-
 const measureGap = (box: Box, { x, y, radius }: Disc): number =>
   Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom)) - radius;
 
@@ -42,12 +40,7 @@ export function surround({ x, y, text }: PlacedLabel): Box {
  * first. A label that fits nowhere is left out.
  */
 export function placeLabels(discs: readonly (Disc & { texts: string[] })[], bounds: Box, taken: Box[]): PlacedLabel[] {
-  const isFree = (box: Box): boolean =>
-    box.left >= bounds.left &&
-    box.right <= bounds.right &&
-    box.top >= bounds.top &&
-    box.bottom <= bounds.bottom &&
-    !taken.some((other) => overlaps(box, other));
+  const isFree = (box: Box): boolean => isWithin(box, bounds) && !taken.some((other) => overlaps(box, other));
   return discs.flatMap((disc) => {
     const candidates = disc.texts.flatMap((text, form) => {
       const { right: halfWidth, bottom: halfHeight } = surround({ x: 0, y: 0, text });

@@ -3,10 +3,9 @@
 import { dot, link, rect, text } from "@observablehq/plot";
 import type { ThemeRow } from "../../../domain/analyses/themes.js";
 import { sumBy } from "../../../domain/common/collections.js";
-import { formatCount } from "../../../domain/common/text.js";
-import { capitalise } from "../../common/node-labels.js";
+import { capitalise, formatCount } from "../../../domain/common/text.js";
 import { FAINT_INK, GREY } from "../../map/palette.js";
-import { BLUE, type Figure, fitText, WIDTH } from "./chart.js";
+import { BLUE, DASHES, type Figure, fitText, WIDTH } from "./chart.js";
 import { drawLabels, PIXELS, placeLabels, surround } from "./pixels.js";
 
 const MOST_THEMES = 12;
@@ -56,7 +55,7 @@ export function drawThemes(all: ThemeRow[]): Figure[] {
     { ...FRAME, left: middle.x, right: middle.x },
     { ...FRAME, top: middle.y, bottom: middle.y },
   ];
-  const dashes = { stroke: GREY, strokeDasharray: "4 3" };
+  const dashes = { stroke: GREY, strokeDasharray: DASHES };
   const marks = [
     rect([FRAME], { x1: "left", x2: "right", y1: "top", y2: "bottom", stroke: GREY }),
     link([FRAME], { x1: middle.x, x2: middle.x, y1: "top", y2: "bottom", ...dashes }),

@@ -1,19 +1,26 @@
-/** The figures with a line of years for each keyword or cited work. */
+/** The figures with a line of years for each author, keyword or cited work. */
 
 import { dot, ruleX, ruleY, text } from "@observablehq/plot";
 import type { AnalysisResult } from "../../../domain/analyses/analysis.js";
 import type { BurstRow, BurstSummary } from "../../../domain/analyses/bursts.js";
+import type { ImpactRow } from "../../../domain/analyses/impact.js";
 import { separateLabels } from "../../../domain/analyses/labels.js";
 import type { TrendRow } from "../../../domain/analyses/trends.js";
-import { capitalise } from "../../common/node-labels.js";
+import { capitalise } from "../../../domain/common/text.js";
 import { element } from "../../common/svg.js";
 import { BACKGROUND, FAINT_INK, GREY, mix } from "../../map/palette.js";
 import { drawYearAxis, layOutRows } from "./axes.js";
-import { BLUE, type Figure, GRID, VERMILION, WIDTH } from "./chart.js";
+import { BLUE, type Chart, DASHES, type Figure, GRID, VERMILION, WIDTH } from "./chart.js";
 import { createDotScale, drawLegend } from "./legend.js";
 
 const MOST_TRENDS = 27;
 const MOST_BURSTS = 15;
+
+/** Each year has the same width, and the dots' radii are given in pixels. */
+const createYearScales = (first: number, last: number): Pick<Chart, "x" | "r"> => ({
+  x: { domain: [first - 0.5, last + 0.5] },
+  r: { type: "identity" },
+});
 
 export function drawTrends(all: TrendRow[], { summary }: AnalysisResult): Figure[] {
   const selectTop = (most: number): TrendRow[] => all.filter(({ rank_in_year }) => rank_in_year <= most);
@@ -43,7 +50,7 @@ export function drawTrends(all: TrendRow[], { summary }: AnalysisResult): Figure
   const marks = [
     drawYearAxis("Year", first, last, width, true),
     labels,
-    ruleX([median], { stroke: FAINT_INK, strokeDasharray: "4 3" }),
+    ruleX([median], { stroke: FAINT_INK, strokeDasharray: DASHES }),
     ruleY(rows, {
       y,
       x1: ({ quartiles }) => quartiles[0],
@@ -53,13 +60,7 @@ export function drawTrends(all: TrendRow[], { summary }: AnalysisResult): Figure
     }),
     dot(rows, { y, x: ({ quartiles }) => quartiles[1], r: ({ papers }) => getRadius(papers), fill: BLUE }),
   ];
-  const chart = {
-    ...options,
-    x: { domain: [first - 0.5, last + 0.5] },
-    r: { type: "identity" as const },
-    marks,
-    extras: legend.extras,
-  };
+  const chart = { ...options, ...createYearScales(first, last), marks, extras: legend.extras };
   const which = perYear === 1 ? "most frequent keyword" : `${perYear === 2 ? "two" : "three"} most frequent keywords`;
   return [
     {
@@ -121,4 +122,51 @@ export function drawBursts(all: BurstRow[], result: AnalysisResult): Figure[] {
   };
   const pale = result.parameters.of === "reference" ? " The line is pale before the work was published." : "";
   return [{ caption: `The strongest bursts, in the order in which they began.${pale}`, chart }];
+}
+
+/** A row of dots over the years for each author. There is none if the papers are all from one year. */
+export function drawTimelines(rows: readonly ImpactRow[]): Figure[] {
+  const dots = rows.flatMap(({ papers_by_year }, row) =>
+    Object.entries(papers_by_year).map(([year, papers]) => ({ row, year: Number(year), papers })),
+  );
+  const years = dots.map(({ year }) => year);
+  const [first, last] = [Math.min(...years), Math.max(...years)];
+  if (!(last > first)) return [];
+  const { getRadius, entries } = createDotScale(
+    dots.map(({ papers }) => papers),
+    7,
+    "paper",
+    BLUE,
+  );
+  const legend = drawLegend(entries);
+  const { options, labels, width } = layOutRows(
+    rows.map(({ name }) => name),
+    legend.height,
+    150,
+  );
+  const spans = rows.flatMap(({ papers_by_year }, row) => {
+    const own = Object.keys(papers_by_year).map(Number);
+    return own.length > 1 ? { row, from: own[0], to: own[own.length - 1] } : [];
+  });
+  const marks = [
+    drawYearAxis("Year", first, last, width, true),
+    labels,
+    ruleY(spans, { y: "row", x1: "from", x2: "to", stroke: GREY, strokeWidth: 1.5 }),
+    dot(dots, {
+      x: "year",
+      y: "row",
+      r: ({ papers }) => getRadius(papers),
+      fill: BLUE,
+      stroke: "white",
+      strokeWidth: 0.7,
+    }),
+  ];
+  const chart = { ...options, ...createYearScales(first, last), marks, extras: legend.extras };
+  return [
+    {
+      suffix: "years",
+      caption: "The papers of the most productive authors in each year. A dot's area stands for its papers.",
+      chart,
+    },
+  ];
 }

@@ -3,7 +3,7 @@ import { distinct } from "../../../domain/common/collections.js";
 import { dataError, usageError } from "../../../domain/common/errors.js";
 import { suggestChoice } from "../../../domain/common/suggestion.js";
 import { formatCount, formatList } from "../../../domain/common/text.js";
-import { parseLanguage, suggestLanguage } from "../../../domain/records/language.js";
+import { adviseOnLanguage, parseLanguage } from "../../../domain/records/language.js";
 import { parseWorkType, WORK_TYPES } from "../../../domain/records/work-type.js";
 import {
   type Criterion,
@@ -62,18 +62,16 @@ function normalizeValues(
   return typed && distinct(typed.flatMap((word) => normalize(word) ?? [])).sort();
 }
 
-function explainUnknownLanguage(word: string): string {
-  const meant = suggestLanguage(word);
-  const advice = meant ? `Did you mean ${meant}?` : "Give a code such as en, or a name such as Spanish.";
-  return `--language cannot be "${word}". ${advice}`;
-}
-
 function readCriteria(flags: Input): Criterion[] {
   if ((flags.year_gte ?? 0) > (flags.year_lte ?? Infinity))
     throw usageError(`No year is both ${flags.year_gte} or later and ${flags.year_lte} or earlier.`, { fix });
   const criteria = parseCriteria({
     ...flags,
-    language: normalizeValues(flags.language, parseLanguage, explainUnknownLanguage),
+    language: normalizeValues(
+      flags.language,
+      parseLanguage,
+      (word) => `--language cannot be "${word}". ${adviseOnLanguage(word)}`,
+    ),
     type: normalizeValues(
       flags.type,
       parseWorkType,
@@ -140,5 +138,5 @@ export default defineChange({
   effects: { ...WRITES, transition: "FILTERED" },
   check: readCriteria,
   preview: filter,
-  execute: (flags, context, commit) => filter(flags, context, commit),
+  execute: filter,
 });

@@ -3,6 +3,7 @@ import { formatCount, formatList } from "../../../domain/common/text.js";
 import { STAGES, type Stage } from "../../../domain/records/decision.js";
 import { planRuling, planVotes } from "../../../domain/screening/plan-votes.js";
 import type { Protocol } from "../../../domain/screening/protocol.js";
+import { hasSeveralScreeners } from "../../../domain/screening/protocol.js";
 import {
   type DecisionInput,
   outcomeAt,
@@ -32,18 +33,21 @@ function findSkippedStage(request: Request, protocol: Protocol): Stage | undefin
   if ("ruling" in request) return undefined;
   if ("decision" in request && (request.decision.status === "candidate" || !request.decision.changes)) return undefined;
   // With one screener a decision implies the earlier stages, but a `maybe` decides nothing.
-  const isLoneMaybe = "votes" in request && protocol.screeners[stage] === 1 && stage !== "screening";
+  const isLoneMaybe = "votes" in request && !hasSeveralScreeners(protocol, stage) && stage !== "screening";
   if (isLoneMaybe && outcomeAt(paper, "screening") !== "accepted") return "screening";
   return findUnpassedStage(paper, stage, protocol);
 }
 
 function checkStages(requests: readonly Request[], protocol: Protocol): void {
-  const early = requests.filter((request) => findSkippedStage(request, protocol));
+  const early = requests.flatMap((request) => {
+    const skipped = findSkippedStage(request, protocol);
+    return skipped ? { ...request, skipped } : [];
+  });
   if (early.length === 0) return;
   const ids = early.map(({ paper }) => paper.id);
-  const skipped = findSkippedStage(early[0], protocol) as Stage;
+  const [{ skipped, stage }] = early;
   throw dataError(
-    `${formatCount(ids.length, "paper has", "papers have")} not passed ${skipped}, which comes before ${early[0].stage}: ` +
+    `${formatCount(ids.length, "paper has", "papers have")} not passed ${skipped}, which comes before ${stage}: ` +
       `${formatList(ids)}. Nothing was recorded. Finish ${skipped} first, or decide outright with --final.`,
     { fix: ["read", "progress", "--stage", skipped], data: { not_passed: ids } },
   );

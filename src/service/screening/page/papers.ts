@@ -1,4 +1,5 @@
 import type { Stage } from "../../../domain/records/decision.js";
+import { arrangeByKey } from "../../../domain/records/paper.js";
 import { awaits, compareStages, outcomeAt, type StatusAndStage } from "../../../domain/screening/stages.js";
 import { readReviewFields } from "../../papers/review-fields.js";
 import type { LibraryReader } from "../../ports.js";
@@ -25,13 +26,9 @@ export const hasReached = (paper: StatusAndStage, stage: Stage): boolean =>
 
 /** Reads what the page shows of these papers, in the order of `keys`. The caller adds the votes and `why`. */
 export async function readPagePapers(library: LibraryReader, keys: readonly number[]): Promise<PagePaper[]> {
-  const positions = new Map(keys.map((key, at) => [key, at]));
   const entered = await readReviewFields(library, keys);
-  const papers = new Array<PagePaper>(keys.length);
-  for (const { key, ...fields } of await library.papers.list(FIELDS, { keys })) {
-    const at = positions.get(key) as number;
+  return arrangeByKey(await library.papers.list(FIELDS, { keys }), keys).map(({ key: _, ...fields }, at) => {
     const { tags, extracted, study, url, pdf_url } = entered[at];
-    papers[at] = { ...fields, tags, extracted, study, url, pdf_url, why: null, vote: null, isClosed: false };
-  }
-  return papers;
+    return { ...fields, tags, extracted, study, url, pdf_url, why: null, vote: null, isClosed: false };
+  });
 }

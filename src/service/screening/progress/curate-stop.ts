@@ -76,5 +76,5 @@ export default defineChange({
   output,
   effects: WRITES,
   preview: stop,
-  execute: (flags, context, commit) => stop(flags, context, commit),
+  execute: stop,
 });

@@ -4,6 +4,7 @@ import { compareText, formatCount, formatList } from "../../../domain/common/tex
 import { STAGES, type Stage } from "../../../domain/records/decision.js";
 import { measureAgreement } from "../../../domain/screening/agreement.js";
 import type { Protocol } from "../../../domain/screening/protocol.js";
+import { hasSeveralScreeners } from "../../../domain/screening/protocol.js";
 import { awaits, compareStages, outcomeAt, type StatusAndStage } from "../../../domain/screening/stages.js";
 import { isAgreed, type StoredVote, toVoterKey } from "../../../domain/screening/votes.js";
 import { defineQuery, READS } from "../../pipeline/command.js";
@@ -88,7 +89,7 @@ export default defineQuery({
         (paper) => compareStages(paper.stage, stage) >= 0 && outcomeAt(paper, stage) !== "candidate",
       );
       const votes = await library.votes.list({ stage });
-      const hasVoting = protocol.screeners[stage] > 1 || votes.some(({ choice }) => choice !== "maybe");
+      const hasVoting = hasSeveralScreeners(protocol, stage) || votes.some(({ choice }) => choice !== "maybe");
       if (hasVoting) await warnOfAgreedPapers(library, stage, protocol, context);
       return {
         stage,

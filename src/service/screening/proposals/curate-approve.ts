@@ -163,5 +163,5 @@ export default defineChange({
   output,
   effects: WRITES,
   preview: approve,
-  execute: (input, context, commit) => approve(input, context, commit),
+  execute: approve,
 });

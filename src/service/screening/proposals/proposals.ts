@@ -6,6 +6,7 @@ import { dataError } from "../../../domain/common/errors.js";
 import { formatList } from "../../../domain/common/text.js";
 import { STAGES, STATUSES } from "../../../domain/records/decision.js";
 import { isProposedVote, type ProposedDecision, type Votes } from "../../../domain/screening/proposal.js";
+import { hasSeveralScreeners } from "../../../domain/screening/protocol.js";
 import { toVoterKey } from "../../../domain/screening/votes.js";
 import { actor, texts } from "../../pipeline/flags.js";
 import type { LibraryReader } from "../../ports.js";
@@ -74,7 +75,7 @@ export async function checkProposedDecisions(library: LibraryReader, proposal: s
     if (matches[at].length !== 1) return { ...decision, isVote, key: null, stale: true };
     const [{ key, id }] = matches[at];
     const { revision, lastResetAt } = getState(key);
-    const isOneOfSeveral = isVote && protocol.screeners[decision.stage] > 1;
+    const isOneOfSeveral = isVote && hasSeveralScreeners(protocol, decision.stage);
     const stale = isOneOfSeveral ? lastResetAt > decision.revision : revision !== decision.revision;
     return { ...decision, isVote, id, key, stale };
   });

@@ -1,15 +1,13 @@
 // Checks the reasons in a sheet's rows against the protocol.
 
 import { dataError } from "../../../domain/common/errors.js";
-import { formatCount } from "../../../domain/common/text.js";
 import type { Stage } from "../../../domain/records/decision.js";
 import type { Protocol } from "../../../domain/screening/protocol.js";
 import { joinNotes } from "../../../domain/screening/reasons.js";
 import type { SheetRow } from "../../../domain/screening/sheet.js";
+import { describeInvalidRows } from "../../../domain/screening/sheet.js";
 import type { ScreeningState } from "../../../domain/screening/stages.js";
 import { applyReasonList, describeUnlistedReason, listReasons } from "../decisions/reasons.js";
-
-const MAX_ROWS_NAMED = 10;
 
 export type MatchedRow = { paper: ScreeningState; row: SheetRow };
 
@@ -35,14 +33,14 @@ export function applyReasonsToRows(
   getStage: (row: SheetRow) => Stage,
   { protocol, path }: { protocol: Protocol; path: string },
 ): MatchedRow[] {
-  const checked = matched.map((one) => applyReasonsToRow(one, getStage(one.row), protocol));
-  const unlisted = matched.filter((_, at) => checked[at] === undefined).map(({ row }) => row);
-  if (unlisted.length === 0) return matched.map(({ paper }, at) => ({ paper, row: checked[at] as SheetRow }));
-  const faults = unlisted
-    .slice(0, MAX_ROWS_NAMED)
-    .map(({ row, reason }) => `row ${row}: ${describeUnlistedReason(reason ?? "", protocol)}`);
-  if (unlisted.length > MAX_ROWS_NAMED) faults.push(`and ${formatCount(unlisted.length - MAX_ROWS_NAMED, "more row")}`);
-  throw dataError(`Nothing was applied. In ${path}, ${faults.join("; ")}. ${listReasons(protocol)}`, {
-    fix: ["read", "protocol"],
-  });
+  const checked: MatchedRow[] = [];
+  const unlisted: SheetRow[] = [];
+  for (const one of matched) {
+    const row = applyReasonsToRow(one, getStage(one.row), protocol);
+    if (row) checked.push({ paper: one.paper, row });
+    else unlisted.push(one.row);
+  }
+  if (unlisted.length === 0) return checked;
+  const problem = describeInvalidRows(path, unlisted, ({ reason }) => describeUnlistedReason(reason ?? "", protocol));
+  throw dataError(`${problem} ${listReasons(protocol)}`, { fix: ["read", "protocol"] });
 }

@@ -5,6 +5,7 @@ import { parseFieldValue } from "../../../domain/studies/fields.js";
 import type { PagePaper } from "../../../service/screening/page/ports.js";
 import { setField } from "../state/changes.js";
 import { useSession } from "../state/session.js";
+import { leaveOnEnter } from "../state/use-keys.js";
 
 function Field({ paper, name, type }: { paper: PagePaper; name: string; type: FieldType }): VNode {
   const { log } = useSession();
@@ -43,7 +44,7 @@ function Field({ paper, name, type }: { paper: PagePaper; name: string; type: Fi
           autocomplete="off"
           aria-invalid={problem !== undefined}
           onInput={(event) => edit(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && !event.isComposing && event.currentTarget.blur()}
+          onKeyDown={leaveOnEnter}
           onBlur={(event) => save(event.currentTarget.value)}
         />
       )}

@@ -8,6 +8,7 @@ import { Key } from "../key.js";
 import { changeVote } from "../state/changes.js";
 import { type Session, useSession } from "../state/session.js";
 import { readStored, store } from "../state/storage.js";
+import { leaveOnEnter } from "../state/use-keys.js";
 
 const LONGEST_NOTE = 10_000;
 
@@ -32,11 +33,6 @@ export function Note({ paper, stage }: { paper: PagePaper; stage: Stage }): VNod
     if (!paper.vote) return;
     const note = takeNote(session, stage, paper.id);
     if (note !== paper.vote.note) session.log.add(changeVote(paper, stage, { ...paper.vote, note }));
-  }
-  function leaveOnEnter(event: KeyboardEvent): void {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    (event.target as HTMLElement).blur();
   }
   return (
     <div class="field">

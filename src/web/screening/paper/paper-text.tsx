@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { doiUrl } from "../../../domain/records/identifiers.js";
+import { doiUrl, pubmedUrl } from "../../../domain/records/identifiers.js";
 import type { Protocol } from "../../../domain/screening/protocol.js";
 import type { PagePaper } from "../../../service/screening/page/ports.js";
 import { formatAuthors, formatSource, formatTitle } from "../labels.js";
@@ -16,7 +16,7 @@ function listLinks({ doi, pmid, url, pdf_url }: PagePaper): [label: string, href
     ["DOI", doi && doiUrl(doi)],
     ["Full text", pdf_url],
     ["Web page", url],
-    ["PubMed", pmid && `https://pubmed.ncbi.nlm.nih.gov/${encodeURIComponent(pmid)}/`],
+    ["PubMed", pmid && pubmedUrl(pmid)],
   ];
   return links.flatMap(([label, href]) => (href && /^https?:\/\//i.test(href) ? [[label, href]] : []));
 }

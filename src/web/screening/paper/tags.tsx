@@ -4,6 +4,7 @@ import type { PagePaper } from "../../../service/screening/page/ports.js";
 import { Key } from "../key.js";
 import { addTags, removeTag } from "../state/changes.js";
 import { useSession } from "../state/session.js";
+import { leaveOnEnter } from "../state/use-keys.js";
 
 /** A paper's tags, and a box that adds what was typed into it on Enter or when it is left. */
 export function Tags({ paper }: { paper: PagePaper }): VNode {
@@ -23,7 +24,7 @@ export function Tags({ paper }: { paper: PagePaper }): VNode {
         aria-keyshortcuts="t"
         placeholder="Add a tag"
         autocomplete="off"
-        onKeyDown={(event) => event.key === "Enter" && !event.isComposing && event.currentTarget.blur()}
+        onKeyDown={leaveOnEnter}
         onBlur={(event) => addTyped(event.currentTarget)}
       />
       <div class="tags">

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Stage } from "../../../domain/records/decision.js";
 import type { Choice } from "../../../domain/screening/votes.js";
 import type { OwnVote } from "../../../service/screening/page/ports.js";
-import { Key } from "../key.js";
+import { KeyButton } from "../key.js";
 import { useKeys } from "../state/use-keys.js";
 import { MOST_NUMBERED, ReasonDialog } from "./reason-dialog.js";
 
@@ -38,9 +38,7 @@ export function VoteButtons({ stage, reasons, onVote }: Props): VNode {
   return (
     <div class="votes">
       {actions.map(({ label, key, style, act }) => (
-        <button key={key} type="button" class={style} aria-keyshortcuts={key} onClick={act}>
-          {label} <Key name={key.toUpperCase()} />
-        </button>
+        <KeyButton key={key} label={label} shortcut={key} style={style} onClick={act} />
       ))}
       {isAskingReason && (
         <ReasonDialog

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { TargetedKeyboardEvent } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { readStored } from "./storage.js";
 
@@ -27,4 +28,12 @@ export function useKeys(actions: Record<string, (() => void) | false | undefined
     document.addEventListener("keydown", onKeyDown);
     return () => document.removeEventListener("keydown", onKeyDown);
   });
+}
+
+/** Makes Enter leave a text box, which saves what was typed. Shift+Enter still starts a new line in a note. */
+export function leaveOnEnter(event: TargetedKeyboardEvent<HTMLElement>): void {
+  const startsLine = event.shiftKey && event.currentTarget.matches("textarea");
+  if (event.key !== "Enter" || event.isComposing || startsLine) return;
+  event.preventDefault();
+  event.currentTarget.blur();
 }

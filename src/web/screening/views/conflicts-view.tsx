@@ -2,15 +2,14 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Stage } from "../../../domain/records/decision.js";
 import type { Choice, ConflictKind } from "../../../domain/screening/votes.js";
-import { Key } from "../key.js";
+import { KeyButton } from "../key.js";
 import { describeVote, STAGE_LABELS } from "../labels.js";
 import { Criteria } from "../paper/criteria.js";
 import { PaperText } from "../paper/paper-text.js";
 import { MOST_NUMBERED, ReasonDialog } from "../paper/reason-dialog.js";
 import { read } from "../state/api.js";
-import { useCommand } from "../state/use-command.js";
 import { useKeys } from "../state/use-keys.js";
-import { Stepper, useSteps } from "./one-by-one.js";
+import { Stepper, useSettling, useSteps } from "./one-by-one.js";
 import { Placeholder, Waiting } from "./placeholder.js";
 
 type Vote = { by: string | null; decision: Choice; reason: string | null; note: string | null };
@@ -53,17 +52,11 @@ const Votes = ({ conflict: { stage, kind, votes } }: { conflict: Conflict }): VN
 export function ConflictsView(): VNode {
   const steps = useSteps(loadConflicts, ({ id }) => [id]);
   const [isAskingReason, setAskingReason] = useState(false);
-  // Until the next conflict has loaded, a second key press must not rule on the one that was just settled.
-  const [settled, setSettled] = useState<Conflict>();
   const { item: conflict, batch } = steps.data ?? {};
-  const command = useCommand(() => {
-    setSettled(conflict);
-    steps.reload();
-  });
-  const isBusy = command.isBusy || conflict === settled;
+  const command = useSettling(steps);
   function rule(name: string, reason: string | null = null): void {
     setAskingReason(false);
-    if (!conflict || isBusy) return;
+    if (!conflict) return;
     command.run(name, { ids: [conflict.id], stage: conflict.stage, final: true, reason: reason ?? undefined });
   }
   const include = (): void => rule("curate accept");
@@ -96,15 +89,9 @@ export function ConflictsView(): VNode {
       </div>
       <div class="action-bar">
         <div class="votes">
-          <button type="button" class="accepted" aria-disabled={isBusy} aria-keyshortcuts="i" onClick={include}>
-            Include <Key name="I" />
-          </button>
-          <button type="button" class="rejected" aria-disabled={isBusy} aria-keyshortcuts="e" onClick={exclude}>
-            Exclude <Key name="E" />
-          </button>
-          <button type="button" aria-disabled={isBusy} aria-keyshortcuts="r" onClick={askReason}>
-            Reason… <Key name="R" />
-          </button>
+          <KeyButton label="Include" shortcut="i" style="accepted" isBusy={command.isBusy} onClick={include} />
+          <KeyButton label="Exclude" shortcut="e" style="rejected" isBusy={command.isBusy} onClick={exclude} />
+          <KeyButton label="Reason…" shortcut="r" isBusy={command.isBusy} onClick={askReason} />
         </div>
         <p class="faint" role="status">
           {command.message || "This is recorded as your ruling, and is final."}

@@ -1,12 +1,10 @@
 import { diffWordsWithSpace } from "diff";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { PagePaper } from "../../../service/screening/page/ports.js";
-import { Key } from "../key.js";
+import { KeyButton } from "../key.js";
 import { read } from "../state/api.js";
-import { useCommand } from "../state/use-command.js";
 import { useKeys } from "../state/use-keys.js";
-import { Stepper, useSteps } from "./one-by-one.js";
+import { Stepper, useSettling, useSteps } from "./one-by-one.js";
 import { Placeholder, Waiting } from "./placeholder.js";
 
 type Pair = { ids: string[]; reason: string };
@@ -81,16 +79,10 @@ const Comparison = ({ papers }: { papers: PagePaper[] }): VNode => (
 /** Shows each suspected pair side by side, to be merged or kept apart. */
 export function DuplicatesView(): VNode {
   const steps = useSteps(loadPairs, ({ ids }) => ids);
-  // Until the next pair has loaded, a second key press must not act on the one that was just settled.
-  const [settled, setSettled] = useState<Pair>();
   const { item: pair, batch } = steps.data ?? {};
-  const command = useCommand(() => {
-    setSettled(pair);
-    steps.reload();
-  });
-  const isBusy = command.isBusy || pair === settled;
+  const command = useSettling(steps);
   const settle = (name: string) => (): void => {
-    if (pair && !isBusy) command.run(name, { ids: pair.ids });
+    if (pair) command.run(name, { ids: pair.ids });
   };
   const [merge, keepApart] = [settle("curate merge"), settle("curate split")];
   useKeys({ s: merge, d: keepApart });
@@ -113,12 +105,8 @@ export function DuplicatesView(): VNode {
       </div>
       <div class="action-bar">
         <div class="votes">
-          <button type="button" class="accepted" aria-disabled={isBusy} aria-keyshortcuts="s" onClick={merge}>
-            Same work <Key name="S" />
-          </button>
-          <button type="button" aria-disabled={isBusy} aria-keyshortcuts="d" onClick={keepApart}>
-            Different <Key name="D" />
-          </button>
+          <KeyButton label="Same work" shortcut="s" style="accepted" isBusy={command.isBusy} onClick={merge} />
+          <KeyButton label="Different" shortcut="d" isBusy={command.isBusy} onClick={keepApart} />
         </div>
         <p class="faint" role="status">
           {command.message}

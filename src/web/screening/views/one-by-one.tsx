@@ -1,9 +1,11 @@
 // What the conflicts and duplicates views share: items that are settled one at a time.
+
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber } from "../../../domain/common/text.js";
 import type { PaperBatch } from "../../../service/screening/page/ports.js";
 import { read } from "../state/api.js";
+import { type CommandRunner, useCommand } from "../state/use-command.js";
 import { useKeys } from "../state/use-keys.js";
 import { type Loading, useLoad } from "../state/use-load.js";
 
@@ -25,6 +27,18 @@ export function useSteps<Item>(
     return { item, position: items.length - 1, count, batch };
   }, wanted);
   return { ...loading, goTo };
+}
+
+/** Runs the command that settles the item on show, and then loads the next. */
+export function useSettling<Item>({ data, reload }: Loading<Step<Item>>): CommandRunner {
+  // Until the next item has loaded, a second key press must not act on the one that was just settled.
+  const [settled, setSettled] = useState<Item>();
+  const command = useCommand(() => {
+    setSettled(data?.item);
+    reload();
+  });
+  const isBusy = command.isBusy || data?.item === settled;
+  return { message: command.message, isBusy, run: (name, input) => !isBusy && command.run(name, input) };
 }
 
 type Props = { noun: string; position: number; count: number; goTo(position: number): void };

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { formatCount } from "../../../domain/common/text.js";
+import { formatCount, formatPercent } from "../../../domain/common/text.js";
 import { renderDiagram } from "../../../exports/prisma/diagram.js";
 import type { RecallCurve } from "../../../service/screening/page/ports.js";
 import { read } from "../state/api.js";
@@ -11,8 +11,6 @@ import { RecallChart } from "./recall-chart.js";
 import { type Progress, StageProgress } from "./stage-progress.js";
 
 const REFRESH_MS = 10_000;
-
-const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
 
 async function loadProgress(): Promise<{ stages: Progress[]; curve: RecallCurve; diagram: string }> {
   const [curve, prisma, ...stages] = await Promise.all([

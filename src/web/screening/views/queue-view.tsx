@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCount, formatNumber } from "../../../domain/common/text.js";
 import type { PagePaper } from "../../../service/screening/page/ports.js";
-import { Key } from "../key.js";
+import { KeyButton } from "../key.js";
 import { describeVote, formatTitle } from "../labels.js";
 import { getDraftKey } from "../paper/note.js";
 import { PaperScreen } from "../paper/paper-screen.js";
@@ -30,9 +30,7 @@ export function QueueView({ queue, whenDone, renderExtra }: Props): VNode {
 
   const lastVote = last && (
     <>
-      <button type="button" aria-keyshortcuts="u" onClick={undo}>
-        Undo <Key name="U" />
-      </button>
+      <KeyButton label="Undo" shortcut="u" onClick={undo} />
       <span class={`badge ${last.vote.choice}`}>{describeVote(last.vote)}</span>
       <bdi class="faint">{formatTitle(last.shown.paper)}</bdi>
     </>
