@@ -13,7 +13,7 @@ import { planCall, STEPS } from "./pipeline/steps.js";
 import type { Ports } from "./ports.js";
 import { COMMAND_NAMES, type CommandName, isCommandName, loadCommand } from "./registry.js";
 
-const interrupted = (): B2gError =>
+const interruptedError = (): B2gError =>
   new B2gError(
     "INTERRUPTED",
     "Interrupted. The library is unchanged, and the same command goes on from any saved replies.",
@@ -56,7 +56,7 @@ async function runCall(call: Call): Promise<Envelope> {
     return listing ? pageEnvelope(envelope, listing, call.input) : envelope;
   } catch (thrown) {
     await cleanUp(call, false);
-    const error = signal.aborted ? interrupted() : toB2gError(thrown);
+    const error = signal.aborted ? interruptedError() : toB2gError(thrown);
     log?.error({ command: name, code: error.code, err: error }, "failed");
     return failureEnvelope(name, error, (...args) => call.commandLine(...args), call.common, call.warnings);
   }

@@ -23,7 +23,7 @@ export const createWorkIndexes = (environment: Environment): WorkIndexes => ({
   planSearch: async (index, ...args) => (await loadSearchable(index)).planSearch(...args),
   estimate: async (...args) => (await import("./openalex/plan.js")).estimate(...args),
   async online(request) {
-    const run = new (await import("./http/run.js")).Run(request, environment);
+    const run = new (await import("./http/run.js")).FetchRun(request, environment);
     return {
       startedAt: run.startedAt,
       open: async (index, context) =>
@@ -33,5 +33,5 @@ export const createWorkIndexes = (environment: Environment): WorkIndexes => ({
     };
   },
   local: async (...args) => (await import("./openalex/local.js")).openLocal(...args),
-  unfinishedRuns: async (cache) => (await import("./http/run-folders.js")).unfinishedRuns(cache),
+  unfinishedRuns: async (cache) => (await import("./http/run-folders.js")).listUnfinishedRuns(cache),
 });

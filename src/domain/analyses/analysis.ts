@@ -1,4 +1,4 @@
-/** How an analysis is declared. `index.ts` lists them all. */
+// How an analysis is declared. `index.ts` lists them all.
 
 import type { AnalysisData, Coverage, Field, Need } from "./data.js";
 

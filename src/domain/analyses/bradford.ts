@@ -1,4 +1,4 @@
-/** Bradford's zones: three groups of sources with about a third of the papers each (Brookes 1969, doi:10.1038/224953a0). */
+// Bradford's zones: three groups of sources with about a third of the papers each (Brookes 1969, doi:10.1038/224953a0).
 
 import { countValues, sumBy } from "../common/collections.js";
 import { formatCount } from "../common/text.js";

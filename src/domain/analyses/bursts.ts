@@ -1,4 +1,4 @@
-/** Bursts of keywords or cited works, by Kleinberg's two-state model for batches (2003, doi:10.1023/A:1024940629314). */
+// Bursts of keywords or cited works, by Kleinberg's two-state model for batches (2003, doi:10.1023/A:1024940629314).
 
 import { sumBy } from "../common/collections.js";
 import { countOccurrences, findIndexesAtLeast, rowAt, rowLength, transpose } from "../common/sparse-rows.js";
@@ -6,12 +6,12 @@ import { compareText } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
 import type { AnalysisData } from "./data.js";
 import { DEFAULT_MINIMUM } from "./items.js";
-import { describeUnnamed, getPublicId, type NamedWork, nameWork } from "./labels.js";
+import { describeUnnamed, getPublicId, type LabelledWork, labelWork } from "./labels.js";
 import { listYearsBetween, round } from "./statistics.js";
 
 type Burst = { first: number; last: number; strength: number };
 /** A cited work's `name` is its OpenAlex id or DOI, and it also has a label and a year. `open` bursts reach the last year. */
-export type BurstRow = Burst & Partial<NamedWork> & { name: string; papers: number; open: boolean };
+export type BurstRow = Burst & Partial<LabelledWork> & { name: string; papers: number; open: boolean };
 export type BurstSummary = { bursts: number; first_year: number | null; last_year: number | null };
 
 /** Kleinberg's s: how many times the calm rate the burst rate is. */
@@ -47,9 +47,9 @@ export function findBursts(hits: readonly number[], totals: readonly number[]): 
   return bursts;
 }
 
-function nameItem(data: AnalysisData, item: number, isWork: boolean): Partial<NamedWork> & { name: string } {
+function labelItem(data: AnalysisData, item: number, isWork: boolean): Partial<LabelledWork> & { name: string } {
   if (!isWork) return { name: data.keywords.names[item] };
-  const work = nameWork(data.citedWorks.describe(item));
+  const work = labelWork(data.citedWorks.describe(item));
   return { name: getPublicId(work), ...work };
 }
 
@@ -99,7 +99,7 @@ export const bursts: Analysis<BurstRow, BurstSummary> = {
           strength: round(strength),
           open: last === years.length - 1,
         };
-        rows.push({ ...nameItem(data, item, isWork), ...burst, papers: rowLength(papersOf, item) });
+        rows.push({ ...labelItem(data, item, isWork), ...burst, papers: rowLength(papersOf, item) });
       }
     }
     rows.sort((a, b) => b.strength - a.strength || compareText(a.name, b.name) || a.first - b.first);
@@ -111,7 +111,7 @@ export const bursts: Analysis<BurstRow, BurstSummary> = {
       parameters: { of, min_occurrences, min_duration, s: RATE_FACTOR, gamma: ENTRY_FACTOR },
       summary: { bursts: rows.length, first_year: years.at(0) ?? null, last_year: years.at(-1) ?? null },
       rows,
-      notes: isWork ? describeUnnamed(rows.slice(0, limit) as NamedWork[]) : [],
+      notes: isWork ? describeUnnamed(rows.slice(0, limit) as LabelledWork[]) : [],
       reason: rows.length === 0 ? none : undefined,
     };
   },

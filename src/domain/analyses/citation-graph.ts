@@ -1,4 +1,4 @@
-/** Turns the citations among papers into a graph without cycles, as main path analysis needs. */
+// Turns the citations among papers into a graph without cycles, as main path analysis needs.
 
 import {
   computeRowStarts,

@@ -1,4 +1,4 @@
-/** The measures of a paper's citations that several analyses share. */
+// The measures of a paper's citations that several analyses share.
 
 import { groupBy } from "../common/collections.js";
 import { countOccurrences } from "../common/sparse-rows.js";

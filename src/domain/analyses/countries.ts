@@ -1,7 +1,5 @@
-/**
- * Single-country and multiple-country papers, the customary table of bibliometrix (Aria and Cuccurullo 2017,
- * doi:10.1016/j.joi.2017.08.007).
- */
+// Single-country and multiple-country papers, the customary table of bibliometrix (Aria and Cuccurullo 2017,
+// doi:10.1016/j.joi.2017.08.007).
 
 import { rowAt, rowLength, type SparseRows } from "../common/sparse-rows.js";
 import { compareText } from "../common/text.js";

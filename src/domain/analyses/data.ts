@@ -1,4 +1,4 @@
-/** What an analysis reads. Papers are numbered in id order, and only the chosen papers are present. */
+// What an analysis reads. Papers are numbered in id order, and only the chosen papers are present.
 
 import type { SparseRows } from "../common/sparse-rows.js";
 

@@ -1,8 +1,6 @@
-/**
- * The output and impact of authors, sources, institutions or countries: h and m (Hirsch 2005,
- * doi:10.1073/pnas.0507655102), g (Egghe 2006, doi:10.1007/s11192-006-0144-7) and mean normalised citations (Waltman
- * et al. 2011, doi:10.1016/j.joi.2010.08.001).
- */
+// The output and impact of authors, sources, institutions or countries: h and m (Hirsch 2005,
+// doi:10.1073/pnas.0507655102), g (Egghe 2006, doi:10.1007/s11192-006-0144-7) and mean normalised citations (Waltman
+// et al. 2011, doi:10.1016/j.joi.2010.08.001).
 
 import { countValues, sumBy } from "../common/collections.js";
 import { rowLength } from "../common/sparse-rows.js";

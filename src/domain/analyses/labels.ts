@@ -1,4 +1,4 @@
-/** How papers and cited works are named in the rows of an analysis. */
+// How papers and cited works are named in the rows of an analysis.
 
 import { toNameCase } from "../authors/name-case.js";
 import { familyName } from "../authors/names.js";
@@ -7,7 +7,7 @@ import { formatNumber, shorten } from "../common/text.js";
 import type { AnalysisData, CitedWork } from "./data.js";
 
 /** `id` is the one that `read show` takes for a paper. `source_id` is the OpenAlex id. */
-export type NamedWork = Pick<CitedWork, "id" | "year" | "title" | "doi" | "source_id"> & { label: string };
+export type LabelledWork = Pick<CitedWork, "id" | "year" | "title" | "doi" | "source_id"> & { label: string };
 
 const LONGEST_TITLE = 30;
 
@@ -16,17 +16,17 @@ export const getPublicId = ({ source_id, doi, id }: Pick<CitedWork, "source_id" 
   source_id ?? doi ?? id;
 
 /** Labels a work by first author and year, as in `Orlu 2014`, or failing that by its title, source or id. */
-export function nameWork(work: CitedWork): NamedWork {
+export function labelWork(work: CitedWork): LabelledWork {
   const { id, year, title, doi, source_id, author, venue } = work;
   const name = author ? toNameCase(familyName({ name: author })) : shorten(title ?? venue ?? "", LONGEST_TITLE);
   return { id, label: name ? `${name} ${year ?? ""}`.trim() : getPublicId(work), year, title, doi, source_id };
 }
 
-export const namePaper = ({ papers, firstAuthors }: AnalysisData, paper: number): NamedWork =>
-  nameWork({ ...papers[paper], author: firstAuthors[paper], venue: null });
+export const labelPaper = ({ papers, firstAuthors }: AnalysisData, paper: number): LabelledWork =>
+  labelWork({ ...papers[paper], author: firstAuthors[paper], venue: null });
 
 /** Copies the rows, adding `a`, `b` and so on to a label that several works have. */
-export function separateLabels<Row extends Pick<NamedWork, "id" | "label">>(rows: readonly Row[]): Row[] {
+export function separateLabels<Row extends Pick<LabelledWork, "id" | "label">>(rows: readonly Row[]): Row[] {
   const works = groupBy(
     distinctBy(rows, ({ id }) => id),
     ({ label }) => label,
@@ -41,7 +41,7 @@ export function separateLabels<Row extends Pick<NamedWork, "id" | "label">>(rows
 }
 
 /** A note for rows that show a cited work by its OpenAlex id alone. */
-export function describeUnnamed(rows: readonly Pick<NamedWork, "label" | "source_id">[]): string[] {
+export function describeUnnamed(rows: readonly Pick<LabelledWork, "label" | "source_id">[]): string[] {
   const unnamed = rows.filter(({ label, source_id }) => label === source_id).length;
   return unnamed > 0
     ? [

@@ -1,7 +1,5 @@
-/**
- * The global main path (Hummon and Doreian 1989, doi:10.1016/0378-8733(89)90017-8) and the key routes (Liu and Lu 2012,
- * doi:10.1002/asi.21692) of the citations among the papers.
- */
+// The global main path (Hummon and Doreian 1989, doi:10.1016/0378-8733(89)90017-8) and the key routes (Liu and Lu 2012,
+// doi:10.1002/asi.21692) of the citations among the papers.
 
 import { distinct, distinctBy } from "../common/collections.js";
 import { rowAt, rowCount, rowLength } from "../common/sparse-rows.js";
@@ -9,14 +7,14 @@ import { compareText, formatCount } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
 import { shrinkCycles } from "./citation-graph.js";
 import { NO_LOCAL_CITATIONS } from "./citations.js";
-import { getPublicId, type NamedWork, namePaper, separateLabels } from "./labels.js";
+import { getPublicId, type LabelledWork, labelPaper, separateLabels } from "./labels.js";
 import { type Arc, SearchPaths } from "./search-paths.js";
 
 /** A weight past 2⁵³ is written as text, because JSON readers would round it. */
 type Weight = number | string;
 
 /** `cites` are the rows that this one cites on the path or routes, and `weights` the weights of those arcs. */
-export type PathRow = NamedWork & {
+export type PathRow = LabelledWork & {
   cites: string[];
   weights: Weight[];
   on_main_path: boolean;
@@ -80,7 +78,7 @@ export const mainPath: Analysis<PathRow, PathSummary> = {
     const rows = (key_routes ? onRoutes : onMain).map((node): PathRow => {
       const own = (key_routes ? routes : main).filter(({ citing }) => citing === node);
       return {
-        ...namePaper(data, getPaper(node)),
+        ...labelPaper(data, getPaper(node)),
         cites: own.map(({ cited }) => getId(cited)),
         weights: own.map((arc) => toWeight(arc.weight)),
         on_main_path: onMain.includes(node),

@@ -1,4 +1,4 @@
-/** The table that opens a bibliometric paper, and the papers of each year. */
+// The table that opens a bibliometric paper, and the papers of each year.
 
 import { countValues } from "../common/collections.js";
 import { countOccurrences, findIndexesAtLeast, type SparseRows } from "../common/sparse-rows.js";

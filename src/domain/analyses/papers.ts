@@ -1,12 +1,12 @@
-/** The most cited papers, with the global and local count side by side (Garfield 2004, doi:10.1177/0165551504042802). */
+// The most cited papers, with the global and local count side by side (Garfield 2004, doi:10.1177/0165551504042802).
 
 import { compareText } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
 import { chooseReferenceYear, countLocalCitations, dividePerYear, normaliseCitations } from "./citations.js";
-import { type NamedWork, namePaper } from "./labels.js";
+import { type LabelledWork, labelPaper } from "./labels.js";
 import { roundKnown } from "./statistics.js";
 
-export type PaperRow = NamedWork & Record<"citations" | "local" | "per_year" | "normalised", number | null>;
+export type PaperRow = LabelledWork & Record<"citations" | "local" | "per_year" | "normalised", number | null>;
 
 export const papers: Analysis<PaperRow, Record<"links" | "cited_papers", number | null>> = {
   describe: () => ({
@@ -35,7 +35,7 @@ export const papers: Analysis<PaperRow, Record<"links" | "cited_papers", number 
     const getCount = (row: PaperRow): number => (hasCounts ? row.citations : row.local) ?? -1;
     const rows = data.papers
       .map(({ cited_by_count: citations, year }, paper) => ({
-        ...namePaper(data, paper),
+        ...labelPaper(data, paper),
         citations,
         local: local?.[paper] ?? null,
         per_year: roundKnown(dividePerYear(citations, year, referenceYear)),

@@ -1,11 +1,11 @@
-/** The works that most papers cite, in the library or not (Garfield 2004, doi:10.1177/0165551504042802). */
+// The works that most papers cite, in the library or not (Garfield 2004, doi:10.1177/0165551504042802).
 
 import { countOccurrences, findIndexesAtLeast } from "../common/sparse-rows.js";
 import { compareText } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
-import { describeUnnamed, getPublicId, type NamedWork, nameWork } from "./labels.js";
+import { describeUnnamed, getPublicId, type LabelledWork, labelWork } from "./labels.js";
 
-export type ReferenceRow = NamedWork & { venue: string | null; papers: number };
+export type ReferenceRow = LabelledWork & { venue: string | null; papers: number };
 
 export const references: Analysis<ReferenceRow> = {
   describe: () => ({
@@ -30,7 +30,7 @@ export const references: Analysis<ReferenceRow> = {
       works.filter((work) => counts[work] >= fewest),
       (work): ReferenceRow => {
         const described = citedWorks.describe(work);
-        return { ...nameWork(described), venue: described.venue, papers: counts[work] };
+        return { ...labelWork(described), venue: described.venue, papers: counts[work] };
       },
     )
       .sort(

@@ -1,7 +1,5 @@
-/**
- * Weighs each citation by the search paths through it (Hummon and Doreian 1989, doi:10.1016/0378-8733(89)90017-8;
- * Batagelj 2003, arXiv:cs/0309023). The counts grow exponentially, so they are big integers.
- */
+// Weighs each citation by the search paths through it (Hummon and Doreian 1989, doi:10.1016/0378-8733(89)90017-8;
+// Batagelj 2003, arXiv:cs/0309023). The counts grow exponentially, so they are big integers.
 
 import { rowAt, rowCount, rowLength, type SparseRows, sequence } from "../common/sparse-rows.js";
 import type { OwnOptions } from "./analysis.js";
@@ -10,8 +8,8 @@ import type { CitationGraph } from "./citation-graph.js";
 export type Arc = { cited: number; citing: number; weight: bigint };
 /** Orders two nodes when their paths weigh the same. */
 type CompareNodes = (a: number, b: number) => number;
-/** For each node, the weight of the heaviest way from it to an end, and the next node on that way, or −1. */
-type BestWays = { sums: bigint[]; next: Int32Array };
+/** For each node, the weight of the heaviest path from it to an end, and the next node on that path, or −1. */
+type HeaviestPaths = { sums: bigint[]; next: Int32Array };
 
 /** Counts the paths from each node along `arcs`. They end where no arc leads on or, if `endAnywhere`, at any node. */
 function countPaths(arcs: SparseRows, order: Int32Array, endAnywhere: boolean): bigint[] {
@@ -29,7 +27,7 @@ export class SearchPaths {
   private readonly newestFirst: Int32Array;
   private readonly reaching: bigint[];
   private readonly leaving: bigint[];
-  private readonly toSink: BestWays;
+  private readonly toSink: HeaviestPaths;
 
   constructor(
     private readonly graph: CitationGraph,
@@ -40,7 +38,7 @@ export class SearchPaths {
     this.newestFirst = this.oldestFirst.toReversed();
     this.reaching = countPaths(graph.cited, this.oldestFirst, weight !== "spc");
     this.leaving = countPaths(graph.citing, this.newestFirst, weight === "spnp");
-    this.toSink = this.findBestWays(graph.citing, this.newestFirst, (node, other) => this.weigh(node, other));
+    this.toSink = this.findHeaviestPaths(graph.citing, this.newestFirst, (node, other) => this.weigh(node, other));
   }
 
   weigh(cited: number, citing: number): bigint {
@@ -74,14 +72,16 @@ export class SearchPaths {
   findMainPath(): Arc[] {
     const { sums } = this.toSink;
     const [source] = this.listSources().sort((a, b) => Number(sums[b] - sums[a]) || this.compareNodes(a, b));
-    return source === undefined ? [] : this.listArcs(followWay(this.toSink, source));
+    return source === undefined ? [] : this.listArcs(followPath(this.toSink, source));
   }
 
   /** Extends each arc to a source and a sink by the largest sum (Liu and Lu 2012, doi:10.1002/asi.21692). */
   findKeyRoutes(keyArcs: readonly Arc[]): Arc[] {
-    const toSource = this.findBestWays(this.graph.cited, this.oldestFirst, (node, other) => this.weigh(other, node));
+    const toSource = this.findHeaviestPaths(this.graph.cited, this.oldestFirst, (node, other) =>
+      this.weigh(other, node),
+    );
     return keyArcs.flatMap(({ cited, citing }) =>
-      this.listArcs([...followWay(toSource, cited).reverse(), ...followWay(this.toSink, citing)]),
+      this.listArcs([...followPath(toSource, cited).reverse(), ...followPath(this.toSink, citing)]),
     );
   }
 
@@ -94,7 +94,11 @@ export class SearchPaths {
     return path.slice(1).map((citing, at) => ({ cited: path[at], citing, weight: this.weigh(path[at], citing) }));
   }
 
-  private findBestWays(arcs: SparseRows, order: Int32Array, weigh: (node: number, other: number) => bigint): BestWays {
+  private findHeaviestPaths(
+    arcs: SparseRows,
+    order: Int32Array,
+    weigh: (node: number, other: number) => bigint,
+  ): HeaviestPaths {
     const sums = new Array<bigint>(order.length).fill(0n);
     const next = new Int32Array(order.length).fill(-1);
     for (const node of order) {
@@ -109,7 +113,7 @@ export class SearchPaths {
   }
 }
 
-function followWay({ next }: BestWays, from: number): number[] {
+function followPath({ next }: HeaviestPaths, from: number): number[] {
   const nodes: number[] = [];
   for (let node = from; node >= 0; node = next[node]) nodes.push(node);
   return nodes;

@@ -1,11 +1,11 @@
-/** Reference publication year spectroscopy (Marx et al. 2014, doi:10.1002/asi.23089). */
+// Reference publication year spectroscopy (Marx et al. 2014, doi:10.1002/asi.23089).
 
 import { sumBy } from "../common/collections.js";
 import { countOccurrences } from "../common/sparse-rows.js";
 import { formatNumber } from "../common/text.js";
 import type { Analysis } from "./analysis.js";
 import type { AnalysisData } from "./data.js";
-import { getPublicId, nameWork } from "./labels.js";
+import { getPublicId, labelWork } from "./labels.js";
 import { findMedian, listYearsBetween } from "./statistics.js";
 
 export type SpectroscopyRow = {
@@ -60,7 +60,7 @@ export const spectroscopy: Analysis<SpectroscopyRow, { references: number; with_
     const series = years.map((year) => byYear.get(year)?.references ?? 0);
     const rows = years.map((year, at): SpectroscopyRow => {
       const top = byYear.get(year)?.top;
-      const work = top === undefined ? undefined : nameWork(data.citedWorks.describe(top));
+      const work = top === undefined ? undefined : labelWork(data.citedWorks.describe(top));
       return {
         year,
         references: series[at],

@@ -1,4 +1,4 @@
-/** The small calculations that several analyses share. Unknown values are left out; they are never taken as zero. */
+// The small calculations that several analyses share. Unknown values are left out; they are never taken as zero.
 
 import { rowCount, rowLength, type SparseRows } from "../common/sparse-rows.js";
 

@@ -1,7 +1,5 @@
-/**
- * The thematic map: clusters of keywords with Callon's centrality and density (Callon, Courtial and Laville 1991,
- * doi:10.1007/BF02019280; Cobo et al. 2011, doi:10.1016/j.joi.2010.10.002).
- */
+// The thematic map: clusters of keywords with Callon's centrality and density (Callon, Courtial and Laville 1991,
+// doi:10.1007/BF02019280; Cobo et al. 2011, doi:10.1016/j.joi.2010.10.002).
 
 import { groupBy } from "../common/collections.js";
 import { invertIndexes, renumberRows } from "../common/sparse-rows.js";

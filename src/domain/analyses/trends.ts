@@ -1,4 +1,4 @@
-/** Trend topics: when each keyword was used, as in bibliometrix (Aria and Cuccurullo 2017, doi:10.1016/j.joi.2017.08.007). */
+// Trend topics: when each keyword was used, as in bibliometrix (Aria and Cuccurullo 2017, doi:10.1016/j.joi.2017.08.007).
 
 import type { Analysis } from "./analysis.js";
 import { normaliseCitations } from "./citations.js";
@@ -11,7 +11,7 @@ export type TrendRow = {
   quartiles: number[];
   /** The median, with a half rounded down. */
   median_year: number;
-  /** The keyword's place by papers among those with the same median year. */
+  /** The keyword's rank by papers among those with the same median year. */
   rank_in_year: number;
   mean_year: number | null;
   mean_normalised: number | null;
@@ -34,14 +34,14 @@ export const trends: Analysis<TrendRow, { median_year: number | null }> = {
 
   run(data, { min_occurrences = DEFAULT_MINIMUM }) {
     const normalised = normaliseCitations(data.papers);
-    const takenPlaces = new Map<number, number>();
+    const lastRanks = new Map<number, number>();
     const rows = rankItems(data.keywords, min_occurrences).flatMap(({ name, papers }): TrendRow[] => {
       const years = listKnown(papers.map((paper) => data.papers[paper].year)).sort((a, b) => a - b);
       if (years.length === 0) return [];
       const quartiles = [0.25, 0.5, 0.75].map((share) => findQuantile(years, share));
       const median_year = Math.floor(quartiles[1]);
-      const rank_in_year = (takenPlaces.get(median_year) ?? 0) + 1;
-      takenPlaces.set(median_year, rank_in_year);
+      const rank_in_year = (lastRanks.get(median_year) ?? 0) + 1;
+      lastRanks.set(median_year, rank_in_year);
       const mean_normalised = averageKnown(papers.map((paper) => normalised[paper]));
       return [
         {

@@ -1,4 +1,4 @@
-/** Puts the result of any analysis into words, for the terminal and the report alike. */
+// Puts the result of any analysis into words, for the terminal and the report alike.
 
 import { formatCount, formatNumber } from "../common/text.js";
 import { KEYWORD_WORDING, type KeywordChoice } from "../keywords/choice.js";

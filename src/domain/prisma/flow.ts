@@ -68,7 +68,7 @@ export type Flow = {
 
 const countPapers = (rows: readonly PrismaCountRow[]): number => sumBy(rows, ({ papers }) => papers);
 
-const reasonKey = ({ reason }: PrismaCountRow): string =>
+const toReasonKey = ({ reason }: PrismaCountRow): string =>
   unaccent(reason ?? "")
     .replace(/\s+/g, " ")
     .replace(/\.$/, "");
@@ -82,7 +82,7 @@ function countReasons(rows: readonly PrismaCountRow[]): ReasonCount[] {
     Number(a.reason === null) - Number(b.reason === null) ||
     b.count - a.count ||
     compareText(a.reason ?? "", b.reason ?? "");
-  return [...groupBy(rows, reasonKey).values()]
+  return [...groupBy(rows, toReasonKey).values()]
     .map((sameReason) => {
       const [commonest] = sameReason.map(({ reason, papers }) => ({ reason, count: papers })).sort(byFrequency);
       return { reason: commonest.reason, count: countPapers(sameReason) };

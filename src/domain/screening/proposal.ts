@@ -36,33 +36,37 @@ export const isProposedVote = ({ status, stage, is_final }: ProposedDecision, pr
  * Builds an id from the run number, which is unique in a workspace, and a hash of the decisions, which keeps ids
  * distinct when a restore brings in another workspace's proposals.
  */
-export const proposalId = (run: number, decisions: readonly ProposedDecision[]): string =>
+export const createProposalId = (run: number, decisions: readonly ProposedDecision[]): string =>
   `p${run}-${sha256(decisions.map((decision) => `${decision.id} ${describeDecision(decision)}`).join()).slice(0, 6)}`;
 
 /** Each proposal's decision on one paper, in the order of the proposals. `undefined` where a proposal has none. */
-export type Votes<Decision> = { id: string; votes: (Decision | undefined)[] };
+export type ProposedForPaper<Decision> = { id: string; decisions: (Decision | undefined)[] };
 
-/** Collects the votes for every paper that any of the proposals decides, sorted by paper id. */
-export function collectVotes<Decision extends ProposedDecision>(proposals: readonly Decision[][]): Votes<Decision>[] {
-  const papers = new Map<string, Votes<Decision>>();
+/** Collects the decisions on every paper that any of the proposals decides, sorted by paper id. */
+export function collectByPaper<Decision extends ProposedDecision>(
+  proposals: readonly Decision[][],
+): ProposedForPaper<Decision>[] {
+  const papers = new Map<string, ProposedForPaper<Decision>>();
   for (const [at, decisions] of proposals.entries()) {
     for (const decision of decisions) {
-      const paper = papers.get(decision.id) ?? { id: decision.id, votes: proposals.map(() => undefined) };
-      paper.votes[at] = decision;
+      const paper = papers.get(decision.id) ?? { id: decision.id, decisions: proposals.map(() => undefined) };
+      paper.decisions[at] = decision;
       papers.set(decision.id, paper);
     }
   }
   return [...papers.values()].sort((a, b) => compareText(a.id, b.id));
 }
 
-export const isUnanimous = ({ votes }: Votes<ProposedDecision>): boolean =>
-  votes.every((vote) => vote !== undefined && vote.status === votes[0]?.status && vote.stage === votes[0].stage);
+export const isUnanimous = ({ decisions }: ProposedForPaper<ProposedDecision>): boolean =>
+  decisions.every(
+    (one) => one !== undefined && one.status === decisions[0]?.status && one.stage === decisions[0].stage,
+  );
 
-/** Combines votes that agree into one decision. PRISMA counts one reason a paper, so other reasons go in the note. */
-export function combineVotes<Decision extends ProposedDecision>(votes: readonly Decision[]): Decision {
-  const [reason = null, ...otherReasons] = distinct(votes.flatMap((vote) => vote.reason ?? []));
-  const note = joinNotes([...votes.map((vote) => vote.note), ...otherReasons]);
-  return { ...votes[0], reason, note, changes: votes.some((vote) => vote.changes) };
+/** Combines decisions that agree into one. PRISMA counts one reason a paper, so other reasons go in the note. */
+export function combineProposed<Decision extends ProposedDecision>(decisions: readonly Decision[]): Decision {
+  const [reason = null, ...otherReasons] = distinct(decisions.flatMap((one) => one.reason ?? []));
+  const note = joinNotes([...decisions.map((one) => one.note), ...otherReasons]);
+  return { ...decisions[0], reason, note, changes: decisions.some((one) => one.changes) };
 }
 
 /**
@@ -75,7 +79,7 @@ export function computeKappa(papers: readonly ProposedDecision[][]): number | nu
     .flatMap((a) =>
       raters
         .slice(a + 1)
-        .map((b) => cohensKappa(papers.map((votes) => [describeDecision(votes[a]), describeDecision(votes[b])]))),
+        .map((b) => cohensKappa(papers.map((paper) => [describeDecision(paper[a]), describeDecision(paper[b])]))),
     )
     .filter((kappa) => kappa !== null);
   return kappas.length === 0 ? null : sumBy(kappas, (kappa) => kappa) / kappas.length;

@@ -2,7 +2,7 @@
 
 import type { Box, Point } from "../../domain/networks/layout/geometry.js";
 
-export const boxAround = ({ x, y }: Point, width: number, height: number): Box => ({
+export const createBox = ({ x, y }: Point, width: number, height: number): Box => ({
   left: x - width / 2,
   right: x + width / 2,
   top: y - height / 2,

@@ -8,10 +8,10 @@ import {
   findCentre,
   type Point,
 } from "../../domain/networks/layout/geometry.js";
-import { boxAround, isWithin, overlaps } from "./boxes.js";
+import { createBox, isWithin, overlaps } from "./boxes.js";
 import type { DrawnCluster, DrawnNode } from "./drawing.js";
 import { wrapName } from "./fit.js";
-import { clusterLabelColour, GREY } from "./palette.js";
+import { GREY, getClusterLabelColour } from "./palette.js";
 
 /** A line of text. Its position is the middle of its baseline. */
 export type Line = Point & { text: string; size: number };
@@ -56,7 +56,7 @@ export class Labeller {
   ) {
     this.nodeBoxes = nodes.map((node) => {
       const disc = this.projectNode(node);
-      return { box: boxAround(disc, 2 * disc.radius, 2 * disc.radius), radius: disc.radius, cluster: node.cluster };
+      return { box: createBox(disc, 2 * disc.radius, 2 * disc.radius), radius: disc.radius, cluster: node.cluster };
     });
   }
 
@@ -79,11 +79,11 @@ export class Labeller {
       const outward = height / 2 - 8;
       const levels = [clusterBox.top - outward, clusterBox.top + 4, clusterBox.bottom + outward, clusterBox.bottom - 4];
       const boxes = [0, -0.2, 0.2].flatMap((shift) =>
-        levels.map((y) => boxAround({ x: findCentre(clusterBox).x + shift * across, y }, width, height)),
+        levels.map((y) => createBox({ x: findCentre(clusterBox).x + shift * across, y }, width, height)),
       );
       // When zoomed in, the cluster's edges can be out of view, so also try the top of the view.
       if (!isWithin(clusterBox, bounds))
-        boxes.push(boxAround({ x: findCentre(clusterBox).x, y: bounds.top + height }, width, height));
+        boxes.push(createBox({ x: findCentre(clusterBox).x, y: bounds.top + height }, width, height));
       const [box] = boxes
         .filter((candidate) => this.isFree(candidate) && overlaps(candidate, clusterBox))
         .map((candidate, rank) => ({ candidate, cost: this.estimateCoveredArea(candidate, cluster) + 4 * rank }))
@@ -94,8 +94,8 @@ export class Labeller {
       const computeBaseline = (index: number): number =>
         y + size * (BASELINE + (index - (texts.length - 1) / 2) * LINE_HEIGHT);
       const lines = texts.map((text, index) => ({ text, size, x, y: computeBaseline(index) }));
-      this.taken.push(boxAround({ x, y }, width + 4, height + 4));
-      this.clusterLabels.push({ box, colour: clusterLabelColour(colour), lines });
+      this.taken.push(createBox({ x, y }, width + 4, height + 4));
+      this.clusterLabels.push({ box, colour: getClusterLabelColour(colour), lines });
       return;
     }
   }
@@ -117,7 +117,7 @@ export class Labeller {
     const { left, top, right, bottom } = this.surface.bounds;
     if (text === "" || this.labels.length > ((right - left) * (bottom - top)) / this.surface.areaPerLabel) return;
     const disc = this.projectNode(node);
-    const core = boxAround(disc, disc.radius, disc.radius);
+    const core = createBox(disc, disc.radius, disc.radius);
     if (!this.isFree(core) || (gap > 0 && node.colour === GREY && disc.radius < SMALLEST_GREY_NAMED)) return;
     const size = Math.round(clamp(8.5 + disc.radius * 0.3, 10, 15));
     const width = this.surface.measureText(text, size, false);
@@ -130,11 +130,11 @@ export class Labeller {
       [-aside, 0],
     ]
       .map(([across, down]) => ({ x: disc.x + across, y: disc.y + down }))
-      .map((point) => ({ ...point, box: boxAround(point, width + 4, size + 2) }))
+      .map((point) => ({ ...point, box: createBox(point, width + 4, size + 2) }))
       .filter(({ box }) => this.isFree(box))
       .sort((a, b) => this.estimateCoveredArea(a.box, node.cluster) - this.estimateCoveredArea(b.box, node.cluster));
     if (!spot) return;
-    this.taken.push(core, boxAround(spot, width + 4 + 2 * gap, size + 2 + 2 * gap));
+    this.taken.push(core, createBox(spot, width + 4 + 2 * gap, size + 2 + 2 * gap));
     this.labels.push({ text, size, x: spot.x, y: spot.y + size * BASELINE });
   }
 

@@ -37,22 +37,22 @@ export function mix(from: string, to: string, share: number): string {
 }
 
 /** The colour at a point of the scale. `share` runs from 0 (lowest) to 1 (highest). */
-export function scaleColour(share: number): string {
+export function getScaleColour(share: number): string {
   const position = clamp(share, 0, 1) * (SCALE_COLOURS.length - 1);
   const below = Math.min(Math.floor(position), SCALE_COLOURS.length - 2);
   return mix(SCALE_COLOURS[below], SCALE_COLOURS[below + 1], position - below);
 }
 
 /** The pale shade of a cluster's colour that is drawn behind its nodes. */
-export const clusterFill = (colour: string): string => mix(colour, BACKGROUND, 0.92);
+export const getClusterFill = (colour: string): string => mix(colour, BACKGROUND, 0.92);
 
 /** The background of a cluster's label: its colour, darkened enough for white text to be readable. */
-export function clusterLabelColour(colour: string): string {
+export function getClusterLabelColour(colour: string): string {
   const brightness =
     (0.3 * readChannel(colour, 1) + 0.59 * readChannel(colour, 3) + 0.11 * readChannel(colour, 5)) / 255;
   return mix(colour, "#000000", Math.max(1 - 0.37 / brightness, 0));
 }
 
 /** A node's fill. Small nodes are paler, so that large ones stand out and labels stay readable over the rest. */
-export const nodeColour = (colour: string, shareOfLargest: number): string =>
+export const getNodeColour = (colour: string, shareOfLargest: number): string =>
   mix(colour, BACKGROUND, 0.55 * Math.max(1 - 1.4 * shareOfLargest, 0.15));

@@ -6,7 +6,7 @@ import type { Drawing, DrawnNode } from "./drawing.js";
 export const CURVATURE = 0.14;
 
 /** Links between clusters are long and many, so they are fainter. */
-export const linkOpacity = (source: DrawnNode, target: DrawnNode): number =>
+export const getLinkOpacity = (source: DrawnNode, target: DrawnNode): number =>
   source.cluster === target.cluster ? 0.3 : 0.16;
 
 /** The margin leaves room for the cluster labels, which are drawn above and below the clusters. */

@@ -4,8 +4,8 @@ import { textWidth } from "../common/text-width.js";
 import { wrapWords } from "../common/wrap.js";
 import type { Drawing } from "./drawing.js";
 import { LABEL_CORNER, Labeller, type Line, type Surface } from "./labels.js";
-import { BACKGROUND, clusterFill, FAINT_INK, FONT, INK, nodeColour, RETRACTED_RED } from "./palette.js";
-import { CURVATURE, computeExtent, linkOpacity } from "./style.js";
+import { BACKGROUND, FAINT_INK, FONT, getClusterFill, getNodeColour, INK, RETRACTED_RED } from "./palette.js";
+import { CURVATURE, computeExtent, getLinkOpacity } from "./style.js";
 import { drawClusterLegend, drawSizeLegend } from "./svg-legend.js";
 
 /** 180 mm, the width of a journal's page. No text is smaller than 10 px, which is 7.5 pt at this size. */
@@ -42,7 +42,7 @@ function createSurface(drawing: Drawing, top: number): Surface {
 
 function drawShapes({ nodes, links, clusters }: Drawing, { project, radius }: Surface): string[] {
   const clusterAreas = clusters.map(({ outline, colour }) =>
-    element("path", { d: `M${outline.map(project).map(formatPoint).join("L")}Z`, fill: clusterFill(colour) }),
+    element("path", { d: `M${outline.map(project).map(formatPoint).join("L")}Z`, fill: getClusterFill(colour) }),
   );
   const curves = links.map(({ source, target, width }) => {
     const [a, b] = [project(nodes[source]), project(nodes[target])];
@@ -51,12 +51,12 @@ function drawShapes({ nodes, links, clusters }: Drawing, { project, radius }: Su
       d: `M${formatPoint(a)}Q${formatPoint(bend)} ${formatPoint(b)}`,
       stroke: nodes[source].colour,
       "stroke-width": radius(width),
-      "stroke-opacity": linkOpacity(nodes[source], nodes[target]),
+      "stroke-opacity": getLinkOpacity(nodes[source], nodes[target]),
     });
   });
   const circles = nodes.map((node) => {
     const { x, y } = project(node);
-    const fill = nodeColour(node.colour, node.radius / nodes[0].radius);
+    const fill = getNodeColour(node.colour, node.radius / nodes[0].radius);
     return element(
       "circle",
       { cx: x, cy: y, r: radius(node.radius), fill, ...(node.retracted && RETRACTED_RING) },

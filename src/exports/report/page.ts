@@ -1,4 +1,4 @@
-/** The report's page. It has no script and loads nothing, so it works offline and can be sent alone. */
+// The report's page. It has no script and loads nothing, so it works offline and can be sent alone.
 
 import type { Column } from "../../domain/analyses/analysis.js";
 import { formatColumns } from "../../domain/analyses/wording.js";

@@ -1,4 +1,4 @@
-/** Writes the bibliometric report: one page, with each table as CSV and each figure as SVG beside it. */
+// Writes the bibliometric report: one page, with each table as CSV and each figure as SVG beside it.
 
 import type { Column } from "../../domain/analyses/analysis.js";
 import { describeCoverage, describeParameters, formatValue } from "../../domain/analyses/wording.js";
@@ -14,7 +14,7 @@ import { drawMap } from "./figures/map.js";
 import { type PageFigure, type PageSection, renderPage } from "./page.js";
 
 type Rows = readonly Record<string, unknown>[];
-type File = { name: string; text: string };
+type TextFile = { name: string; text: string };
 
 /** A list is joined by semicolons, and counts by year are written as `2019: 3; 2020: 1`. */
 function toCell(value: unknown): Cell {
@@ -25,7 +25,7 @@ function toCell(value: unknown): Cell {
     .join("; ");
 }
 
-function writeCsv(key: string, rows: Rows): File {
+function renderCsv(key: string, rows: Rows): TextFile {
   const keys = distinct(rows.flatMap(Object.keys));
   return {
     name: `report-${key}.csv`,
@@ -70,8 +70,8 @@ function prepareSection(section: ReportSection): PageSection {
     method: `${method} ${describeParameters(parameters)} ${describeCoverage(coverage, parameters)}`,
     figures: renderFigures(key, title, figures),
     tables: [
-      { ...writeCsv(`${key}-summary`, facts), columns: FACT_COLUMNS, rows: shownFacts, caption: "Summary." },
-      { ...writeCsv(key, rows), columns, rows: result.rows, caption: extent },
+      { ...renderCsv(`${key}-summary`, facts), columns: FACT_COLUMNS, rows: shownFacts, caption: "Summary." },
+      { ...renderCsv(key, rows), columns, rows: result.rows, caption: extent },
     ].filter((table) => table.rows.length > 0),
   };
 }
@@ -114,12 +114,12 @@ function prepareMap({ kind, network, nodeCount, parameters, coverage, notes, rea
       `The network is that of b2g build with the same choices: full counting of ${WORDING[kind].link}, and Leiden clusters ` +
       `(Traag, Waltman and van Eck 2019).${shown} ${describeParameters(parameters)} ${describeCoverage(coverage, parameters)}`,
     figures: renderFigures(key, title, network ? drawMap(network) : []),
-    tables: network ? [{ ...writeCsv(key, rows), columns: NODE_COLUMNS, rows, caption: "The nodes of the map." }] : [],
+    tables: network ? [{ ...renderCsv(key, rows), columns: NODE_COLUMNS, rows, caption: "The nodes of the map." }] : [],
   };
 }
 
-export function writeReport(report: Report): File[] {
+export function writeReport(report: Report): TextFile[] {
   const sections = [...report.sections.map(prepareSection), ...report.maps.map(prepareMap)];
-  const files = sections.flatMap(({ figures, tables }): File[] => [...figures, ...tables]);
+  const files = sections.flatMap(({ figures, tables }): TextFile[] => [...figures, ...tables]);
   return [{ name: "report.html", text: renderPage(report, sections) }, ...files];
 }

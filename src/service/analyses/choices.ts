@@ -1,4 +1,4 @@
-/** Turns the flags that choose papers and keywords into what the loader takes and what a result states. */
+// Turns the flags that choose papers and keywords into what the loader takes and what a result states.
 
 import type { Scope } from "../../domain/records/paper.js";
 import { type CountingFlags, readCountingChoices } from "../networks/counting-flags.js";
@@ -17,7 +17,10 @@ export const readChoices = async (flags: ChoiceFlags, context: Context): Promise
 });
 
 /** The thesaurus is stated without its folder, so that a report has the same bytes wherever it is made. */
-export const stateChoices = ({ scope = "all", where, thesaurus }: ChoiceFlags, { ports }: Context): StatedChoices => ({
+export const describeChoices = (
+  { scope = "all", where, thesaurus }: ChoiceFlags,
+  { ports }: Context,
+): StatedChoices => ({
   scope,
   where,
   thesaurus: thesaurus && ports.host.baseName(thesaurus),

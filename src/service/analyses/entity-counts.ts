@@ -1,4 +1,4 @@
-/** Counts for `read stats` from the same keywords and names as a build and the analyses have. */
+// Counts for `read stats` from the same keywords and names as a build and the analyses have.
 
 import { rankItems } from "../../domain/analyses/items.js";
 import { rowLength, selectRows, sequence } from "../../domain/common/sparse-rows.js";

@@ -1,4 +1,4 @@
-/** The flags that `read analysis` and the report share. */
+// The flags that `read analysis` and the report share.
 
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";

@@ -1,4 +1,4 @@
-/** Loads what some analyses need, for the chosen papers only. */
+// Loads what some analyses need, for the chosen papers only.
 
 import type { AnalysisData, Items, Need, ReferenceLists } from "../../domain/analyses/data.js";
 import { memoize } from "../../domain/common/collections.js";

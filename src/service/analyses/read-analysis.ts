@@ -10,7 +10,7 @@ import { flagName } from "../pipeline/command-line.js";
 import { choice, integer, limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import { whereFlag } from "../selection/where.js";
-import { explainNoPapers, readChoices, stateChoices } from "./choices.js";
+import { describeChoices, explainNoPapers, readChoices } from "./choices.js";
 import { analysisFlags, checkAnalysisFlags } from "./input.js";
 import { cacheReads, loadAnalysisData } from "./load.js";
 import { DEFAULT_LIMIT, runAnalysis } from "./run-analysis.js";
@@ -93,7 +93,7 @@ export default defineListing({
     const loaded = await context.read((library) =>
       loadAnalysisData(library, cacheReads(library.corpus), choices, analysis.describe(options).needs),
     );
-    const { notes, ...result } = runAnalysis(input.name, loaded, stateChoices(input, context), options);
+    const { notes, ...result } = runAnalysis(input.name, loaded, describeChoices(input, context), options);
     for (const note of notes) context.warn(note);
     const reason = loaded.data.papers.length === 0 ? explainNoPapers(input).reason : result.reason;
     return {

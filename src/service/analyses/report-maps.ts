@@ -1,4 +1,4 @@
-/** The maps of the report: the networks of a build with the same choices, cut to what fits in a journal's column. */
+// The maps of the report: the networks of a build with the same choices, cut to what fits in a journal's column.
 
 import type { AnalysisData, Field } from "../../domain/analyses/data.js";
 import { type BuildOptions, DEFAULT_LIMITS, defaultSpec } from "../../domain/networks/build-options.js";

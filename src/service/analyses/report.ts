@@ -1,4 +1,4 @@
-/** Collects the content of `export --format report`: every analysis and the maps, from one reading of the library. */
+// Collects the content of `export --format report`: every analysis and the maps, from one reading of the library.
 
 import type { OwnOptions } from "../../domain/analyses/analysis.js";
 import { ANALYSIS_NAMES, type AnalysisName, getAnalysis } from "../../domain/analyses/index.js";
@@ -6,7 +6,7 @@ import { dataError } from "../../domain/common/errors.js";
 import { loadCorpus } from "../networks/corpus.js";
 import type { Context } from "../pipeline/context.js";
 import { limitToNumber } from "../pipeline/flags.js";
-import { type ChoiceFlags, explainNoPapers, readChoices, stateChoices } from "./choices.js";
+import { type ChoiceFlags, describeChoices, explainNoPapers, readChoices } from "./choices.js";
 import type { AnalysisFlags } from "./input.js";
 import { cacheReads, type LoadedData, loadAnalysisData } from "./load.js";
 import type { Report, ReportSection } from "./ports.js";
@@ -64,7 +64,7 @@ async function computeSections(flags: ReportFlags, context: Context) {
     const mapOptions = createMapOptions({ ...choices, keywords: loaded.keywords });
     return { loaded, mapOptions, corpus: await loadCorpus({ ...library, corpus: reader }, mapOptions) };
   });
-  const stated = stateChoices(flags, context);
+  const stated = describeChoices(flags, context);
   const sections = planned.map((section, done) => {
     host.signal.throwIfAborted();
     host.progress({ label: "Computing analyses", done, total: planned.length });

@@ -1,4 +1,4 @@
-/** Runs one analysis on loaded data, and adds what all have in common: coverage, shared parameters and the limit. */
+// Runs one analysis on loaded data, and adds what all have in common: coverage, shared parameters and the limit.
 
 import type { AnalysisResult, Options, Result } from "../../domain/analyses/analysis.js";
 import type { AnalysisData, Coverage, Field } from "../../domain/analyses/data.js";

@@ -10,7 +10,7 @@ import { rankPapers } from "../ranking/rank.js";
 import type { SearchResult, StoredSearchResult } from "../search/ports.js";
 import { gather, type IndexResult } from "./gather.js";
 import type { ChainCandidate } from "./index-chain.js";
-import { chainDirection, chainInput, checkChain, DIRECTIONS } from "./input.js";
+import { chainInput, checkChain, DIRECTIONS, getChainDirection } from "./input.js";
 import { chainPreview, previewChain } from "./preview.js";
 import { computeSaturation, saturation, wasChained } from "./rounds.js";
 
@@ -153,7 +153,7 @@ export default defineChange({
     await storeDiscoveries(library, counted, imported.results.slice(0, counted.length));
 
     const candidates = chains.flatMap((chain) => [...chain.candidates.values()]);
-    const count = (select: Parameters<typeof snowball.unite>[0]): number => snowball.unite(select).length;
+    const count = (select: Parameters<typeof snowball.listDistinct>[0]): number => snowball.listDistinct(select).length;
     const [leftOut, outside] = [
       count((chain) => chain.leftOut.values()),
       count(({ references }) => references.outside),
@@ -182,7 +182,7 @@ export default defineChange({
       ),
       total_papers: imported.total_papers,
       decided_papers: imported.decided_papers,
-      direction: chainDirection(input),
+      direction: getChainDirection(input),
       depth: input.depth,
       since: run.since,
       ranking_preview: await rankBest(library, candidates),
@@ -190,8 +190,8 @@ export default defineChange({
       enrichment: {
         refs_resolved: count(({ references }) => references.fetched),
         refs_total_unique: outside,
-        citing_new: kept.filter((find) =>
-          find.some(({ links }) => links.some(({ direction }) => direction === "forward")),
+        citing_new: kept.filter((copies) =>
+          copies.some(({ links }) => links.some(({ direction }) => direction === "forward")),
         ).length,
         citing_targets: count(({ cited }) => cited.asked),
       },

@@ -12,7 +12,7 @@ import type { Context } from "../pipeline/context.js";
 import { limitToNumber } from "../pipeline/flags.js";
 import type { SearchResult } from "../search/ports.js";
 import { IndexChain, type IndexOrigin } from "./index-chain.js";
-import { type ChainInput, chainDirection, DEFAULTS, followsDirection, sinceDay } from "./input.js";
+import { type ChainInput, DEFAULTS, followsDirection, getChainDirection, parseSince } from "./input.js";
 import { Snowball } from "./snowball.js";
 import { findStart, readMissingIds, type Start } from "./start.js";
 
@@ -29,23 +29,23 @@ export type ChainResult = {
 };
 
 function warnOfCaps(input: ChainInput, snowball: Snowball, context: Context): void {
-  const [kept, leftOut] = [snowball.kept.length, snowball.unite(({ leftOut }) => leftOut.values()).length];
+  const [kept, leftOut] = [snowball.kept.length, snowball.listDistinct(({ leftOut }) => leftOut.values()).length];
   if (leftOut > 0) {
     context.warn(
       `Kept the best ${formatNumber(kept)} of ${formatNumber(kept + leftOut)} new works. ` +
         "--max-candidates all takes every one; the same command again takes the next best.",
     );
   }
-  const capped = snowball.unite(({ cited }) => cited.capped).length;
+  const capped = snowball.listDistinct(({ cited }) => cited.capped).length;
   if (capped > 0) {
     context.warn(
       `Only the ${input.max_citing} most cited citers were followed for ${formatNumber(capped)} of ` +
-        `${formatCount(snowball.unite(({ cited }) => cited.asked).length, "origin")}. --max-citing all follows every one.`,
+        `${formatCount(snowball.listDistinct(({ cited }) => cited.asked).length, "origin")}. --max-citing all follows every one.`,
     );
   }
 }
 
-function warnOfDeadEnds(origins: readonly IndexOrigin[], { rules, source }: IndexChain, context: Context): void {
+function warnOfMissingLinks(origins: readonly IndexOrigin[], { rules, source }: IndexChain, context: Context): void {
   const of = formatCount(origins.length, "origin");
   const withoutReferences = origins.filter(({ references }) => references.length === 0).length;
   const withoutRecord = origins.filter(({ ids }) => ids.length === 0).length;
@@ -93,7 +93,7 @@ async function toResult(
   updates.warnOfMissing(context, { skipsMissing: !input.refresh });
 
   const settings = {
-    direction: rules.forward ? chainDirection(input) : "backward",
+    direction: rules.forward ? getChainDirection(input) : "backward",
     depth: input.depth,
     from: start.from,
     since,
@@ -141,7 +141,7 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
     },
     context,
   );
-  const since = input.since && sinceDay(input.since, sources[0].startedAt);
+  const since = input.since && parseSince(input.since, sources[0].startedAt);
   const rules = {
     backward: followsDirection(input, "backward"),
     forward: followsDirection(input, "forward") ? { most: limitToNumber(input.max_citing), since } : undefined,
@@ -157,7 +157,7 @@ export async function gather(input: ChainInput, context: Context): Promise<Chain
       context.warn(`${chain.source.label} has no citers, so it is followed backward only.`);
     resolved.push(await resolveOrigins(start, chain, context));
     origins.push(await chain.describeOrigins(start.origins));
-    warnOfDeadEnds(origins[at], chain, context);
+    warnOfMissingLinks(origins[at], chain, context);
   }
   const snowball = new Snowball(chains, rules.cap, context);
   await snowball.run(origins, input.depth);

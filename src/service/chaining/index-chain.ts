@@ -15,7 +15,7 @@ import { completeOrigin } from "./start.js";
  * How many references a hop fetches for ranking, given `--max-candidates`. This bounds the cost; those that the origins
  * cite most are fetched.
  */
-export const shortlistSize = (cap: number): number => Math.max(10_000, 10 * cap);
+export const computeShortlistSize = (cap: number): number => Math.max(10_000, 10 * cap);
 
 type Link = { origin: string; direction: Direction };
 /** `name` is the work's identifier in the index that gave it. */
@@ -171,7 +171,7 @@ export class IndexChain {
     }
     const times = ({ value }: WorkIdentifier): number => byValue.get(value)?.length ?? 0;
     wanted.sort((a, b) => times(b) - times(a) || compareText(a.value, b.value));
-    for (const { value } of wanted.splice(shortlistSize(this.rules.cap))) this.leftOut.set(value, value);
+    for (const { value } of wanted.splice(computeShortlistSize(this.rules.cap))) this.leftOut.set(value, value);
 
     const found = await this.updates.lookUp(wanted);
     return [...byValue].flatMap(([value, mentioned]) => {

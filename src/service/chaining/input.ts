@@ -32,7 +32,7 @@ export const chainInput = z.object({
 export type ChainInput = z.output<typeof chainInput>;
 
 /** The date that `--since` means, as YYYY-MM-DD, or undefined if the value is malformed. */
-export function sinceDay(since: string, now: Date): string | undefined {
+export function parseSince(since: string, now: Date): string | undefined {
   const [, amount, unit] = /^(\d{1,5})([dmy])$/.exec(since.trim().toLowerCase()) ?? [];
   if (amount === undefined) return z.iso.date().safeParse(since.trim()).data;
   const days = Number(amount) * DAYS[unit as keyof typeof DAYS];
@@ -40,17 +40,18 @@ export function sinceDay(since: string, now: Date): string | undefined {
 }
 
 /** `--since` looks for new citers, so it always goes forward. */
-export const chainDirection = ({ direction, since }: ChainInput): ChainInput["direction"] =>
+export const getChainDirection = ({ direction, since }: ChainInput): ChainInput["direction"] =>
   since ? "forward" : direction;
 export const followsDirection = (input: ChainInput, direction: Direction): boolean =>
-  [direction, "both"].includes(chainDirection(input));
+  [direction, "both"].includes(getChainDirection(input));
 
 function checkIndexes(input: ChainInput): void {
   checkSource(input, "chain");
   const indexes = listIndexes(input);
-  if (chainDirection(input) === "both") requireAbility(indexes, "forward", "chain", ", or give --direction backward");
+  if (getChainDirection(input) === "both")
+    requireAbility(indexes, "forward", "chain", ", or give --direction backward");
   const unable = indexes.filter((index) => !can(index, "forward"));
-  if (chainDirection(input) === "forward" && unable.length > 0)
+  if (getChainDirection(input) === "forward" && unable.length > 0)
     throw cannotError(unable, "forward", ["chain", "--help"]);
 }
 
@@ -60,7 +61,7 @@ export function checkChain(input: ChainInput): void {
   const fix = ["chain", "--help"];
   if (from && ids) throw usageError("--from and --ids both say where to start. Give one of them.", { fix });
   if (since === undefined) return;
-  if (!sinceDay(since, new Date(0))) {
+  if (!parseSince(since, new Date(0))) {
     throw usageError(`--since cannot be "${since}": it takes a day, YYYY-MM-DD, or a span such as 30d, 6m or 2y.`, {
       fix,
     });

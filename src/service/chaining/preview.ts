@@ -7,8 +7,8 @@ import { isPending } from "../fetching/resolve.js";
 import { findLocalWorks } from "../fetching/source.js";
 import type { Context } from "../pipeline/context.js";
 import { limitToNumber } from "../pipeline/flags.js";
-import { shortlistSize } from "./index-chain.js";
-import { type ChainInput, chainDirection, DIRECTIONS, followsDirection, sinceDay } from "./input.js";
+import { computeShortlistSize } from "./index-chain.js";
+import { type ChainInput, DIRECTIONS, followsDirection, getChainDirection, parseSince } from "./input.js";
 import { findStart, readMissingIds } from "./start.js";
 
 export const chainPreview = z.object({
@@ -37,7 +37,7 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   const cited = forward ? origins.flatMap(({ works }) => works) : [];
   const limits = {
     most: limitToNumber(input.max_citing),
-    since: input.since && sinceDay(input.since, context.ports.host.now()),
+    since: input.since && parseSince(input.since, context.ports.host.now()),
   };
   const citers = sumBy(cited, ({ citations = 0 }) => Math.min(citations, limits.most));
   const cap = limitToNumber(input.max_candidates);
@@ -45,7 +45,7 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   const { estimate } = context.ports.workIndexes;
   const credits =
     (await estimate(unresolved.length)) +
-    (await estimate(Math.min(outside, shortlistSize(cap)), cited, limits)) +
+    (await estimate(Math.min(outside, computeShortlistSize(cap)), cited, limits)) +
     (await estimate(origins.length > 0 ? LABELLED_WORKS : 0));
   const warnings = [
     ...startWarnings,
@@ -58,7 +58,7 @@ export async function previewChain(input: ChainInput, context: Context): Promise
   ].filter((warning) => warning !== false);
   for (const warning of warnings) context.warn(warning);
   return {
-    direction: chainDirection(input),
+    direction: getChainDirection(input),
     origins: origins.length,
     estimated_candidates: Math.min(outside + citers, cap),
     by_direction: { ...(backward && { backward: outside }), ...(forward && { forward: citers }) },

@@ -10,20 +10,20 @@ import type { LibraryReader } from "../ports.js";
  * A key that is equal for chains with the same settings. With `--since` it includes the date, because new citers appear
  * over time.
  */
-const settingsKey = ({ source, searched_on, details = {} }: Search): string => {
+const toSettingsKey = ({ source, searched_on, details = {} }: Search): string => {
   const { direction, depth, origins, max_citing, since } = details;
   return JSON.stringify([source, direction, depth, origins, max_citing, since, since ? searched_on : null]);
 };
 
 /** Whether an earlier chain had the same settings and was not cut short by `--max-candidates` or by the index. */
 export async function wasChained(search: Search, { papers }: LibraryReader): Promise<boolean> {
-  const key = settingsKey(search);
+  const key = toSettingsKey(search);
   return (await papers.searches()).some(
     (earlier) =>
       earlier.kind === "chain" &&
       earlier.cap === undefined &&
       !earlier.details?.shortfall &&
-      settingsKey(earlier) === key,
+      toSettingsKey(earlier) === key,
   );
 }
 

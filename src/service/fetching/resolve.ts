@@ -134,13 +134,17 @@ export async function resolve(
     source,
   );
   const answers = listed.map((answer, at) => ({ ...answer, work: whole[at] }));
-  const offers = answers.map((answer) => {
+  const candidates = answers.map((answer) => {
     const records = listRecords(answer);
     return { answer, target: answer.target, work: records[0], records };
   });
 
   // A mistyped or shared DOI leads to a different work. Importing that would add a paper that no search found.
-  const fitting = await keepFitting(offers, [...offers.flatMap(({ records }) => records), ...incoming], context);
+  const fitting = await keepFitting(
+    candidates,
+    [...candidates.flatMap(({ records }) => records), ...incoming],
+    context,
+  );
   const works = new Map(fitting.map(({ answer }) => [answer.target.id, answer.work]));
   const mismatched = answers.filter(({ target }) => !works.has(target.id));
   const retitled = answers.filter((answer) => works.has(answer.target.id) && hasOtherTitle(answer));

@@ -51,7 +51,7 @@ export function pageEnvelope(envelope: Success<Data>, listing: Listing, input: D
   const skip = listing.offset === "own" ? 0 : offset;
   const available = Math.max(0, ...paths.map((path) => readList(envelope.data, path).length - skip));
   const hasMore = listing.offset !== "within" && envelope.data.truncated === true && available > 0;
-  const pageOf = (count: number): Success<Data> => {
+  const buildPage = (count: number): Success<Data> => {
     const isCut = count < available;
     const data = paths.reduce((whole, path) => sliceList(whole, path.split("."), skip, skip + count), envelope.data);
     const next_offset = isCut || hasMore ? offset + count : null;
@@ -62,10 +62,10 @@ export function pageEnvelope(envelope: Success<Data>, listing: Listing, input: D
   };
 
   const most = input.max_bytes;
-  if (typeof most !== "number" || measureEnvelope(pageOf(available)) <= most) return pageOf(available);
-  const count = findLargestFitting(available - 1, (count) => measureEnvelope(pageOf(count)) <= most);
-  if (count > 0) return pageOf(count);
-  const needed = measureEnvelope(pageOf(Math.min(available, 1)));
+  if (typeof most !== "number" || measureEnvelope(buildPage(available)) <= most) return buildPage(available);
+  const count = findLargestFitting(available - 1, (count) => measureEnvelope(buildPage(count)) <= most);
+  if (count > 0) return buildPage(count);
+  const needed = measureEnvelope(buildPage(Math.min(available, 1)));
   const what = available > 0 ? "with its first item, this result" : "this result";
   throw usageError(`--max-bytes ${most} is too small: ${what} needs ${needed} bytes.`, {
     data: { bytes_needed: needed },

@@ -26,7 +26,7 @@ const PREVIEWED = skipped("--preview stops the call before this step.");
 const needsWorkspace = ({ command, input }: Omit<Invocation, "logging">): boolean =>
   command.needsWorkspace?.(input) ?? command.effects.workspace !== "none";
 
-const targetState = ({ command, input }: Omit<Invocation, "logging">): State | null =>
+const getTargetState = ({ command, input }: Omit<Invocation, "logging">): State | null =>
   command.transition ? command.transition(input) : command.effects.transition;
 
 const getActor = (input: Record<string, unknown>): string | null => (typeof input.by === "string" ? input.by : null);
@@ -139,7 +139,7 @@ const lock: Step = {
     call.defer(() => transaction.close());
     const { library } = transaction;
     const before = await library.log.cycle();
-    const state = targetState(call);
+    const state = getTargetState(call);
     const after = state === null ? before : enterState(before, state);
     const runInfo = { run: await library.log.nextRun(), round: after.round, at: call.ports.host.now().toISOString() };
     call.open = { transaction, commit: { library, runInfo, before, after } };
@@ -164,7 +164,7 @@ const transition: Step = {
     if (command.setsCycle)
       return planIfNotCommitting(invocation) ?? { presence: "conditional", reason: command.setsCycle };
     if (!command.effects.transition) return dormant("This command never moves the cycle.");
-    const state = targetState(invocation);
+    const state = getTargetState(invocation);
     return (
       planIfNotCommitting(invocation) ??
       (state ? active(`Enters ${state}.`) : skipped("These flags leave the cycle as it is."))

@@ -5,14 +5,21 @@ import { defineListing, READS } from "../pipeline/command.js";
 import { limit, limitToNumber } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import type { LibraryReader } from "../ports.js";
-import { describeReport, listIncludedStudies, type Report, readReports, report, study } from "./list-studies.js";
+import {
+  describeReport,
+  listIncludedStudies,
+  readReports,
+  type StudyReport,
+  study,
+  studyReport,
+} from "./list-studies.js";
 import { suggestLinks } from "./suggestions.js";
 
 const suggestion = z.object({
   ids: z.array(z.string()).describe("For curate link --ids"),
   kind: z.enum(["registration", "preprint"]),
   reason: z.string(),
-  reports: z.array(report),
+  reports: z.array(studyReport),
 });
 
 /** Those with the most accepted reports come first, since they are the ones that can change the count of studies. */
@@ -23,12 +30,12 @@ async function readSuggestions(library: LibraryReader): Promise<z.output<typeof 
     suggestions.flatMap(({ papers }) => papers),
   );
   const byKey = new Map(reports.map((one) => [one.key, one]));
-  const countAccepted = (members: z.output<typeof report>[]): number =>
+  const countAccepted = (members: z.output<typeof studyReport>[]): number =>
     members.filter(({ curation_status }) => curation_status === "accepted").length;
   return suggestions
     .map(({ kind, reason, papers }) => {
       const members = papers
-        .map((key) => describeReport(byKey.get(key) as Report))
+        .map((key) => describeReport(byKey.get(key) as StudyReport))
         .sort((a, b) => compareText(a.id, b.id));
       return { ids: members.map(({ id }) => id), kind, reason, reports: members };
     })

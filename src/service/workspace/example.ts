@@ -4,7 +4,7 @@ import type { InputFiles } from "../pipeline/ports.js";
 export const EXAMPLE_WORKS = "example/works.jsonl";
 
 /** The arguments of the `seed` command that starts the example review. */
-export const exampleSeedArguments = async (inputFiles: InputFiles): Promise<string[]> => [
+export const listExampleSeedArguments = async (inputFiles: InputFiles): Promise<string[]> => [
   "seed",
   "--equation",
   await inputFiles.readExampleEquation(),

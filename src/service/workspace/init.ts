@@ -5,7 +5,7 @@ import type { Context } from "../pipeline/context.js";
 import { text, toggle } from "../pipeline/flags.js";
 import type { Manifest, PythonWorkspace } from "../ports.js";
 import { adopt, adoption, previewAdoption } from "../python/adopt.js";
-import { EXAMPLE_WORKS, exampleSeedArguments } from "./example.js";
+import { EXAMPLE_WORKS, listExampleSeedArguments } from "./example.js";
 
 const input = z.object({
   target: text("TARGET", "The workspace's folder; by default --workspace, else the current one")
@@ -55,7 +55,7 @@ async function plan({ target, name, example }: z.output<typeof input>, context: 
     ...(example && { default_source: EXAMPLE_WORKS }),
   };
   const workspaceFlag = root === host.directory ? [] : ["--workspace", root];
-  const next = example ? [...(await exampleSeedArguments(inputFiles)), ...workspaceFlag] : ["seed", "--help"];
+  const next = example ? [...(await listExampleSeedArguments(inputFiles)), ...workspaceFlag] : ["seed", "--help"];
   return {
     files: example ? { [EXAMPLE_WORKS]: await inputFiles.readExampleWorks() } : {},
     python,

@@ -12,7 +12,7 @@ import { checkReadiness } from "../networks/readiness.js";
 import type { StatusCounts } from "../papers/ports.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { suggestNextCommand } from "../screening/progress/next-step.js";
-import { EXAMPLE_WORKS, exampleSeedArguments } from "./example.js";
+import { EXAMPLE_WORKS, listExampleSeedArguments } from "./example.js";
 
 const share = z.number().describe("From 0 to 1");
 
@@ -111,7 +111,7 @@ export default defineQuery({
         conflicts: conflicts.length,
         next_best_action: openStage ? ("curate" as const) : action,
         next_command: context.commandLine(
-          ...(isNewExample ? await exampleSeedArguments(context.ports.inputFiles) : step),
+          ...(isNewExample ? await listExampleSeedArguments(context.ports.inputFiles) : step),
         ),
         readiness: openStage ? { ready: true, reason: null } : { ready: obstacle === null, reason: obstacle },
         unfinished_runs: unfinished.map(({ command, ...run }) => ({

@@ -8,7 +8,7 @@ import type { FetchContext, Lookup, WorkIdentifier, WorkIndex } from "../../serv
 import { packBatches, runBatches, trackProgress } from "../http/batches.js";
 import { encodeUrlPart } from "../http/encode.js";
 import { SINGLE_LOOKUPS } from "../http/limits.js";
-import type { Run } from "../http/run.js";
+import type { FetchRun } from "../http/run.js";
 import { CROSSREF, type WorkList } from "./api.js";
 import { BATCH, TITLE_MATCHES } from "./limits.js";
 
@@ -21,7 +21,7 @@ const fitsInBatch = (doi: string): boolean => /^10\.\d+\/[^,\s]+$/.test(doi);
 const listCitedDois = ({ references }: SourceRecord): WorkIdentifier[] =>
   distinct(references.flatMap((text) => parseIdentifiers(text).doi ?? [])).map((value) => ({ kind: "doi", value }));
 
-export function open(run: Run, context: FetchContext): WorkIndex {
+export function open(run: FetchRun, context: FetchContext): WorkIndex {
   const client = run.connect(CROSSREF, context);
   const fetchList = (query: string): Promise<WorkList> => client.get({ path: `works?${query}`, kind: "list" });
   let singleLookupsLeft = SINGLE_LOOKUPS;

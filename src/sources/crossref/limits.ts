@@ -1,4 +1,4 @@
-/* Crossref's limits as of October 2026. A contact address selects the polite pool. Replies may state other limits. */
+// Crossref's limits as of October 2026. A contact address selects the polite pool. Replies may state other limits.
 
 export const BASE_URL = "https://api.crossref.org";
 

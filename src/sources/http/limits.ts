@@ -1,4 +1,4 @@
-/* Our own limits, which hold for every index. Each index's folder has that service's limits. */
+// Our own limits, which hold for every index. Each index's folder has that service's limits.
 
 export const RETRIES = { most: 4, afterTimeout: 1, firstDelayMs: 200 };
 /** The longest total wait for one request, unless the index needs more. */

@@ -52,7 +52,7 @@ export function listRunFolders(cache: string): RunFolder[] {
     });
 }
 
-export const unfinishedRuns = (cache: string): UnfinishedRun[] =>
+export const listUnfinishedRuns = (cache: string): UnfinishedRun[] =>
   listRunFolders(cache).flatMap(({ state, replies }) =>
     state ? [{ command: state.command, started_at: state.started_at, saved_replies: replies.length }] : [],
   );

@@ -10,7 +10,7 @@ import { SavedReplies } from "./saved-replies.js";
 import { type Environment, readSettings } from "./settings.js";
 
 /** The requests of one command, to one index or several. They share the saved replies, and finish together. */
-export class Run {
+export class FetchRun {
   readonly startedAt: Date;
   private readonly saved: SavedReplies | undefined;
   private readonly connections = new Map<IndexName, { budget: CreditBudget; close(): Promise<void> }>();

@@ -17,7 +17,7 @@ import {
 /** Increase this when the type of an index's saved replies changes. Older files then fail their checksum and are fetched again. */
 const FORMAT = 2;
 
-const checksum = (name: string, json: string): string => sha256(`${FORMAT} ${name} ${json}`);
+const computeChecksum = (name: string, json: string): string => sha256(`${FORMAT} ${name} ${json}`);
 const readLastChange = ({ path, finishedAt }: RunFolder): number =>
   finishedAt ?? ignoreErrors(() => statSync(path).mtimeMs) ?? 0;
 
@@ -89,14 +89,14 @@ export class SavedReplies {
     const folder = this.folderByFile.get(name + REPLY_EXTENSION);
     const [savedChecksum, json] =
       ignoreErrors(() => folder && readFileSync(join(folder, name + REPLY_EXTENSION), "utf8"))?.split("\n") ?? [];
-    if (json === undefined || savedChecksum !== checksum(name, json)) return undefined;
+    if (json === undefined || savedChecksum !== computeChecksum(name, json)) return undefined;
     this.used.add(name + REPLY_EXTENSION);
     return JSON.parse(json);
   }
 
   write(name: string, reply: unknown): void {
     const json = JSON.stringify(reply);
-    writeAtomically(join(this.folder, name + REPLY_EXTENSION), `${checksum(name, json)}\n${json}\n`);
+    writeAtomically(join(this.folder, name + REPLY_EXTENSION), `${computeChecksum(name, json)}\n${json}\n`);
     this.folderByFile.set(name + REPLY_EXTENSION, this.folder);
     this.used.add(name + REPLY_EXTENSION);
   }

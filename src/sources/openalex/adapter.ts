@@ -1,7 +1,7 @@
 import { parseEquation } from "../../domain/query/search/parse.js";
 import type { FetchContext, SearchQuery, TypedSearch, WorkIndex } from "../../service/fetching/ports.js";
 import { SINGLE_LOOKUPS } from "../http/limits.js";
-import type { Run } from "../http/run.js";
+import type { FetchRun } from "../http/run.js";
 import { OPENALEX } from "./api.js";
 import { fetchCiters } from "./citers.js";
 import { describe, findByTitle, lookUp, withAllAuthors } from "./look-up.js";
@@ -13,7 +13,7 @@ export { planSearch } from "./plan.js";
 export const readSearch = ({ text, native, limits }: TypedSearch): SearchQuery =>
   native && text.trim() ? { native: text.trim() } : parseEquation(text, limits);
 
-export function open(run: Run, context: FetchContext): WorkIndex {
+export function open(run: FetchRun, context: FetchContext): WorkIndex {
   const session: Session = {
     ...context,
     client: run.connect(OPENALEX, context),

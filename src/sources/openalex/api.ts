@@ -4,11 +4,11 @@ import { notDataError } from "../http/http-error.js";
 import { classifyResponse, timedOutError } from "./errors.js";
 import { BASE_URL, BROAD_SEARCH_OPERATORS, CONCURRENT_REQUESTS, PRICE, REQUESTS_PER_SECOND } from "./limits.js";
 import { EMPTY_PAGE, type Page, readBody } from "./page.js";
-import type { Request } from "./request.js";
+import type { OpenAlexRequest } from "./request.js";
 
-export type OpenAlexClient = Client<Request, Page>;
+export type OpenAlexClient = Client<OpenAlexRequest, Page>;
 
-export const OPENALEX: Api<Request, Page> = {
+export const OPENALEX: Api<OpenAlexRequest, Page> = {
   index: "openalex",
   baseUrl: BASE_URL,
   variables: { base: "OPENALEX_BASE_URL", key: "OPENALEX_API_KEY" },

@@ -15,12 +15,12 @@ import {
 import { RETRIES } from "../http/limits.js";
 import type { Settings } from "../http/settings.js";
 import { KEY_PAGE, NEW_ACCOUNT_WAIT_SECONDS, SPENT_BUDGET_SECONDS } from "./limits.js";
-import type { Request } from "./request.js";
+import type { OpenAlexRequest } from "./request.js";
 
 const GET_A_KEY = `Set OPENALEX_API_KEY (keys are free at ${KEY_PAGE})`;
 
 /** OpenAlex gave up on a list. A search is then too slow in itself; any other list only met a busy service. */
-export function timedOutError(kind: Request["kind"], seconds?: number): HttpError {
+export function timedOutError(kind: OpenAlexRequest["kind"], seconds?: number): HttpError {
   if (kind === "search") {
     const message = "OpenAlex gave up on the query as too slow. Narrow it: fewer wildcards, terms or years.";
     return new HttpError(subcodeError("UPSTREAM_TIMEOUT", message, { retryable: false }), {
@@ -55,7 +55,7 @@ function adviseOnAccess(fields: Record<string, unknown>, serverMessage: string, 
  * Chooses the error for a reply with a status other than 200. The body may be HTML, so the status decides, and the
  * body's message only tells apart cases with the same status.
  */
-export function classifyResponse(response: Response, kind: Request["kind"], settings: Settings): HttpError {
+export function classifyResponse(response: Response, kind: OpenAlexRequest["kind"], settings: Settings): HttpError {
   const { status } = response;
   const hasKey = settings.key !== undefined;
   const fields = parseJsonObject(response.body);

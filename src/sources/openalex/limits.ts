@@ -1,4 +1,4 @@
-/* OpenAlex's prices and limits as of November 2026, with our safety margins. OpenAlex changes them often. */
+// OpenAlex's prices and limits as of November 2026, with our safety margins. OpenAlex changes them often.
 
 export const BASE_URL = "https://api.openalex.org";
 export const KEY_PAGE = "https://openalex.org/settings/api-key";

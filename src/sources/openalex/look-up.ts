@@ -117,11 +117,11 @@ export async function lookUp(session: Session, asked: readonly WorkIdentifier[])
   return { found, notFound, unchecked };
 }
 
-const toWorkName = (value: OpenAlexId): WorkIdentifier => ({ kind: "openalex", value });
+const toIdentifier = (value: OpenAlexId): WorkIdentifier => ({ kind: "openalex", value });
 
 /** Fetches only the fields needed to label cited works. */
 export const describe = async (session: Session, ids: readonly OpenAlexId[]): Promise<Lookup["found"]> =>
-  (await fetchInBatches(session, ids.map(toWorkName).sort(compareIds), FIELDS.label, "Labelling cited works")).found;
+  (await fetchInBatches(session, ids.map(toIdentifier).sort(compareIds), FIELDS.label, "Labelling cited works")).found;
 
 /** The best matches of a title's words. They are sent in lower case, so that none is read as an operator. */
 export async function findByTitle(session: Session, title: string): Promise<Work[]> {
@@ -135,7 +135,7 @@ export async function findByTitle(session: Session, title: string): Promise<Work
 export async function withAllAuthors(session: Session, works: readonly Work[]): Promise<Work[]> {
   const truncated = works
     .filter((work) => session.truncatedAuthorLists.has(work.openalex))
-    .map((work) => toWorkName(work.openalex));
+    .map((work) => toIdentifier(work.openalex));
   const names = distinctBy(truncated, ({ value }) => value).sort(compareIds);
   const refetched = await fetchSingly(session, names.slice(0, AUTHOR_LOOKUPS), "Completing author lists");
   const longer = new Map(

@@ -5,7 +5,7 @@ import { HttpError } from "../http/http-error.js";
 import type { OpenAlexClient } from "./api.js";
 import { PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
 import type { Page } from "./page.js";
-import { buildListRequest, type Parameters, type Request } from "./request.js";
+import { buildListRequest, type OpenAlexRequest, type Parameters } from "./request.js";
 
 /** Reads the results of one query page by page: by cursor with an API key, and by page number without one. */
 export class Paginator {
@@ -91,7 +91,7 @@ export class Paginator {
     this.done = false;
   }
 
-  private buildRequest(): Request {
+  private buildRequest(): OpenAlexRequest {
     const paging: Parameters = this.numbered
       ? { page: String(this.pages.length + 1) }
       : { cursor: this.pages.at(-1)?.cursor ?? "*" };

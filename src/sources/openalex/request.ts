@@ -6,7 +6,7 @@ import { PAGE_SIZE, type PRICE } from "./limits.js";
 
 export type Parameters = Record<string, string>;
 /** `kind` sets the price. `operators` counts the Boolean operators, as OpenAlex rate-limits broad searches. */
-export type Request = { path: string; kind: keyof typeof PRICE; operators: number };
+export type OpenAlexRequest = { path: string; kind: keyof typeof PRICE; operators: number };
 
 const LABEL_FIELDS = "id,doi,ids,title,publication_year,publication_date,type,authorships,primary_location,biblio";
 /** The fields to request: `label` is enough to name a cited work, and `whole` gives a complete record. */
@@ -31,7 +31,7 @@ export const encodeParameter = (value: string): string =>
     .replace(/%2C|%3A|%2F/g, decodeURIComponent)
     .replaceAll("'", "%27");
 
-export const queryString = (parameters: Parameters): string =>
+export const formatQueryString = (parameters: Parameters): string =>
   Object.entries(parameters)
     .map(([name, value]) => `${name}=${encodeParameter(value)}`)
     .join("&");
@@ -42,18 +42,18 @@ export function buildListRequest(
   parameters: Parameters,
   paging: Parameters,
   kind: "list" | "native" = "list",
-): Request {
+): OpenAlexRequest {
   const searches = Object.entries(parameters)
     .filter(([name, value]) => name.startsWith("search") || /(^|,)[\w.]+\.search[\w.]*:/.test(value))
     .map(([, value]) => value);
   return {
-    path: `works?${queryString({ select: FIELDS.whole, ...parameters, per_page: String(PAGE_SIZE), ...paging })}`,
+    path: `works?${formatQueryString({ select: FIELDS.whole, ...parameters, per_page: String(PAGE_SIZE), ...paging })}`,
     kind: searches.length > 0 ? "search" : kind,
     operators: searches.join(" ").match(/\b(AND|OR|NOT)\b/g)?.length ?? 0,
   };
 }
 
-export function buildSingleRequest({ kind, value }: WorkIdentifier): Request {
+export function buildSingleRequest({ kind, value }: WorkIdentifier): OpenAlexRequest {
   const name = kind === "openalex" ? value : `${kind}:${encodeUrlPart(value)}`;
   return { path: `works/${name}?select=${FIELDS.whole}`, kind: "single", operators: 0 };
 }

@@ -6,7 +6,7 @@ import type {
   TypedSearch,
   WorkIndex,
 } from "../../service/fetching/ports.js";
-import type { Run } from "../http/run.js";
+import type { FetchRun } from "../http/run.js";
 import { PUBMED, type Session } from "./api.js";
 import { fetchCiters, listReferences } from "./links.js";
 import { toPubmedTerm } from "./query.js";
@@ -24,7 +24,7 @@ export const planSearch = (query: SearchQuery): SearchPlan => ({
   credits: 0,
 });
 
-export function open(run: Run, context: FetchContext): WorkIndex {
+export function open(run: FetchRun, context: FetchContext): WorkIndex {
   const session: Session = { ...context, client: run.connect(PUBMED, context) };
   return {
     search: (query, most) => search(session, (query as NativeQuery).native, most),

@@ -61,7 +61,7 @@ export const PUBMED: Api<ToolRequest, Replies[Tool]> = {
 };
 
 /** Calls one of the E-utilities. It is always a POST, which takes long searches and keeps the key out of URLs. */
-export function ask<Name extends Tool>(
+export function callTool<Name extends Tool>(
   { client }: Session,
   tool: Name,
   parameters: [name: string, value: string][],

@@ -1,4 +1,4 @@
-/* The limits of NCBI's E-utilities as of November 2026. */
+// The limits of NCBI's E-utilities as of November 2026.
 
 export const BASE_URL = "https://eutils.ncbi.nlm.nih.gov";
 export const REQUESTS_PER_SECOND = { keyless: 3, withKey: 10 };

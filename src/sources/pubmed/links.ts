@@ -5,7 +5,7 @@ import type { SourceRecord } from "../../domain/records/record.js";
 import { parseIdentifiers } from "../../domain/references/parse-identifiers.js";
 import type { CiterLimits, CiterList, WorkIdentifier } from "../../service/fetching/ports.js";
 import { runBatches } from "../http/batches.js";
-import { ask, type Session } from "./api.js";
+import { callTool, type Session } from "./api.js";
 import { BATCH_SIZES } from "./limits.js";
 import { fetchRecords, searchAny, sortPmids } from "./records.js";
 
@@ -27,7 +27,7 @@ async function fetchLinks(
     splitIntoChunks(sortPmids(pmids), BATCH_SIZES.links),
     async (batch) => {
       const ids = batch.map((pmid): [string, string] => ["id", pmid]);
-      const sets = await ask(session, "elink", [["dbfrom", "pubmed"], ["linkname", name], ...ids]);
+      const sets = await callTool(session, "elink", [["dbfrom", "pubmed"], ["linkname", name], ...ids]);
       const unanswered = batch.filter((pmid) => !sets[pmid]);
       if (unanswered.length > 0)
         session.warn(

@@ -17,7 +17,7 @@ function isValidInPubmed(token: Token, at: number, tokens: Token[]): boolean {
 const isForPubmed = (text: string): boolean =>
   !isOvid(text) && (PUBMED_TAG.test(text) || tokenize(text).every(isValidInPubmed));
 
-/** PubMed would run these faults with another meaning, and without a word. */
+/** Refuses the mistakes that PubMed would accept silently, running the search with another meaning. */
 function checkStrategy(text: string): void {
   const unquoted = text.replace(/["“][^"“”]*["”]/g, (phrase) => " ".repeat(phrase.length));
   const set = /(?<![^\s(])#\d+/.exec(unquoted);

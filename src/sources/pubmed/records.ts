@@ -3,7 +3,7 @@ import { distinct, splitIntoChunks } from "../../domain/common/collections.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Lookup, WorkIdentifier } from "../../service/fetching/ports.js";
 import { runBatches } from "../http/batches.js";
-import { ask, type Session } from "./api.js";
+import { callTool, type Session } from "./api.js";
 import { BATCH_SIZES, SEARCH_CAP } from "./limits.js";
 
 export const sortPmids = (pmids: Iterable<string>): string[] => distinct(pmids).sort((a, b) => Number(a) - Number(b));
@@ -13,7 +13,7 @@ export async function fetchRecords(session: Session, pmids: Iterable<string>): P
   const records = new Map<string, SourceRecord>();
   const batches = splitIntoChunks(sortPmids(pmids), BATCH_SIZES.records);
   await runBatches(session, "Fetching from PubMed", batches, async (batch) => {
-    for (const record of await ask(session, "efetch", [["id", batch.join(",")]]))
+    for (const record of await callTool(session, "efetch", [["id", batch.join(",")]]))
       if (record.pmid) records.set(record.pmid, record);
   });
   return records;
@@ -24,7 +24,7 @@ export async function searchAny(session: Session, terms: readonly string[], cond
   const found: string[] = [];
   await runBatches(session, "Looking up in PubMed", splitIntoChunks(terms, BATCH_SIZES.terms), async (batch) => {
     const term = condition ? `(${batch.join(" OR ")}) AND ${condition}` : batch.join(" OR ");
-    const { count, pmids } = await ask(session, "esearch", [
+    const { count, pmids } = await callTool(session, "esearch", [
       ["term", term],
       ["retmax", String(SEARCH_CAP)],
     ]);

@@ -2,13 +2,13 @@ import { distinct } from "../../domain/common/collections.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Matches } from "../../service/fetching/ports.js";
 import { halvePeriod, type Period } from "../http/periods.js";
-import { ask, type Session } from "./api.js";
+import { callTool, type Session } from "./api.js";
 import { ENTRY_DATES, SEARCH_CAP } from "./limits.js";
 import { fetchRecords } from "./records.js";
 import type { SearchReply } from "./replies.js";
 
 const listBest = (session: Session, term: string, most: number): Promise<SearchReply> =>
-  ask(session, "esearch", [
+  callTool(session, "esearch", [
     ["term", term],
     ["sort", "relevance"],
     ["retmax", String(Math.min(most, SEARCH_CAP))],

@@ -12,13 +12,13 @@ import type {
   WorkIndex,
 } from "../../service/fetching/ports.js";
 import { runBatches } from "../http/batches.js";
-import type { Run } from "../http/run.js";
+import type { FetchRun } from "../http/run.js";
 import { fetchBatch, SEMANTIC_SCHOLAR, type Session } from "./api.js";
 import { LONGEST_QUERY, MOST_IDS } from "./limits.js";
 import { fetchLinks, type KnownPaper } from "./links.js";
-import { FIELDS, type Paper, paperUrl, toReferenceText } from "./paper.js";
+import { FIELDS, paperUrl, type ScholarPaper, toReferenceText } from "./paper.js";
 
-const isKnown = (paper: Paper | null | undefined): paper is KnownPaper => paper?.id !== undefined;
+const isKnown = (paper: ScholarPaper | null | undefined): paper is KnownPaper => paper?.id !== undefined;
 
 const toIdentifier = ({ id, record: { doi, pmid } }: KnownPaper): WorkIdentifier =>
   doi ? { kind: "doi", value: doi } : pmid ? { kind: "pmid", value: pmid } : { kind: "url", value: paperUrl(id) };
@@ -138,7 +138,7 @@ class ScholarIndex {
   }
 }
 
-export function open(run: Run, context: FetchContext): WorkIndex {
+export function open(run: FetchRun, context: FetchContext): WorkIndex {
   const index = new ScholarIndex({ ...context, client: run.connect(SEMANTIC_SCHOLAR, context) });
   return {
     lookUp: (names) => index.lookUp(names),

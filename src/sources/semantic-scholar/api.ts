@@ -15,14 +15,14 @@ import {
 } from "../http/http-error.js";
 import type { Settings } from "../http/settings.js";
 import { BACKOFF, BASE_URL, REQUESTS_PER_SECOND } from "./limits.js";
-import { type Paper, readPaper } from "./paper.js";
+import { readPaper, type ScholarPaper } from "./paper.js";
 
 /** `size` is the number of ids in a batch. */
 export type ScholarRequest = Request & { kind: "batch" | "links" | "match"; size?: number };
 
 export type Reply = {
   /** A batch has them in the order of its ids, with null for each miss. */
-  papers: (Paper | null)[];
+  papers: (ScholarPaper | null)[];
   /** The offset of the next page of links. */
   next?: number;
   /** Whether the publisher withholds this list of references. */
@@ -45,7 +45,7 @@ function readReply({ kind, size }: ScholarRequest, body: unknown): Reply | undef
   return { papers, next: asCount(next, Infinity) };
 }
 
-function crowdedError({ key }: Settings): HttpError {
+function tooManyRequestsError({ key }: Settings): HttpError {
   const why = key
     ? "Semantic Scholar is refusing requests as too many"
     : "Semantic Scholar is refusing requests: all callers without S2_API_KEY share one limit";
@@ -79,7 +79,7 @@ export const SEMANTIC_SCHOLAR: Api<ScholarRequest, Reply> = {
     const depth = /^offset \+ limit must be < (\d+)/.exec(message)?.[1];
     if (depth) return { reply: { papers: [], depth: Number(depth) } };
     const [answer, seconds] = [describeAnswer(status, message, settings), readRetryAfter(response)];
-    if (status === 429 && seconds === undefined) return { failure: crowdedError(settings) };
+    if (status === 429 && seconds === undefined) return { failure: tooManyRequestsError(settings) };
     if (status === 400 && /exceed maximum size|\bids\b|\blimit=/i.test(message))
       return { failure: tooLargeError(answer) };
     return { failure: classifyStatus(status, answer, seconds, settings) };

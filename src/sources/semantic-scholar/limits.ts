@@ -1,4 +1,4 @@
-/* The limits of Semantic Scholar's Graph API as of September 2026. */
+// The limits of Semantic Scholar's Graph API as of September 2026.
 
 export const BASE_URL = "https://api.semanticscholar.org";
 /** With a key. Callers without one share a pool with everyone else, which may refuse any request. */

@@ -5,19 +5,19 @@ import { asksToHalve, packBatches, runBatches } from "../http/batches.js";
 import { halvePeriod, type Period } from "../http/periods.js";
 import { fetchBatch, type Session } from "./api.js";
 import { MOST_IDS, MOST_NESTED_LINKS, PAGE_SIZE, PAGING_DEPTH } from "./limits.js";
-import { FIELDS, type Paper } from "./paper.js";
+import { FIELDS, type ScholarPaper } from "./paper.js";
 
 export type LinkKind = "references" | "citations";
-export type KnownPaper = Paper & { id: string };
+export type KnownPaper = ScholarPaper & { id: string };
 
 /** The result of paging through a list. `isCut` means that it is longer than Semantic Scholar lets a client page. */
-type Walk = { papers: Paper[] | null; isCut: boolean };
+type PagedLinks = { papers: ScholarPaper[] | null; isCut: boolean };
 
-const getKey = ({ id, record }: Paper): string | undefined => id ?? record.title;
+const getKey = ({ id, record }: ScholarPaper): string | undefined => id ?? record.title;
 
-async function walkPages({ client }: Session, id: string, kind: LinkKind, period?: Period): Promise<Walk> {
+async function fetchPages({ client }: Session, id: string, kind: LinkKind, period?: Period): Promise<PagedLinks> {
   const dates = period ? `&publicationDateOrYear=${period.from ?? ""}:${period.to ?? ""}` : "";
-  const papers: Paper[] = [];
+  const papers: ScholarPaper[] = [];
   const seen = new Set<string | undefined>();
   let [depth, size] = [PAGING_DEPTH, PAGE_SIZE];
   for (let offset = 0; offset + 1 < depth; ) {
@@ -44,16 +44,21 @@ async function walkPages({ client }: Session, id: string, kind: LinkKind, period
  * Pages through a paper's links. If there are too many citers to page through, it asks for each half of the period of
  * publication separately. Those further requests miss citers that have no date.
  */
-async function walkPeriod(session: Session, id: string, kind: LinkKind, period?: Period): Promise<Paper[] | null> {
-  const { papers, isCut } = await walkPages(session, id, kind, period);
+async function fetchPeriod(
+  session: Session,
+  id: string,
+  kind: LinkKind,
+  period?: Period,
+): Promise<ScholarPaper[] | null> {
+  const { papers, isCut } = await fetchPages(session, id, kind, period);
   if (!papers || !isCut || kind === "references") return papers;
-  const isInPeriod = ({ record: { date } }: Paper): boolean =>
+  const isInPeriod = ({ record: { date } }: ScholarPaper): boolean =>
     date !== undefined && date >= (period?.from ?? date) && date <= (period?.to ?? date);
   // If the service ignores the period, halving it again would bring nothing new.
   if (period && !papers.some(isInPeriod)) return papers;
   let all = papers;
   for (const half of halvePeriod(period ?? {}) ?? [])
-    all = all.concat((await walkPeriod(session, id, kind, half)) ?? []);
+    all = all.concat((await fetchPeriod(session, id, kind, half)) ?? []);
   return distinctBy(all, getKey);
 }
 
@@ -65,8 +70,8 @@ export async function fetchLinks(
   session: Session,
   papers: readonly KnownPaper[],
   kind: LinkKind,
-): Promise<Map<string, Paper[] | null>> {
-  const links = new Map<string, Paper[] | null>();
+): Promise<Map<string, ScholarPaper[] | null>> {
+  const links = new Map<string, ScholarPaper[] | null>();
   const linked = distinctBy(papers, ({ id }) => id).filter(({ counts }) => counts[kind] > 0);
   const nested = linked.filter(({ counts }) => counts[kind] <= MOST_NESTED_LINKS);
   const fields = FIELDS[kind]
@@ -91,7 +96,7 @@ export async function fetchLinks(
   });
   const rest = linked.filter(({ id }) => !links.has(id)).map((paper) => [paper]);
   await runBatches(session, label, rest, async ([{ id }]) => {
-    links.set(id, await walkPeriod(session, id, kind));
+    links.set(id, await fetchPeriod(session, id, kind));
   });
   return links;
 }

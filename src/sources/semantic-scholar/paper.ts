@@ -18,12 +18,12 @@ export const FIELDS = {
  * A paper as a look-up or a list of links gives it. `id` is absent for a reference that the service did not match to a
  * paper. `references` and `citations` are absent if they were not requested, and null if they are withheld.
  */
-export type Paper = {
+export type ScholarPaper = {
   id?: string;
   record: SourceRecord;
   counts: { references: number; citations: number };
-  references?: Paper[] | null;
-  citations?: Paper[] | null;
+  references?: ScholarPaper[] | null;
+  citations?: ScholarPaper[] | null;
 };
 
 export const paperUrl = (id: string): string => `https://www.semanticscholar.org/paper/${id}`;
@@ -33,10 +33,10 @@ function readDoi(ids: JsonObject): string | undefined {
   return parseText(ids.DOI, parseDoi) ?? (arxiv && `10.48550/arxiv.${arxiv}`);
 }
 
-const readLinks = (value: unknown): Paper[] | null | undefined =>
+const readLinks = (value: unknown): ScholarPaper[] | null | undefined =>
   value === undefined ? undefined : Array.isArray(value) ? value.map(readPaper) : null;
 
-export function readPaper(value: unknown): Paper {
+export function readPaper(value: unknown): ScholarPaper {
   const paper = asObject(value);
   const [ids, journal] = [asObject(paper.externalIds), asObject(paper.journal)];
   const id = asText(paper.paperId);
@@ -67,5 +67,5 @@ export function readPaper(value: unknown): Paper {
   };
 }
 
-export const toReferenceText = ({ record: { authors, title, venue, year, doi, pmid } }: Paper): string =>
+export const toReferenceText = ({ record: { authors, title, venue, year, doi, pmid } }: ScholarPaper): string =>
   formatReference({ author: authors[0]?.name, title, venue, year: year?.toString(), doi, pmid });

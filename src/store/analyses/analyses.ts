@@ -1,4 +1,4 @@
-/** The SQL for what analyses need besides the input of a build. */
+// The SQL for what analyses need besides the input of a build.
 
 import type { CitedWork } from "../../domain/analyses/data.js";
 import type { AnalysisReader, PaperValue } from "../../service/analyses/ports.js";

@@ -12,24 +12,24 @@ import { createImportStore } from "../search/import-records.js";
 type StoredPaper = { paper: number; status: Status; decided_at: string | null };
 
 /**
- * A paper's status keeps it from being merged with a look-alike that was decided the other way. A paper that the
- * library already has goes without: it is the same paper, and the later decision will stand.
+ * Each record carries its paper's status, so that an accepted paper is not merged with a rejected one. The status is
+ * left out for a paper that the library already has, since the two must merge, and the later decision then stands.
  */
 async function toSearchResults(sql: Sql, corpus: PythonCorpus): Promise<SearchResult[]> {
   const names = corpus.papers.flatMap(({ id, record }) => [id, record.openalex ?? ""]);
   const found = await locate(sql, names);
-  const held = new Set(corpus.papers.filter((_, at) => found[2 * at].length + found[2 * at + 1].length > 0));
+  const inLibrary = new Set(corpus.papers.filter((_, at) => found[2 * at].length + found[2 * at + 1].length > 0));
   return corpus.searches.map(({ search, papers }) => ({
     search,
     records: papers.map((paper, at) => ({
       index: at + 1,
       record: paper.record,
-      status: held.has(paper) ? undefined : paper.status,
+      status: inLibrary.has(paper) ? undefined : paper.status,
     })),
   }));
 }
 
-/** Gives the searches their own times and rounds, in stored of this command's. */
+/** Gives the searches their own times and rounds, in place of this command's. */
 async function backdate(sql: Sql, { searches }: PythonCorpus, stored: readonly StoredSearchResult[]): Promise<void> {
   for (const [position, { search, repeats }] of stored.entries()) {
     const { at, round } = searches[position];

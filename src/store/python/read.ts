@@ -17,25 +17,25 @@ const COLUMN_TYPES = [
 ];
 const REQUIRED = ["id", "title", "curation_status"];
 
-const columnsOf = (sql: Sql, table: string): Promise<string[]> =>
+const listColumns = (sql: Sql, table: string): Promise<string[]> =>
   sql.column("SELECT column_name FROM duckdb_columns() WHERE table_name = $1", table);
 
 /** The rows of the table `corpus`. Old files lack some columns, and call `source_id` `openalex_id`. */
-async function rowsOf(sql: Sql, origin: string): Promise<PythonRow[]> {
-  const present = await columnsOf(sql, "corpus");
+async function readRows(sql: Sql, origin: string): Promise<PythonRow[]> {
+  const present = await listColumns(sql, "corpus");
   const missing = REQUIRED.filter((name) => !present.includes(name));
   if (missing.length > 0)
     throw dataError(`${origin} is not a corpus of the Python bib2graph: it has no ${formatList(missing)}.`);
-  const sourceOf = (name: string): string =>
+  const findColumn = (name: string): string =>
     [name, ...(name === "source_id" ? ["openalex_id"] : [])].find((column) => present.includes(column)) ?? "NULL";
-  const columns = COLUMN_TYPES.map(([name, type]) => `${sourceOf(name)}::${type} AS "${name}"`);
+  const columns = COLUMN_TYPES.map(([name, type]) => `${findColumn(name)}::${type} AS "${name}"`);
   return sql.rows<PythonRow>(
     `SELECT ${columns.join()} FROM corpus ORDER BY ${present.includes("_seq") ? "_seq, " : ""}rowid`,
   );
 }
 
-async function transitionsOf(sql: Sql): Promise<PythonTransition[]> {
-  const present = await columnsOf(sql, "loop_state_log");
+async function readTransitions(sql: Sql): Promise<PythonTransition[]> {
+  const present = await listColumns(sql, "loop_state_log");
   if (present.length === 0) return [];
   const rows = await sql.rows<{ state: string; round: number | null; time: number }>(`
     SELECT state, ${present.includes("round") ? "round" : "NULL"} AS round, epoch_ms(recorded_at) AS time
@@ -47,7 +47,7 @@ async function transitionsOf(sql: Sql): Promise<PythonTransition[]> {
 export async function readPythonLibrary(path: string, lockOptions: LockOptions): Promise<PythonCorpus> {
   const { sql, close } = await openDatabase(path, "read", lockOptions);
   try {
-    return convertPythonCorpus(await rowsOf(sql, path), await transitionsOf(sql), path);
+    return convertPythonCorpus(await readRows(sql, path), await readTransitions(sql), path);
   } finally {
     close();
   }
@@ -60,7 +60,7 @@ export async function readPythonParquet(path: string, lockOptions: LockOptions):
   const { sql, close } = await openDatabase(":memory:", "write", lockOptions);
   try {
     await sql.run(`CREATE TABLE corpus AS FROM ${parquetAt("$1")}`, literalPath(path));
-    const corpus = convertPythonCorpus(await rowsOf(sql, path), [], path);
+    const corpus = convertPythonCorpus(await readRows(sql, path), [], path);
     if (existsSync(join(dirname(path), tableFile("runs")))) {
       const lacks = "lacks its log, reasons, stages and references without an identifier";
       corpus.warnings.push(`${path} is part of a snapshot, and ${lacks}. --snapshot with its folder restores all.`);

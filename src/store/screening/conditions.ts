@@ -18,9 +18,9 @@ export function hasState(test: (paper: StatusAndStage) => boolean): string {
 const position = (stage: string): string => `list_position([${STAGES.map((name) => `'${name}'`).join()}], ${stage})`;
 
 /**
- * Whether the row's record was afterwards reset at its stage or an earlier one, or was at an earlier one given a
- * decision that meets `sparesOwnStage`. Going by record keeps one paper's reset from voiding the votes of a paper that
- * it is later merged with.
+ * Whether a later reset or rejection overrides a row of `table`, whose column `number` gives its order. One at an
+ * earlier stage always does, and one at the row's own stage does unless it meets the condition `sparesOwnStage`. The
+ * test goes by record, so that one paper's reset does not void the votes of a paper that it is later merged with.
  */
 const isOverridden = (table: string, number: string, sparesOwnStage: string): string => `EXISTS (
   SELECT 1 FROM decisions later

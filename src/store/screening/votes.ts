@@ -66,16 +66,16 @@ async function readVotings(sql: Sql, stage: Stage, papers: readonly number[]): P
 /** The open conflicts at these stages, by stage and then by id. */
 async function readConflicts(sql: Sql, stages: readonly Stage[]): Promise<Conflict[]> {
   // Most papers have only equal votes that match their status, and need not be read.
-  const doubtful = await sql.rows<{ paper: number; stage: Stage }>(`
+  const mayConflict = await sql.rows<{ paper: number; stage: Stage }>(`
     SELECT paper, votes.stage FROM votes JOIN members USING (record) JOIN papers USING (paper)
     GROUP BY paper, votes.stage
     HAVING min(choice) <> max(choice) OR min(reason) <> max(reason) OR min(choice) = 'maybe'
       OR bool_or(decision IS NOT NULL AND choice <> curation_status)`);
-  if (doubtful.length === 0) return [];
+  if (mayConflict.length === 0) return [];
   const protocol = await readProtocol(sql);
   const conflicts: Conflict[][] = [];
   for (const stage of stages) {
-    const papers = doubtful.filter((row) => row.stage === stage).map(({ paper }) => paper);
+    const papers = mayConflict.filter((row) => row.stage === stage).map(({ paper }) => paper);
     const found = (await readVotings(sql, stage, papers)).flatMap((voting) => {
       const kind = findConflict(voting, protocol);
       return kind ? { ...voting, kind } : [];

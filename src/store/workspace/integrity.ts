@@ -11,25 +11,29 @@ import { selectCurrentDecisions } from "../screening/current-decisions.js";
 /** A rule that the schema does not enforce. Each of `offenders` is a query for rows that break it. */
 type Invariant = { check: string; rule: string; offenders: string[] };
 
-const oneOf = (values: readonly string[]): string => `(${values.map((value) => `'${value}'`).join()})`;
-const repeated = (table: string, columns: string): string =>
+const toSqlList = (values: readonly string[]): string => `(${values.map((value) => `'${value}'`).join()})`;
+const selectRepeated = (table: string, columns: string): string =>
   `SELECT 1 FROM ${table} GROUP BY ${columns} HAVING count(*) > 1`;
-const dangling = (table: string, column: string, target: string, key = column): string =>
+const selectDangling = (table: string, column: string, target: string, key = column): string =>
   `SELECT 1 FROM ${table} WHERE ${column} IS NOT NULL AND ${column} NOT IN (SELECT ${key} FROM ${target} WHERE ${key} IS NOT NULL)`;
 
 const INVARIANTS: readonly Invariant[] = [
   {
     check: "paper_ids",
     rule: "Every paper has an id and a key of its own",
-    offenders: ["SELECT 1 FROM papers WHERE trim(id) = ''", repeated("papers", "id"), repeated("papers", "paper")],
+    offenders: [
+      "SELECT 1 FROM papers WHERE trim(id) = ''",
+      selectRepeated("papers", "id"),
+      selectRepeated("papers", "paper"),
+    ],
   },
   {
     check: "record_content",
     rule: "Every record is stored once and matches its digest",
     offenders: [
-      repeated("records", "record"),
-      repeated("(FROM records ANTI JOIN former_records USING (record))", "digest"),
-      dangling("former_records", "record", "records"),
+      selectRepeated("records", "record"),
+      selectRepeated("(FROM records ANTI JOIN former_records USING (record))", "digest"),
+      selectDangling("former_records", "record", "records"),
       "SELECT 1 FROM records WHERE digest <> sha256(concat(body, chr(10), abstract, chr(10), cites, chr(10), refs))[:32]",
     ],
   },
@@ -37,19 +41,21 @@ const INVARIANTS: readonly Invariant[] = [
     check: "membership",
     rule: "Every record is in exactly one paper, and every paper has a record",
     offenders: [
-      repeated("members", "record"),
-      dangling("records", "record", "members"),
-      dangling("members", "record", "records"),
-      dangling("members", "paper", "papers"),
-      dangling("papers", "paper", "members"),
+      selectRepeated("members", "record"),
+      selectDangling("records", "record", "members"),
+      selectDangling("members", "record", "records"),
+      selectDangling("members", "paper", "papers"),
+      selectDangling("papers", "paper", "members"),
     ],
   },
   {
     check: "paper_details",
     rule: "Authors, institutions, keywords and terms belong to a paper",
     offenders: [
-      ...["authorships", "affiliations", "keywords", "paper_terms"].map((table) => dangling(table, "paper", "papers")),
-      dangling("papers", "paper", "paper_terms"),
+      ...["authorships", "affiliations", "keywords", "paper_terms"].map((table) =>
+        selectDangling(table, "paper", "papers"),
+      ),
+      selectDangling("papers", "paper", "paper_terms"),
       `SELECT 1 FROM papers LEFT JOIN (SELECT paper, count(*) AS listed FROM authorships GROUP BY paper) USING (paper)
        WHERE json_array_length(try_cast(authors AS JSON)) IS DISTINCT FROM coalesce(listed, 0)`,
     ],
@@ -58,19 +64,19 @@ const INVARIANTS: readonly Invariant[] = [
     check: "works",
     rule: "Every paper and cited work is one work",
     offenders: [
-      repeated("works", "work"),
-      repeated("works", "id"),
-      dangling("papers", "paper", "works"),
-      dangling("works", "paper", "papers"),
+      selectRepeated("works", "work"),
+      selectRepeated("works", "id"),
+      selectDangling("papers", "paper", "works"),
+      selectDangling("works", "paper", "papers"),
     ],
   },
   {
     check: "citations",
     rule: "Every citation joins a paper to a work, once, and none is missing",
     offenders: [
-      repeated("citations", "paper, work"),
-      dangling("citations", "paper", "papers"),
-      dangling("citations", "work", "works"),
+      selectRepeated("citations", "paper, work"),
+      selectDangling("citations", "paper", "papers"),
+      selectDangling("citations", "work", "works"),
       `SELECT 1 FROM papers LEFT JOIN (SELECT paper, count(*) AS cited FROM citations GROUP BY paper) USING (paper)
        WHERE references_count IS DISTINCT FROM cited`,
     ],
@@ -79,24 +85,24 @@ const INVARIANTS: readonly Invariant[] = [
     check: "decisions",
     rule: "Every decision, vote and note is on a record, and decisions have a known status and stage",
     offenders: [
-      ...ENTERED_TABLES.map((table) => dangling(table, "record", "records")),
-      dangling("kept_decisions", "decision", "decisions"),
-      `SELECT 1 FROM decisions WHERE status NOT IN ${oneOf(STATUSES)} OR stage NOT IN ${oneOf(STAGES)}`,
+      ...ENTERED_TABLES.map((table) => selectDangling(table, "record", "records")),
+      selectDangling("kept_decisions", "decision", "decisions"),
+      `SELECT 1 FROM decisions WHERE status NOT IN ${toSqlList(STATUSES)} OR stage NOT IN ${toSqlList(STAGES)}`,
     ],
   },
   {
     check: "votes",
     rule: "Every vote has a known choice and stage, and a number that no decision has",
     offenders: [
-      `SELECT 1 FROM votes WHERE choice NOT IN ${oneOf([...CHOICES, WITHDRAWN])} OR stage NOT IN ${oneOf(STAGES)}`,
+      `SELECT 1 FROM votes WHERE choice NOT IN ${toSqlList([...CHOICES, WITHDRAWN])} OR stage NOT IN ${toSqlList(STAGES)}`,
       "SELECT 1 FROM votes WHERE vote IN (SELECT decision FROM decisions)",
-      repeated("votes", "vote, record"),
+      selectRepeated("votes", "vote, record"),
     ],
   },
   {
     check: "protocols",
     rule: "Every version of the protocol is stored once, as JSON",
-    offenders: [repeated("protocols", "version"), "SELECT 1 FROM protocols WHERE NOT json_valid(body)"],
+    offenders: [selectRepeated("protocols", "version"), "SELECT 1 FROM protocols WHERE NOT json_valid(body)"],
   },
   {
     check: "status",
@@ -111,23 +117,23 @@ const INVARIANTS: readonly Invariant[] = [
     check: "proposals",
     rule: "Every proposal decides each of its papers once, and is approved or denied once at most",
     offenders: [
-      repeated("proposals", "proposal"),
-      repeated("proposed_decisions", "proposal, id, voter"),
-      repeated("claims", "proposal"),
-      ...["proposed_decisions", "claims"].map((table) => dangling(table, "proposal", "proposals")),
-      `SELECT 1 FROM proposed_decisions WHERE status NOT IN ${oneOf([...STATUSES, "maybe"])} OR stage NOT IN ${oneOf(STAGES)}`,
+      selectRepeated("proposals", "proposal"),
+      selectRepeated("proposed_decisions", "proposal, id, voter"),
+      selectRepeated("claims", "proposal"),
+      ...["proposed_decisions", "claims"].map((table) => selectDangling(table, "proposal", "proposals")),
+      `SELECT 1 FROM proposed_decisions WHERE status NOT IN ${toSqlList([...STATUSES, "maybe"])} OR stage NOT IN ${toSqlList(STAGES)}`,
     ],
   },
   {
     check: "provenance",
     rule: "Every paper came from a stored search, and every search hit names a stored record",
     offenders: [
-      repeated("searches", "search"),
+      selectRepeated("searches", "search"),
       ...["sightings", "discoveries"].flatMap((table) => [
-        dangling(table, "search", "searches"),
-        dangling(table, "record", "records"),
+        selectDangling(table, "search", "searches"),
+        selectDangling(table, "record", "records"),
       ]),
-      dangling("discoveries", "origin", "records", "record"),
+      selectDangling("discoveries", "origin", "records", "record"),
       `SELECT 1 FROM papers LEFT JOIN (${ARRIVALS}) arrival USING (paper) WHERE papers.is_seed IS DISTINCT FROM arrival.is_seed`,
     ],
   },
@@ -135,9 +141,9 @@ const INVARIANTS: readonly Invariant[] = [
     check: "identity",
     rule: "Former ids, suspected duplicates and merges and splits name stored records",
     offenders: [
-      dangling("former_ids", "record", "records"),
+      selectDangling("former_ids", "record", "records"),
       ...["suspects", "verdicts"].flatMap((table) =>
-        ["a", "b"].map((side) => dangling(table, side, "records", "record")),
+        ["a", "b"].map((side) => selectDangling(table, side, "records", "record")),
       ),
     ],
   },
@@ -146,7 +152,7 @@ const INVARIANTS: readonly Invariant[] = [
     rule: "There is one known state, which is the last that the log records",
     offenders: [
       "SELECT 1 FROM cycle HAVING count(*) <> 1",
-      `SELECT 1 FROM cycle WHERE state NOT IN ${oneOf(STATES)} OR round < 0`,
+      `SELECT 1 FROM cycle WHERE state NOT IN ${toSqlList(STATES)} OR round < 0`,
       "SELECT 1 FROM (FROM cycle EXCEPT (SELECT state, round FROM runs ORDER BY run DESC LIMIT 1))",
     ],
   },
@@ -167,8 +173,8 @@ export const createIntegrityChecks = (sql: Sql): Integrity => ({
   compareWithRebuild: async () => (await import("./compare-rebuild.js")).compareWithRebuild(sql),
 
   async countIncompletePapers() {
-    const [thin] = await sql.rows<{ title: number; year: number; authors: number }>(`
+    const [counts] = await sql.rows<{ title: number; year: number; authors: number }>(`
       SELECT count(*) - count(title) AS title, count(*) - count(year) AS year, count(*) FILTER (authors = '[]') AS authors FROM papers`);
-    return thin;
+    return counts;
   },
 });

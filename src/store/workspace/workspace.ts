@@ -46,12 +46,12 @@ function readManifest(root: string): Manifest {
   }
 }
 
-// The real path, because calls in one process take turns by the file's name.
+/** Links are resolved, because calls in one process queue for the library by this path. */
 export const libraryPath = (root: string): string => join(realpathSync(root), LIBRARY);
 
 const isWorkspace = (folder: string): boolean => existsSync(join(folder, MANIFEST));
 
-function workspaceAt(root: string, source: Workspace["source"], options: LockOptions & OpenOptions): Workspace {
+function openWorkspace(root: string, source: Workspace["source"], options: LockOptions & OpenOptions): Workspace {
   let file: LibraryFile | undefined;
   const openFile = async (): Promise<LibraryFile> => {
     const { LibraryFile } = await loadLibraryFile();
@@ -95,10 +95,10 @@ export async function createWorkspace(
   const path = libraryPath(root);
   const { LibraryFile, createLibrary } = await loadLibraryFile();
   // A library without a manifest is what an interrupted init leaves. It is kept.
-  const aside = existsSync(path) && !setOldLibraryAside ? undefined : stagingPath(path);
-  if (aside) mkdirSync(aside);
-  const transaction = await (aside
-    ? createLibrary(join(aside, LIBRARY), lockOptions)
+  const staging = existsSync(path) && !setOldLibraryAside ? undefined : stagingPath(path);
+  if (staging) mkdirSync(staging);
+  const transaction = await (staging
+    ? createLibrary(join(staging, LIBRARY), lockOptions)
     : new LibraryFile(path, { ...lockOptions, preview: false, warn() {} }).begin());
   return {
     library: transaction.library,
@@ -106,16 +106,16 @@ export async function createWorkspace(
       for (const [name, content] of Object.entries(files)) writeAtomically(join(root, name), content);
       await transaction.commit();
       await setOldLibraryAside?.();
-      if (aside && (setOldLibraryAside || !existsSync(path))) {
+      if (staging && (setOldLibraryAside || !existsSync(path))) {
         // A write-ahead log is left only if the checkpoint failed, and then it holds the commit.
-        if (existsSync(join(aside, `${LIBRARY}.wal`))) renameSync(join(aside, `${LIBRARY}.wal`), `${path}.wal`);
-        renameSync(join(aside, LIBRARY), path);
+        if (existsSync(join(staging, `${LIBRARY}.wal`))) renameSync(join(staging, `${LIBRARY}.wal`), `${path}.wal`);
+        renameSync(join(staging, LIBRARY), path);
       }
       writeAtomically(join(root, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`, { durable: true });
     },
     async close() {
       await transaction.close();
-      if (aside) rmSync(aside, { recursive: true, force: true });
+      if (staging) rmSync(staging, { recursive: true, force: true });
     },
   };
 }
@@ -127,11 +127,11 @@ export const createWorkspaces = (options: WorkspaceOptions): Workspaces => ({
     if (named !== undefined) {
       const root = resolve(directory, named);
       return isWorkspace(root)
-        ? workspaceAt(root, flag === undefined ? "env" : "flag", { ...options, ...openOptions })
+        ? openWorkspace(root, flag === undefined ? "env" : "flag", { ...options, ...openOptions })
         : { missing: root };
     }
     for (let folder = directory; ; folder = dirname(folder)) {
-      if (isWorkspace(folder)) return workspaceAt(folder, "cwd", { ...options, ...openOptions });
+      if (isWorkspace(folder)) return openWorkspace(folder, "cwd", { ...options, ...openOptions });
       if (dirname(folder) === folder) return { missing: undefined };
     }
   },

@@ -2,7 +2,7 @@
 import { distinct } from "../../domain/common/collections.js";
 import { STATUSES } from "../../domain/records/decision.js";
 import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
-import { GREY, STATUS_COLOURS, scaleColour } from "../../exports/map/palette.js";
+import { GREY, getScaleColour, STATUS_COLOURS } from "../../exports/map/palette.js";
 
 /** A colour, what it means, and how many nodes have it. */
 type LegendEntry = { colour: string; text: string; count: number };
@@ -50,7 +50,7 @@ function colourByNumber(
   const classes = starts.map((start, at) => {
     const end = values.findLast((value) => value < (starts[at + 1] ?? Infinity)) ?? start;
     const text = distinct([start, end].map((value) => value.toFixed(decimals))).join("–");
-    return { colour: scaleColour(at / (starts.length - 1 || 1)), text };
+    return { colour: getScaleColour(at / (starts.length - 1 || 1)), text };
   });
   const classify = (node: DrawnNode): number => starts.findLastIndex((start) => start <= getValue(node));
   return [{ id, title, ...colourByClass(nodes, classes, classify, "Unknown") }];

@@ -1,6 +1,6 @@
 import Graph from "graphology";
-import { BACKGROUND, INK, mix, nodeColour } from "../../exports/map/palette.js";
-import { CURVATURE, linkOpacity } from "../../exports/map/style.js";
+import { BACKGROUND, getNodeColour, INK, mix } from "../../exports/map/palette.js";
+import { CURVATURE, getLinkOpacity } from "../../exports/map/style.js";
 import type { Scene } from "./scene.js";
 
 /** How far the nodes that are not highlighted are blended into the background. */
@@ -16,7 +16,9 @@ export function buildGraph({ drawing, colouring, selected, highlighted }: Scene)
   for (const [index, node] of nodes.entries()) {
     const baseColour = colouring.getColour(node);
     const colour =
-      colouring.id === "cluster" && !highlighted ? nodeColour(baseColour, node.radius / nodes[0].radius) : baseColour;
+      colouring.id === "cluster" && !highlighted
+        ? getNodeColour(baseColour, node.radius / nodes[0].radius)
+        : baseColour;
     graph.addNode(index, {
       x: node.x,
       y: -node.y,
@@ -34,7 +36,7 @@ export function buildGraph({ drawing, colouring, selected, highlighted }: Scene)
   }
   for (const { source, target, width } of links) {
     if (!isHighlighted(source) || !isHighlighted(target)) continue;
-    addLink(source, target, width, colouring.getColour(nodes[source]), linkOpacity(nodes[source], nodes[target]));
+    addLink(source, target, width, colouring.getColour(nodes[source]), getLinkOpacity(nodes[source], nodes[target]));
   }
   return graph;
 }

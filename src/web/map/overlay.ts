@@ -2,7 +2,7 @@
 import type { Box } from "../../domain/networks/layout/geometry.js";
 import type { DrawnCluster, DrawnNode } from "../../exports/map/drawing.js";
 import { type ClusterLabel, LABEL_CORNER, Labeller, type Surface } from "../../exports/map/labels.js";
-import { BACKGROUND, clusterFill, FONT, GREY, INK, RETRACTED_RED } from "../../exports/map/palette.js";
+import { BACKGROUND, FONT, GREY, getClusterFill, INK, RETRACTED_RED } from "../../exports/map/palette.js";
 import type { Scene } from "./scene.js";
 
 type Context2D = CanvasRenderingContext2D;
@@ -27,7 +27,7 @@ export function paintClusters(context: Context2D, scene: Scene, surface: Surface
   for (const cluster of scene.drawing.clusters) {
     context.beginPath();
     for (const { x, y } of cluster.outline.map(surface.project)) context.lineTo(x, y);
-    context.fillStyle = clusterFill(getClusterColour(cluster, scene));
+    context.fillStyle = getClusterFill(getClusterColour(cluster, scene));
     context.fill();
   }
 }

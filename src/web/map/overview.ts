@@ -3,7 +3,7 @@
 import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { CorpusOverview, NamedCount } from "../../service/export/ports.js";
 import { h } from "../common/dom.js";
-import { faint, isolated, styled } from "./elements.js";
+import { applyStyle, isolateText, renderFaint } from "./elements.js";
 
 const MOST_YEARS = 40;
 
@@ -11,17 +11,17 @@ const renderCard = (heading: string, content: HTMLElement): HTMLElement => h("di
 const toCssLength = (share: number): string => `${share * 100}%`;
 
 function renderBars(counts: NamedCount[], full: number, formatValue: (count: number) => string): HTMLElement {
-  if (counts.length === 0) return faint("Not recorded.");
+  if (counts.length === 0) return renderFaint("Not recorded.");
   const rows = counts.map(({ name, count }) => {
-    const bar = styled(h("span", { className: "bar" }), { width: toCssLength(count / full) });
-    return h("li", {}, isolated(name), faint(formatValue(count)), bar);
+    const bar = applyStyle(h("span", { className: "bar" }), { width: toCssLength(count / full) });
+    return h("li", {}, isolateText(name), renderFaint(formatValue(count)), bar);
   });
   return h("ul", { className: "bars" }, ...rows);
 }
 
 /** Draws a chart with a column for each year. The first column also counts all earlier years. */
 function renderYearChart(years: CorpusOverview["years"]): HTMLElement {
-  if (years.length === 0) return faint("Not recorded.");
+  if (years.length === 0) return renderFaint("Not recorded.");
   const [oldest, last] = [years[0].year, years[years.length - 1].year];
   const first = Math.max(oldest, last - MOST_YEARS + 1);
   const counts = new Array<number>(last - first + 1).fill(0);
@@ -32,8 +32,8 @@ function renderYearChart(years: CorpusOverview["years"]): HTMLElement {
     const title = `${year}: ${formatCount(count, "paper")}`;
     const hasAxisLabel = counts.length <= 12 || (counts.length - 1 - index) % 5 === 0;
     const bar = h("span", { className: "bar" }, index === counts.indexOf(most) && h("b", {}, formatNumber(count)));
-    styled(bar, { height: toCssLength(count / most) });
-    return h("li", { title, ariaLabel: title }, bar, hasAxisLabel && faint(year));
+    applyStyle(bar, { height: toCssLength(count / most) });
+    return h("li", { title, ariaLabel: title }, bar, hasAxisLabel && renderFaint(year));
   });
   return h("ol", { className: "columns" }, ...columns);
 }

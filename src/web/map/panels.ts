@@ -5,7 +5,7 @@ import type { Drawing, DrawnNode } from "../../exports/map/drawing.js";
 import type { Details } from "../../exports/map/page-data.js";
 import { h } from "../common/dom.js";
 import { STATUS_LABELS } from "./colouring.js";
-import { action, clusterName, faint, isolated, swatch } from "./elements.js";
+import { isolateText, renderAction, renderClusterName, renderFaint, renderSwatch } from "./elements.js";
 import type { Actions, Scene } from "./scene.js";
 
 const FIRST_LISTED = 60;
@@ -13,11 +13,11 @@ const FIRST_LISTED = 60;
 function renderNodeList({ drawing, colouring }: Scene, entries: [number, number][], actions: Actions): HTMLElement {
   const rows = entries.map(([index, weight]) => {
     const node = drawing.nodes[index];
-    const parts = [swatch(colouring.getColour(node)), isolated(node.name), faint(formatWeight(weight))];
+    const parts = [renderSwatch(colouring.getColour(node)), isolateText(node.name), renderFaint(formatWeight(weight))];
     return h(
       "li",
       {},
-      action(() => actions.selectNode(index), ...parts),
+      renderAction(() => actions.selectNode(index), ...parts),
     );
   });
   return h("ul", { className: "rows" }, ...rows);
@@ -31,7 +31,11 @@ function renderClusterLegend({ clusters, clusterCount }: Drawing, actions: Actio
     h(
       "li",
       {},
-      action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster), faint(formatNumber(cluster.size))),
+      renderAction(
+        () => actions.selectCluster(cluster.cluster),
+        ...renderClusterName(cluster),
+        renderFaint(formatNumber(cluster.size)),
+      ),
     ),
   );
   const others = clusterCount - clusters.length;
@@ -43,7 +47,9 @@ function renderClusterLegend({ clusters, clusterCount }: Drawing, actions: Actio
 }
 
 function renderColourLegend({ title, legend }: Scene["colouring"]): HTMLElement[] {
-  const rows = legend.map(({ colour, text, count }) => h("li", {}, swatch(colour), text, faint(formatNumber(count))));
+  const rows = legend.map(({ colour, text, count }) =>
+    h("li", {}, renderSwatch(colour), text, renderFaint(formatNumber(count))),
+  );
   return [h("h2", { tabIndex: -1 }, title), h("ul", { className: "rows legend" }, ...rows)];
 }
 
@@ -80,7 +86,7 @@ function renderClusterAndWeight(node: DrawnNode, drawing: Drawing, actions: Acti
   return h(
     "p",
     {},
-    cluster && action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
+    cluster && renderAction(() => actions.selectCluster(cluster.cluster), ...renderClusterName(cluster)),
     // The citation count is already shown as a tag.
     drawing.wording.weight !== "Citations" &&
       h("span", { className: "faint line" }, `${drawing.wording.weight}: ${formatWeight(node.weight)}`),

@@ -4,7 +4,7 @@ import { formatCount, formatNumber } from "../../domain/common/text.js";
 import type { Drawing, DrawnCluster } from "../../exports/map/drawing.js";
 import type { PageData } from "../../exports/map/page-data.js";
 import { h } from "../common/dom.js";
-import { action, clusterName, isolated, table } from "./elements.js";
+import { isolateText, renderAction, renderClusterName, renderTable } from "./elements.js";
 import type { Actions } from "./scene.js";
 
 const TOP_NODES = 3;
@@ -19,10 +19,10 @@ export function renderClusterTable(drawing: Drawing, actions: Actions): HTMLElem
   const rows = clusters.map((cluster) => {
     const topNodes = [...nodes.keys()].filter((index) => nodes[index].cluster === cluster.cluster).slice(0, TOP_NODES);
     return [
-      action(() => actions.selectCluster(cluster.cluster), ...clusterName(cluster)),
+      renderAction(() => actions.selectCluster(cluster.cluster), ...renderClusterName(cluster)),
       formatNumber(cluster.size),
       h("span", { className: "unbroken" }, formatYears(cluster)),
-      isolated(cluster.terms.slice(0, TOP_TERMS).join(", ")),
+      isolateText(cluster.terms.slice(0, TOP_TERMS).join(", ")),
       h(
         "ul",
         {},
@@ -30,7 +30,7 @@ export function renderClusterTable(drawing: Drawing, actions: Actions): HTMLElem
           h(
             "li",
             {},
-            action(() => actions.selectNode(index), isolated(nodes[index].name)),
+            renderAction(() => actions.selectNode(index), isolateText(nodes[index].name)),
           ),
         ),
       ),
@@ -39,7 +39,7 @@ export function renderClusterTable(drawing: Drawing, actions: Actions): HTMLElem
   const share = clusters.length < clusterCount ? `the ${clusters.length} largest on the map, of ` : "";
   return [
     h("p", { className: "faint" }, `${wording.title}: ${share}${formatCount(clusterCount, "cluster")}.`),
-    table(["Cluster", "Size", "Years", "Distinctive terms", `Leading ${wording.nodes}`], rows),
+    renderTable(["Cluster", "Size", "Years", "Distinctive terms", `Leading ${wording.nodes}`], rows),
   ];
 }
 
@@ -49,11 +49,11 @@ export function renderReadingTable({ reading }: PageData, actions: Actions): HTM
   }
   const rows = reading.map(({ position, id, title, year, cluster, role, why }) => [
     String(position),
-    action(() => actions.selectPaper(id), isolated(title ?? id)),
+    renderAction(() => actions.selectPaper(id), isolateText(title ?? id)),
     String(year ?? ""),
     String(cluster),
     h("span", { className: "tag" }, role),
-    isolated(why),
+    isolateText(why),
   ]);
-  return table(["No.", "Paper", "Year", "Cluster", "Role", "Why"], rows);
+  return renderTable(["No.", "Paper", "Year", "Cluster", "Role", "Why"], rows);
 }

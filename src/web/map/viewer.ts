@@ -3,7 +3,7 @@ import type { Drawing } from "../../exports/map/drawing.js";
 import type { Details, PageData } from "../../exports/map/page-data.js";
 import { byId, fill, h } from "../common/dom.js";
 import { listColourings } from "./colouring.js";
-import { action, isolated, swatch } from "./elements.js";
+import { isolateText, renderAction, renderSwatch } from "./elements.js";
 import { hasWebGl, MapView } from "./map-view.js";
 import { renderLegendPanel, renderListPanel, renderNodePanel } from "./panels.js";
 import type { Actions, Scene } from "./scene.js";
@@ -132,7 +132,7 @@ export class Viewer implements Actions {
     this.search.value = view.search ?? "";
     this.colourBy.value = colouring.id;
     document.querySelector("main")?.setAttribute("data-colour", colouring.id);
-    fill(byId("key"), ...colouring.legend.map(({ colour, text }) => h("span", {}, swatch(colour), text)));
+    fill(byId("key"), ...colouring.legend.map(({ colour, text }) => h("span", {}, renderSwatch(colour), text)));
     this.mapView?.show({ ...scene, selected, highlighted });
     fill(this.panel, highlighted && this.renderBackButton(), ...panel);
     this.panel.classList.toggle("results", view.search !== undefined && selected === undefined);
@@ -174,7 +174,7 @@ export class Viewer implements Actions {
   private renderMatchesElsewhere(query: string): HTMLElement[] {
     return this.data.drawings.flatMap((other) => {
       const count = this.searchIndex.matches(other, query).length;
-      const link = action(() => this.open(other), `${count} on ${other.wording.title} →`);
+      const link = renderAction(() => this.open(other), `${count} on ${other.wording.title} →`);
       return count > 0 ? h("p", {}, link) : [];
     });
   }
@@ -182,7 +182,7 @@ export class Viewer implements Actions {
   private renderBackButton(): HTMLElement {
     const { from } = readEntry();
     const onclick = (): void => (from ? history.back() : this.clear());
-    const label = isolated(shorten(from ?? "the whole map", LONGEST_BACK_LABEL));
+    const label = isolateText(shorten(from ?? "the whole map", LONGEST_BACK_LABEL));
     return h("button", { type: "button", className: "back", onclick }, "← Back to ", label);
   }
 

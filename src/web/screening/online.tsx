@@ -1,7 +1,7 @@
 // The entry point of the page that `b2g curate serve` serves.
 import type { VNode } from "preact";
 import type { PagePaper } from "../../service/screening/page/ports.js";
-import { StudyLinks, type Suggestion } from "./paper/study-links.js";
+import { StudyLinks, type SuggestedStudy } from "./paper/study-links.js";
 import { SaveNotices, SaveStatus } from "./save-status.js";
 import { Shell, type Tab } from "./shell.js";
 import { readSetup, start } from "./start.js";
@@ -19,7 +19,7 @@ import { QueueView } from "./views/queue-view.js";
 const WHEN_DONE = "Your maybes are in the list. Conflicts and Progress show what is left for the team.";
 
 function FullTextView({ queue }: { queue: PaperQueue }): VNode {
-  const { data } = useLoad(() => read<{ suggested: Suggestion[] }>("read studies"), queue);
+  const { data } = useLoad(() => read<{ suggested: SuggestedStudy[] }>("read studies"), queue);
   const renderLinks = (paper: PagePaper): VNode => <StudyLinks paper={paper} suggestions={data?.suggested ?? []} />;
   return <QueueView queue={queue} whenDone={WHEN_DONE} renderExtra={renderLinks} />;
 }

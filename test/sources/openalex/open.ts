@@ -1,5 +1,5 @@
 import { afterAll } from "vitest";
-import { Run } from "../../../src/sources/http/run.js";
+import { FetchRun } from "../../../src/sources/http/run.js";
 import * as adapter from "../../../src/sources/openalex/adapter.js";
 
 const closers = [];
@@ -20,7 +20,10 @@ export function createContext(signal = new AbortController().signal) {
 /** The real client against `server`. `env` adds variables; the other options are those of a run. */
 export function open(server, { env, signal, ...request } = {}) {
   const context = createContext(signal);
-  const run = new Run({ identity: "run", command: ["chain"], refresh: false, ...request }, { ...server.env, ...env });
+  const run = new FetchRun(
+    { identity: "run", command: ["chain"], refresh: false, ...request },
+    { ...server.env, ...env },
+  );
   const methods = Object.entries(adapter.open(run, context)).map(([name, method]) => [
     name,
     (...args) => method(...args).catch((error) => Promise.reject(run.explainFailure(error))),

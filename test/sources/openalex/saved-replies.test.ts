@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, expect, test } from "vitest";
 import { parseEquation } from "../../../src/domain/query/search/parse.js";
-import { unfinishedRuns } from "../../../src/sources/http/run-folders.js";
+import { listUnfinishedRuns } from "../../../src/sources/http/run-folders.js";
 import { scratch } from "../../support/folders.js";
 import { faults, startOpenAlex } from "../../support/openalex-server.js";
 import { range, work } from "../../support/works.js";
@@ -33,19 +33,19 @@ function age(hours) {
 
 test("a stopped run is listed, and resumes however much later, also with --refresh", async () => {
   expect(await run({ maxCredits: 25 })).toEqual([2, 0]);
-  const [{ started_at, ...listed }] = unfinishedRuns(cache);
+  const [{ started_at, ...listed }] = listUnfinishedRuns(cache);
   expect(listed).toEqual({ command: ["chain", "--max-credits", "25"], saved_replies: 2 });
   age(500);
   expect(open(server, { cache }).startedAt.toISOString()).toBe(started_at);
   expect(await run({ refresh: true })).toEqual([1, 2]);
-  expect(unfinishedRuns(cache)).toEqual([]);
+  expect(listUnfinishedRuns(cache)).toEqual([]);
 });
 
 test("a run is unfinished until the library has committed", async () => {
   const opened = open(server, { cache });
   await opened.search(parseEquation("fen"), Infinity);
   await opened.close("failed");
-  expect(unfinishedRuns(cache)).toHaveLength(1);
+  expect(listUnfinishedRuns(cache)).toHaveLength(1);
 });
 
 test("a finished run's replies are reused for a day, unless refreshed, and are then removed", async () => {
@@ -80,15 +80,15 @@ test("another server's replies are not reused", async () => {
 test("a run that other flags have completed is no longer listed", async () => {
   await run({ maxCredits: 10 });
   await run({ identity: "unrelated" }, "study");
-  expect(unfinishedRuns(cache)).toHaveLength(1);
+  expect(listUnfinishedRuns(cache)).toHaveLength(1);
   expect(await run({ identity: "wider" })).toEqual([2, 1]);
-  expect(unfinishedRuns(cache)).toEqual([]);
+  expect(listUnfinishedRuns(cache)).toEqual([]);
 });
 
 test("a run that cannot succeed is not listed", async () => {
   server.options.fault = faults.tooLong;
   await catchFailure(open(server, { cache }).search(parseEquation("fen"), 1));
-  expect(unfinishedRuns(cache)).toEqual([]);
+  expect(listUnfinishedRuns(cache)).toEqual([]);
 });
 
 test("a stale cursor starts the list again", async () => {

@@ -1,4 +1,4 @@
-/** The axes and margins that the figures share. */
+// The axes and margins that the figures share.
 
 import { axisX, axisY, frame, gridX, gridY, type Markish } from "@observablehq/plot";
 import { formatNumber } from "../../../domain/common/text.js";

@@ -1,4 +1,4 @@
-/** The report's horizontal bar charts, such as those of countries, most cited papers and most cited works. */
+// The report's horizontal bar charts, such as those of countries, most cited papers and most cited works.
 
 import { barX, ruleX, text } from "@observablehq/plot";
 import type { CountryRow } from "../../../domain/analyses/countries.js";

@@ -1,7 +1,5 @@
-/**
- * Draws a chart with Observable Plot, as an SVG file for one column of a journal. All text has one size, which is
- * 7.5 pt at the file's own width of 88 mm, and 7.2 pt at 85 mm.
- */
+// Draws a chart with Observable Plot, as an SVG file for one column of a journal. All text has one size, which is
+// 7.5 pt at the file's own width of 88 mm, and 7.2 pt at 85 mm.
 
 import { type Markish, type PlotOptions, plot } from "@observablehq/plot";
 import { parseHTML } from "linkedom";

@@ -1,16 +1,16 @@
-/** The historiograph, the main path and the key routes: papers down an axis of years, with an arrow for each citation. */
+// The historiograph, the main path and the key routes: papers down an axis of years, with an arrow for each citation.
 
 import { arrow, dot, rect, text } from "@observablehq/plot";
 import type { AnalysisResult } from "../../../domain/analyses/analysis.js";
 import type { HistoriographRow } from "../../../domain/analyses/historiograph.js";
-import type { NamedWork } from "../../../domain/analyses/labels.js";
+import type { LabelledWork } from "../../../domain/analyses/labels.js";
 import type { PathRow } from "../../../domain/analyses/main-path.js";
 import { FAINT_INK, INK } from "../../map/palette.js";
 import { BAND, BLUE, type Chart, type Figure, fitText, measure, VERMILION, WIDTH } from "./chart.js";
 import { createDotScale, drawLegend, type LegendEntry } from "./legend.js";
 import { PIXELS } from "./pixels.js";
 
-type Node = NamedWork & { radius: number; colour: string; text: string };
+type Node = LabelledWork & { radius: number; colour: string; text: string };
 /** `from` is the row of the cited paper, and `to` that of the citing one. */
 type Arrow = { from: number; to: number; thickness: number; colour: string };
 

@@ -1,4 +1,4 @@
-/** Thematic evolution: a column of themes for each period, joined by bands. */
+// Thematic evolution: a column of themes for each period, joined by bands.
 
 import { link, rect, text } from "@observablehq/plot";
 import type { AnalysisResult } from "../../../domain/analyses/analysis.js";
@@ -32,13 +32,13 @@ function keepStrongest(bands: readonly Band[]): Band[] {
 /** Sets each box's height on the page. A theme goes near the earlier themes that it is joined to, so that few bands cross. */
 function stackBoxes(columns: readonly Box[][], bands: readonly Band[], rowHeight: number): void {
   const most = Math.max(...columns.map(({ length }) => length));
-  function findPull(box: Box): number {
+  function findPreferredY(box: Box): number {
     const own = bands.filter(({ to }) => to === box);
     const total = sumBy(own, ({ inclusion }) => inclusion);
     return total > 0 ? sumBy(own, ({ from, inclusion }) => from.y * inclusion) / total : HEADER + most * rowHeight;
   }
   for (const column of columns) {
-    for (const [row, box] of column.toSorted((a, b) => findPull(a) - findPull(b)).entries())
+    for (const [row, box] of column.toSorted((a, b) => findPreferredY(a) - findPreferredY(b)).entries())
       box.y = HEADER + (row + 0.5 + (most - column.length) / 2) * rowHeight;
   }
 }

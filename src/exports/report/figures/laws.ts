@@ -1,4 +1,4 @@
-/** The figures of Bradford's and Lotka's laws, which have logarithmic axes. */
+// The figures of Bradford's and Lotka's laws, which have logarithmic axes.
 
 import { dot, line, rect } from "@observablehq/plot";
 import type { AnalysisResult } from "../../../domain/analyses/analysis.js";

@@ -1,4 +1,4 @@
-/** A network as a map for one column, coloured by cluster and, for keywords, also by mean year. */
+// A network as a map for one column, coloured by cluster and, for keywords, also by mean year.
 
 import { dot, link } from "@observablehq/plot";
 import { sortByFrequency } from "../../../domain/common/collections.js";
@@ -6,7 +6,7 @@ import { capitalise } from "../../../domain/common/text.js";
 import { computeBounds, type Disc } from "../../../domain/networks/layout/geometry.js";
 import type { Network } from "../../../domain/networks/network.js";
 import { type Drawing, draw } from "../../map/drawing.js";
-import { BACKGROUND, CLUSTER_COLOURS, GREY, scaleColour } from "../../map/palette.js";
+import { BACKGROUND, CLUSTER_COLOURS, GREY, getScaleColour } from "../../map/palette.js";
 import { type Chart, countLines, type Figure, fitText, LINE_HEIGHT, measure } from "./chart.js";
 import { drawLegend, type LegendEntry } from "./legend.js";
 import { drawLabels, PIXELS, type PlacedLabel } from "./pixels.js";
@@ -37,7 +37,7 @@ function placeNodes(network: Network, { nodes }: Drawing): { discs: Disc[]; labe
     ),
   );
   const textHeights = texts.map((text) => countLines(text) * LINE_HEIGHT);
-  const blocks = spaceOut(
+  const boxes = spaceOut(
     nodes.map(({ x, y }, at) => ({
       x: (x - left) / (right - left),
       y: (y - top) / (bottom - top),
@@ -46,9 +46,9 @@ function placeNodes(network: Network, { nodes }: Drawing): { discs: Disc[]; labe
     })),
   );
   return {
-    discs: blocks.map(({ x, y }, at) => ({ x, y: y - textHeights[at] / 2, radius: radii[at] })),
-    labels: blocks.map(({ x, y }, at) => ({ x, y: y + radii[at], text: texts[at] })),
-    height: Math.ceil(Math.max(...blocks.map(({ y, height }) => y + height / 2))),
+    discs: boxes.map(({ x, y }, at) => ({ x, y: y - textHeights[at] / 2, radius: radii[at] })),
+    labels: boxes.map(({ x, y }, at) => ({ x, y: y + radii[at], text: texts[at] })),
+    height: Math.ceil(Math.max(...boxes.map(({ y, height }) => y + height / 2))),
   };
 }
 
@@ -88,11 +88,11 @@ function drawYearOverlay(network: Network, drawing: Drawing, paint: ReturnType<t
   if (!(last - first >= 0.5)) return [];
   const colours = drawing.nodes.map(({ id }) => {
     const year = meanYears.get(id);
-    return year === undefined ? GREY : scaleColour((year - first) / (last - first));
+    return year === undefined ? GREY : getScaleColour((year - first) / (last - first));
   });
   const entries = [0, 0.25, 0.5, 0.75, 1].map((share) => ({
     label: (first + share * (last - first)).toFixed(1),
-    colour: scaleColour(share),
+    colour: getScaleColour(share),
     radius: 5,
   }));
   return [

@@ -1,4 +1,4 @@
-/** For figures that are laid out in pixels: scales that change nothing, and labels placed so that none overlap. */
+// For figures that are laid out in pixels: scales that change nothing, and labels placed so that none overlap.
 
 import { type Markish, text } from "@observablehq/plot";
 import type { Box, Disc, Point } from "../../../domain/networks/layout/geometry.js";
@@ -30,7 +30,7 @@ const DIRECTIONS = [
 const measureGap = (box: Box, { x, y, radius }: Disc): number =>
   Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom)) - radius;
 
-export function surround({ x, y, text }: PlacedLabel): Box {
+export function getLabelBox({ x, y, text }: PlacedLabel): Box {
   const [halfWidth, halfHeight] = [measure(text) / 2 + 2, (countLines(text) * LINE_HEIGHT) / 2 + 0.5];
   return { left: x - halfWidth, right: x + halfWidth, top: y - halfHeight, bottom: y + halfHeight };
 }
@@ -43,11 +43,11 @@ export function placeLabels(discs: readonly (Disc & { texts: string[] })[], boun
   const isFree = (box: Box): boolean => isWithin(box, bounds) && !taken.some((other) => overlaps(box, other));
   return discs.flatMap((disc) => {
     const candidates = disc.texts.flatMap((text, form) => {
-      const { right: halfWidth, bottom: halfHeight } = surround({ x: 0, y: 0, text });
+      const { right: halfWidth, bottom: halfHeight } = getLabelBox({ x: 0, y: 0, text });
       return DIRECTIONS.map(([across, down], rank) => {
         const x = disc.x + across * disc.radius + Math.sign(across) * halfWidth;
         const label = { text, x, y: disc.y + down * disc.radius + Math.sign(down) * halfHeight };
-        const box = surround(label);
+        const box = getLabelBox(label);
         const covered = discs.reduce(
           (sum, other) => sum + (other === disc ? 0 : Math.max(-measureGap(box, other), 0)),
           0,

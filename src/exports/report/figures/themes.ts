@@ -1,4 +1,4 @@
-/** The thematic map: centrality across and density up, divided at the medians. */
+// The thematic map: centrality across and density up, divided at the medians.
 
 import { dot, link, rect, text } from "@observablehq/plot";
 import type { ThemeRow } from "../../../domain/analyses/themes.js";
@@ -6,7 +6,7 @@ import { sumBy } from "../../../domain/common/collections.js";
 import { capitalise, formatCount } from "../../../domain/common/text.js";
 import { FAINT_INK, GREY } from "../../map/palette.js";
 import { BLUE, DASHES, type Figure, fitText, WIDTH } from "./chart.js";
-import { drawLabels, PIXELS, placeLabels, surround } from "./pixels.js";
+import { drawLabels, getLabelBox, PIXELS, placeLabels } from "./pixels.js";
 
 const MOST_THEMES = 12;
 const FRAME = { left: 24, right: WIDTH - 4, top: 4, bottom: 376 };
@@ -47,7 +47,7 @@ export function drawThemes(all: ThemeRow[]): Figure[] {
     texts: LABEL_SHAPES.map(([width, lines]) => fitText(capitalise(name), width, lines)),
   }));
   const corners = ["Niche", "Motor", "Emerging or declining", "Basic"].map((name, at) => {
-    const { right: half } = surround({ x: 0, y: 0, text: name });
+    const { right: half } = getLabelBox({ x: 0, y: 0, text: name });
     return { text: name, x: at % 2 === 0 ? left + half + 3 : right - half - 3, y: at < 2 ? top + 11 : bottom - 11 };
   });
   // A label must not cross a median, or it would seem to belong to another quadrant.
@@ -64,7 +64,7 @@ export function drawThemes(all: ThemeRow[]): Figure[] {
     text(["Centrality (rank)"], { x: middle.x, y: bottom + 13 }),
     text(["Density (rank)"], { x: 11, y: middle.y, rotate: -90 }),
     dot(discs, { x: "x", y: "y", r: "radius", fill: BLUE, fillOpacity: 0.4, stroke: BLUE, strokeWidth: 0.8 }),
-    drawLabels(placeLabels(discs, FRAME, [...corners.map(surround), ...medians])),
+    drawLabels(placeLabels(discs, FRAME, [...corners.map(getLabelBox), ...medians])),
   ];
   const part = rows.length < all.length ? `The ${rows.length} largest of ${all.length} themes` : "The themes";
   const caption = `${part}, each named by its most frequent keyword. A circle's area stands for its papers; the largest has ${formatCount(rows[0].papers, "paper")}.`;

@@ -1,4 +1,4 @@
-/** The figures with a line of years for each author, keyword or cited work. */
+// The figures with a line of years for each author, keyword or cited work.
 
 import { dot, ruleX, ruleY, text } from "@observablehq/plot";
 import type { AnalysisResult } from "../../../domain/analyses/analysis.js";

@@ -1,4 +1,4 @@
-/** The figures with a bar for each year. */
+// The figures with a bar for each year.
 
 import { line, rectY, ruleX, ruleY, text } from "@observablehq/plot";
 import type { YearRow } from "../../../domain/analyses/overview.js";

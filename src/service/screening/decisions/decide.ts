@@ -19,7 +19,7 @@ import { readProtocolOrDefault } from "../protocol/protocol.js";
 import { warnOfOverruling } from "./overruling.js";
 import { applyReasonList, describeUnlistedReason, listReasons } from "./reasons.js";
 import { actorFlags, decisionResult, finalFlag, recordOrPropose } from "./record-decisions.js";
-import { missingName, planRequests, type Request } from "./requests.js";
+import { missingNameError, type PaperRequest, planRequests } from "./requests.js";
 
 export const resetInput = z.object({
   ids: paperNames("The papers").optional(),
@@ -92,12 +92,12 @@ async function requestResets(
   protocol: Protocol,
   papers: readonly ScreeningState[],
   { stage, reason, by }: Input,
-): Promise<Request[]> {
+): Promise<PaperRequest[]> {
   const votes = await library.votes.list({ papers: papers.map(({ key }) => key) });
   const voided = votes.find(
     (vote) => !vote.isVoid && compareStages(vote.stage, stage) >= 0 && hasSeveralScreeners(protocol, vote.stage),
   );
-  if (voided && by === undefined) throw missingName(protocol, voided.stage, COMMANDS.candidate);
+  if (voided && by === undefined) throw missingNameError(protocol, voided.stage, COMMANDS.candidate);
   const byPaper = groupBy(votes, ({ paper }) => paper);
   const reset = { status: "candidate", stage, reason: reason?.trim() ?? null, note: null } as const;
   return papers.map((paper) => {
@@ -111,7 +111,7 @@ function requestChoices(
   papers: readonly ScreeningState[],
   flags: Input,
   source: string,
-): Request[] {
+): PaperRequest[] {
   const { stage, by = null, final } = flags;
   const explained = readReasonAndNote(action, flags, protocol);
   if (action === "maybe" || (hasSeveralScreeners(protocol, stage) && !final)) {
@@ -131,7 +131,7 @@ export async function decide(action: Action, flags: Input, context: Context, com
   const where = await prepareWhere(flags.where, context);
   return context.read(async (library) => {
     const protocol = await readProtocolOrDefault(library);
-    if (hasSeveralScreeners(protocol, stage) && by === undefined) throw missingName(protocol, stage, command);
+    if (hasSeveralScreeners(protocol, stage) && by === undefined) throw missingNameError(protocol, stage, command);
     const papers = await choosePapers(library, action, flags, where, context);
     const source = where ? WHERE_SOURCE : "command";
     const requests =

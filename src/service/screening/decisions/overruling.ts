@@ -5,8 +5,8 @@ import { formatCount, formatList } from "../../../domain/common/text.js";
 import { compareStages, type PlannedDecision, type ScreeningState } from "../../../domain/screening/stages.js";
 import { isSameVoter } from "../../../domain/screening/votes.js";
 import type { Context } from "../../pipeline/context.js";
-import { isVoting, type Planned } from "./record-decisions.js";
-import type { Request } from "./requests.js";
+import { isVoting, type PlannedChange } from "./record-decisions.js";
+import type { PaperRequest } from "./requests.js";
 
 /** Whether a decision takes back the paper's current one, or replaces its reason. */
 function overrules(decision: PlannedDecision, paper: ScreeningState): boolean {
@@ -18,8 +18,8 @@ function overrules(decision: PlannedDecision, paper: ScreeningState): boolean {
 
 /** Warns of what the call takes back: decisions at a later stage, other people's decisions, and earlier votes. */
 export function warnOfOverruling(
-  requests: readonly Request[],
-  planned: readonly Planned[],
+  requests: readonly PaperRequest[],
+  planned: readonly PlannedChange[],
   by: string | undefined,
   context: Context,
 ): void {

@@ -4,7 +4,7 @@ import { sumBy } from "../../../domain/common/collections.js";
 import { dataError } from "../../../domain/common/errors.js";
 import { WHERE_SOURCE } from "../../../domain/records/decision.js";
 import type { PlannedVotes } from "../../../domain/screening/plan-votes.js";
-import { type ProposedDecision, proposalId } from "../../../domain/screening/proposal.js";
+import { createProposalId, type ProposedDecision } from "../../../domain/screening/proposal.js";
 import type { PlannedDecision } from "../../../domain/screening/stages.js";
 import type { Commit } from "../../pipeline/command.js";
 import { actor, toggle } from "../../pipeline/flags.js";
@@ -39,19 +39,19 @@ export const decisionResult = z.object({
 export type DecisionResult = z.output<typeof decisionResult>;
 
 /** What a call does to one paper. */
-export type Planned = PlannedDecision | PlannedVotes;
+export type PlannedChange = PlannedDecision | PlannedVotes;
 
-export const isVoting = (planned: Planned): planned is PlannedVotes => "votes" in planned;
+export const isVoting = (planned: PlannedChange): planned is PlannedVotes => "votes" in planned;
 
 /** How many papers get this decision, or this choice from all who vote on them in the call. */
-export const countPapersGiven = (status: ProposedDecision["status"], planned: readonly Planned[]): number =>
+export const countPapersGiven = (status: ProposedDecision["status"], planned: readonly PlannedChange[]): number =>
   planned.filter((one) => (isVoting(one) ? one.votes.every(({ choice }) => choice === status) : one.status === status))
     .length;
 
 /** Who made a batch of decisions and how. It is stored with each of them, unless the decision names its own. */
 type Attribution = { actor: string | null; source: string; proposer: string | null };
 
-function listEntries(planned: Planned, attribution: Attribution, at: string): (NewVote | NewDecision)[] {
+function listEntries(planned: PlannedChange, attribution: Attribution, at: string): (NewVote | NewDecision)[] {
   const toDecision = (decision: PlannedDecision | undefined, own: Partial<Attribution> = {}): NewDecision[] =>
     decision?.changes
       ? [
@@ -87,7 +87,7 @@ function countVotes(planned: readonly PlannedVotes[]): DecisionResult["votes"] {
 
 /** Stores the new votes and the decisions that change a paper. Without `commit`, it only counts them. */
 export async function recordDecisions(
-  planned: readonly Planned[],
+  planned: readonly PlannedChange[],
   attribution: Attribution,
   commit?: Commit,
 ): Promise<Omit<DecisionResult, "proposal">> {
@@ -99,7 +99,7 @@ export async function recordDecisions(
   };
 }
 
-function toProposed(planned: Planned): Omit<ProposedDecision, "by_where">[] {
+function toProposed(planned: PlannedChange): Omit<ProposedDecision, "by_where">[] {
   if (!isVoting(planned)) return [{ ...planned, voter: planned.actor ?? null, is_final: planned.isFinal ?? null }];
   const { id, revision, stage } = planned;
   return planned.votes.map(({ choice, reason, note, voter }) => {
@@ -109,7 +109,7 @@ function toProposed(planned: Planned): Omit<ProposedDecision, "by_where">[] {
 
 /** Stores what a command planned, or with `--propose` stores it as a proposal. Without `commit`, it is a preview. */
 export async function recordOrPropose(
-  planned: readonly Planned[],
+  planned: readonly PlannedChange[],
   call: { command: string; source: string; by?: string; propose?: boolean },
   commit?: Commit,
 ): Promise<DecisionResult> {
@@ -124,7 +124,7 @@ export async function recordOrPropose(
     );
   }
   if (!commit) return { changed_count: 0, proposal: { id: null, decisions: decisions.length } };
-  const id = proposalId(commit.runInfo.run, decisions);
+  const id = createProposalId(commit.runInfo.run, decisions);
   await commit.library.screening.addProposal({ id, command, proposed_by: by }, decisions, commit.runInfo);
   return { changed_count: 0, proposal: { id, decisions: decisions.length } };
 }

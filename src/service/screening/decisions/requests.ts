@@ -12,23 +12,23 @@ import {
 } from "../../../domain/screening/stages.js";
 import { findUnpassedStage, type Vote, type Voting } from "../../../domain/screening/votes.js";
 import type { LibraryReader } from "../../ports.js";
-import type { Planned } from "./record-decisions.js";
+import type { PlannedChange } from "./record-decisions.js";
 
 /** What a call asks for one paper at one stage: votes, a ruling, or a decision that is already planned. */
-export type Request = { paper: ScreeningState; stage: Stage } & (
+export type PaperRequest = { paper: ScreeningState; stage: Stage } & (
   | { votes: Vote[] }
   | { ruling: DecisionInput; actor: string | null; source?: string }
   | { decision: PlannedDecision }
 );
 
-export const missingName = (protocol: Protocol, stage: Stage, command: string): B2gError =>
+export const missingNameError = (protocol: Protocol, stage: Stage, command: string): B2gError =>
   usageError(
     `--by is required: the protocol has ${protocol.screeners[stage]} screeners at ${stage}, so each vote and ruling needs a name.`,
     { fix: [...command.split(" "), "--help"] },
   );
 
 /** The stage that a request would skip without being allowed to. */
-function findSkippedStage(request: Request, protocol: Protocol): Stage | undefined {
+function findSkippedStage(request: PaperRequest, protocol: Protocol): Stage | undefined {
   const { paper, stage } = request;
   if ("ruling" in request) return undefined;
   if ("decision" in request && (request.decision.status === "candidate" || !request.decision.changes)) return undefined;
@@ -38,7 +38,7 @@ function findSkippedStage(request: Request, protocol: Protocol): Stage | undefin
   return findUnpassedStage(paper, stage, protocol);
 }
 
-function checkStages(requests: readonly Request[], protocol: Protocol): void {
+function checkStages(requests: readonly PaperRequest[], protocol: Protocol): void {
   const early = requests.flatMap((request) => {
     const skipped = findSkippedStage(request, protocol);
     return skipped ? { ...request, skipped } : [];
@@ -57,10 +57,10 @@ function checkStages(requests: readonly Request[], protocol: Protocol): void {
 export async function planRequests(
   library: LibraryReader,
   protocol: Protocol,
-  requests: readonly Request[],
-): Promise<Planned[]> {
+  requests: readonly PaperRequest[],
+): Promise<PlannedChange[]> {
   checkStages(requests, protocol);
-  const votings = new Map<Request, Voting>();
+  const votings = new Map<PaperRequest, Voting>();
   for (const stage of STAGES) {
     const asked = requests.filter((request) => request.stage === stage && !("decision" in request));
     if (asked.length === 0) continue;

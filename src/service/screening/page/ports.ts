@@ -50,7 +50,7 @@ export type Queue = PaperBatch & { total: number };
 export type PaperList = PaperBatch & { tags: string[] };
 
 /** `found` has the position, from 1, of each accepted paper among those that were read. */
-export type RecallCurve = { read: number; undecided: number; found: number[] };
+export type RecallCounts = { read: number; undecided: number; found: number[] };
 
 /** `id` keeps the browser's stored votes apart from those of other reviews. `by` is the screener, if already known. */
 export type PageSetup = { id: string; title: string; by: string | null };

@@ -12,7 +12,14 @@ import { rankPapers } from "../../ranking/rank.js";
 import { readProtocolOrDefault } from "../protocol/protocol.js";
 import { readOwnVotes } from "./own-votes.js";
 import { hasReached, readPagePapers } from "./papers.js";
-import { LARGEST_BATCH, type PaperBatch, type PaperList, type Queue, type RecallCurve, VOTE_FILTERS } from "./ports.js";
+import {
+  LARGEST_BATCH,
+  type PaperBatch,
+  type PaperList,
+  type Queue,
+  type RecallCounts,
+  VOTE_FILTERS,
+} from "./ports.js";
 import { searchPapers } from "./search.js";
 
 const queueInput = z.object({
@@ -81,7 +88,7 @@ async function readNamedPapers({ ids }: { ids: string[] }, library: LibraryReade
   return { protocol: await readProtocolOrDefault(library), papers, count: papers.length };
 }
 
-async function readRecallCurve(_: object, { votes }: LibraryReader): Promise<RecallCurve> {
+async function readRecallCounts(_: object, { votes }: LibraryReader): Promise<RecallCounts> {
   const { accepted, undecided } = await votes.screeningOrder();
   return { read: accepted.length, undecided, found: accepted.flatMap((isAccepted, at) => (isAccepted ? at + 1 : [])) };
 }
@@ -105,5 +112,5 @@ export const PAGE_QUERIES: readonly Command[] = [
   definePageQuery("page queue", queueInput, readQueue),
   definePageQuery("page list", listInput, readList),
   definePageQuery("page papers", z.object({ ids: paperNames("The papers") }), readNamedPapers),
-  definePageQuery("page recall", z.object({}), readRecallCurve),
+  definePageQuery("page recall", z.object({}), readRecallCounts),
 ];

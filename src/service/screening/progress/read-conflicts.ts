@@ -4,11 +4,11 @@ import { CHOICES, CONFLICT_KINDS } from "../../../domain/screening/votes.js";
 import { defineListing, READS } from "../../pipeline/command.js";
 import { choice, limit, limitToNumber } from "../../pipeline/flags.js";
 import { truncatedIf, truncation } from "../../pipeline/truncation.js";
-import { heading, readHeadings } from "../headings.js";
+import { paperHeading, readHeadings } from "../headings.js";
 
 const text = z.string().nullable();
 
-const conflict = heading.extend({
+const conflict = paperHeading.extend({
   stage: z.enum(STAGES),
   kind: z.enum(CONFLICT_KINDS).describe("The votes differ, or reject for different reasons, or one is maybe"),
   votes: z.array(z.object({ by: text, decision: z.enum(CHOICES), reason: text, note: text })),

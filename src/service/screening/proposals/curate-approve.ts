@@ -3,12 +3,17 @@ import { distinct, groupBy } from "../../../domain/common/collections.js";
 import { type B2gError, subcodeError } from "../../../domain/common/errors.js";
 import { formatCount, formatList } from "../../../domain/common/text.js";
 import { WHERE_SOURCE } from "../../../domain/records/decision.js";
-import { collectVotes, combineVotes, isUnanimous, type Votes } from "../../../domain/screening/proposal.js";
+import {
+  collectByPaper,
+  combineProposed,
+  isUnanimous,
+  type ProposedForPaper,
+} from "../../../domain/screening/proposal.js";
 import type { ScreeningState } from "../../../domain/screening/stages.js";
 import { type Commit, defineChange, WRITES } from "../../pipeline/command.js";
 import type { Context } from "../../pipeline/context.js";
 import { countPapersGiven, recordDecisions, voteCounts } from "../decisions/record-decisions.js";
-import { planRequests, type Request } from "../decisions/requests.js";
+import { type PaperRequest, planRequests } from "../decisions/requests.js";
 import type { Proposal } from "../ports.js";
 import { nextCommand, suggestNextCommand } from "../progress/next-step.js";
 import { readProtocolOrDefault } from "../protocol/protocol.js";
@@ -32,7 +37,7 @@ const output = z.object({
   next_command: nextCommand,
 });
 
-function staleProposal(proposals: string[], papers: string[]): B2gError {
+function staleProposalError(proposals: string[], papers: string[]): B2gError {
   const cause = `Since ${formatList(proposals)} was proposed, ${formatCount(papers.length, "paper")} in it changed: ${formatList(papers)}.`;
   return subcodeError(
     "STALE_PROPOSAL",
@@ -48,7 +53,7 @@ function staleProposal(proposals: string[], papers: string[]): B2gError {
 function checkNotStale(proposals: readonly Proposal[], applied: readonly CheckedDecision[][]): void {
   const stale = applied.map((decisions) => decisions.filter((decision) => decision.stale));
   if (stale.every((decisions) => decisions.length === 0)) return;
-  throw staleProposal(
+  throw staleProposalError(
     proposals.filter((_, at) => stale[at].length > 0).map(({ id }) => id),
     distinct(stale.flat().map(({ id }) => id)).sort(),
   );
@@ -63,7 +68,7 @@ function requestVotes(
   proposed: readonly CheckedDecision[][],
   approver: string,
   getState: (paper: number) => ScreeningState,
-): Request[] {
+): PaperRequest[] {
   const cast = proposals.flatMap(({ id, proposed_by }, at) =>
     proposed[at].flatMap(({ key, stage, status, reason, note, voter, by_where, isVote }) => {
       if (!isVote || key === null || status === "candidate") return [];
@@ -79,19 +84,19 @@ function requestVotes(
 /** What the proposals agree on apart from votes, in the first proposal's order. */
 function requestDecisions(
   proposals: readonly string[],
-  agreed: readonly Votes<CheckedDecision>[],
+  agreed: readonly ProposedForPaper<CheckedDecision>[],
   approver: string,
   getState: (paper: number) => ScreeningState,
-): Request[] {
-  return agreed.flatMap(({ votes }): Request[] => {
-    const { key, id, revision, status, stage, reason, note, changes, is_final } = combineVotes(
-      votes.filter((vote) => vote !== undefined),
+): PaperRequest[] {
+  return agreed.flatMap(({ decisions }): PaperRequest[] => {
+    const { key, id, revision, status, stage, reason, note, changes, is_final } = combineProposed(
+      decisions.filter((one) => one !== undefined),
     );
     if (key === null || status === "maybe") return [];
     const [paper, input] = [getState(key), { status, stage, reason, note }];
     const source = formatSource(
       proposals,
-      votes.every((vote) => vote?.by_where),
+      decisions.every((one) => one?.by_where),
     );
     if (is_final) return [{ paper, stage, ruling: input, actor: approver, source }];
     return [{ paper, stage, decision: { key, id, revision, ...input, changes, source } }];
@@ -99,10 +104,10 @@ function requestDecisions(
 }
 
 /** The papers on which the proposals differ. A vote counts by itself, so a proposal that lacks it does not differ. */
-const listDisputed = (proposed: readonly CheckedDecision[][]): Votes<CheckedDecision>[] =>
-  collectVotes(proposed).filter(({ id, votes }) => {
-    const given = votes.filter((vote) => vote !== undefined);
-    return !isUnanimous({ id, votes: given.every(({ isVote }) => isVote) ? given : votes });
+const listDisputed = (proposed: readonly CheckedDecision[][]): ProposedForPaper<CheckedDecision>[] =>
+  collectByPaper(proposed).filter(({ id, decisions }) => {
+    const given = decisions.filter((one) => one !== undefined);
+    return !isUnanimous({ id, decisions: given.every(({ isVote }) => isVote) ? given : decisions });
   });
 
 /** Casts the proposals' votes, and applies the other decisions on which all agree. Without `commit`, it is a preview. */
@@ -116,7 +121,7 @@ function approve(
     const ids = proposals.map(({ id }) => id);
     const proposed = await readProposedDecisions(library, proposals);
     const positions = new Map(proposed[0].map(({ id }, at) => [id, at]));
-    const agreed = collectVotes(proposed.map((decisions) => decisions.filter(({ isVote }) => !isVote)))
+    const agreed = collectByPaper(proposed.map((decisions) => decisions.filter(({ isVote }) => !isVote)))
       .filter(isUnanimous)
       .sort((a, b) => (positions.get(a.id) ?? 0) - (positions.get(b.id) ?? 0));
     // Papers on which the proposals disagree are not applied, so a later decision on one of them does not block

@@ -5,12 +5,12 @@ import { distinct, groupBy } from "../../../domain/common/collections.js";
 import { dataError } from "../../../domain/common/errors.js";
 import { formatList } from "../../../domain/common/text.js";
 import { STAGES, STATUSES } from "../../../domain/records/decision.js";
-import { isProposedVote, type ProposedDecision, type Votes } from "../../../domain/screening/proposal.js";
+import { isProposedVote, type ProposedDecision, type ProposedForPaper } from "../../../domain/screening/proposal.js";
 import { hasSeveralScreeners } from "../../../domain/screening/protocol.js";
 import { toVoterKey } from "../../../domain/screening/votes.js";
 import { actor, texts } from "../../pipeline/flags.js";
 import type { LibraryReader } from "../../ports.js";
-import { heading, readHeadings } from "../headings.js";
+import { paperHeading, readHeadings } from "../headings.js";
 import type { Proposal } from "../ports.js";
 import { readProtocolOrDefault } from "../protocol/protocol.js";
 
@@ -27,7 +27,7 @@ export type CheckedDecision = ProposedDecision & { key: number | null; stale: bo
 
 export const proposedStatus = z.enum([...STATUSES, "maybe"]);
 
-export const disagreement = heading.extend({
+export const disagreement = paperHeading.extend({
   decisions: z.array(
     z.object({
       proposal: z.string(),
@@ -94,16 +94,16 @@ export async function checkProposedDecisions(library: LibraryReader, proposal: s
 export async function findDisagreements(
   library: LibraryReader,
   proposals: readonly Proposal[],
-  papers: readonly Votes<ProposedDecision>[],
+  papers: readonly ProposedForPaper<ProposedDecision>[],
 ): Promise<z.output<typeof disagreement>[]> {
   const getHeading = await readHeadings(library, papers);
-  return papers.map(({ id, votes }) => ({
+  return papers.map(({ id, decisions }) => ({
     ...getHeading(id),
-    decisions: votes.map((vote, at) => ({
+    decisions: decisions.map((decision, at) => ({
       proposal: proposals[at].id,
-      status: vote?.status ?? null,
-      stage: vote?.stage ?? null,
-      reason: vote?.reason ?? null,
+      status: decision?.status ?? null,
+      stage: decision?.stage ?? null,
+      reason: decision?.reason ?? null,
     })),
   }));
 }

@@ -2,12 +2,12 @@ import * as z from "zod";
 import { usageError } from "../../../domain/common/errors.js";
 import { compareText, formatNumber } from "../../../domain/common/text.js";
 import { STAGES } from "../../../domain/records/decision.js";
-import { collectVotes, computeKappa, isUnanimous, PROPOSAL_STATUSES } from "../../../domain/screening/proposal.js";
+import { collectByPaper, computeKappa, isUnanimous, PROPOSAL_STATUSES } from "../../../domain/screening/proposal.js";
 import { defineListing, READS } from "../../pipeline/command.js";
 import { integer, limit, limitToNumber, text, texts } from "../../pipeline/flags.js";
 import { truncatedIf, truncation } from "../../pipeline/truncation.js";
 import type { LibraryReader } from "../../ports.js";
-import { heading, readHeadings } from "../headings.js";
+import { paperHeading, readHeadings } from "../headings.js";
 import type { Proposal } from "../ports.js";
 import {
   checkProposedDecisions,
@@ -46,7 +46,7 @@ const output = z.object({
   ),
   decisions: z
     .array(
-      heading.extend({
+      paperHeading.extend({
         status: proposedStatus,
         by: optionalText.describe("Whose vote it is, where that is known"),
         stage: z.enum(STAGES),
@@ -73,31 +73,31 @@ const output = z.object({
   next_offset: z.int().nullable(),
 });
 type Output = z.output<typeof output>;
-type Listing = Omit<Output, keyof typeof truncation | "next_offset">;
+type ProposalList = Omit<Output, keyof typeof truncation | "next_offset">;
 type Page = <Item>(items: readonly Item[]) => Item[];
 
-const withStaleness = (proposal: Proposal, decisions: readonly { stale: boolean }[]): Output["proposals"][number] => ({
+const markIfStale = (proposal: Proposal, decisions: readonly { stale: boolean }[]): Output["proposals"][number] => ({
   ...proposal,
   stale: proposal.status === "pending" && decisions.some(({ stale }) => stale),
 });
 
-async function listProposals(library: LibraryReader, all: Proposal[], page: Page): Promise<Listing> {
+async function listProposals(library: LibraryReader, all: Proposal[], page: Page): Promise<ProposalList> {
   const pendingFirst = all.toSorted((a, b) => Number(b.status === "pending") - Number(a.status === "pending"));
   const proposals: Output["proposals"] = [];
   for (const proposal of page(pendingFirst))
     proposals.push(
-      withStaleness(proposal, proposal.status === "pending" ? await checkProposedDecisions(library, proposal.id) : []),
+      markIfStale(proposal, proposal.status === "pending" ? await checkProposedDecisions(library, proposal.id) : []),
     );
   return { proposals, count: all.length };
 }
 
-async function showProposal(library: LibraryReader, proposal: Proposal, page: Page): Promise<Listing> {
+async function showProposal(library: LibraryReader, proposal: Proposal, page: Page): Promise<ProposalList> {
   const isPending = proposal.status === "pending";
   const decisions = (await checkProposedDecisions(library, proposal.id)).sort((a, b) => compareText(a.id, b.id));
   const shown = page(isPending ? decisions.toSorted((a, b) => Number(b.stale) - Number(a.stale)) : decisions);
   const getHeading = await readHeadings(library, shown);
   return {
-    proposals: [withStaleness(proposal, decisions)],
+    proposals: [markIfStale(proposal, decisions)],
     decisions: shown.map(({ id, status, stage, reason, note, stale, voter }) => {
       return { ...getHeading(id), status, by: voter, stage, reason, note, stale: isPending && stale };
     }),
@@ -105,20 +105,20 @@ async function showProposal(library: LibraryReader, proposal: Proposal, page: Pa
   };
 }
 
-async function compareProposals(library: LibraryReader, proposals: Proposal[], page: Page): Promise<Listing> {
+async function compareProposals(library: LibraryReader, proposals: Proposal[], page: Page): Promise<ProposalList> {
   if (proposals.length < 2)
     throw usageError("--compare needs two different proposals or more.", { fix: ["read", "proposals"] });
   const decisions = await readProposedDecisions(library, proposals);
-  const papers = collectVotes(decisions);
-  const shared = papers.filter(({ votes }) => !votes.includes(undefined));
+  const papers = collectByPaper(decisions);
+  const shared = papers.filter((paper) => !paper.decisions.includes(undefined));
   const disputed = shared.filter((paper) => !isUnanimous(paper));
   return {
-    proposals: proposals.map((proposal, at) => withStaleness(proposal, decisions[at])),
+    proposals: proposals.map((proposal, at) => markIfStale(proposal, decisions[at])),
     agreement: {
       papers: shared.length,
       agreed: shared.length - disputed.length,
       unshared: papers.length - shared.length,
-      kappa: computeKappa(shared.map(({ votes }) => votes.filter((vote) => vote !== undefined))),
+      kappa: computeKappa(shared.map((paper) => paper.decisions.filter((one) => one !== undefined))),
       disagreements: await findDisagreements(library, proposals, page(disputed)),
     },
     count: disputed.length,

@@ -14,7 +14,7 @@ import {
 } from "../../../domain/screening/sheet-votes.js";
 import { describeDecision, type ScreeningState, toPlannedDecision } from "../../../domain/screening/stages.js";
 import type { LibraryReader } from "../../ports.js";
-import { missingName, type Request } from "../decisions/requests.js";
+import { missingNameError, type PaperRequest } from "../decisions/requests.js";
 import { matchRows } from "./match-rows.js";
 import { applyReasonsToRows, type MatchedRow } from "./row-reasons.js";
 
@@ -32,7 +32,7 @@ export type SheetRules = { protocol: Protocol; path: string; stage?: Stage; by?:
 
 export type SheetOutcome = {
   /** In the order of the sheet's rows. */
-  requests: Request[];
+  requests: PaperRequest[];
   conflicts: RowConflict[];
   /** The decided rows that fit no paper. */
   unmatched: SheetRow[];
@@ -69,10 +69,15 @@ function refuseDisagreement(rows: readonly SheetRow[], rules: SheetRules): Refus
   return { kind: "rows_disagree", reason: formatList(rows.map((row) => `row ${row.row} says ${describeRow(row)}`)) };
 }
 
-function requestVotes(paper: ScreeningState, rows: SheetRow[], stage: Stage, rules: SheetRules): Request | Refusal {
+function requestVotes(
+  paper: ScreeningState,
+  rows: SheetRow[],
+  stage: Stage,
+  rules: SheetRules,
+): PaperRequest | Refusal {
   const votes = combineRowVotes(rows, rules.by?.trim() ?? null);
   if (!votes) return refuseDisagreement(rows, rules);
-  if (votes.some(({ voter }) => voter === null)) throw missingName(rules.protocol, stage, "curate apply");
+  if (votes.some(({ voter }) => voter === null)) throw missingNameError(rules.protocol, stage, "curate apply");
   if (rows.every((row) => isCarriedOver(row, paper, stage)))
     return { paper, stage, decision: toPlannedDecision(paper, { ...rows[0], stage }, false) };
   if (rows.some((row) => isVoteOutdated(row, paper, rules.protocol.screeners[stage]))) {
@@ -84,7 +89,7 @@ function requestVotes(paper: ScreeningState, rows: SheetRow[], stage: Stage, rul
 }
 
 /** What the answered rows for one paper ask for, or why they are skipped. */
-function requestFromRows(paper: ScreeningState, rows: SheetRow[], rules: SheetRules): Request | Refusal {
+function requestFromRows(paper: ScreeningState, rows: SheetRow[], rules: SheetRules): PaperRequest | Refusal {
   const stage = getRowStage(rows[0], rules);
   if (rows.some((row) => getRowStage(row, rules) !== stage)) return refuseDisagreement(rows, rules);
   if (isVotingStage(stage, rules) || rows.every(({ status }) => status === "candidate"))
@@ -94,7 +99,7 @@ function requestFromRows(paper: ScreeningState, rows: SheetRow[], rules: SheetRu
   const actor = rules.by ?? getOwnScreener(rows[0]);
   if (rules.final) {
     if (actor === null && hasSeveralScreeners(rules.protocol, stage))
-      throw missingName(rules.protocol, stage, "curate apply");
+      throw missingNameError(rules.protocol, stage, "curate apply");
     if (isRulingOutdated(combined, paper, actor)) return refuseOutdated(combined.status, paper);
     return { paper, stage, ruling: combined, actor };
   }

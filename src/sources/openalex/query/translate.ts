@@ -15,7 +15,7 @@ import { createMatcher, isStemmed } from "../../../domain/query/search/match.js"
 import type { SourceRecord } from "../../../domain/records/record.js";
 import type { SearchQuery } from "../../../service/fetching/ports.js";
 import { LONG_PHRASES, MOST_QUERIES, QUERY_BYTES } from "../limits.js";
-import { INCLUDE_RETRACTED, type Parameters, queryString } from "../request.js";
+import { formatQueryString, INCLUDE_RETRACTED, type Parameters } from "../request.js";
 import { approximate } from "./approximate.js";
 import {
   type ClauseField,
@@ -62,7 +62,7 @@ function translateBranch(branch: Expression[], stemmed: boolean, report: Set<str
   const clauses = groupBy(branch, findSingleField);
   const { parameters, titleFilter } = buildTextQuery(clauses, stemmed, report);
   const longPhrases = branch.flatMap(listTerms).filter((term) => term.text.length > LONG_PHRASES.length);
-  const excess = Math.max(queryString(parameters).length / QUERY_BYTES, longPhrases.length / LONG_PHRASES.most);
+  const excess = Math.max(formatQueryString(parameters).length / QUERY_BYTES, longPhrases.length / LONG_PHRASES.most);
   if (excess > 1) {
     const parts = splitLargestOrGroup(
       { kind: "and", parts: branch.filter((clause) => listTerms(clause).length > 0) },

@@ -11,7 +11,7 @@ import { useCommand } from "../state/use-command.js";
 import { useLoad } from "../state/use-load.js";
 
 type Report = Pick<PagePaper, "id" | "title" | "year">;
-export type Suggestion = { reason: string; reports: Report[] };
+export type SuggestedStudy = { reason: string; reports: Report[] };
 
 const MOST_FOUND = 8;
 const TYPING_MS = 250;
@@ -48,7 +48,7 @@ function ReportSearch({ paper, onChoose }: { paper: PagePaper; onChoose(id: stri
   );
 }
 
-export function StudyLinks({ paper, suggestions }: { paper: PagePaper; suggestions: Suggestion[] }): VNode {
+export function StudyLinks({ paper, suggestions }: { paper: PagePaper; suggestions: SuggestedStudy[] }): VNode {
   const [isSearching, setSearching] = useState(false);
   const [changes, setChanges] = useState(0);
   const command = useCommand(() => setChanges(changes + 1));

@@ -22,7 +22,7 @@ const RESTARTED = "The server was restarted. Open the new address that it printe
 /** The codes that say the request itself is wrong. Others, such as a full disk, can pass. */
 const FINAL_CODES: ErrorCode[] = ["USAGE_ERROR", "DATA_ERROR"];
 
-export async function runCommand<Data>(command: string, input: object = {}): Promise<Reply<Data>> {
+export async function sendCommand<Data>(command: string, input: object = {}): Promise<Reply<Data>> {
   const token = new URLSearchParams(location.search).get("token") ?? "";
   const response = await fetch("/run", {
     method: "POST",
@@ -38,4 +38,4 @@ export async function runCommand<Data>(command: string, input: object = {}): Pro
 }
 
 export const read = async <Data>(command: string, input?: object): Promise<Data> =>
-  (await runCommand<Data>(command, input)).data;
+  (await sendCommand<Data>(command, input)).data;

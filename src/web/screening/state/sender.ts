@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { getErrorMessage } from "../../../domain/common/errors.js";
-import { RequestError, runCommand } from "./api.js";
+import { RequestError, sendCommand } from "./api.js";
 import type { ChangeLog, LoggedChange } from "./change-log.js";
 
 const RETRY_MS = 2000;
@@ -43,7 +43,7 @@ export class Sender {
     if (!change || this.log.wasRemovedElsewhere(change)) return true;
     const slowTimer = setTimeout(() => (this.problem.value = SLOW), SLOW_MS);
     try {
-      const { warnings } = await runCommand(change.command, { ...change.input, by: this.by });
+      const { warnings } = await sendCommand(change.command, { ...change.input, by: this.by });
       this.log.remove(change);
       if (warnings.length > 0) this.warnings.value = warnings;
     } catch (error) {

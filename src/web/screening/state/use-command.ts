@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { getErrorMessage } from "../../../domain/common/errors.js";
-import { runCommand } from "./api.js";
+import { sendCommand } from "./api.js";
 import { useSession } from "./session.js";
 
 export type CommandRunner = { run(command: string, input: object): void; isBusy: boolean; message?: string };
@@ -16,7 +16,7 @@ export function useCommand(onDone: () => void): CommandRunner {
     if (state.isBusy) return;
     setState({ isBusy: true });
     try {
-      const { warnings } = await runCommand(command, { ...input, by: name });
+      const { warnings } = await sendCommand(command, { ...input, by: name });
       setState({ isBusy: false, message: warnings.join(" ") });
       onDone();
     } catch (error) {

@@ -2,27 +2,27 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCount, formatPercent } from "../../../domain/common/text.js";
 import { renderDiagram } from "../../../exports/prisma/diagram.js";
-import type { RecallCurve } from "../../../service/screening/page/ports.js";
+import type { RecallCounts } from "../../../service/screening/page/ports.js";
 import { read } from "../state/api.js";
 import { useSession } from "../state/session.js";
 import { useLoad } from "../state/use-load.js";
 import { Waiting } from "./placeholder.js";
 import { RecallChart } from "./recall-chart.js";
-import { type Progress, StageProgress } from "./stage-progress.js";
+import { type StageCounts, StageProgress } from "./stage-progress.js";
 
 const REFRESH_MS = 10_000;
 
-async function loadProgress(): Promise<{ stages: Progress[]; curve: RecallCurve; diagram: string }> {
+async function loadProgress(): Promise<{ stages: StageCounts[]; curve: RecallCounts; diagram: string }> {
   const [curve, prisma, ...stages] = await Promise.all([
-    read<RecallCurve>("page recall"),
+    read<RecallCounts>("page recall"),
     read<Parameters<typeof renderDiagram>[0]>("read prisma"),
-    read<Progress>("read progress", { stage: "screening" }),
-    read<Progress>("read progress", { stage: "fulltext" }),
+    read<StageCounts>("read progress", { stage: "screening" }),
+    read<StageCounts>("read progress", { stage: "fulltext" }),
   ]);
   return { stages, curve, diagram: renderDiagram(prisma) };
 }
 
-function describeStopping({ pending, conflicts, stopping }: Progress): [answer: string, explanation: string] {
+function describeStopping({ pending, conflicts, stopping }: StageCounts): [answer: string, explanation: string] {
   const { recall, confidence, p, can_stop } = stopping;
   if (pending === 0) return ["Screening is complete.", "Every paper is decided."];
   if (p === null) return ["Not yet.", "The test can say nothing until a paper has been included."];

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { formatCount, formatNumber } from "../../../domain/common/text.js";
-import type { RecallCurve } from "../../../service/screening/page/ports.js";
+import type { RecallCounts } from "../../../service/screening/page/ports.js";
 
 const PLOT = { left: 46, right: 410, top: 12, bottom: 190 };
 
 /** Included papers against papers read. The curve flattens when few relevant papers are left. */
-export function RecallChart({ curve: { read, found } }: { curve: RecallCurve }): VNode {
+export function RecallChart({ curve: { read, found } }: { curve: RecallCounts }): VNode {
   if (read === 0) return <p class="faint">The curve appears once papers have been decided.</p>;
   const { left, right, top, bottom } = PLOT;
   const toX = (papers: number): string => (left + ((right - left) * papers) / read).toFixed(1);

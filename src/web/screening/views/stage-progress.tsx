@@ -4,7 +4,7 @@ import type { Stage } from "../../../domain/records/decision.js";
 import { STAGE_LABELS } from "../labels.js";
 
 /** The `data` of `read progress`. */
-export type Progress = {
+export type StageCounts = {
   stage: Stage;
   total: number;
   decided: number;
@@ -15,14 +15,14 @@ export type Progress = {
   stopping: { recall: number; confidence: number; p: number | null; can_stop: boolean };
 };
 
-function describeAgreement({ papers, percent, kappa }: NonNullable<Progress["agreement"]>): string {
+function describeAgreement({ papers, percent, kappa }: NonNullable<StageCounts["agreement"]>): string {
   const beyondChance =
     kappa === null ? "" : ` Kappa is ${kappa.toFixed(2)}, where 0 is chance and 1 is full agreement.`;
   return `First votes agreed on ${Math.round(percent)}% of the ${formatCount(papers, "paper")} that two or more people read.${beyondChance}`;
 }
 
 /** One stage's counts, each person's share of the work, and their agreement. */
-export function StageProgress({ progress }: { progress: Progress }): VNode {
+export function StageProgress({ progress }: { progress: StageCounts }): VNode {
   const { stage, total, decided, pending, conflicts, screeners, agreement } = progress;
   const counts = { decided, undecided: pending, "in conflict": conflicts };
   return (
