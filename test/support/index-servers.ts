@@ -17,7 +17,7 @@ export const paper = (n, fields = {}) => ({
 });
 
 /** `options.fault(requestNumber)` may return `{status, body}` in place of the answer. */
-async function serve(variable, options, answer) {
+export async function serve(variable, options, answer) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const seen = { url: new URL(request.url, "http://127.0.0.1"), body: await text(request), headers: request.headers };

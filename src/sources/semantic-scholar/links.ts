@@ -40,6 +40,11 @@ async function fetchPages({ client }: Session, id: string, kind: LinkKind, perio
   return { papers, isCut: true };
 }
 
+function areMostInPeriod(papers: readonly ScholarPaper[], { from, to }: Period): boolean {
+  const dates = papers.flatMap(({ record }) => record.date ?? []);
+  return 2 * dates.filter((date) => date >= (from ?? date) && date <= (to ?? date)).length > dates.length;
+}
+
 /**
  * Pages through a paper's links. If there are too many citers to page through, it asks for each half of the period of
  * publication separately. Those further requests miss citers that have no date.
@@ -52,10 +57,8 @@ async function fetchPeriod(
 ): Promise<ScholarPaper[] | null> {
   const { papers, isCut } = await fetchPages(session, id, kind, period);
   if (!papers || !isCut || kind === "references") return papers;
-  const isInPeriod = ({ record: { date } }: ScholarPaper): boolean =>
-    date !== undefined && date >= (period?.from ?? date) && date <= (period?.to ?? date);
-  // If the service ignores the period, halving it again would bring nothing new.
-  if (period && !papers.some(isInPeriod)) return papers;
+  // If the service ignores the period, halving it again would bring nothing new, and could go on down to single days.
+  if (period && !areMostInPeriod(papers, period)) return papers;
   let all = papers;
   for (const half of halvePeriod(period ?? {}) ?? [])
     all = all.concat((await fetchPeriod(session, id, kind, half)) ?? []);
