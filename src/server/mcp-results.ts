@@ -6,7 +6,9 @@ import { findLargestFitting } from "../service/pipeline/paging.js";
 /** About 12,000 tokens, which the common clients accept. */
 export const MOST_RESULT_BYTES = 48_000;
 
-/** A copy in which no list has more than `most` items. The items stay whole. Each list that was cut is named in `cuts`. */
+/**
+ * A copy in which no list has more than `most` items. The items stay whole. Each list that was cut is named in `cuts`.
+ */
 function cutLists(value: unknown, most: number, path: string, cuts: Set<string>): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (!Array.isArray(value))

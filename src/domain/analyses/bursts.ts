@@ -10,7 +10,10 @@ import { describeUnnamed, getPublicId, type LabelledWork, labelWork } from "./la
 import { listYearsBetween, round } from "./statistics.js";
 
 type Burst = { first: number; last: number; strength: number };
-/** A cited work's `name` is its OpenAlex id or DOI, and it also has a label and a year. `open` bursts reach the last year. */
+/**
+ * A cited work's `name` is its OpenAlex id or DOI, and it also has a label and a year. `open` bursts reach the last
+ * year.
+ */
 export type BurstRow = Burst & Partial<LabelledWork> & { name: string; papers: number; open: boolean };
 export type BurstSummary = { bursts: number; first_year: number | null; last_year: number | null };
 

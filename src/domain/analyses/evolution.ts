@@ -1,4 +1,5 @@
-// Thematic evolution: the themes of successive periods, linked by inclusion (Cobo et al. 2011, doi:10.1016/j.joi.2010.10.002).
+// Thematic evolution: the themes of successive periods, linked by inclusion (Cobo et al. 2011,
+// doi:10.1016/j.joi.2010.10.002).
 
 import { distinct } from "../common/collections.js";
 import { selectRows, sequence } from "../common/sparse-rows.js";

@@ -1,5 +1,6 @@
-// Lotka's law: the share of authors with x papers is x^−b ÷ ζ(b). The exponent is fitted by maximum likelihood (Clauset,
-// Shalizi and Newman 2009, doi:10.1137/070710111) and by least squares (Pao 1985, doi:10.1016/0306-4573(85)90055-X).
+// Lotka's law: the share of authors with x papers is x^−b ÷ ζ(b). The exponent is fitted by maximum likelihood
+// (Clauset, Shalizi and Newman 2009, doi:10.1137/070710111) and by least squares (Pao 1985,
+// doi:10.1016/0306-4573(85)90055-X).
 
 import { countValues, sumBy } from "../common/collections.js";
 import { countOccurrences } from "../common/sparse-rows.js";

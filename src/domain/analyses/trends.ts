@@ -1,4 +1,5 @@
-// Trend topics: when each keyword was used, as in bibliometrix (Aria and Cuccurullo 2017, doi:10.1016/j.joi.2017.08.007).
+// Trend topics: when each keyword was used, as in bibliometrix (Aria and Cuccurullo 2017,
+// doi:10.1016/j.joi.2017.08.007).
 
 import type { Analysis } from "./analysis.js";
 import { normaliseCitations } from "./citations.js";

@@ -55,7 +55,9 @@ function removeTags(text: string): string {
   return removePairedTags(removePairedTags(plain, OTHER_BLOCK_TAG, " "), OTHER_INLINE_TAG, "");
 }
 
-/** Cleans a source's text to one line without tags, entities or control characters. Returns `undefined` if it is empty. */
+/**
+ * Cleans a source's text to one line without tags, entities or control characters. Returns `undefined` if it is empty.
+ */
 export function toPlainText(text: string): string | undefined {
   if (!NEEDS_CLEANING.test(text)) return text.trim() || undefined;
   const line = removeTags(decodeEntities(text)).replace(TERMINAL_CODE, "").replace(CONTROL, "").replace(/\s+/g, " ");

@@ -2,7 +2,8 @@ import { distance } from "fastest-levenshtein";
 
 /**
  * The edit distance between a typed word and a choice, or `Infinity` if they are too far apart. A prefix of the choice
- * or two swapped letters count as about one edit, and a substring as about two. Of equally close choices the first wins.
+ * or two swapped letters count as about one edit, and a substring as about two. Of equally close choices the first
+ * wins.
  */
 function scoreDistance(typed: string, choice: string): number {
   const edits = distance(typed, choice);

@@ -27,7 +27,9 @@ const COPYRIGHT_MARK = String.raw`(?:©|\(c\) ?(?=\d{4})|\bcopyright (?=©|\(c\)
 const COPYRIGHT = new RegExp(`${COPYRIGHT_MARK}(?:[^.]{0,120}\\.(?=.{200})|.{0,320}$)|\\ball rights reserved`, "gis");
 /** The heading of a part of a structured abstract, such as `Study design:`. */
 const HEADING = /(?<=^|[.!?] ?)\s*\p{Lu}[\p{L}/]+(?:,? [\p{L}/&]+){0,3}:/gu;
-/** A hyphen between two whole words, so that `bit-patterned` is `bit patterned`, while `x-ray` and `non-linear` stay. */
+/**
+ * A hyphen between two whole words, so that `bit-patterned` is `bit patterned`, while `x-ray` and `non-linear` stay.
+ */
 const JOINING_HYPHEN =
   /[-‐‑](?<=\p{L}{3}.)(?<!\b(?:non|pre|post|anti|sub|semi|multi|inter|intra|micro|nano|ultra).)(?=\p{L}{3})/giu;
 

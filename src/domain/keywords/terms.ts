@@ -1,4 +1,5 @@
-// Turns a record's title, keywords and abstract into hashed words and word pairs ("terms"), which the relevance score compares.
+// Turns a record's title, keywords and abstract into hashed words and word pairs ("terms"), which the relevance score
+// compares.
 import { unaccent } from "../common/text.js";
 import { getKeywords, type SourceRecord } from "../records/record.js";
 import { STOP_WORDS } from "./stop-words.js";
@@ -115,7 +116,10 @@ function takeDistinct(terms: Uint32Array, count: number): Uint32Array {
 
 const pairBuffer = new Uint32Array(LONGEST_TEXT);
 
-/** Writes a term for each two neighbouring words of `buffer` to `pairBuffer` from `next` on. Returns the next free index. */
+/**
+ * Writes a term for each two neighbouring words of `buffer` to `pairBuffer` from `next` on. Returns the next free
+ * index.
+ */
 function hashPairs(start: number, end: number, next: number): number {
   let count = next;
   for (let at = start + 1; at < end; at++) {

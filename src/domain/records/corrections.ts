@@ -12,7 +12,10 @@ const keepLatest = (history: readonly Correction[]): Correction[] => [
   ...new Map(history.toSorted((a, b) => a.entry - b.entry).map((one) => [one.field, one])).values(),
 ];
 
-/** The correction in force for each field, from the history of each record: the latest that was not withdrawn on its record. */
+/**
+ * The correction in force for each field, from the history of each record: the latest that was not withdrawn on its
+ * record.
+ */
 export const listCurrentCorrections = (histories: readonly (readonly Correction[])[]): Correction[] =>
   keepLatest(histories.flatMap(keepLatest).filter(({ value }) => value !== null));
 

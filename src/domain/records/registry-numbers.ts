@@ -34,7 +34,9 @@ const normalize = (found: string): string => found.replace(/^(?:EUCTR|EudraCT|CT
 export const findRegistryNumbers = (text: string): string[] =>
   distinct((text.match(REGISTRY_NUMBER) ?? []).map(normalize));
 
-/** Cochrane CENTRAL gives a trial's number as its author, and reference managers then change its case or drop digits. */
+/**
+ * Cochrane CENTRAL gives a trial's number as its author, and reference managers then change its case or drop digits.
+ */
 const NUMBER_AS_NAME =
   /^(?:NCT|ISRCTN|ACTRN|ChiCTR|CTRI|CTIS|DRKS|IRCT|EUCTR|JPRN|UMIN|jRCTs?|KCT|NTR|PACTR|RBR|RPCEC|SLCTR|TCTR|LBCTR|ITMCTR)(?:$|[/,-]| ?\d)|^(?:NL|NL-OMON|PER-|CRD)\d/i;
 

@@ -72,7 +72,9 @@ export function getCountedAs({ kind, counted_as, details }: Search): CountedAs {
   return counted_as ?? (details?.is_register ? "register" : "database");
 }
 
-/** Equal for the files of one call that are one search. Without a label, a strategy or hits, nothing says that they are. */
+/**
+ * Equal for the files of one call that are one search. Without a label, a strategy or hits, nothing says that they are.
+ */
 export function getGroupKey({ label, strategy, reported_hits }: Search): string | undefined {
   const description = [label, strategy, reported_hits];
   return description.some((value) => value !== undefined) ? JSON.stringify(description) : undefined;

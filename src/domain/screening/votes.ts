@@ -54,7 +54,7 @@ export const keepLatestVotes = <Item extends Vote>(votes: readonly Item[]): Item
   distinctBy(votes.toReversed(), ({ voter }) => toVoterKey(voter)).reverse();
 
 /** How the votes disagree with each other, if they do. `needed` is the stage's number of screeners. */
-export function findDisagreement(votes: readonly Vote[], stage: Stage, needed: number): ConflictKind | null {
+function findDisagreement(votes: readonly Vote[], stage: Stage, needed: number): ConflictKind | null {
   const has = (choice: Choice): boolean => votes.some((vote) => vote.choice === choice);
   if (has("accepted") && has("rejected")) return "decision";
   if (has("maybe") && needed > 1 && votes.length >= needed) return "maybe";

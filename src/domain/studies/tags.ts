@@ -3,7 +3,7 @@ import { distinctBy } from "../common/collections.js";
 
 export type TagChange = { paper: number; tag: string; added: boolean };
 
-export const tidyTag = (tag: string): string => tag.normalize("NFC").replace(/\s+/g, " ").trim();
+const tidyTag = (tag: string): string => tag.normalize("NFC").replace(/\s+/g, " ").trim();
 
 export const tagKey = (tag: string): string => tidyTag(tag).toLowerCase();
 

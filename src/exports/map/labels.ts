@@ -34,7 +34,9 @@ export const LABEL_CORNER = 7;
  * would fit but would distract from the main clusters.
  */
 const SMALLEST_GREY_NAMED = 6;
-/** On a narrower surface, such as a phone, names would cover the map, so a cluster gets one only if it is wide enough. */
+/**
+ * On a narrower surface, such as a phone, names would cover the map, so a cluster gets one only if it is wide enough.
+ */
 const NARROW = { surface: 520, cluster: 200 };
 const LINE_HEIGHT = 1.2;
 /** The distance from the middle of a line down to its baseline, in ems. */

@@ -11,7 +11,7 @@ export const CLUSTER_COLOURS = [
 ];
 
 /** The viridis colour scale, which runs from dark to light. */
-export const SCALE_COLOURS = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
+const SCALE_COLOURS = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
 
 export const STATUS_COLOURS: Record<Status, string> = {
   accepted: "#0072b2",

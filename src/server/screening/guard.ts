@@ -1,4 +1,5 @@
-// Keeps other programs and web sites away from the server. Any page that the user has open can send requests to 127.0.0.1.
+// Keeps other programs and web sites away from the server. Any page that the user has open can send requests to
+// 127.0.0.1.
 import { timingSafeEqual } from "node:crypto";
 import type { MiddlewareHandler } from "hono";
 

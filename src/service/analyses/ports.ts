@@ -25,7 +25,9 @@ export type ReportSection = {
   rows: AnalysisResult["rows"];
 };
 
-/** `network` is the part that is drawn, of `nodeCount` linked nodes. Without links it is absent, and `reason` says why. */
+/**
+ * `network` is the part that is drawn, of `nodeCount` linked nodes. Without links it is absent, and `reason` says why.
+ */
 export type ReportMap = Pick<AnalysisResult, "parameters" | "coverage" | "notes" | "reason"> & {
   kind: NetworkKind;
   network?: Network;

@@ -80,7 +80,9 @@ async function storeDiscoveries(
   }
 }
 
-/** A repeat of an earlier chain is not stored. It would look like a round with no new papers, and so like saturation. */
+/**
+ * A repeat of an earlier chain is not stored. It would look like a round with no new papers, and so like saturation.
+ */
 async function dropRepeats(results: readonly IndexResult[], library: Library): Promise<IndexResult[]> {
   const kept: IndexResult[] = [];
   for (const result of results)

@@ -194,8 +194,8 @@ export class IndexChain {
   }
 
   /**
-   * Keeps the works that are new to the library. A paper from a file may lack this index's id, so works are also matched
-   * as duplicates, as on import.
+   * Keeps the works that are new to the library. A paper from a file may lack this index's id, so works are also
+   * matched as duplicates, as on import.
    */
   private async keepNew(reached: readonly Reached[]): Promise<Reached[]> {
     const unseen = reached.filter(({ name }) => !this.candidates.has(name));

@@ -10,8 +10,8 @@ type Copy = Reached & { chain: IndexChain };
 type Copies = Copy[];
 
 /**
- * Follows references and citations hop by hop in every index, and unites what they find. The library is open only between
- * requests.
+ * Follows references and citations hop by hop in every index, and unites what they find. The library is open only
+ * between requests.
  */
 export class Snowball {
   /** The distinct new works that were kept. */

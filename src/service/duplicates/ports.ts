@@ -18,7 +18,9 @@ export type FoundRecord = {
 /** Two papers, by key, the one with the lower id first. */
 export type PaperPair = { a: number; b: number };
 
-/** What the user asked for: the papers that there shall be, each as the keys of its records, and the overrides to store. */
+/**
+ * What the user asked for: the papers that there shall be, each as the keys of its records, and the overrides to store.
+ */
 export type MergeOrSplit = { parts: number[][]; overrides: DuplicateOverride[] };
 
 /** A paper after a merge or split. */

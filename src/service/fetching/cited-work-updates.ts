@@ -43,8 +43,8 @@ function toLabel({
 }
 
 /**
- * A record that holds only a work's OpenAlex id and another of its DOIs, such as its preprint's. It joins the work's paper,
- * and stays there when the work's own record is fetched again.
+ * A record that holds only a work's OpenAlex id and another of its DOIs, such as its preprint's. It joins the work's
+ * paper, and stays there when the work's own record is fetched again.
  */
 export const toAlias = ({ openalex }: SourceRecord, doi: Doi): SourceRecord => ({
   ...emptyRecord("other"),
@@ -52,7 +52,9 @@ export const toAlias = ({ openalex }: SourceRecord, doi: Doi): SourceRecord => (
   doi,
 });
 
-/** The keys of `data` for several indexes. A work counts as missing only if `isFound` says that none of them gave it. */
+/**
+ * The keys of `data` for several indexes. A work counts as missing only if `isFound` says that none of them gave it.
+ */
 export function uniteMissing(
   all: readonly CitedWorkUpdates[],
   isFound: (value: string) => boolean,

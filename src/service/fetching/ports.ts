@@ -67,7 +67,8 @@ export interface WorkIndex {
   listReferences?(works: readonly SourceRecord[]): Promise<WorkIdentifier[][]>;
   listCiters?(works: readonly SourceRecord[], limits: CiterLimits): Promise<CiterList<SourceRecord>[]>;
 
-  // Only OpenAlex has the methods below. The library keeps its ids and references, so it needs no records to chain from.
+  // Only OpenAlex has the methods below. The library keeps its ids and references, so it needs no records to chain
+  // from.
   citers?(cited: readonly CitationTarget[], limits: CiterLimits): Promise<Citers>;
   /**
    * Fetches at least the author, year and title of each work. Ids that a batch does not return are not tried singly.

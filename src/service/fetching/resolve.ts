@@ -86,8 +86,8 @@ function warnOfMismatches(mismatched: readonly Answer[], retitled: readonly Answ
 }
 
 /**
- * The records to store for an answer. An index may answer a DOI, such as a preprint's, with a work that has another DOI.
- * If the title or the first author agrees, the record is tied to the DOI that was asked for.
+ * The records to store for an answer. An index may answer a DOI, such as a preprint's, with a work that has another
+ * DOI. If the title or the first author agrees, the record is tied to the DOI that was asked for.
  */
 function listRecords(answer: Answer): SourceRecord[] {
   const { target, name, work } = answer;

@@ -8,7 +8,8 @@ export type Listing = {
   lists: string[] | ((input: Record<string, unknown>) => string[]);
   /**
    * `own`: the command applies `--offset` itself. `after`: its `--limit` keeps the first items, so the pipeline asks
-   * for that many after the offset. `within`: its limit changes which items there are, so the offset pages through those.
+   * for that many after the offset. `within`: its limit changes which items there are, so the offset pages through
+   * those.
    */
   offset: "own" | "after" | "within";
 };

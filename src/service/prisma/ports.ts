@@ -10,7 +10,9 @@ import type { StoredProtocol } from "../screening/ports.js";
 /** Papers whose latest decision at a stage was made by the same people in the same way. */
 export type Screener = {
   stage: Stage;
-  /** `single` is one person's decision, `ruling` one with `--final`, and `where` one on all that an expression selects. */
+  /**
+   * `single` is one person's decision, `ruling` one with `--final`, and `where` one on all that an expression selects.
+   */
   method: "votes" | "ruling" | "single" | "where" | "automatic";
   /** The start of the decisions' `source`, such as `command`, `sheet`, `proposal` or `filter`. */
   via: string;
@@ -54,7 +56,10 @@ export type PrismaAppendix = PrismaReport & {
   origins: Map<string, Pick<Paper, "authors" | "year" | "title" | "doi">>;
 };
 
-/** The papers that were read and decided at screening, in order. `unread` are undecided, or were set aside by `curate stop`. */
+/**
+ * The papers that were read and decided at screening, in order. `unread` are undecided, or were set aside by `curate
+ * stop`.
+ */
 export type RecallCurve = { papers: { id: string; accepted: boolean }[]; unread: number };
 
 /** All that `methods.md` may state. */

@@ -36,7 +36,10 @@ export interface DecisionReader {
 }
 
 export interface DecisionWriter extends DecisionReader {
-  /** Appends decisions and votes, in order, to all the records of their papers. `run` becomes a decided paper's revision. */
+  /**
+   * Appends decisions and votes, in order, to all the records of their papers. `run` becomes a decided paper's
+   * revision.
+   */
   addDecisions(entries: readonly (NewDecision | NewVote)[], run: number): Promise<void>;
 }
 

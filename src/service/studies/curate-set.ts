@@ -51,7 +51,9 @@ function splitAssignment(text: string): [name: string, value: string] {
   );
 }
 
-/** `stored` are the fields in which the papers have values. One that the protocol no longer has can still be emptied. */
+/**
+ * `stored` are the fields in which the papers have values. One that the protocol no longer has can still be emptied.
+ */
 function parseAssignment(text: string, types: Protocol["fields"], stored: readonly string[]): Assignment {
   const [name, typed] = splitAssignment(text);
   const known = [...Object.keys(types), ...CORRECTED_FIELDS];

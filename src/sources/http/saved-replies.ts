@@ -14,7 +14,10 @@ import {
   UNFINISHED,
 } from "./run-folders.js";
 
-/** Increase this when the type of an index's saved replies changes. Older files then fail their checksum and are fetched again. */
+/**
+ * Increase this when the type of an index's saved replies changes. Older files then fail their checksum and are fetched
+ * again.
+ */
 const FORMAT = 2;
 
 const computeChecksum = (name: string, json: string): string => sha256(`${FORMAT} ${name} ${json}`);

@@ -67,7 +67,9 @@ function readAnswer(row: Row, columns: readonly string[]): Answer | Omit<Invalid
   return decided;
 }
 
-/** `Row.get` takes markers such as "None" and "NA" for blanks, but they may be a field's value or someone's initials. */
+/**
+ * `Row.get` takes markers such as "None" and "NA" for blanks, but they may be a field's value or someone's initials.
+ */
 const readCell = (row: Row, key: string): string => row.get(key) ?? row.getVerbatim?.(key) ?? "";
 
 type FieldColumn = { name: string; key: string; type: Fields[string] };
@@ -125,7 +127,9 @@ function readRow(row: Row, columns: SheetColumns, fields: FieldColumn[], isOwnSh
 export const listWorkspaces = (rows: readonly Row[]): string[] =>
   distinct(rows.flatMap((row) => row.get("workspace") ?? []));
 
-/** Returns `undefined` for a table of tags or fields that also has an unknown column, which may be misnamed decisions. */
+/**
+ * Returns `undefined` for a table of tags or fields that also has an unknown column, which may be misnamed decisions.
+ */
 export function readDecisionTable(text: string, header: Header, protocolFields: Fields): TableResult | undefined {
   const fields = Object.entries(protocolFields)
     .map(([name, type]) => ({ name, key: toColumnKey(name), type }))

@@ -25,7 +25,9 @@ const WORKS = `
   SELECT work, papers.id, source_id, papers.doi, authors ->> 0, papers.year, papers.title, papers.venue
   FROM papers JOIN works USING (paper)`;
 
-/** There may be millions of works, of which a table names a few. So they stay text until one of a batch is asked for. */
+/**
+ * There may be millions of works, of which a table names a few. So they stay text until one of a batch is asked for.
+ */
 const BATCH = 256;
 
 type Text = string | null;

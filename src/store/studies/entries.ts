@@ -29,7 +29,9 @@ export const CURRENT_LINKS = `
 export const readNextEntry = (sql: Sql, table: Table): Promise<number> =>
   sql.value(`SELECT coalesce(max(entry), 0) + 1 FROM ${table}`);
 
-/** Appends one entry for each row, on every record of its paper. A row is the paper's key and the table's own two cells. */
+/**
+ * Appends one entry for each row, on every record of its paper. A row is the paper's key and the table's own two cells.
+ */
 export async function appendEntries(
   sql: Sql,
   table: Table,

@@ -7,7 +7,9 @@ import { appendEntries, CURRENT_LINKS, CURRENT_TAGS, readNextEntry, selectCurren
 
 type Value = { paper: number; field: string; value: string };
 
-/** The items of a list that records have under `key`, as (paper, item). The test on the text spares parsing the rest. */
+/**
+ * The items of a list that records have under `key`, as (paper, item). The test on the text spares parsing the rest.
+ */
 const selectListed = (key: string): string => `
   SELECT paper, unnest(from_json(body -> '${key}', '["VARCHAR"]')) AS item
   FROM records JOIN members USING (record) WHERE contains(body, '"${key}":')`;

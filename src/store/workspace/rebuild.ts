@@ -11,8 +11,8 @@ const ADDED_TO = ["verdicts", "former_ids"];
 
 /**
  * Rebuilds the derived tables from the source tables. Each paper keeps the records that it has now, so a rebuild
- * changes no decision and no PRISMA count. With `temporary`, the results go into temporary tables that hide the real ones
- * until the connection closes, and the library stays as it is.
+ * changes no decision and no PRISMA count. With `temporary`, the results go into temporary tables that hide the real
+ * ones until the connection closes, and the library stays as it is.
  */
 export async function rebuildDerivedTables(sql: Sql, { temporary = false } = {}): Promise<void> {
   const affected = await readAffected(sql, "(SELECT record, paper, id FROM members JOIN papers USING (paper))", "true");

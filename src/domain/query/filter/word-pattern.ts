@@ -19,7 +19,10 @@ const WORD_CHARACTER = `[^${NOT_IN_WORDS}]`;
 const SEPARATOR = `[${NOT_IN_WORDS}]`;
 const ACCENTS = "[\u0300-\u036f]*";
 
-/** The blocks with letters that `unaccent` changes: Latin, Greek, Cyrillic, ligatures, and raised, lowered or wide forms. */
+/**
+ * The blocks with letters that `unaccent` changes: Latin, Greek, Cyrillic, ligatures, and raised, lowered or wide
+ * forms.
+ */
 const BLOCKS = [
   [0xaa, 0x52f],
   [0x1e00, 0x1fff],

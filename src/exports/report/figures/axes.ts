@@ -16,7 +16,7 @@ const formatTick = (value: number): string => `${value < 0 ? "−" : ""}${format
 export const drawBottomAxis = (label: string, ticks: number[], tickFormat = formatTick): Markish =>
   axisX(ticks, { ...AXIS, label, labelOffset: AXIS_HEIGHT - 5, text: tickFormat });
 
-export const drawVerticalGrid = (ticks: number[]): Markish => gridX(ticks, GRID_LINES);
+const drawVerticalGrid = (ticks: number[]): Markish => gridX(ticks, GRID_LINES);
 
 /** An axis of years with as many ticks as fit in `width` pixels. */
 export function drawYearAxis(label: string, first: number, last: number, width: number, withGrid = false): Markish {

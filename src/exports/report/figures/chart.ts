@@ -55,7 +55,10 @@ type DomNode = {
 };
 const TEXT_NODE = 3;
 
-/** Writes Plot's elements with short numbers, and without its style sheet, which office programs ignore, or its names for marks. */
+/**
+ * Writes Plot's elements with short numbers, and without its style sheet, which office programs ignore, or its names
+ * for marks.
+ */
 function serialize({ nodeType, localName, textContent, attributes, childNodes }: DomNode): string {
   if (nodeType === TEXT_NODE) return escapeMarkup(textContent);
   if (localName === "style") return "";

@@ -29,7 +29,10 @@ function keepStrongest(bands: readonly Band[]): Band[] {
   return ranked.filter((band) => bands.length <= MOST_BANDS || isStrongest(band, "from") || isStrongest(band, "to"));
 }
 
-/** Sets each box's height on the page. A theme goes near the earlier themes that it is joined to, so that few bands cross. */
+/**
+ * Sets each box's height on the page. A theme goes near the earlier themes that it is joined to, so that few bands
+ * cross.
+ */
 function stackBoxes(columns: readonly Box[][], bands: readonly Band[], rowHeight: number): void {
   const most = Math.max(...columns.map(({ length }) => length));
   function findPreferredY(box: Box): number {

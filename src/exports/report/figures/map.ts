@@ -80,7 +80,9 @@ function createPainter(network: Network, drawing: Drawing): (colours: string[], 
   };
 }
 
-/** The same map, coloured by the mean year of each node's papers. There is none unless the years are known and differ. */
+/**
+ * The same map, coloured by the mean year of each node's papers. There is none unless the years are known and differ.
+ */
 function drawYearOverlay(network: Network, drawing: Drawing, paint: ReturnType<typeof createPainter>): Figure[] {
   const meanYears = new Map(network.nodes.map(({ id, mean_year }) => [id, mean_year]));
   const known = [...meanYears.values()].filter((year) => year !== undefined);

@@ -28,7 +28,8 @@ function pushApart(boxes: readonly NodeBox[], height: number): void {
       for (const other of boxes.slice(0, at)) {
         const [across, down] = [one.x - other.x, one.y - other.y];
         const [x, y] = [(2 * across) / (one.width + other.width), (2 * down) / (one.height + other.height)];
-        // Rounded shapes slide past each other where rectangles would jam, so the corners count only in the last rounds.
+        // Rounded shapes slide past each other where rectangles would jam, so the corners count only in the last
+        // rounds.
         const nearness =
           round < 0.7 * ROUNDS ? Math.sqrt(x * x + y * y) / CLEARANCE : Math.max(Math.abs(x), Math.abs(y)) / 1.02;
         if (nearness === 0 || nearness >= 1) continue;

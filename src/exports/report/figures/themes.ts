@@ -19,7 +19,10 @@ const LABEL_SHAPES = [
   [100, 1],
 ];
 
-/** Where each value lies between 0 and 1 by its rank. Each side of the median has its half, and equal values share a place. */
+/**
+ * Where each value lies between 0 and 1 by its rank. Each side of the median has its half, and equal values share a
+ * place.
+ */
 function placeByRank(values: readonly number[], isHigh: readonly boolean[]): number[] {
   return values.map((value, at) => {
     const side = values.filter((_, other) => isHigh[other] === isHigh[at]);

@@ -110,7 +110,9 @@ const listDisputed = (proposed: readonly CheckedDecision[][]): ProposedForPaper<
     return !isUnanimous({ id, decisions: given.every(({ isVote }) => isVote) ? given : decisions });
   });
 
-/** Casts the proposals' votes, and applies the other decisions on which all agree. Without `commit`, it is a preview. */
+/**
+ * Casts the proposals' votes, and applies the other decisions on which all agree. Without `commit`, it is a preview.
+ */
 function approve(
   { proposal, by }: z.output<typeof closeProposalsInput>,
   context: Context,

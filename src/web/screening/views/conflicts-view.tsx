@@ -48,7 +48,9 @@ const Votes = ({ conflict: { stage, kind, votes } }: { conflict: Conflict }): VN
   </section>
 );
 
-/** Shows each conflict with its votes side by side, and settles it with a ruling. Only this view shows others' votes. */
+/**
+ * Shows each conflict with its votes side by side, and settles it with a ruling. Only this view shows others' votes.
+ */
 export function ConflictsView(): VNode {
   const steps = useSteps(loadConflicts, ({ id }) => [id]);
   const [isAskingReason, setAskingReason] = useState(false);
