@@ -44,7 +44,7 @@ export function createProgram(name: string, entry?: CommandInfo): Program {
   for (const option of [...options.values()].flat()) program.addOption(option);
   program
     .option("--workspace <DIR>", "The workspace; otherwise B2G_WORKSPACE, or the nearest one at or above here")
-    .option("--json", "Print one line of JSON, the envelope")
+    .option("--json", "Print the result as one line of JSON, for programs")
     .option("-h, --help", "Show this help");
   if (name === "") program.option("-V, --version", "Show the version");
   return { program, options };

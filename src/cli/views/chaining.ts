@@ -26,14 +26,14 @@ export const chain: View<"chain"> = (data, terminal) => {
       : data.direction;
   return [
     terminal.table(
-      ["Id", { title: "Scent", right: true }, YEAR, { title: "Best finds", elastic: true }],
+      ["Id", { title: "Scent", right: true }, YEAR, { title: "Most relevant new papers", elastic: true }],
       data.ranking_preview.map((paper) => [paper.id, paper.scent.toFixed(2), paper.year, formatTitle(paper)]),
     ),
     data.saturation.rounds.length > 1 && formatSaturation(data, terminal),
     [
       ...terminal.paragraph(
-        `Chained ${direction} from ${formatCount(data.origins, "paper")}: added ${formatCount(data.new_candidates, "candidate")}, ` +
-          `and met ${formatNumber(data.already_in_library)} already there. The library has ${formatCount(data.total_papers, "paper")}.`,
+        `Chained ${direction} from ${formatCount(data.origins, "paper")}: added ${formatCount(data.new_candidates, "candidate")}; ` +
+          `${formatNumber(data.already_in_library)} more had been added before. The library has ${formatCount(data.total_papers, "paper")}.`,
       ),
       ...formatUsage(data, terminal),
     ],

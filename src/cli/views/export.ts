@@ -11,7 +11,7 @@ const HOW_TO_OPEN: Partial<Record<DataOf<"export">["format"], string>> = {
   svg: "The figures open in a browser or a drawing program.",
   report: "Open report.html in a browser. It needs no network, and links to each table as CSV and each figure as SVG.",
   prisma:
-    "They are the flow diagram, its counts for the PRISMA2020 R package, the appendix of searches and, once papers are screened, the recall curve.",
+    "The files are the flow diagram, its counts for the PRISMA2020 R package, the appendix of searches and, once papers are screened, the recall curve.",
   tables: "review.xlsx holds the three tables. methods.md states only what b2g has on record.",
 };
 

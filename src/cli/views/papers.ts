@@ -65,7 +65,7 @@ export const readList: View<"read list"> = ({ papers, count, truncated }, termin
     ...body,
     count === 0
       ? "No paper matches."
-      : `${formatShown(papers.length, count, "paper")}.${truncated ? " --offset pages on; --limit all lists them all." : ""}`,
+      : `${formatShown(papers.length, count, "paper")}.${truncated ? " --limit all lists them all, and --offset N skips the first N." : ""}`,
     papers[0]?.id && terminal.next(terminal.commandLine("read", "show", "--id", papers[0].id)),
   ];
 };

@@ -65,9 +65,12 @@ export const filter: View<"curate filter"> = ({ steps, preview }, terminal) => {
 const SHEET_KINDS = {
   screening: {
     noun: "paper",
-    advice: "In the column decision, write yes or no, and add a reason or note if you wish.",
+    advice: "In the column decision, put accepted or rejected, and add a reason or note if you wish.",
   },
-  conflicts: { noun: "conflict", advice: "In the column decision, rule yes or no, with a reason for a full text." },
+  conflicts: {
+    noun: "conflict",
+    advice: "In the column decision, put accepted or rejected, with a reason if you reject a full text.",
+  },
   duplicates: { noun: "pair", advice: "In the column decision, write same or different." },
 };
 

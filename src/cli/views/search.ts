@@ -18,8 +18,8 @@ const UNMATCHED_REASONS = {
 };
 
 const summariseReferences = ({ total, matched, in_library, unmatched, unidentified }: ReferenceMatching): string =>
-  `Of the library's ${formatCount(total, "reference")} in text, ${formatNumber(matched)} matched ` +
-  `(${formatNumber(in_library)} to its own papers), ${formatNumber(unmatched)} cite a work that no other paper does, ` +
+  `The papers' reference lists hold ${formatCount(total, "reference")} as text: ${formatNumber(matched)} were matched ` +
+  `(${formatNumber(in_library)} to papers in the library), ${formatNumber(unmatched)} cite a work that no other paper cites, ` +
   `and ${formatNumber(unidentified)} say too little to identify.`;
 
 const formatQuery = ({ executed_query, translation_report = [] }: Data, terminal: Terminal): Block =>
@@ -39,7 +39,7 @@ function summariseImport(data: ImportData): string[] {
     records_read !== undefined &&
       !resolvedOnly &&
       `${data.preview ? "Would add" : "Added"} ${formatCount(papers_added, "paper")} from ${read} ` +
-        `(${formatCount(duplicates, "duplicate")}): ${formatCount(total_papers, "paper")} in round ${round}.`,
+        `(${formatCount(duplicates, "duplicate")}). The library has ${formatCount(total_papers, "paper")} (round ${round}).`,
     data.preview === true && data.look_ups !== undefined && `Would look up ${formatCount(data.look_ups, "work")}.`,
     resolve !== undefined &&
       `Resolved ${formatCount(resolve.resolved, "paper")} (${formatNumber(resolve.already_resolved)} already were, ` +

@@ -48,7 +48,7 @@ export const status: View<"status"> = (data, terminal) => {
           ? null
           : `DOI ${formatPercent(doi)}, abstract ${formatPercent(abstract)}, references ${formatPercent(references)}`,
       ],
-      ["Cited outside", isEmpty ? null : formatCount(data.referenced_not_fetched, "work")],
+      ["Cited works", isEmpty ? null : `${formatNumber(data.referenced_not_fetched)} not in the library`],
       ["To screen", pending(data.awaiting.screening, "curate", "dump")],
       ["Full texts", pending(data.awaiting.fulltext, "curate", "dump", "--stage", "fulltext")],
       ["Conflicts", pending(data.conflicts, "read", "conflicts")],

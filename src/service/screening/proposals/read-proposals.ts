@@ -162,7 +162,7 @@ export default defineListing({
     const truncated = end < listing.count;
     if (truncated)
       context.warn(
-        `The list stops at ${formatNumber(end)} of ${formatNumber(listing.count)}. --offset ${end} pages on; --limit all lists them all.`,
+        `The list stops at ${formatNumber(end)} of ${formatNumber(listing.count)}. --offset ${end} lists the next ones, and --limit all lists them all.`,
       );
     return { ...listing, ...truncatedIf(truncated), next_offset: truncated ? end : null };
   },
