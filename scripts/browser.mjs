@@ -1,4 +1,4 @@
-// Starts Chromium and the screening page's server, for the tests, the benchmark and the README's screenshot.
+// Starts Chromium and the screening page's server, for the tests, the benchmark and the manual's screenshot.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";

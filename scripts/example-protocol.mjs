@@ -1,4 +1,4 @@
-/** A protocol for the fictional example, which the demo and the README's screenshot use. */
+/** A protocol for the fictional example, which the demo and the manual's screenshot use. */
 export const EXAMPLE_PROTOCOL = `question: How does moonlight affect the wildlife of the Wandering Isles?
 criteria:
   include: [Studies an animal or plant of the isles, Measures moonlight or the moon's phase]

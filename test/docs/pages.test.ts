@@ -17,9 +17,24 @@ test.each(PAGES)("%s links only to files that exist", (page) => {
   expect(targets.filter((target) => !existsSync(target))).toEqual([]);
 });
 
+test.each(PAGES)("%s links only to headings that exist", (page) => {
+  const anchorsOf = (file) =>
+    [...textOf(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)\)/g)].filter(
+    ([, file, anchor]) => !anchorsOf(file ? join(dirname(page), file) : page).includes(anchor),
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
 test.each(PAGES)("every command line in a block of %s is a valid call", async (page) => {
   const refused = [];
-  for (const [line] of textOf(page).matchAll(/^b2g [a-z]+(?:'[^']*'|"[^"]*"|[^\n<>|#&])*/gm)) {
+  const blocks = (textOf(page).match(/^```.*?^```/gms) ?? []).join("\n");
+  for (const [line] of blocks.matchAll(/^b2g [a-z]+(?:'[^']*'|"[^"]*"|[^\n<>|#&])*/gm)) {
     const { error } = await run("schema plan", { command: splitCommandLine(line) });
     if (error) refused.push(`${line}: ${error.message}`);
   }

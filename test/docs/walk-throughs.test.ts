@@ -112,6 +112,13 @@ describe.skipIf(process.platform === "win32")("the commands that the pages show"
     expect((await review.ok("status")).counts_by_status.accepted).toBeGreaterThan(50);
   });
 
+  test("the tutorial", async () => {
+    const review = await walk("docs/tutorial.md");
+    expect(review.read("exports", "map.html")).toContain("Pocket dragons");
+    expect(review.read("exports", "papers.ris")).toContain("TY  - JOUR");
+    expect((await review.ok("read", "prisma")).flow).toMatchObject({ database_results: 109, excluded_automatic: 1 });
+  });
+
   test("the skill", async () => {
     const review = await walk("skill/SKILL.md", { "scopus.csv": SCOPUS });
     expect((await review.ok("read", "proposals")).proposals).toMatchObject([
