@@ -5,7 +5,7 @@ import type { CommandInfo } from "./command-list.js";
 const TAGLINE = "Literature reviews from the command line: search, chain, screen, map, report.";
 const FIRST_STEPS = [
   "b2g init my-review && cd my-review",
-  "b2g seed --equation '\"peat bog\" AND carbon'",
+  `b2g seed --equation "'peat bog' AND carbon"`,
   "b2g build",
   "b2g read clusters",
 ];

@@ -32,8 +32,8 @@ export const chain: View<"chain"> = (data, terminal) => {
     data.saturation.rounds.length > 1 && formatSaturation(data, terminal),
     [
       ...terminal.paragraph(
-        `Chained ${direction} from ${formatCount(data.origins, "paper")}: added ${formatCount(data.new_candidates, "candidate")}; ` +
-          `${formatNumber(data.already_in_library)} more had been added before. The library has ${formatCount(data.total_papers, "paper")}.`,
+        `Chained ${direction} from ${formatCount(data.origins, "paper")}: added ${formatCount(data.new_candidates, "candidate")}. ` +
+          `The library already had ${formatNumber(data.already_in_library)} of the works found, and now has ${formatCount(data.total_papers, "paper")}.`,
       ),
       ...formatUsage(data, terminal),
     ],

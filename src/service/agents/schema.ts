@@ -10,7 +10,7 @@ import { ENVIRONMENT, VERBS } from "../pipeline/help.js";
 
 const MEANINGS: Record<Exclude<ErrorCode, "B2G_ERROR">, string> = {
   USAGE_ERROR: "The command line is wrong, or there is no workspace. A fault in b2g is exit 1 too, as B2G_ERROR.",
-  DATA_ERROR: "An input is missing or malformed, a paper is unknown, or an invariant is broken.",
+  DATA_ERROR: "An input is missing or malformed, a paper is unknown, or the library fails a check.",
   DEPENDENCY_ERROR: "DuckDB's binary will not load, or Node is too old.",
   NETWORK_ERROR: "An index did not deliver; see the subcode. The library is unchanged, and the same command resumes.",
   STORE_ERROR: "The library is locked, damaged or too new, or a file cannot be written.",

@@ -94,7 +94,7 @@ export default defineChange({
   name: "curate split",
   summary: "Declare that records are different works",
   details:
-    "A paper made by curate merge goes back to the papers that it was made of; any other falls into its records. " +
+    "A paper made by curate merge goes back to the papers that it was made of; any other is split into its records. " +
     "Each keeps the decisions made while it was in the library. From a paper that was found once, it splits off the " +
     "record that --resolve attached, as an undecided paper. Two suspected duplicates, named together, stay " +
     "whole and are suspected no more. Later imports respect the split; curate merge undoes it.",

@@ -123,7 +123,7 @@ export default defineListing({
   details: `A retracted paper carries is_retracted: true, whatever the fields. ${WHERE_HELP}`,
   examples: [
     "b2g read list --status candidate --sort scent --fields id,title,scent,why --limit 20",
-    "b2g read list --where 'peat AND year:2010..' --fields cite_key,title,snippet --max-bytes 8000",
+    'b2g read list --where "peat AND year:2010.." --fields cite_key,title,snippet --max-bytes 8000',
   ],
   input,
   output: z.object({

@@ -34,4 +34,4 @@ export const limitToNumber = (value: number | "all" | undefined): number =>
 export const paperNames = (description: string) =>
   texts("ID", `${description}: paper ids, DOIs, OpenAlex ids or PMIDs; - reads them from standard input`);
 
-export const actor = () => text("NAME", "Who is deciding. The name is recorded as given, not authenticated");
+export const actor = () => text("NAME", "Who is deciding. The name is recorded as given, and not verified");

@@ -52,8 +52,8 @@ export default defineChange({
     "Searches and look-ups use OpenAlex unless --index names another: 1,000 credits a day, or 10,000 with a free key in OPENALEX_API_KEY. " +
     "A run that stops leaves the library unchanged, and the same command resumes it without paying again.",
   examples: [
-    `b2g seed --equation '"stem cells" AND (knee OR osteoarthritis)' --count`,
-    `b2g seed --equation 'TS=(moss* AND peat)' --min-year 2015 --max-results all`,
+    `b2g seed --equation "'stem cells' AND (knee OR osteoarthritis)" --count`,
+    `b2g seed --equation "TS=(moss* AND peat)" --min-year 2015 --max-results all`,
     "b2g seed --from-file scopus.csv --label Scopus --searched-on 2026-11-30",
     "b2g seed --from-file part1.ris part2.ris --label Embase --platform Ovid --strategy embase.txt --reported-hits 1432",
     `b2g seed --index pubmed --equation '"Osteoarthritis, Knee"[mh] AND stem cell*[tiab]' --max-results all`,

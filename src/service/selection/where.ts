@@ -11,7 +11,7 @@ export const WHERE_HELP =
   "citations:100.. has:abstract|doi|references cites:ID cited_by:ID.";
 
 export const whereFlag = (purpose = "Only the papers that match") =>
-  text("EXPRESSION", `${purpose}, such as 'peat AND year:2010..'; see read list`).optional();
+  text("EXPRESSION", `${purpose}, such as "peat AND year:2010.."; see read list`).optional();
 
 /**
  * Parses the flag's value into what `PaperFilter.where` takes. `cluster:` makes it read the library, so do not call it

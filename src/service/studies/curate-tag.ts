@@ -57,7 +57,7 @@ export default defineChange({
   details: "Tags are compared without letter case, and change no decision. read list --fields tags shows them.",
   examples: [
     'b2g curate tag --ids 10.5555/fen.7 W2741809807 --add pilot "ask the authors" --remove unread',
-    "b2g curate tag --where 'greenhouse AND status:included' --add indoor",
+    'b2g curate tag --where "greenhouse AND status:included" --add indoor',
   ],
   input,
   output,

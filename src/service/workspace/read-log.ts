@@ -7,7 +7,7 @@ import { truncatedIf, truncation } from "../pipeline/truncation.js";
 
 export default defineListing({
   name: "read log",
-  summary: "List every committed command, oldest first",
+  summary: "List the commands that made changes, oldest first",
   details: "Reads, previews and refused calls are not logged.",
   examples: ["b2g read log --limit 10"],
   input: z.object({ limit: limit("Only this many of the latest").default("all") }),

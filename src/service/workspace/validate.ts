@@ -8,7 +8,7 @@ export default defineQuery({
   name: "validate",
   summary: "Check the library's integrity",
   details:
-    "A broken invariant is exit 2, and is listed in data.issues. A missing title, year or author is only a warning.",
+    "A failed check gives exit code 2, and is listed in data.issues. A missing title, year or author is only a warning.",
   examples: ["b2g validate", "b2g validate --deep"],
   input: z.object({
     deep: toggle("Also compute the papers and citations afresh from the records, and compare; as slow as an import"),

@@ -12,7 +12,7 @@ export default defineChange({
   details:
     "With one screener the paper is left undecided, and --where status:maybe lists it. With several, this is a vote, " +
     "and the paper is a conflict once all votes are in.",
-  examples: ["b2g curate maybe --ids 10.5555/fen.7 --by ana --note 'Is the site a fen?'"],
+  examples: ['b2g curate maybe --ids 10.5555/fen.7 --by ana --note "Is the site a fen?"'],
   input: voteInput,
   output,
   effects: WRITES,

@@ -17,8 +17,8 @@ export default defineChange({
     "Where the protocol has several screeners, this is a vote, and needs --by. Where it lists reasons, give one of those.",
   examples: [
     "b2g curate reject --ids 10.5555/fen.7 --by ana",
-    "b2g curate reject --where 'title:greenhouse' --by ana --preview",
-    "b2g curate reject --ids 10.5555/fen.7 --stage fulltext --reason 'No control group'",
+    "b2g curate reject --where title:greenhouse --by ana --preview",
+    'b2g curate reject --ids 10.5555/fen.7 --stage fulltext --reason "No control group"',
   ],
   input: decisionInput,
   output,
