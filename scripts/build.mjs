@@ -16,6 +16,7 @@ const ENTRY_POINTS = {
   b2g: "src/cli/launch.ts",
   library: "src/cli/library.ts",
   "cluster-worker": "src/cli/cluster-worker.ts",
+  "interrupt-worker": "src/cli/interrupt-worker.ts",
   "spreadsheet-process": "src/sources/formats/spreadsheet-process.ts",
 };
 

@@ -42,5 +42,5 @@ export async function main(argv: string[]): Promise<void> {
   if (parsed.kind === "help") return printText(parsed.text, { help: parsed.text });
   if (parsed.kind === "error") return fail(parsed.error);
   const { runCall } = await import("./run-call.js");
-  return runCall(parsed, options).then(finish).catch(fail);
+  return runCall(parsed, options, json).then(finish).catch(fail);
 }

@@ -1,9 +1,11 @@
+import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { B2gError } from "../domain/common/errors.js";
-import type { Envelope } from "../service/pipeline/envelope.js";
-import { runCommand } from "../service/run.js";
+import { type Envelope, type Failure, formatEnvelope } from "../service/pipeline/envelope.js";
+import { type DescribeInterrupt, runCommand, SERVERS } from "../service/run.js";
 import { createPorts } from "./adapters.js";
 import type { CallOptions } from "./host.js";
+import { watchSignals } from "./interrupt.js";
 import type { Parsed } from "./parse.js";
 
 const OLDEST_NODE = [20, 19];
@@ -28,22 +30,37 @@ async function readPipedIds(input: Record<string, unknown>): Promise<Record<stri
   return { ...input, ids: input.ids.flatMap((id) => (id === "-" ? lines : id)) };
 }
 
+/** Prints the failure of a command that is ended by force. Nothing asynchronous can run any more. */
+function printAtOnce(envelope: Failure, json: boolean): void {
+  try {
+    if (json) writeSync(1, formatEnvelope(envelope));
+    else writeSync(2, `Error: ${envelope.error.message}\n`);
+  } catch {
+    // Ctrl-C also ends the other programs of a shell pipeline, so the reader may be gone.
+  }
+}
+
 /** Runs a parsed command in this process, with Ctrl-C handling and a progress bar. */
 export async function runCall(
   { command, input, workspace }: Parsed & { kind: "call" },
   options: CallOptions,
+  json: boolean,
 ): Promise<Envelope> {
   checkNode();
   const request = { command, input: await readPipedIds(input), workspace };
-  const interrupt = new AbortController();
-  // The first Ctrl-C stops the command cleanly. A second ends the process at once, which the library also survives.
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort());
   const progress = isatty(2) ? new (await import("./progress.js")).ProgressLine(process.stderr) : undefined;
-  const ports = await createPorts({
-    ...options,
-    workspace,
-    signal: interrupt.signal,
-    onProgress: (update) => progress?.show(update),
+  let describeInterrupt: DescribeInterrupt | undefined;
+  const signal = watchSignals(() => {
+    // A signal is the normal end of a server. A request that it cuts short is either committed or not.
+    if (SERVERS.includes(command)) return Number(process.exitCode ?? 0);
+    const envelope = describeInterrupt?.();
+    if (!envelope) return undefined;
+    progress?.clear();
+    printAtOnce(envelope, json);
+    return envelope.exit_code;
   });
-  return runCommand(request, ports).finally(() => progress?.clear());
+  const ports = await createPorts({ ...options, workspace, signal, onProgress: (update) => progress?.show(update) });
+  return runCommand(request, ports, (describe) => {
+    describeInterrupt = describe;
+  }).finally(() => progress?.clear());
 }

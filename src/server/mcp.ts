@@ -10,14 +10,12 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { loadCatalog } from "../service/catalog.js";
 import type { CommandEntry } from "../service/pipeline/help.js";
 import type { Progress } from "../service/pipeline/ports.js";
-import { runCommand } from "../service/run.js";
+import { runCommand, SERVERS } from "../service/run.js";
 import { cutToFit, MOST_RESULT_BYTES } from "./mcp-results.js";
 import { describeTool, INSTRUCTIONS } from "./mcp-tools.js";
 import type { ServerOptions } from "./options.js";
 
 const PROGRESS_MS = 200;
-/** These commands keep running, so they are not tools. */
-const SERVERS = ["skill serve", "curate serve"];
 
 /** Turns off the MCP library's validation. The pipeline validates, so bad input gets the usual error envelope. */
 const NO_VALIDATION = {

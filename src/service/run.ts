@@ -7,11 +7,18 @@ import { Call } from "./pipeline/call.js";
 import type { Command } from "./pipeline/command.js";
 import { commandLine } from "./pipeline/command-line.js";
 import type { Commands } from "./pipeline/context.js";
-import { type Envelope, failureEnvelope, successEnvelope, toB2gError } from "./pipeline/envelope.js";
+import { type Envelope, type Failure, failureEnvelope, successEnvelope, toB2gError } from "./pipeline/envelope.js";
 import { pageEnvelope } from "./pipeline/paging.js";
 import { planCall, STEPS } from "./pipeline/steps.js";
 import type { Ports } from "./ports.js";
 import { COMMAND_NAMES, type CommandName, isCommandName, loadCommand } from "./registry.js";
+
+/** The commands that keep running until they are stopped. */
+export const SERVERS = ["skill serve", "curate serve"];
+
+/** The envelope to print if the process must end now. There is none once the call has begun to commit, or has ended. */
+export type DescribeInterrupt = () => Failure | undefined;
+type OnStart = (describeInterrupt: DescribeInterrupt) => void;
 
 const interruptedError = (): B2gError =>
   new B2gError(
@@ -46,6 +53,9 @@ async function cleanUp(call: Call, ok: boolean): Promise<void> {
   }
 }
 
+const describeFailure = (call: Call, error: B2gError): Failure =>
+  failureEnvelope(call.command.name, error, (...args) => call.commandLine(...args), call.common, call.warnings);
+
 async function runCall(call: Call): Promise<Envelope> {
   const { name, listing } = call.command;
   const { signal, log } = call.ports.host;
@@ -58,7 +68,7 @@ async function runCall(call: Call): Promise<Envelope> {
     await cleanUp(call, false);
     const error = signal.aborted ? interruptedError() : toB2gError(thrown);
     log?.error({ command: name, code: error.code, err: error }, "failed");
-    return failureEnvelope(name, error, (...args) => call.commandLine(...args), call.common, call.warnings);
+    return describeFailure(call, error);
   }
 }
 
@@ -66,7 +76,7 @@ async function runCall(call: Call): Promise<Envelope> {
  * Runs one command, for the command line, MCP or the programming interface. It never throws: a failure is returned in
  * the envelope.
  */
-export async function runCommand(request: Request, ports: Ports): Promise<Envelope> {
+export async function runCommand(request: Request, ports: Ports, onStart?: OnStart): Promise<Envelope> {
   const { host } = ports;
   if (!isCommandName(request.command)) {
     const message = `There is no command ${request.command}. ${suggestChoice(request.command, COMMAND_NAMES, "commands")}`;
@@ -74,11 +84,11 @@ export async function runCommand(request: Request, ports: Ports): Promise<Envelo
       commandLine(args, host),
     );
   }
-  return runDeclaration(await loadCommand(request.command), request, ports);
+  return runDeclaration(await loadCommand(request.command), request, ports, onStart);
 }
 
 /** Runs a declared command, which need not be in the registry. It never throws. */
-export async function runDeclaration(declaration: Command, request: Request, ports: Ports): Promise<Envelope> {
+export async function runDeclaration(declaration: Command, request: Request, ports: Ports, onStart?: OnStart): Promise<Envelope> {
   const { host } = ports;
   const commands: Commands = {
     catalog: loadCatalog,
@@ -86,7 +96,10 @@ export async function runDeclaration(declaration: Command, request: Request, por
       planCall(await loadCommand(command as CommandName), input, host.log !== undefined),
   };
   const trace = host.sendTrace && new Trace(host.now);
-  const envelope = await runCall(new Call(declaration, request, ports, commands, trace));
+  const call = new Call(declaration, request, ports, commands, trace);
+  onStart?.(() => (call.isInterruptible ? describeFailure(call, interruptedError()) : undefined));
+  const envelope = await runCall(call);
+  call.isInterruptible = false;
   // Tracing must never change a call's result, so a failure is only logged.
   if (trace) {
     const root = trace.finish(request.command, envelope.exit_code, envelope.error);

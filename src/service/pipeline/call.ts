@@ -22,6 +22,8 @@ export class Call implements Context {
   /** Set by the `lock` step. */
   open: { transaction: Transaction; commit: Commit } | undefined;
   data: object = {};
+  /** False from the start of the commit, when an interrupt can no longer leave the library unchanged. */
+  isInterruptible = true;
   private usage = (): Usage => NOTHING_SPENT;
 
   constructor(

@@ -191,6 +191,8 @@ const audit: Step = {
       corpus_hash: await commit.library.papers.corpusHash(),
       ...commit.after,
     });
+    call.ports.host.signal.throwIfAborted();
+    call.isInterruptible = false;
     await transaction.commit();
   },
 };

@@ -93,7 +93,7 @@ export async function openDatabase(path: string, mode: "read" | "write", lockOpt
         release();
       }
     };
-    return { sql: new Sql(connection, (error) => toStoreError(error, path)), close };
+    return { sql: new Sql(connection, (error) => toStoreError(error, path), lockOptions.signal), close };
   } catch (error) {
     release();
     throw error;

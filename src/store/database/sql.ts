@@ -5,6 +5,7 @@ import duckdb, {
   type Value as DuckDBValue,
   type Result,
 } from "@duckdb/node-bindings";
+import { runUntilAborted } from "./cancel.js";
 import { createColumnReader, readIntegers, readWordLists } from "./vectors.js";
 
 export type Cell = string | number | bigint | boolean | Uint8Array | null | undefined;
@@ -13,6 +14,9 @@ export type Parameter = string | number | boolean | null | undefined | readonly 
 
 /** Without regular flushes, the appender keeps a second copy of up to 200,000 rows in memory. */
 const FLUSH_ROWS = 8192;
+
+/** These are never cancelled: the caller could not tell whether they had taken effect. */
+const ENDS_TRANSACTION = /\b(COMMIT|ROLLBACK|CHECKPOINT)\b/;
 
 function toValue(value: Parameter): DuckDBValue {
   if (value === null || value === undefined) return duckdb.create_null_value();
@@ -26,6 +30,17 @@ function toValue(value: Parameter): DuckDBValue {
     duckdb.create_logical_type(typeof value[0] === "number" ? duckdb.Type.DOUBLE : duckdb.Type.VARCHAR),
     value.map((item) => (typeof item === "number" ? duckdb.create_double(item) : toValue(item))),
   );
+}
+
+async function runStatement(connection: Connection, statement: string, parameters: readonly Parameter[]): Promise<Result> {
+  if (parameters.length === 0) return duckdb.query(connection, statement);
+  const prepared = await duckdb.prepare(connection, statement);
+  try {
+    for (const [at, value] of parameters.entries()) duckdb.bind_value(prepared, at + 1, toValue(value));
+    return await duckdb.execute_prepared(prepared);
+  } finally {
+    duckdb.destroy_prepare_sync(prepared);
+  }
 }
 
 /** `use` must copy what it needs before it returns: a chunk's memory is freed some time after that. */
@@ -64,18 +79,13 @@ export class Sql {
   constructor(
     private readonly connection: Connection,
     private readonly explain: (error: unknown) => unknown,
+    private readonly signal: AbortSignal,
   ) {}
 
   private async execute(statement: string, parameters: readonly Parameter[]): Promise<Result> {
+    const run = (): Promise<Result> => runStatement(this.connection, statement, parameters);
     try {
-      if (parameters.length === 0) return await duckdb.query(this.connection, statement);
-      const prepared = await duckdb.prepare(this.connection, statement);
-      try {
-        for (const [at, value] of parameters.entries()) duckdb.bind_value(prepared, at + 1, toValue(value));
-        return await duckdb.execute_prepared(prepared);
-      } finally {
-        duckdb.destroy_prepare_sync(prepared);
-      }
+      return await (ENDS_TRANSACTION.test(statement) ? run() : runUntilAborted(this.connection, this.signal, run));
     } catch (error) {
       throw this.explain(error);
     }
