@@ -25,7 +25,7 @@ function startBusy(at, ...args) {
 
 /** Repeats the signal until the process ends, because the thread that listens may still be starting. */
 async function interrupt({ child, busy, done }, signal) {
-  await busy;
+  await Promise.race([busy, done]);
   child.kill(signal);
   const repeat = setInterval(() => child.kill(signal), 5000);
   return done.finally(() => clearInterval(repeat));

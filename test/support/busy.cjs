@@ -36,5 +36,5 @@ async function query(connection, statement) {
   if (BUSY_AT === "BEGIN" && statement.startsWith("BEGIN")) await loop();
   return result;
 }
-require.cache[require.resolve("@duckdb/node-bindings")].exports = { ...duckdb, query };
+require.cache[require.resolve("@duckdb/node-bindings")].exports = Object.create(duckdb, { query: { value: query } });
 if (BUSY_AT === "SIGUSR2") process.on("SIGUSR2", loop);
