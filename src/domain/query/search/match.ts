@@ -6,7 +6,7 @@ import { type Expression, hasWildcard, listTerms, type Near, type SearchScope, t
 
 type Span = { start: number; end: number };
 type WordTest = (word: string) => boolean;
-type Finder = (words: string[]) => Span[];
+type Finder = (words: string[]) => Iterable<Span>;
 /** A record with the words of each field in a scope. Fields stay separate, so that a phrase cannot span two. */
 type Searchable = { record: SourceRecord; fields(scope: SearchScope | undefined): string[][] };
 
@@ -68,21 +68,27 @@ function createTermFinder(term: Term, stemmed: boolean): Finder {
 function createNearFinder({ parts, gap, ordered }: Near, stemmed: boolean): Finder {
   const [findLeft, findRight] = parts.map((part) => createFinder(part, stemmed));
   const follows = (first: Span, second: Span): boolean => second.start >= first.end && second.start - first.end <= gap;
-  return (words) => {
-    const lefts = findLeft(words);
-    const rights = lefts.length > 0 ? findRight(words) : [];
-    // Each span is kept once. Otherwise a chain of proximity operators would multiply them without bound.
-    const spans = new Map<number, Span>();
-    for (const left of lefts) {
+  // Spans are given one by one, because the first is usually all that the caller needs.
+  return function* (words) {
+    let rights: Span[] | undefined;
+    // Each span is given once. Otherwise a chain of proximity operators would multiply them without bound.
+    const given = new Set<number>();
+    for (const left of findLeft(words)) {
+      rights ??= [...findRight(words)];
+      if (rights.length === 0) return;
       for (const right of rights) {
         if (!follows(left, right) && (ordered || !follows(right, left))) continue;
         const [start, end] = [Math.min(left.start, right.start), Math.max(left.end, right.end)];
-        spans.set(start * 2 ** 24 + end, { start, end });
+        const key = start * 2 ** 24 + end;
+        if (given.has(key)) continue;
+        given.add(key);
+        yield { start, end };
       }
     }
-    return [...spans.values()];
   };
 }
+
+const hasAny = (spans: Iterable<Span>): boolean => !spans[Symbol.iterator]().next().done;
 
 /** Creates a function that finds the spans of words that match an expression. */
 function createFinder(expression: Expression, stemmed: boolean): Finder {
@@ -91,7 +97,7 @@ function createFinder(expression: Expression, stemmed: boolean): Finder {
   if (expression.kind !== "and" && expression.kind !== "or") return () => [];
   const finders = expression.parts.map((part) => createFinder(part, stemmed));
   return (words) => {
-    const found = finders.map((find) => find(words));
+    const found = finders.map((find) => [...find(words)]);
     return expression.kind === "and" && found.some((spans) => spans.length === 0) ? [] : found.flat();
   };
 }
@@ -102,7 +108,7 @@ function createRecordTest(expression: Expression, stemmed: boolean): (searchable
     case "near": {
       const find = createFinder(expression, stemmed);
       const { scope } = listTerms(expression)[0];
-      return (searchable) => searchable.fields(scope).some((words) => find(words).length > 0);
+      return (searchable) => searchable.fields(scope).some((words) => hasAny(find(words)));
     }
     case "years":
       return ({ record: { year } }) =>
@@ -121,7 +127,7 @@ function createRecordTest(expression: Expression, stemmed: boolean): (searchable
 /** Creates a function that tests one text for whole words, with no folding of plurals. */
 export function createTextMatcher(expression: Expression): (text: string) => boolean {
   const find = createFinder(expression, false);
-  return (text) => find(splitWords(fold(text))).length > 0;
+  return (text) => hasAny(find(splitWords(fold(text))));
 }
 
 /** Whether plurals match singulars. As in OpenAlex, one wildcard turns this off for the whole equation. */
