@@ -9,21 +9,26 @@ import type { WatchRequest } from "./interrupt.js";
 const GRACE_MS = 500;
 
 function watch({ signals, event }: WatchRequest): void {
-  // Node has no public way to give a worker thread signals. This is the function that gives them to the main thread.
-  const { startListeningIfSignal } = createRequire(import.meta.url)("internal/process/signal");
-  const keepAlive = setInterval(() => {}, 2 ** 30);
+  // Node has no public way to give a worker thread signals. These functions are what gives them to the main thread.
+  const { startListeningIfSignal, stopListeningIfSignal } = createRequire(import.meta.url)("internal/process/signal");
+  // This thread lives as long as the process: Node can abort if it ends while the main thread closes its session.
+  setInterval(() => {}, 2 ** 30);
+  for (const signal of signals) startListeningIfSignal(signal);
+
   const reportOverdue = (): void => {
     const session = new Session();
     session.connectToMainThread();
     session.post("Runtime.evaluate", { expression: `process.emit(${JSON.stringify(event)})` }, () => {
+      // The command was left to finish. A further signal now has its default effect.
+      for (const signal of signals) stopListeningIfSignal(signal);
       session.disconnect();
-      clearInterval(keepAlive);
     });
   };
-  for (const signal of signals) {
-    startListeningIfSignal(signal);
-    process.once(signal, () => setTimeout(reportOverdue, GRACE_MS));
-  }
+  const startGrace = (): void => {
+    for (const signal of signals) process.off(signal, startGrace);
+    setTimeout(reportOverdue, GRACE_MS);
+  };
+  for (const signal of signals) process.on(signal, startGrace);
 }
 
 if (!isMainThread) watch(workerData);

@@ -20,7 +20,11 @@ function startBusy(at, ...args) {
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) child[stream].on("data", (text) => (output[stream] += text));
-  return { child, busy: once(child.stderr, "data"), done: once(child, "close").then(([code]) => ({ code, ...output })) };
+  return {
+    child,
+    busy: once(child.stderr, "data"),
+    done: once(child, "close").then(([code]) => ({ code, ...output })),
+  };
 }
 
 /** Repeats the signal until the process ends, because the thread that listens may still be starting. */
@@ -94,5 +98,5 @@ test("a chain of NEAR between wildcards ends, over abstracts in which every word
   const works = range(1, 200).map((number) => work(number, { abstract: number % 2 ? abstract : "No such word" }));
   const source = review.put("local.jsonl", jsonLines(works));
   const equation = "*a* NEAR/15 *a* NEAR/15 *a* NEAR/15 *a*";
-  expect(await review.ok("seed", "--equation", equation, "--source", source, "--count")).toMatchObject({ count: 100 });
+  expect(await review.ok("seed", "--equation", equation, "--source", source, "--count")).toMatchObject({ total_matches: 100 });
 });
