@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { version } from "../../package.json";
 import type { Host, Logger, Progress } from "../service/pipeline/ports.js";
+import { detectShell, quoteWord } from "./shell.js";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -17,12 +18,6 @@ export type CallOptions = {
 export const VERSION: string = version;
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal"];
-
-/** Quotes one argument for the platform's shell, if it needs quoting. */
-export function quote(word: string): string {
-  if (process.platform === "win32") return /^[\w@+=:./\\-]+$/.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`;
-}
 
 /** A logger to standard error if `B2G_LOG` names a level. It removes the API keys from every line. */
 export async function createLogger(env: Environment): Promise<Logger | undefined> {
@@ -46,6 +41,6 @@ export const createHost = ({ directory, env, signal, onProgress }: CallOptions, 
   now: () => new Date(),
   resolvePath: (...parts) => resolve(directory, ...parts),
   baseName: basename,
-  quote,
+  quote: (word) => quoteWord(word, detectShell(env, process.platform)),
   progress: onProgress,
 });

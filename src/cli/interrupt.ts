@@ -13,7 +13,11 @@ export type WatchRequest = { signals: string[]; event: string };
 async function startWorker(): Promise<void> {
   const { Worker } = await import("node:worker_threads");
   const workerData: WatchRequest = { signals: SIGNALS, event: OVERDUE };
-  new Worker(join(import.meta.dirname, "interrupt-worker.cjs"), { execArgv: ["--expose-internals"], env: {}, workerData })
+  new Worker(join(import.meta.dirname, "interrupt-worker.cjs"), {
+    execArgv: ["--expose-internals"],
+    env: {},
+    workerData,
+  })
     // Without the worker, a command still stops, at its next query or pipeline step.
     .on("error", () => {})
     .unref();

@@ -1,6 +1,7 @@
 // Writes files atomically: the content goes to a temporary ("staged") file, which is then renamed into place.
-import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { renamePath } from "./rename.js";
 
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
@@ -60,7 +61,7 @@ export function flushFile(path: string): void {
 export function writeAtomically(path: string, content: Content, options: { durable?: boolean } = {}): void {
   const staged = stageFile(path, content, options);
   try {
-    renameSync(staged, path);
+    renamePath(staged, path);
   } catch (error) {
     rmSync(staged, { force: true });
     throw error;

@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, readFileSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { dataError, usageError } from "../domain/common/errors.js";
 import { formatList } from "../domain/common/text.js";
 import { type Content, removeStaleStagedFiles, stageFile, writeAtomically } from "./atomic.js";
+import { renamePath } from "./rename.js";
 
 /**
  * Lists the files that b2g wrote to a folder. `about` is written last, so it is missing after an interrupted publish.
@@ -79,12 +80,12 @@ export class OutputFolder<About = unknown> {
     if (!options.backUp) this.assertNoUserFiles(names);
     const backups = this.findUserFiles(names).map((name) => {
       const backup = backupPath(this.path(name));
-      renameSync(this.path(name), backup);
+      renamePath(this.path(name), backup);
       return backup;
     });
     const earlier = this.manifest().files.filter((name) => !this.staged.has(name));
     this.writeManifest({ files: [...earlier, ...names] });
-    for (const [name, staged] of this.staged) renameSync(staged, this.path(name));
+    for (const [name, staged] of this.staged) renamePath(staged, this.path(name));
     for (const folder of new Set(names.map((name) => dirname(this.path(name))))) removeStaleStagedFiles(folder);
     this.staged.clear();
     const obsolete = earlier.filter((name) => options.obsolete?.(name));

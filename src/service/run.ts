@@ -88,7 +88,12 @@ export async function runCommand(request: Request, ports: Ports, onStart?: OnSta
 }
 
 /** Runs a declared command, which need not be in the registry. It never throws. */
-export async function runDeclaration(declaration: Command, request: Request, ports: Ports, onStart?: OnStart): Promise<Envelope> {
+export async function runDeclaration(
+  declaration: Command,
+  request: Request,
+  ports: Ports,
+  onStart?: OnStart,
+): Promise<Envelope> {
   const { host } = ports;
   const commands: Commands = {
     catalog: loadCatalog,

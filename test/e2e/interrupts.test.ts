@@ -98,5 +98,7 @@ test("a chain of NEAR between wildcards ends, over abstracts in which every word
   const works = range(1, 200).map((number) => work(number, { abstract: number % 2 ? abstract : "No such word" }));
   const source = review.put("local.jsonl", jsonLines(works));
   const equation = "*a* NEAR/15 *a* NEAR/15 *a* NEAR/15 *a*";
-  expect(await review.ok("seed", "--equation", equation, "--source", source, "--count")).toMatchObject({ total_matches: 100 });
+  expect(await review.ok("seed", "--equation", equation, "--source", source, "--count")).toMatchObject({
+    total_matches: 100,
+  });
 });

@@ -1,10 +1,11 @@
 // Writes the screening sheet. A file already at that path may hold a reviewer's decisions, so it is backed up
 // unless it is a sheet that we wrote and nobody has changed.
 import { createHash, type Hash } from "node:crypto";
-import { readFileSync, renameSync, rmSync, statSync } from "node:fs";
+import { readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { removeStaleStagedFiles, stageFile, writeAtomically } from "../../disk/atomic.js";
 import { backupPath } from "../../disk/output-folder.js";
+import { renamePath } from "../../disk/rename.js";
 import { usageError } from "../../domain/common/errors.js";
 import { sha256 } from "../../domain/common/hash.js";
 import type { Table } from "../../domain/common/table.js";
@@ -80,8 +81,8 @@ export const sheetWriter: Pick<Sheets, "chooseBackupPath" | "stage"> = {
     return {
       publish() {
         const backup = chooseBackupPath(path, hashesFile, digest);
-        if (backup) renameSync(path, backup);
-        renameSync(staged, path);
+        if (backup) renamePath(path, backup);
+        renamePath(staged, path);
         removeStaleStagedFiles(dirname(path));
         writeAtomically(hashesFile, `${JSON.stringify({ ...readSheetHashes(hashesFile), [path]: digest }, null, 2)}\n`);
         return backup;

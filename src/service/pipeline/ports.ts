@@ -22,7 +22,7 @@ export interface Host {
   /** Makes a path that the user typed absolute. */
   resolvePath(...parts: string[]): string;
   baseName(path: string): string;
-  /** Quotes one word of a command line for this platform's shell. */
+  /** Quotes one word of a command line for the user's shell. */
   quote(word: string): string;
   progress(update: Progress): void;
 }

@@ -1,6 +1,7 @@
-import { readFileSync, renameSync, rmSync, statSync, utimesSync } from "node:fs";
+import { readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { removeStaleStagedFiles, writeAtomically } from "../../disk/atomic.js";
+import { renamePath } from "../../disk/rename.js";
 import { sha256 } from "../../domain/common/hash.js";
 import type { RunRequest } from "../../service/fetching/ports.js";
 import { REPLY_LIFETIME_MS } from "./limits.js";
@@ -137,6 +138,6 @@ function markFinished(folder: string): void {
   const now = new Date();
   ignoreErrors(() => {
     utimesSync(join(folder, UNFINISHED), now, now);
-    renameSync(join(folder, UNFINISHED), join(folder, FINISHED));
+    renamePath(join(folder, UNFINISHED), join(folder, FINISHED));
   });
 }

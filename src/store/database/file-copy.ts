@@ -1,6 +1,7 @@
 // Copies a DuckDB file byte for byte. Never call these while this process has the file open: that drops its lock.
-import { chmodSync, copyFileSync, existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { chmodSync, copyFileSync, existsSync, rmSync, statSync } from "node:fs";
 import { flushFile, stagingPath } from "../../disk/atomic.js";
+import { renamePath } from "../../disk/rename.js";
 
 const OWNER_MAY_WRITE = 0o200;
 
@@ -20,7 +21,7 @@ function copyWhole(from: string, to: string): void {
     copyFileSync(from, staged);
     chmodSync(staged, statSync(from).mode | OWNER_MAY_WRITE);
     flushFile(staged);
-    renameSync(staged, to);
+    renamePath(staged, to);
   } finally {
     rmSync(staged, { force: true });
   }

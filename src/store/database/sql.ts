@@ -32,7 +32,11 @@ function toValue(value: Parameter): DuckDBValue {
   );
 }
 
-async function runStatement(connection: Connection, statement: string, parameters: readonly Parameter[]): Promise<Result> {
+async function runStatement(
+  connection: Connection,
+  statement: string,
+  parameters: readonly Parameter[],
+): Promise<Result> {
   if (parameters.length === 0) return duckdb.query(connection, statement);
   const prepared = await duckdb.prepare(connection, statement);
   try {

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { backupPath } from "../../disk/output-folder.js";
+import { renamePath } from "../../disk/rename.js";
 import { subcodeError } from "../../domain/common/errors.js";
 import { DEFAULT_KINDS } from "../../domain/networks/network.js";
 import type { PythonFiles, PythonWorkspace } from "../../service/ports.js";
@@ -14,7 +15,7 @@ function setOutputsAside(root: string): void {
   const networks = join(root, "networks");
   const isBuilt = existsSync(networks) && readdirSync(networks).length > 0;
   const outputs = DEFAULT_KINDS.map((kind) => join(root, "exports", kind, "network.graphml")).filter(existsSync);
-  for (const path of [...(isBuilt ? [networks] : []), ...outputs]) renameSync(path, backupPath(path));
+  for (const path of [...(isBuilt ? [networks] : []), ...outputs]) renamePath(path, backupPath(path));
   mkdirSync(networks, { recursive: true });
 }
 

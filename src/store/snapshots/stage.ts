@@ -1,6 +1,7 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { flushFile, removeStaleStagedFiles, stagingPath } from "../../disk/atomic.js";
+import { renamePath } from "../../disk/rename.js";
 import { sumBy } from "../../domain/common/collections.js";
 import { countsByStatus } from "../../domain/records/decision.js";
 import type { SnapshotOrigin, StagedSnapshot } from "../../service/snapshots/ports.js";
@@ -51,7 +52,7 @@ export async function stageSnapshot(
   try {
     const facts = await describeLibrary(sql, time);
     await writeInto(sql, staged, { ...facts, ...origin });
-    return { summary: summarize(folder, facts), publish: () => renameSync(staged, folder), discard };
+    return { summary: summarize(folder, facts), publish: () => renamePath(staged, folder), discard };
   } catch (error) {
     discard();
     throw error;

@@ -1,8 +1,9 @@
 // Upgrades a library's file after copying it aside, or upgrades a temporary copy where the file must not change.
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { removeStaleStagedFiles, stagingPath } from "../../disk/atomic.js";
+import { renamePath } from "../../disk/rename.js";
 import { getErrorMessage, storeError } from "../../domain/common/errors.js";
 import { type LockOptions, whileClosed } from "../database/connection.js";
 import { copyDatabase, fingerprint, walPath } from "../database/file-copy.js";
@@ -60,8 +61,8 @@ export async function upgradeInPlace(path: string, options: LockOptions): Promis
     library = await copyAndOpen(path, copy, "write", options);
     if (library.format === FORMAT) return undefined;
     const backup = chooseBackupPath(path, library.format);
-    if (existsSync(walPath(copy))) renameSync(walPath(copy), walPath(backup));
-    renameSync(copy, backup);
+    if (existsSync(walPath(copy))) renamePath(walPath(copy), walPath(backup));
+    renamePath(copy, backup);
     await upgradeLibrary(library.sql);
     return backup;
   } finally {

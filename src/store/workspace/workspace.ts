@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { removeStaleStagedFiles, stagingPath, writeAtomically } from "../../disk/atomic.js";
+import { renamePath } from "../../disk/rename.js";
 import { B2gError, getErrorMessage, subcodeError, usageError } from "../../domain/common/errors.js";
 import type { FolderContent, Manifest, OpenOptions, Transaction, Workspace, Workspaces } from "../../service/ports.js";
 import type { LockOptions } from "../database/connection.js";
@@ -108,8 +109,8 @@ export async function createWorkspace(
       await setOldLibraryAside?.();
       if (staging && (setOldLibraryAside || !existsSync(path))) {
         // A write-ahead log is left only if the checkpoint failed, and then it holds the commit.
-        if (existsSync(join(staging, `${LIBRARY}.wal`))) renameSync(join(staging, `${LIBRARY}.wal`), `${path}.wal`);
-        renameSync(join(staging, LIBRARY), path);
+        if (existsSync(join(staging, `${LIBRARY}.wal`))) renamePath(join(staging, `${LIBRARY}.wal`), `${path}.wal`);
+        renamePath(join(staging, LIBRARY), path);
       }
       writeAtomically(join(root, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`, { durable: true });
     },
