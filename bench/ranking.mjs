@@ -25,13 +25,14 @@ function summarizeRuns(runs) {
   );
 }
 
-function timeRanking(fixtures, papers, ratio) {
+/** Without rejections the score is a similarity, and with them a regression. */
+function timeRanking(fixtures, papers, ratio, { rejects = true } = {}) {
   // The decisions go into a copy, so that they do not change what the other rows measure.
   const workspace = fixtures.copyLibrary(papers);
   const decided = Math.min(1000, papers / 5);
   const ids = b2g(workspace, ["read", "list", "--limit", decided]).data.papers.map(({ id }) => id);
   b2g(workspace, ["curate", "accept", "--ids", ...ids.filter((_, at) => at % 5 === 0)]);
-  b2g(workspace, ["curate", "reject", "--ids", ...ids.filter((_, at) => at % 5 !== 0)]);
+  if (rejects) b2g(workspace, ["curate", "reject", "--ids", ...ids.filter((_, at) => at % 5 !== 0)]);
   const args = [
     "read",
     "list",
@@ -46,7 +47,7 @@ function timeRanking(fixtures, papers, ratio) {
   ];
   const { seconds, bare } = compareWithBareNode(() => ["--json", "--workspace", workspace, ...args], 5);
   return {
-    work: `Ranking ${count(papers)} papers after ${count(decided)} decisions`,
+    work: `Ranking ${count(papers)} papers after ${rejects ? `${count(decided)} decisions` : `${count(decided / 5)} acceptances`}`,
     seconds,
     megabytes: b2g(workspace, args).megabytes,
     against: { name: "`node -e 0`", seconds: bare },
@@ -56,7 +57,11 @@ function timeRanking(fixtures, papers, ratio) {
 }
 
 export const RANKING_ROWS = {
-  ranking: (fixtures, { large }) => [timeRanking(fixtures, large / 20, 10), timeRanking(fixtures, large, 40)],
+  ranking: (fixtures, { large }) => [
+    timeRanking(fixtures, large / 20, 10),
+    timeRanking(fixtures, large, 40),
+    timeRanking(fixtures, large, 40, { rejects: false }),
+  ],
 
   screening(fixtures, { reviewsFolder }) {
     if (!reviewsFolder) return [];

@@ -92,20 +92,9 @@ export const ROWS = {
     const { workspace } = fixtures.library(large);
     const ids = listIds(workspace, 200);
     const accepting = ["--json", "--workspace", workspace, "curate", "accept", "--ids"];
-    const accept = timeShortCall(`\`curate accept\` of one of ${count(large)} papers`, 10, (turn) => [
-      ...accepting,
-      ids[turn],
-    ]);
-    b2g(workspace, ["curate", "accept", "--ids", ...ids]);
-    const ranking = timeShortCallInWorkspace(workspace, large, 50, [
-      "read",
-      "list",
-      "--sort",
-      "scent",
-      "--limit",
-      "100",
-    ]);
-    return [accept, { ...ranking, note: `${ids.length} accepted` }];
+    return [
+      timeShortCall(`\`curate accept\` of one of ${count(large)} papers`, 10, (turn) => [...accepting, ids[turn]]),
+    ];
   },
 
   where(fixtures, { large }) {

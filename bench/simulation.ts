@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { PackedLists } from "../src/domain/common/packed-lists.js";
 import { compareText } from "../src/domain/common/text.js";
 import { hashRecordText } from "../src/domain/keywords/terms.js";
 import { computeRelevance, type RelevanceInput } from "../src/domain/ranking/relevance.js";
@@ -33,8 +34,8 @@ export function readReview(folder: string): Review {
     isIncluded: records.map(({ openalex }) => included.has(openalex)),
     input: {
       citations: { papers: records.length, works: works.size, citing, cited },
-      terms: texts.map(({ words }) => words),
-      pairs: texts.map(({ pairs }) => pairs),
+      terms: PackedLists.from(texts.map(({ words }) => words)),
+      pairs: PackedLists.from(texts.map(({ pairs }) => pairs)),
       hasReviewType: Uint8Array.from(records, ({ type }) => Number(type === "review")),
     },
   };

@@ -114,6 +114,13 @@ export function invertIndexes(chosen: Int32Array, count: number): Int32Array {
   return indexes;
 }
 
+/** For each number up to the highest of `keys`, its index in `keys`, or −1 if it is not there. */
+export function indexKeys(keys: Int32Array): Int32Array {
+  let highest = 0;
+  for (let at = 0; at < keys.length; at++) highest = Math.max(highest, keys[at]);
+  return invertIndexes(keys, highest + 1);
+}
+
 /** Whether a row contains `item`. The row must be sorted ascending, because this is a binary search. */
 export function rowContains({ start, items }: SparseRows, row: number, item: number): boolean {
   let [low, high] = [start[row], start[row + 1]];

@@ -16,13 +16,14 @@ const LETTER_S = 115;
 /** A term is a 32-bit hash of a word. Its two low bits hold the emphasis: how much the word counts in its paper. */
 export const EMPHASIS = { once: 1, repeated: 2, inTitle: 3 } as const;
 export const EMPHASIS_BITS = 2;
-const EMPHASIS_MASK = 3;
+export const EMPHASIS_MASK = 3;
 export const getWordHash = (term: number): number => term >>> EMPHASIS_BITS;
 export const getEmphasis = (term: number): number => term & EMPHASIS_MASK;
 const withEmphasis = (hash: number, emphasis: number): number => (hash & ~EMPHASIS_MASK) | emphasis;
 
 const mix = (hash: number, code: number): number => Math.imul(hash ^ code, FNV_PRIME);
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+const isSmallLetter = (code: number): boolean => code >= 97 && code <= 122;
 const isKanaOrHan = (code: number): boolean => code >= 0x3040 && code <= 0x9fff;
 
 // Hashing takes much of an import's time, so words are hashed into this shared buffer without creating strings.
@@ -36,6 +37,8 @@ const ACCENT = 2;
 const foldedUnits = new Uint16Array(2 ** 16);
 
 function foldUnit(unit: number): number {
+  // The general rule gives the same for ASCII, but its pattern takes a short command several milliseconds to compile.
+  if (unit < 0x80) return isDigit(unit) ? unit : isSmallLetter(unit | 0x20) ? unit | 0x20 : SEPARATOR;
   const character = String.fromCharCode(unit);
   const plain = unaccent(character);
   if (plain === "") return ACCENT;

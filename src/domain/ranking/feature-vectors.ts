@@ -6,14 +6,16 @@
  * sums are exact in any order.
  *
  * Each long loop has a small function of its own. V8 compiles a function while its first loop runs, and throws that
- * code away on reaching a second, which in a command this short would take most of the time.
+ * code away on reaching a second, which in a command this short would take most of the time. The loops work with local
+ * copies of constants, because V8 would read and check a module's constant at every step.
  */
 
-import { EMPHASIS_BITS, getEmphasis } from "../keywords/terms.js";
+import type { PackedLists } from "../common/packed-lists.js";
+import { EMPHASIS_BITS, EMPHASIS_MASK } from "../keywords/terms.js";
 
 export type Features = {
-  /** One or more lists of terms for each paper, such as its words and its word pairs: `lists[list][paper]`. */
-  lists: Uint32Array[][];
+  /** One or more lists of terms for each paper, such as its words and its word pairs. */
+  lists: PackedLists[];
   /** A term's feature is `term >>> shift`, which is less than `count`. */
   shift: number;
   count: number;
@@ -31,67 +33,103 @@ const HEAVIEST = 2 ** (31 - RARITY_BITS) - 1;
 /** While the regression is solved, weights are kept this much more precisely. */
 const EXTRA_PRECISION = 2 ** 10;
 
-/** The features that the examples have, numbered from 1: where each one's entry is, its rarity and its weight. */
-type ExampleFeatures = { size: number; slots: Int32Array; rarities: Int32Array; weights: Float64Array };
+/**
+ * The features that the examples have, numbered from 1: where each one's entry is, its rarity and its weight. `items`
+ * are the examples' terms, one example after another, with each feature replaced by its number.
+ */
+type ExampleFeatures = {
+  size: number;
+  slots: Int32Array;
+  rarities: Int32Array;
+  weights: Float64Array;
+  items: Int32Array;
+};
 
-// `| 0` keeps a term a small integer, which is much faster.
-
-function countFeatures(terms: Uint32Array, shift: number, table: Int32Array): void {
-  for (let at = 0; at < terms.length; at++) table[(terms[at] | 0) >>> shift]++;
+function countFeatures(terms: Int32Array, start: number, end: number, shift: number, table: Int32Array): void {
+  // Four at a time, so that the processor waits for four entries at once.
+  let at = start;
+  for (; at + 3 < end; at += 4) {
+    const first = terms[at] >>> shift;
+    const second = terms[at + 1] >>> shift;
+    const third = terms[at + 2] >>> shift;
+    const fourth = terms[at + 3] >>> shift;
+    table[first]++;
+    table[second]++;
+    table[third]++;
+    table[fourth]++;
+  }
+  for (; at < end; at++) table[terms[at] >>> shift]++;
 }
 
 /** A count can exceed the number of papers through a mutual citation, or two words with the same hash. */
 function replaceCountsByRarities(entries: Int32Array, rarities: Int32Array): void {
   for (let at = 0, most = rarities.length - 1; at < entries.length; at++)
-    entries[at] = rarities[Math.min(entries[at], most)];
+    if (entries[at] > 0) entries[at] = rarities[Math.min(entries[at], most)];
 }
 
-/** Appends the terms to `items` from `next` on, with each feature replaced by its number. Returns the next free index. */
+/** Appends the terms to `known.items` from `next` on. Returns the next free index. */
 function numberTerms(
-  terms: Uint32Array,
+  terms: Int32Array,
+  start: number,
+  end: number,
   shift: number,
   offset: number,
   entries: Int32Array,
   known: ExampleFeatures,
-  items: Int32Array,
   next: number,
 ): number {
-  let end = next;
-  for (let at = 0; at < terms.length; at++) {
-    const term = terms[at] | 0;
-    const slot = offset + (term >>> shift);
+  const { items, slots, rarities } = known;
+  const emphasisBits = EMPHASIS_BITS;
+  const emphasisMask = EMPHASIS_MASK;
+  let free = next;
+  for (let at = start; at < end; at++) {
+    const slot = offset + (terms[at] >>> shift);
     const entry = entries[slot];
     if (entry === 0) continue;
-    if (entry >>> RARITY_BITS === 0) {
-      entries[slot] |= known.size << RARITY_BITS;
-      known.slots[known.size] = slot;
-      known.rarities[known.size++] = entry;
+    let number = entry >>> RARITY_BITS;
+    if (number === 0) {
+      number = known.size++;
+      entries[slot] = entry | (number << RARITY_BITS);
+      slots[number] = slot;
+      rarities[number] = entry;
     }
-    items[end++] = ((entries[slot] >>> RARITY_BITS) << EMPHASIS_BITS) | getEmphasis(term);
+    items[free++] = (number << emphasisBits) | (terms[at] & emphasisMask);
   }
-  return end;
+  return free;
 }
 
-function measureLength(items: Int32Array, rarities: Int32Array): number {
+function measureLength({ items, rarities }: ExampleFeatures, start: number, end: number): number {
+  const emphasisBits = EMPHASIS_BITS;
+  const emphasisMask = EMPHASIS_MASK;
   let squares = 0;
-  for (let at = 0; at < items.length; at++) {
-    const emphasis = getEmphasis(items[at]);
-    squares += emphasis * emphasis * rarities[items[at] >> EMPHASIS_BITS];
+  for (let at = start; at < end; at++) {
+    const emphasis = items[at] & emphasisMask;
+    squares += emphasis * emphasis * rarities[items[at] >> emphasisBits];
   }
   return Math.sqrt(squares) || 1;
 }
 
-function addToWeights(items: Int32Array, amount: number, weights: Float64Array): void {
-  for (let at = 0; at < items.length; at++) weights[items[at] >> EMPHASIS_BITS] += getEmphasis(items[at]) * amount;
+function addToWeights({ items, weights }: ExampleFeatures, start: number, end: number, amount: number): void {
+  const emphasisBits = EMPHASIS_BITS;
+  const emphasisMask = EMPHASIS_MASK;
+  for (let at = start; at < end; at++) {
+    const item = items[at];
+    weights[item >> emphasisBits] += (item & emphasisMask) * amount;
+  }
 }
 
 function multiplyByRarities({ size, weights, rarities }: ExampleFeatures): void {
   for (let at = 0; at < size; at++) weights[at] = Math.trunc(weights[at] * rarities[at]);
 }
 
-function sumWeights(items: Int32Array, weights: Float64Array): number {
+function sumWeights({ items, weights }: ExampleFeatures, start: number, end: number): number {
+  const emphasisBits = EMPHASIS_BITS;
+  const emphasisMask = EMPHASIS_MASK;
   let sum = 0;
-  for (let at = 0; at < items.length; at++) sum += getEmphasis(items[at]) * weights[items[at] >> EMPHASIS_BITS];
+  for (let at = start; at < end; at++) {
+    const item = items[at];
+    sum += (item & emphasisMask) * weights[item >> emphasisBits];
+  }
   return sum;
 }
 
@@ -102,21 +140,37 @@ function storeWeights({ size, slots, rarities, weights }: ExampleFeatures, entri
   }
 }
 
-/** Adds the terms' share of the squared length to `sums[0]`, and of the product with the weights to `sums[1]`. */
-function addTerms(terms: Uint32Array, shift: number, table: Int32Array, sums: Float64Array): void {
-  const bits = RARITY_BITS;
-  const mask = RARITY_MASK;
+/** Adds the terms' share of the squared length to `sums[2 * paper]`, and of the product with the weights to the next. */
+function addTerms(
+  terms: Int32Array,
+  start: number,
+  end: number,
+  shift: number,
+  table: Int32Array,
+  sums: Float64Array,
+  paper: number,
+): void {
+  const emphasisMask = EMPHASIS_MASK;
+  const rarityBits = RARITY_BITS;
+  const rarityMask = RARITY_MASK;
   let squares = 0;
   let product = 0;
-  for (let at = 0; at < terms.length; at++) {
-    const term = terms[at] | 0;
+  for (let at = start; at < end; at++) {
+    const term = terms[at];
     const entry = table[term >>> shift];
-    const emphasis = getEmphasis(term);
-    squares += emphasis * emphasis * (entry & mask);
-    product += emphasis * (entry >> bits);
+    const emphasis = term & emphasisMask;
+    squares = (squares + Math.imul(Math.imul(emphasis, emphasis), entry & rarityMask)) | 0;
+    product += Math.imul(emphasis, entry >> rarityBits);
   }
-  sums[0] += squares;
-  sums[1] += product;
+  sums[2 * paper] += squares;
+  sums[2 * paper + 1] += product;
+}
+
+function divideByLengths(sums: Float64Array): Float64Array {
+  const scores = new Float64Array(sums.length / 2);
+  for (let paper = 0; paper < scores.length; paper++)
+    scores[paper] = sums[2 * paper + 1] / (Math.sqrt(sums[2 * paper]) || 1) / WEIGHT_UNITS;
+  return scores;
 }
 
 export class FeatureVectors {
@@ -125,8 +179,8 @@ export class FeatureVectors {
   /** Each list's part of `entries`. */
   private readonly tables: Int32Array[];
   private readonly known: ExampleFeatures;
-  /** Each example's terms, with their features' numbers, and the length of its vector. */
-  private readonly examples: { items: Int32Array; length: number }[];
+  /** Where each example's terms are in `known.items`, and the length of its vector. */
+  private readonly examples: { start: number; end: number; length: number }[];
 
   /** `examples` are the papers to learn from. */
   constructor(
@@ -138,30 +192,32 @@ export class FeatureVectors {
     const entries = new Int32Array(lists.length * count);
     this.entries = entries;
     this.tables = lists.map((_, at) => entries.subarray(at * count, (at + 1) * count));
-    for (const [at, table] of this.tables.entries()) for (const terms of lists[at]) countFeatures(terms, shift, table);
+    for (const [at, table] of this.tables.entries())
+      lists[at].readAll((terms, start, end) => countFeatures(terms, start, end, shift, table));
     const rarityOf = (papers: number): number => Math.ceil(RARITY_UNITS * Math.log((size + 1) / papers));
     replaceCountsByRarities(
       entries,
       new Int32Array(size + 1).map((_, papers) => (papers < 2 ? 0 : rarityOf(papers))),
     );
 
-    const termCount = lists.reduce((sum, list) => examples.reduce((own, paper) => own + list[paper].length, sum), 0);
-    const all = new Int32Array(termCount);
+    const termCount = lists.reduce((sum, list) => examples.reduce((own, paper) => own + list.at(paper).length, sum), 0);
     const most = 1 + Math.min(termCount, entries.length);
     const known = {
       size: 1,
       slots: new Int32Array(most),
       rarities: new Int32Array(most),
       weights: new Float64Array(most),
+      items: new Int32Array(termCount),
     };
     this.known = known;
     let end = 0;
     this.examples = Array.from(examples, (paper) => {
       const start = end;
       for (let at = 0; at < lists.length; at++)
-        end = numberTerms(lists[at][paper], shift, at * count, entries, known, all, end);
-      const items = all.subarray(start, end);
-      return { items, length: measureLength(items, known.rarities) };
+        end = lists[at].read(paper, (terms, from, to) =>
+          numberTerms(terms, from, to, shift, at * count, entries, known, end),
+        );
+      return { start, end, length: measureLength(known, start, end) };
     });
   }
 
@@ -170,8 +226,8 @@ export class FeatureVectors {
     const { known, examples } = this;
     known.weights.fill(0, 0, known.size);
     for (let row = 0; row < examples.length; row++) {
-      const { items, length } = examples[row];
-      addToWeights(items, (WEIGHT_UNITS * EXTRA_PRECISION * coefficients[row]) / length, known.weights);
+      const { start, end, length } = examples[row];
+      addToWeights(known, start, end, (WEIGHT_UNITS * EXTRA_PRECISION * coefficients[row]) / length);
     }
     multiplyByRarities(known);
   }
@@ -180,8 +236,8 @@ export class FeatureVectors {
   scoreExamples(coefficients: Float64Array): Float64Array {
     this.combineExamples(coefficients);
     return coefficients.map((_, row) => {
-      const { items, length } = this.examples[row];
-      return sumWeights(items, this.known.weights) / length / (WEIGHT_UNITS * EXTRA_PRECISION);
+      const { start, end, length } = this.examples[row];
+      return sumWeights(this.known, start, end) / length / (WEIGHT_UNITS * EXTRA_PRECISION);
     });
   }
 
@@ -190,16 +246,14 @@ export class FeatureVectors {
     this.combineExamples(coefficients);
     storeWeights(this.known, this.entries);
     const { lists, shift } = this.features;
-    const sums = new Float64Array(2);
-    return new Float64Array(lists[0].length).map((_, paper) => {
-      sums[0] = sums[1] = 0;
-      for (let at = 0; at < lists.length; at++) addTerms(lists[at][paper], shift, this.tables[at], sums);
-      return sums[1] / (Math.sqrt(sums[0]) || 1) / WEIGHT_UNITS;
-    });
+    const sums = new Float64Array(2 * lists[0].length);
+    for (const [at, table] of this.tables.entries())
+      lists[at].readAll((terms, start, end, paper) => addTerms(terms, start, end, shift, table, sums, paper));
+    return divideByLengths(sums);
   }
 
   /** How much a term of the first list adds to its paper's score. The values are comparable only within one paper. */
   weigh(term: number): number {
-    return getEmphasis(term) * (this.entries[term >>> this.features.shift] >> RARITY_BITS);
+    return (term & EMPHASIS_MASK) * (this.entries[term >>> this.features.shift] >> RARITY_BITS);
   }
 }

@@ -1,20 +1,21 @@
 // The relevance score, which users see as `scent`. docs/methods/scent.md gives the formulas.
 
+import type { PackedLists } from "../common/packed-lists.js";
 import { EMPHASIS_BITS } from "../keywords/terms.js";
-import { buildCitationLinks, type CitationLinks, type Citations, decodeWork } from "./citation-links.js";
+import { buildCitationLinks, type CitationLinks, type Citations } from "./citation-links.js";
 import { fitDecisions } from "./regression.js";
-import { looksLikeReview } from "./reviews.js";
+import { findReviews } from "./reviews.js";
 import { computeSimilarity, UNITS } from "./similarity.js";
 
 /** What relevance is computed from. Each array has one entry for each paper. */
 export type RelevanceInput = {
   citations: Citations;
-  terms: Uint32Array[];
+  terms: PackedLists;
   /**
    * The word pairs, given once some papers are accepted and some rejected. The score is then learned from the
    * decisions. Without them it is the similarity to the known relevant papers.
    */
-  pairs?: Uint32Array[];
+  pairs?: PackedLists;
   /** 1 for the accepted papers, or for the seeds while none is accepted. */
   isKnownRelevant: Uint8Array;
   /** 1 for the papers that someone read and rejected. */
@@ -46,10 +47,9 @@ const HASHING = { similarity: { most: 22, large: 20_000 }, regression: { most: 2
  * would show in `why`, so there are a thousand slots a term, up to `most` bits. In a large one collisions are negligible
  * among the real matches, and tables that fit the processor's cache are several times as fast.
  */
-function chooseBits(terms: readonly Uint32Array[], { most, large }: { most: number; large: number }): number {
+function chooseBits(terms: PackedLists, { most, large }: { most: number; large: number }): number {
   if (terms.length > large) return 18;
-  const count = terms.reduce((sum, own) => sum + own.length, 0);
-  return Math.min(most, Math.max(16, 10 + Math.ceil(Math.log2(count))));
+  return Math.min(most, Math.max(16, 10 + Math.ceil(Math.log2(terms.wordCount))));
 }
 
 /** How much of its neighbours' predictions is added to a paper's own. */
@@ -59,19 +59,24 @@ const NEIGHBOUR_WEIGHT = 1 / 4;
 const roundToUnits = (value: number): number => Math.round(value * UNITS) / UNITS;
 
 /**
- * The mean value of the library's papers that this paper cites or is cited by. One extra neighbour with the value 0 is
+ * For each paper, the mean value of the library's papers that it cites or is cited by. One extra neighbour with the value 0 is
  * counted, so that many links count for more than a single one.
  */
-function computeNeighbourScore(paper: number, links: CitationLinks, neighbourValues: Float64Array): number {
-  const linked = links.all[paper];
-  let sum = 0;
-  let neighbours = 0;
-  for (let at = 1; at < linked.length; at++) {
-    if (decodeWork(linked[at]) >= neighbourValues.length) continue;
-    sum += neighbourValues[decodeWork(linked[at])];
-    neighbours++;
-  }
-  return sum / (neighbours + 1);
+function computeNeighbourScores(links: CitationLinks, neighbourValues: Float64Array): Float64Array {
+  const scores = new Float64Array(neighbourValues.length);
+  links.all.readAll((linked, start, end, paper) => {
+    const bits = EMPHASIS_BITS;
+    let sum = 0;
+    let neighbours = 0;
+    for (let at = start + 1; at < end; at++) {
+      const work = linked[at] >>> bits;
+      if (work >= neighbourValues.length) continue;
+      sum += neighbourValues[work];
+      neighbours++;
+    }
+    scores[paper] = sum / (neighbours + 1);
+  });
+  return scores;
 }
 
 /**
@@ -97,7 +102,7 @@ function scoreBySimilarity(
   const own = byLinks.ofPaper.map((cosine, paper) => roundToUnits((cosine + byWords.ofPaper[paper]) / 2));
   const highest = own.reduce((most, value, paper) => (opposite[paper] ? most : Math.max(most, value)), 0);
   const neighbourValues = own.map((value, paper) => (chosen[paper] ? highest : opposite[paper] ? 0 : value));
-  const scores = own.map((value, paper) => (value + computeNeighbourScore(paper, links, neighbourValues)) / 2);
+  const scores = computeNeighbourScores(links, neighbourValues).map((score, paper) => (own[paper] + score) / 2);
   return { scores, neighbourValues, weighWord: byWords.contribution };
 }
 
@@ -115,7 +120,7 @@ function scoreByComparison(input: RelevanceInput, links: CitationLinks): RawScor
 }
 
 /** The predicted decision, raised or lowered by how its neighbours compare with the average undecided paper. */
-function scoreByRegression(input: RelevanceInput, pairs: Uint32Array[], links: CitationLinks): RawScores {
+function scoreByRegression(input: RelevanceInput, pairs: PackedLists, links: CitationLinks): RawScores {
   const { citations, terms, isKnownRelevant, isRejected } = input;
   const bits = chooseBits(terms, HASHING.regression);
   const features = {
@@ -126,8 +131,8 @@ function scoreByRegression(input: RelevanceInput, pairs: Uint32Array[], links: C
   const undecided = ofPaper.filter((_, paper) => !isKnownRelevant[paper] && !isRejected[paper]);
   const average = undecided.reduce((sum, value) => sum + roundToUnits(value), 0) / Math.max(undecided.length, 1);
   const neighbourValues = ofPaper.map((value) => roundToUnits(value - average));
-  const scores = ofPaper.map(
-    (value, paper) => value + NEIGHBOUR_WEIGHT * computeNeighbourScore(paper, links, neighbourValues),
+  const scores = computeNeighbourScores(links, neighbourValues).map(
+    (score, paper) => ofPaper[paper] + NEIGHBOUR_WEIGHT * score,
   );
   return { scores, neighbourValues, weighWord };
 }
@@ -141,9 +146,7 @@ export function computeRelevance(input: RelevanceInput): Relevance {
 
   // A review covers many subjects, so it is similar to almost any paper. Its score is halved, but less so the more of
   // the known relevant papers are reviews too.
-  const isReview = hasReviewType.map((typed, paper) =>
-    Number(typed || looksLikeReview(terms[paper], links.referenceCounts[paper])),
-  );
+  const isReview = findReviews(hasReviewType, terms, links.referenceCounts);
   const relevantCount = isKnownRelevant.reduce((sum, flag) => sum + flag, 0);
   const reviewShare =
     isKnownRelevant.reduce((sum, flag, paper) => sum + flag * isReview[paper], 0) / Math.max(relevantCount, 1);

@@ -1,5 +1,6 @@
 // Recognizes review articles, which the relevance score lowers.
 
+import type { PackedLists } from "../common/packed-lists.js";
 import { EMPHASIS, getEmphasis, getWordHash, hashTextTerms } from "../keywords/terms.js";
 
 /**
@@ -15,9 +16,9 @@ const AFTER_META = hashWords("analysis analyses analytic analytical regression s
 const BEFORE_OTHER_REVIEW = hashWords("peer code chart record medication judicial online product customer consumer");
 
 /** `words` are a paper's terms, which begin with those of its title in their order. */
-function hasReviewTitle(words: Uint32Array): boolean {
+function hasReviewTitle(words: Int32Array, start: number, end: number): boolean {
   let previous = -1;
-  for (let at = 0; at < words.length && getEmphasis(words[at]) === EMPHASIS.inTitle; at++) {
+  for (let at = start; at < end && getEmphasis(words[at]) === EMPHASIS.inTitle; at++) {
     const word = getWordHash(words[at]);
     if (word === METAANALYSIS || (previous === META && AFTER_META.includes(word))) return true;
     if (word === REVIEW && !BEFORE_OTHER_REVIEW.includes(previous)) return true;
@@ -26,5 +27,11 @@ function hasReviewTitle(words: Uint32Array): boolean {
   return false;
 }
 
-export const looksLikeReview = (words: Uint32Array, referenceCount: number): boolean =>
-  referenceCount > REVIEW_REFERENCES || hasReviewTitle(words);
+/** 1 for each paper that has the type of a review, or its title or number of references. */
+export function findReviews(hasReviewType: Uint8Array, words: PackedLists, referenceCounts: Int32Array): Uint8Array {
+  const isReview = hasReviewType.slice();
+  words.readAll((terms, start, end, paper) => {
+    if (referenceCounts[paper] > REVIEW_REFERENCES || hasReviewTitle(terms, start, end)) isReview[paper] = 1;
+  });
+  return isReview;
+}

@@ -1,9 +1,11 @@
-import { getEmphasis } from "../keywords/terms.js";
+import type { PackedLists } from "../common/packed-lists.js";
+import { sequence } from "../common/sparse-rows.js";
+import { EMPHASIS_MASK, getEmphasis } from "../keywords/terms.js";
 
 /** The features by which papers are compared: either their words, or the works that they have citation links with. */
 export type PaperFeatures = {
   /** Each paper's terms, packed as by `hashRecordText`: the feature in the high bits, and its emphasis in the low bits. */
-  ofPaper: Uint32Array[];
+  ofPaper: PackedLists;
   /** A term's feature is `term >>> shift`, which is less than `count`. */
   shift: number;
   count: number;
@@ -54,31 +56,35 @@ function indexRelevantFeatures(
   return { features, totals };
 }
 
-// The next two functions loop over every term in the library. `| 0` keeps a term a small integer, which is much faster.
+// The next two functions loop over every term in the library. A local copy of a constant is faster to read there.
 
-function countFeatures(terms: Uint32Array, shift: number, table: FeatureTable): void {
-  for (let at = 0; at < terms.length; at++) {
-    const term = terms[at] | 0;
+function countFeatures(terms: Int32Array, start: number, end: number, shift: number, table: FeatureTable): void {
+  const mask = EMPHASIS_MASK;
+  for (let at = start; at < end; at++) {
+    const term = terms[at];
     const slot = (term >>> shift) << 1;
     table[slot]++;
-    table[slot + 1] += getEmphasis(term);
+    table[slot + 1] += term & mask;
   }
 }
 
 /** The dot product of a paper's vector and the centroid, divided by the length of the paper's vector. */
 function project(
-  terms: Uint32Array,
+  terms: Int32Array,
+  start: number,
+  end: number,
   shift: number,
   table: FeatureTable,
   rarities: Int32Array,
   centroid: Int32Array,
 ): number {
+  const mask = EMPHASIS_MASK;
   let product = 0;
   let squares = 0;
-  for (let at = 0; at < terms.length; at++) {
-    const term = terms[at] | 0;
+  for (let at = start; at < end; at++) {
+    const term = terms[at];
     const slot = (term >>> shift) << 1;
-    const emphasis = getEmphasis(term);
+    const emphasis = term & mask;
     squares += emphasis * emphasis * rarities[table[slot]];
     product += emphasis * centroid[table[slot + 1]];
   }
@@ -96,9 +102,12 @@ export function computeSimilarity(
   isKnownRelevant: Uint8Array,
 ): Similarity {
   const size = ofPaper.length;
-  const knownRelevant = ofPaper.filter((_, paper) => isKnownRelevant[paper]);
+  const knownRelevant = Array.from(
+    sequence(size).filter((paper) => isKnownRelevant[paper]),
+    (paper) => ofPaper.at(paper),
+  );
   const table = new Int32Array(2 * count);
-  for (const terms of ofPaper) countFeatures(terms, shift, table);
+  ofPaper.readAll((terms, start, end) => countFeatures(terms, start, end, shift, table));
   const { features, totals } = indexRelevantFeatures(knownRelevant, shift, table);
   const getIndex = (term: number): number => table[2 * (term >>> shift) + 1];
   const inRelevant = new Int32Array(features.length);
@@ -128,18 +137,17 @@ export function computeSimilarity(
     Math.floor(getRarity(getIndex(term)) * getWeight(getIndex(term), getEmphasis(term)));
   const centroidWithoutSelf = new Int32Array(features.length);
 
-  function cosine(paper: number): number {
-    const terms = ofPaper[paper];
+  const cosines = new Float64Array(size);
+  ofPaper.readAll((terms, start, end, paper) => {
     if (isKnownRelevant[paper])
-      for (let at = 0; at < terms.length; at++)
+      for (let at = start; at < end; at++)
         centroidWithoutSelf[getIndex(terms[at])] = getContributionWithoutSelf(terms[at]);
-    return (
-      project(terms, shift, table, rarities, isKnownRelevant[paper] ? centroidWithoutSelf : centroid) / (length || 1)
-    );
-  }
+    const compared = isKnownRelevant[paper] ? centroidWithoutSelf : centroid;
+    cosines[paper] = project(terms, start, end, shift, table, rarities, compared) / (length || 1);
+  });
 
   return {
-    ofPaper: new Float64Array(size).map((_, paper) => cosine(paper)),
+    ofPaper: cosines,
     contribution: (term, paper) =>
       isKnownRelevant[paper] ? getContributionWithoutSelf(term) : centroid[getIndex(term)],
   };

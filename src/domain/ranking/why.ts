@@ -101,7 +101,12 @@ export function createEvidenceFinder(
   }
 
   const countNeighbours = (paper: number, isCounted: (work: number) => unknown): number =>
-    new Set(links.all[paper].subarray(1).filter((term) => isCounted(decodeWork(term)))).size;
+    new Set(
+      links.all
+        .at(paper)
+        .subarray(1)
+        .filter((term) => isCounted(decodeWork(term))),
+    ).size;
 
   return (paper, text) => {
     const contribution = (term: number): number => weighWord(term, paper);
@@ -116,9 +121,9 @@ export function createEvidenceFinder(
       ),
       closeNeighbours: countNeighbours(paper, isClose),
       rejectedNeighbours: countNeighbours(paper, (work) => work < isRejected.length && isRejected[work]),
-      words: countTerms(terms[paper], (term) => contribution(term) > 0),
-      wordsFor: findHeaviestWords(text, terms[paper], contribution),
-      wordsAgainst: findHeaviestWords(text, terms[paper], (term) => -contribution(term)),
+      words: countTerms(terms.at(paper), (term) => contribution(term) > 0),
+      wordsFor: findHeaviestWords(text, terms.at(paper), contribution),
+      wordsAgainst: findHeaviestWords(text, terms.at(paper), (term) => -contribution(term)),
       isDiscounted: relevance.isDiscounted(paper),
     };
   };

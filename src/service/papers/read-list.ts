@@ -102,10 +102,9 @@ async function readPage(
   relevance: () => Promise<RelevanceScores>,
 ): Promise<(PaperRef & Row)[]> {
   if (sort !== "scent") return library.papers.list(fields, filter, { sort, limit: limitToNumber(limit), offset });
-  const { ranked } = await relevance();
-  const matching = Array.from(await library.papers.keys(filter), (key) => ({ key }));
-  const page = ranked(matching).slice(offset, offset + limitToNumber(limit));
-  return ranked(await library.papers.list(fields, { keys: page.map(({ key }) => key) }));
+  const { ranked, rankKeys } = await relevance();
+  const page = rankKeys(await library.papers.keys(filter)).subarray(offset, offset + limitToNumber(limit));
+  return ranked(await library.papers.list(fields, { keys: [...page] }));
 }
 
 /** The fewest bytes that a paper takes in the JSON result: the length of `{"year":2020},`. */

@@ -1,50 +1,17 @@
 // Turns what the library stores into the input of the relevance score.
-import { invertIndexes, renumber } from "../../domain/common/sparse-rows.js";
+import { indexKeys } from "../../domain/common/sparse-rows.js";
 import { hashRecordText } from "../../domain/keywords/terms.js";
-import type { Citations } from "../../domain/ranking/citation-links.js";
 import type { RelevanceInput } from "../../domain/ranking/relevance.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import { isSameVoter } from "../../domain/screening/votes.js";
 import type { LibraryReader } from "../ports.js";
+import { buildCitations } from "./citations.js";
 import type { RankingData } from "./ports.js";
 
 /** A work that is scored as if it were a paper, though it is not in the library yet. */
 export type Candidate = { work: number; cites: number[]; record: SourceRecord };
 
-export const indexByKey = ({ keys }: RankingData): Int32Array =>
-  invertIndexes(keys, keys.reduce((most, key) => Math.max(most, key), 0) + 1);
-
-/** Copies `values` with each replaced by `numbers[value]`, and appends `more`. */
-function renumberAndAppend(values: Int32Array, numbers: Int32Array, more: number[]): Int32Array {
-  const result = new Int32Array(values.length + more.length);
-  result.set(values);
-  renumber(result.subarray(0, values.length), numbers);
-  result.set(more, values.length);
-  return result;
-}
-
-/** Renumbers the works: papers first, then candidates, then other cited works. */
-function buildCitations(source: RankingData, candidates: readonly Candidate[], workCount: number): Citations {
-  const libraryPapers = source.keys.length;
-  const papers = libraryPapers + candidates.length;
-  const numbers = invertIndexes(source.works, workCount);
-  for (const [at, { work }] of candidates.entries()) numbers[work] = libraryPapers + at;
-  for (let work = 0, next = papers; work < workCount; work++) if (numbers[work] < 0) numbers[work] = next++;
-
-  const indexes = indexByKey(source);
-  const citing = renumberAndAppend(
-    source.citing,
-    indexes,
-    candidates.flatMap(({ work, cites }) => cites.map(() => numbers[work])),
-  );
-  const cited = renumberAndAppend(
-    source.cited,
-    numbers,
-    candidates.flatMap(({ cites }) => cites.map((work) => numbers[work])),
-  );
-
-  return { papers, works: workCount, citing, cited };
-}
+export const indexByKey = ({ keys }: RankingData): Int32Array => indexKeys(keys);
 
 /** The papers that the score rests on, as 1 or 0 for each paper. `areAccepted` is false if the relevant ones are not. */
 export type Examples = { isRelevant: Int32Array; isRejected: Int32Array; areAccepted: boolean };
@@ -69,6 +36,7 @@ export async function readExamples(library: LibraryReader, source: RankingData, 
   return { isRelevant, isRejected, areAccepted: false };
 }
 
+/** It takes over the terms and citations of `source`, which are too large to copy, so call it once for a source. */
 export async function buildRelevanceInput(
   library: LibraryReader,
   source: RankingData,
@@ -86,9 +54,9 @@ export async function buildRelevanceInput(
   const canLearn = areAccepted && isRejected.includes(1);
   return {
     citations: buildCitations(source, candidates, workCount),
-    terms: source.terms.concat(texts.map(({ words }) => words)),
+    terms: source.terms.append(texts.map(({ words }) => words)),
     pairs: canLearn
-      ? (await library.ranking.readWordPairs(source.keys)).concat(texts.map(({ pairs }) => pairs))
+      ? (await library.ranking.readWordPairs(source.keys)).append(texts.map(({ pairs }) => pairs))
       : undefined,
     isKnownRelevant: toFlags(isRelevant),
     isRejected: toFlags(isRejected),

@@ -1,3 +1,5 @@
+import type { PackedLists } from "../../domain/common/packed-lists.js";
+
 /** What relevance is computed from. The arrays from `keys` to `terms` have one entry for each paper, in id order. */
 export type RankingData = {
   keys: Int32Array;
@@ -10,7 +12,7 @@ export type RankingData = {
   isJudgedIrrelevant: Int32Array;
   isSeed: Int32Array;
   isReview: Int32Array;
-  terms: Uint32Array[];
+  terms: PackedLists;
   workCount: number;
   /** Parallel arrays: the paper with the key `citing[i]` cites the work `cited[i]`. */
   citing: Int32Array;
@@ -20,7 +22,7 @@ export type RankingData = {
 export interface RankingReader {
   readRankingData(): Promise<RankingData>;
   /** The word pairs of the papers with these keys, in that order. */
-  readWordPairs(keys: Int32Array): Promise<Uint32Array[]>;
+  readWordPairs(keys: Int32Array): Promise<PackedLists>;
   /** Maps OpenAlex numbers to the library's work numbers, for the works that the library holds or cites. */
   findWorkNumbers(openalex: readonly number[]): Promise<Map<number, number>>;
 }

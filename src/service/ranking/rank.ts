@@ -5,6 +5,7 @@ import type { SourceRecord } from "../../domain/records/record.js";
 import type { LibraryReader } from "../ports.js";
 import { explainScores } from "./explain.js";
 import { buildRelevanceInput, type Candidate, indexByKey, readExamples } from "./input.js";
+import type { RankingData } from "./ports.js";
 
 /** The relevance scores of the library's papers, by paper key. Usable only while that library is open. */
 export type RelevanceScores = {
@@ -14,7 +15,21 @@ export type RelevanceScores = {
   why(keys: readonly number[]): Promise<(string | null)[]>;
   /** Sorts papers by descending score, with the accepted and rejected papers last. Ties are in id order. */
   ranked<Paper extends { key: number }>(papers: readonly Paper[]): Paper[];
+  /** The same order for keys alone, which is faster for many papers. */
+  rankKeys(keys: Int32Array): Int32Array;
 };
+
+/** A score has four decimals, so score and index fit in one number, and a typed array sorts without a comparator. */
+function sortByScore(keys: Int32Array, indexes: Int32Array, source: RankingData, scores: Float64Array): Int32Array {
+  const size = source.keys.length;
+  const ranks = new Float64Array(keys.length);
+  for (let at = 0; at < keys.length; at++) {
+    const index = indexes[keys[at]];
+    ranks[at] = Math.round((source.isDecided[index] ? 2 : 1 - scores[index]) * 1e4) * size + index;
+  }
+  ranks.sort();
+  return keys.map((_, at) => source.keys[ranks[at] % size]);
+}
 
 /**
  * Scores every paper from the decisions so far. With `voter`, that person's votes on undecided papers count as
@@ -28,18 +43,13 @@ export async function rankPapers(library: LibraryReader, voter?: string): Promis
   const indexes = indexByKey(source);
   const isDecided = (key: number): boolean => source.isDecided[indexes[key]] === 1;
   const score = (key: number): number | null => (isDecided(key) ? null : relevance.scores[indexes[key]]);
+  const rankKeys = (keys: Int32Array): Int32Array => sortByScore(keys, indexes, source, relevance.scores);
   return {
     score,
+    rankKeys,
     ranked(papers) {
-      // A score has four decimals, so score and index fit in one number, and a typed array sorts without a comparator.
-      const size = source.keys.length;
-      const byIndex = new Array<(typeof papers)[number]>(size);
-      for (const paper of papers) byIndex[indexes[paper.key]] = paper;
-      const packed = new Float64Array(papers.length).map((_, at) => {
-        const { key } = papers[at];
-        return Math.round((1 - (score(key) ?? -1)) * 1e4) * size + indexes[key];
-      });
-      return Array.from(packed.sort(), (rank) => byIndex[rank % size]);
+      const byKey = new Map(papers.map((paper) => [paper.key, paper]));
+      return Array.from(rankKeys(Int32Array.from(byKey.keys())), (key) => byKey.get(key) as (typeof papers)[number]);
     },
 
     async why(keys) {

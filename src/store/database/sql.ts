@@ -6,7 +6,7 @@ import duckdb, {
   type Result,
 } from "@duckdb/node-bindings";
 import { runUntilAborted } from "./cancel.js";
-import { createColumnReader, readIntegers, readWordLists } from "./vectors.js";
+import { createColumnReader, readIntegers, readWordLists, type UseWordList } from "./vectors.js";
 
 export type Cell = string | number | bigint | boolean | Uint8Array | null | undefined;
 /** Bound as `$1`, `$2`… A list needs a cast where it is used: `unnest($1::INTEGER[])`. */
@@ -157,15 +157,30 @@ export class Sql {
     return columns;
   }
 
-  /** For a query of an `INTEGER` and a blob of 32-bit words: an array with each blob at the index that the integer gives. */
-  async wordLists(query: string): Promise<Uint32Array[]> {
-    const result = await this.execute(query, []);
-    const lists: Uint32Array[] = [];
-    forEachChunk(result, (chunk, rows) => {
-      const places = readIntegers(chunk, 0, rows);
-      for (const [row, words] of readWordLists(chunk, 1, rows).entries()) lists[places[row]] = words;
-    });
-    return lists;
+  /**
+   * For a query of an `INTEGER` and a blob of 32-bit words: calls `use` for each row, with the buffer that holds the
+   * blob's words from `start` up to `end`. The result is streamed, so DuckDB keeps no copy of it.
+   */
+  async readWordLists(query: string, use: UseWordList): Promise<void> {
+    let unread = await this.value(`SELECT count(*) FROM (${query})`);
+    const prepared = await duckdb.prepare(this.connection, query);
+    try {
+      const result = await duckdb.execute_prepared_streaming(prepared);
+      for (let chunk = await duckdb.fetch_chunk(result); chunk && duckdb.data_chunk_get_size(chunk) > 0; ) {
+        const next = duckdb.fetch_chunk(result);
+        unread -= duckdb.data_chunk_get_size(chunk);
+        readWordLists(chunk, use);
+        chunk = await next;
+      }
+    } catch (error) {
+      throw this.explain(error);
+    } finally {
+      duckdb.destroy_prepare_sync(prepared);
+    }
+    if (unread === 0) return;
+    // A stream that fails just ends. Running the query whole brings out the error.
+    await this.execute(query, []);
+    throw new Error(`DuckDB left out ${unread} rows of: ${query}`);
   }
 
   /** Appends the rows that `fill` gives, each with every column of the table in order. */
@@ -208,3 +223,12 @@ export function among(column: string, keys: readonly number[]): string {
     ? `${column} IN (${list})`
     : `${column} IN (SELECT unnest(string_split('${list}', ','))::INTEGER)`;
 }
+
+/**
+ * `among` for a query that returns long texts. DuckDB applies `IN` only after it has read every column. It applies
+ * `list_contains` first, at the cost of a comparison for each row and key.
+ */
+export const amongTexts = (column: string, keys: readonly number[]): string =>
+  keys.length > 1 && keys.length <= 32
+    ? `${among(column, keys)} AND list_contains([${keys.map((key) => Math.trunc(key)).join()}], ${column})`
+    : among(column, keys);

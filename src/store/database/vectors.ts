@@ -41,11 +41,13 @@ function readStrings<Value>(
   const [inline, view] = [Buffer.from(data), new DataView(data)];
   const isNull = findNulls(vector, rows);
   const lengthOf = (row: number): number => view.getUint32(row * STRING.bytes, true);
-  const addressOf = (row: number): bigint => view.getBigUint64(row * STRING.bytes + STRING.pointerAt, true);
+  const addressPart = (row: number, half: 0 | 4): number =>
+    view.getUint32(row * STRING.bytes + STRING.pointerAt + half, true);
   const follows = (row: number): boolean =>
     !isNull(row) &&
     lengthOf(row) > STRING.mostInline &&
-    addressOf(row) === addressOf(row - 1) + BigInt(lengthOf(row - 1));
+    addressPart(row, 0) === addressPart(row - 1, 0) + lengthOf(row - 1) &&
+    addressPart(row, 4) === addressPart(row - 1, 4);
 
   const values: (Value | null)[] = [];
   for (let row = 0; row < rows; ) {
@@ -111,10 +113,17 @@ export async function createColumnReader(type: LogicalType, column: number): Pro
 export const readIntegers = (chunk: DataChunk, column: number, rows: number): Int32Array =>
   new Int32Array(copyData(duckdb.data_chunk_get_vector(chunk, column), rows * 4));
 
-/** A column of blobs that are never null, each a whole number of 32-bit words. */
-export const readWordLists = (chunk: DataChunk, column: number, rows: number): Uint32Array[] =>
-  readStrings(
-    duckdb.data_chunk_get_vector(chunk, column),
-    rows,
-    ({ buffer }, start, end) => new Uint32Array(buffer, start, (end - start) / 4),
-  ) as Uint32Array[];
+export type UseWordList = (key: number, words: Int32Array, start: number, end: number) => void;
+
+/** Reads a chunk of an `INTEGER` and a blob of 32-bit words. Neither is ever null. */
+export function readWordLists(chunk: DataChunk, use: UseWordList): void {
+  const rows = duckdb.data_chunk_get_size(chunk);
+  const keys = readIntegers(chunk, 0, rows);
+  const views = new Map<Buffer, Int32Array>();
+  let row = 0;
+  readStrings(duckdb.data_chunk_get_vector(chunk, 1), rows, (bytes, start, end) => {
+    const words = views.get(bytes) ?? new Int32Array(bytes.buffer);
+    views.set(bytes, words);
+    use(keys[row++], words, start >> 2, end >> 2);
+  });
+}

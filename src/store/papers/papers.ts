@@ -2,7 +2,7 @@ import { groupBy } from "../../domain/common/collections.js";
 import { sha256 } from "../../domain/common/hash.js";
 import { applyCorrections, listCurrentCorrections } from "../../domain/records/corrections.js";
 import type { PaperFilter, PaperPage, PaperReader } from "../../service/papers/ports.js";
-import { among, type Parameter, type Sql } from "../database/sql.js";
+import { among, amongTexts, type Parameter, type Sql } from "../database/sql.js";
 import { ABSTRACTS, readCorrections } from "./corrections.js";
 import { locate } from "./locate.js";
 import { parseRecord, type RecordText } from "./records.js";
@@ -20,7 +20,7 @@ const columnOf = (field: string): string => (field === "abstract" ? "abstract_re
 
 /** An abstract is stored once, in its record, and read only for the rows that are returned. */
 async function fillAbstracts(sql: Sql, rows: Record<string, unknown>[]): Promise<void> {
-  const wanted = among(
+  const wanted = amongTexts(
     "record",
     rows.flatMap(({ abstract }) => (abstract as number | null) ?? []),
   );
@@ -37,7 +37,7 @@ async function buildCondition(sql: Sql, filter: PaperFilter): Promise<[condition
   const holds = (text: string, piece: string): string =>
     `contains(lower(strip_accents(${text})), lower(strip_accents(${piece})))`;
   const conditions = ["true"];
-  if (filter.keys) conditions.push(among("paper", filter.keys));
+  if (filter.keys) conditions.push(amongTexts("paper", filter.keys));
   if (filter.ids)
     conditions.push(`id IN (SELECT unnest(from_json(${bind(JSON.stringify(filter.ids))}, '["VARCHAR"]')))`);
   if (filter.where)
@@ -86,7 +86,7 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
 
   async mergedRecords(keys) {
     const members = await sql.rows<{ record: number; paper: number }>(`FROM members WHERE ${among("paper", keys)}`);
-    const wanted = among(
+    const wanted = amongTexts(
       "record",
       members.map(({ record }) => record),
     );

@@ -1,3 +1,5 @@
+import { PackedLists } from "../../domain/common/packed-lists.js";
+import { indexKeys } from "../../domain/common/sparse-rows.js";
 import type { RankingReader } from "../../service/ranking/ports.js";
 import type { Sql } from "../database/sql.js";
 import { IS_AUTOMATIC } from "../screening/conditions.js";
@@ -6,20 +8,45 @@ import { IS_AUTOMATIC } from "../screening/conditions.js";
 const UNREAD_REJECTIONS = `
   SELECT decision FROM decisions WHERE ${IS_AUTOMATIC} OR stage = 'retrieval'`;
 
-async function readTerms(sql: Sql, column: "terms" | "pairs", keys: Int32Array): Promise<Uint32Array[]> {
+const FLAGS = `
+  SELECT paper, (curation_status <> 'candidate')::INTEGER, (curation_status = 'accepted')::INTEGER,
+    (curation_status = 'rejected' AND coalesce(decision, -1) NOT IN (${UNREAD_REJECTIONS}))::INTEGER,
+    is_seed::INTEGER, (type IS NOT DISTINCT FROM 'review')::INTEGER
+  FROM papers`;
+
+/** For a query whose first column is a paper's key: the other columns, each with a paper's value at its index. */
+async function readByPaper(sql: Sql, query: string, indexes: Int32Array, size: number): Promise<Int32Array[]> {
+  const [keys, ...columns] = await sql.integers(query);
+  return columns.map((values) => {
+    const ordered = new Int32Array(size);
+    for (let row = 0; row < keys.length; row++) ordered[indexes[keys[row]]] = values[row];
+    return ordered;
+  });
+}
+
+async function readTerms(sql: Sql, column: "terms" | "pairs", keys: Int32Array): Promise<PackedLists> {
+  const indexes = indexKeys(keys);
+  const lists = new PackedLists(keys.length);
   // Sorting the blobs in SQL would copy them all once more.
-  const byKey = await sql.wordLists(`SELECT paper, ${column} FROM paper_terms`);
-  return Array.from(keys, (key) => byKey[key] ?? new Uint32Array());
+  await sql.readWordLists(`SELECT paper, ${column} FROM paper_terms`, (key, words, start, end) => {
+    if (indexes[key] >= 0) lists.set(indexes[key], words, start, end);
+  });
+  return lists;
 }
 
 /** Reads the papers' terms, decisions and citations as typed arrays, for computing relevance. */
 export const createRankingReader = (sql: Sql): RankingReader => ({
   async readRankingData() {
-    const [keys, works, isDecided, isAccepted, isJudgedIrrelevant, isSeed, isReview] = await sql.integers(`
-      SELECT paper, work, (curation_status <> 'candidate')::INTEGER, (curation_status = 'accepted')::INTEGER,
-        (curation_status = 'rejected' AND coalesce(decision, -1) NOT IN (${UNREAD_REJECTIONS}))::INTEGER,
-        is_seed::INTEGER, (type IS NOT DISTINCT FROM 'review')::INTEGER
-      FROM papers JOIN works USING (paper) ORDER BY papers.id`);
+    // Sorting the keys alone, and putting the other columns in their order, takes half the time of sorting whole rows.
+    const [keys] = await sql.integers("SELECT paper FROM papers ORDER BY id");
+    const indexes = indexKeys(keys);
+    const [works] = await readByPaper(sql, "SELECT paper, work FROM works WHERE paper >= 0", indexes, keys.length);
+    const [isDecided, isAccepted, isJudgedIrrelevant, isSeed, isReview] = await readByPaper(
+      sql,
+      FLAGS,
+      indexes,
+      keys.length,
+    );
     const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
     const terms = await readTerms(sql, "terms", keys);
     const workCount = await sql.value("SELECT coalesce(max(work) + 1, 0) FROM works");

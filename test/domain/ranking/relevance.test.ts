@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PackedLists } from "../../../src/domain/common/packed-lists.js";
 import { hashRecordText } from "../../../src/domain/keywords/terms.js";
 import { computeRelevance } from "../../../src/domain/ranking/relevance.js";
 import { createEvidenceFinder, describeEvidence } from "../../../src/domain/ranking/why.js";
@@ -20,8 +21,8 @@ function buildInput(papers) {
       citing: Int32Array.from(pairs, ([paper]) => paper),
       cited: Int32Array.from(pairs, ([, work]) => work),
     },
-    terms: texts.map(({ words }) => words),
-    pairs: canLearn ? texts.map(({ pairs }) => pairs) : undefined,
+    terms: PackedLists.from(texts.map(({ words }) => words)),
+    pairs: canLearn ? PackedLists.from(texts.map(({ pairs }) => pairs)) : undefined,
     isKnownRelevant: flags(papers.some(({ accepted }) => accepted) ? "accepted" : "relevant"),
     isRejected: flags("rejected"),
     hasReviewType: flags("review"),
