@@ -1,9 +1,11 @@
 // Writes files atomically: the content goes to a temporary ("staged") file, which is then renamed into place.
-import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from "node:fs";
+import { closeSync, createWriteStream, fsyncSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { renamePath } from "./rename.js";
 
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
+
+const STREAM_BUFFER_BYTES = 8 << 20;
 
 const STAGED_NAME = /^\..+\.(\d+)-\w+\.b2g-tmp$/;
 
@@ -44,6 +46,19 @@ export function stageFile(path: string, content: Content, { durable = false } = 
     throw error;
   }
   closeSync(file);
+  return staged;
+}
+
+/** As `stageFile`, for content that arrives over time. One piece is written while the next is made. */
+export async function stageStream(path: string, content: AsyncIterable<string | Uint8Array>): Promise<string> {
+  const { pipeline } = await import("node:stream/promises");
+  const staged = stageFile(path, []);
+  try {
+    await pipeline(content, createWriteStream(staged, { flags: "r+", highWaterMark: STREAM_BUFFER_BYTES }));
+  } catch (error) {
+    rmSync(staged, { force: true });
+    throw error;
+  }
   return staged;
 }
 

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, rmdirSync, rmSync, statSync } from
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { dataError, usageError } from "../domain/common/errors.js";
 import { formatList } from "../domain/common/text.js";
-import { type Content, removeStaleStagedFiles, stageFile, writeAtomically } from "./atomic.js";
+import { type Content, removeStaleStagedFiles, stageFile, stageStream, writeAtomically } from "./atomic.js";
 import { renamePath } from "./rename.js";
 
 /**
@@ -68,6 +68,10 @@ export class OutputFolder<About = unknown> {
 
   stage(name: string, content: Content): void {
     this.staged.set(name, stageFile(this.path(name), content));
+  }
+
+  async stageStream(name: string, content: AsyncIterable<string>): Promise<void> {
+    this.staged.set(name, await stageStream(this.path(name), content));
   }
 
   /**

@@ -4,11 +4,11 @@ import type { Writers } from "../service/export/ports.js";
 import type { ViewerBundle } from "./map/html.js";
 import { writeGraphml } from "./networks/graphml.js";
 import { writeEdgesCsv, writeNodesCsv } from "./networks/network-csv.js";
-import { writeBibtex } from "./records/bibtex.js";
-import { writeCslJson } from "./records/csl-json.js";
-import { writeJsonl } from "./records/jsonl.js";
-import { addCitationKeys } from "./records/keys.js";
-import { writeRis } from "./records/ris.js";
+import { BIBTEX } from "./records/bibtex.js";
+import { CSL_JSON } from "./records/csl-json.js";
+import { JSON_LINES } from "./records/jsonl.js";
+import { writeRecords } from "./records/layout.js";
+import { RIS } from "./records/ris.js";
 
 /** Reads the map page's script and styles, which the build writes next to the program. */
 const readViewerBundle = (): ViewerBundle => JSON.parse(readFileSync(join(import.meta.dirname, "viewer.json"), "utf8"));
@@ -33,10 +33,10 @@ export const writers: Writers = {
     return renderHtml(await buildPageData(networks, content), readViewerBundle());
   },
 
-  bibtex: (papers) => writeBibtex(addCitationKeys(papers)),
-  ris: (papers) => writeRis(addCitationKeys(papers)),
-  cslJson: (papers) => writeCslJson(addCitationKeys(papers)),
-  jsonl: (papers) => writeJsonl(addCitationKeys(papers)),
+  bibtex: (batches) => writeRecords(BIBTEX, batches),
+  ris: (batches) => writeRecords(RIS, batches),
+  cslJson: (batches) => writeRecords(CSL_JSON, batches),
+  jsonl: (batches) => writeRecords(JSON_LINES, batches),
 
   report: async (report) => (await import("./report/report.js")).writeReport(report),
 

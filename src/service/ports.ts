@@ -6,7 +6,7 @@ import type { Agents } from "./agents/ports.js";
 import type { AnalysisReader } from "./analyses/ports.js";
 import type { ChainingReader, ChainingWriter } from "./chaining/ports.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates/ports.js";
-import type { Exports } from "./export/ports.js";
+import type { BulkReader, Exports } from "./export/ports.js";
 import type { WorkIndexes } from "./fetching/ports.js";
 import type { BuildChecks, Builds, ClusterGraphs, CorpusReader } from "./networks/ports.js";
 import type { PaperReader, PaperStats, ProvenanceReader } from "./papers/ports.js";
@@ -74,6 +74,7 @@ export interface Workspaces {
 /** Read access to the library, grouped by subject. */
 export interface LibraryReader {
   analyses: AnalysisReader;
+  bulk: BulkReader;
   chaining: ChainingReader;
   corpus: CorpusReader;
   screening: ScreeningReader;

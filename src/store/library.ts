@@ -14,6 +14,7 @@ import { createLogStore } from "./workspace/log.js";
 /** The library's ports over one connection. The larger ones load at their first use, to keep start-up quick. */
 export const createLibraryPorts = (sql: Sql): Library => ({
   analyses: lazy(async () => (await import("./analyses/analyses.js")).createAnalysisReader(sql)),
+  bulk: lazy(async () => (await import("./export/bulk.js")).createBulkReader(sql)),
   chaining: lazy(async () => (await import("./chaining/chaining.js")).createChainingStore(sql)),
   corpus: lazy(async () => (await import("./networks/corpus.js")).createCorpusReader(sql)),
   screening: { ...createDecisionStore(sql), ...createProposalStore(sql), ...createProtocolStore(sql) },

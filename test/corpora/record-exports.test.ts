@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { collect } from "../../src/domain/common/collections.js";
 import { computePaperIds } from "../../src/domain/duplicates/paper-id.js";
 import { writers } from "../../src/exports/writers.js";
 import { readPaths } from "../sources/files/support.js";
 import { put, scratch } from "../support/folders.js";
+import { addCitationKeys } from "../support/records.js";
 import { shared } from "../support/shared.js";
 
 const FILES = JSON.parse(readFileSync(shared("corpora/exports/expected.json"), "utf8")).map(({ file }) => file);
@@ -17,7 +19,11 @@ test.each(FILES)("%s comes back as the same papers from every record format", as
   const records = await recordsIn(shared("corpora/exports", file));
   const papers = records.map((record) => ({ id: idOf(record), status: "candidate", isSeed: true, record }));
   for (const [writer, extension] of Object.entries(EXTENSIONS)) {
-    const path = put(scratch(), `papers.${extension}`, [...writers[writer](papers)].join(""));
+    const path = put(
+      scratch(),
+      `papers.${extension}`,
+      (await collect(writers[writer]([addCitationKeys(papers)]))).join(""),
+    );
     expect((await recordsIn(path)).map(essentials), writer).toEqual(records.map(essentials));
   }
 });

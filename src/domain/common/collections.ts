@@ -57,3 +57,10 @@ export function countValues<Value>(values: Iterable<Value>): Map<Value, number> 
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return counts;
 }
+
+/** Waits for all the items. Node 20 has no `Array.fromAsync`. */
+export async function collect<Item>(items: AsyncIterable<Item> | Iterable<Item>): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}

@@ -15,6 +15,9 @@ export type TableColumn = {
   isLink?: boolean;
 };
 
+/** A table whose rows arrive in batches, since they may not all fit in memory. */
+export type StreamedTable = Omit<Table, "rows"> & { batches: AsyncIterable<Table["rows"]> | Iterable<Table["rows"]> };
+
 export type Table = {
   /** The sheet's name in a workbook, of 31 characters at most. */
   name: string;

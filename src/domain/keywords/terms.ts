@@ -153,14 +153,15 @@ export const hashRecordTerms = (record: SourceRecord): Uint32Array => hashRecord
 const WORD_AT_START = /^(?:[\u3040-\u9fff]{1,2}|[\p{L}\p{M}\p{N}]+)/u;
 const LONGEST_WORD = 60;
 
-/** The first `limit` of `terms` that occur in `text`, as the text first spells them but in lower case. */
-export function spellTerms(terms: Iterable<number>, text: string, limit: number): string[] {
+/**
+ * Returns a function that gives a term as `text` first spells it, but in lower case, or `undefined` if it is not there.
+ * Only hashes of words are stored, so they must be looked up in the text. It is valid until another text is hashed.
+ */
+export function createSpeller(text: string): (term: number) => string | undefined {
   const inText = buffer.subarray(0, hashWords(text, EMPHASIS.once, 0));
-  const words: string[] = [];
-  for (const term of terms) {
+  return (term) => {
     const at = inText.indexOf(withEmphasis(term, EMPHASIS.once) >>> 0);
-    const word = at >= 0 && WORD_AT_START.exec(text.slice(wordStarts[at], wordStarts[at] + LONGEST_WORD));
-    if (word && words.push(word[0].toLowerCase()) === limit) break;
-  }
-  return words;
+    if (at < 0) return undefined;
+    return WORD_AT_START.exec(text.slice(wordStarts[at], wordStarts[at] + LONGEST_WORD))?.[0].toLowerCase();
+  };
 }

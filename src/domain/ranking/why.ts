@@ -1,10 +1,11 @@
 // Explains a paper's relevance score in words, for the `why` field. "Relevant" here means known to be relevant: the
 // accepted papers, or the seeds while none is accepted.
 
-import { computeRowStarts, renumber, type SparseRows, sequence, transpose } from "../common/sparse-rows.js";
+import { sequence } from "../common/sparse-rows.js";
 import { formatCount, formatNumber } from "../common/text.js";
-import { spellTerms } from "../keywords/terms.js";
-import { type CitationLinks, decodeWork } from "./citation-links.js";
+import { createSpeller } from "../keywords/terms.js";
+import { decodeWork } from "./citation-links.js";
+import { type Coupled, createCoupledFinder } from "./most-coupled.js";
 import type { Relevance, RelevanceInput } from "./relevance.js";
 
 /** The counts that explain one paper's relevance score. */
@@ -12,7 +13,7 @@ export type RelevanceEvidence = {
   citesRelevant: number;
   citedByRelevant: number;
   /** The relevant paper with which this paper shares the most references. */
-  coupled?: { relevantPaper: number; references: number };
+  coupled?: Coupled;
   /** How many papers cite both this paper and a relevant one. */
   citedAlongside: number;
   /**
@@ -33,43 +34,58 @@ export type RelevanceEvidence = {
 
 const WORDS_SHOWN = 3;
 
-/** For each work, the relevant papers that cite it. */
-function indexRelevantCiters(relevantPapers: Int32Array, links: CitationLinks, works: number): SparseRows {
-  const start = computeRowStarts(relevantPapers.map((paper) => links.referenceCounts[paper]));
-  const items = new Int32Array(start[relevantPapers.length]);
-  for (const [row, paper] of relevantPapers.entries()) items.set(links.references(paper).map(decodeWork), start[row]);
-  const citers = transpose({ start, items }, works);
-  renumber(citers.items, relevantPapers);
-  return citers;
-}
-
 function countTerms(terms: Uint32Array, predicate: (term: number) => boolean): number {
   let count = 0;
   for (let at = 0; at < terms.length; at++) if (predicate(terms[at])) count++;
   return count;
 }
 
-/** The words of `text` with the highest positive weight. Only hashes of words are stored, so they are looked up in it. */
-function findHeaviestWords(text: string, terms: Uint32Array, weigh: (term: number) => number): string[] {
-  const heavy: { term: number; weight: number }[] = [];
-  for (const term of terms) if (weigh(term) > 0) heavy.push({ term, weight: weigh(term) });
-  if (heavy.length === 0) return [];
-  const heaviestFirst = heavy.sort((a, b) => b.weight - a.weight).map(({ term }) => term);
-  return spellTerms(heaviestFirst, text, WORDS_SHOWN);
+type WeighedWord = { word: string; weight: number };
+
+/** Adds a term to the few heaviest words, if it is heavy enough and in the text. The earlier of two equals stays ahead. */
+function offerWord(
+  heaviest: WeighedWord[],
+  term: number,
+  weight: number,
+  spell: (term: number) => string | undefined,
+): void {
+  if (heaviest.length === WORDS_SHOWN && weight <= heaviest[WORDS_SHOWN - 1].weight) return;
+  const word = spell(term);
+  if (word === undefined) return;
+  let place = Math.min(heaviest.length, WORDS_SHOWN - 1);
+  for (; place > 0 && heaviest[place - 1].weight < weight; place--) heaviest[place] = heaviest[place - 1];
+  heaviest[place] = { word, weight };
 }
 
-/**
- * Returns a function that collects the evidence for one paper, since most commands show only a few papers. If two
- * relevant papers share equally many references with it, the earlier one is named.
- */
-export function createEvidenceFinder(
-  input: RelevanceInput,
-  relevance: Relevance,
-): (paper: number, text: string) => RelevanceEvidence {
+function weighWords(
+  text: string,
+  terms: Uint32Array,
+  weigh: (term: number) => number,
+): Pick<RelevanceEvidence, "words" | "wordsFor" | "wordsAgainst"> {
+  const spell = createSpeller(text);
+  const [raising, lowering]: WeighedWord[][] = [[], []];
+  let words = 0;
+  for (let at = 0; at < terms.length; at++) {
+    const weight = weigh(terms[at]);
+    if (weight > 0) {
+      words++;
+      offerWord(raising, terms[at], weight, spell);
+    } else if (weight < 0) offerWord(lowering, terms[at], -weight, spell);
+  }
+  return { words, wordsFor: raising.map(({ word }) => word), wordsAgainst: lowering.map(({ word }) => word) };
+}
+
+/** Collects the evidence for one paper at a time, since most commands show only a few papers. */
+export type EvidenceFinder = {
+  findMostCoupled(paper: number): Coupled | undefined;
+  findEvidence(paper: number, text: string): RelevanceEvidence;
+};
+
+export function createEvidenceFinder(input: RelevanceInput, relevance: Relevance): EvidenceFinder {
   const { isKnownRelevant, isRejected, terms } = input;
   const { links, weighWord, neighbourValues } = relevance;
   const relevantPapers = sequence(terms.length).filter((paper) => isKnownRelevant[paper]);
-  const relevantCiters = indexRelevantCiters(relevantPapers, links, input.citations.works);
+  const findMostCoupled = createCoupledFinder(relevantPapers, links, input.citations.works);
 
   const relevantCited = new Int32Array(terms.length);
   for (const paper of relevantPapers) for (const term of links.citers(paper)) relevantCited[decodeWork(term)]++;
@@ -79,54 +95,37 @@ export function createEvidenceFinder(
     !isKnownRelevant[work] &&
     neighbourValues[work] > 0 &&
     neighbourValues[work] >= highest / 2;
-  const shared = new Int32Array(isKnownRelevant.length);
+  const isRejectedPaper = (work: number): boolean => work < isRejected.length && isRejected[work] === 1;
 
-  function findMostCoupled(paper: number): RelevanceEvidence["coupled"] {
-    const coupledPapers: number[] = [];
-    for (const term of links.references(paper)) {
-      for (let at = relevantCiters.start[decodeWork(term)]; at < relevantCiters.start[decodeWork(term) + 1]; at++) {
-        const relevantPaper = relevantCiters.items[at];
-        if (relevantPaper !== paper && shared[relevantPaper]++ === 0) coupledPapers.push(relevantPaper);
-      }
+  /** A paper that both cites and is cited by this one counts once. */
+  function countNeighbours(linked: Uint32Array, isCounted: (work: number) => boolean): number {
+    let counted: Set<number> | undefined;
+    for (let at = 1; at < linked.length; at++) {
+      if (!isCounted(decodeWork(linked[at]))) continue;
+      counted ??= new Set();
+      counted.add(linked[at]);
     }
-    let best: RelevanceEvidence["coupled"];
-    for (const relevantPaper of coupledPapers) {
-      const references = shared[relevantPaper];
-      shared[relevantPaper] = 0;
-      if (!best || (references - best.references || best.relevantPaper - relevantPaper) > 0) {
-        best = { relevantPaper, references };
-      }
-    }
-    return best;
+    return counted?.size ?? 0;
   }
 
-  const countNeighbours = (paper: number, isCounted: (work: number) => unknown): number =>
-    new Set(
-      links.all
-        .at(paper)
-        .subarray(1)
-        .filter((term) => isCounted(decodeWork(term))),
-    ).size;
-
-  return (paper, text) => {
-    const contribution = (term: number): number => weighWord(term, paper);
-
+  function findEvidence(paper: number, text: string): RelevanceEvidence {
+    const [linked, citers] = [links.all.at(paper), links.citers(paper)];
+    const { words, wordsFor, wordsAgainst } = weighWords(text, terms.at(paper), (term) => weighWord(term, paper));
     return {
       citesRelevant: relevantCited[paper],
-      citedByRelevant: countTerms(links.citers(paper), (term) => isKnownRelevant[decodeWork(term)] === 1),
+      citedByRelevant: countTerms(citers, (term) => isKnownRelevant[decodeWork(term)] === 1),
       coupled: findMostCoupled(paper),
-      citedAlongside: countTerms(
-        links.citers(paper),
-        (term) => relevantCited[decodeWork(term)] > isKnownRelevant[paper],
-      ),
-      closeNeighbours: countNeighbours(paper, isClose),
-      rejectedNeighbours: countNeighbours(paper, (work) => work < isRejected.length && isRejected[work]),
-      words: countTerms(terms.at(paper), (term) => contribution(term) > 0),
-      wordsFor: findHeaviestWords(text, terms.at(paper), contribution),
-      wordsAgainst: findHeaviestWords(text, terms.at(paper), (term) => -contribution(term)),
+      citedAlongside: countTerms(citers, (term) => relevantCited[decodeWork(term)] > isKnownRelevant[paper]),
+      closeNeighbours: countNeighbours(linked, isClose),
+      rejectedNeighbours: countNeighbours(linked, isRejectedPaper),
+      words,
+      wordsFor,
+      wordsAgainst,
       isDiscounted: relevance.isDiscounted(paper),
     };
-  };
+  }
+
+  return { findMostCoupled, findEvidence };
 }
 
 /**

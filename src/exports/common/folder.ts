@@ -15,7 +15,10 @@ export function openExportFolder(
   if (!isDefaultFolder) folder.assertNoUserFiles(names);
   return {
     path: (name) => folder.path(name),
-    stage: (name, content) => folder.stage(name, content),
+    stage: async (name, content) =>
+      typeof content !== "string" && Symbol.asyncIterator in content
+        ? folder.stageStream(name, content)
+        : folder.stage(name, content),
     publish: () => folder.publish({ backUp: isDefaultFolder, obsolete: (name) => replaces?.test(name) ?? false }),
     discard: () => folder.discard(),
   };

@@ -1,8 +1,8 @@
 import { type Author, getKeywords } from "../../domain/records/record.js";
-import { joinInChunks } from "../common/text-lines.js";
+import type { KeyedPaper } from "../../service/export/ports.js";
 import { recordUrl } from "../common/urls.js";
 import { chooseEntryType, formatNote, listPageBounds, splitAuthorName, toOneLine } from "./fields.js";
-import type { KeyedPaper } from "./keys.js";
+import type { RecordLayout } from "./layout.js";
 
 // Characters that are written as LaTeX commands. Braces are among them because BibTeX counts braces even after a
 // backslash, so an unpaired `\{` would break the entry.
@@ -17,27 +17,31 @@ const COMMANDS: Record<string, string> = {
   ">": "textgreater",
 };
 
+/** Most text needs no escaping, and one test finds that out faster than the replacements do. */
+const NEEDS_ESCAPING = /[\\{}~^`<>&%$#_]|--|''|,,/;
+
 /**
  * Escapes text for LaTeX. Letters of any script stay as they are, in UTF-8. Pairs that TeX would turn into a ligature,
  * such as `--`, are separated by `{}`.
  */
-const escapeTex = (text: string): string =>
-  toOneLine(text)
+function escapeTex(text: string): string {
+  const line = toOneLine(text);
+  if (!NEEDS_ESCAPING.test(line)) return line;
+  return line
     .replace(/[\\{}~^`<>&%$#_]/g, (sign) => (sign in COMMANDS ? `\\${COMMANDS[sign]}{}` : `\\${sign}`))
     .replace(/([-',])(?=\1)/g, "$1{}");
+}
 
 /**
  * Escapes a title, and puts braces around words such as `DNA` and `pH` and those that the source protected, so that a citation style keeps their capitals.
  */
-const formatTitle = (title: string, protectedWords: string[] = []): string =>
-  title
-    .split(/([\p{L}\p{N}]+)/u)
-    .map((piece, index) =>
-      index % 2 === 1 && (/.\p{Lu}/u.test(piece) || protectedWords.includes(piece))
-        ? `{${piece}}`
-        : piece.replace(/\S+/g, escapeTex),
-    )
-    .join("");
+function formatTitle(title: string, protectedWords: string[] = []): string {
+  if (protectedWords.length === 0 && !/[\p{L}\p{N}]\p{Lu}/u.test(title)) return escapeTex(title);
+  return title.replace(/([\p{L}\p{N}]+)|[^\s\p{L}\p{N}]+/gu, (piece, word?: string) => {
+    if (word === undefined) return escapeTex(piece);
+    return /.\p{Lu}/u.test(word) || protectedWords.includes(word) ? `{${word}}` : word;
+  });
+}
 
 function formatAuthor(author: Author): string {
   const { family, suffix, given } = splitAuthorName(author);
@@ -46,7 +50,7 @@ function formatAuthor(author: Author): string {
   if (given === "") return `{${escapeTex(author.name)}}`;
   const protectPart = (part: string): string =>
     /,|(^|\s)and(\s|$)/i.test(part) ? `{${escapeTex(part)}}` : escapeTex(part);
-  return [family, suffix, given].flatMap((part) => (part ? protectPart(part) : [])).join(", ");
+  return `${family && `${protectPart(family)}, `}${suffix ? `${protectPart(suffix)}, ` : ""}${protectPart(given)}`;
 }
 
 /** DOIs and URLs are read verbatim, so only the characters that could end the field are percent-encoded. */
@@ -55,7 +59,7 @@ const escapeVerbatim = (text: string): string => text.replace(/[{}\\]/g, encodeU
 function formatEntry({ key, record }: KeyedPaper): string {
   const type = chooseEntryType(record);
   const text = (value: string | undefined): string | undefined => value && escapeTex(value);
-  const fields = {
+  const fields: Record<string, string | number | undefined> = {
     author: record.authors.map(formatAuthor).join(" and "),
     editor: record.editors?.map(formatAuthor).join(" and "),
     title: record.title && formatTitle(toOneLine(record.title), record.protectedWords),
@@ -76,8 +80,14 @@ function formatEntry({ key, record }: KeyedPaper): string {
     abstract: text(record.abstract),
     note: formatNote(record),
   };
-  const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}}` : []));
-  return `@${type.bibtex}{${key},\n${lines.join(",\n")}\n}\n\n`;
+  let entry = `@${type.bibtex}{${key},`;
+  let separator = "";
+  for (const name in fields) {
+    if (!fields[name]) continue;
+    entry += `${separator}\n  ${name} = {${fields[name]}}`;
+    separator = ",";
+  }
+  return `${entry}\n${separator ? "" : "\n"}}\n\n`;
 }
 
-export const writeBibtex = (papers: KeyedPaper[]): Iterable<string> => joinInChunks(papers, formatEntry);
+export const BIBTEX: RecordLayout = { format: formatEntry };

@@ -1,8 +1,8 @@
 import { type Author, getKeywords } from "../../domain/records/record.js";
-import { streamJsonArray } from "../common/json.js";
+import type { KeyedPaper } from "../../service/export/ports.js";
 import { recordUrl } from "../common/urls.js";
 import { chooseEntryType, formatNote, listPageBounds, splitAuthorName } from "./fields.js";
-import type { KeyedPaper } from "./keys.js";
+import type { RecordLayout } from "./layout.js";
 
 function toCslName(author: Author): object {
   const parts = splitAuthorName(author);
@@ -38,7 +38,10 @@ function toCslItem({ key, record }: KeyedPaper): object {
   };
 }
 
-export function* writeCslJson(papers: KeyedPaper[]): Generator<string> {
-  yield* streamJsonArray(papers, toCslItem);
-  yield "\n";
-}
+/** A JSON array, one item a line. */
+export const CSL_JSON: RecordLayout = {
+  start: "[",
+  format: (paper) => `\n${JSON.stringify(toCslItem(paper))}`,
+  between: ",",
+  end: "\n]\n",
+};

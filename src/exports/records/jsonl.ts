@@ -1,9 +1,9 @@
 import { getKeywords } from "../../domain/records/record.js";
-import { joinInChunks } from "../common/text-lines.js";
+import type { KeyedPaper } from "../../service/export/ports.js";
 import { recordUrl } from "../common/urls.js";
-import type { KeyedPaper } from "./keys.js";
+import type { RecordLayout } from "./layout.js";
 
-const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object => ({
+const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): Record<string, unknown> => ({
   id,
   citation_key: key,
   doi: record.doi,
@@ -32,7 +32,7 @@ const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object =
   author_keywords: record.keywords,
   index_terms: record.indexTerms,
   addresses: record.addresses ?? [],
-  institutions: record.institutions.map(({ name, country, ror }) => ({ name, country, ror })),
+  institutions: record.institutions.map(({ name, country = null, ror = null }) => ({ name, country, ror })),
   authors_institutions: record.authors.map((author) => author.affiliations ?? []),
   corresponding_author: record.corresponding?.name,
   full_text_url: record.url,
@@ -40,6 +40,11 @@ const toJsonObject = ({ id, key, status, isSeed, record }: KeyedPaper): object =
   registry_numbers: record.registryNumbers ?? [],
 });
 
-/** Writes one flat JSON object a line. Every line has every key, with `null` for an unknown value. */
-export const writeJsonl = (papers: KeyedPaper[]): Iterable<string> =>
-  joinInChunks(papers, (paper) => `${JSON.stringify(toJsonObject(paper), (_, value) => value ?? null)}\n`);
+function formatLine(paper: KeyedPaper): string {
+  const fields = toJsonObject(paper);
+  for (const name in fields) fields[name] ??= null;
+  return `${JSON.stringify(fields)}\n`;
+}
+
+/** One flat JSON object a line. Every line has every key, with `null` for an unknown value. */
+export const JSON_LINES: RecordLayout = { format: formatLine };

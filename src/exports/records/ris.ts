@@ -1,8 +1,8 @@
 import { type Author, getKeywords } from "../../domain/records/record.js";
-import { joinInChunks } from "../common/text-lines.js";
+import type { KeyedPaper } from "../../service/export/ports.js";
 import { recordUrl } from "../common/urls.js";
 import { chooseEntryType, formatNote, splitAuthorName, toOneLine } from "./fields.js";
-import type { KeyedPaper } from "./keys.js";
+import type { RecordLayout } from "./layout.js";
 
 /** Formats an author. Reference managers read a trailing comma as marking an organisation's name, not to be split. */
 function formatAuthor(author: Author): string {
@@ -10,8 +10,10 @@ function formatAuthor(author: Author): string {
   return author.group ? `${family},` : [family, given, suffix].filter(Boolean).join(", ");
 }
 
+const formatLine = (tag: string, value: string | number): string => `${tag}  - ${toOneLine(String(value))}\r\n`;
+
 function formatEntry({ key, record }: KeyedPaper): string {
-  const tags = {
+  const tags: Record<string, string | number | string[] | undefined> = {
     TY: chooseEntryType(record).ris,
     ID: key,
     TI: record.title,
@@ -39,10 +41,13 @@ function formatEntry({ key, record }: KeyedPaper): string {
     AB: record.abstract,
     N1: formatNote(record),
   };
-  const lines = Object.entries(tags).flatMap(([tag, values]) =>
-    [values ?? []].flat().map((value) => `${tag}  - ${toOneLine(String(value))}\r\n`),
-  );
-  return `${lines.join("")}ER  - \r\n\r\n`;
+  let text = "";
+  for (const tag in tags) {
+    const values = tags[tag];
+    if (Array.isArray(values)) for (const value of values) text += formatLine(tag, value);
+    else if (values !== undefined) text += formatLine(tag, values);
+  }
+  return `${text}ER  - \r\n\r\n`;
 }
 
-export const writeRis = (papers: KeyedPaper[]): Iterable<string> => joinInChunks(papers, formatEntry);
+export const RIS: RecordLayout = { format: formatEntry };

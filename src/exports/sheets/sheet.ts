@@ -1,18 +1,16 @@
 // Writes the screening sheet. A file already at that path may hold a reviewer's decisions, so it is backed up
 // unless it is a sheet that we wrote and nobody has changed.
 import { createHash, type Hash } from "node:crypto";
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, rmSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { removeStaleStagedFiles, stageFile, writeAtomically } from "../../disk/atomic.js";
+import { removeStaleStagedFiles, stageStream, writeAtomically } from "../../disk/atomic.js";
 import { backupPath } from "../../disk/output-folder.js";
 import { renamePath } from "../../disk/rename.js";
+import { collect } from "../../domain/common/collections.js";
 import { usageError } from "../../domain/common/errors.js";
-import { sha256 } from "../../domain/common/hash.js";
-import type { Table } from "../../domain/common/table.js";
+import type { StreamedTable, TableCell } from "../../domain/common/table.js";
 import type { SheetFormat, Sheets } from "../../service/screening/ports.js";
 import { BOM, csvRow, fitCell } from "../common/csv.js";
-
-const CHUNK_LENGTH = 1 << 18;
 
 const REFUSED_NAMES: [RegExp, string][] = [
   [/^(?:library\.duckdb(?:\.wal)?|workspace\.json)$/i, "is the name of a workspace's own file"],
@@ -36,6 +34,18 @@ function readSheetHashes(hashesFile: string): Record<string, string> {
   }
 }
 
+/** A sheet of a large library is too large to read whole. */
+function hashFile(path: string): string {
+  const [hash, buffer, file] = [createHash("sha256"), Buffer.allocUnsafe(1 << 20), openSync(path, "r")];
+  try {
+    for (let read = readSync(file, buffer); read > 0; read = readSync(file, buffer))
+      hash.update(buffer.subarray(0, read));
+  } finally {
+    closeSync(file);
+  }
+  return hash.digest("hex");
+}
+
 /**
  * The path to which the existing file must be moved, or null if it needs no backup. `incoming` is the hash of the new
  * sheet: an identical file needs none.
@@ -43,28 +53,25 @@ function readSheetHashes(hashesFile: string): Record<string, string> {
 function chooseBackupPath(path: string, hashesFile: string, incoming?: string): string | null {
   checkTarget(path);
   if (!statSync(path, { throwIfNoEntry: false })?.size) return null;
-  const digest = sha256(readFileSync(path));
+  const digest = hashFile(path);
   return digest === incoming || Object.values(readSheetHashes(hashesFile)).includes(digest) ? null : backupPath(path);
 }
 
-function* encodeCsv({ columns, rows }: Table): Generator<Buffer> {
-  let text = BOM + csvRow(columns.map(({ name }) => name));
-  for (const row of rows) {
-    text += csvRow(row.map((cell) => (typeof cell === "string" ? fitCell(cell) : cell)));
-    if (text.length < CHUNK_LENGTH) continue;
-    yield Buffer.from(text);
-    text = "";
+const formatRow = (row: readonly TableCell[]): string =>
+  csvRow(row.map((cell) => (typeof cell === "string" ? fitCell(cell) : cell)));
+
+async function* encode(content: StreamedTable | string, format: SheetFormat): AsyncGenerator<Uint8Array> {
+  if (typeof content === "string") return yield Buffer.from(content);
+  if (format === "xlsx") {
+    const rows = (await collect(content.batches)).flat();
+    return yield await (await import("../common/xlsx.js")).writeWorkbook([{ ...content, rows }]);
   }
-  yield Buffer.from(text);
+  yield Buffer.from(BOM + csvRow(content.columns.map(({ name }) => name)));
+  for await (const rows of content.batches) yield Buffer.from(rows.map(formatRow).join(""));
 }
 
-async function encode(content: Table | string, format: SheetFormat): Promise<Iterable<Uint8Array>> {
-  if (typeof content === "string") return [Buffer.from(content)];
-  return format === "xlsx" ? [await (await import("../common/xlsx.js")).writeWorkbook([content])] : encodeCsv(content);
-}
-
-function* hashChunks(chunks: Iterable<Uint8Array>, hash: Hash): Generator<Uint8Array> {
-  for (const chunk of chunks) {
+async function* hashChunks(chunks: AsyncIterable<Uint8Array>, hash: Hash): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
     hash.update(chunk);
     yield chunk;
   }
@@ -76,7 +83,7 @@ export const sheetWriter: Pick<Sheets, "chooseBackupPath" | "stage"> = {
   async stage(path, content, format, hashesFile) {
     checkTarget(path);
     const hash = createHash("sha256");
-    const staged = stageFile(path, hashChunks(await encode(content, format), hash));
+    const staged = await stageStream(path, hashChunks(encode(content, format), hash));
     const digest = hash.digest("hex");
     return {
       publish() {

@@ -112,7 +112,7 @@ export default defineChange({
     for (const [done, { name, content }] of files.entries()) {
       host.signal.throwIfAborted();
       host.progress({ label: `Writing ${name}`, done, total: files.length });
-      folder.stage(name, await content(writers));
+      await folder.stage(name, await content(writers));
     }
     return prepared;
   },

@@ -1,11 +1,30 @@
 import type { Table } from "../../domain/common/table.js";
 import type { Network } from "../../domain/networks/network.js";
 import type { Status } from "../../domain/records/decision.js";
+import type { Paper, PaperField, PaperRef } from "../../domain/records/paper.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Report } from "../analyses/ports.js";
+import type { PaperFilter } from "../papers/ports.js";
 import type { MethodsFacts, PrismaAppendix, PrismaReport, RecallCurve } from "../prisma/ports.js";
 
 export type ExportedPaper = { id: string; status: Status; isSeed: boolean; record: SourceRecord };
+
+/** A paper with its citation key. */
+export type KeyedPaper = ExportedPaper & { key: string };
+
+/** Rows that wait in a temporary file. They can be read once, even after the library is closed. Then call `discard`. */
+export type Spooled<Row> = { batches: AsyncIterable<Row[]>; discard(): void };
+
+/** Reads more papers than would fit in memory. */
+export interface BulkReader {
+  /** In id order. Their reference lists may be missing. */
+  exportedPapers(filter: PaperFilter): Promise<Spooled<KeyedPaper>>;
+  /** The given fields of these papers, in the order of `keys`. */
+  listInOrder<Field extends PaperField>(
+    fields: readonly Field[],
+    keys: readonly number[],
+  ): Promise<Spooled<PaperRef & Pick<Paper, Field>>>;
+}
 
 export type NamedCount = { name: string; count: number };
 
@@ -40,11 +59,11 @@ export type PageContent = {
 };
 
 /** A file's content. An iterable is produced piece by piece while the file is written. */
-export type Chunks = string | Iterable<string | Uint8Array>;
+export type Chunks = string | Iterable<string | Uint8Array> | AsyncIterable<string>;
 
 export type RecordWriter = "bibtex" | "ris" | "cslJson" | "jsonl";
 
-export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) => Chunks> {
+export interface Writers extends Record<RecordWriter, (batches: AsyncIterable<KeyedPaper[]>) => Chunks> {
   graphml(network: Network): Chunks;
   nodesCsv(network: Network): Chunks;
   edgesCsv(network: Network): Chunks;
@@ -67,7 +86,7 @@ export interface Writers extends Record<RecordWriter, (papers: ExportedPaper[]) 
 /** An export's files, under temporary names until they are published. */
 export interface ExportFolder {
   path(name: string): string;
-  stage(name: string, content: Chunks): void;
+  stage(name: string, content: Chunks): Promise<void>;
   /** Moves the files into place. Files in the way that b2g did not write are backed up; returns the backups' paths. */
   publish(): string[];
   discard(): void;

@@ -3,6 +3,7 @@ import { dataError } from "../../domain/common/errors.js";
 import { formatCount } from "../../domain/common/text.js";
 import type { Scope } from "../../domain/records/paper.js";
 import type { PaperFilter } from "../papers/ports.js";
+import { trackBatches } from "../pipeline/batches.js";
 import type { Context } from "../pipeline/context.js";
 import { prepareWhere } from "../selection/where.js";
 import type { Format, PlannedFile } from "./plan.js";
@@ -21,10 +22,7 @@ const SCOPE_FILTERS: Record<Scope, PaperFilter> = {
   included: { scope: "included" },
 };
 
-/**
- * Reads papers for export, in id order. Their reference lists are dropped: no format writes them, and they are most of
- * a record's size.
- */
+/** Reads papers into memory, in id order. Their reference lists are dropped: they are most of a record's size. */
 export function readExportedPapers(filter: PaperFilter, context: Context): Promise<ExportedPaper[]> {
   return context.read(async ({ papers }) => {
     const exported: ExportedPaper[] = [];
@@ -61,7 +59,11 @@ export function records(name: string, writer: RecordWriter): Format {
       }
       const file: PlannedFile = {
         name,
-        content: async (writers) => writers[writer](await readExportedPapers(filter, context)),
+        async content(writers) {
+          const { batches, discard } = await context.read(({ bulk }) => bulk.exportedPapers(filter));
+          context.defer(discard);
+          return writers[writer](trackBatches(batches, { label: `Writing ${name}`, total: papers }, context));
+        },
       };
       return { files: [file], papers };
     },

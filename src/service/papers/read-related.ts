@@ -5,7 +5,7 @@ import { STATUSES } from "../../domain/records/decision.js";
 import { defineListing, READS } from "../pipeline/command.js";
 import { limit, limitToNumber, paperNames } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
-import { explainScores } from "../ranking/explain.js";
+import { createExplainer } from "../ranking/explain.js";
 import { buildRelevanceInput } from "../ranking/input.js";
 import { findNamedPapers } from "./named-papers.js";
 
@@ -51,12 +51,12 @@ export default defineListing({
 
       const shown = [...related.subarray(0, limitToNumber(flags.limit))];
       const keys = shown.map((index) => source.keys[index]);
-      const explanations = await explainScores(library, { source, input, relevance, noun: "given paper" }, keys);
+      const explain = await createExplainer(library, { source, input, relevance, noun: "given paper" }, keys);
       const rows = await library.papers.list(["title", "year", "curation_status", "is_retracted"], { keys });
       const byKey = new Map(rows.map((row) => [row.key, row]));
       const papers = keys.map((key, at) => {
         const { id, title, year, curation_status, is_retracted } = byKey.get(key) as (typeof rows)[number];
-        const why = explanations.get(key) ?? "";
+        const why = explain({ key, title });
         return {
           id,
           title,

@@ -26,23 +26,26 @@ export type Ranking = {
   noun: string;
 };
 
-/** Explains the scores of the papers with these keys. Returns the explanations by key. */
-export async function explainScores(
+/** The text of a paper in which the words of its explanation are looked up. */
+export type PaperText = { key: number; title: string | null; abstract?: string | null };
+
+/** Returns a function that explains the score of a paper with one of these keys. It works with the library closed. */
+export async function createExplainer(
   library: LibraryReader,
   { source, input, relevance, noun }: Ranking,
   keys: readonly number[],
-): Promise<Map<number, string>> {
+): Promise<(paper: PaperText) => string> {
   const indexes = indexByKey(source);
-  const findEvidence = createEvidenceFinder(input, relevance);
-  // The words that tell accepted from rejected papers, such as a study design, are often only in the abstract.
-  const papers: { key: number; title: string | null; abstract?: string | null }[] = await (input.pairs
-    ? library.papers.list(["title", "abstract"], { keys })
-    : library.papers.list(["title"], { keys }));
-  const found = papers.map(({ key, title, abstract }) =>
-    findEvidence(indexes[key], `${title ?? ""} ${abstract ?? ""}`),
+  const { findMostCoupled, findEvidence } = createEvidenceFinder(input, relevance);
+  const coupled = keys.map((key) => findMostCoupled(indexes[key])).filter((found) => found !== undefined);
+  const citations = await formatCitations(
+    library,
+    coupled.map(({ relevantPaper }) => source.keys[relevantPaper]),
   );
-  const coupled = found.flatMap(({ coupled }) => (coupled ? source.keys[coupled.relevantPaper] : []));
-  const citations = await formatCitations(library, coupled);
   const getCitation = (relevantPaper: number): string => citations.get(source.keys[relevantPaper]) ?? "";
-  return new Map(papers.map(({ key }, at) => [key, describeEvidence(found[at], noun, getCitation)]));
+  return ({ key, title, abstract }) => {
+    // The words that tell accepted from rejected papers, such as a study design, are often only in the abstract.
+    const text = `${title ?? ""} ${(input.pairs && abstract) ?? ""}`;
+    return describeEvidence(findEvidence(indexes[key], text), noun, getCitation);
+  };
 }

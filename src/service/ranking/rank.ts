@@ -3,7 +3,7 @@ import { computeRelevance } from "../../domain/ranking/relevance.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { LibraryReader } from "../ports.js";
-import { explainScores } from "./explain.js";
+import { createExplainer, type PaperText } from "./explain.js";
 import { buildRelevanceInput, type Candidate, indexByKey, readExamples } from "./input.js";
 import type { RankingData } from "./ports.js";
 
@@ -13,6 +13,8 @@ export type RelevanceScores = {
   score(key: number): number | null;
   /** The explanation of each score, in the order of `keys`, or `null` for an accepted or rejected paper. */
   why(keys: readonly number[]): Promise<(string | null)[]>;
+  /** As `why`, for a caller that reads the papers' text itself. The function works with the library closed. */
+  prepareWhy(keys: readonly number[]): Promise<(paper: Required<PaperText>) => string | null>;
   /** Sorts papers by descending score, with the accepted and rejected papers last. Ties are in id order. */
   ranked<Paper extends { key: number }>(papers: readonly Paper[]): Paper[];
   /** The same order for keys alone, which is faster for many papers. */
@@ -44,8 +46,20 @@ export async function rankPapers(library: LibraryReader, voter?: string): Promis
   const isDecided = (key: number): boolean => source.isDecided[indexes[key]] === 1;
   const score = (key: number): number | null => (isDecided(key) ? null : relevance.scores[indexes[key]]);
   const rankKeys = (keys: Int32Array): Int32Array => sortByScore(keys, indexes, source, relevance.scores);
+
+  async function prepareWhy(keys: readonly number[]): Promise<(paper: PaperText) => string | null> {
+    const hasExamples = input.isKnownRelevant.includes(1) || input.isRejected.includes(1);
+    const noun = examples.areAccepted ? "accepted paper" : "seed";
+    const undecided = keys.filter((key) => !isDecided(key));
+    const explain = hasExamples
+      ? await createExplainer(library, { source, input, relevance, noun }, undecided)
+      : () => "there is no accepted paper or seed to compare it with";
+    return (paper) => (isDecided(paper.key) ? null : explain(paper));
+  }
+
   return {
     score,
+    prepareWhy,
     rankKeys,
     ranked(papers) {
       const byKey = new Map(papers.map((paper) => [paper.key, paper]));
@@ -53,11 +67,9 @@ export async function rankPapers(library: LibraryReader, voter?: string): Promis
     },
 
     async why(keys) {
-      if (!input.isKnownRelevant.includes(1) && !input.isRejected.includes(1))
-        return keys.map((key) => (isDecided(key) ? null : "there is no accepted paper or seed to compare it with"));
-      const noun = examples.areAccepted ? "accepted paper" : "seed";
-      const undecided = keys.filter((key) => !isDecided(key));
-      const explanations = await explainScores(library, { source, input, relevance, noun }, undecided);
+      const explain = await prepareWhy(keys);
+      const papers = await library.papers.list(input.pairs ? ["title", "abstract"] : ["title"], { keys });
+      const explanations = new Map(papers.map((paper) => [paper.key, explain(paper)]));
       return keys.map((key) => explanations.get(key) ?? null);
     },
   };

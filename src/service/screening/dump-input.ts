@@ -1,7 +1,7 @@
 // The flags of `curate dump`, and the file that they name.
 import * as z from "zod";
 import { usageError } from "../../domain/common/errors.js";
-import type { Table } from "../../domain/common/table.js";
+import type { StreamedTable } from "../../domain/common/table.js";
 import { fold } from "../../domain/common/text.js";
 import { STAGES } from "../../domain/records/decision.js";
 import type { Context } from "../pipeline/context.js";
@@ -66,4 +66,9 @@ export function getSheetPath(flags: DumpInput, context: Context): string {
 }
 
 /** A sheet whose rows are counted but not yet read. `build` must not be called inside `context.read`. */
-export type PlannedSheet = { count: number; columns: string[]; needsName: boolean; build(): Promise<Table | string> };
+export type PlannedSheet = {
+  count: number;
+  columns: string[];
+  needsName: boolean;
+  build(): Promise<StreamedTable | string>;
+};

@@ -56,7 +56,7 @@ export function planPairSheet(flags: DumpInput, where: Selection | undefined, co
       count: suspected.length,
       columns: COLUMNS.map(({ name }) => name),
       needsName: false,
-      build: async () => ({ name: "Duplicates", columns: COLUMNS, rows, frozenColumns: 1 }),
+      build: async () => ({ name: "Duplicates", columns: COLUMNS, batches: [rows], frozenColumns: 1 }),
     };
   });
 }

@@ -1,4 +1,5 @@
 // The sheets of `curate dump` that have a paper in each row: those for screening, and that of conflicts.
+import { collect } from "../../domain/common/collections.js";
 import { type B2gError, dataError } from "../../domain/common/errors.js";
 import { formatNumber } from "../../domain/common/text.js";
 import type { Selection } from "../../domain/query/filter/selection.js";
@@ -7,6 +8,7 @@ import { awaits } from "../../domain/screening/stages.js";
 import { readPaperClusters } from "../networks/current.js";
 import { readLastBuild } from "../networks/last-build.js";
 import { readReviewFields } from "../papers/review-fields.js";
+import { trackBatches } from "../pipeline/batches.js";
 import type { Context } from "../pipeline/context.js";
 import { limitToNumber } from "../pipeline/flags.js";
 import type { LibraryReader } from "../ports.js";
@@ -88,19 +90,38 @@ async function readSheetOptions(library: LibraryReader, flags: DumpInput, items:
   };
 }
 
-/** The sheet's entries, cut to `--limit`: conflicts in their own order, other papers most relevant first. */
-async function readEntries(library: LibraryReader, flags: DumpInput, options: SheetOptions): Promise<SheetEntry[]> {
+/**
+ * The sheet's entries, cut to `--limit`: conflicts in their own order, other papers most relevant first. The batches
+ * can be read after the library is closed.
+ */
+async function readEntries(
+  library: LibraryReader,
+  flags: DumpInput,
+  options: SheetOptions,
+  context: Context,
+): Promise<AsyncIterable<SheetEntry[]>> {
   const relevance = await rankPapers(library, flags.for);
   const keyed = options.items.map((item) => ({ key: item.state.key, item }));
   const chosen = (options.isConflicts ? keyed : relevance.ranked(keyed)).slice(0, limitToNumber(flags.limit));
   const keys = chosen.map(({ key }) => key);
-  const explanations = await relevance.why(keys);
   const entered = await readReviewFields(library, keys, options.isLaterStage ? ["tags", "url"] : ["tags"]);
-  const papers = new Map((await library.papers.list(SHEET_FIELDS, { keys })).map((paper) => [paper.key, paper]));
-  return chosen.map(({ key, item }, at) => {
-    const paper = papers.get(key) as SheetEntry["paper"];
-    return { ...item, ...entered[at], paper, score: relevance.score(key), why: explanations[at], cluster: null };
-  });
+  const explain = await relevance.prepareWhy(keys);
+  const { batches, discard } = await library.bulk.listInOrder(SHEET_FIELDS, keys);
+  context.defer(discard);
+
+  async function* listEntries(): AsyncGenerator<SheetEntry[]> {
+    let done = 0;
+    for await (const papers of trackBatches(batches, { label: "Writing the sheet", total: keys.length }, context)) {
+      yield papers.map((paper, at) => {
+        const { state, stage, conflict } = chosen[done + at].item;
+        const { tags, extracted, url, pdf_url } = entered[done + at];
+        const [score, why] = [relevance.score(paper.key), explain(paper)];
+        return { state, stage, conflict, tags, extracted, url, pdf_url, paper, score, why, cluster: undefined };
+      });
+      done += papers.length;
+    }
+  }
+  return listEntries();
 }
 
 async function readClusters(context: Context): Promise<Map<string, number>> {
@@ -123,10 +144,11 @@ export function planPaperSheet(
     const items = await (flags.conflicts ? readConflicts : readPapersInScope)(library, flags, where);
     checkSize(items.length);
     const options = await readSheetOptions(library, flags, items);
-    const entries = isPreview ? [] : await readEntries(library, flags, options);
+    const entries = isPreview ? [] : await readEntries(library, flags, options, context);
     const stage = flags.stage ?? "screening";
     const page =
-      options.format === "html" && (await readOfflineSetup(library, entries, { ...options, stage }, context));
+      options.format === "html" &&
+      (await readOfflineSetup(library, (await collect(entries)).flat(), { ...options, stage }, context));
     return {
       count: items.length,
       columns: page ? [] : listSheetColumns(options).map(({ name }) => name),
@@ -134,9 +156,7 @@ export function planPaperSheet(
         !page && flags.for === undefined && items.some((item) => hasSeveralScreeners(options.protocol, item.stage)),
       async build() {
         if (page) return context.ports.screeningPage.renderOffline(page);
-        const clusters = await readClusters(context);
-        for (const entry of entries) entry.cluster = clusters.get(entry.paper.id) ?? null;
-        return buildSheetTable(entries, options);
+        return buildSheetTable(entries, await readClusters(context), options);
       },
     };
   });

@@ -1,4 +1,4 @@
-import type { Table } from "../../domain/common/table.js";
+import type { StreamedTable } from "../../domain/common/table.js";
 import type { Decision, Stage, WITHDRAWN } from "../../domain/records/decision.js";
 import type { ProposalStatus, ProposedDecision } from "../../domain/screening/proposal.js";
 import type { Protocol } from "../../domain/screening/protocol.js";
@@ -144,5 +144,5 @@ export interface Sheets {
    */
   chooseBackupPath(path: string, ledger: string): Promise<string | null>;
   /** `content` is a table or, for `html`, the finished page. */
-  stage(path: string, content: Table | string, format: SheetFormat, ledger: string): Promise<StagedSheet>;
+  stage(path: string, content: StreamedTable | string, format: SheetFormat, ledger: string): Promise<StagedSheet>;
 }

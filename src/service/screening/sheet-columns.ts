@@ -1,7 +1,7 @@
 // The columns of the sheets of papers that `curate dump` writes. To add one, add it to `COLUMNS`.
 
 import { distinctBy } from "../../domain/common/collections.js";
-import type { Table, TableCell, TableColumn } from "../../domain/common/table.js";
+import type { StreamedTable, TableCell, TableColumn } from "../../domain/common/table.js";
 import { compareText } from "../../domain/common/text.js";
 import type { Stage } from "../../domain/records/decision.js";
 import { doiUrl, openAlexUrl } from "../../domain/records/identifiers.js";
@@ -37,7 +37,7 @@ export type SheetEntry = SheetItem & {
   paper: Pick<Paper, "id" | (typeof SHEET_FIELDS)[number]>;
   score: number | null;
   why: string | null;
-  cluster: number | null;
+  cluster?: number;
   tags: string[];
   extracted: Record<string, string | number>;
   /** Read only for the later stages. */
@@ -98,7 +98,7 @@ const COLUMNS: Record<string, Column> = {
   is_seed: { getCell: ({ paper }) => (paper.is_seed ? "True" : "False"), width: 9 },
   openalex_url: { getCell: ({ paper }) => paper.source_id && openAlexUrl(paper.source_id), isLink: true },
   scent_score: { getCell: ({ score }) => score },
-  cluster: { getCell: ({ cluster }) => cluster, width: 9 },
+  cluster: { getCell: ({ cluster }) => cluster ?? null, width: 9 },
   decision: { getCell: formatDecision, width: 12, isInput: true },
   note: { getCell: (entry) => shownDecision(entry)?.note ?? null, width: 24, wrap: true, isInput: true },
   reason: { getCell: (entry) => shownDecision(entry)?.reason ?? null, width: 20, wrap: true, isInput: true },
@@ -178,12 +178,17 @@ export function listSheetColumns(options: SheetOptions): NamedColumn[] {
   return format === "csv" && !isConflicts ? columns : orderForReading(columns, voteNames, options);
 }
 
-export function buildSheetTable(entries: readonly SheetEntry[], options: SheetOptions): Table {
+export function buildSheetTable(
+  entries: AsyncIterable<SheetEntry[]> | SheetEntry[][],
+  clusters: Map<string, number>,
+  options: SheetOptions,
+): StreamedTable {
   const columns = listSheetColumns(options);
-  return {
-    name: options.isConflicts ? "Conflicts" : "Screening",
-    columns,
-    rows: entries.map((entry) => columns.map((column) => column.getCell(entry, options))),
-    frozenColumns: 1,
-  };
+  async function* listRows(): AsyncGenerator<TableCell[][]> {
+    for await (const batch of entries) {
+      for (const entry of batch) entry.cluster = clusters.get(entry.paper.id);
+      yield batch.map((entry) => columns.map((column) => column.getCell(entry, options)));
+    }
+  }
+  return { name: options.isConflicts ? "Conflicts" : "Screening", columns, batches: listRows(), frozenColumns: 1 };
 }

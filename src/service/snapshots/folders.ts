@@ -42,7 +42,7 @@ export async function newDatedFolder(context: Context, parent: string, time: str
 }
 
 /**
- * Writes a snapshot of the library as it is in this transaction, to be published as `folder`. It is discarded if the
+ * Writes a snapshot of the library as it was when this transaction began, to be published as `folder`. It is discarded if the
  * call fails first.
  */
 export async function stageSnapshot(

@@ -55,7 +55,7 @@ export type Differences = {
 };
 
 /** A snapshot that is fully written, under a hidden name until it is published. */
-export type StagedSnapshot = { summary: SnapshotSummary; publish(): void; discard(): void };
+export type StagedSnapshot = { summary: SnapshotSummary; stagedAt: string; publish(): void; discard(): void };
 
 /** Snapshot folders. Paths are absolute. */
 export interface SnapshotFolders {
@@ -75,10 +75,11 @@ export interface SnapshotReader {
 }
 
 export interface SnapshotWriter extends SnapshotReader {
+  /** Writes the library as it was last committed, so call it before the transaction changes anything. */
   stage(folder: string, time: string, origin: SnapshotOrigin): Promise<StagedSnapshot>;
   /**
    * Replaces everything but the log, to which the snapshot's missing runs are added. Call `log.nextRun` again
-   * afterwards.
+   * afterwards. `present` is a snapshot of the library as it is now.
    */
-  restore(snapshot: SnapshotSummary): Promise<void>;
+  restore(snapshot: SnapshotSummary, present: StagedSnapshot): Promise<void>;
 }

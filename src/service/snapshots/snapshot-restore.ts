@@ -9,7 +9,7 @@ import { findVerifiedSnapshot, snapshotsFolder } from "../pipeline/named-snapsho
 import type { LibraryReader } from "../ports.js";
 import { mergeCorpus } from "../python/adopt.js";
 import { newDatedFolder, stageSnapshot } from "./folders.js";
-import type { SnapshotReader, SnapshotSummary } from "./ports.js";
+import type { SnapshotReader, SnapshotSummary, StagedSnapshot } from "./ports.js";
 
 const input = z.object({
   snapshot: text("NAME|DIR", "A snapshot of this workspace by name, or any snapshot by its folder").optional(),
@@ -67,10 +67,10 @@ async function previewRestore({ log, python, snapshots }: LibraryReader, source:
   return { papers_loaded: source.corpus.papers.length, total_papers, ...afterMerging(await log.cycle()), papers_added };
 }
 
-async function restore(commit: Commit, snapshot: SnapshotSummary): Promise<Outcome> {
+async function restore(commit: Commit, snapshot: SnapshotSummary, safety: StagedSnapshot): Promise<Outcome> {
   const { log, snapshots } = commit.library;
   const expected = await compareWithSnapshot(snapshots, snapshot);
-  await snapshots.restore(snapshot);
+  await snapshots.restore(snapshot, safety);
   commit.runInfo.run = await log.nextRun();
   commit.after = await log.cycle();
   return { ...expected, ...commit.after };
@@ -120,7 +120,7 @@ export default defineChange({
     const folder = await newDatedFolder(context, snapshotsFolder(context), commit.runInfo.at, "before-restore-");
     const safety = await stageSnapshot(context, commit, folder);
     const done = await ("snapshot" in source
-      ? restore(commit, source.snapshot)
+      ? restore(commit, source.snapshot, safety)
       : merge(context, commit, source.corpus));
     safety.publish();
     return { ...done, corpus_hash: await commit.library.papers.corpusHash(), safety_snapshot: folder };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import duckdb, { type Database as Instance } from "@duckdb/node-bindings";
+import { stagingPath } from "../../disk/atomic.js";
 import { subcodeError } from "../../domain/common/errors.js";
 import { isLockHeld, toStoreError } from "./errors.js";
 import { assertWritablePath } from "./path-check.js";
@@ -40,7 +41,21 @@ function openInstance(path: string, mode: "read" | "write"): Promise<Instance> {
   const config = duckdb.create_config();
   for (const [name, value] of Object.entries(SETTINGS)) duckdb.set_config(config, name, value);
   duckdb.set_config(config, "access_mode", mode === "read" ? "READ_ONLY" : "READ_WRITE");
+  // Under its usual name, the folder for what does not fit in memory would be shared by processes that read at once.
+  duckdb.set_config(config, "temp_directory", stagingPath(path));
   return duckdb.open(path, config);
+}
+
+async function connect(
+  instance: Instance,
+  explain: (error: unknown) => unknown,
+  signal: AbortSignal,
+): Promise<Database> {
+  const connection = await duckdb.connect(instance);
+  return {
+    sql: new Sql(connection, explain, signal, () => connect(instance, explain, signal)),
+    close: () => duckdb.disconnect_sync(connection),
+  };
 }
 
 async function openWhenFree(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Instance> {
@@ -81,19 +96,19 @@ export async function openDatabase(path: string, mode: "read" | "write", lockOpt
   const release = await takeTurn(path);
   try {
     const instance = await openWhenFree(path, mode, lockOptions);
-    const connection = await duckdb.connect(instance);
+    const connection = await connect(instance, (error) => toStoreError(error, path), lockOptions.signal);
     let open = true;
     const close = (): void => {
       if (!open) return;
       open = false;
       try {
-        duckdb.disconnect_sync(connection);
+        connection.close();
         duckdb.close_sync(instance);
       } finally {
         release();
       }
     };
-    return { sql: new Sql(connection, (error) => toStoreError(error, path), lockOptions.signal), close };
+    return { sql: connection.sql, close };
   } catch (error) {
     release();
     throw error;

@@ -6,6 +6,8 @@ export const parquetAt = (parameter: string): string => `read_parquet(${paramete
 /** Escapes a path for DuckDB, which would read a folder name such as `review [2026]` as a glob pattern. */
 export const literalPath = (path: string): string => path.replace(/[*?[]/g, "[$&]");
 
-export async function writeParquet(sql: Sql, query: string, path: string): Promise<void> {
-  await sql.run(`COPY (${query}) TO $1 (FORMAT parquet, COMPRESSION snappy)`, path);
+/** A row group is built in memory, so a table with long rows, such as abstracts, gets small ones. */
+export async function writeParquet(sql: Sql, query: string, path: string, { hasLongRows = false } = {}): Promise<void> {
+  const rowGroups = hasLongRows ? ", ROW_GROUP_SIZE 8192" : "";
+  await sql.run(`COPY (${query}) TO $1 (FORMAT parquet, COMPRESSION snappy${rowGroups})`, path);
 }

@@ -84,6 +84,7 @@ export class Sql {
     private readonly connection: Connection,
     private readonly explain: (error: unknown) => unknown,
     private readonly signal: AbortSignal,
+    private readonly connectAgain: () => Promise<{ sql: Sql; close(): void }>,
   ) {}
 
   private async execute(statement: string, parameters: readonly Parameter[]): Promise<Result> {
@@ -92,6 +93,19 @@ export class Sql {
       return await (ENDS_TRANSACTION.test(statement) ? run() : runUntilAborted(this.connection, this.signal, run));
     } catch (error) {
       throw this.explain(error);
+    }
+  }
+
+  /**
+   * Runs `use` on another connection to the same open file, so that two queries can run at once. It sees neither this
+   * connection's temporary tables nor its uncommitted changes.
+   */
+  async withOtherConnection<Result>(use: (sql: Sql) => Promise<Result>): Promise<Result> {
+    const { sql, close } = await this.connectAgain();
+    try {
+      return await use(sql);
+    } finally {
+      close();
     }
   }
 

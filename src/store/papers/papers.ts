@@ -14,7 +14,7 @@ const ORDERS: Record<NonNullable<PaperPage["sort"]>, string> = {
   title: "ltrim(lower(strip_accents(title)), '\"''“‘[(¿¡') NULLS LAST, id",
 };
 
-const JSON_FIELDS: readonly string[] = ["authors", "keywords"];
+export const JSON_FIELDS: readonly string[] = ["authors", "keywords"];
 
 const columnOf = (field: string): string => (field === "abstract" ? "abstract_record AS abstract" : field);
 

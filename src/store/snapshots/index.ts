@@ -9,5 +9,5 @@ export const createSnapshotStore = (sql: Sql): SnapshotWriter => ({
   differences: (from, to) => differences(sql, from, to),
   previewSummary: async (folder, time) => summarize(folder, await describeLibrary(sql, time)),
   stage: (folder, time, origin) => stageSnapshot(sql, folder, time, origin),
-  restore: (snapshot) => restoreSnapshot(sql, snapshot),
+  restore: (snapshot, present) => restoreSnapshot(sql, snapshot, present.stagedAt),
 });

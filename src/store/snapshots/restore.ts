@@ -3,7 +3,7 @@ import { B2gError, getErrorMessage } from "../../domain/common/errors.js";
 import { shorten } from "../../domain/common/text.js";
 import type { SnapshotSummary } from "../../service/snapshots/ports.js";
 import { literalPath, parquetAt } from "../database/parquet.js";
-import { DERIVED_TABLES, FORMAT, PROPOSAL_TABLES, TABLES } from "../database/schema.js";
+import { COLUMNS, DERIVED_TABLES, FORMAT, PROPOSAL_TABLES, TABLES } from "../database/schema.js";
 import type { Sql } from "../database/sql.js";
 import { createPaperReader } from "../papers/papers.js";
 import { damagedSnapshot, readManifest, tableFile } from "./manifest.js";
@@ -42,20 +42,19 @@ async function mergeLog(sql: Sql, folder: string): Promise<void> {
     WHERE here NOT IN (SELECT run FROM runs) ORDER BY here`);
 }
 
+/** The columns of a table that hold a run. */
+const listRunColumns = (table: string): string[] => COLUMNS[table].match(/\b(run|revision)(?= INTEGER)/g) ?? [];
+
 /** The snapshot's rows for a table, with this log's numbers in the columns that hold a run. */
-async function selectSavedRows(sql: Sql, table: string): Promise<string> {
-  const columns = await sql.column<string>(
-    "SELECT column_name FROM duckdb_columns() WHERE table_name = $1 AND column_name IN ('run', 'revision')",
-    table,
-  );
-  const replaced = columns.map(
+function selectSavedRows(table: string): string {
+  const replaced = listRunColumns(table).map(
     (name) => `coalesce((SELECT here FROM renumbered WHERE saved = ${name}), ${name}) AS ${name}`,
   );
   return `SELECT * ${replaced.length > 0 ? `REPLACE (${replaced.join()})` : ""} FROM ${parquetAt("$1")}`;
 }
 
 async function restoreTable(sql: Sql, folder: string, table: string): Promise<void> {
-  const insert = `INSERT INTO ${table} BY NAME ${await selectSavedRows(sql, table)}`;
+  const insert = `INSERT INTO ${table} BY NAME ${selectSavedRows(table)}`;
   if (PROPOSAL_TABLES.includes(table)) {
     // Like the log, proposals and their approvals are never taken back, so that none can be approved twice.
     await runOnTable(sql, folder, table, `${insert} ANTI JOIN ${table} USING (proposal)`);
@@ -63,6 +62,19 @@ async function restoreTable(sql: Sql, folder: string, table: string): Promise<vo
     await sql.run(`DELETE FROM ${table}`);
     await runOnTable(sql, folder, table, insert);
   }
+}
+
+/**
+ * The tables that must be replaced. One whose file is the same in both snapshots already holds the right rows, unless
+ * its runs get other numbers. That spares most of the work where a restore undoes only decisions.
+ */
+async function listChangedTables(sql: Sql, folder: string, present: string): Promise<string[]> {
+  const [saved, current] = [folder, present].map((each) => readManifest(each).files);
+  const isRenumbered = (await sql.value("SELECT count(*) FROM renumbered WHERE saved <> here")) > 0;
+  const isChanged = (table: string): boolean =>
+    saved[tableFile(table)].sha256 !== current[tableFile(table)].sha256 ||
+    (isRenumbered && listRunColumns(table).length > 0);
+  return TABLES.filter((table) => table !== "runs" && isChanged(table));
 }
 
 /** Restores what a rebuild needs: the source tables that an older snapshot has, and which records made which paper. */
@@ -77,14 +89,14 @@ async function restoreOlderFormat(sql: Sql, folder: string): Promise<void> {
 
 /**
  * The log is added to and never replaced, so no run number is used twice. A revision is a run number, and so it
- * names the same decision whatever is restored later.
+ * names the same decision whatever is restored later. `present` is the folder of a snapshot of the library as it is.
  */
-export async function restoreSnapshot(sql: Sql, snapshot: SnapshotSummary): Promise<void> {
+export async function restoreSnapshot(sql: Sql, snapshot: SnapshotSummary, present: string): Promise<void> {
   const { snapshot_dir: folder, corpus_hash, schema_version } = snapshot;
   const isOlder = Number(schema_version) < FORMAT;
   await mergeLog(sql, folder);
   if (isOlder) await restoreOlderFormat(sql, folder);
-  else for (const table of TABLES) if (table !== "runs") await restoreTable(sql, folder, table);
+  else for (const table of await listChangedTables(sql, folder, present)) await restoreTable(sql, folder, table);
   if ((await createPaperReader(sql).corpusHash()) !== corpus_hash) {
     throw damagedSnapshot(folder, "its papers do not give the corpus_hash in its manifest");
   }

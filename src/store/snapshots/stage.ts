@@ -5,15 +5,13 @@ import { renamePath } from "../../disk/rename.js";
 import { sumBy } from "../../domain/common/collections.js";
 import { countsByStatus } from "../../domain/records/decision.js";
 import type { SnapshotOrigin, StagedSnapshot } from "../../service/snapshots/ports.js";
-import { writeParquet } from "../database/parquet.js";
-import { FORMAT, TABLES } from "../database/schema.js";
+import { FORMAT } from "../database/schema.js";
 import type { Sql } from "../database/sql.js";
 import { createPaperReader } from "../papers/papers.js";
 import { createPaperStats } from "../papers/stats.js";
 import { createLogStore } from "../workspace/log.js";
-import { CORPUS_TABLE } from "./corpus-table.js";
-import { computeChecksum, FILES } from "./folders.js";
-import { type Checksum, CORPUS, MANIFEST, type SnapshotFacts, summarize, tableFile } from "./manifest.js";
+import { MANIFEST, type SnapshotFacts, summarize } from "./manifest.js";
+import { writeFiles } from "./write-files.js";
 
 export async function describeLibrary(sql: Sql, time: string): Promise<SnapshotFacts> {
   const counts = await createPaperStats(sql).countByStatus();
@@ -25,17 +23,6 @@ export async function describeLibrary(sql: Sql, time: string): Promise<SnapshotF
     counts_by_status: countsByStatus(counts),
     ...(await createLogStore(sql).cycle()),
   };
-}
-
-async function writeInto(sql: Sql, folder: string, description: SnapshotFacts & SnapshotOrigin): Promise<void> {
-  mkdirSync(join(folder, "tables"), { recursive: true });
-  await writeParquet(sql, CORPUS_TABLE, join(folder, CORPUS));
-  for (const table of TABLES) await writeParquet(sql, `FROM ${table}`, join(folder, tableFile(table)));
-  const files: Record<string, Checksum> = {};
-  for (const name of FILES) files[name] = await computeChecksum(join(folder, name));
-  writeFileSync(join(folder, MANIFEST), `${JSON.stringify({ ...description, files }, null, 2)}\n`);
-  // After a restore, a snapshot is the only copy of what was undone, so it must outlast a power cut.
-  for (const name of [...FILES, MANIFEST]) flushFile(join(folder, name));
 }
 
 /** Writes the whole library beside `folder`. A single rename publishes it, so a half-written snapshot is never seen. */
@@ -51,8 +38,10 @@ export async function stageSnapshot(
   const discard = (): void => rmSync(staged, { recursive: true, force: true });
   try {
     const facts = await describeLibrary(sql, time);
-    await writeInto(sql, staged, { ...facts, ...origin });
-    return { summary: summarize(folder, facts), publish: () => renamePath(staged, folder), discard };
+    const manifest = { ...facts, ...origin, files: await writeFiles(sql, staged) };
+    writeFileSync(join(staged, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+    flushFile(join(staged, MANIFEST));
+    return { summary: summarize(folder, facts), stagedAt: staged, publish: () => renamePath(staged, folder), discard };
   } catch (error) {
     discard();
     throw error;

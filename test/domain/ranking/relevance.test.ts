@@ -33,7 +33,7 @@ const scores = (papers) => [...computeRelevance(buildInput(papers)).scores];
 
 function why(papers, paper) {
   const input = buildInput(papers);
-  const evidence = createEvidenceFinder(input, computeRelevance(input))(paper, papers[paper].title ?? "");
+  const evidence = createEvidenceFinder(input, computeRelevance(input)).findEvidence(paper, papers[paper].title ?? "");
   return describeEvidence(evidence, "seed", (index) => `paper ${index}`);
 }
 

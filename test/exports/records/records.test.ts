@@ -2,23 +2,21 @@ import { describe, expect, it } from "vitest";
 import { nameKey } from "../../../src/domain/authors/names.js";
 import { computePaperIds } from "../../../src/domain/duplicates/paper-id.js";
 import { emptyRecord } from "../../../src/domain/records/record.js";
-import { writeBibtex } from "../../../src/exports/records/bibtex.js";
-import { writeCslJson } from "../../../src/exports/records/csl-json.js";
-import { writeJsonl } from "../../../src/exports/records/jsonl.js";
-import { addCitationKeys } from "../../../src/exports/records/keys.js";
-import { writeRis } from "../../../src/exports/records/ris.js";
+import { BIBTEX } from "../../../src/exports/records/bibtex.js";
+import { CSL_JSON } from "../../../src/exports/records/csl-json.js";
+import { JSON_LINES } from "../../../src/exports/records/jsonl.js";
+import { RIS } from "../../../src/exports/records/ris.js";
 import { readRecordFiles } from "../../../src/sources/files/read.js";
 import { put, scratch } from "../../support/folders.js";
+import { addCitationKeys, formatRecords as written } from "../../support/records.js";
 import { AWKWARD_TEXTS } from "../networks.js";
 
-const WRITERS = { bib: writeBibtex, ris: writeRis, json: writeCslJson, jsonl: writeJsonl };
+const WRITERS = { bib: BIBTEX, ris: RIS, json: CSL_JSON, jsonl: JSON_LINES };
 
 function paper(fields) {
   const record = { ...emptyRecord("other"), ...fields };
   return { id: computePaperIds([record])[0], status: "candidate", isSeed: true, record };
 }
-
-const written = (writer, papers) => [...writer(addCitationKeys(papers))].join("");
 
 async function readBack(extension, papers) {
   const path = put(scratch(), `papers.${extension}`, written(WRITERS[extension], papers));
@@ -83,7 +81,7 @@ describe.each(Object.keys(WRITERS))("a .%s export", (extension) => {
 
 describe("BibTeX", () => {
   it("is written as LaTeX users write it", () => {
-    expect(written(writeBibtex, [coldFens])).toBe(`@article{vanorlu2014cold-${coldFens.id.slice(4, 8)},
+    expect(written(BIBTEX, [coldFens])).toBe(`@article{vanorlu2014cold-${coldFens.id.slice(4, 8)},
   author = {van Orlú, Petra and Quenby, R. L. and {Soil and Water Board}},
   title = {The cold fens \\& their {DNA}},
   journal = {Fen Review},

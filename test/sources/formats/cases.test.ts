@@ -1,17 +1,17 @@
 // Traits of real exports that are easy to misread: first a whole file for each, then the same trait in other formats.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { writeBibtex } from "../../../src/exports/records/bibtex.js";
-import { writeCslJson } from "../../../src/exports/records/csl-json.js";
-import { writeJsonl } from "../../../src/exports/records/jsonl.js";
-import { writeRis } from "../../../src/exports/records/ris.js";
+import { BIBTEX } from "../../../src/exports/records/bibtex.js";
+import { CSL_JSON } from "../../../src/exports/records/csl-json.js";
+import { JSON_LINES } from "../../../src/exports/records/jsonl.js";
+import { RIS } from "../../../src/exports/records/ris.js";
 import { detectFormat } from "../../../src/sources/formats/index.js";
 
 const readEntries = (text) => [...detectFormat(text).read(text)];
 const read = (text) => readEntries(text).map(({ record }) => record);
 const loadCase = (name) => readFileSync(new URL(`cases/${name}`, import.meta.url), "utf8");
 const people = (...names) => names.map((name) => ({ name }));
-const write = (writer, record) => [...writer([{ id: "a", key: "a", record }])].join("");
+const write = ({ format, start = "", end = "" }, record) => start + format({ id: "a", key: "a", record }) + end;
 
 test.each([
   ["affiliations-lost.ris", { institutions: [{ country: "NO" }, { country: "SE" }] }],
@@ -85,7 +85,7 @@ test.each([
   ["edited-book.bib", "editor = {Dask, Mira and Orlu, Petra}"],
   ["protected-capitals.bib", "title = {Sedge growth in {Baltic} fens near {Velm}}"],
 ])("%s is exported with %s", (name, field) => {
-  expect(write(writeBibtex, read(loadCase(name))[0])).toContain(field);
+  expect(write(BIBTEX, read(loadCase(name))[0])).toContain(field);
 });
 
 /** For each format, a record with a title and the given fields. */
@@ -339,10 +339,10 @@ describe("a chapter's further fields", () => {
   };
 
   test.each([
-    ["RIS", writeRis, { ...MORE, chapter: "3" }],
-    ["BibTeX", writeBibtex, { pdfUrl: MORE.pdfUrl, chapter: "3" }],
-    ["CSL-JSON", writeCslJson, { chapter: "3" }],
-    ["JSON Lines", writeJsonl, MORE],
+    ["RIS", RIS, { ...MORE, chapter: "3" }],
+    ["BibTeX", BIBTEX, { pdfUrl: MORE.pdfUrl, chapter: "3" }],
+    ["CSL-JSON", CSL_JSON, { chapter: "3" }],
+    ["JSON Lines", JSON_LINES, MORE],
   ])("come back from a %s export", (_, writer, more) => {
     expect(read(write(writer, chapter))).toMatchObject([{ ...SHARED, ...more }]);
   });
