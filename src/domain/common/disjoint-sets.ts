@@ -1,9 +1,11 @@
+import { sequence } from "./sparse-rows.js";
+
 /** Union-find over 0…size−1. A set's root is its lowest member, so the result does not depend on the order of joins. */
 export class DisjointSets {
   private readonly parent: Int32Array;
 
   constructor(size: number) {
-    this.parent = Int32Array.from({ length: size }, (_, member) => member);
+    this.parent = sequence(size);
   }
 
   root(member: number): number {

@@ -132,3 +132,17 @@ export function rowContains({ start, items }: SparseRows, row: number, item: num
   }
   return false;
 }
+
+export function listRowLengths({ start }: SparseRows): Int32Array {
+  const lengths = new Int32Array(start.length - 1);
+  for (let row = 0; row < lengths.length; row++) lengths[row] = start[row + 1] - start[row];
+  return lengths;
+}
+
+/** Whether the items of every row are in ascending order. */
+export function areRowsSorted({ start, items }: SparseRows): boolean {
+  for (let row = 1; row < start.length; row++) {
+    for (let at = start[row - 1] + 1, end = start[row]; at < end; at++) if (items[at - 1] > items[at]) return false;
+  }
+  return true;
+}

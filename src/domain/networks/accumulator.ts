@@ -1,6 +1,8 @@
 import type { SparseRows } from "../common/sparse-rows.js";
 import type { Adjacency } from "./edges.js";
 
+const findLowestBit = (bits: number): number => 31 - Math.clz32(bits & (~bits + 1));
+
 /**
  * Sums positive amounts by key, for one row of a sparse matrix product at a time (Gustavson 1978,
  * doi:10.1145/355791.355796). After each row, the caller must `take` every sum and set `size` back to zero. A build
@@ -11,6 +13,8 @@ export class Accumulator {
   /** The first `size` entries are the keys that have a sum, in the order in which they were first added. */
   readonly keys: Int32Array;
   size = 0;
+  /** For sorting: a bit for each key, and a bit for each word of those that is not zero. */
+  private bits: { ofKeys: Int32Array; ofWords: Int32Array } | undefined;
 
   constructor(keyCount: number) {
     this.sums = new Float64Array(keyCount);
@@ -61,5 +65,34 @@ export class Accumulator {
     const sum = this.sums[key];
     this.sums[key] = 0;
     return sum;
+  }
+
+  /** Resets every sum to zero. */
+  clear(): void {
+    for (let at = 0; at < this.size; at++) this.sums[this.keys[at]] = 0;
+    this.size = 0;
+  }
+
+  /** Sorts the keys. Many are sorted by setting a bit for each and reading the bits back, which needs no comparisons. */
+  sortKeys(): void {
+    const { keys, size } = this;
+    const wordCount = (this.sums.length >> 10) + 1;
+    if (size < 2) return;
+    if (8 * size < wordCount) return void keys.subarray(0, size).sort();
+    this.bits ??= { ofKeys: new Int32Array(32 * wordCount), ofWords: new Int32Array(wordCount) };
+    const { ofKeys, ofWords } = this.bits;
+    for (let at = 0; at < size; at++) {
+      const key = keys[at];
+      ofKeys[key >> 5] |= 1 << (key & 31);
+      ofWords[key >> 10] |= 1 << ((key >> 5) & 31);
+    }
+    for (let high = 0, at = 0; at < size; high++) {
+      for (let words = ofWords[high]; words !== 0; words &= (words - 1) | 0) {
+        const word = 32 * high + findLowestBit(words);
+        for (let set = ofKeys[word]; set !== 0; set &= (set - 1) | 0) keys[at++] = 32 * word + findLowestBit(set);
+        ofKeys[word] = 0;
+      }
+      ofWords[high] = 0;
+    }
   }
 }

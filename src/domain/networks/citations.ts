@@ -1,14 +1,6 @@
-import { countOccurrences, rowContains, rowCount, type SparseRows } from "../common/sparse-rows.js";
+import { computeRowStarts, countOccurrences, rowContains, rowCount, type SparseRows } from "../common/sparse-rows.js";
 import type { LinkRules, Links } from "./collect-links.js";
-import {
-  buildAdjacency,
-  countDegrees,
-  emptyEdges,
-  firstEdges,
-  sortEdges,
-  sumStrengths,
-  toUndirected,
-} from "./edges.js";
+import { buildAdjacency, countDegrees, emptyEdges, firstEdges, sortEdges, toUndirected } from "./edges.js";
 import type { Edges } from "./network.js";
 import { StrongestLinks } from "./strongest.js";
 
@@ -35,16 +27,16 @@ export function buildCitationLinks(cited: SparseRows, { minWeight, maxEdges }: L
   const paperCount = rowCount(cited);
   const edges = selectCitations(cited, (a, b) => a !== b && minWeight <= 1);
   const links = toUndirected(edges, paperCount);
-  const neighbours = buildAdjacency(links, paperCount);
   const degrees = countDegrees(links, paperCount);
   const unpruned = {
     occurrences: countOccurrences(edges.target, paperCount),
     degrees,
-    strengths: sumStrengths(neighbours),
+    strengths: new Float64Array(countDegrees(edges, paperCount)),
     edgeCount: edges.source.length,
   };
-  if (unpruned.edgeCount <= maxEdges) return { ...unpruned, edges, linksPerNode: null };
+  if (unpruned.edgeCount <= maxEdges) return { ...unpruned, edges, undirected: links, linksPerNode: null };
 
+  const neighbours = buildAdjacency(links, paperCount);
   const strongest = new StrongestLinks(paperCount, degrees.filter((degree) => degree > 0).length, maxEdges);
   for (let paper = 0; paper < paperCount; paper++) {
     for (let at = neighbours.start[paper]; at < neighbours.start[paper + 1]; at++) {
@@ -52,10 +44,8 @@ export function buildCitationLinks(cited: SparseRows, { minWeight, maxEdges }: L
     }
     strongest.finishNode(paper);
   }
-  const kept = buildAdjacency(strongest.links(), paperCount);
-  return {
-    ...unpruned,
-    edges: selectCitations(cited, (a, b) => rowContains(kept, a, b)),
-    linksPerNode: strongest.perNode,
-  };
+  const undirected = strongest.links();
+  const kept = { start: computeRowStarts(countOccurrences(undirected.source, paperCount)), items: undirected.target };
+  const isKept = (a: number, b: number): boolean => rowContains(kept, Math.min(a, b), Math.max(a, b));
+  return { ...unpruned, edges: selectCitations(cited, isKept), undirected, linksPerNode: strongest.perNode };
 }

@@ -55,27 +55,44 @@ function buildLinks({ rows, entities, nodeCount, directed, rules }: ClusterTask)
   return directed ? buildCitationLinks(rows, rules) : project(rows, nodeCount, rules);
 }
 
+function measureNodes(
+  nodes: Int32Array,
+  links: Links,
+  nodesTotal: number,
+): Pick<ClusteredGraph, "occurrences" | "strengths" | "centralities"> {
+  const occurrences = new Int32Array(nodes.length);
+  const strengths = new Float64Array(nodes.length);
+  const centralities = new Float64Array(nodes.length);
+  for (let at = 0; at < nodes.length; at++) {
+    occurrences[at] = links.occurrences[nodes[at]];
+    strengths[at] = roundSum(links.strengths[nodes[at]]);
+    centralities[at] = links.degrees[nodes[at]] / (nodesTotal - 1);
+  }
+  return { occurrences, strengths, centralities };
+}
+
 export function clusterGraph(task: ClusterTask): ClusteredGraph {
   const { nodeCount, directed, resolution } = task;
   const links = buildLinks(task);
   const { edges, degrees, edgeCount } = links;
   const nodes = findIndexesAtLeast(edges.source.length === edgeCount ? degrees : countDegrees(edges, nodeCount), 1);
+  const undirected = directed ? (links.undirected ?? toUndirected(edges, nodeCount)) : edges;
   if (nodes.length < nodeCount) {
     const newIndexes = invertIndexes(nodes, nodeCount);
-    renumber(edges.source, newIndexes);
-    renumber(edges.target, newIndexes);
+    for (const { source, target } of new Set([edges, undirected])) {
+      renumber(source, newIndexes);
+      renumber(target, newIndexes);
+    }
   }
 
-  const adjacency = buildAdjacency(directed ? toUndirected(edges, nodes.length) : edges, nodes.length);
+  const adjacency = buildAdjacency(undirected, nodes.length);
   const clustering = resolution === null || nodes.length === 0 ? null : leiden(adjacency, resolution);
   const triangles = averageClustering(adjacency);
   const nodesTotal = findIndexesAtLeast(degrees, 1).length;
   return {
     nodes,
     edges,
-    occurrences: nodes.map((node) => links.occurrences[node]),
-    strengths: Float64Array.from(nodes, (node) => roundSum(links.strengths[node])),
-    centralities: Float64Array.from(nodes, (node) => degrees[node] / (nodesTotal - 1)),
+    ...measureNodes(nodes, links, nodesTotal),
     clusters: clustering?.clusters ?? null,
     modularity: clustering?.modularity ?? null,
     pruned:

@@ -3,7 +3,6 @@
  * at a time, and a second stores those that fit.
  */
 
-import { sequence } from "../common/sparse-rows.js";
 import type { Accumulator } from "./accumulator.js";
 import { emptyEdges } from "./edges.js";
 import type { Counting, Edges } from "./network.js";
@@ -17,6 +16,8 @@ export type LinkRules = { counting: Counting; minWeight: number; maxNodes: numbe
  */
 export type Links = {
   edges: Edges;
+  /** For a directed network, `edges` without their direction, if those are at hand. */
+  undirected?: Edges;
   occurrences: Int32Array;
   degrees: Int32Array;
   strengths: Float64Array;
@@ -51,37 +52,53 @@ export function countHeavyLinks(sums: RowSums, { degrees, strengths }: NodeTotal
   }
 }
 
-export const linkedNodes = ({ strengths }: NodeTotals): Int32Array =>
-  sequence(strengths.length).filter((node) => strengths[node] > 0);
-
-export const countEdges = ({ degrees }: NodeTotals): number => degrees.reduce((sum, degree) => sum + degree, 0) / 2;
-
-function collectAllLinks(sums: RowSums, totals: NodeTotals): Edges {
-  const { row, minWeight } = sums;
-  const { source, target, weight } = emptyEdges(countEdges(totals));
-  let edge = 0;
-  for (let node = 0; node < totals.degrees.length; node++) {
-    sums.sumRow(node, node);
-    const others = row.keys.subarray(0, row.size).sort();
-    for (let at = 0; at < others.length; at++) {
-      const sum = row.take(others[at]);
-      if (sum < minWeight) continue;
-      source[edge] = node;
-      target[edge] = others[at];
-      weight[edge++] = sum;
-    }
-    row.size = 0;
-  }
-  return { source, target, weight };
+export function linkedNodes({ strengths }: NodeTotals): Int32Array {
+  const nodes = new Int32Array(strengths.length);
+  let count = 0;
+  for (let node = 0; node < strengths.length; node++) if (strengths[node] > 0) nodes[count++] = node;
+  return nodes.subarray(0, count);
 }
 
-/** Keeps each node's strongest links, and completes `totals.degrees` on the way. */
-function collectStrongestLinks(sums: RowSums, totals: NodeTotals, maxEdges: number): KeptLinks {
+export function countEdges({ degrees }: NodeTotals): number {
+  let ends = 0;
+  for (let node = 0; node < degrees.length; node++) ends += degrees[node];
+  return ends / 2;
+}
+
+/** Stores the links that have just been summed for `node`, from index `first` on. Returns the next free index. */
+function storeRow({ row, minWeight }: RowSums, node: number, { source, target, weight }: Edges, first: number): number {
+  const { keys, sums, size } = row;
+  let edge = first;
+  for (let at = 0; at < size; at++) {
+    const other = keys[at];
+    const sum = sums[other];
+    sums[other] = 0;
+    if (sum < minWeight) continue;
+    source[edge] = node;
+    target[edge] = other;
+    weight[edge++] = sum;
+  }
+  row.size = 0;
+  return edge;
+}
+
+function collectAllLinks(sums: RowSums, totals: NodeTotals): Edges {
+  const edges = emptyEdges(countEdges(totals));
+  for (let node = 0, edge = 0; node < totals.degrees.length; node++) {
+    sums.sumRow(node, node);
+    sums.row.sortKeys();
+    edge = storeRow(sums, node, edges, edge);
+  }
+  return edges;
+}
+
+/** Offers every link of each of `nodes` to `strongest`, and stores the nodes' degrees. */
+export type OfferLinks<Sums> = (sums: Sums, nodes: Int32Array, strongest: StrongestLinks, degrees: Int32Array) => void;
+
+export const offerSummedLinks: OfferLinks<RowSums> = (sums, nodes, strongest, degrees) => {
   const { row, minWeight } = sums;
-  const linked = linkedNodes(totals);
-  const strongest = new StrongestLinks(totals.degrees.length, linked.length, maxEdges);
-  for (let index = 0; index < linked.length; index++) {
-    const node = linked[index];
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index];
     sums.sumRow(node, -1);
     let degree = 0;
     for (let at = 0; at < row.size; at++) {
@@ -91,17 +108,25 @@ function collectStrongestLinks(sums: RowSums, totals: NodeTotals, maxEdges: numb
       strongest.offer(node, other, weight);
       degree++;
     }
-    totals.degrees[node] = degree;
+    degrees[node] = degree;
     row.size = 0;
     strongest.finishNode(node);
   }
+};
+
+/** Keeps every link if they fit in `maxEdges`. Otherwise it keeps each node's strongest, and completes `totals.degrees`. */
+export function collectLinks<Sums extends RowSums>(
+  sums: Sums,
+  totals: NodeTotals,
+  maxEdges: number,
+  offerLinks: OfferLinks<Sums> = offerSummedLinks,
+): KeptLinks {
+  if (countEdges(totals) <= maxEdges) return { edges: collectAllLinks(sums, totals), linksPerNode: null };
+  const linked = linkedNodes(totals);
+  const strongest = new StrongestLinks(totals.degrees.length, linked.length, maxEdges);
+  offerLinks(sums, linked, strongest, totals.degrees);
   return { edges: strongest.links(), linksPerNode: strongest.perNode };
 }
-
-export const collectLinks = (sums: RowSums, totals: NodeTotals, maxEdges: number): KeptLinks =>
-  countEdges(totals) <= maxEdges
-    ? { edges: collectAllLinks(sums, totals), linksPerNode: null }
-    : collectStrongestLinks(sums, totals, maxEdges);
 
 /** The `count` most frequent nodes, in ascending order. Ties go to the node with the greater strength. */
 export function selectMostFrequent(
@@ -110,10 +135,13 @@ export function selectMostFrequent(
   strengths: Float64Array,
   count: number,
 ): Int32Array {
-  const least = nodes.map((node) => occurrences[node]).sort()[nodes.length - count];
-  return nodes
-    .filter((node) => occurrences[node] >= least)
-    .sort((a, b) => occurrences[b] - occurrences[a] || strengths[b] - strengths[a] || a - b)
-    .slice(0, count)
-    .sort();
+  const keepAbove = (among: Int32Array, values: Int32Array | Float64Array, room: number): [Int32Array, Int32Array] => {
+    const sorted = new Float64Array(among.length);
+    for (let at = 0; at < among.length; at++) sorted[at] = values[among[at]];
+    const least = sorted.sort()[among.length - room];
+    return [among.filter((node) => values[node] > least), among.filter((node) => values[node] === least)];
+  };
+  const [frequent, equallyFrequent] = keepAbove(nodes, occurrences, count);
+  const [strong, equallyStrong] = keepAbove(equallyFrequent, strengths, count - frequent.length);
+  return Int32Array.from([...frequent, ...strong, ...equallyStrong].slice(0, count)).sort();
 }

@@ -30,23 +30,36 @@ export function totalWeight({ weight }: Edges): number {
   return roundSum(sum);
 }
 
-/** Sorts edges by one end, with a stable counting sort. */
-function sortByEnd(end: "source" | "target", edges: Edges, nodeCount: number): Edges {
-  const keys = edges[end];
-  const next = computeRowStarts(countOccurrences(keys, nodeCount));
-  const { source, target, weight } = emptyEdges(keys.length);
-  for (let edge = 0; edge < keys.length; edge++) {
-    const at = next[keys[edge]]++;
-    source[at] = edges.source[edge];
-    target[at] = edges.target[edge];
-    weight[at] = edges.weight[edge];
+/** Sorts edges by their sources, with a stable counting sort, and returns them with source and target swapped. */
+function sortAndSwap({ source, target, weight }: Edges, nodeCount: number): Edges {
+  const start = computeRowStarts(countOccurrences(source, nodeCount));
+  const sorted = emptyEdges(source.length);
+  for (let node = 0; node < nodeCount; node++) {
+    for (let at = start[node]; at < start[node + 1]; at++) sorted.target[at] = node;
   }
-  return { source, target, weight };
+  for (let edge = 0; edge < source.length; edge++) {
+    const at = start[source[edge]]++;
+    sorted.source[at] = target[edge];
+    sorted.weight[at] = weight[edge];
+  }
+  return sorted;
 }
 
-/** Sorts edges by source, then target. Repeated edges become one, and `merge` combines their weights. */
+const swapEnds = ({ source, target, weight }: Edges): Edges => ({ source: target, target: source, weight });
+
+function areSorted({ source, target }: Edges): boolean {
+  for (let edge = 1; edge < source.length; edge++) {
+    if ((source[edge - 1] - source[edge] || target[edge - 1] - target[edge]) > 0) return false;
+  }
+  return true;
+}
+
+/**
+ * Sorts edges by source, then target. Repeated edges become one, and `merge` combines their weights. The arrays of
+ * `edges` may be overwritten.
+ */
 export function sortEdges(edges: Edges, nodeCount: number, merge: (a: number, b: number) => number): Edges {
-  const sorted = sortByEnd("source", sortByEnd("target", edges, nodeCount), nodeCount);
+  const sorted = areSorted(edges) ? edges : swapEnds(sortAndSwap(sortAndSwap(swapEnds(edges), nodeCount), nodeCount));
   const { source, target, weight } = sorted;
   let count = 0;
   for (let edge = 0; edge < source.length; edge++) {
@@ -63,9 +76,12 @@ export function sortEdges(edges: Edges, nodeCount: number, merge: (a: number, b:
 
 /** Turns directed edges into undirected links. Two papers that cite each other get one link of weight 2. */
 export function toUndirected({ source, target, weight }: Edges, nodeCount: number): Edges {
-  const lower = source.map((node, edge) => Math.min(node, target[edge]));
-  const higher = source.map((node, edge) => Math.max(node, target[edge]));
-  return sortEdges({ source: lower, target: higher, weight }, nodeCount, (a, b) => a + b);
+  const links = { source: source.slice(), target: target.slice(), weight: weight.slice() };
+  for (let edge = 0; edge < source.length; edge++) {
+    links.source[edge] = Math.min(source[edge], target[edge]);
+    links.target[edge] = Math.max(source[edge], target[edge]);
+  }
+  return sortEdges(links, nodeCount, (a, b) => a + b);
 }
 
 export function countDegrees({ source, target }: Edges, nodeCount: number): Int32Array {

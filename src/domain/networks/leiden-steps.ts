@@ -6,6 +6,7 @@ import type { Random } from "../common/random.js";
 import { countOccurrences, groupIndexes, sequence } from "../common/sparse-rows.js";
 import { Accumulator } from "./accumulator.js";
 import type { Adjacency } from "./edges.js";
+import { PREFETCHED_ROWS, prefetchLinks } from "./prefetch.js";
 
 /**
  * The graph at one level of aggregation. A node may represent several original nodes, and its strength then includes
@@ -54,6 +55,12 @@ export function compact(clusters: Int32Array): number {
   return count;
 }
 
+function listEmptyClusters(sizes: Int32Array): number[] {
+  const empty: number[] = [];
+  for (let cluster = 0; cluster < sizes.length; cluster++) if (sizes[cluster] === 0) empty.push(cluster);
+  return empty;
+}
+
 /**
  * Moves each node to its best cluster until no move gains anything. A node is visited again when one of its neighbours
  * moves. Returns the number of moves.
@@ -63,12 +70,12 @@ export function moveNodes(level: Level, clusters: Int32Array, scale: number, ran
   const count = clusters.length;
   const totals = sumClusterStrengths(strengths, clusters, count);
   const sizes = countOccurrences(clusters, count);
-  const unused = Array.from(sequence(count).filter((cluster) => sizes[cluster] === 0));
+  const unused = listEmptyClusters(sizes);
   const links = new Accumulator(count);
   const queue = randomOrder(count, random);
   const isQueued = new Uint8Array(count).fill(1);
   let moves = 0;
-  for (let head = 0, waiting = count; waiting > 0; head = head + 1 === count ? 0 : head + 1) {
+  for (let head = 0, tail = 0, waiting = count; waiting > 0; head = head + 1 === count ? 0 : head + 1) {
     const node = queue[head];
     const current = clusters[node];
     const cost = scale * strengths[node];
@@ -101,7 +108,9 @@ export function moveNodes(level: Level, clusters: Int32Array, scale: number, ran
       const neighbour = items[at];
       if (isQueued[neighbour] === 1 || clusters[neighbour] === best) continue;
       isQueued[neighbour] = 1;
-      queue[(head + ++waiting) % count] = neighbour;
+      queue[tail] = neighbour;
+      tail = tail + 1 === count ? 0 : tail + 1;
+      waiting++;
     }
   }
   return moves;
@@ -128,7 +137,9 @@ export function refine(level: Level, clusters: Int32Array, scale: number, random
     let bestGain = 0;
     for (let at = 0; at < links.size; at++) {
       const part = links.keys[at];
-      const gain = links.take(part) - cost * totals[part];
+      const weight = links.take(part);
+      if (weight <= bestGain) continue;
+      const gain = weight - cost * totals[part];
       if (gain > bestGain && clusters[part] === cluster) {
         best = part;
         bestGain = gain;
@@ -154,6 +165,7 @@ export function aggregate(level: Level, parts: Int32Array, count: number): Level
   let size = 0;
   for (let part = 0; part < count; part++) {
     for (let member = members.start[part]; member < members.start[part + 1]; member++) {
+      if (member % PREFETCHED_ROWS === 0) prefetchLinks(level, members.items, member);
       links.addLinks(level, members.items[member], parts);
     }
     for (let at = 0; at < links.size; at++) {

@@ -3,7 +3,7 @@
  * Q = Σ over clusters of w(C) / W − γ · (k(C) / 2W)², for inner weight w, strength k and total weight W.
  */
 import { type Random, seededRandom } from "../common/random.js";
-import { countOccurrences, invertIndexes, sequence } from "../common/sparse-rows.js";
+import { countOccurrences, invertIndexes, renumber, sequence } from "../common/sparse-rows.js";
 import { type Adjacency, sumStrengths } from "./edges.js";
 import { aggregate, compact, type Level, moveNodes, refine } from "./leiden-steps.js";
 
@@ -36,7 +36,18 @@ const RESTARTS = [
 /** Estimates the work of one pass, counted in visits to a link. */
 const estimateCost = ({ items, strengths }: Level): number => items.length + 20 * strengths.length;
 
-const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
+function sum(values: Float64Array): number {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at];
+  return total;
+}
+
+/** Each part's cluster, which is that of any of its nodes. */
+function findClustersOfParts(parts: Int32Array, clusters: Int32Array, count: number): Int32Array {
+  const clusterOfPart = new Int32Array(count);
+  for (let node = 0; node < parts.length; node++) clusterOfPart[parts[node]] = clusters[node];
+  return clusterOfPart;
+}
 
 /** Computes modularity from a graph with one node for each cluster, whose links are therefore all between clusters. */
 function computeModularity({ weights, strengths }: Level, resolution: number): number {
@@ -59,11 +70,9 @@ function finishPass(graph: Level, moved: Int32Array, resolution: number, random:
     const parts = refine(level, clusters, scale, random);
     const count = compact(parts);
     if (count === parts.length) return { clusters: nodeAtLevel, modularity: computeModularity(level, resolution) };
-    const clusterOfPart = new Int32Array(count);
-    for (let node = 0; node < parts.length; node++) clusterOfPart[parts[node]] = clusters[node];
-    for (let node = 0; node < nodeAtLevel.length; node++) nodeAtLevel[node] = parts[nodeAtLevel[node]];
+    renumber(nodeAtLevel, parts);
     level = aggregate(level, parts, count);
-    clusters = clusterOfPart;
+    clusters = findClustersOfParts(parts, clusters, count);
     moveNodes(level, clusters, scale, random);
   }
 }

@@ -7,6 +7,7 @@ import { DisjointSets } from "../common/disjoint-sets.js";
 import { seededRandom } from "../common/random.js";
 import { rowContains, rowCount, rowLength, type SparseRows } from "../common/sparse-rows.js";
 import type { Edges } from "./network.js";
+import { prefetchRows } from "./prefetch.js";
 
 /**
  * Triangles are counted exactly up to this many wedges. Above it, the clustering coefficient is estimated from a
@@ -34,18 +35,20 @@ const countWedges = (graph: SparseRows, node: number): number =>
   (rowLength(graph, node) * (rowLength(graph, node) - 1)) / 2;
 
 /** Counts the triangles that each node is part of. Each triangle is found once, from its highest-numbered node. */
-function countTriangles({ start, items }: SparseRows): Float64Array {
+function countTriangles(graph: SparseRows): Float64Array {
+  const { start, items } = graph;
   const triangles = new Float64Array(start.length - 1);
   const lastNeighbour = new Int32Array(triangles.length).fill(-1);
   for (let high = 0; high < triangles.length; high++) {
+    prefetchRows(graph, items, start[high], start[high + 1]);
     for (let at = start[high]; at < start[high + 1] && items[at] < high; at++) {
       const middle = items[at];
       lastNeighbour[middle] = high;
       let closed = 0;
-      for (let next = start[middle]; items[next] < middle; next++) {
-        const closes = +(lastNeighbour[items[next]] === high);
-        triangles[items[next]] += closes;
-        closed += closes;
+      for (let next = start[middle], low = items[next]; low < middle; low = items[++next]) {
+        if (lastNeighbour[low] !== high) continue;
+        triangles[low]++;
+        closed++;
       }
       triangles[middle] += closed;
       triangles[high] += closed;

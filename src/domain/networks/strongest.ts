@@ -42,6 +42,11 @@ export class StrongestLinks {
     this.hashes = new Int32Array(perNode);
   }
 
+  /** Whether a link of this weight could still be among the current node's strongest. */
+  accepts(weight: number): boolean {
+    return weight >= this.weights[0];
+  }
+
   offer(node: number, neighbour: number, weight: number): void {
     if (weight < this.weights[0]) return;
     const hash = hashPair(node, neighbour);

@@ -144,3 +144,42 @@ test("pruned citations keep their direction, and every paper", () => {
   expect(edges.source.length).toBeLessThanOrEqual(600);
   expect(toTriples(edges).every(([citing, cited]) => citing > cited)).toBe(true);
 });
+
+test.each(["full", "fractional"])(
+  "nodes in very large groups keep exact degrees and their strongest links: %s",
+  (counting) => {
+    const count = 3300;
+    const hubs = [range(2100), range(2200).map((at) => 900 + at)];
+    const small = range(2500).map((at) => [
+      ...new Set(range(2 + (at % 4)).map((step) => (at * at + 131 * step) % count)),
+    ]);
+    const groups = [...small.slice(0, 1000), ...hubs, ...small.slice(1000)];
+    const { edges, degrees } = project(toSparseRows(groups), count, { ...EXACT, counting, maxEdges: 1 });
+    const kept = range(count).map(() => new Map());
+    for (const [a, b, weight] of toTriples(edges)) {
+      kept[a].set(b, weight);
+      kept[b].set(a, weight);
+    }
+    const best = (weights) => [...weights.values()].sort((a, b) => b - a).slice(0, 10);
+    for (const node of range(count / 11).map((at) => 11 * at)) {
+      const all = new Map();
+      for (const group of groups.filter((members) => members.includes(node))) {
+        const share = counting === "full" ? 1 : 1 / (group.length - 1);
+        for (const other of group) if (other !== node) all.set(other, (all.get(other) ?? 0) + share);
+      }
+      expect(degrees[node]).toBe(all.size);
+      expect(best(kept[node])).toEqual(best(all).map((weight) => expect.closeTo(weight, 9)));
+      expect([...kept[node]].every(([other, weight]) => Math.abs(weight - all.get(other)) < 1e-9)).toBe(true);
+    }
+    expect(Math.max(...kept.map(({ size }) => size))).toBeLessThan(120);
+  },
+);
+
+test("links are in order in a network of many nodes, whether a node has few neighbours or many", () => {
+  const groups = [range(40).map((at) => 99_999 - 2477 * at), [70_000, 5, 31, 32], [5, 1023, 1024]];
+  const triples = toTriples(project(toSparseRows(groups), 100_000, EXACT).edges);
+  expect(triples).toEqual(triples.toSorted((x, y) => x[0] - y[0] || x[1] - y[1]));
+  expect(Object.fromEntries(triples.map(([a, b, weight]) => [`${a} ${b}`, weight]))).toEqual(
+    naivePairs(groups, "full"),
+  );
+});
