@@ -52,9 +52,7 @@ export async function createPorts(options: CallOptions): Promise<Ports> {
       folder: async (...args) => (await import("../exports/common/folder.js")).openExportFolder(...args),
     },
 
-    async *clusterGraphs(tasks) {
-      yield* (await import("./cluster-threads.js")).clusterOnThreads(tasks, signal);
-    },
+    openClusterQueue: async () => new (await import("./cluster-threads.js")).ClusterThreads(signal),
 
     host: createHost(options, await createLogger(env)),
 

@@ -1,9 +1,9 @@
-// The worker thread that cluster-threads.ts starts. It clusters each network that it is sent.
+// The worker thread that cluster-threads.ts starts. It clusters each network that it can claim, and ends at a `null`.
 import { parentPort } from "node:worker_threads";
-import { type ClusterTask, clusterGraph } from "../domain/networks/clustered-graph.js";
+import { clusterGraph } from "../domain/networks/clustered-graph.js";
+import { claim, type Job, shareGraph } from "./cluster-jobs.js";
 
-parentPort?.on("message", ([taskIndex, task]: [number, ClusterTask]) => {
-  const graph = clusterGraph(task);
-  const { source, target, weight } = graph.edges;
-  parentPort?.postMessage([taskIndex, graph], [source.buffer, target.buffer, weight.buffer] as ArrayBuffer[]);
+parentPort?.on("message", (job: Job | null) => {
+  if (!job) parentPort?.close();
+  else if (claim(job)) parentPort?.postMessage([job.number, shareGraph(clusterGraph(job.task))]);
 });

@@ -8,7 +8,7 @@ import type { ChainingReader, ChainingWriter } from "./chaining/ports.js";
 import type { DuplicateReader, DuplicateWriter } from "./duplicates/ports.js";
 import type { BulkReader, Exports } from "./export/ports.js";
 import type { WorkIndexes } from "./fetching/ports.js";
-import type { BuildChecks, Builds, ClusterGraphs, CorpusReader } from "./networks/ports.js";
+import type { BuildChecks, Builds, ClusterQueue, CorpusReader } from "./networks/ports.js";
 import type { PaperReader, PaperStats, ProvenanceReader } from "./papers/ports.js";
 import type { Host, InputFiles, LogReader, LogWriter } from "./pipeline/ports.js";
 import type { PrismaReader } from "./prisma/ports.js";
@@ -124,7 +124,7 @@ export interface Ports {
   agents: Agents;
   builds: Builds;
   exports: Exports;
-  clusterGraphs: ClusterGraphs;
+  openClusterQueue(): Promise<ClusterQueue>;
   host: Host;
   inputFiles: InputFiles;
   python: PythonFiles;

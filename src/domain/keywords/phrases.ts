@@ -15,7 +15,6 @@ const GENERIC_WORDS = new Set(
 );
 
 export const LONGEST_PHRASE = 4;
-const LONGEST_TITLE = 400;
 /** Matches a word with its inner hyphens and apostrophes, or a punctuation mark, which ends a phrase. */
 const TOKEN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[-‐‑'’/][\p{L}\p{N}\p{M}]+)*|\S/gu;
 
@@ -60,26 +59,6 @@ export function createWordReader(): (text: string) => (Phrase | null)[] {
     return word;
   }
   return (text) => (lowerIfAllCapitals(text).match(TOKEN) ?? []).map(readWord);
-}
-
-/** Creates a function that lists every phrase of one to four words in a title. */
-export function createPhraseReader(): (title: string) => Phrase[] {
-  const readWords = createWordReader();
-  return (title) => {
-    const phrases: Phrase[] = [];
-    // The last `open` entries of `phrases` end at the previous word, shortest first. The next word extends them.
-    let open = 0;
-    for (const word of readWords(title.slice(0, LONGEST_TITLE))) {
-      if (word) {
-        const first = phrases.push(word) - 1 - open;
-        open = Math.min(open + 1, LONGEST_PHRASE);
-        for (let at = first; at < first + open - 1; at++) {
-          phrases.push({ key: `${phrases[at].key} ${word.key}`, text: `${phrases[at].text} ${word.text}` });
-        }
-      } else open = 0;
-    }
-    return phrases;
-  };
 }
 
 /** Turns a keyword into a phrase, dropping a qualifier in brackets as in `Set (abstract data type)`. */

@@ -1,70 +1,157 @@
+import { memoize } from "../common/collections.js";
 import type { SparseRows } from "../common/sparse-rows.js";
-import { createPhraseReader, toKeywordPhrase } from "./phrases.js";
+import { createWordReader, LONGEST_PHRASE, type Phrase, toKeywordPhrase } from "./phrases.js";
 
 /** The title and keywords of each paper. `keywords` has one row a paper, of indexes into `keywordNames`. */
 export type Texts = { titles: readonly (string | null)[]; keywords: SparseRows; keywordNames: readonly string[] };
 
 /** A paper's distinct terms. The first `inTitle` are phrases of its title, and the rest occur only as keywords. */
-export type PaperTerms = { terms: number[]; spellings: string[]; inTitle: number; keywords: number[] };
+export type PaperTerms = {
+  terms: number[];
+  inTitle: number;
+  keywords: number[];
+  /** For a term of the title, `LONGEST_PHRASE` × its first word + its number of further words. Else its keyword. */
+  places: number[];
+  words: (Phrase | null)[];
+};
 
 type Keyword = { term: number; text: string };
 
+/** One word of a key. `after` has, for each term that the word has followed, the term that they make together. */
+type KeyWord = { key: string; after: Map<number, number> };
+
+const NO_TERM = -1;
+const LONGEST_TITLE = 400;
 const MAX_KEYWORDS = 200;
 
-function addTerm({ terms, spellings }: PaperTerms, term: number, text: string): void {
-  if (terms.includes(term)) return;
-  terms.push(term);
-  spellings.push(text);
-}
-
-/** Gives each distinct title phrase and keyword a term number. Papers are read on first use and cached. */
+/**
+ * Gives each distinct title phrase and keyword a term number. Papers are read on first use and cached. A term is stored
+ * as a shorter term and one more word, because most terms never get far enough to need their text.
+ */
 export class Vocabulary {
-  readonly keys: string[] = [];
-  private readonly numbers = new Map<string, number>();
+  private readonly beginnings: number[] = [];
+  private readonly lastWords: string[] = [];
+  /** For each term, the last paper that was found to have it. */
+  private readonly lastPapers: number[] = [];
+  private readonly keys = new Map<number, string>();
+  private readonly keyWords = new Map<string, KeyWord>();
+  private readonly titleWords = new Map<Phrase, KeyWord[]>();
   private readonly papers = new Map<number, PaperTerms>();
   private readonly keywords = new Map<number, Keyword>();
-  private readonly readPhrases = createPhraseReader();
+  private readonly readWords = createWordReader();
 
   constructor(private readonly texts: Texts) {}
+
+  /** The number of terms so far. */
+  get size(): number {
+    return this.beginnings.length;
+  }
 
   /** A key that papers with the same title share, so that editions of one work can be counted once. */
   getTitleKey(paper: number): string | number {
     return this.texts.titles[paper]?.toLowerCase() ?? paper;
   }
 
-  getPaperTerms(paper: number): PaperTerms {
-    let entry = this.papers.get(paper);
-    if (!entry) {
-      entry = { terms: [], spellings: [], inTitle: 0, keywords: [] };
-      const { titles, keywords } = this.texts;
-      for (const { key, text } of this.readPhrases(titles[paper] ?? "")) addTerm(entry, this.assignNumber(key), text);
-      entry.inTitle = entry.terms.length;
-      const end = Math.min(keywords.start[paper + 1], keywords.start[paper] + MAX_KEYWORDS);
-      for (let at = keywords.start[paper]; at < end; at++) {
-        const { term, text } = this.getKeywordTerm(keywords.items[at]);
-        addTerm(entry, term, text);
-        entry.keywords.push(term);
-      }
-      this.papers.set(paper, entry);
+  /** The `key` of the phrases that are this term. */
+  getKey(term: number): string {
+    if (!this.hasSeveralWords(term)) return this.lastWords[term];
+    let key = this.keys.get(term);
+    if (key === undefined) {
+      key = `${this.getKey(this.beginnings[term])} ${this.lastWords[term]}`;
+      this.keys.set(term, key);
     }
-    return entry;
+    return key;
+  }
+
+  hasSeveralWords(term: number): boolean {
+    return this.beginnings[term] !== NO_TERM;
+  }
+
+  /** Whether this is the term of the keywords that have no letter or digit. */
+  isBlank(term: number): boolean {
+    return this.lastWords[term] === "";
+  }
+
+  /** How a paper first spells a term, or undefined if it lacks the term. */
+  getSpelling(paper: number, term: number): string | undefined {
+    const { terms, inTitle, places, words } = this.getPaperTerms(paper);
+    const at = terms.indexOf(term);
+    if (at < 0) return undefined;
+    if (at >= inTitle) return this.getKeywordTerm(places[at]).text;
+    const first = Math.floor(places[at] / LONGEST_PHRASE);
+    let text = words[first]?.text;
+    for (let word = 1; word <= places[at] % LONGEST_PHRASE; word++) text += ` ${words[first + word]?.text}`;
+    return text;
+  }
+
+  getPaperTerms(paper: number): PaperTerms {
+    return this.papers.get(paper) ?? this.readPaper(paper);
   }
 
   getKeywordTerm(keyword: number): Keyword {
     let entry = this.keywords.get(keyword);
     if (!entry) {
       const { key, text } = toKeywordPhrase(this.texts.keywordNames[keyword]);
-      entry = { text, term: this.assignNumber(key) };
+      entry = { text, term: this.extend(NO_TERM, this.splitKey(key)) };
       this.keywords.set(keyword, entry);
     }
     return entry;
   }
 
-  private assignNumber(key: string): number {
-    let term = this.numbers.get(key);
-    if (term === undefined) {
-      term = this.keys.push(key) - 1;
-      this.numbers.set(key, term);
+  private readPaper(paper: number): PaperTerms {
+    const { titles, keywords } = this.texts;
+    const words = this.readWords((titles[paper] ?? "").slice(0, LONGEST_TITLE));
+    const entry: PaperTerms = { terms: [], inTitle: 0, keywords: [], places: [], words };
+    // The terms that end at the previous word, shortest first. The next word extends them.
+    const open: number[] = [];
+    for (let last = 0, count = 0; last < words.length; last++) {
+      const word = words[last];
+      count = word ? Math.min(count + 1, LONGEST_PHRASE) : 0;
+      if (!word) continue;
+      const parts = memoize(this.titleWords, word, () => this.splitKey(word.key));
+      for (let further = 0, beginning = NO_TERM; further < count; further++) {
+        const term = this.extend(beginning, parts);
+        if (further + 1 < count) beginning = open[further];
+        open[further] = term;
+        this.addTerm(entry, paper, term, LONGEST_PHRASE * (last - further) + further);
+      }
+    }
+    entry.inTitle = entry.terms.length;
+    const end = Math.min(keywords.start[paper + 1], keywords.start[paper] + MAX_KEYWORDS);
+    for (let at = keywords.start[paper]; at < end; at++) {
+      const { term } = this.getKeywordTerm(keywords.items[at]);
+      this.addTerm(entry, paper, term, keywords.items[at]);
+      entry.keywords.push(term);
+    }
+    this.papers.set(paper, entry);
+    return entry;
+  }
+
+  private addTerm({ terms, places }: PaperTerms, paper: number, term: number, place: number): void {
+    if (this.lastPapers[term] === paper) return;
+    this.lastPapers[term] = paper;
+    terms.push(term);
+    places.push(place);
+  }
+
+  /** A word of a title has several words in its key if it has a hyphen. */
+  private splitKey(whole: string): KeyWord[] {
+    return whole.split(" ").map((key) => memoize(this.keyWords, key, () => ({ key, after: new Map() })));
+  }
+
+  /** The term that is `beginning` followed by `words`. */
+  private extend(beginning: number, words: readonly KeyWord[]): number {
+    let term = beginning;
+    for (let at = 0; at < words.length; at++) {
+      const { key, after } = words[at];
+      let longer = after.get(term);
+      if (longer === undefined) {
+        longer = this.beginnings.push(term) - 1;
+        this.lastWords.push(key);
+        this.lastPapers.push(-1);
+        after.set(term, longer);
+      }
+      term = longer;
     }
     return term;
   }

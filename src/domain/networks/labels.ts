@@ -1,11 +1,15 @@
 /** Chooses the label and terms of each cluster from the titles and keywords of its papers. */
 
 import { distinct, distinctBy, sortByFrequency } from "../common/collections.js";
+import { takeFirst } from "../common/take-first.js";
 import { compareText, shorten } from "../common/text.js";
 import type { Vocabulary } from "../keywords/vocabulary.js";
-import { type ClusterPaper, type ScoredTerm, scoreTerms } from "./term-scores.js";
+import { type ClusterPaper, type ScoredTerm, TermScorer } from "./term-scores.js";
 
 export type Theme = { label: string; terms: string[] };
+
+/** The papers of a cluster, and the `share` of each (see `ClusterPaper`). */
+export type ClusterPapers = { papers: Int32Array; shares: Float64Array };
 
 /**
  * How many papers are sampled to name a cluster: `ofCluster`, or an equal share of `ofNetwork` if that is more. The
@@ -42,8 +46,12 @@ const LABEL_LENGTH = 64;
 const scatter = (paper: number): number => Math.imul(paper, 0x9e3779b1) >>> 0;
 
 /** The papers with the largest share in the cluster. Papers with the same title count once. */
-function samplePapers(members: readonly ClusterPaper[], size: number, vocabulary: Vocabulary): ClusterPaper[] {
-  const closest = members.toSorted((a, b) => b.share - a.share || scatter(a.paper) - scatter(b.paper)).slice(0, size);
+function samplePapers({ papers, shares }: ClusterPapers, size: number, vocabulary: Vocabulary): ClusterPaper[] {
+  const closest = takeFirst(
+    papers.length,
+    size,
+    (a, b) => shares[b] - shares[a] || scatter(papers[a]) - scatter(papers[b]),
+  ).map((at) => ({ paper: papers[at], share: shares[at] }));
   return distinctBy(closest, ({ paper }) => vocabulary.getTitleKey(paper));
 }
 
@@ -93,14 +101,17 @@ function chooseTerms(scored: ScoredTerm[]): { terms: ScoredTerm[]; labelTerms: n
 }
 
 /** The most common spelling of a term among the first papers that have it. */
-function chooseSpelling(term: number, members: readonly ClusterPaper[], vocabulary: Vocabulary): string {
+function chooseSpelling(
+  { term, papers }: ScoredTerm,
+  members: readonly ClusterPaper[],
+  vocabulary: Vocabulary,
+): string {
   const found: string[] = [];
-  for (const { paper } of members) {
-    const { terms, spellings } = vocabulary.getPaperTerms(paper);
-    const at = terms.indexOf(term);
-    if (at >= 0 && found.push(spellings[at]) === SPELLING_SAMPLE) break;
+  for (let at = 0; at < members.length && found.length < Math.min(papers, SPELLING_SAMPLE); at++) {
+    const spelling = vocabulary.getSpelling(members[at].paper, term);
+    if (spelling !== undefined) found.push(spelling);
   }
-  return found.length < 3 ? found[0] : sortByFrequency(found)[0];
+  return found.every((spelling) => spelling === found[0]) ? found[0] : sortByFrequency(found)[0];
 }
 
 /** Joins the first `count` terms, or as many as fit. Adds more terms if a larger cluster already has that label. */
@@ -120,17 +131,17 @@ export function composeLabel([first = "", ...rest]: readonly string[], count: nu
  * only by the terms in its own set. A cluster whose papers have no terms gets an empty label.
  */
 export function findThemes(
-  clusters: readonly (readonly ClusterPaper[])[],
+  clusters: readonly ClusterPapers[],
   vocabulary: Vocabulary,
   ownTerms?: readonly ReadonlySet<number>[],
 ): Theme[] {
   const size = Math.max(SAMPLE.ofCluster, Math.floor(SAMPLE.ofNetwork / clusters.length));
   const samples = clusters.map((members) => samplePapers(members, size, vocabulary));
-  const isEligible = (term: number, cluster: number): boolean => ownTerms?.[cluster].has(term) ?? true;
+  const scorer = new TermScorer(samples.flat(), vocabulary);
   const taken = new Set<string>();
-  return Array.from(scoreTerms(samples, vocabulary, isEligible), (scored, cluster) => {
-    const { terms: best, labelTerms } = chooseTerms(scored);
-    const terms = best.map(({ term }) => chooseSpelling(term, samples[cluster], vocabulary));
+  return samples.map((sample, cluster) => {
+    const { terms: best, labelTerms } = chooseTerms(scorer.score(sample, CANDIDATES, ownTerms?.[cluster]));
+    const terms = best.map((term) => chooseSpelling(term, sample, vocabulary));
     return { label: composeLabel(terms, labelTerms, taken), terms };
   });
 }

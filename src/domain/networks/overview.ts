@@ -1,4 +1,5 @@
-import { distinctBy, groupBy } from "../common/collections.js";
+import { distinctBy } from "../common/collections.js";
+import { groupIndexes, rowAt, sequence } from "../common/sparse-rows.js";
 import { type Order, takeFirst } from "../common/take-first.js";
 import { fold } from "../common/text.js";
 import { computeLinkStrength } from "./cluster-link-strength.js";
@@ -36,18 +37,20 @@ function toRankedNode(node: NetworkNode): RankedNode {
   return { id, title: displayTitle(node), year, degree_centrality, strength, occurrences, community, is_retracted };
 }
 
+/** Orders nodes by a value, highest first, and then by strength. The values are copied, to lie together in memory. */
+function orderByValue(nodes: readonly NetworkNode[], getValue: (node: NetworkNode) => number): Order {
+  const values = new Float64Array(nodes.length);
+  for (let node = 0; node < nodes.length; node++) values[node] = getValue(nodes[node]);
+  return (a, b) => values[b] - values[a] || nodes[b].strength - nodes[a].strength;
+}
+
 /**
  * Orders nodes by how well they represent their cluster: in a coupling network by link strength inside the cluster, and
  * in other networks by occurrences.
  */
-function orderByRepresentativeness({ kind, nodes, edges }: Network): Order {
-  if (kind !== "bibliographic_coupling") {
-    return (a, b) => nodes[b].occurrences - nodes[a].occurrences || nodes[b].strength - nodes[a].strength;
-  }
-  const { strength } = computeLinkStrength(
-    edges,
-    Int32Array.from(nodes, ({ community = 0 }) => community),
-  ).inner;
+function orderByRepresentativeness({ kind, nodes, edges }: Network, communities: Int32Array): Order {
+  if (kind !== "bibliographic_coupling") return orderByValue(nodes, ({ occurrences }) => occurrences);
+  const { strength } = computeLinkStrength(edges, communities).inner;
   return (a, b) => strength[b] - strength[a];
 }
 
@@ -65,21 +68,22 @@ function findStrongestPairs({ nodes, edges }: Network, count: number): Pair[] {
 /** Makes the overview of a network, with `depth` entries in each ranking. */
 export function summarizeNetwork(network: Network, depth: number): Overview {
   const { kind, nodes, edges, clusters, modularity, pruned } = network;
-  const members = groupBy(nodes.keys(), (node) => nodes[node].community);
-  const representativeness = orderByRepresentativeness(network);
-  const centrality: Order = (a, b) =>
-    nodes[b].degree_centrality - nodes[a].degree_centrality || nodes[b].strength - nodes[a].strength;
-  const takeTop = (among: readonly number[], count: number, order: Order): RankedNode[] =>
+  const communities = new Int32Array(nodes.length);
+  for (let node = 0; node < nodes.length; node++) communities[node] = nodes[node].community ?? 0;
+  const members = groupIndexes(communities, clusters.length + 1);
+  const representativeness = orderByRepresentativeness(network, communities);
+  const centrality = orderByValue(nodes, ({ degree_centrality }) => degree_centrality);
+  const takeTop = (among: Int32Array, count: number, order: Order): RankedNode[] =>
     takeFirst(among.length, count, (a, b) => order(among[a], among[b])).map((at) => toRankedNode(nodes[among[at]]));
   return {
     nodes: nodes.length,
     edges: edges.source.length,
     modularity,
     pruned,
-    central: takeTop([...nodes.keys()], depth, centrality),
+    central: takeTop(sequence(nodes.length), depth, centrality),
     pairs: kind === "cocitation" ? findStrongestPairs(network, depth) : [],
     clusters: clusters.map((cluster) => {
-      const own = members.get(cluster.cluster) ?? [];
+      const own = rowAt(members, cluster.cluster);
       // Editions and preprints of a paper share their references and so rank alike. List each title only once.
       const top = distinctBy(takeTop(own, 2 * TOP_OF_CLUSTER, representativeness), ({ title }) => fold(title));
       return { ...cluster, top: top.slice(0, TOP_OF_CLUSTER), central: takeTop(own, depth, centrality) };

@@ -56,60 +56,98 @@ class TermCounts {
   readonly weights: Float64Array;
   readonly papers: Int32Array;
   readonly shares: Float64Array;
-  readonly seen: number[] = [];
+  /** 1 for a term that one of the papers has as a keyword. */
+  readonly isKeyword: Uint8Array;
+  seen: number[] = [];
 
   constructor(private readonly vocabulary: Vocabulary) {
-    this.weights = new Float64Array(vocabulary.keys.length);
-    this.papers = new Int32Array(vocabulary.keys.length);
-    this.shares = new Float64Array(vocabulary.keys.length);
+    this.weights = new Float64Array(vocabulary.size);
+    this.papers = new Int32Array(vocabulary.size);
+    this.shares = new Float64Array(vocabulary.size);
+    this.isKeyword = new Uint8Array(vocabulary.size);
   }
 
   add({ paper, share }: ClusterPaper): void {
     const { terms, inTitle, keywords } = this.vocabulary.getPaperTerms(paper);
     const keywordShare = share * Math.min(MAX_KEYWORD_WEIGHT, KEYWORDS_WEIGHT / keywords.length);
+    const { weights, papers, shares, seen, isKeyword } = this;
     for (let at = 0; at < terms.length; at++) {
-      if (this.papers[terms[at]]++ === 0) this.seen.push(terms[at]);
-      this.weights[terms[at]] += at < inTitle ? share : keywordShare;
-      this.shares[terms[at]] += share;
+      const term = terms[at];
+      if (papers[term]++ === 0) seen.push(term);
+      weights[term] += at < inTitle ? share : keywordShare;
+      shares[term] += share;
     }
+    for (let at = 0; at < keywords.length; at++) isKeyword[keywords[at]] = 1;
   }
 
   clear(): void {
-    for (const term of this.seen.splice(0)) this.weights[term] = this.papers[term] = this.shares[term] = 0;
+    const { weights, papers, shares, seen, isKeyword } = this;
+    for (let at = 0; at < seen.length; at++) {
+      const term = seen[at];
+      weights[term] = papers[term] = shares[term] = isKeyword[term] = 0;
+    }
+    this.seen = [];
   }
 }
 
-function chooseBonus(key: string, isKeyword: boolean): number {
-  if (key.includes(" ")) return isKeyword ? BONUS.keyPhrase : BONUS.phrase;
+function chooseBonus(isPhrase: boolean, isKeyword: boolean): number {
+  if (isPhrase) return isKeyword ? BONUS.keyPhrase : BONUS.phrase;
   return isKeyword ? BONUS.keyword : BONUS.word;
 }
 
-/** Yields, for each cluster, its eligible terms that are more common in it than elsewhere, with their scores. */
-export function* scoreTerms(
-  clusters: readonly (readonly ClusterPaper[])[],
-  vocabulary: Vocabulary,
-  isEligible: (term: number, cluster: number) => boolean,
-): Generator<ScoredTerm[]> {
-  const allPapers = clusters.flat();
-  const keywords = new Set<number>();
-  for (const { paper } of allPapers) for (const term of vocabulary.getPaperTerms(paper).keywords) keywords.add(term);
-  const [all, own] = [new TermCounts(vocabulary), new TermCounts(vocabulary)];
-  for (const member of allPapers) all.add(member);
-  const total = sumBy(allPapers, ({ share }) => share) + BLANK_PAPERS;
+/** Scores the terms of one cluster at a time against those of all `papers`. */
+export class TermScorer {
+  private readonly all: TermCounts;
+  private readonly own: TermCounts;
+  private readonly total: number;
 
-  for (const [cluster, members] of clusters.entries()) {
+  constructor(
+    papers: readonly ClusterPaper[],
+    private readonly vocabulary: Vocabulary,
+  ) {
+    for (const { paper } of papers) vocabulary.getPaperTerms(paper);
+    this.all = new TermCounts(vocabulary);
+    this.own = new TermCounts(vocabulary);
+    for (const member of papers) this.all.add(member);
+    this.total = sumBy(papers, ({ share }) => share) + BLANK_PAPERS;
+  }
+
+  /**
+   * A cluster's terms that are more common in it than elsewhere, with their scores. Terms that cannot be among the best
+   * `count` may be left out. If `eligible` is given, only its terms are scored.
+   */
+  score(members: readonly ClusterPaper[], count: number, eligible?: ReadonlySet<number>): ScoredTerm[] {
+    const { own, vocabulary } = this;
     for (const member of members) own.add(member);
     const size = sumBy(members, ({ share }) => share);
-    const eligible = own.seen.filter((term) => isEligible(term, cluster));
-    const shared = eligible.filter((term) => own.papers[term] > 1);
-    const scored = (shared.length >= ENOUGH_TERMS ? shared : eligible).map((term) => {
-      const [key, papers, weight] = [vocabulary.keys[term], own.papers[term], own.weights[term]];
-      const ratio = logLikelihoodRatio(weight, size, all.weights[term] - weight, total - size);
-      // Rounded, since the last digits of a logarithm may differ between platforms.
-      const score = Math.fround((ratio * chooseBonus(key, keywords.has(term)) * papers) / (papers + FEW_PAPERS));
-      return { term, key, papers, coverage: Math.fround(own.shares[term] / size), score };
-    });
+    const allowed = eligible ? own.seen.filter((term) => eligible.has(term)) : own.seen;
+    const shared = allowed.filter((term) => own.papers[term] > 1);
+    const terms = shared.length >= ENOUGH_TERMS ? shared : allowed;
+    const scores = this.computeScores(terms, size);
+    const least = terms === shared && terms.length > count ? scores.toSorted()[terms.length - count] : 0;
+    const scored: ScoredTerm[] = [];
+    for (let at = 0; at < terms.length; at++) {
+      const term = terms[at];
+      const score = scores[at];
+      if (score <= 0 || score < least) continue;
+      const coverage = Math.fround(own.shares[term] / size);
+      scored.push({ term, key: vocabulary.getKey(term), papers: own.papers[term], coverage, score });
+    }
     own.clear();
-    yield scored.filter(({ key, score }) => key !== "" && score > 0);
+    return scored;
+  }
+
+  /** The scores are rounded to 32 bits, since the last digits of a logarithm may differ between platforms. */
+  private computeScores(terms: readonly number[], size: number): Float32Array {
+    const { own, all, vocabulary, total } = this;
+    const scores = new Float32Array(terms.length);
+    for (let at = 0; at < terms.length; at++) {
+      const term = terms[at];
+      const papers = own.papers[term];
+      const ratio = logLikelihoodRatio(own.weights[term], size, all.weights[term] - own.weights[term], total - size);
+      const bonus = chooseBonus(vocabulary.hasSeveralWords(term), all.isKeyword[term] === 1);
+      if (ratio > 0 && !vocabulary.isBlank(term)) scores[at] = (ratio * bonus * papers) / (papers + FEW_PAPERS);
+    }
+    return scores;
   }
 }

@@ -17,7 +17,7 @@ export function* writeNodesCsv(network: Network): Generator<string> {
 export function* writeEdgesCsv({ nodes, edges }: Network): Generator<string | Uint8Array> {
   yield BOM + csvRow(["source", "target", "weight"]);
   const ids = nodes.map(({ id }) => csvCell(id));
-  yield* edgeLines(ids, edges, { source: (id) => `${id},`, target: (id) => id, weight: (weight) => `,${weight}\r\n` });
+  yield* edgeLines(ids, edges, { start: "", middle: ",", end: (weight) => `,${weight}\r\n` });
 }
 
 const CLUSTER_COLUMNS = [

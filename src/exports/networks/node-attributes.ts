@@ -36,10 +36,13 @@ export const ATTRIBUTE_TYPES: Record<Attribute, "string" | "long" | "double" | "
  * The attributes to write: the label, and every other attribute that at least one node has. The files of the six
  * default networks have no means, because programs rely on their released columns.
  */
-export const listAttributes = ({ kind, nodes }: Network): Attribute[] =>
-  (Object.keys(ATTRIBUTE_TYPES) as Attribute[])
-    .filter((name) => !(isDefaultKind(kind) && name.startsWith("mean_")))
-    .filter((name) => name === "label" || nodes.some((node) => node[name] !== undefined));
+export function listAttributes({ kind, nodes }: Network): Attribute[] {
+  const found: Partial<Record<string, true>> = { label: true };
+  for (const node of nodes) for (const name in node) if (node[name as Attribute] !== undefined) found[name] = true;
+  return (Object.keys(ATTRIBUTE_TYPES) as Attribute[]).filter(
+    (name) => found[name] && !(isDefaultKind(kind) && name.startsWith("mean_")),
+  );
+}
 
 /** A node's value for an attribute, with lists joined by `|`. */
 export function readAttribute(node: NetworkNode, name: Attribute): string | number | boolean | undefined {

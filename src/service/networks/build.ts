@@ -15,7 +15,7 @@ import {
   networkReport,
   thesaurusReport,
 } from "./build-report.js";
-import { computeNetworks } from "./compute.js";
+import { NetworkComputation } from "./compute.js";
 import { loadCorpus } from "./corpus.js";
 import { networksFolder, readInputHashes, sameInputHashes, splitIntoParts } from "./last-build.js";
 import type { BuildRecord, EmptyNetworkReason } from "./ports.js";
@@ -87,13 +87,16 @@ export default defineChange({
       options,
     );
     context.defer(() => staged.discard());
+    const queue = await context.ports.openClusterQueue();
+    context.defer(() => queue.close());
+    const computation = new NetworkComputation(options, queue, context);
     const { inputHashes, corpus } = await context.read(async (library) => ({
+      corpus: await loadCorpus(library, options, (soFar, isReady) => computation.start(soFar, isReady)),
       inputHashes: await readInputHashes(library, options),
-      corpus: await loadCorpus(library, options),
     }));
     const { log } = context.ports.host;
     const results = new Map<string, NetworkResult>();
-    for await (const built of computeNetworks(options, corpus, context)) {
+    for await (const built of computation.finish(corpus)) {
       const { network, emptyReason } = built;
       const parts = splitIntoParts(network);
       log?.debug({ network: network.name }, "computed");

@@ -1,11 +1,10 @@
-import { groupBy, sumBy } from "../../domain/common/collections.js";
+import { computeRowStarts, groupIndexes, rowAt, rowCount, type SparseRows } from "../../domain/common/sparse-rows.js";
 import { takeFirst } from "../../domain/common/take-first.js";
 import type { Vocabulary } from "../../domain/keywords/vocabulary.js";
 import { Accumulator } from "../../domain/networks/accumulator.js";
 import type { ClusteredGraph } from "../../domain/networks/clustered-graph.js";
-import { composeLabel, findThemes, type Theme } from "../../domain/networks/labels.js";
+import { type ClusterPapers, composeLabel, findThemes, type Theme } from "../../domain/networks/labels.js";
 import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
-import type { ClusterPaper } from "../../domain/networks/term-scores.js";
 import type { Corpus } from "./corpus.js";
 import type { Incidence } from "./incidence.js";
 import type { Entities } from "./ports.js";
@@ -14,57 +13,91 @@ const TOP_NAMES = 5;
 const TOP_TERMS = 8;
 const LABEL_TERMS = 3;
 
+/** Counts the nodes of one paper in each cluster, and returns their total. */
+function countNodes({ start, items }: SparseRows, row: number, clusterByNode: Int32Array, counts: Accumulator): number {
+  let total = 0;
+  for (let at = start[row]; at < start[row + 1]; at++) {
+    const cluster = clusterByNode[items[at]];
+    if (cluster < 0) continue;
+    counts.add(cluster, 1);
+    total++;
+  }
+  return total;
+}
+
 /** For each cluster, the papers that have a node in it, with the share of their nodes that it contains. */
 function listClusterPapers(
-  { papers, nodesOfPapers, nodeCount }: Incidence,
-  nodes: Int32Array,
-  clusters: Int32Array,
-): ClusterPaper[][] {
-  const clusterByNode = new Int32Array(nodeCount).fill(-1);
-  for (let at = 0; at < nodes.length; at++) clusterByNode[nodes[at]] = clusters[at];
-  const members = Array.from({ length: new Set(clusters).size }, (): ClusterPaper[] => []);
-  const counts = new Int32Array(members.length);
-  for (const [at, paper] of papers.entries()) {
-    const seen: number[] = [];
-    let total = 0;
-    for (let item = nodesOfPapers.start[at]; item < nodesOfPapers.start[at + 1]; item++) {
-      const cluster = clusterByNode[nodesOfPapers.items[item]];
-      if (cluster < 0) continue;
-      if (counts[cluster]++ === 0) seen.push(cluster);
-      total++;
+  { papers, nodesOfPapers }: Incidence,
+  clusterByNode: Int32Array,
+  clusterCount: number,
+): ClusterPapers[] {
+  const counts = new Accumulator(clusterCount);
+  const sizes = new Int32Array(clusterCount);
+  for (let row = 0; row < papers.length; row++) {
+    countNodes(nodesOfPapers, row, clusterByNode, counts);
+    for (let at = 0; at < counts.size; at++) sizes[counts.keys[at]]++;
+    counts.clear();
+  }
+  const next = computeRowStarts(sizes);
+  const all = { papers: new Int32Array(next[clusterCount]), shares: new Float64Array(next[clusterCount]) };
+  const members = Array.from(sizes, (_, cluster) => ({
+    papers: all.papers.subarray(next[cluster], next[cluster + 1]),
+    shares: all.shares.subarray(next[cluster], next[cluster + 1]),
+  }));
+  for (let row = 0; row < papers.length; row++) {
+    const total = countNodes(nodesOfPapers, row, clusterByNode, counts);
+    for (let at = 0; at < counts.size; at++) {
+      const place = next[counts.keys[at]]++;
+      all.papers[place] = papers[row];
+      all.shares[place] = counts.sums[counts.keys[at]] / total;
     }
-    for (const cluster of seen) {
-      members[cluster].push({ paper, share: counts[cluster] / total });
-      counts[cluster] = 0;
-    }
+    counts.clear();
   }
   return members;
 }
 
 /** Returns a function that lists the most frequent names among the given papers. Ties go to the earlier id. */
-function createTopNamesFinder({ names, ofPapers }: Entities): (papers: readonly number[]) => string[] {
+function createTopNamesFinder({ names, ofPapers }: Entities): (papers: Int32Array) => string[] {
   const counts = new Accumulator(names.length);
   return (papers) => {
-    for (const paper of papers) counts.addRow(ofPapers, paper, -1, 1);
+    for (let at = 0; at < papers.length; at++) counts.addRow(ofPapers, papers[at], -1, 1);
     const { keys, sums, size } = counts;
     const top = takeFirst(size, TOP_NAMES, (a, b) => sums[keys[b]] - sums[keys[a]] || keys[a] - keys[b]);
     const chosen = top.map((at) => names[keys[at]]);
-    for (let at = 0; at < size; at++) counts.take(keys[at]);
-    counts.size = 0;
+    counts.clear();
     return chosen;
   };
 }
 
 function summarizeYears(
   dated: readonly { year?: number | null }[],
+  chosen: Int32Array,
 ): Pick<ClusterProfile, `year_${"min" | "max" | "mean"}`> {
-  const years = dated.map(({ year }) => year).filter((year) => typeof year === "number");
-  if (years.length === 0) return { year_min: null, year_max: null, year_mean: null };
-  return {
-    year_min: years.reduce((a, b) => Math.min(a, b)),
-    year_max: years.reduce((a, b) => Math.max(a, b)),
-    year_mean: Math.round((10 * sumBy(years, (year) => year)) / years.length) / 10,
-  };
+  let [year_min, year_max, sum, count] = [Infinity, -Infinity, 0, 0];
+  for (let at = 0; at < chosen.length; at++) {
+    const { year } = dated[chosen[at]];
+    if (typeof year !== "number") continue;
+    year_min = Math.min(year_min, year);
+    year_max = Math.max(year_max, year);
+    sum += year;
+    count++;
+  }
+  if (count === 0) return { year_min: null, year_max: null, year_mean: null };
+  return { year_min, year_max, year_mean: Math.round((10 * sum) / count) / 10 };
+}
+
+function countStatuses(
+  papers: Corpus["papers"],
+  chosen: Int32Array,
+): Pick<ClusterProfile, `${"seed" | "candidate" | "accepted"}_count`> {
+  const counts = { seed_count: 0, candidate_count: 0, accepted_count: 0 };
+  for (let at = 0; at < chosen.length; at++) {
+    const { is_seed, curation_status } = papers[chosen[at]];
+    counts.seed_count += +is_seed;
+    counts.candidate_count += +(curation_status === "candidate");
+    counts.accepted_count += +(curation_status === "accepted");
+  }
+  return counts;
 }
 
 /**
@@ -96,31 +129,32 @@ export function describeClusters(
 ): ClusterProfile[] {
   const { clusters } = graph;
   if (!clusters) return [];
-  const members = listClusterPapers(incidence, graph.nodes, clusters);
-  const byCluster = groupBy(nodes.keys(), (node) => clusters[node]);
-  const ownNodes = members.map((_, cluster) => byCluster.get(cluster) ?? []);
-  const collectTerms = (own: number[]): Set<number> =>
+  const byCluster = groupIndexes(clusters, new Set(clusters).size);
+  const clusterByNode = new Int32Array(incidence.nodeCount).fill(-1);
+  for (let at = 0; at < clusters.length; at++) clusterByNode[graph.nodes[at]] = clusters[at];
+  const members = listClusterPapers(incidence, clusterByNode, rowCount(byCluster));
+  const ownNodes = members.map((_, cluster) => rowAt(byCluster, cluster));
+  const listNodes = (own: Int32Array): NetworkNode[] => Array.from(own, (node) => nodes[node]);
+  const collectTerms = (own: Int32Array): Set<number> =>
     new Set(own.map((node) => vocabulary.getKeywordTerm(graph.nodes[node]).term));
   const themes =
     kind === "term_cooccurrence"
-      ? ownNodes.map((own) => nameByOwnTerms(own.map((node) => nodes[node])))
+      ? ownNodes.map((own) => nameByOwnTerms(listNodes(own)))
       : findThemes(members, vocabulary, kind === "keyword_cooccurrence" ? ownNodes.map(collectTerms) : undefined);
 
   const [topAuthors, topKeywords] = [corpus.authors, corpus.keywords].map(createTopNamesFinder);
   return themes.map(({ label, terms }, cluster) => {
-    const own = ownNodes[cluster].map((node) => nodes[node]);
-    const mostlyInside = members[cluster].filter(({ share }) => share >= 0.5);
-    const indexes = (mostlyInside.length > 0 ? mostlyInside : members[cluster]).map(({ paper }) => paper);
-    const papers = indexes.map((index) => corpus.papers[index]);
+    const own = ownNodes[cluster];
+    const { papers, shares } = members[cluster];
+    const mostlyInside = papers.filter((_, at) => shares[at] >= 0.5);
+    const indexes = mostlyInside.length > 0 ? mostlyInside : papers;
     return {
       cluster: cluster + 1,
-      label: label || own.reduce((best, node) => (node.strength > best.strength ? node : best)).label,
+      label: label || listNodes(own).reduce((best, node) => (node.strength > best.strength ? node : best)).label,
       size: own.length,
       terms,
-      ...summarizeYears(kind === "cocitation" ? own : papers),
-      seed_count: papers.filter(({ is_seed }) => is_seed).length,
-      candidate_count: papers.filter(({ curation_status }) => curation_status === "candidate").length,
-      accepted_count: papers.filter(({ curation_status }) => curation_status === "accepted").length,
+      ...(kind === "cocitation" ? summarizeYears(nodes, own) : summarizeYears(corpus.papers, indexes)),
+      ...countStatuses(corpus.papers, indexes),
       top_authors: topAuthors(indexes),
       top_keywords: topKeywords(indexes),
     };

@@ -23,7 +23,7 @@ import { type Corpus, selectPapers } from "./corpus.js";
 import { describeCoverage } from "./coverage.js";
 import { explainEmptyNetwork } from "./empty-networks.js";
 import { dropRareNodes, INCIDENCE_BUILDERS, type Incidence } from "./incidence.js";
-import type { BuiltNetwork, EmptyNetworkReason } from "./ports.js";
+import type { BuiltNetwork, ClusterQueue, EmptyNetworkReason } from "./ports.js";
 
 export type ComputedNetwork = BuiltNetwork & {
   spec: NetworkSpec;
@@ -61,14 +61,17 @@ function describeNodes(kind: NetworkKind, incidence: Incidence, graph: Clustered
         nodesOfPapers,
         nodeCount,
       );
-  return Array.from(graph.nodes, (node, at) =>
-    Object.assign(describeNode(node), findMeans?.(node), {
-      community: graph.clusters ? graph.clusters[at] + 1 : undefined,
-      occurrences: graph.occurrences[at],
-      strength: graph.strengths[at],
-      degree_centrality: graph.centralities[at],
-    }),
-  );
+  const nodes: NetworkNode[] = [];
+  for (let at = 0; at < graph.nodes.length; at++) {
+    const node = describeNode(graph.nodes[at]) as NetworkNode;
+    if (findMeans) Object.assign(node, findMeans(graph.nodes[at]));
+    node.community = graph.clusters ? graph.clusters[at] + 1 : undefined;
+    node.occurrences = graph.occurrences[at];
+    node.strength = graph.strengths[at];
+    node.degree_centrality = graph.centralities[at];
+    nodes.push(node);
+  }
+  return nodes;
 }
 
 /** Adds `x` and `y` to every node. The layout code is loaded only when a networks file asks for it. */
@@ -159,32 +162,63 @@ async function findEmptyReason(
   });
 }
 
-/** Yields the requested networks in the order in which they finish. Call it while the library is closed. */
+/** The networks of one build. Each starts to be clustered as soon as its data is loaded. */
+export class NetworkComputation {
+  private readonly plans = new Map<number, NetworkPlan>();
+  private inScope: Int32Array | undefined;
+
+  constructor(
+    private readonly options: BuildOptions,
+    private readonly queue: ClusterQueue,
+    private readonly context: Context,
+  ) {}
+
+  /** Starts the networks whose kinds are ready, unless they have started already. */
+  start(corpus: Corpus, isReady: (kind: NetworkKind) => boolean): void {
+    const { options, plans } = this;
+    const tasks = new Map<number, ClusterTask>();
+    for (const [at, spec] of options.networks.entries()) {
+      if (plans.has(at) || !isReady(spec.kind)) continue;
+      this.inScope ??= selectPapers({ scope: options.scope }, corpus);
+      const papers = spec.scope === options.scope && !isFiltered(spec) ? this.inScope : selectPapers(spec, corpus);
+      const plan = planNetwork(spec, options, corpus, papers);
+      plans.set(at, plan);
+      tasks.set(at, plan.task);
+    }
+    this.queue.add(tasks);
+  }
+
+  /** Yields the networks in the order in which they finish. Call it while the library is closed. */
+  async *finish(corpus: Corpus): AsyncGenerator<ComputedNetwork> {
+    const { options, plans, context } = this;
+    const { host } = context.ports;
+    this.start(corpus, () => true);
+    const { papers, keywords } = corpus;
+    const titles = papers.map(({ title }) => title);
+    const vocabulary = new Vocabulary({ titles, keywords: keywords.ofPapers, keywordNames: keywords.names });
+    const progress = { label: "Building networks", done: 0, total: plans.size };
+    host.progress(progress);
+    for await (const [at, graph] of this.queue.results()) {
+      const plan = plans.get(at) as NetworkPlan;
+      plans.delete(at);
+      const emptyReason = graph.nodes.length === 0 ? await findEmptyReason(plan, graph, options, context) : undefined;
+      const coverage = emptyReason ? undefined : describeCoverage(plan.spec, plan.incidence.papers, corpus, context);
+      yield { ...(await assembleNetwork(plan, graph, corpus, vocabulary)), spec: plan.spec, emptyReason, coverage };
+      host.progress({ ...progress, done: ++progress.done });
+    }
+  }
+}
+
+/** Yields the networks of a corpus that is already loaded, as `NetworkComputation.finish` does. */
 export async function* computeNetworks(
   options: BuildOptions,
   corpus: Corpus,
   context: Context,
 ): AsyncGenerator<ComputedNetwork> {
-  const { host, clusterGraphs } = context.ports;
-  const { papers, keywords } = corpus;
-  const titles = papers.map(({ title }) => title);
-  const vocabulary = new Vocabulary({ titles, keywords: keywords.ofPapers, keywordNames: keywords.names });
-  const inScope = selectPapers({ scope: options.scope }, corpus);
-  const plans = options.networks.map((spec) =>
-    planNetwork(
-      spec,
-      options,
-      corpus,
-      spec.scope === options.scope && !isFiltered(spec) ? inScope : selectPapers(spec, corpus),
-    ),
-  );
-  const progress = { label: "Building networks", done: 0, total: plans.length };
-  host.progress(progress);
-  for await (const [at, graph] of clusterGraphs(plans.map(({ task }) => task))) {
-    const plan = plans[at];
-    const emptyReason = graph.nodes.length === 0 ? await findEmptyReason(plan, graph, options, context) : undefined;
-    const coverage = emptyReason ? undefined : describeCoverage(plan.spec, plan.incidence.papers, corpus, context);
-    yield { ...(await assembleNetwork(plan, graph, corpus, vocabulary)), spec: plan.spec, emptyReason, coverage };
-    host.progress({ ...progress, done: ++progress.done });
+  const queue = await context.ports.openClusterQueue();
+  try {
+    yield* new NetworkComputation(options, queue, context).finish(corpus);
+  } finally {
+    await queue.close();
   }
 }

@@ -9,7 +9,7 @@ import type { CitedEntities } from "./cited-entities.js";
 import { REQUIRED_DATA } from "./empty-networks.js";
 import { applyThesaurus, loadEntities, loadRawKeywords } from "./entities.js";
 import { type MatchingIds, readMatchingIds, selectInScope } from "./paper-selection.js";
-import type { CitedKind, CitedWorkLabel, CorpusPaper, CountedKind, Entities, References } from "./ports.js";
+import type { CitedKind, CitedWorkLabel, CorpusPaper, Entities, PaperData, References } from "./ports.js";
 
 /** The data that a build needs from the library, loaded into memory, with the thesaurus applied. */
 export type Corpus = {
@@ -30,47 +30,80 @@ export type Corpus = {
   values: Map<PaperAttribute, (string | null)[]>;
 };
 
-export async function loadCorpus(library: LibraryReader, options: BuildOptions): Promise<Corpus> {
-  const reader = library.corpus;
-  const { networks } = options;
-  const papers = await reader.papers();
-  const needs = new Set(networks.flatMap(({ kind }) => REQUIRED_DATA[kind]));
+/** Is told of each part of a corpus that has been loaded, and which kinds of network have the data for their links. */
+type LoadListener = (soFar: Corpus, isReady: (kind: NetworkKind) => boolean) => void;
+
+const CITED_NETWORKS: Record<CitedKind, NetworkKind> = { authors: "author_cocitation", sources: "source_cocitation" };
+
+function createEmptyCorpus(papers: CorpusPaper[], matching: MatchingIds): Corpus {
   const ofPapers = { start: new Int32Array(papers.length + 1), items: new Int32Array() };
-  const rawKeywords = await loadRawKeywords(reader, papers, options.keywords);
-  const values: Corpus["values"] = new Map();
-  for (const attribute of distinct(networks.map(({ assortativity }) => assortativity))) {
-    if (attribute && attribute !== "community") values.set(attribute, await reader.values(attribute));
-  }
   const none = { ids: [], names: [], countries: [], ofPapers };
-  const loadIfNeeded = async (kind: CountedKind): Promise<Entities> =>
-    needs.has(kind) ? loadEntities(reader, kind, papers, options) : none;
-  const countries = await loadIfNeeded("countries");
-  const references = needs.has("references") ? await reader.references() : { ofPapers, paperOfWork: new Int32Array() };
-  async function loadCited(what: CitedKind, network: NetworkKind): Promise<CitedEntities> {
-    if (networks.every(({ kind }) => kind !== network)) return { ...none, ofWorks: new Int32Array() };
-    const cited = await (await import("./cited-entities.js")).loadCitedEntities(reader, what, references);
-    return { ...cited, ...applyThesaurus(cited, what, options) };
-  }
+  const noneCited = { ...none, ofWorks: new Int32Array() };
   return {
     papers,
-    matching: await readMatchingIds(library, options.where),
-    values,
-    rawKeywords,
-    keywords: applyThesaurus(rawKeywords, "keywords", options),
-    authors: await loadEntities(reader, "authors", papers, options),
-    institutions: await loadIfNeeded("institutions"),
-    sources: await loadIfNeeded("sources"),
-    countries: { ...countries, names: countries.names.map(formatCountry), countries: countries.ids },
-    cited: {
-      authors: await loadCited("authors", "author_cocitation"),
-      sources: await loadCited("sources", "source_cocitation"),
-    },
-    abstracts: needs.has("abstracts") ? await reader.abstracts() : [],
-    references,
-    getCitedWork: networks.some(({ kind }) => kind === "cocitation")
-      ? await reader.sharedWorks()
-      : (work) => ({ id: String(work), openalex: null }),
+    matching,
+    values: new Map(),
+    rawKeywords: none,
+    keywords: none,
+    authors: none,
+    institutions: none,
+    sources: none,
+    countries: none,
+    cited: { authors: noneCited, sources: noneCited },
+    abstracts: [],
+    references: { ofPapers, paperOfWork: new Int32Array() },
+    getCitedWork: (work) => ({ id: String(work), openalex: null }),
   };
+}
+
+/** The references come first, so that the slowest networks can be computed while the rest is read. */
+export async function loadCorpus(
+  library: LibraryReader,
+  options: BuildOptions,
+  onLoaded?: LoadListener,
+): Promise<Corpus> {
+  const reader = library.corpus;
+  const { networks } = options;
+  const kinds = new Set(networks.map(({ kind }) => kind));
+  const papers = await reader.papers();
+  const corpus = createEmptyCorpus(papers, await readMatchingIds(library, options.where));
+  const missing = new Set([...kinds].flatMap((kind) => REQUIRED_DATA[kind]));
+  const waitsForKeywords = networks.some(({ keywordFilter }) => keywordFilter);
+  const isReady = (kind: NetworkKind): boolean =>
+    !(waitsForKeywords && corpus.rawKeywords.ids.length === 0) &&
+    !Object.values(CITED_NETWORKS).includes(kind) &&
+    !REQUIRED_DATA[kind].some((data) => missing.has(data));
+  function report(loaded: PaperData): void {
+    missing.delete(loaded);
+    onLoaded?.(corpus, isReady);
+  }
+
+  if (missing.has("references")) corpus.references = await reader.references();
+  report("references");
+  corpus.rawKeywords = await loadRawKeywords(reader, papers, options.keywords);
+  corpus.keywords = applyThesaurus(corpus.rawKeywords, "keywords", options);
+  report("keywords");
+  for (const kind of ["authors", "institutions", "sources", "countries"] as const) {
+    // Authors are always needed, to describe papers and clusters.
+    if (kind !== "authors" && !missing.has(kind)) continue;
+    const entities = await loadEntities(reader, kind, papers, options);
+    corpus[kind] =
+      kind === "countries"
+        ? { ...entities, names: entities.names.map(formatCountry), countries: entities.ids }
+        : entities;
+    report(kind);
+  }
+  if (missing.has("abstracts")) corpus.abstracts = await reader.abstracts();
+  for (const what of ["authors", "sources"] as const) {
+    if (!kinds.has(CITED_NETWORKS[what])) continue;
+    const cited = await (await import("./cited-entities.js")).loadCitedEntities(reader, what, corpus.references);
+    corpus.cited[what] = { ...cited, ...applyThesaurus(cited, what, options) };
+  }
+  if (kinds.has("cocitation")) corpus.getCitedWork = await reader.sharedWorks();
+  for (const attribute of distinct(networks.map(({ assortativity }) => assortativity))) {
+    if (attribute && attribute !== "community") corpus.values.set(attribute, await reader.values(attribute));
+  }
+  return corpus;
 }
 
 /** The indexes of the papers that a network is built from. A year limit excludes papers that have no year. */

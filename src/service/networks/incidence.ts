@@ -75,7 +75,8 @@ function findSharedReferences({ references }: Corpus, papers: Int32Array): Share
   let shared = sharedReferencesCache.get(papers);
   if (!shared) {
     const workCount = references.paperOfWork.length;
-    const cited = selectRows(references.ofPapers, papers);
+    const cited =
+      papers.length === rowCount(references.ofPapers) ? references.ofPapers : selectRows(references.ofPapers, papers);
     const works = findIndexesAtLeast(countOccurrences(cited.items, workCount), 2);
     shared = { works, rows: renumberRows(cited, invertIndexes(works, workCount)) };
     sharedReferencesCache.set(papers, shared);
@@ -91,7 +92,7 @@ function listCiters(corpus: Corpus, papers: Int32Array): SparseRows {
 
 /** For each of the papers, those of them that it cites. */
 function listCitedPapers({ references: { ofPapers, paperOfWork } }: Corpus, papers: Int32Array): SparseRows {
-  const citedPapers = renumberRows(selectRows(ofPapers, papers), paperOfWork);
+  const citedPapers = selectRows(renumberRows(ofPapers, paperOfWork), papers);
   return renumberRows(citedPapers, invertIndexes(papers, rowCount(ofPapers)));
 }
 

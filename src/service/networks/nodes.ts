@@ -25,9 +25,11 @@ const chooseUrl = (doi: string | null | undefined, openalex: string | null): str
   doi ? doiUrl(doi) : openalex ? openAlexUrl(openalex) : undefined;
 
 function listNames(names: readonly string[], ofPapers: SparseRows, paper: number): string[] | undefined {
-  if (rowLength(ofPapers, paper) === 0) return undefined;
-  const own: string[] = [];
-  for (let at = ofPapers.start[paper]; at < ofPapers.start[paper + 1]; at++) own.push(names[ofPapers.items[at]]);
+  const count = rowLength(ofPapers, paper);
+  if (count === 0) return undefined;
+  // An array that grows by `push` takes room for 17 items.
+  const own = new Array<string>(count);
+  for (let at = 0; at < count; at++) own[at] = names[ofPapers.items[ofPapers.start[paper] + at]];
   return own;
 }
 

@@ -82,8 +82,17 @@ export interface Builds {
   last(defaultFolder: string): Promise<SavedBuild | undefined>;
 }
 
-/** Runs `clusterGraph` for each task, on worker threads when that is faster, and yields each result as it finishes. */
-export type ClusterGraphs = (tasks: readonly ClusterTask[]) => AsyncIterable<[task: number, graph: ClusteredGraph]>;
+export type ClusterResult = [task: number, graph: ClusteredGraph];
+
+/** Runs `clusterGraph` for each task, on worker threads when that is faster. */
+export interface ClusterQueue {
+  /** Adds tasks by their numbers. They may start at once. */
+  add(tasks: ReadonlyMap<number, ClusterTask>): void;
+  /** Yields each result as it finishes. No task may be added after this call. */
+  results(): AsyncIterable<ClusterResult>;
+  /** Stops whatever is still running. */
+  close(): Promise<void>;
+}
 
 export type CorpusPaper = Pick<
   Paper,

@@ -37,7 +37,7 @@ export const createAnalysisReader = (sql: Sql): AnalysisReader => ({
   values: (name) => sql.column(`SELECT value FROM papers LEFT JOIN (${VALUES[name]}) USING (paper) ORDER BY id`),
 
   async citedWorks() {
-    const inIdOrder = await readWorksInIdOrder(sql);
+    const { works: inIdOrder } = await readWorksInIdOrder(sql);
     const [dated, years] = await sql.integers(`SELECT work, year FROM (${WORKS}) WHERE year IS NOT NULL`);
     const yearOfWork = new Int32Array(1 + inIdOrder.reduce((highest, work) => Math.max(highest, work), 0));
     for (let at = 0; at < dated.length; at++) yearOfWork[dated[at]] = years[at];

@@ -152,11 +152,14 @@ export class Sql {
    * times faster than value by value.
    */
   async readAll<Value>(value: string, source: string, order: string): Promise<Value[]> {
-    const batches = await this.column<string>(`
-      SELECT to_json(list(value ORDER BY place))::VARCHAR
-      FROM (SELECT ${value} AS value, row_number() OVER (ORDER BY ${order}) AS place FROM ${source})
-      GROUP BY place // 20000 ORDER BY place // 20000`);
-    return ([] as Value[]).concat(...batches.map((batch) => JSON.parse(batch)));
+    const result = await this.execute(
+      `SELECT coalesce(to_json(${value})::VARCHAR, 'null') FROM ${source} ORDER BY ${order}`,
+      [],
+    );
+    const read = await createColumnReader(duckdb.column_logical_type(result, 0), 0);
+    const values: Value[] = [];
+    forEachChunk(result, (chunk) => values.push(...JSON.parse(`[${read(chunk).join()}]`)));
+    return values;
   }
 
   /** Every column as a typed array, copied whole. Each must be `INTEGER` and never null. */

@@ -1,12 +1,12 @@
 /** The SQL that loads papers, authors, institutions, keywords and references for a build. */
 
 import {
+  computeRowStarts,
+  countOccurrences,
   dedupeRows,
-  groupIndexes,
   invertIndexes,
   renumber,
   rowAt,
-  rowCount,
   type SparseRows,
 } from "../../domain/common/sparse-rows.js";
 import type { PaperAttribute } from "../../domain/networks/build-options.js";
@@ -20,7 +20,8 @@ import { selectKeywords } from "../papers/keywords.js";
 import { renameEntities } from "../papers/rename-entities.js";
 import { IN_SCOPE } from "../papers/scopes.js";
 import { CITED_NAMES } from "./cited-names.js";
-import { readWorksInIdOrder } from "./work-order.js";
+import { readInSlices } from "./slices.js";
+import { readWorksInIdOrder, type WorkOrder } from "./work-order.js";
 
 const ENTITIES: Record<Exclude<CountedKind, "keywords">, string> = {
   authors: AUTHORS,
@@ -51,32 +52,66 @@ const REVIEW_TITLE = [
   ": (a survey|an overview|review)\\W*$",
 ].join("|");
 
-/** Groups (owner, item) pairs into one row of items for each owner, keeping the order of the pairs. */
-function groupIntoRows(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
-  const lists = groupIndexes(owners, ownerCount);
-  renumber(lists.items, items);
-  return lists;
+/** Puts each item at the `next` free place in its owner's row. */
+function fillRows(rows: Int32Array, next: Int32Array, owners: Int32Array, items: Int32Array): void {
+  for (let at = 0; at < items.length; at++) rows[next[owners[at]]++] = items[at];
 }
 
-const indexByKey = (keys: Int32Array): Int32Array =>
-  invertIndexes(keys, 1 + keys.reduce((highest, key) => Math.max(highest, key), 0));
+/** Groups (owner, item) pairs into one row of items for each owner, keeping the order of the pairs. */
+function groupIntoRows(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
+  const rows = { start: computeRowStarts(countOccurrences(owners, ownerCount)), items: new Int32Array(items.length) };
+  fillRows(rows.items, rows.start.slice(), owners, items);
+  return rows;
+}
+
+function findHighest(numbers: Int32Array): number {
+  let highest = -1;
+  for (let at = 0; at < numbers.length; at++) highest = Math.max(highest, numbers[at]);
+  return highest;
+}
+
+const indexByKey = (keys: Int32Array): Int32Array => invertIndexes(keys, findHighest(keys) + 1);
+
+/** The works that each paper cites, in ascending order. The two arrays turn the store's numbers into indexes. */
+async function readCitations(
+  sql: Sql,
+  paperIndexes: Int32Array,
+  paperCount: number,
+  workIndexes: Int32Array,
+): Promise<SparseRows> {
+  const [papers, counts, lastRows] = await sql.integers(
+    "SELECT paper, count(*)::INTEGER, max(rowid)::INTEGER FROM citations GROUP BY paper",
+  );
+  const lengths = new Int32Array(paperCount);
+  for (let at = 0; at < papers.length; at++) lengths[paperIndexes[papers[at]]] = counts[at];
+  const start = computeRowStarts(lengths);
+  const rows = { start, items: new Int32Array(start[paperCount]) };
+  const next = start.slice();
+  const end = 1 + findHighest(lastRows);
+  for await (const [citing, cited] of readInSlices(sql, "SELECT paper, work FROM citations WHERE true", "rowid", end)) {
+    renumber(citing, paperIndexes);
+    renumber(cited, workIndexes);
+    fillRows(rows.items, next, citing, cited);
+  }
+  for (let paper = 0; paper < paperCount; paper++) rowAt(rows, paper).sort();
+  return rows;
+}
 
 export function createCorpusReader(sql: Sql): CorpusReader {
   const readAll = <Value>(value: string, source: string, order: string): Promise<Value[]> =>
     sql.readAll(value, source, order);
 
   let keys: Int32Array | undefined;
-  let works: Promise<Int32Array> | undefined;
-  const readWorks = (): Promise<Int32Array> => {
+  let works: Promise<WorkOrder> | undefined;
+  const readWorks = (): Promise<WorkOrder> => {
     works ??= readWorksInIdOrder(sql);
     return works;
   };
 
-  /** Replaces the paper keys in `column` with the papers' indexes in id order. Returns the number of papers. */
-  async function toPaperIndexes(column: Int32Array): Promise<number> {
+  /** For each paper's key, its index in id order; and the number of papers. */
+  async function readPaperIndexes(): Promise<{ indexes: Int32Array; count: number }> {
     keys ??= (await sql.integers("SELECT paper FROM papers ORDER BY id"))[0];
-    renumber(column, indexByKey(keys));
-    return keys.length;
+    return { indexes: indexByKey(keys), count: keys.length };
   }
 
   return {
@@ -100,41 +135,36 @@ export function createCorpusReader(sql: Sql): CorpusReader {
       if (thesaurus && (kind === "authors" || kind === "institutions")) await renameEntities(sql, kind, thesaurus);
       await sql.run(`
         CREATE OR REPLACE TEMP TABLE named AS
-        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, id, name FROM (${selectCommonestNames("FROM entities")})`);
-      const ids = await readAll<string>("id", "named", "entity");
-      const names = await readAll<string>("name", "named", "entity");
-      const countries =
-        kind === "institutions"
-          ? await readAll<string>("country", `named LEFT JOIN (${COUNTRIES}) USING (id)`, "entity")
-          : [];
+        SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, * FROM (${selectCommonestNames("FROM entities")})
+        ${kind === "institutions" ? `LEFT JOIN (${COUNTRIES}) USING (id)` : ""}`);
+      const readNamed = (column: string): Promise<string[]> =>
+        sql.column(`SELECT ${column} FROM named ORDER BY entity`);
+      const [ids, names] = [await readNamed("id"), await readNamed("name")];
+      const countries = kind === "institutions" ? await readNamed("country") : [];
       const [papers, entities] = await sql.integers(
         "SELECT paper, entity FROM entities JOIN named USING (id) ORDER BY position",
       );
-      const ofPapers = dedupeRows(groupIntoRows(papers, entities, await toPaperIndexes(papers)), ids.length);
+      const { indexes, count } = await readPaperIndexes();
+      renumber(papers, indexes);
+      const ofPapers = dedupeRows(groupIntoRows(papers, entities, count), ids.length);
       return { ids, names, countries, ofPapers };
     },
 
     async references() {
-      const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
-      const [papers, works] = await sql.integers("SELECT paper, work FROM works WHERE paper IS NOT NULL");
-      const inIdOrder = await readWorks();
-      const workIndexes = indexByKey(inIdOrder);
-      const paperOfWork = new Int32Array(inIdOrder.length).fill(-1);
-      await toPaperIndexes(papers);
-      for (let at = 0; at < works.length; at++) paperOfWork[workIndexes[works[at]]] = papers[at];
-      renumber(cited, workIndexes);
-      const ofPapers = groupIntoRows(citing, cited, await toPaperIndexes(citing));
-      for (let paper = 0; paper < rowCount(ofPapers); paper++) rowAt(ofPapers, paper).sort();
-      return { ofPapers, paperOfWork };
+      const { works, lastPapers } = await readWorks();
+      const { indexes, count } = await readPaperIndexes();
+      const paperOfWork = new Int32Array(works.length).fill(-1);
+      paperOfWork.set(
+        lastPapers.map((key) => (key < 0 ? -1 : indexes[key])),
+        works.length - lastPapers.length,
+      );
+      return { ofPapers: await readCitations(sql, indexes, count, indexByKey(works)), paperOfWork };
     },
 
     async sharedWorks() {
-      // Most cited works are known only by their OpenAlex number, so they are read as integers, which is faster.
+      // Most cited works are known only by their OpenAlex number, which has been read already.
       const isBare =
-        "coalesce(id = 'W' || openalex, false) AND coalesce(doi, author, title, venue) IS NULL AND year IS NULL";
-      const [bare, high, low] = await sql.integers(`
-        SELECT work, (openalex // 1000000000)::INTEGER, (openalex % 1000000000)::INTEGER FROM works WHERE paper IS NULL AND ${isBare}`);
-      const bareIndexes = indexByKey(bare);
+        "openalex IS NOT NULL AND doi IS NULL AND author IS NULL AND title IS NULL AND venue IS NULL AND year IS NULL";
       const rows = await readAll<CitedWorkLabel & { work: number }>(
         "struct_pack(work, id, openalex, doi, author, year, title, venue)",
         `(WITH described AS MATERIALIZED (FROM works WHERE paper IS NULL AND NOT (${isBare}))
@@ -142,11 +172,10 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         "work",
       );
       const described = new Map(rows.map((row) => [row.work, row]));
-      const inIdOrder = await readWorks();
+      const { works, getOpenAlexNumber } = await readWorks();
       return (index) => {
-        const work = inIdOrder[index];
-        const openalex = high[bareIndexes[work]] * 1e9 + low[bareIndexes[work]];
-        return described.get(work) ?? { id: `W${openalex}`, openalex };
+        const openalex = getOpenAlexNumber(index);
+        return described.get(works[index]) ?? { id: `W${openalex}`, openalex };
       };
     },
 
@@ -160,7 +189,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
       const spellings = await readAll<CitedName>("struct_pack(name, works, isFromRecord)", "spellings", "spelling");
       const [named, numbers] = await sql.integers("SELECT work, spelling FROM cited_names JOIN spellings USING (name)");
       const places = indexByKey(named);
-      return { spellings, ofWorks: (await readWorks()).map((work) => numbers[places[work]] ?? -1) };
+      return { spellings, ofWorks: (await readWorks()).works.map((work) => numbers[places[work]] ?? -1) };
     },
 
     abstracts: () =>

@@ -1,16 +1,18 @@
 import { expect, test } from "vitest";
-import { createPhraseReader, toKeywordPhrase } from "../../../src/domain/keywords/phrases.js";
+import { toKeywordPhrase } from "../../../src/domain/keywords/phrases.js";
 import { Vocabulary } from "../../../src/domain/keywords/vocabulary.js";
 import { findThemes } from "../../../src/domain/networks/labels.js";
 import { logLikelihoodRatio } from "../../../src/domain/networks/term-scores.js";
 import { toSparseRows } from "../../support/networks.js";
 
+const readTitles = (titles) =>
+  new Vocabulary({ titles, keywords: toSparseRows(titles.map(() => [])), keywordNames: [] });
+
 function themes(...clusters) {
-  const titles = clusters.flat();
-  const vocabulary = new Vocabulary({ titles, keywords: toSparseRows(titles.map(() => [])), keywordNames: [] });
+  const vocabulary = readTitles(clusters.flat());
   let paper = 0;
   return findThemes(
-    clusters.map((own) => own.map(() => ({ paper: paper++, share: 1 }))),
+    clusters.map((own) => ({ papers: Int32Array.from(own, () => paper++), shares: Float64Array.from(own, () => 1) })),
     vocabulary,
   );
 }
@@ -22,12 +24,15 @@ test("the ratio is G² of the two-by-two table, with a sign", () => {
 });
 
 test("phrases end at stop words and punctuation, and keep only the capitals of acronyms", () => {
-  const texts = createPhraseReader()("A Study of Deep Peat Cores: MRI in 2020").map(({ text }) => text);
+  const vocabulary = readTitles(["A Study of Deep Peat Cores: MRI in 2020"]);
+  const texts = vocabulary.getPaperTerms(0).terms.map((term) => vocabulary.getSpelling(0, term));
   expect(texts).toEqual(["deep", "peat", "deep peat", "cores", "peat cores", "deep peat cores", "MRI"]);
 });
 
 test("a keyword and a title phrase are one term despite case, hyphens, plurals and a bracketed sense", () => {
-  expect(toKeywordPhrase("Bog body (archaeology)").key).toBe(createPhraseReader()("Bog-Bodies")[0].key);
+  const texts = { titles: ["Bog-Bodies"], keywords: toSparseRows([[0]]), keywordNames: ["Bog body (archaeology)"] };
+  const { terms, keywords } = new Vocabulary(texts).getPaperTerms(0);
+  expect(keywords).toEqual(terms);
   expect(toKeywordPhrase("PEAT MOSS").text).toBe("peat moss");
 });
 
