@@ -23,6 +23,12 @@ export const toJob = (number: number, task: ClusterTask): Job => ({
   claimed: share(new Int32Array(1)),
 });
 
+/** A job's task. Its rows are remade, because V8 gives a received object another shape than the program's own. */
+export function readTask({ task }: Job): ClusterTask {
+  const remake = ({ start, items }: SparseRows): SparseRows => ({ start, items });
+  return { ...task, rows: remake(task.rows), entities: task.entities && remake(task.entities) };
+}
+
 /** Returns true to the first caller only, whichever its thread. */
 export const claim = ({ claimed }: Job): boolean => Atomics.exchange(claimed, 0, 1) === 0;
 

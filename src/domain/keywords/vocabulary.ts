@@ -1,5 +1,5 @@
 import { memoize } from "../common/collections.js";
-import type { SparseRows } from "../common/sparse-rows.js";
+import { rowAt, type SparseRows } from "../common/sparse-rows.js";
 import { createWordReader, LONGEST_PHRASE, type Phrase, toKeywordPhrase } from "./phrases.js";
 
 /** The title and keywords of each paper. `keywords` has one row a paper, of indexes into `keywordNames`. */
@@ -10,9 +10,11 @@ export type PaperTerms = {
   terms: number[];
   inTitle: number;
   keywords: number[];
-  /** For a term of the title, `LONGEST_PHRASE` × its first word + its number of further words. Else its keyword. */
+  /** For each term of the title, `LONGEST_PHRASE` × the index of its first word + its number of further words. */
   places: number[];
   words: (Phrase | null)[];
+  /** The text of each of `keywords`. */
+  keywordTexts: string[];
 };
 
 type Keyword = { term: number; text: string };
@@ -23,6 +25,20 @@ type KeyWord = { key: string; after: Map<number, number> };
 const NO_TERM = -1;
 const LONGEST_TITLE = 400;
 const MAX_KEYWORDS = 200;
+
+/** How a paper first spells a term, or undefined if it lacks the term. */
+export function findSpelling(
+  { terms, inTitle, places, words, keywords, keywordTexts }: PaperTerms,
+  term: number,
+): string | undefined {
+  const at = terms.indexOf(term);
+  if (at < 0) return undefined;
+  if (at >= inTitle) return keywordTexts[keywords.indexOf(term)];
+  const first = Math.floor(places[at] / LONGEST_PHRASE);
+  let text = words[first]?.text;
+  for (let word = 1; word <= places[at] % LONGEST_PHRASE; word++) text += ` ${words[first + word]?.text}`;
+  return text;
+}
 
 /**
  * Gives each distinct title phrase and keyword a term number. Papers are read on first use and cached. A term is stored
@@ -38,6 +54,8 @@ export class Vocabulary {
   private readonly titleWords = new Map<Phrase, KeyWord[]>();
   private readonly papers = new Map<number, PaperTerms>();
   private readonly keywords = new Map<number, Keyword>();
+  /** The terms that end at the previous word of the title being read, shortest first. The next word extends them. */
+  private readonly open = new Int32Array(LONGEST_PHRASE);
   private readonly readWords = createWordReader();
 
   constructor(private readonly texts: Texts) {}
@@ -72,18 +90,6 @@ export class Vocabulary {
     return this.lastWords[term] === "";
   }
 
-  /** How a paper first spells a term, or undefined if it lacks the term. */
-  getSpelling(paper: number, term: number): string | undefined {
-    const { terms, inTitle, places, words } = this.getPaperTerms(paper);
-    const at = terms.indexOf(term);
-    if (at < 0) return undefined;
-    if (at >= inTitle) return this.getKeywordTerm(places[at]).text;
-    const first = Math.floor(places[at] / LONGEST_PHRASE);
-    let text = words[first]?.text;
-    for (let word = 1; word <= places[at] % LONGEST_PHRASE; word++) text += ` ${words[first + word]?.text}`;
-    return text;
-  }
-
   getPaperTerms(paper: number): PaperTerms {
     return this.papers.get(paper) ?? this.readPaper(paper);
   }
@@ -99,44 +105,52 @@ export class Vocabulary {
   }
 
   private readPaper(paper: number): PaperTerms {
-    const { titles, keywords } = this.texts;
-    const words = this.readWords((titles[paper] ?? "").slice(0, LONGEST_TITLE));
-    const entry: PaperTerms = { terms: [], inTitle: 0, keywords: [], places: [], words };
-    // The terms that end at the previous word, shortest first. The next word extends them.
-    const open: number[] = [];
-    for (let last = 0, count = 0; last < words.length; last++) {
-      const word = words[last];
+    const words = this.readWords((this.texts.titles[paper] ?? "").slice(0, LONGEST_TITLE));
+    const entry: PaperTerms = { terms: [], inTitle: 0, keywords: [], places: [], words, keywordTexts: [] };
+    let count = 0;
+    words.forEach((word, last) => {
       count = word ? Math.min(count + 1, LONGEST_PHRASE) : 0;
-      if (!word) continue;
-      const parts = memoize(this.titleWords, word, () => this.splitKey(word.key));
-      for (let further = 0, beginning = NO_TERM; further < count; further++) {
-        const term = this.extend(beginning, parts);
-        if (further + 1 < count) beginning = open[further];
-        open[further] = term;
-        this.addTerm(entry, paper, term, LONGEST_PHRASE * (last - further) + further);
-      }
-    }
+      if (word) this.addPhrases(entry, paper, last, count, this.titleWords.get(word) ?? this.readTitleWord(word));
+    });
     entry.inTitle = entry.terms.length;
-    const end = Math.min(keywords.start[paper + 1], keywords.start[paper] + MAX_KEYWORDS);
-    for (let at = keywords.start[paper]; at < end; at++) {
-      const { term } = this.getKeywordTerm(keywords.items[at]);
-      this.addTerm(entry, paper, term, keywords.items[at]);
+    for (const keyword of rowAt(this.texts.keywords, paper).subarray(0, MAX_KEYWORDS)) {
+      const { term, text } = this.getKeywordTerm(keyword);
+      this.addTerm(entry, paper, term);
+      entry.keywordTexts.push(text);
       entry.keywords.push(term);
     }
     this.papers.set(paper, entry);
     return entry;
   }
 
-  private addTerm({ terms, places }: PaperTerms, paper: number, term: number, place: number): void {
-    if (this.lastPapers[term] === paper) return;
+  /** Adds the `count` phrases that end at the title's word number `last`, whose key has these `parts`. */
+  private addPhrases(entry: PaperTerms, paper: number, last: number, count: number, parts: KeyWord[]): void {
+    const { open } = this;
+    for (let further = 0, beginning = NO_TERM; further < count; further++) {
+      const term = this.extend(beginning, parts);
+      beginning = open[further];
+      open[further] = term;
+      if (this.addTerm(entry, paper, term)) entry.places.push(LONGEST_PHRASE * (last - further) + further);
+    }
+  }
+
+  private readTitleWord(word: Phrase): KeyWord[] {
+    const parts = this.splitKey(word.key);
+    this.titleWords.set(word, parts);
+    return parts;
+  }
+
+  /** Returns whether the term is new to the paper. */
+  private addTerm({ terms }: PaperTerms, paper: number, term: number): boolean {
+    if (this.lastPapers[term] === paper) return false;
     this.lastPapers[term] = paper;
     terms.push(term);
-    places.push(place);
+    return true;
   }
 
   /** A word of a title has several words in its key if it has a hyphen. */
   private splitKey(whole: string): KeyWord[] {
-    return whole.split(" ").map((key) => memoize(this.keyWords, key, () => ({ key, after: new Map() })));
+    return Array.from(whole.split(" "), (key) => memoize(this.keyWords, key, () => ({ key, after: new Map() })));
   }
 
   /** The term that is `beginning` followed by `words`. */

@@ -3,7 +3,7 @@
 import { distinct, distinctBy, sortByFrequency } from "../common/collections.js";
 import { takeFirst } from "../common/take-first.js";
 import { compareText, shorten } from "../common/text.js";
-import type { Vocabulary } from "../keywords/vocabulary.js";
+import { findSpelling, type Vocabulary } from "../keywords/vocabulary.js";
 import { type ClusterPaper, type ScoredTerm, TermScorer } from "./term-scores.js";
 
 export type Theme = { label: string; terms: string[] };
@@ -51,8 +51,11 @@ function samplePapers({ papers, shares }: ClusterPapers, size: number, vocabular
     papers.length,
     size,
     (a, b) => shares[b] - shares[a] || scatter(papers[a]) - scatter(papers[b]),
-  ).map((at) => ({ paper: papers[at], share: shares[at] }));
-  return distinctBy(closest, ({ paper }) => vocabulary.getTitleKey(paper));
+  );
+  return distinctBy(closest, (at) => vocabulary.getTitleKey(papers[at])).map((at) => ({
+    paper: vocabulary.getPaperTerms(papers[at]),
+    share: shares[at],
+  }));
 }
 
 /** Sorts terms by score, but puts those found in several papers before those found in only one. */
@@ -66,9 +69,14 @@ const isInside = (fragment: ScoredTerm, whole: ScoredTerm): boolean =>
 
 const isCommon = ({ coverage }: ScoredTerm): boolean => coverage >= LEAST_COVERAGE;
 
-function isFragment(term: ScoredTerm, whole: ScoredTerm): boolean {
-  const share = isCommon(term) && !isCommon(whole) ? RARE_FRAGMENT_SHARE : FRAGMENT_SHARE;
-  return whole.papers >= share * term.papers && isInside(term, whole);
+function isFragment(term: ScoredTerm, ranked: readonly ScoredTerm[]): boolean {
+  for (let at = 0; at < ranked.length; at++) {
+    const whole = ranked[at];
+    if (whole.key.length <= term.key.length || !whole.key.includes(term.key)) continue;
+    const share = isCommon(term) && !isCommon(whole) ? RARE_FRAGMENT_SHARE : FRAGMENT_SHARE;
+    if (whole.papers >= share * term.papers && isInside(term, whole)) return true;
+  }
+  return false;
 }
 
 /** Picks the best terms, skipping fragments of longer phrases and terms that mostly repeat the words of better ones. */
@@ -76,10 +84,9 @@ function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
   const chosen: ScoredTerm[] = [];
   const usedWords = new Set<string>();
   for (const next of ranked) {
-    if (ranked.some((whole) => isFragment(next, whole))) continue;
     const words = next.key.split(" ");
     if (2 * words.filter((word) => usedWords.has(word)).length > words.length) continue;
-    if (chosen.some((other) => isInside(other, next))) continue;
+    if (chosen.some((other) => isInside(other, next)) || isFragment(next, ranked)) continue;
     for (const word of words) usedWords.add(word);
     if (chosen.push(next) === TERMS) break;
   }
@@ -101,17 +108,16 @@ function chooseTerms(scored: ScoredTerm[]): { terms: ScoredTerm[]; labelTerms: n
 }
 
 /** The most common spelling of a term among the first papers that have it. */
-function chooseSpelling(
-  { term, papers }: ScoredTerm,
-  members: readonly ClusterPaper[],
-  vocabulary: Vocabulary,
-): string {
+function chooseSpelling({ term, papers }: ScoredTerm, members: readonly ClusterPaper[]): string {
   const found: string[] = [];
+  let differ = false;
   for (let at = 0; at < members.length && found.length < Math.min(papers, SPELLING_SAMPLE); at++) {
-    const spelling = vocabulary.getSpelling(members[at].paper, term);
-    if (spelling !== undefined) found.push(spelling);
+    const spelling = findSpelling(members[at].paper, term);
+    if (spelling === undefined) continue;
+    found.push(spelling);
+    differ ||= spelling !== found[0];
   }
-  return found.every((spelling) => spelling === found[0]) ? found[0] : sortByFrequency(found)[0];
+  return differ && found.length > 2 ? sortByFrequency(found)[0] : found[0];
 }
 
 /** Joins the first `count` terms, or as many as fit. Adds more terms if a larger cluster already has that label. */
@@ -141,7 +147,7 @@ export function findThemes(
   const taken = new Set<string>();
   return samples.map((sample, cluster) => {
     const { terms: best, labelTerms } = chooseTerms(scorer.score(sample, CANDIDATES, ownTerms?.[cluster]));
-    const terms = best.map((term) => chooseSpelling(term, sample, vocabulary));
+    const terms = best.map((term) => chooseSpelling(term, sample));
     return { label: composeLabel(terms, labelTerms, taken), terms };
   });
 }

@@ -3,11 +3,10 @@
  * the log-likelihood ratio (Dunning 1993, https://aclanthology.org/J93-1003), as in CiteSpace (Chen et al. 2010,
  * doi:10.1002/asi.21309).
  */
-import { sumBy } from "../common/collections.js";
-import type { Vocabulary } from "../keywords/vocabulary.js";
+import type { PaperTerms, Vocabulary } from "../keywords/vocabulary.js";
 
 /** A paper of a cluster. `share` is the fraction of the paper's nodes (its authors, say) that are in the cluster. */
-export type ClusterPaper = { paper: number; share: number };
+export type ClusterPaper = { paper: PaperTerms; share: number };
 
 export type ScoredTerm = {
   term: number;
@@ -58,22 +57,35 @@ class TermCounts {
   readonly shares: Float64Array;
   /** 1 for a term that one of the papers has as a keyword. */
   readonly isKeyword: Uint8Array;
-  seen: number[] = [];
+  /** The first `size` entries are the terms that the papers have. */
+  readonly seen: Int32Array;
+  size = 0;
 
-  constructor(private readonly vocabulary: Vocabulary) {
-    this.weights = new Float64Array(vocabulary.size);
-    this.papers = new Int32Array(vocabulary.size);
-    this.shares = new Float64Array(vocabulary.size);
-    this.isKeyword = new Uint8Array(vocabulary.size);
+  constructor(termCount: number) {
+    this.weights = new Float64Array(termCount);
+    this.papers = new Int32Array(termCount);
+    this.shares = new Float64Array(termCount);
+    this.isKeyword = new Uint8Array(termCount);
+    this.seen = new Int32Array(termCount);
   }
 
-  add({ paper, share }: ClusterPaper): void {
-    const { terms, inTitle, keywords } = this.vocabulary.getPaperTerms(paper);
+  /** Returns the sum of the papers' shares. */
+  addAll(members: readonly ClusterPaper[]): number {
+    let sum = 0;
+    for (let at = 0; at < members.length; at++) {
+      this.add(members[at]);
+      sum += members[at].share;
+    }
+    return sum;
+  }
+
+  private add({ paper, share }: ClusterPaper): void {
+    const { terms, inTitle, keywords } = paper;
     const keywordShare = share * Math.min(MAX_KEYWORD_WEIGHT, KEYWORDS_WEIGHT / keywords.length);
     const { weights, papers, shares, seen, isKeyword } = this;
     for (let at = 0; at < terms.length; at++) {
       const term = terms[at];
-      if (papers[term]++ === 0) seen.push(term);
+      if (papers[term]++ === 0) seen[this.size++] = term;
       weights[term] += at < inTitle ? share : keywordShare;
       shares[term] += share;
     }
@@ -82,11 +94,17 @@ class TermCounts {
 
   clear(): void {
     const { weights, papers, shares, seen, isKeyword } = this;
-    for (let at = 0; at < seen.length; at++) {
+    for (let at = 0; at < this.size; at++) {
       const term = seen[at];
       weights[term] = papers[term] = shares[term] = isKeyword[term] = 0;
     }
-    this.seen = [];
+    this.size = 0;
+  }
+
+  /** The terms that at least `leastPapers` have, and that are in `eligible` if that is given. */
+  list(leastPapers: number, eligible: ReadonlySet<number> | undefined): Int32Array {
+    const terms = this.seen.subarray(0, this.size);
+    return terms.filter((term) => this.papers[term] >= leastPapers && (!eligible || eligible.has(term)));
   }
 }
 
@@ -105,11 +123,9 @@ export class TermScorer {
     papers: readonly ClusterPaper[],
     private readonly vocabulary: Vocabulary,
   ) {
-    for (const { paper } of papers) vocabulary.getPaperTerms(paper);
-    this.all = new TermCounts(vocabulary);
-    this.own = new TermCounts(vocabulary);
-    for (const member of papers) this.all.add(member);
-    this.total = sumBy(papers, ({ share }) => share) + BLANK_PAPERS;
+    this.all = new TermCounts(vocabulary.size);
+    this.own = new TermCounts(vocabulary.size);
+    this.total = this.all.addAll(papers) + BLANK_PAPERS;
   }
 
   /**
@@ -117,28 +133,32 @@ export class TermScorer {
    * `count` may be left out. If `eligible` is given, only its terms are scored.
    */
   score(members: readonly ClusterPaper[], count: number, eligible?: ReadonlySet<number>): ScoredTerm[] {
-    const { own, vocabulary } = this;
-    for (const member of members) own.add(member);
-    const size = sumBy(members, ({ share }) => share);
-    const allowed = eligible ? own.seen.filter((term) => eligible.has(term)) : own.seen;
-    const shared = allowed.filter((term) => own.papers[term] > 1);
-    const terms = shared.length >= ENOUGH_TERMS ? shared : allowed;
+    const { own } = this;
+    const size = own.addAll(members);
+    const shared = own.list(2, eligible);
+    const terms = shared.length >= ENOUGH_TERMS ? shared : own.list(1, eligible);
     const scores = this.computeScores(terms, size);
     const least = terms === shared && terms.length > count ? scores.toSorted()[terms.length - count] : 0;
-    const scored: ScoredTerm[] = [];
-    for (let at = 0; at < terms.length; at++) {
-      const term = terms[at];
-      const score = scores[at];
-      if (score <= 0 || score < least) continue;
-      const coverage = Math.fround(own.shares[term] / size);
-      scored.push({ term, key: vocabulary.getKey(term), papers: own.papers[term], coverage, score });
-    }
+    const scored = this.describeTerms(terms, scores, least, size);
     own.clear();
     return scored;
   }
 
+  private describeTerms(terms: Int32Array, scores: Float32Array, leastScore: number, size: number): ScoredTerm[] {
+    const { own, vocabulary } = this;
+    const scored: ScoredTerm[] = [];
+    for (let at = 0; at < terms.length; at++) {
+      const term = terms[at];
+      const score = scores[at];
+      if (score <= 0 || score < leastScore) continue;
+      const coverage = Math.fround(own.shares[term] / size);
+      scored.push({ term, key: vocabulary.getKey(term), papers: own.papers[term], coverage, score });
+    }
+    return scored;
+  }
+
   /** The scores are rounded to 32 bits, since the last digits of a logarithm may differ between platforms. */
-  private computeScores(terms: readonly number[], size: number): Float32Array {
+  private computeScores(terms: Int32Array, size: number): Float32Array {
     const { own, all, vocabulary, total } = this;
     const scores = new Float32Array(terms.length);
     for (let at = 0; at < terms.length; at++) {

@@ -14,30 +14,51 @@ const CHUNK_BYTES = 1 << 18;
 const COMMON_WEIGHTS = 256;
 const LONGEST_NUMBER = 24;
 
+class EdgeWriter {
+  /** The first edge that has not been written. */
+  next = 0;
+  readonly chunk: Buffer;
+  private readonly out: DataView;
+  private readonly ids: EncodedStrings;
+  /** The ends of the lines for the common weights, and then the start and the middle of every line. */
+  private readonly parts: EncodedStrings;
+
+  constructor(
+    ids: readonly string[],
+    private readonly format: EdgeFormat,
+  ) {
+    const ends = Array.from({ length: COMMON_WEIGHTS }, (_, weight) => format.end(weight));
+    this.ids = new EncodedStrings(ids);
+    this.parts = new EncodedStrings([...ends, format.start, format.middle]);
+    const longestLine = 2 * this.ids.longest + 3 * this.parts.longest + LONGEST_NUMBER;
+    this.chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES + longestLine + WORD);
+    this.out = new DataView(this.chunk.buffer);
+  }
+
+  /** Fills the chunk with the next lines, and returns their length. */
+  fill(source: Int32Array, target: Int32Array, weight: Float64Array): number {
+    const { ids, parts, out } = this;
+    let at = 0;
+    while (this.next < source.length && at < CHUNK_BYTES) {
+      const edge = this.next++;
+      at = ids.copy(source[edge], out, parts.copy(COMMON_WEIGHTS, out, at));
+      at = ids.copy(target[edge], out, parts.copy(COMMON_WEIGHTS + 1, out, at));
+      const whole = weight[edge] | 0;
+      if (whole === weight[edge] && whole < COMMON_WEIGHTS) at = parts.copy(whole, out, at);
+      else at += this.chunk.write(this.format.end(weight[edge]), at, "latin1");
+    }
+    return at;
+  }
+}
+
 /**
  * Yields one line for each edge, in chunks. The next chunk overwrites the previous one, so write or copy each at once.
  */
-export function* edgeLines(ids: readonly string[], edges: Edges, format: EdgeFormat): Generator<Uint8Array> {
-  const { source, target, weight } = edges;
-  const names = new EncodedStrings(ids);
-  const joints = new EncodedStrings([format.start, format.middle]);
-  const ends = new EncodedStrings(Array.from({ length: COMMON_WEIGHTS }, (_, whole) => format.end(whole)));
-  const longestLine = 2 * (names.longest + joints.longest) + ends.longest + LONGEST_NUMBER;
-  const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES + longestLine + WORD);
-  const out = new DataView(chunk.buffer);
-  let next = 0;
-  function fill(): number {
-    let at = 0;
-    let edge = next;
-    for (; edge < source.length && at < CHUNK_BYTES; edge++) {
-      at = names.copy(source[edge], out, joints.copy(0, out, at));
-      at = names.copy(target[edge], out, joints.copy(1, out, at));
-      const whole = weight[edge] | 0;
-      if (whole === weight[edge] && whole < COMMON_WEIGHTS) at = ends.copy(whole, out, at);
-      else at += chunk.write(format.end(weight[edge]), at, "latin1");
-    }
-    next = edge;
-    return at;
-  }
-  while (next < source.length) yield chunk.subarray(0, fill());
+export function* edgeLines(
+  ids: readonly string[],
+  { source, target, weight }: Edges,
+  format: EdgeFormat,
+): Generator<Uint8Array> {
+  const writer = new EdgeWriter(ids, format);
+  while (writer.next < source.length) yield writer.chunk.subarray(0, writer.fill(source, target, weight));
 }

@@ -17,37 +17,34 @@ const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) => {
   return +(escapeMarkup(character) === character);
 });
 
-/** Indexes into the tags. Those that open the attributes follow. */
-const TAG = { openNode: 0, closeId: 1, closeData: 2, closeNode: 3, separator: 4, firstAttribute: 5 };
+/**
+ * Indexes into the tags. Two lists of the tags that open an attribute follow: for a node's first, which is always its label,
+ * and for a later one.
+ */
+const TAG = { openNode: 0, closeNode: 1, firstAttribute: 2 };
 
 class NodeWriter {
   length = 0;
   private bytes = Buffer.allocUnsafeSlow(2 * CHUNK_BYTES);
   private view = new DataView(this.bytes.buffer);
   private readonly tags: EncodedStrings;
-  /** Room for the tags before and after a text. */
-  private readonly spare: number;
 
   constructor(private readonly attributes: readonly Attribute[]) {
-    const opening = attributes.map((name) => `<data key="${name}">`);
-    this.tags = new EncodedStrings(['<node id="', '">', "</data>", "</node>\n", "|", ...opening]);
-    this.spare = 4 * this.tags.longest + WORD;
+    const opening = ['">', "</data>"].flatMap((closing) => attributes.map((name) => `${closing}<data key="${name}">`));
+    this.tags = new EncodedStrings(['<node id="', "</data></node>\n", ...opening]);
   }
 
-  writeNode(node: NetworkNode): void {
+  writeNode(id: string, node: NetworkNode): void {
     const { attributes } = this;
-    this.write(TAG.openNode, node.id);
-    this.writeTag(TAG.closeId);
+    this.write(TAG.openNode, id);
+    let opening = TAG.firstAttribute;
     for (let at = 0; at < attributes.length; at++) {
       const value = node[attributes[at]];
       if (value === undefined) continue;
-      if (typeof value === "object") {
-        this.write(TAG.firstAttribute + at, value[0] ?? "");
-        for (let item = 1; item < value.length; item++) this.write(TAG.separator, value[item]);
-      } else this.write(TAG.firstAttribute + at, `${value}`);
-      this.writeTag(TAG.closeData);
+      this.write(opening + at, typeof value === "object" ? value.join("|") : `${value}`);
+      opening = TAG.firstAttribute + attributes.length;
     }
-    this.writeTag(TAG.closeNode);
+    this.write(TAG.closeNode, "");
   }
 
   /** Returns what has been written, which the next node overwrites. */
@@ -57,25 +54,21 @@ class NodeWriter {
     return written;
   }
 
-  private writeTag(tag: number): void {
-    this.length = this.tags.copy(tag, this.view, this.length);
-  }
-
   /** Writes a tag, and then `text` with its markup escaped. */
   private write(tag: number, text: string): void {
-    const needed = this.length + LONGEST_CHARACTER * text.length + this.spare;
+    const needed = this.length + LONGEST_CHARACTER * text.length + this.tags.longest + WORD;
     if (needed > this.bytes.length) this.grow(2 * needed);
-    this.writeTag(tag);
-    const { bytes, length } = this;
+    const { bytes } = this;
+    const length = this.tags.copy(tag, this.view, this.length);
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code >= IS_PLAIN.length || IS_PLAIN[code] === 0) {
-        this.length += bytes.write(escapeMarkup(text), length);
+        this.length = length + bytes.write(escapeMarkup(text), length);
         return;
       }
       bytes[length + at] = code;
     }
-    this.length += text.length;
+    this.length = length + text.length;
   }
 
   private grow(size: number): void {
@@ -90,7 +83,7 @@ class NodeWriter {
 export function* nodeLines(nodes: readonly NetworkNode[], attributes: readonly Attribute[]): Generator<Uint8Array> {
   const writer = new NodeWriter(attributes);
   for (let at = 0; at < nodes.length; at++) {
-    writer.writeNode(nodes[at]);
+    writer.writeNode(nodes[at].id, nodes[at]);
     if (writer.length >= CHUNK_BYTES || at + 1 === nodes.length) yield writer.take();
   }
 }

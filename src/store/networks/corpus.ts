@@ -1,5 +1,6 @@
 /** The SQL that loads papers, authors, institutions, keywords and references for a build. */
 
+import { sumBy } from "../../domain/common/collections.js";
 import {
   computeRowStarts,
   countOccurrences,
@@ -11,7 +12,7 @@ import {
 } from "../../domain/common/sparse-rows.js";
 import type { PaperAttribute } from "../../domain/networks/build-options.js";
 import type { CitedName } from "../../domain/references/cited-names.js";
-import type { CitedWorkLabel, CorpusReader, CountedKind } from "../../service/networks/ports.js";
+import type { CitedWorkLabel, CorpusReader, CountedKind, Entities } from "../../service/networks/ports.js";
 import type { Sql } from "../database/sql.js";
 import { ABSTRACTS } from "../papers/corrections.js";
 import { AUTHORS, INSTITUTIONS, PAPER_COUNTRIES, SOURCES, selectCommonestNames } from "../papers/entities.js";
@@ -97,6 +98,28 @@ async function readCitations(
   return rows;
 }
 
+/** Reads the temporary table `named`. Lists in JSON reach JavaScript several times faster than single values. */
+async function readNames(sql: Sql, hasCountries: boolean): Promise<Omit<Entities, "ofPapers">> {
+  type Batch = Omit<Entities, "ofPapers"> & { entities: number[] };
+  const texts = await sql.column<string>(`
+    SELECT to_json({entities: list(entity), ids: list(id), names: list(name), countries: ${hasCountries ? "list(country)" : "[]"}})::VARCHAR
+    FROM named GROUP BY entity // 20000`);
+  const batches = texts.map((text): Batch => JSON.parse(text));
+  function gather<Value>(getValues: (batch: Batch) => Value[]): Value[] {
+    const all = new Array<Value>(sumBy(batches, (batch) => getValues(batch).length));
+    for (const batch of batches) {
+      const values = getValues(batch);
+      for (let at = 0; at < values.length; at++) all[batch.entities[at]] = values[at];
+    }
+    return all;
+  }
+  return {
+    ids: gather(({ ids }) => ids),
+    names: gather(({ names }) => names),
+    countries: gather(({ countries }) => countries),
+  };
+}
+
 export function createCorpusReader(sql: Sql): CorpusReader {
   const readAll = <Value>(value: string, source: string, order: string): Promise<Value[]> =>
     sql.readAll(value, source, order);
@@ -137,10 +160,7 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         CREATE OR REPLACE TEMP TABLE named AS
         SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS entity, * FROM (${selectCommonestNames("FROM entities")})
         ${kind === "institutions" ? `LEFT JOIN (${COUNTRIES}) USING (id)` : ""}`);
-      const readNamed = (column: string): Promise<string[]> =>
-        sql.column(`SELECT ${column} FROM named ORDER BY entity`);
-      const [ids, names] = [await readNamed("id"), await readNamed("name")];
-      const countries = kind === "institutions" ? await readNamed("country") : [];
+      const { ids, names, countries } = await readNames(sql, kind === "institutions");
       const [papers, entities] = await sql.integers(
         "SELECT paper, entity FROM entities JOIN named USING (id) ORDER BY position",
       );

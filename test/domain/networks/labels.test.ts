@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toKeywordPhrase } from "../../../src/domain/keywords/phrases.js";
-import { Vocabulary } from "../../../src/domain/keywords/vocabulary.js";
+import { findSpelling, Vocabulary } from "../../../src/domain/keywords/vocabulary.js";
 import { findThemes } from "../../../src/domain/networks/labels.js";
 import { logLikelihoodRatio } from "../../../src/domain/networks/term-scores.js";
 import { toSparseRows } from "../../support/networks.js";
@@ -24,8 +24,8 @@ test("the ratio is G² of the two-by-two table, with a sign", () => {
 });
 
 test("phrases end at stop words and punctuation, and keep only the capitals of acronyms", () => {
-  const vocabulary = readTitles(["A Study of Deep Peat Cores: MRI in 2020"]);
-  const texts = vocabulary.getPaperTerms(0).terms.map((term) => vocabulary.getSpelling(0, term));
+  const paper = readTitles(["A Study of Deep Peat Cores: MRI in 2020"]).getPaperTerms(0);
+  const texts = paper.terms.map((term) => findSpelling(paper, term));
   expect(texts).toEqual(["deep", "peat", "deep peat", "cores", "peat cores", "deep peat cores", "MRI"]);
 });
 
