@@ -89,3 +89,30 @@ test("OpenAlex's ids are joined by co-authors and ROR ids, and take in the names
   expect((await count("author", mixed)).slice(0, 2)).toEqual(["Petra Orlu 5", "Mira Dask 4"]);
   expect((await count("institution", mixed))[0]).toEqual(expect.stringMatching(/ Aldor 5$/));
 });
+
+test("a name that the library shows to be common needs a shared co-author or institution", async () => {
+  const others = [
+    ...["Ana", "Bo", "Cy", "Dag", "Eli"].map((given) => `Orlu, ${given}`),
+    ...["Aho", "Berg", "Cole", "Dahl"].map((family) => `${family}, Petra`),
+  ];
+  const records = [
+    [["Orlu, Petra", "Dask, Mira"], "Univ Aldor, Oslo, Norway"],
+    [["Orlu, Petra", "Velm, Tom"], "University of Aldor, Oslo, Norway"],
+    [["Orlu, Petra", "Sool, Rein"], "Univ Brenn, Lund, Sweden"],
+    [others, "Univ Corve, Turku, Finland"],
+  ];
+  const namesakes = await quickReview();
+  await namesakes.seed(
+    records
+      .map(
+        ([authors, address], at) =>
+          `TY  - JOUR\nTI  - Fen ${at}\nDO  - 10.5555/${at}\n${authors.map((name) => `AU  - ${name}\n`).join("")}AD  - ${address}\nER  - \n`,
+      )
+      .join(""),
+    "fens.ris",
+  );
+  expect((await count("author", namesakes)).filter((row) => row.startsWith("Orlu, Petra"))).toEqual([
+    "Orlu, Petra 2",
+    "Orlu, Petra 1",
+  ]);
+});

@@ -1,4 +1,5 @@
 // Finds which people of one short name share co-authors.
+import { isCommonInitial } from "./common-names.js";
 import { namesAgree } from "./name-forms.js";
 import type { NameWords } from "./names.js";
 import { type Authorships, areDifferentPeople, type Person } from "./person.js";
@@ -7,13 +8,15 @@ import { type Authorships, areDifferentPeople, type Person } from "./person.js";
 export type Link = { a: number; b: number; shared: number };
 
 /** Only this many co-authors on each side of an author count, so that a list of thousands stays cheap. */
-const NEAREST_COAUTHORS = 15;
+export const NEAREST_COAUTHORS = 15;
 /** Of the people who have one co-author, each is compared with only the first this many. */
 const MOST_COMPARED = 30;
 /** A link is checked against this many of a person's strongest links. */
 const MOST_RIVALS = 8;
 /** A link outweighs a link to a different person if it has this many times as many shared co-authors. */
 const CLEAR_LEAD = 3;
+/** Unrelated teams often both have a `Wang, Y.`, so it takes two such co-authors to make a link. */
+const COMMON_COAUTHOR_WEIGHT = 0.5;
 
 /** For each short name among the co-authors, the people who have it, each with those co-authors' signatures. */
 function indexCoauthors(people: Person[], { paper, signature, signatures }: Authorships): Map<number, number[]>[] {
@@ -63,6 +66,7 @@ export function linkByCoauthors(
     const [one, other] = [signatures[x].orcid, signatures[y].orcid];
     return x === y || (one && other ? one === other : namesAgree(getWords(x), getWords(y)));
   };
+  const isCommon = (coauthor: number): boolean => isCommonInitial(getWords(coauthor));
   const pairs = new Map<number, Link | null>();
   for (const holders of indexCoauthors(people, authorships)) {
     const listed = [...holders];
@@ -71,11 +75,12 @@ export function linkByCoauthors(
         const pair = a * people.length + b;
         if (!pairs.has(pair)) pairs.set(pair, areDifferentPeople(people[a], people[b]) ? null : { a, b, shared: 0 });
         const link = pairs.get(pair);
-        if (link && ofA.some((x) => ofB.some((y) => isSameCoauthor(x, y)))) link.shared++;
+        if (link && ofA.some((x) => ofB.some((y) => isSameCoauthor(x, y))))
+          link.shared += ofA.every(isCommon) || ofB.every(isCommon) ? COMMON_COAUTHOR_WEIGHT : 1;
       }
     }
   }
-  const links = [...pairs.values()].filter((link): link is Link => link !== null && link.shared > 0);
+  const links = [...pairs.values()].filter((link): link is Link => link !== null && link.shared >= 1);
   return dropDisputed(
     links.sort((x, y) => y.shared - x.shared || x.a - y.a || x.b - y.b),
     people,

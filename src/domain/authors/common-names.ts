@@ -1,3 +1,5 @@
+// Decides which names so many people have that two papers under one of them need not be one person's.
+import { countBy } from "../common/collections.js";
 import type { NameWords } from "./names.js";
 
 // The commonest family names of China, Korea, Vietnam and India, in their usual romanisations.
@@ -10,6 +12,34 @@ export const COMMON_FAMILY_NAMES = new Set(
   ),
 );
 
-/** Whether so many people have this name that two papers under it need not be one person's: `Wang, Y.` */
-export const isCommonName = ({ family, given }: NameWords): boolean =>
+/** Whether a name is a single initial with a family name that is common in any library, however small: `Wang, Y.` */
+export const isCommonInitial = ({ family, given }: NameWords): boolean =>
   family.length === 1 && COMMON_FAMILY_NAMES.has(family[0]) && given.length === 1 && given[0].length === 1;
+
+/** A name is common if at least this many other people are expected to have it: a chance of about 1 in 50. */
+const EXPECTED_NAMESAKES = 0.02;
+/** A library with fewer names is counted as having this many, since one coincidence in a short list shows nothing. */
+const FEWEST_NAMES = 1000;
+const SUFFIX = / (?:jr|sr|jnr|iii|2nd|3rd|4th)$/;
+
+/**
+ * The common names among `keys`, which are the distinct `nameKey`s of all the people in a library. If 90 other people
+ * are called Zhang, and 1 name in 500 has the given name Rui, then 0.18 other people called Rui Zhang are expected.
+ * People with the same initial are not counted among the 90, since they may be this person in another spelling.
+ */
+export function findCommonNames(keys: readonly string[]): Set<string> {
+  const names = keys.flatMap((key) => {
+    const name = key.replace(SUFFIX, "");
+    const space = name.lastIndexOf(" ");
+    return space < 0 ? [] : { key, given: name.slice(0, space), family: name.slice(space + 1) };
+  });
+  const withGiven = countBy(names, ({ given }) => given);
+  const withFamily = countBy(names, ({ family }) => family);
+  const withInitial = countBy(names, ({ given, family }) => given[0] + family);
+  const common = names.filter(({ given, family }) => {
+    const others = (withFamily.get(family) ?? 0) - (withInitial.get(given[0] + family) ?? 0);
+    const share = ((withGiven.get(given) ?? 0) - 1) / Math.max(names.length, FEWEST_NAMES);
+    return others * share >= EXPECTED_NAMESAKES;
+  });
+  return new Set(common.map(({ key }) => key));
+}

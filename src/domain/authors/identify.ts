@@ -1,13 +1,14 @@
 // Decides which authorships are one person's. docs/methods/authors.md explains the rules to users.
-import { distinct, groupBy, memoize } from "../common/collections.js";
+import { countBy, distinct, groupBy, memoize } from "../common/collections.js";
 import { DisjointSets } from "../common/disjoint-sets.js";
 import { groupIndexes, rowAt } from "../common/sparse-rows.js";
 import { compareText } from "../common/text.js";
 import { linkByCoauthors } from "./coauthors.js";
-import { isCommonName } from "./common-names.js";
+import { isCommonInitial } from "./common-names.js";
 import { isShortFor } from "./name-forms.js";
 import { type NameWords, toNameWords } from "./names.js";
-import { type Authorships, absorb, areDifferentPeople, type Person, type Signature } from "./person.js";
+import { type Authorships, absorb, areDifferentPeople, overlap, type Person, type Signature } from "./person.js";
+import { collectInstitutions, groupByEvidence } from "./same-name.js";
 
 /** A name is checked against this many fuller names when asking whether several people share it. */
 const MOST_FULLER_NAMES = 12;
@@ -33,7 +34,7 @@ function groupSignatures(signatures: Signature[]): number[][] {
 /** Whether a name without an id may stand for several people, as `Orlu, P.` does beside Petra and Pavel Orlu. */
 function isSharedName(person: Person, others: Person[]): boolean {
   const [name] = person.names;
-  if (isCommonName(name)) return true;
+  if (isCommonInitial(name)) return true;
   const fuller: Person[] = [];
   for (const other of others) {
     if (other === person || ![...other.names].some((form) => isShortFor(name, form))) continue;
@@ -65,8 +66,10 @@ class Identification {
     const blocks = [...groupBy(groups, getShort).values()].flatMap((block) => this.splitByGivenName(block));
     for (const namesakes of blocks) {
       const [first] = namesakes[0].members;
-      const isShort = signatures[first].key === signatures[first].short;
-      if (namesakes.length === 1 && !(isShort && isCommonName(this.getWords(first)))) continue;
+      const { key, short } = signatures[first];
+      const isCommon =
+        input.commonNames.has(namesakes[0].id) || (key === short && isCommonInitial(this.getWords(first)));
+      if (namesakes.length === 1 && !isCommon) continue;
       this.joinNamesakes(
         namesakes.map(({ members, id }) =>
           this.describe(
@@ -110,6 +113,18 @@ class Identification {
     };
   }
 
+  /** Under a common name without an id, only papers that share a co-author or an institution are one person's. */
+  private splitCommonName(person: Person): Person[] {
+    const { id, authorships } = person;
+    if (!this.input.commonNames.has(id)) return [person];
+    const groups = groupByEvidence(
+      authorships.sort((a, b) => a - b),
+      this.input,
+      this.getWords,
+    );
+    return groups.length === 1 ? [person] : groups.map((group) => this.describe(id, group));
+  }
+
   /** Joins those of the people with one short name who are the same person. */
   private joinNamesakes(namesakes: Person[]): void {
     // The first of the people who are joined gives the id.
@@ -118,7 +133,7 @@ class Identification {
     );
     const shared = new Set(namesakes.filter((person) => !person.isIdentified && isSharedName(person, namesakes)));
     const people = [
-      ...namesakes.filter((person) => !shared.has(person)),
+      ...namesakes.filter((person) => !shared.has(person)).flatMap((person) => this.splitCommonName(person)),
       ...[...shared].flatMap(({ id, authorships }) =>
         authorships.sort((a, b) => a - b).map((at) => this.describe(id, [at], true)),
       ),
@@ -130,19 +145,24 @@ class Identification {
       absorb(people[first], people[second]);
       sets.join(first, second);
     };
-    const { signature, signatures } = this.input;
+    const { signature, signatures, commonNames } = this.input;
     const keysOf = people.map(({ authorships, isIdentified }) =>
       isIdentified ? distinct(authorships.map((at) => signatures[signature[at]].key)) : [],
     );
     for (const { a, b } of linkByCoauthors(people, this.input, this.getWords)) join(a, b);
 
-    // A name without an id needs no co-author to join the only identified person of exactly that name.
+    // A name without an id needs no co-author to join the only identified person of exactly that name. If the
+    // name is common, they must share an institution.
     const holders = new Map<string, Set<number>>();
     for (const [at, keys] of keysOf.entries())
       for (const key of keys) memoize(holders, key, () => new Set()).add(sets.root(at));
+    const institutions = new Map<number, Set<number>>();
+    const getInstitutions = (at: number): Set<number> =>
+      memoize(institutions, at, () => collectInstitutions(people[at].authorships, this.input));
     for (const [at, { id, isIdentified, isUncertain }] of people.entries()) {
       const [holder, rival] = holders.get(id) ?? [];
-      if (!isIdentified && !isUncertain && holder !== undefined && rival === undefined) join(holder, at);
+      if (isIdentified || isUncertain || holder === undefined || rival !== undefined) continue;
+      if (!commonNames.has(id) || overlap(getInstitutions(holder), getInstitutions(at))) join(holder, at);
     }
     this.assignIds(people.filter((_, at) => sets.root(at) === at));
   }
@@ -154,9 +174,10 @@ class Identification {
   private assignIds(people: Person[]): void {
     const { paper } = this.input;
     const isAlone = (at: number): boolean => paper[at - 1] !== paper[at] && paper[at + 1] !== paper[at];
+    const namesakes = countBy(people, ({ id }) => id);
     const counts = new Map<string, number>();
-    for (const { id, authorships, isUncertain } of people) {
-      const isNumbered = isUncertain && !authorships.every(isAlone);
+    for (const { id, authorships } of people) {
+      const isNumbered = namesakes.get(id) !== 1 && !authorships.every(isAlone);
       if (isNumbered) counts.set(id, (counts.get(id) ?? 0) + 1);
       for (const at of authorships) this.ids[at] = isNumbered ? `${id}#${counts.get(id)}` : id;
     }

@@ -1,4 +1,5 @@
 // What is known of one person while authorships are being joined, and what shows two of them to be different people.
+import type { SparseRows } from "../common/sparse-rows.js";
 import { namesAgree } from "./name-forms.js";
 import type { NameWords } from "./names.js";
 
@@ -6,7 +7,15 @@ import type { NameWords } from "./names.js";
 export type Signature = { name: string; key: string; short: string; id?: string | null; orcid?: string | null };
 
 /** The authors of all papers, paper after paper and each in its own order. `signatures[signature[at]]` is at `at`. */
-export type Authorships = { paper: Int32Array; signature: Int32Array; signatures: Signature[] };
+export type Authorships = {
+  paper: Int32Array;
+  signature: Int32Array;
+  signatures: Signature[];
+  /** For each value of `paper`, a number for each of that paper's institutions. */
+  institutions: SparseRows;
+  /** The result of `findCommonNames` for the whole library. */
+  commonNames: ReadonlySet<string>;
+};
 
 export type Person = {
   /** The id that the person has unless joined to another. */
@@ -23,7 +32,7 @@ export type Person = {
   isUncertain: boolean;
 };
 
-function overlap<Item>(a: Set<Item>, b: Set<Item>): boolean {
+export function overlap<Item>(a: Set<Item>, b: Set<Item>): boolean {
   if (a.size > b.size) return overlap(b, a);
   for (const item of a) if (b.has(item)) return true;
   return false;

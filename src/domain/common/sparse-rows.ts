@@ -41,6 +41,18 @@ export function groupIndexes(keys: Int32Array, count: number): SparseRows {
   return { start, items };
 }
 
+/** Puts each item at the `next` free place in its owner's row. */
+export function fillRows(rows: Int32Array, next: Int32Array, owners: Int32Array, items: Int32Array): void {
+  for (let at = 0; at < items.length; at++) rows[next[owners[at]]++] = items[at];
+}
+
+/** Groups (owner, item) pairs into one row of items for each owner, keeping the order of the pairs. */
+export function groupIntoRows(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
+  const rows = { start: computeRowStarts(countOccurrences(owners, ownerCount)), items: new Int32Array(items.length) };
+  fillRows(rows.items, rows.start.slice(), owners, items);
+  return rows;
+}
+
 /** Swaps rows and items: row `i` of the result lists, ascending, the rows that contain item `i`. */
 export function transpose(rows: SparseRows, itemCount: number): SparseRows {
   const start = computeRowStarts(countOccurrences(rows.items, itemCount));

@@ -3,8 +3,9 @@
 import { sumBy } from "../../domain/common/collections.js";
 import {
   computeRowStarts,
-  countOccurrences,
   dedupeRows,
+  fillRows,
+  groupIntoRows,
   invertIndexes,
   renumber,
   rowAt,
@@ -52,18 +53,6 @@ const REVIEW_TITLE = [
   "^a survey on\\b",
   ": (a survey|an overview|review)\\W*$",
 ].join("|");
-
-/** Puts each item at the `next` free place in its owner's row. */
-function fillRows(rows: Int32Array, next: Int32Array, owners: Int32Array, items: Int32Array): void {
-  for (let at = 0; at < items.length; at++) rows[next[owners[at]]++] = items[at];
-}
-
-/** Groups (owner, item) pairs into one row of items for each owner, keeping the order of the pairs. */
-function groupIntoRows(owners: Int32Array, items: Int32Array, ownerCount: number): SparseRows {
-  const rows = { start: computeRowStarts(countOccurrences(owners, ownerCount)), items: new Int32Array(items.length) };
-  fillRows(rows.items, rows.start.slice(), owners, items);
-  return rows;
-}
 
 function findHighest(numbers: Int32Array): number {
   let highest = -1;

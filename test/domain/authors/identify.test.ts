@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { findCommonNames } from "../../../src/domain/authors/common-names.js";
 import { identify } from "./authorships.js";
 
 /** `Name=id` gives an author an id, or an ORCID if it starts with a digit. */
@@ -7,10 +8,14 @@ function parseAuthor(text) {
   return id === undefined ? { name } : { name, [/^\d/.test(id) ? "orcid" : "id"]: id };
 }
 
-/** One letter for the first author of each paper, the same letter for the same person. */
-function letterFirstAuthors(bylines) {
-  const papers = bylines.map((byline) => byline.split("; ").map(parseAuthor));
-  const ids = identify(papers);
+/** One letter for the first author of each paper, the same letter for the same person. Institutions follow `@`. */
+function letterFirstAuthors(bylines, others = []) {
+  const parts = bylines.map((byline) => byline.split(" @ "));
+  const papers = parts.map(([authors]) => authors.split("; ").map(parseAuthor));
+  const ids = identify(
+    [...papers, ...others.map((name) => [{ name }])],
+    parts.map(([, ...institutions]) => institutions),
+  );
   const firsts = papers.map((_, at) => ids[papers.slice(0, at).flat().length]);
   return firsts.map((id) => "abcdef"[[...new Set(firsts)].indexOf(id)]).join("");
 }
@@ -53,7 +58,9 @@ const CASES = [
     ["Orlu, Petra; Dask, M.", "Orlu, Pavel; Dask, M.", "Orlu, P.; Dask, M."],
   ],
   ["a common name with one initial", "aab", ["Wang, Y.; Dask, M.", "Wang, Y.; Dask, M.", "Wang, Y.; Velm, T."]],
-  ["a common name in full", "aa", ["Wang, Yao; Dask, M.", "Wang, Yao; Velm, T."]],
+  ["one co-author with a common name", "ab", ["Wang, Y.; Li, X.", "Wang, Y.; Li, X."]],
+  ["two co-authors with common names", "aa", ["Wang, Y.; Li, X.; Kim, J.", "Wang, Y.; Li, X.; Kim, J."]],
+  ["a full name that the library does not show to be common", "aa", ["Wang, Yao; Dask, M.", "Wang, Yao; Velm, T."]],
   ["a common name without co-authors", "aa", ["Wang, Y.", "Wang, Y."]],
 ];
 
@@ -67,4 +74,33 @@ test.each(CASES)("%s: %s", (_, expected, bylines) => {
 test("a person with many ids and one co-author is joined whole", () => {
   const papers = Array.from({ length: 500 }, (_, at) => [{ name: "Petra Orlu", id: `A${at}` }, { name: "Mira Dask" }]);
   expect(new Set(identify(papers)).size).toBe(2);
+});
+
+const OTHER_ORLUS = ["ana", "bo", "cy", "dag", "eli"].map((given) => `${given} orlu`);
+const OTHER_PETRAS = ["aho", "berg", "cole", "dahl"].map((family) => `petra ${family}`);
+
+test("a name is common if 1 in 50 is the chance of a namesake", () => {
+  const find = (...keys) => [...findCommonNames(["petra orlu", ...keys])];
+  // 5 other Orlus × 4 other Petras in 1,000 names = 0.02.
+  expect(find(...OTHER_ORLUS, ...OTHER_PETRAS)).toEqual(["petra orlu"]);
+  expect(find(...OTHER_ORLUS, ...OTHER_PETRAS.slice(1))).toEqual([]);
+  expect(find(...OTHER_ORLUS.slice(1), "p orlu", ...OTHER_PETRAS)).toEqual([]);
+  const strangers = Array.from({ length: 1000 }, (_, at) => `tom velm${at}`);
+  expect(find(...OTHER_ORLUS, ...OTHER_PETRAS, ...strangers)).toEqual([]);
+});
+
+test.each([
+  ["no evidence", "ab", ["Orlu, Petra; Dask, M. @ Aldor", "Orlu, Petra; Velm, T. @ Brenn"]],
+  ["a co-author", "aab", ["Orlu, Petra; Dask, M.", "Petra Orlu; Mira Dask", "Orlu, Petra; Velm, T."]],
+  ["an institution", "aab", ["Orlu, Petra; Dask, M. @ Aldor", "Orlu, Petra @ Aldor", "Orlu, Petra; Velm, T. @ Brenn"]],
+  [
+    "a chain of both",
+    "aaa",
+    ["Orlu, Petra; Dask, M.", "Orlu, Petra; Dask, M. @ Aldor", "Orlu, Petra; Velm, T. @ Aldor"],
+  ],
+  ["no co-authors", "aa", ["Orlu, Petra", "Orlu, Petra"]],
+  ["the only id", "aab", ["Petra Orlu=A1 @ Aldor", "Orlu, Petra; Dask, M. @ Aldor", "Orlu, Petra; Velm, T. @ Brenn"]],
+  ["one id", "aa", ["Petra Orlu=A1; Dask, M.", "Petra Orlu=A1; Velm, T."]],
+])("a full name that the library shows to be common, with %s: %s", (_, expected, bylines) => {
+  expect(letterFirstAuthors(bylines, [...OTHER_ORLUS, ...OTHER_PETRAS])).toBe(expected);
 });
