@@ -2,14 +2,14 @@ import { type Command, CommanderError } from "commander";
 import { type B2gError, usageError } from "../domain/common/errors.js";
 import { suggestChoice } from "../domain/common/suggestion.js";
 import type { Request } from "../service/agents/ports.js";
-import type { Flag } from "../service/pipeline/help.js";
+import type { Effects, Flag } from "../service/pipeline/help.js";
 import type { CommandInfo } from "./command-list.js";
 import { splitCommand } from "./command-words.js";
 import { formatHelp } from "./help.js";
 import { createProgram, type Program } from "./program.js";
 
 export type Parsed =
-  | ({ kind: "call" } & Request & { input: Record<string, unknown> })
+  | ({ kind: "call" } & Request & { input: Record<string, unknown>; effects: Effects })
   | { kind: "help"; command: string; text: string }
   | { kind: "version" }
   | { kind: "error"; command: string; error: B2gError };
@@ -100,7 +100,9 @@ export function parseCommandLine(argv: readonly string[], commands: readonly Com
     const { version, workspace } = program.parse(rest, { from: "user" }).opts();
     if (workspace === "") throw usageError("--workspace <DIR> needs a value.", { fix });
     if (version) return { kind: "version" };
-    return entry ? { kind: "call", command: name, input: collectInput(entry, parser, fix), workspace } : help();
+    return entry
+      ? { kind: "call", command: name, input: collectInput(entry, parser, fix), workspace, effects: entry.effects }
+      : help();
   } catch (thrown) {
     return {
       kind: "error",

@@ -42,7 +42,7 @@ function printAtOnce(envelope: Failure, json: boolean): void {
 
 /** Runs a parsed command in this process, with Ctrl-C handling and a progress bar. */
 export async function runCall(
-  { command, input, workspace }: Parsed & { kind: "call" },
+  { command, input, workspace, effects }: Parsed & { kind: "call" },
   options: CallOptions,
   json: boolean,
 ): Promise<Envelope> {
@@ -60,7 +60,12 @@ export async function runCall(
     return envelope.exit_code;
   });
   const ports = await createPorts({ ...options, workspace, signal, onProgress: (update) => progress?.show(update) });
+  const onlyReads = effects.workspace === "read" && !SERVERS.includes(command);
+  const closeAhead = onlyReads ? await ports.workspaces.openAhead(workspace) : undefined;
   return runCommand(request, ports, (describe) => {
     describeInterrupt = describe;
-  }).finally(() => progress?.clear());
+  }).finally(() => {
+    progress?.clear();
+    return closeAhead?.();
+  });
 }

@@ -66,6 +66,11 @@ export interface Workspaces {
    * that was named but is no workspace.
    */
   find(flag: string | undefined, options: OpenOptions): Promise<Workspace | { missing: string | undefined }>;
+  /**
+   * Starts to open the library of the workspace that `find` would give, for a command that is about to read it. Call the
+   * returned function when the command has ended.
+   */
+  openAhead(flag: string | undefined): Promise<(() => Promise<void>) | undefined>;
   inspect(root: string): Promise<FolderContent>;
   /** Builds a new library under a temporary name. The workspace exists only once the transaction commits. */
   create(root: string, manifest: Manifest, files: Record<string, string>): Promise<Transaction>;
@@ -90,6 +95,11 @@ export interface LibraryReader {
   python: PythonPreview;
   snapshots: SnapshotReader;
   studies: StudyReader;
+  /** Runs two reads, at the same time unless a transaction is open. Each must use only the library that it is given. */
+  readBoth<First, Second>(
+    first: (library: LibraryReader) => Promise<First>,
+    second: (library: LibraryReader) => Promise<Second>,
+  ): Promise<[First, Second]>;
 }
 
 /** Read and write access to the library, inside a command's transaction. */

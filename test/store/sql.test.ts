@@ -1,6 +1,9 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { DuckDBInstance, JSDuckDBValueConverter } from "@duckdb/node-api";
-import { afterAll, expect, test } from "vitest";
-import { openDatabase } from "../../src/store/database/connection.js";
+import { afterAll, describe, expect, test } from "vitest";
+import { closeAhead, openAhead, openDatabase } from "../../src/store/database/connection.js";
 
 const lockOptions = { lockTimeoutSeconds: 1, signal: new AbortController().signal };
 const { sql, close } = await openDatabase(":memory:", "write", lockOptions);
@@ -35,4 +38,37 @@ test("rows are those that DuckDB's own client reads, over several chunks and wit
 test("a parameter comes back as it was given", async () => {
   for (const value of [null, true, -7, 2 ** 40, 0.25, "", "it's\0 字", ["a", "b"], [1, 2.5], []])
     expect(await sql.value("SELECT $1", value)).toEqual(value);
+});
+
+describe("a file that is opened ahead", () => {
+  const folder = mkdtempSync(join(tmpdir(), "b2g-ahead-"));
+  afterAll(() => rmSync(folder, { recursive: true }));
+  async function ask(path, mode, query) {
+    const database = await openDatabase(path, mode, lockOptions);
+    return database.sql.value(query).finally(database.close);
+  }
+
+  test("serves the next reader, and gives way to a writer", async () => {
+    const path = join(folder, "one.duckdb");
+    await ask(path, "write", "CREATE TABLE numbers AS SELECT 3 AS n");
+    await openAhead(path);
+    expect(await ask(path, "read", "FROM numbers")).toBe(3);
+    await openAhead(path);
+    await ask(path, "write", "UPDATE numbers SET n = 4");
+    await openAhead(path);
+    await closeAhead();
+    expect(await ask(path, "read", "FROM numbers")).toBe(4);
+  });
+
+  test("fails only when it is read", async () => {
+    const path = join(folder, "text.duckdb");
+    writeFileSync(path, "not a database ".repeat(2000));
+    await openAhead(path);
+    await expect(ask(path, "read", "SELECT 1")).rejects.toMatchObject({ subcode: "STORE_CORRUPT" });
+  });
+});
+
+test("word lists that fail part of the way are an error, not a shorter result", async () => {
+  const query = "SELECT i::INTEGER, if(i = 900000, error('bad block'), 'abcd')::BLOB FROM range(1000000) AS numbers(i)";
+  await expect(sql.readWordLists(query, () => {})).rejects.toThrow("bad block");
 });

@@ -5,13 +5,32 @@ import { keywordKey } from "../../domain/common/text.js";
 import type { PaperField } from "../../domain/records/paper.js";
 import { defineQuery, READS } from "../pipeline/command.js";
 import { text } from "../pipeline/flags.js";
+import type { LibraryReader } from "../ports.js";
 import { provenanceEvent, readHistory } from "./history.js";
 import { findNamedPapers } from "./named-papers.js";
 import { PAPER_FIELDS, recordPositions } from "./paper-fields.js";
-import { readReviewFields, reviewFields } from "./review-fields.js";
+import { readReviewFields, reviewFields, toUrlFields } from "./review-fields.js";
 
 const STORED = Object.keys(PAPER_FIELDS).filter((field) => field !== "id") as PaperField[];
 const names = z.array(z.string());
+
+async function readContent(library: LibraryReader, key: number) {
+  const [{ key: _, ...paper }] = await library.papers.list(STORED, { keys: [key] });
+  const [record] = await library.papers.mergedRecords([key]);
+  const [entered] = await readReviewFields(library, [key], ["tags", "extracted", "corrections", "study"]);
+  return { paper, record, entered };
+}
+
+async function readOrigins(library: LibraryReader, key: number) {
+  const links = await library.papers.links(key);
+  const hits = await library.papers.searchHits([key]);
+  const provenance = await readHistory(
+    library,
+    key,
+    hits.map(({ search }) => search),
+  );
+  return { ...links, hits, provenance };
+}
 
 export default defineQuery({
   name: "read show",
@@ -35,13 +54,14 @@ export default defineQuery({
   run: ({ id }, context) =>
     context.read(async (library) => {
       const [{ key }] = await findNamedPapers(library, [id]);
-      const [{ key: _, ...paper }] = await library.papers.list(STORED, { keys: [key] });
-      const [record] = await library.papers.mergedRecords([key]);
-      const { references, citers } = await library.papers.links(key);
-      const hits = await library.papers.searchHits([key]);
+      const [{ paper, record, entered }, { references, citers, hits, provenance }] = await library.readBoth(
+        (reader) => readContent(reader, key),
+        (reader) => readOrigins(reader, key),
+      );
       return {
         ...paper,
-        ...(await readReviewFields(library, [key]))[0],
+        ...entered,
+        ...toUrlFields(record),
         authors_raw: paper.authors,
         authors_id: record.authors.map((author) => author.id ?? author.orcid ?? nameKey(author)),
         institutions: record.institutions.map(({ name }) => name),
@@ -49,11 +69,7 @@ export default defineQuery({
         references_id: references,
         cited_by_id: citers,
         records: hits.map(({ source, index }) => ({ source, index })),
-        provenance: await readHistory(
-          library,
-          key,
-          hits.map(({ search }) => search),
-        ),
+        provenance,
       };
     }),
 });

@@ -1,6 +1,7 @@
 // The fields of `read list` and `read show` that come from the reviewers, and the links to a paper's text.
 import * as z from "zod";
 import { splitIntoChunks } from "../../domain/common/collections.js";
+import type { SourceRecord } from "../../domain/records/record.js";
 import { toTypedValues } from "../../domain/studies/fields.js";
 import type { LibraryReader } from "../ports.js";
 
@@ -37,11 +38,15 @@ async function readStudyNames(library: LibraryReader, keys: readonly number[]): 
   return keys.map((key) => ({ study: names.get(key) ?? null }));
 }
 
+export const toUrlFields = ({ url, pdfUrl }: SourceRecord): Pick<ReviewFields, "url" | "pdf_url"> => ({
+  url: url ?? null,
+  pdf_url: pdfUrl ?? null,
+});
+
 async function readUrls({ papers }: LibraryReader, keys: readonly number[]): Promise<Values[]> {
   const values: Values[] = [];
   for (const batch of splitIntoChunks(keys, BATCH)) {
-    for (const { url = null, pdfUrl = null } of await papers.mergedRecords(batch))
-      values.push({ url, pdf_url: pdfUrl });
+    for (const record of await papers.mergedRecords(batch)) values.push(toUrlFields(record));
   }
   return values;
 }

@@ -11,10 +11,20 @@ import { buildPreview, previewBuild } from "../networks/preview.js";
 import { checkReadiness } from "../networks/readiness.js";
 import type { StatusCounts } from "../papers/ports.js";
 import { defineQuery, READS } from "../pipeline/command.js";
+import type { LibraryReader } from "../ports.js";
 import { suggestNextCommand } from "../screening/progress/next-step.js";
 import { EXAMPLE_WORKS, listExampleSeedArguments } from "./example.js";
 
 const share = z.number().describe("From 0 to 1");
+
+const readCounts = async (library: LibraryReader) => ({
+  statusCounts: await library.papers.countByStatus(),
+  ...(await library.log.cycle()),
+  stored: await library.screening.protocol(),
+  saturation: await computeSaturation(library),
+  citedOutside: await library.papers.countCitedOutside(),
+  pendingProposals: await library.screening.countPendingProposals(),
+});
 
 export default defineQuery({
   name: "status",
@@ -55,9 +65,13 @@ export default defineQuery({
 
   run: (_, context) =>
     context.read(async (library) => {
-      const { log, papers } = library;
-      const { state, round } = await log.cycle();
-      const statusCounts = await papers.countByStatus();
+      const [{ state, round, statusCounts, stored, ...totals }, { build, corpusHash }] = await library.readBoth(
+        readCounts,
+        async (reader) => ({
+          build: await readLastBuild(context, reader),
+          corpusHash: await reader.papers.corpusHash(),
+        }),
+      );
       const count = (property: Exclude<keyof StatusCounts, "status" | "stage">): number =>
         sumBy(statusCounts, (row) => row[property]);
       const awaiting = (stage: Stage): number => sumBy(statusCounts, (row) => (awaits(row, stage) ? row.papers : 0));
@@ -65,7 +79,6 @@ export default defineQuery({
       const toShare = (part: number): number => (total === 0 ? 0 : Math.round((part / total) * 1e4) / 1e4);
       const { action, transitions } = getNextSteps(state);
       const unfinished = await context.ports.workIndexes.unfinishedRuns(context.workspace.path("cache"));
-      const build = await readLastBuild(context, library);
       const preview = await previewBuild(
         library,
         DEFAULT_KINDS.map((kind) => ({ kind, scope: "all" })),
@@ -78,7 +91,6 @@ export default defineQuery({
         build,
       });
       const isNewExample = total === 0 && context.workspace.manifest.default_source === EXAMPLE_WORKS;
-      const stored = await library.screening.protocol();
       const votingStages = STAGES.filter((stage) => stored && hasSeveralScreeners(stored.protocol, stage));
       const conflicts = stored ? await library.votes.conflicts() : [];
       // A team's open votes and conflicts come before the cycle's next step.
@@ -98,15 +110,15 @@ export default defineQuery({
           screening: awaiting("screening"),
           fulltext: usesFullText ? awaiting("fulltext") : null,
         },
-        saturation: await computeSaturation(library),
-        referenced_not_fetched: await papers.countCitedOutside(),
+        saturation: totals.saturation,
+        referenced_not_fetched: totals.citedOutside,
         coverage: {
           doi: toShare(count("with_doi")),
           abstract: toShare(count("with_abstract")),
           references: toShare(count("with_references")),
         },
-        corpus_hash: await papers.corpusHash(),
-        pending_proposals: await library.screening.countPendingProposals(),
+        corpus_hash: corpusHash,
+        pending_proposals: totals.pendingProposals,
         protocol_version: stored?.version ?? null,
         conflicts: conflicts.length,
         next_best_action: openStage ? ("curate" as const) : action,

@@ -23,7 +23,39 @@ const SETTINGS = {
 /** Calls in one process take turns at a file, because opening it a second time would silently drop its lock. */
 const queues = new Map<string, Promise<void>>();
 
+/** A file that is being opened for a reader that has not asked for it yet. `instance` is undefined if that failed. */
+type OpenedAhead = { path: string; instance: Promise<Instance | undefined>; release(): void };
+let openedAhead: OpenedAhead | undefined;
+
+/**
+ * Starts to open a file for reading, on another thread, so that the program can load meanwhile. The next reader of the
+ * file takes it over. Any other use of a file closes it first, and a failure is left for the reader to meet again.
+ */
+export async function openAhead(path: string): Promise<void> {
+  const release = await takeTurn(path);
+  const instance = (async () => openInstance(path, "read"))().catch(() => undefined);
+  openedAhead = { path, instance, release };
+}
+
+function takeOpenedAhead(): OpenedAhead | undefined {
+  const ahead = openedAhead;
+  openedAhead = undefined;
+  return ahead;
+}
+
+/** Closes the file of `openAhead`, unless a reader has taken it over. */
+export async function closeAhead(): Promise<void> {
+  const ahead = takeOpenedAhead();
+  const instance = await ahead?.instance;
+  try {
+    if (instance) duckdb.close_sync(instance);
+  } finally {
+    ahead?.release();
+  }
+}
+
 async function takeTurn(path: string): Promise<() => void> {
+  if (openedAhead) await closeAhead();
   const previous = queues.get(path);
   let release = (): void => {};
   const turn = new Promise<void>((resolve) => {
@@ -93,9 +125,10 @@ export async function whileClosed<Result>(path: string, use: () => Result): Prom
 /** Opens a DuckDB file, waiting for whoever holds it. Until `close`, nothing may touch that file through `fs`. */
 export async function openDatabase(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Database> {
   if (mode === "write") assertWritablePath(path);
-  const release = await takeTurn(path);
+  const ahead = mode === "read" && openedAhead?.path === path ? takeOpenedAhead() : undefined;
+  const release = ahead?.release ?? (await takeTurn(path));
   try {
-    const instance = await openWhenFree(path, mode, lockOptions);
+    const instance = (await ahead?.instance) ?? (await openWhenFree(path, mode, lockOptions));
     const connection = await connect(instance, (error) => toStoreError(error, path), lockOptions.signal);
     let open = true;
     const close = (): void => {

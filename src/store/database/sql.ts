@@ -55,6 +55,27 @@ function forEachChunk(result: Result, use: (chunk: DataChunk, rows: number) => v
   }
 }
 
+/** Calls `use` with each chunk of a query's result, while DuckDB makes the next one. */
+async function streamChunks(connection: Connection, query: string, use: (chunk: DataChunk) => void): Promise<void> {
+  const prepared = await duckdb.prepare(connection, query);
+  let next: Promise<DataChunk | null> | undefined;
+  try {
+    const result = await duckdb.execute_prepared_streaming(prepared);
+    for (
+      let chunk = await duckdb.fetch_chunk(result);
+      chunk && duckdb.data_chunk_get_size(chunk) > 0;
+      chunk = await next
+    ) {
+      next = duckdb.fetch_chunk(result);
+      use(chunk);
+    }
+  } finally {
+    // If `use` throws, the connection must not be closed under the fetch that is still running.
+    await Promise.allSettled([next]);
+    duckdb.destroy_prepare_sync(prepared);
+  }
+}
+
 function appendCell(appender: Appender, cell: Cell): void {
   if (cell === null || cell === undefined) duckdb.append_null(appender);
   else if (typeof cell === "string") duckdb.append_varchar(appender, cell);
@@ -180,19 +201,14 @@ export class Sql {
    */
   async readWordLists(query: string, use: UseWordList): Promise<void> {
     let unread = await this.value(`SELECT count(*) FROM (${query})`);
-    const prepared = await duckdb.prepare(this.connection, query);
     try {
-      const result = await duckdb.execute_prepared_streaming(prepared);
-      for (let chunk = await duckdb.fetch_chunk(result); chunk && duckdb.data_chunk_get_size(chunk) > 0; ) {
-        const next = duckdb.fetch_chunk(result);
+      await streamChunks(this.connection, query, (chunk) => {
+        this.signal.throwIfAborted();
         unread -= duckdb.data_chunk_get_size(chunk);
         readWordLists(chunk, use);
-        chunk = await next;
-      }
+      });
     } catch (error) {
       throw this.explain(error);
-    } finally {
-      duckdb.destroy_prepare_sync(prepared);
     }
     if (unread === 0) return;
     // A stream that fails just ends. Running the query whole brings out the error.

@@ -1,11 +1,9 @@
 import { groupBy } from "../../domain/common/collections.js";
-import { sha256 } from "../../domain/common/hash.js";
 import { applyCorrections, listCurrentCorrections } from "../../domain/records/corrections.js";
 import type { PaperFilter, PaperPage, PaperReader } from "../../service/papers/ports.js";
 import { among, amongTexts, type Parameter, type Sql } from "../database/sql.js";
 import { ABSTRACTS, readCorrections } from "./corrections.js";
-import { locate } from "./locate.js";
-import { parseRecord, type RecordText } from "./records.js";
+import type { RecordText } from "./records.js";
 import { IN_SCOPE } from "./scopes.js";
 
 const ORDERS: Record<NonNullable<PaperPage["sort"]>, string> = {
@@ -80,7 +78,7 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
     return rows as never;
   },
 
-  locate: (names) => locate(sql, names),
+  locate: async (names) => (await import("./locate.js")).locate(sql, names),
 
   citationKeys: async (ids) => (await import("./citation-keys.js")).readCitationKeys(sql, createPaperReader(sql), ids),
 
@@ -93,6 +91,7 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
     const rows = await sql.rows<RecordText & { record: number }>(
       `SELECT record, body, abstract, cites, refs FROM records WHERE ${wanted}`,
     );
+    const { parseRecord } = await import("./records.js");
     const paperOf = new Map(members.map(({ record, paper }) => [record, paper]));
     const groups = groupBy(rows, ({ record }) => paperOf.get(record));
     const records = keys.map((key) => (groups.get(key) ?? []).map(parseRecord));
@@ -114,7 +113,10 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
       `SELECT work, 'W' || openalex AS name FROM works WHERE ${among("work", cited)}`,
     );
     const unnumbered = works.flatMap(({ work, name }) => (name === null ? work : []));
-    const ids = await sql.column<string>(`SELECT id FROM works WHERE ${among("work", unnumbered)}`);
+    const ids =
+      unnumbered.length === 0
+        ? []
+        : await sql.column<string>(`SELECT id FROM works WHERE ${among("work", unnumbered)}`);
     return {
       references: [...works.flatMap(({ name }) => name ?? []), ...ids].sort(),
       citers: await sql.column(`SELECT coalesce(source_id, id) FROM papers WHERE ${among("paper", citing)} ORDER BY 1`),
@@ -127,6 +129,6 @@ export const createPaperReader = (sql: Sql): PaperReader => ({
     const sums = await sql.rows(`
       SELECT curation_status, is_seed, count(*) AS papers, sum(digest)::VARCHAR AS digests
       FROM papers WHERE ${scope ? IN_SCOPE[scope] : "true"} GROUP BY 1, 2 ORDER BY 1, 2`);
-    return sha256(JSON.stringify(sums));
+    return (await import("../../domain/common/hash.js")).sha256(JSON.stringify(sums));
   },
 });

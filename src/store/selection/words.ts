@@ -1,7 +1,7 @@
 // The SQL for the words of a `--where` expression.
 import { groupBy, splitIntoChunks } from "../../domain/common/collections.js";
 import type { TextField, WordCondition } from "../../domain/query/filter/selection.js";
-import { edgeKey, matchPhrases, splitTerm } from "../../domain/query/filter/word-pattern.js";
+import { edgeKey, findPlainPiece, matchPhrases, splitTerm } from "../../domain/query/filter/word-pattern.js";
 import type { Expression, Term } from "../../domain/query/search/expression.js";
 import { createTextMatcher } from "../../domain/query/search/match.js";
 import { among, type Parameter, type Sql } from "../database/sql.js";
@@ -15,6 +15,8 @@ type TextTest = (text: string) => string;
 
 /** One pattern finds many words in the time of one, but the database limits its size. */
 const PHRASES_A_PATTERN = 25;
+/** Looking for the pieces of more phrases than this, one after another, is no faster than their one pattern. */
+const MOST_PIECES = 6;
 
 /** For each field, its texts as rows of (paper, text), among those that pass `test`. */
 const TEXTS: Record<TextField, (test: TextTest) => string> = {
@@ -31,10 +33,18 @@ const TEXTS: Record<TextField, (test: TextTest) => string> = {
 const selectItems = (list: string, test: TextTest): string => `
   FROM (SELECT paper, unnest(from_json(${list}, '["VARCHAR"]')) AS text FROM papers WHERE ${test(list)}) WHERE ${test("text")}`;
 
+const matchAny = (text: string, patterns: string[]): string =>
+  `(${patterns.map((pattern) => `regexp_matches(${text}, ${pattern}, 'i')`).join(" OR ")})`;
+
 function testPhrases(phrases: string[][], bind: Bind): TextTest {
   const chunks = [...groupBy(phrases, edgeKey).values()].flatMap((alike) => splitIntoChunks(alike, PHRASES_A_PATTERN));
   const patterns = chunks.map((chunk) => bind(matchPhrases(chunk)));
-  return (text) => `(${patterns.map((pattern) => `regexp_matches(${text}, ${pattern}, 'i')`).join(" OR ")})`;
+  const pieces = phrases.map(findPlainPiece);
+  if (pieces.length > MOST_PIECES || pieces.includes(undefined)) return (text) => matchAny(text, patterns);
+  const boundPieces = pieces.map(bind);
+  // A text with more bytes than characters is not ASCII, and may spell a piece with accents.
+  return (text) =>
+    `CASE WHEN ${matchAny(text, boundPieces)} OR strlen(${text}) > length(${text}) THEN ${matchAny(text, patterns)} ELSE false END`;
 }
 
 const combine =

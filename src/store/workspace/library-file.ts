@@ -28,7 +28,7 @@ async function beginTransaction({ sql, close }: Database, firstStatements = ""):
     throw error;
   }
   return {
-    library: createLibraryPorts(sql),
+    library: createLibraryPorts(sql, "write"),
     async commit() {
       await sql.run("COMMIT");
       close();
@@ -57,7 +57,7 @@ export class LibraryFile {
   async read<Result>(use: (library: LibraryReader) => Promise<Result>): Promise<Result> {
     const { sql, format, close } = await openLibrary(this.upgradedCopy ?? this.path, "read", this.options);
     try {
-      if (format === FORMAT) return await use(createLibraryPorts(sql));
+      if (format === FORMAT) return await use(createLibraryPorts(sql, "read"));
     } finally {
       close();
     }

@@ -121,19 +121,36 @@ export async function createWorkspace(
   };
 }
 
+function findRoot(
+  flag: string | undefined,
+  { directory, namedByEnvironment }: WorkspaceOptions,
+): Pick<Workspace, "root" | "source"> | { missing: string | undefined } {
+  const named = flag ?? namedByEnvironment;
+  if (named !== undefined) {
+    const root = resolve(directory, named);
+    return isWorkspace(root) ? { root, source: flag === undefined ? "env" : "flag" } : { missing: root };
+  }
+  for (let folder = directory; ; folder = dirname(folder)) {
+    if (isWorkspace(folder)) return { root: folder, source: "cwd" };
+    if (dirname(folder) === folder) return { missing: undefined };
+  }
+}
+
 export const createWorkspaces = (options: WorkspaceOptions): Workspaces => ({
   async find(flag, openOptions) {
-    const { directory, namedByEnvironment } = options;
-    const named = flag ?? namedByEnvironment;
-    if (named !== undefined) {
-      const root = resolve(directory, named);
-      return isWorkspace(root)
-        ? openWorkspace(root, flag === undefined ? "env" : "flag", { ...options, ...openOptions })
-        : { missing: root };
-    }
-    for (let folder = directory; ; folder = dirname(folder)) {
-      if (isWorkspace(folder)) return openWorkspace(folder, "cwd", { ...options, ...openOptions });
-      if (dirname(folder) === folder) return { missing: undefined };
+    const found = findRoot(flag, options);
+    return "root" in found ? openWorkspace(found.root, found.source, { ...options, ...openOptions }) : found;
+  },
+  async openAhead(flag) {
+    try {
+      const found = findRoot(flag, options);
+      if (!("root" in found)) return undefined;
+      const { openAhead, closeAhead } = await import("../database/connection.js");
+      await openAhead(libraryPath(found.root));
+      return closeAhead;
+    } catch {
+      // The command meets the same failure, such as a missing DuckDB, and explains it.
+      return undefined;
     }
   },
   inspect: (root) => inspect(root, options),

@@ -89,5 +89,16 @@ export function matchPhrases(phrases: readonly string[][]): string {
   return `${needsNoEdge(0) ? "" : `(?:^|${EDGE})`}(${alternatives.join("|")})${needsNoEdge(-1) ? "" : `(?:$|${EDGE})`}`;
 }
 
+/**
+ * A piece of a phrase that any match in an ASCII text must contain, or nothing if it has none. RE2 finds such a piece
+ * ten times as fast as a whole pattern, by skipping to its first letters. It cannot skip to a `k` or an `s`, which have a
+ * third case outside ASCII, so the piece starts with the longest run of other letters.
+ */
+export function findPlainPiece(words: readonly string[]): string | undefined {
+  const pieces = [...words.join(" ").matchAll(/[a-jl-rt-z\d]{2,}(?=([a-z\d]*))/g)];
+  const [run, rest] = pieces.sort((a, b) => b[0].length - a[0].length)[0] ?? [];
+  return run && run + rest;
+}
+
 /** Phrases with the same key can share one pattern. */
 export const edgeKey = (words: readonly string[]): string => `${isUnspaced(words[0])} ${isUnspaced(words.at(-1))}`;
