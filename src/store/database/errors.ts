@@ -7,6 +7,8 @@ const LOCKED = /Could not set lock|being used by another process|File is already
 const FULL = /No space left|not enough space|Disk quota|File too large/i;
 const FORBIDDEN = /Permission denied|Read-only file system|Access is denied|Operation not permitted/i;
 const NEWER = /newer version of DuckDB|version number \d+, but/i;
+/** DuckDB's own words for a failed system call. The system's reason follows them, in the user's language. */
+const SYSTEM_CALL_FAILED = /Cannot open file|Could not (write|fsync|truncate|move|remove|read( from)?) file/i;
 /** DuckDB's own words for a file whose content is wrong. The system's words, which may be translated, are no evidence. */
 const DAMAGED =
   /^(Serialization|INTERNAL|FATAL|Catalog) Error|not a valid DuckDB|corrupt|checksum|extension|Could not read (enough|all) bytes|replaying WAL/i;
@@ -51,9 +53,11 @@ export function toStoreError(cause: unknown, path: string): unknown {
   if (text.startsWith("Out of Memory"))
     return storeError(`The library needs more memory than is free (${detail}).`, { cause });
   if (NEWER.test(text)) return tooNew(path);
-  if (DAMAGED.test(text)) return damaged(path, `is damaged or is not a b2g library (${detail})`, cause);
-  const advice = "Close any program that has it open, check its permissions, and try again";
-  return text.startsWith("IO Error")
+  const isSystemError = SYSTEM_CALL_FAILED.test(text);
+  if (!isSystemError && DAMAGED.test(text))
+    return damaged(path, `is damaged or is not a b2g library (${detail})`, cause);
+  const advice = "Close any program that has it open, check its permissions and the free disk space, and try again";
+  return isSystemError || text.startsWith("IO Error")
     ? storeError(`${path} could not be read or written. ${advice} (${detail}).`, { cause })
     : cause;
 }

@@ -1,5 +1,5 @@
 // Opens a library's file and checks its format. A file that is newer, damaged or not ours is refused untouched.
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { subcodeError } from "../../domain/common/errors.js";
 import { type Database, type LockOptions, openDatabase } from "../database/connection.js";
@@ -29,8 +29,8 @@ async function readFormat(sql: Sql, path: string): Promise<number> {
 }
 
 export async function openLibrary(path: string, mode: "read" | "write", options: LockOptions): Promise<OpenLibrary> {
-  // DuckDB would create an empty one in its place.
-  if (!existsSync(path)) throw damaged(path, "is missing");
+  // DuckDB would create an empty one in its place. `existsSync` would also deny a file that may not be read.
+  if (!statSync(path, { throwIfNoEntry: false })) throw damaged(path, "is missing");
   // Opening to write moves a leftover write-ahead log into the file, so check first that the file will not be refused.
   if (mode === "write" && existsSync(`${path}.wal`)) (await openLibrary(path, "read", options)).close();
   const database = await openDatabase(path, mode, options);
