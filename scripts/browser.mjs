@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
 import { BINARY } from "./b2g.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
@@ -16,8 +15,8 @@ const OFFLINE = ["--disable-background-networking", "--disable-component-update"
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** Only the map needs WebGL. Without it, pages are drawn much faster on a machine that has no graphics card. */
-export const launchBrowser = ({ webGl = true } = {}) =>
-  chromium.launch({
+export const launchBrowser = async ({ webGl = true } = {}) =>
+  (await import("playwright-core")).chromium.launch({
     executablePath: CHROMIUM,
     args: ["--no-first-run", ...OFFLINE, ...(webGl ? SOFTWARE_WEBGL : ["--disable-gpu"])],
   });

@@ -7,8 +7,8 @@ const WRITERS = 10;
 const READS = [["status"], ["read", "list"], ["read", "prisma"], ["read", "top"], ["validate"]];
 
 /** Runs twenty processes and twenty MCP calls on one library at once, and checks that no decision is lost. */
-export async function runConcurrently({ fresh, ids }) {
-  const root = fresh();
+export async function runConcurrently({ createCopy, ids }) {
+  const root = createCopy()();
   const client = new Client({ name: "stress", version: "0" });
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [BINARY, "skill", "serve"], cwd: root, env: ENV }),

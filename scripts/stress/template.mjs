@@ -9,7 +9,9 @@ import { fileURLToPath } from "node:url";
 import { run } from "../../dist/library.cjs";
 
 export const BINARY = fileURLToPath(new URL("../../dist/b2g.cjs", import.meta.url));
-export const ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(B2G|OPENALEX)_/.test(name)));
+// Nothing here uses the network, and reading extra certificates can take Node longer than a command's own work.
+const inherited = Object.entries(process.env).filter(([name]) => !/^(B2G_|OPENALEX_|NODE_EXTRA_CA)/.test(name));
+export const ENV = { ...Object.fromEntries(inherited), OPENALEX_BASE_URL: "no server in this test" };
 
 export async function data(cwd, command, input) {
   const envelope = await run(command, input, { cwd, env: ENV });
@@ -43,19 +45,20 @@ async function prepare(root) {
   return { ids, proposal: proposal.id };
 }
 
-/** Calls `use` with the prepared review. Its `fresh()` resets the workspace to that review and returns its path. */
+/** Calls `use` with the prepared review. Its `createCopy()` gives a function that resets one copy and returns its path. */
 export async function withTemplate(use) {
   const folder = mkdtempSync(join(tmpdir(), "b2g stress "));
-  const [root, saved] = [join(folder, "review"), join(folder, "template")];
-  const fresh = () => {
-    rmSync(root, { recursive: true });
-    cpSync(saved, root, { recursive: true });
-    return root;
-  };
+  const saved = join(folder, "template");
+  function createCopy() {
+    const root = mkdtempSync(join(folder, "review "));
+    return () => {
+      rmSync(root, { recursive: true });
+      cpSync(saved, root, { recursive: true });
+      return root;
+    };
+  }
   try {
-    const facts = await prepare(root);
-    cpSync(root, saved, { recursive: true });
-    await use({ ...facts, fresh });
+    await use({ ...(await prepare(saved)), folder, createCopy });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
