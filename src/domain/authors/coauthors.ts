@@ -66,7 +66,7 @@ export function linkByCoauthors(
     const [one, other] = [signatures[x].orcid, signatures[y].orcid];
     return x === y || (one && other ? one === other : namesAgree(getWords(x), getWords(y)));
   };
-  const isCommon = (coauthor: number): boolean => isCommonInitial(getWords(coauthor));
+  const isCommon = (coauthor: number): boolean => isCommonInitial(signatures[coauthor]);
   const pairs = new Map<number, Link | null>();
   for (const holders of indexCoauthors(people, authorships)) {
     const listed = [...holders];

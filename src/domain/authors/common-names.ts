@@ -1,6 +1,6 @@
 // Decides which names so many people have that two papers under one of them need not be one person's.
-import { countBy } from "../common/collections.js";
-import type { NameWords } from "./names.js";
+import { countValues } from "../common/collections.js";
+import type { Signature } from "./person.js";
 
 // The commonest family names of China, Korea, Vietnam and India, in their usual romanisations.
 export const COMMON_FAMILY_NAMES = new Set(
@@ -13,8 +13,8 @@ export const COMMON_FAMILY_NAMES = new Set(
 );
 
 /** Whether a name is a single initial with a family name that is common in any library, however small: `Wang, Y.` */
-export const isCommonInitial = ({ family, given }: NameWords): boolean =>
-  family.length === 1 && COMMON_FAMILY_NAMES.has(family[0]) && given.length === 1 && given[0].length === 1;
+export const isCommonInitial = ({ key, short }: Signature): boolean =>
+  key === short && COMMON_FAMILY_NAMES.has(short.slice(2));
 
 /** A name is common if at least this many other people are expected to have it: a chance of about 1 in 50. */
 const EXPECTED_NAMESAKES = 0.02;
@@ -33,9 +33,9 @@ export function findCommonNames(keys: readonly string[]): Set<string> {
     const space = name.lastIndexOf(" ");
     return space < 0 ? [] : { key, given: name.slice(0, space), family: name.slice(space + 1) };
   });
-  const withGiven = countBy(names, ({ given }) => given);
-  const withFamily = countBy(names, ({ family }) => family);
-  const withInitial = countBy(names, ({ given, family }) => given[0] + family);
+  const withGiven = countValues(names.map(({ given }) => given));
+  const withFamily = countValues(names.map(({ family }) => family));
+  const withInitial = countValues(names.map(({ given, family }) => given[0] + family));
   const common = names.filter(({ given, family }) => {
     const others = (withFamily.get(family) ?? 0) - (withInitial.get(given[0] + family) ?? 0);
     const share = ((withGiven.get(given) ?? 0) - 1) / Math.max(names.length, FEWEST_NAMES);

@@ -1,5 +1,5 @@
 // Decides which authorships are one person's. docs/methods/authors.md explains the rules to users.
-import { countBy, distinct, groupBy, memoize } from "../common/collections.js";
+import { countValues, distinct, groupBy, memoize } from "../common/collections.js";
 import { DisjointSets } from "../common/disjoint-sets.js";
 import { groupIndexes, rowAt } from "../common/sparse-rows.js";
 import { compareText } from "../common/text.js";
@@ -34,7 +34,6 @@ function groupSignatures(signatures: Signature[]): number[][] {
 /** Whether a name without an id may stand for several people, as `Orlu, P.` does beside Petra and Pavel Orlu. */
 function isSharedName(person: Person, others: Person[]): boolean {
   const [name] = person.names;
-  if (isCommonInitial(name)) return true;
   const fuller: Person[] = [];
   for (const other of others) {
     if (other === person || ![...other.names].some((form) => isShortFor(name, form))) continue;
@@ -66,9 +65,7 @@ class Identification {
     const blocks = [...groupBy(groups, getShort).values()].flatMap((block) => this.splitByGivenName(block));
     for (const namesakes of blocks) {
       const [first] = namesakes[0].members;
-      const { key, short } = signatures[first];
-      const isCommon =
-        input.commonNames.has(namesakes[0].id) || (key === short && isCommonInitial(this.getWords(first)));
+      const isCommon = input.commonNames.has(namesakes[0].id) || isCommonInitial(signatures[first]);
       if (namesakes.length === 1 && !isCommon) continue;
       this.joinNamesakes(
         namesakes.map(({ members, id }) =>
@@ -120,7 +117,6 @@ class Identification {
     const groups = groupByEvidence(
       authorships.sort((a, b) => a - b),
       this.input,
-      this.getWords,
     );
     return groups.length === 1 ? [person] : groups.map((group) => this.describe(id, group));
   }
@@ -131,13 +127,17 @@ class Identification {
     namesakes.sort(
       (a, b) => rankId(a.id) - rankId(b.id) || b.authorships.length - a.authorships.length || compareText(a.id, b.id),
     );
-    const shared = new Set(namesakes.filter((person) => !person.isIdentified && isSharedName(person, namesakes)));
+    const { signature, signatures, commonNames } = this.input;
+    const isShared = (person: Person): boolean =>
+      isCommonInitial(signatures[signature[person.authorships[0]]]) || isSharedName(person, namesakes);
+    const shared = new Set(namesakes.filter((person) => !person.isIdentified && isShared(person)));
     const people = [
       ...namesakes.filter((person) => !shared.has(person)).flatMap((person) => this.splitCommonName(person)),
       ...[...shared].flatMap(({ id, authorships }) =>
         authorships.sort((a, b) => a - b).map((at) => this.describe(id, [at], true)),
       ),
     ];
+    if (people.length === 1) return;
     const sets = new DisjointSets(people.length);
     const join = (a: number, b: number): void => {
       const [first, second] = [sets.root(a), sets.root(b)].sort((x, y) => x - y);
@@ -145,7 +145,6 @@ class Identification {
       absorb(people[first], people[second]);
       sets.join(first, second);
     };
-    const { signature, signatures, commonNames } = this.input;
     const keysOf = people.map(({ authorships, isIdentified }) =>
       isIdentified ? distinct(authorships.map((at) => signatures[signature[at]].key)) : [],
     );
@@ -174,7 +173,7 @@ class Identification {
   private assignIds(people: Person[]): void {
     const { paper } = this.input;
     const isAlone = (at: number): boolean => paper[at - 1] !== paper[at] && paper[at + 1] !== paper[at];
-    const namesakes = countBy(people, ({ id }) => id);
+    const namesakes = countValues(people.map(({ id }) => id));
     const counts = new Map<string, number>();
     for (const { id, authorships } of people) {
       const isNumbered = namesakes.get(id) !== 1 && !authorships.every(isAlone);

@@ -4,7 +4,6 @@ import { DisjointSets } from "../common/disjoint-sets.js";
 import { rowAt } from "../common/sparse-rows.js";
 import { NEAREST_COAUTHORS } from "./coauthors.js";
 import { isCommonInitial } from "./common-names.js";
-import type { NameWords } from "./names.js";
 import type { Authorships } from "./person.js";
 
 /** A paper with more institutions than this says too little about where one of its authors works. */
@@ -24,11 +23,7 @@ export const collectInstitutions = (authorships: number[], input: Authorships): 
  * Co-authors must be spelled alike here. `linkByCoauthors` later finds those who are written in two ways, and
  * weighs those with a name like `Wang, Y.`
  */
-export function groupByEvidence(
-  authorships: number[],
-  input: Authorships,
-  getWords: (signature: number) => NameWords,
-): number[][] {
+export function groupByEvidence(authorships: number[], input: Authorships): number[][] {
   const { paper, signature, signatures } = input;
   const sets = new DisjointSets(authorships.length);
   const firstWith = new Map<string | number, number>();
@@ -36,7 +31,8 @@ export function groupByEvidence(
     const evidence: (string | number)[] = listInstitutions(own, input);
     for (let at = own - NEAREST_COAUTHORS; at <= own + NEAREST_COAUTHORS; at++) {
       if (paper[at] !== paper[own] || signature[at] === signature[own]) continue;
-      if (!isCommonInitial(getWords(signature[at]))) evidence.push(signatures[signature[at]].key);
+      const coauthor = signatures[signature[at]];
+      if (!isCommonInitial(coauthor)) evidence.push(coauthor.key);
     }
     for (const item of evidence) firstWith.set(item, sets.join(index, firstWith.get(item) ?? index));
   }

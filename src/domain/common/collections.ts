@@ -23,15 +23,6 @@ export function sumBy<Item>(items: Iterable<Item>, getAmount: (item: Item) => nu
   return sum;
 }
 
-export function countBy<Item, Key>(items: Iterable<Item>, getKey: (item: Item) => Key): Map<Key, number> {
-  const counts = new Map<Key, number>();
-  for (const item of items) {
-    const key = getKey(item);
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
-  return counts;
-}
-
 /** Splits `items` into arrays of `size` items. The last one may be shorter. */
 export function splitIntoChunks<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
