@@ -2,6 +2,7 @@ import { toPlainText } from "../../domain/common/markup.js";
 import { shorten } from "../../domain/common/text.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import { isAmbiguousDate, isDamagedBySpreadsheet } from "./fields/numbers.js";
+import { SPREADSHEET_ERROR } from "./fields/placeholders.js";
 import { MAX_RECORD_SIZE, MEGABYTE } from "./limits.js";
 import { normalizeRawRecord, type RawRecord } from "./raw-record.js";
 import type { TaggedRecord } from "./tagged.js";
@@ -37,7 +38,11 @@ function warnOfUnreadValues(raw: RawRecord, record: SourceRecord): string[] {
   const doi = record.doi === undefined ? raw.dois?.[0] : undefined;
   const damaged = [raw.volume, raw.issue, raw.pages, raw.lastPage].find((text) => text && isDamagedBySpreadsheet(text));
   const day = record.date === undefined && raw.date && isAmbiguousDate(raw.date) ? raw.date : undefined;
+  const error = [raw.title, raw.abstract, raw.venue, raw.volume, raw.issue, raw.pages].find(
+    (text) => text && SPREADSHEET_ERROR.test(text),
+  );
   return [
+    error && `has the spreadsheet error ${quoteValue(error)} in a cell, which was left out`,
     year && /[1-9]/.test(year) && `has ${quoteValue(year)} for a year, which was left out`,
     doi && /\d/.test(doi) && `has ${quoteValue(doi)} for a DOI, which was left out`,
     damaged &&

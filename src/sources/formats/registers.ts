@@ -1,6 +1,7 @@
 // The exports of trial registers. A trial has no authors or journal: its sponsor is its institution, and the register
 // its venue.
 import { splitList } from "./fields/lists.js";
+import { parseCount, parseDate } from "./fields/numbers.js";
 import type { Format } from "./format.js";
 import { asList, asObject, asText, type JsonObject } from "./json-values.js";
 import type { RawRecord } from "./raw-record.js";
@@ -107,7 +108,17 @@ export function readClinicalTrialsStudy(study: JsonObject): RawRecord {
   });
 }
 
-/** ICTRP's CSV and XML have the same fields. `Date registration3` is `YYYYMMDD`, whatever the trial's own register uses. */
+/**
+ * `Date registration3` is `YYYYMMDD`, whatever the trial's own register uses. A spreadsheet takes that for a number, and
+ * may format it as one or round it.
+ */
+function readIctrpDate({ get }: Pick<Row, "get">): string | undefined {
+  const written = get("dateregistration3");
+  const [, ...parts] = /^(\d{4})(\d\d)(\d\d)$/.exec(String(parseCount(written ?? ""))) ?? [];
+  return parseDate(parts.join("-")) ?? get("dateregistration") ?? written;
+}
+
+/** ICTRP's CSV and XML have the same fields. */
 const readIctrpTrial = ({ get }: Pick<Row, "get">): RawRecord =>
   toRawRecord({
     register: "WHO ICTRP",
@@ -120,7 +131,7 @@ const readIctrpTrial = ({ get }: Pick<Row, "get">): RawRecord =>
       Outcomes: get("primaryoutcome"),
       Design: get("studydesign"),
     },
-    date: get("dateregistration3", "dateregistration")?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"),
+    date: readIctrpDate({ get }),
     link: get("webaddress"),
     sponsors: [get("primarysponsor")],
     conditions: splitList(get("condition"), /;|<br>/),

@@ -16,6 +16,8 @@ type TableLayout = {
 
 const SAMPLED_ROWS = 20;
 const MAX_SINGLE_COLUMN_HEADER_LINE = 5;
+/** A quoted cell, which may hold tabs and line breaks, or else a quotation mark that does not begin a cell. */
+const QUOTED_CELL_OR_STRAY_QUOTE = /"(?:(?<![^\t\n]")[^"]*(?:""[^"]*){0,9999}"(?![^\t\n])|(?<=[^\t\n]"))/g;
 
 const isTotalsRow = (row: Row, { columns }: Header): boolean =>
   /^(?:(?:grand |sub)?totals?|sum):?$/i.test(row.get(columns[0]) ?? "") &&
@@ -40,10 +42,13 @@ function hasRowsBelow(head: string, { line, end, columns, delimiter }: Header): 
 
 /**
  * For tab-delimited exports that have no quoting. A spreadsheet that saves one again quotes every cell that contains a
- * quotation mark.
+ * quotation mark, a tab or a line break.
  */
-export const isSavedWithQuotes = (text: string, { delimiter }: Header): boolean =>
-  delimiter !== "\t" || !/(?:^|\t)[^"\t\n]+"|\t"[^"\t\n]*"[^"\t\n]/m.test(text);
+export function isSavedWithQuotes(text: string, { delimiter }: Header): boolean {
+  if (delimiter !== "\t") return true;
+  for (const [found] of text.matchAll(QUOTED_CELL_OR_STRAY_QUOTE)) if (found === '"') return false;
+  return true;
+}
 
 /** Creates the reader for a table with one record in each row. */
 export function defineTableFormat({ name, isHeader, isQuoted, toRawRecord }: TableLayout): Format {

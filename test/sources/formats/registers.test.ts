@@ -44,3 +44,18 @@ test("PRISMA counts a register's records apart from those of databases", async (
   await review.ok("seed", "--from-file", put(scratch(), "ctg-studies.csv", TRIALS["clinicaltrials-csv"]));
   expect(JSON.stringify(await review.ok("read", "prisma"))).toContain('"register_results":2');
 });
+
+test.each(["20221205.0", '"20,221,205"', "2.0221205E+07", "２０２２１２０５"])(
+  "ICTRP's date, saved by a spreadsheet as %s",
+  async (cell) => {
+    const file = await readContent(`TrialID,Public title,Date registration3\nNCT09000001,Velmarin,${cell}\n`);
+    expect(file.records).toMatchObject([{ year: 2022, date: "2022-12-05" }]);
+  },
+);
+
+test("ICTRP's other date is used where a spreadsheet has rounded the first", async () => {
+  const file = await readContent(
+    "TrialID,Public title,Date registration,Date registration3\nNCT09000001,Velmarin,25/12/2022,2.02E+07\n",
+  );
+  expect(file.records).toMatchObject([{ year: 2022, date: "2022-12-25" }]);
+});
