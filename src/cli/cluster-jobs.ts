@@ -15,7 +15,14 @@ function share<Numbers extends Int32Array | Float64Array>(numbers: Numbers): Num
   return shared;
 }
 
-const shareRows = ({ start, items }: SparseRows): SparseRows => ({ start: share(start), items: share(items) });
+/** Coupling and co-citation have the same rows, which are copied once. */
+const sharedRows = new WeakMap<SparseRows, SparseRows>();
+
+function shareRows(rows: SparseRows): SparseRows {
+  const shared = sharedRows.get(rows) ?? { start: share(rows.start), items: share(rows.items) };
+  sharedRows.set(rows, shared);
+  return shared;
+}
 
 export const toJob = (number: number, task: ClusterTask): Job => ({
   number,

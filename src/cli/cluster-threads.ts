@@ -64,10 +64,13 @@ export class ClusterThreads implements ClusterQueue {
     await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 
+  /** Where links are pruned, the main thread soon has as much to do as a worker, and another would only add memory. */
   private useIdleCore(): void {
-    const waiting = sumBy(this.jobs.values(), (job) => (isClaimed(job) ? 0 : job.effort));
-    if (waiting >= FURTHER_THREAD_EFFORT && this.workers.length < Math.min(availableParallelism(), MAX_THREADS))
-      this.startWorker().postMessage(null);
+    const jobs = [...this.jobs.values()];
+    const waiting = sumBy(jobs, (job) => (isClaimed(job) ? 0 : job.effort));
+    const keepsEveryLink = jobs.some(({ task }) => task.rules.maxEdges === Infinity);
+    const isCoreFree = this.workers.length < Math.min(availableParallelism(), MAX_THREADS);
+    if (keepsEveryLink && isCoreFree && waiting >= FURTHER_THREAD_EFFORT) this.startWorker().postMessage(null);
   }
 
   private startWorker(): Worker {

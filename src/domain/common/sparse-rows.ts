@@ -135,7 +135,8 @@ export function indexKeys(keys: Int32Array): Int32Array {
 
 /** Whether a row contains `item`. The row must be sorted ascending, because this is a binary search. */
 export function rowContains({ start, items }: SparseRows, row: number, item: number): boolean {
-  let [low, high] = [start[row], start[row + 1]];
+  let low = start[row];
+  let high = start[row + 1];
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (items[middle] === item) return true;

@@ -1,6 +1,9 @@
 import type { SparseRows } from "../common/sparse-rows.js";
 import type { Adjacency } from "./edges.js";
 
+/** With fewer possible keys than this, the built-in sort is done before V8 has optimised ours. */
+const FEW_KEYS = 4096;
+
 const findLowestBit = (bits: number): number => 31 - Math.clz32(bits & (~bits + 1));
 
 /**
@@ -78,7 +81,7 @@ export class Accumulator {
     const { keys, size } = this;
     const wordCount = (this.sums.length >> 10) + 1;
     if (size < 2) return;
-    if (8 * size < wordCount) return void keys.subarray(0, size).sort();
+    if (this.sums.length < FEW_KEYS || 8 * size < wordCount) return void keys.subarray(0, size).sort();
     this.bits ??= { ofKeys: new Int32Array(32 * wordCount), ofWords: new Int32Array(wordCount) };
     const { ofKeys, ofWords } = this.bits;
     for (let at = 0; at < size; at++) {

@@ -4,11 +4,11 @@
  */
 
 import {
+  countOccurrences,
   findIndexesAtLeast,
   invertIndexes,
+  listRowLengths,
   renumber,
-  rowCount,
-  rowLength,
   type SparseRows,
 } from "../common/sparse-rows.js";
 import { buildCitationLinks } from "./citations.js";
@@ -18,7 +18,7 @@ import { coupleEntities, linkEntitiesByCitation } from "./entity-links.js";
 import { leiden } from "./leiden.js";
 import { averageClustering, countComponents, density } from "./metrics.js";
 import type { Edges, Metrics, Network } from "./network.js";
-import { project } from "./projection.js";
+import { project, projectByNode } from "./projection.js";
 
 export type ClusterTask = {
   /**
@@ -26,6 +26,8 @@ export type ClusterTask = {
    * listing the nodes that it cites.
    */
   rows: SparseRows;
+  /** If given, `rows` has one row for each node instead, listing which of this many groups it is in. */
+  groupCount?: number;
   /** If given, `rows` links papers, and the network's nodes are these entities of each paper, such as its authors. */
   entities?: SparseRows;
   nodeCount: number;
@@ -50,8 +52,9 @@ export type ClusteredGraph = Pick<Network, "modularity" | "pruned"> & {
   metrics: Metrics;
 };
 
-function buildLinks({ rows, entities, nodeCount, directed, rules }: ClusterTask): Links {
+function buildLinks({ rows, groupCount, entities, nodeCount, directed, rules }: ClusterTask): Links {
   if (entities) return (directed ? linkEntitiesByCitation : coupleEntities)(rows, entities, nodeCount, rules);
+  if (groupCount !== undefined) return projectByNode(rows, groupCount, rules);
   return directed ? buildCitationLinks(rows, rules) : project(rows, nodeCount, rules);
 }
 
@@ -101,7 +104,7 @@ export function clusterGraph(task: ClusterTask): ClusteredGraph {
         : null,
     metrics: {
       density: density(nodes.length, edges.source.length, directed),
-      num_components: countComponents(edges, nodes.length),
+      num_components: countComponents(adjacency),
       avg_clustering: triangles.value,
       avg_clustering_estimated: triangles.estimated,
     },
@@ -112,8 +115,10 @@ export function clusterGraph(task: ClusterTask): ClusteredGraph {
 const CLUSTERING_EFFORT = 20;
 
 /** Estimates how long a task will take. The unit is the time needed to count one pair of nodes. */
-export function estimateEffort({ rows, directed, rules }: ClusterTask): number {
-  let pairs = directed ? rows.items.length : 0;
-  for (let row = 0; !directed && row < rowCount(rows); row++) pairs += rowLength(rows, row) ** 2 / 2;
+export function estimateEffort({ rows, groupCount, directed, rules }: ClusterTask): number {
+  if (directed) return rows.items.length + CLUSTERING_EFFORT * Math.min(rows.items.length, rules.maxEdges);
+  const sizes = groupCount === undefined ? listRowLengths(rows) : countOccurrences(rows.items, groupCount);
+  let pairs = 0;
+  for (let group = 0; group < sizes.length; group++) pairs += sizes[group] ** 2 / 2;
   return pairs + CLUSTERING_EFFORT * Math.min(pairs, rules.maxEdges);
 }

@@ -90,13 +90,12 @@ export function countDegrees({ source, target }: Edges, nodeCount: number): Int3
   return degrees;
 }
 
-/** Lists each node's neighbours in ascending order. `links` must be undirected and sorted. */
-export function buildAdjacency(links: Edges, nodeCount: number): Adjacency {
-  const { source, target, weight } = links;
-  const start = computeRowStarts(countDegrees(links, nodeCount));
-  const next = start.slice();
-  const items = new Int32Array(2 * source.length);
-  const weights = new Float64Array(2 * source.length);
+function fillAdjacency(
+  { source, target, weight }: Edges,
+  next: Int32Array,
+  items: Int32Array,
+  weights: Float64Array,
+): void {
   for (let edge = 0; edge < source.length; edge++) {
     const forth = next[source[edge]]++;
     const back = next[target[edge]]++;
@@ -105,6 +104,14 @@ export function buildAdjacency(links: Edges, nodeCount: number): Adjacency {
     weights[forth] = weight[edge];
     weights[back] = weight[edge];
   }
+}
+
+/** Lists each node's neighbours in ascending order. `links` must be undirected and sorted. */
+export function buildAdjacency(links: Edges, nodeCount: number): Adjacency {
+  const start = computeRowStarts(countDegrees(links, nodeCount));
+  const items = new Int32Array(start[nodeCount]);
+  const weights = new Float64Array(start[nodeCount]);
+  fillAdjacency(links, start.slice(), items, weights);
   return { start, items, weights };
 }
 

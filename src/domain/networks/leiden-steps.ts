@@ -9,7 +9,7 @@ import type { Random } from "../common/random.js";
 import { countOccurrences, groupIndexes, type SparseRows, sequence } from "../common/sparse-rows.js";
 import { Accumulator } from "./accumulator.js";
 import type { Adjacency } from "./edges.js";
-import { PREFETCHED_ROWS, prefetchLinks } from "./prefetch.js";
+import { exceedsCache, PREFETCHED_ROWS, prefetchLinks } from "./prefetch.js";
 
 /**
  * The graph at one level of aggregation. A node may represent several original nodes, and its strength then includes
@@ -213,7 +213,7 @@ function linkParts(level: Level, parts: Int32Array, members: SparseRows, merged:
   const { keys, sums } = links;
   for (let part = 0, size = 0; part + 1 < start.length; part++) {
     for (let member = members.start[part]; member < members.start[part + 1]; member++) {
-      if (member % PREFETCHED_ROWS === 0) prefetchLinks(level, members.items, member);
+      if (member % PREFETCHED_ROWS === 0 && exceedsCache(level)) prefetchLinks(level, members.items, member);
       links.addLinks(level, members.items[member], parts);
     }
     for (let at = 0; at < links.size; at++) {

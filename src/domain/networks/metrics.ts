@@ -3,11 +3,9 @@
  * linked, they form a triangle with it.
  */
 
-import { DisjointSets } from "../common/disjoint-sets.js";
 import { seededRandom } from "../common/random.js";
 import { rowContains, rowCount, rowLength, type SparseRows } from "../common/sparse-rows.js";
-import type { Edges } from "./network.js";
-import { prefetchRows } from "./prefetch.js";
+import { exceedsCache, prefetchRows } from "./prefetch.js";
 
 /**
  * Triangles are counted exactly up to this many wedges. Above it, the clustering coefficient is estimated from a
@@ -20,13 +18,22 @@ const SAMPLES = 100_000;
 export const density = (nodes: number, edges: number, directed: boolean): number =>
   nodes < 2 ? 0 : ((directed ? 1 : 2) * edges) / (nodes * (nodes - 1));
 
-export function countComponents({ source, target }: Edges, nodeCount: number): number {
-  const sets = new DisjointSets(nodeCount);
-  let count = nodeCount;
-  for (let edge = 0; edge < source.length && count > 1; edge++) {
-    if (sets.root(source[edge]) === sets.root(target[edge])) continue;
-    sets.join(source[edge], target[edge]);
-    count--;
+export function countComponents({ start, items }: SparseRows): number {
+  const nodeCount = start.length - 1;
+  const isReached = new Uint8Array(nodeCount);
+  const queue = new Int32Array(nodeCount);
+  let count = 0;
+  for (let first = 0, head = 0, tail = 0; tail < nodeCount; first++) {
+    if (isReached[first] === 1) continue;
+    count++;
+    isReached[first] = 1;
+    for (queue[tail++] = first; head < tail && tail < nodeCount; head++) {
+      for (let at = start[queue[head]], end = start[queue[head] + 1]; at < end; at++) {
+        if (isReached[items[at]] === 1) continue;
+        isReached[items[at]] = 1;
+        queue[tail++] = items[at];
+      }
+    }
   }
   return count;
 }
@@ -40,7 +47,7 @@ function countTriangles(graph: SparseRows): Float64Array {
   const triangles = new Float64Array(start.length - 1);
   const lastNeighbour = new Int32Array(triangles.length).fill(-1);
   for (let high = 0; high < triangles.length; high++) {
-    prefetchRows(graph, items, start[high], start[high + 1]);
+    if (exceedsCache(graph)) prefetchRows(graph, items, start[high], start[high + 1]);
     for (let at = start[high]; at < start[high + 1] && items[at] < high; at++) {
       const middle = items[at];
       lastNeighbour[middle] = high;

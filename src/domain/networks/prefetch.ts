@@ -9,6 +9,9 @@ import type { Adjacency } from "./edges.js";
 /** How many rows are fetched together. */
 export const PREFETCHED_ROWS = 32;
 
+/** Whether rows are too many to stay in the processor's cache, and so worth fetching ahead. */
+export const exceedsCache = ({ items }: SparseRows): boolean => items.length > 150_000;
+
 /** Receives the values that were read, so that the compiler cannot leave the reading out. */
 const sink = new Float64Array(1);
 

@@ -3,7 +3,7 @@
 import { rowCount, type SparseRows } from "../common/sparse-rows.js";
 import { Accumulator } from "./accumulator.js";
 import type { RowSums } from "./collect-links.js";
-import { PREFETCHED_ROWS, prefetchRows } from "./prefetch.js";
+import { exceedsCache, PREFETCHED_ROWS, prefetchRows } from "./prefetch.js";
 
 export class Product implements RowSums {
   readonly row: Accumulator;
@@ -30,6 +30,7 @@ export class Product implements RowSums {
 
   /** Fetches the members of a node's groups, and those of the next few nodes. */
   prefetch(node: number): void {
+    if (!exceedsCache(this.members)) return;
     const { start, items } = this.groups;
     const end = start[node + 1];
     if (end <= this.prefetched && this.prefetched <= end + PREFETCHED_ROWS) return;

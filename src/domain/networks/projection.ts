@@ -96,9 +96,22 @@ function collectLinksAmong(
  * Builds the links of an undirected network. `memberships` lists the nodes of each group, once each and in any order.
  */
 export function project(memberships: SparseRows, nodeCount: number, rules: LinkRules): Links {
-  const shares = computeShares(memberships, rules.counting);
   const groups = transpose(memberships, nodeCount);
-  const members = areRowsSorted(memberships) ? memberships : transpose(groups, shares.length);
+  return linkMembers(
+    groups,
+    areRowsSorted(memberships) ? memberships : transpose(groups, rowCount(memberships)),
+    rules,
+  );
+}
+
+/** Does the same as `project`, from the groups of each node. */
+export function projectByNode(groups: SparseRows, groupCount: number, rules: LinkRules): Links {
+  const members = transpose(groups, groupCount);
+  return linkMembers(areRowsSorted(groups) ? groups : transpose(members, rowCount(groups)), members, rules);
+}
+
+function linkMembers(groups: SparseRows, members: SparseRows, rules: LinkRules): Links {
+  const shares = computeShares(members, rules.counting);
   const product = new Product(groups, members, shares, rules.minWeight - 5e-13);
   const totals = computeTotals(product, rules);
   const occurrences = listRowLengths(groups);

@@ -4,7 +4,7 @@
  */
 
 import type { Edges } from "../../domain/networks/network.js";
-import { EncodedStrings, WORD } from "./encoded-strings.js";
+import { EncodedStrings, OVERRUN } from "./encoded-strings.js";
 
 /** A line is `start`, the source's id, `middle`, the target's id, and what `end` makes of the weight. */
 export type EdgeFormat = { start: string; middle: string; end(weight: number): string };
@@ -31,7 +31,7 @@ class EdgeWriter {
     this.ids = new EncodedStrings(ids);
     this.parts = new EncodedStrings([...ends, format.start, format.middle]);
     const longestLine = 2 * this.ids.longest + 3 * this.parts.longest + LONGEST_NUMBER;
-    this.chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES + longestLine + WORD);
+    this.chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES + longestLine + OVERRUN);
     this.out = new DataView(this.chunk.buffer);
   }
 

@@ -5,7 +5,7 @@
 
 import type { NetworkNode } from "../../domain/networks/network.js";
 import { escapeMarkup } from "../common/escape.js";
-import { EncodedStrings, WORD } from "./encoded-strings.js";
+import { EncodedStrings, OVERRUN } from "./encoded-strings.js";
 import type { Attribute } from "./node-attributes.js";
 
 const CHUNK_BYTES = 1 << 18;
@@ -56,7 +56,7 @@ class NodeWriter {
 
   /** Writes a tag, and then `text` with its markup escaped. */
   private write(tag: number, text: string): void {
-    const needed = this.length + LONGEST_CHARACTER * text.length + this.tags.longest + WORD;
+    const needed = this.length + LONGEST_CHARACTER * text.length + this.tags.longest + OVERRUN;
     if (needed > this.bytes.length) this.grow(2 * needed);
     const { bytes } = this;
     const length = this.tags.copy(tag, this.view, this.length);

@@ -15,10 +15,10 @@ import {
   networkReport,
   thesaurusReport,
 } from "./build-report.js";
-import { NetworkComputation } from "./compute.js";
+import { type ComputedNetwork, NetworkComputation } from "./compute.js";
 import { loadCorpus } from "./corpus.js";
 import { networksFolder, readInputHashes, sameInputHashes, splitIntoParts } from "./last-build.js";
-import type { BuildRecord, EmptyNetworkReason } from "./ports.js";
+import type { BuildRecord, EmptyNetworkReason, StagedBuild } from "./ports.js";
 import { buildPreview, previewBuild } from "./preview.js";
 import { describeMaturity, maturity, networkKind } from "./schemas.js";
 
@@ -28,6 +28,16 @@ const resolveOutputFolder = ({ out_dir }: BuildInput, context: Context): string 
   out_dir === undefined ? networksFolder(context) : context.ports.host.resolvePath(out_dir);
 
 type NetworkResult = { report: NetworkReport; warnings: string[]; emptyReason?: EmptyNetworkReason };
+
+function saveNetwork(built: ComputedNetwork, staged: StagedBuild, context: Context): NetworkResult {
+  const { log } = context.ports.host;
+  const { network, emptyReason } = built;
+  const parts = splitIntoParts(network);
+  log?.debug({ network: network.name }, "computed");
+  const report = describeNetwork(built, staged.add(built, parts));
+  log?.debug({ network: network.name }, "written");
+  return { report, emptyReason, warnings: listBuildWarnings(network, context).concat(built.coverage ?? []) };
+}
 
 /** Puts the results in the order in which the networks were requested, whichever thread finished first. */
 const sortAsRequested = (results: ReadonlyMap<string, NetworkResult>, { networks }: BuildOptions): NetworkResult[] =>
@@ -94,17 +104,9 @@ export default defineChange({
       corpus: await loadCorpus(library, options, (soFar, isReady) => computation.start(soFar, isReady)),
       inputHashes: await readInputHashes(library, options),
     }));
-    const { log } = context.ports.host;
     const results = new Map<string, NetworkResult>();
-    for await (const built of computation.finish(corpus)) {
-      const { network, emptyReason } = built;
-      const parts = splitIntoParts(network);
-      log?.debug({ network: network.name }, "computed");
-      const report = describeNetwork(built, staged.add(built, parts));
-      log?.debug({ network: network.name }, "written");
-      const warnings = listBuildWarnings(network, context).concat(built.coverage ?? []);
-      results.set(network.name, { report, emptyReason, warnings });
-    }
+    for await (const result of computation.finish(corpus, (built) => saveNetwork(built, staged, context)))
+      results.set(result.report.name, result);
     return {
       options,
       inputHashes,

@@ -73,7 +73,10 @@ function summarizeYears(
   dated: readonly { year?: number | null }[],
   chosen: Int32Array,
 ): Pick<ClusterProfile, `year_${"min" | "max" | "mean"}`> {
-  let [year_min, year_max, sum, count] = [Infinity, -Infinity, 0, 0];
+  let year_min = Infinity;
+  let year_max = -Infinity;
+  let sum = 0;
+  let count = 0;
   for (let at = 0; at < chosen.length; at++) {
     const { year } = dated[chosen[at]];
     if (typeof year !== "number") continue;

@@ -42,13 +42,13 @@ function planNetwork(spec: NetworkSpec, options: BuildOptions, corpus: Corpus, p
   const { counting, maxEdges, maxNodes, minOccurrences = 1 } = options;
   const whole = INCIDENCE_BUILDERS[kind](corpus, papers, options);
   const incidence = PAPER_NETWORKS.includes(kind) ? whole : dropRareNodes(whole, minOccurrences);
-  const { rows, entities, nodeCount, directed = false } = incidence;
+  const { rows, groupCount, entities, nodeCount, directed = false } = incidence;
   const limits = {
     maxEdges: limitToNumber(maxEdges),
     maxNodes: PAPER_NETWORKS.includes(kind) ? Infinity : limitToNumber(maxNodes),
   };
   const rules = { counting, minWeight, ...limits };
-  return { spec, incidence, task: { rows, entities, nodeCount, directed, rules, resolution } };
+  return { spec, incidence, task: { rows, groupCount, entities, nodeCount, directed, rules, resolution } };
 }
 
 function describeNodes(kind: NetworkKind, incidence: Incidence, graph: ClusteredGraph, corpus: Corpus): NetworkNode[] {
@@ -188,8 +188,11 @@ export class NetworkComputation {
     this.queue.add(tasks);
   }
 
-  /** Yields the networks in the order in which they finish. Call it while the library is closed. */
-  async *finish(corpus: Corpus): AsyncGenerator<ComputedNetwork> {
+  /**
+   * Yields what `use` makes of each network, in the order in which they finish. A network's memory is then free before the
+   * next is assembled. Call it while the library is closed.
+   */
+  async *finish<Result>(corpus: Corpus, use: (network: ComputedNetwork) => Result): AsyncGenerator<Result> {
     const { options, plans, context } = this;
     const { host } = context.ports;
     this.start(corpus, () => true);
@@ -198,18 +201,26 @@ export class NetworkComputation {
     const vocabulary = new Vocabulary({ titles, keywords: keywords.ofPapers, keywordNames: keywords.names });
     const progress = { label: "Building networks", done: 0, total: plans.size };
     host.progress(progress);
-    for await (const [at, graph] of this.queue.results()) {
+    async function assemble(at: number, graph: ClusteredGraph): Promise<Result> {
       const plan = plans.get(at) as NetworkPlan;
       plans.delete(at);
       const emptyReason = graph.nodes.length === 0 ? await findEmptyReason(plan, graph, options, context) : undefined;
       const coverage = emptyReason ? undefined : describeCoverage(plan.spec, plan.incidence.papers, corpus, context);
-      yield { ...(await assembleNetwork(plan, graph, corpus, vocabulary)), spec: plan.spec, emptyReason, coverage };
+      return use({
+        ...(await assembleNetwork(plan, graph, corpus, vocabulary)),
+        spec: plan.spec,
+        emptyReason,
+        coverage,
+      });
+    }
+    for await (const [at, graph] of this.queue.results()) {
+      yield await assemble(at, graph);
       host.progress({ ...progress, done: ++progress.done });
     }
   }
 }
 
-/** Yields the networks of a corpus that is already loaded, as `NetworkComputation.finish` does. */
+/** Yields the networks of a corpus that is already loaded, in the order in which they finish. */
 export async function* computeNetworks(
   options: BuildOptions,
   corpus: Corpus,
@@ -217,7 +228,7 @@ export async function* computeNetworks(
 ): AsyncGenerator<ComputedNetwork> {
   const queue = await context.ports.openClusterQueue();
   try {
-    yield* new NetworkComputation(options, queue, context).finish(corpus);
+    yield* new NetworkComputation(options, queue, context).finish(corpus, (network) => network);
   } finally {
     await queue.close();
   }

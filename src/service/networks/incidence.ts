@@ -31,6 +31,8 @@ export type Incidence = {
   papers: Int32Array;
   /** The nodes of each group. In the citation network, the papers that each paper cites. */
   rows: SparseRows;
+  /** If given, `rows` has instead the groups of each node, which are this many in all. */
+  groupCount?: number;
   /** If given, `rows` links papers, and the network links these nodes of the papers: their authors, for example. */
   entities?: SparseRows;
   /** Whether `rows` holds citations. */
@@ -132,7 +134,10 @@ function buildTermIncidence(corpus: Corpus, papers: Int32Array, choices: Countin
 }
 
 export const INCIDENCE_BUILDERS: Record<NetworkKind, IncidenceBuilder> = {
-  bibliographic_coupling: (corpus, papers) => buildPaperIncidence(corpus, papers, listCiters(corpus, papers)),
+  bibliographic_coupling(corpus, papers) {
+    const { works, rows } = findSharedReferences(corpus, papers);
+    return { ...buildPaperIncidence(corpus, papers, rows), groupCount: works.length };
+  },
 
   cocitation(corpus, papers) {
     const { works, rows } = findSharedReferences(corpus, papers);

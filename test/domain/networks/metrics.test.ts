@@ -15,7 +15,7 @@ const edges = toEdges([
 
 test("density, components and clustering, by hand", () => {
   expect([density(6, 5, false), density(6, 5, true), density(0, 0, false)]).toEqual([1 / 3, 1 / 6, 0]);
-  expect(countComponents(edges, 6)).toBe(2);
+  expect(countComponents(buildAdjacency(edges, 6))).toBe(2);
   expect(averageClustering(buildAdjacency(edges, 6))).toEqual({
     value: expect.closeTo((1 + 1 + 1 / 3) / 6, 12),
     estimated: false,
