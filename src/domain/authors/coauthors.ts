@@ -37,6 +37,18 @@ function indexCoauthors(people: Person[], { paper, signature, signatures }: Auth
   return [...index.values()].filter((holders) => holders.size > 1);
 }
 
+/** Visits the pairs of people who have one co-author, each with the signatures under which they have that co-author. */
+function visitPairs(
+  holders: Map<number, number[]>,
+  visit: (a: number, ofA: number[], b: number, ofB: number[]) => void,
+): void {
+  const people = Array.from(holders.keys());
+  const coauthors = Array.from(holders.values());
+  for (let a = 0; a < Math.min(people.length, MOST_COMPARED); a++) {
+    for (let b = a + 1; b < people.length; b++) visit(people[a], coauthors[a], people[b], coauthors[b]);
+  }
+}
+
 /** Drops each link of a person who is linked about as strongly to someone who cannot be the same person. */
 function dropDisputed(links: Link[], people: Person[]): Link[] {
   const strongest = people.map((): { other: number; shared: number }[] => []);
@@ -63,23 +75,21 @@ export function linkByCoauthors(
 ): Link[] {
   const { signatures } = authorships;
   const isSameCoauthor = (x: number, y: number): boolean => {
-    const [one, other] = [signatures[x].orcid, signatures[y].orcid];
-    return x === y || (one && other ? one === other : namesAgree(getWords(x), getWords(y)));
+    if (x === y) return true;
+    const one = signatures[x].orcid;
+    const other = signatures[y].orcid;
+    return one && other ? one === other : namesAgree(getWords(x), getWords(y));
   };
   const isCommon = (coauthor: number): boolean => isCommonInitial(signatures[coauthor]);
   const pairs = new Map<number, Link | null>();
-  for (const holders of indexCoauthors(people, authorships)) {
-    const listed = [...holders];
-    for (const [at, [a, ofA]] of listed.slice(0, MOST_COMPARED).entries()) {
-      for (const [b, ofB] of listed.slice(at + 1)) {
-        const pair = a * people.length + b;
-        if (!pairs.has(pair)) pairs.set(pair, areDifferentPeople(people[a], people[b]) ? null : { a, b, shared: 0 });
-        const link = pairs.get(pair);
-        if (link && ofA.some((x) => ofB.some((y) => isSameCoauthor(x, y))))
-          link.shared += ofA.every(isCommon) || ofB.every(isCommon) ? COMMON_COAUTHOR_WEIGHT : 1;
-      }
-    }
+  function compare(a: number, ofA: number[], b: number, ofB: number[]): void {
+    const pair = a * people.length + b;
+    if (!pairs.has(pair)) pairs.set(pair, areDifferentPeople(people[a], people[b]) ? null : { a, b, shared: 0 });
+    const link = pairs.get(pair);
+    if (link && ofA.some((x) => ofB.some((y) => isSameCoauthor(x, y))))
+      link.shared += ofA.every(isCommon) || ofB.every(isCommon) ? COMMON_COAUTHOR_WEIGHT : 1;
   }
+  for (const holders of indexCoauthors(people, authorships)) visitPairs(holders, compare);
   const links = [...pairs.values()].filter((link): link is Link => link !== null && link.shared >= 1);
   return dropDisputed(
     links.sort((x, y) => y.shared - x.shared || x.a - y.a || x.b - y.b),

@@ -22,13 +22,19 @@ function listGivenNames(name: NameWords, other: NameWords): string[] | undefined
 export function namesAgree(a: NameWords, b: NameWords): boolean {
   if (a === b) return true;
   // Most names differ in their first given name, which is the cheapest to compare.
-  const [first = "", other = ""] = [a.given[0], b.given[0]];
+  const first = a.given[0] ?? "";
+  const other = b.given[0] ?? "";
   if (a.family.length === b.family.length && !first.startsWith(other) && !other.startsWith(first)) return false;
   if (a.family.length === b.family.length && a.family.some((word, at) => word !== b.family[at])) return false;
-  const [x, y] = [listGivenNames(a, b), listGivenNames(b, a)];
+  const x = listGivenNames(a, b);
+  const y = listGivenNames(b, a);
   if (!x || !y) return false;
   if (x.length !== y.length && x.join("") === y.join("")) return true;
-  const [short, long, isCompound] = x.length <= y.length ? [x, y, b.isCompound] : [y, x, a.isCompound];
+  return x.length <= y.length ? givenNamesAgree(x, y, b.isCompound) : givenNamesAgree(y, x, a.isCompound);
+}
+
+/** `short` has no more names than `long`, of which `isCompound` speaks. */
+function givenNamesAgree(short: string[], long: string[], isCompound: boolean): boolean {
   if (short.length === 0) return long.length === 0;
   if (isCompound && short.length === 1 && long.length > 1 && short[0].length > 1) return false;
   return short.every((word, at) => word === long[at] || isInitialOf(word, long[at]) || isInitialOf(long[at], word));

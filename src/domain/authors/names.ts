@@ -52,10 +52,10 @@ const isParticle = (word: string, at: number): boolean =>
 /** Splits names written as `Orlu, Petra`, `Orlu P.`, `ORLU P` or `Petra van Orlu`. The parts keep their spelling. */
 export function splitName({ name, group }: Author): NameParts {
   if (group) return { family: name, given: "" };
-  const [, first, last] = GIVEN_THEN_FAMILY.exec(name) ?? [];
-  if (last !== undefined && !SUFFIX.test(last)) return { family: last, given: first };
-  const [, family, given] = FAMILY_THEN_GIVEN.exec(name) ?? [];
-  return given === undefined || SUFFIX.test(given) ? splitAnyName(name) : { family, given };
+  const plain = GIVEN_THEN_FAMILY.exec(name);
+  if (plain && !SUFFIX.test(plain[2])) return { family: plain[2], given: plain[1] };
+  const inverted = FAMILY_THEN_GIVEN.exec(name);
+  return inverted && !SUFFIX.test(inverted[2]) ? { family: inverted[1], given: inverted[2] } : splitAnyName(name);
 }
 
 function splitAnyName(name: string): NameParts {
@@ -68,7 +68,8 @@ function splitAnyName(name: string): NameParts {
       return words;
     })
     .filter((words) => words.length > 0);
-  const [head = [], ...rest] = pieces;
+  const head = pieces[0] ?? [];
+  const rest = pieces.slice(1);
   const parts =
     rest.length > 0 ? { family: head.join(" "), given: rest.flat().join(" ") } : splitWithoutComma(head, name);
   return suffix ? { ...parts, suffix } : parts;
