@@ -58,7 +58,7 @@ export function createWordReader(): (text: string) => (Phrase | null)[] {
     }
     return word;
   }
-  return (text) => (lowerIfAllCapitals(text).match(TOKEN) ?? []).map(readWord);
+  return (text) => Array.from(lowerIfAllCapitals(text).match(TOKEN) ?? [], readWord);
 }
 
 /** Turns a keyword into a phrase, dropping a qualifier in brackets as in `Set (abstract data type)`. */

@@ -1,5 +1,5 @@
 import { memoize } from "../common/collections.js";
-import { rowAt, type SparseRows } from "../common/sparse-rows.js";
+import type { SparseRows } from "../common/sparse-rows.js";
 import { createWordReader, LONGEST_PHRASE, type Phrase, toKeywordPhrase } from "./phrases.js";
 
 /** The title and keywords of each paper. `keywords` has one row a paper, of indexes into `keywordNames`. */
@@ -107,20 +107,29 @@ export class Vocabulary {
   private readPaper(paper: number): PaperTerms {
     const words = this.readWords((this.texts.titles[paper] ?? "").slice(0, LONGEST_TITLE));
     const entry: PaperTerms = { terms: [], inTitle: 0, keywords: [], places: [], words, keywordTexts: [] };
-    let count = 0;
-    words.forEach((word, last) => {
-      count = word ? Math.min(count + 1, LONGEST_PHRASE) : 0;
-      if (word) this.addPhrases(entry, paper, last, count, this.titleWords.get(word) ?? this.readTitleWord(word));
-    });
+    this.addTitle(entry, paper);
     entry.inTitle = entry.terms.length;
-    for (const keyword of rowAt(this.texts.keywords, paper).subarray(0, MAX_KEYWORDS)) {
-      const { term, text } = this.getKeywordTerm(keyword);
-      this.addTerm(entry, paper, term);
-      entry.keywordTexts.push(text);
-      entry.keywords.push(term);
-    }
+    this.addKeywords(entry, paper);
     this.papers.set(paper, entry);
     return entry;
+  }
+
+  private addTitle(entry: PaperTerms, paper: number): void {
+    for (let last = 0, count = 0; last < entry.words.length; last++) {
+      const word = entry.words[last];
+      count = word ? Math.min(count + 1, LONGEST_PHRASE) : 0;
+      if (word) this.addPhrases(entry, paper, last, count, this.titleWords.get(word) ?? this.readTitleWord(word));
+    }
+  }
+
+  private addKeywords(entry: PaperTerms, paper: number): void {
+    const { start, items } = this.texts.keywords;
+    for (let at = start[paper]; at < start[paper + 1] && at < start[paper] + MAX_KEYWORDS; at++) {
+      const { term, text } = this.getKeywordTerm(items[at]);
+      this.addTerm(entry, paper, term);
+      entry.keywords.push(term);
+      entry.keywordTexts.push(text);
+    }
   }
 
   /** Adds the `count` phrases that end at the title's word number `last`, whose key has these `parts`. */

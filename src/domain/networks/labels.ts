@@ -52,10 +52,13 @@ function samplePapers({ papers, shares }: ClusterPapers, size: number, vocabular
     size,
     (a, b) => shares[b] - shares[a] || scatter(papers[a]) - scatter(papers[b]),
   );
-  return distinctBy(closest, (at) => vocabulary.getTitleKey(papers[at])).map((at) => ({
-    paper: vocabulary.getPaperTerms(papers[at]),
-    share: shares[at],
-  }));
+  return Array.from(
+    distinctBy(closest, (at) => vocabulary.getTitleKey(papers[at])),
+    (at) => ({
+      paper: vocabulary.getPaperTerms(papers[at]),
+      share: shares[at],
+    }),
+  );
 }
 
 /** Sorts terms by score, but puts those found in several papers before those found in only one. */
@@ -83,7 +86,8 @@ function isFragment(term: ScoredTerm, ranked: readonly ScoredTerm[]): boolean {
 function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
   const chosen: ScoredTerm[] = [];
   const usedWords = new Set<string>();
-  for (const next of ranked) {
+  for (let at = 0; at < ranked.length; at++) {
+    const next = ranked[at];
     const words = next.key.split(" ");
     if (2 * words.filter((word) => usedWords.has(word)).length > words.length) continue;
     if (chosen.some((other) => isInside(other, next)) || isFragment(next, ranked)) continue;
@@ -102,7 +106,7 @@ function chooseTerms(scored: ScoredTerm[]): { terms: ScoredTerm[]; labelTerms: n
   const distinctive = ranked.filter(({ score }) => score >= LEAST_SCORE_SHARE * ranked[0].score);
   const common = (distinctive.some(isCommon) ? distinctive : ranked).filter(isCommon);
   const leading = common.length > 0 ? common : distinctive.toSorted((a, b) => b.coverage - a.coverage);
-  const terms = pickDistinctTerms(distinct([...leading, ...ranked]));
+  const terms = pickDistinctTerms(distinct(leading.concat(ranked)));
   const fit = terms.filter((term) => leading.includes(term)).length;
   return { terms, labelTerms: Math.min(fit || 1, LABEL_TERMS) };
 }
@@ -121,10 +125,11 @@ function chooseSpelling({ term, papers }: ScoredTerm, members: readonly ClusterP
 }
 
 /** Joins the first `count` terms, or as many as fit. Adds more terms if a larger cluster already has that label. */
-export function composeLabel([first = "", ...rest]: readonly string[], count: number, taken: Set<string>): string {
-  let label = shorten(first, LABEL_LENGTH);
-  for (const [at, term] of rest.entries()) {
-    const fits = at + 1 < count && label.length + term.length + 2 <= LABEL_LENGTH;
+export function composeLabel(terms: readonly string[], count: number, taken: Set<string>): string {
+  let label = shorten(terms[0] ?? "", LABEL_LENGTH);
+  for (let at = 1; at < terms.length; at++) {
+    const term = terms[at];
+    const fits = at < count && label.length + term.length + 2 <= LABEL_LENGTH;
     if (!fits && !taken.has(label)) break;
     label += `, ${term}`;
   }

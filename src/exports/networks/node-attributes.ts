@@ -32,13 +32,17 @@ export const ATTRIBUTE_TYPES: Record<Attribute, "string" | "long" | "double" | "
   year: "long",
 };
 
+function markAttributes(node: NetworkNode, found: Partial<Record<string, true>>): void {
+  for (const name in node) if (node[name as Attribute] !== undefined) found[name] = true;
+}
+
 /**
  * The attributes to write: the label, and every other attribute that at least one node has. The files of the six
  * default networks have no means, because programs rely on their released columns.
  */
 export function listAttributes({ kind, nodes }: Network): Attribute[] {
   const found: Partial<Record<string, true>> = { label: true };
-  for (const node of nodes) for (const name in node) if (node[name as Attribute] !== undefined) found[name] = true;
+  for (let at = 0; at < nodes.length; at++) markAttributes(nodes[at], found);
   return (Object.keys(ATTRIBUTE_TYPES) as Attribute[]).filter(
     (name) => found[name] && !(isDefaultKind(kind) && name.startsWith("mean_")),
   );
