@@ -1,6 +1,6 @@
 import type { PackedLists } from "../common/packed-lists.js";
 import { sequence } from "../common/sparse-rows.js";
-import { EMPHASIS_MASK, getEmphasis } from "../keywords/terms.js";
+import { EMPHASIS_MASK } from "../keywords/terms.js";
 
 /** The features by which papers are compared: either their words, or the works that they have citation links with. */
 export type PaperFeatures = {
@@ -68,6 +68,11 @@ function countFeatures(terms: Int32Array, start: number, end: number, shift: num
   }
 }
 
+function addEmphasis(terms: Uint32Array, shift: number, table: FeatureTable, byIndex: Int32Array): void {
+  const mask = EMPHASIS_MASK;
+  for (let at = 0; at < terms.length; at++) byIndex[table[((terms[at] >>> shift) << 1) + 1]] += terms[at] & mask;
+}
+
 /** The dot product of a paper's vector and the centroid, divided by the length of the paper's vector. */
 function project(
   terms: Int32Array,
@@ -111,7 +116,7 @@ export function computeSimilarity(
   const { features, totals } = indexRelevantFeatures(knownRelevant, shift, table);
   const getIndex = (term: number): number => table[2 * (term >>> shift) + 1];
   const inRelevant = new Int32Array(features.length);
-  for (const terms of knownRelevant) for (const term of terms) inRelevant[getIndex(term)] += getEmphasis(term);
+  for (const terms of knownRelevant) addEmphasis(terms, shift, table, inRelevant);
   const inOthers = inRelevant.map((emphasis, index) => totals[index] - emphasis);
 
   // The inverse document frequency for each count of papers. A count can exceed `size`, because a paper can have a
@@ -133,8 +138,16 @@ export function computeSimilarity(
     ),
   );
 
-  const getContributionWithoutSelf = (term: number): number =>
-    Math.floor(getRarity(getIndex(term)) * getWeight(getIndex(term), getEmphasis(term)));
+  // Where every paper is a seed, this is asked for every term of the library. So each feature's value is kept for each
+  // emphasis, plus 1, with 0 for one that is not computed yet.
+  const mask = EMPHASIS_MASK;
+  const computed = new Int32Array(mask * features.length);
+  function getContributionWithoutSelf(term: number): number {
+    const index = getIndex(term);
+    const slot = mask * index + (term & mask) - 1;
+    computed[slot] ||= 1 + Math.floor(getRarity(index) * getWeight(index, term & mask));
+    return computed[slot] - 1;
+  }
   const centroidWithoutSelf = new Int32Array(features.length);
 
   const cosines = new Float64Array(size);
