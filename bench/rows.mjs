@@ -5,6 +5,7 @@ import { RANKING_ROWS } from "./ranking.mjs";
 import { REPORT_ROWS } from "./report.mjs";
 import { measureScreeningPage } from "./screening-page.mjs";
 import { fictionalWorks, withHub, withManyAuthors } from "./works.mjs";
+import { WRITING_ROWS } from "./writing.mjs";
 
 const GIGABYTE = 1024;
 const TURNS = 11;
@@ -74,6 +75,8 @@ export const ROWS = {
   },
 
   ...REPORT_ROWS,
+
+  ...WRITING_ROWS,
 
   read(fixtures, { large }) {
     const { workspace } = fixtures.library(large);
