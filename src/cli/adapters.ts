@@ -1,5 +1,6 @@
 import { lazy } from "../domain/common/lazy.js";
 import type { ServerOptions } from "../server/options.js";
+import type { ParquetWorks } from "../service/fetching/parquet/ports.js";
 import type { InputFiles } from "../service/pipeline/ports.js";
 import type { Ports } from "../service/ports.js";
 import { createWorkIndexes } from "../sources/indexes.js";
@@ -14,8 +15,19 @@ function parseLockTimeout(value: string | undefined): number {
   return seconds >= 0 ? seconds : LOCK_TIMEOUT_SECONDS;
 }
 
+const createParquetWorks = (signal: AbortSignal): ParquetWorks => ({
+  countWorks: async (path) => (await import("../store/openalex/parquet-works.js")).countWorks(path, signal),
+  async *readWorks(path, filter) {
+    yield* (await import("../store/openalex/parquet-works.js")).readWorks(path, filter, signal);
+  },
+});
+
 const inputFiles: InputFiles = {
-  readRecordFiles: async (paths, options) => (await import("../sources/files/read.js")).readRecordFiles(paths, options),
+  readRecordFiles: async (paths, options) =>
+    (await import("../sources/files/read.js")).readRecordFiles(paths, {
+      ...options,
+      parquet: createParquetWorks(options.signal),
+    }),
   readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
   readStrategy: async (path) => (await import("../sources/files/strategy.js")).readStrategy(path),
   readNetworksFile: async (path) => (await import("../sources/files/build-inputs.js")).readNetworksFile(path),
@@ -73,7 +85,7 @@ export async function createPorts(options: CallOptions): Promise<Ports> {
 
     snapshots: lazy(async () => (await import("../store/snapshots/folders.js")).snapshotFolders),
 
-    workIndexes: createWorkIndexes(env),
+    workIndexes: createWorkIndexes(env, createParquetWorks(signal)),
     sheets: lazy(async () => ({
       read: (await import("../sources/sheets/read.js")).readSheet,
       ...(await import("../exports/sheets/sheet.js")).sheetWriter,

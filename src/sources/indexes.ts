@@ -2,6 +2,7 @@
 // do not load the HTTP client.
 
 import type { IndexName } from "../domain/records/indexes.js";
+import type { ParquetWorks } from "../service/fetching/parquet/ports.js";
 import type { WorkIndexes } from "../service/fetching/ports.js";
 import { replaceFailures } from "../service/fetching/ports.js";
 import type { Adapter } from "./http/adapter.js";
@@ -18,7 +19,7 @@ const ADAPTERS: Record<IndexName, () => Promise<Adapter>> = {
 const loadSearchable = (index: IndexName): Promise<Required<Adapter>> =>
   ADAPTERS[index]() as Promise<Required<Adapter>>;
 
-export const createWorkIndexes = (environment: Environment): WorkIndexes => ({
+export const createWorkIndexes = (environment: Environment, parquet: ParquetWorks): WorkIndexes => ({
   readSearch: async (index, typed) => (await loadSearchable(index)).readSearch(typed),
   planSearch: async (index, ...args) => (await loadSearchable(index)).planSearch(...args),
   estimate: async (...args) => (await import("./openalex/plan.js")).estimate(...args),
@@ -32,6 +33,6 @@ export const createWorkIndexes = (environment: Environment): WorkIndexes => ({
       close: (outcome) => run.close(outcome),
     };
   },
-  local: async (...args) => (await import("./openalex/local.js")).openLocal(...args),
+  local: async (...args) => (await import("./openalex/local.js")).openLocal(...args, parquet),
   unfinishedRuns: async (cache) => (await import("./http/run-folders.js")).listUnfinishedRuns(cache),
 });

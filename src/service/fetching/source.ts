@@ -20,7 +20,7 @@ export const SOURCE_FLAGS = {
   index: choices(INDEX_NAMES, "The indexes to ask, whose results are united; openalex by default").optional(),
   source: text(
     "PATH",
-    "Local OpenAlex works in place of the API: a file or folder of JSON Lines, plain or gzip",
+    "Local OpenAlex works in place of the API: a file or folder of JSON Lines (plain or gzip) or Parquet",
   ).optional(),
   max_credits: limit(
     "Stop before a request that would pass this many OpenAlex credits; saved replies are free",

@@ -2,6 +2,7 @@ import type { Span } from "../../domain/common/trace.js";
 import type { Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { Cycle, State } from "../../domain/records/cycle.js";
 import type { SourceRecord } from "../../domain/records/record.js";
+import type { ParquetWorks } from "../fetching/parquet/ports.js";
 
 export type Progress = { label: string; done: number; total?: number };
 
@@ -80,7 +81,13 @@ export type RecordFile = {
 };
 
 /** `resolving` is true if missing fields are about to be fetched, so that the reader need not warn of them. */
-export type ReadOptions = { signal: AbortSignal; resolving?: boolean; onProgress(records: number): void };
+export type ReadOptions = {
+  signal: AbortSignal;
+  resolving?: boolean;
+  /** Set by the adapter, since only the store may use DuckDB. */
+  parquet?: ParquetWorks;
+  onProgress(records: number): void;
+};
 
 /** Reads what a command takes as input besides the library. Paths are absolute. */
 export interface InputFiles {

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { readChunks, readLines } from "../../disk/lines.js";
 import { dataError } from "../../domain/common/errors.js";
+import type { ParquetWorks } from "../../service/fetching/parquet/ports.js";
 import type { Entry } from "../formats/format.js";
 import { detectFormat, detectXmlFormat } from "../formats/index.js";
 import { JSON_LINES_FORMATS, readJsonEntries } from "../formats/json.js";
@@ -54,8 +55,10 @@ async function* streamEntries(path: string): AsyncGenerator<Entry[]> {
  * Detects a file's format and encoding, and returns its entries. If the file cannot be imported, `unreadable` is the
  * reason, worded to follow the file's name in a message.
  */
-export async function openRecordFile(path: string): Promise<OpenFile | { unreadable: string }> {
+export async function openRecordFile(path: string, parquet?: ParquetWorks): Promise<OpenFile | { unreadable: string }> {
   const bytes = await readBytes(path, FIRST_READ_BYTES);
+  if (parquet && bytes.toString("latin1", 0, 4) === "PAR1")
+    return (await import("./parquet.js")).openParquet(path, parquet);
   const isWhole = bytes.length <= FIRST_READ_BYTES;
   // The parts that show a container to be a workbook may be anywhere in it.
   const whole = isWhole || !isContainer(bytes) ? bytes : await readWholeFile(path);

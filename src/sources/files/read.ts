@@ -72,7 +72,7 @@ class RecordFileReader {
     this.options.signal.throwIfAborted();
     const real = await realpath(path);
     if (this.seen.has(real)) return undefined;
-    const opened = await openRecordFile(path);
+    const opened = await openRecordFile(path, this.options.parquet);
     if ("unreadable" in opened) return opened.unreadable;
 
     const file: RecordFile = { path, format: opened.format, encoding: opened.encoding, records: [], skipped: 0 };

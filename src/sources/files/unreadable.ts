@@ -12,7 +12,7 @@ const BINARY_KINDS: FileKind[] = [
   [/^\xd0\xcf.\xe0/, "a word processor's document", LIST_THE_DOIS],
   [/^%PDF-/, "a PDF", LIST_THE_DOIS],
   [/^SQLite format 3/, "a reference manager's own database", EXPORT_AS_RIS],
-  [/^PAR1/, "a Parquet file", "Read a corpus.parquet with b2g snapshot restore --from-corpus, or save it as CSV."],
+  [/^PAR1/, "a Parquet file", "Save it as CSV."],
   [/^(?:BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\(\xb5\/\xfd|.{257}ustar)/s, "an archive", UNPACK],
 ];
 

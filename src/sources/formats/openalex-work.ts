@@ -82,7 +82,7 @@ const findLink = (...values: unknown[]): string | undefined =>
 
 /** Reads the automatic keywords. The 2023 schema has `concepts` in place of `keywords`, with scores as strings. */
 function readTags(work: JsonObject): string[] {
-  const tags = asList(work.keywords === undefined ? work.concepts : work.keywords).map(asObject);
+  const tags = asList(work.keywords ?? work.concepts).map(asObject);
   return distinct(
     tags
       .filter((tag) => Number(tag.score ?? 1) >= MIN_TAG_SCORE)

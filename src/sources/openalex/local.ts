@@ -1,38 +1,30 @@
 import { usageError } from "../../domain/common/errors.js";
 import { createMatcher } from "../../domain/query/search/match.js";
 import { workNumber } from "../../domain/records/identifiers.js";
+import type { ParquetWorks } from "../../service/fetching/parquet/ports.js";
 import type { FetchContext, Lookup, WorkIdentifier, WorkIndex } from "../../service/fetching/ports.js";
 import { LocalWorks } from "./local-works.js";
 import { MostCited, mostCitedFirst } from "./most-cited.js";
 
 const KINDS = ["openalex", "doi", "pmid"] as const;
 
-/** Returns a test of whether a line contains one of these ids, which is much faster than parsing the line. */
-function createIdTest(ids: ReadonlySet<string>): (line: string) => boolean {
-  return (line) => (line.match(/W\d+/gi) ?? []).some((id) => ids.has(id.toUpperCase()));
-}
-
 /**
  * A work index over local files, for `--source`. Each call reads the files once and keeps only its results in memory.
  */
-export function openLocal(path: string, context: FetchContext): WorkIndex {
-  const works = new LocalWorks(path, context);
+export function openLocal(path: string, context: FetchContext, parquet: ParquetWorks): WorkIndex {
+  const works = new LocalWorks(path, context, parquet);
 
   async function lookUp(names: readonly WorkIdentifier[]): Promise<Lookup> {
     const wanted = new Set(names.map(({ value }) => value));
     const found: Lookup["found"] = new Map();
     if (wanted.size > 0) {
-      await works.scan(
-        "Looking up works",
-        (work) => {
-          for (const value of KINDS.map((kind) => work[kind])) {
-            if (value === undefined || !wanted.has(value)) continue;
-            const previous = found.get(value);
-            if (!previous || mostCitedFirst(work, previous) < 0) found.set(value, work);
-          }
-        },
-        names.every(({ kind }) => kind === "openalex") ? createIdTest(wanted) : undefined,
-      );
+      await works.scan("Looking up works", { named: names }, (work) => {
+        for (const value of KINDS.map((kind) => work[kind])) {
+          if (value === undefined || !wanted.has(value)) continue;
+          const previous = found.get(value);
+          if (!previous || mostCitedFirst(work, previous) < 0) found.set(value, work);
+        }
+      });
     }
     return { found, notFound: [...wanted].filter((value) => !found.has(value)), unchecked: [] };
   }
@@ -45,21 +37,17 @@ export function openLocal(path: string, context: FetchContext): WorkIndex {
       if ("native" in searchQuery) throw usageError("--native needs the API: local works take an equation.");
       const matches = createMatcher(searchQuery.expression);
       const best = new MostCited(most);
-      await works.scan("Searching", (work) => matches(work) && best.add(work));
+      await works.scan("Searching", { matching: searchQuery.expression }, (work) => matches(work) && best.add(work));
       return { works: best.works, total: best.count, exact: true };
     },
 
     async citers(cited, { most, since }) {
       const best = new Map(cited.map(({ id }) => [workNumber(id), { id, citers: new MostCited(most) }]));
       if (best.size > 0) {
-        await works.scan(
-          "Finding citers",
-          (work) => {
-            if (since && (work.date ?? `${work.year ?? "0000"}-01-01`) < since) return;
-            for (const number of work.cites) best.get(number)?.citers.add(work);
-          },
-          createIdTest(new Set(cited.map(({ id }) => id))),
-        );
+        await works.scan("Finding citers", { citing: cited.map(({ id }) => id) }, (work) => {
+          if (since && (work.date ?? `${work.year ?? "0000"}-01-01`) < since) return;
+          for (const number of work.cites) best.get(number)?.citers.add(work);
+        });
       }
       const byWork = new Map(
         [...best.values()].map(({ id, citers }) => [id, { works: citers.works, truncated: citers.count > most }]),

@@ -20,6 +20,8 @@ const SETTINGS = {
   allocator_bulk_deallocation_flush_threshold: "32MB",
 };
 
+const IN_MEMORY = { enable_external_file_cache: "false", temp_directory: "" };
+
 /** Calls in one process take turns at a file, because opening it a second time would silently drop its lock. */
 const queues = new Map<string, Promise<void>>();
 
@@ -110,6 +112,21 @@ async function openWhenFree(path: string, mode: "read" | "write", lockOptions: L
       await sleep(pause * (0.5 + Math.random()), undefined, { signal: lockOptions.signal });
     }
   }
+}
+
+/** Opens a database without a file, to read other files with. It holds no lock, and keeps nothing that it has read. */
+export async function openInMemory(explain: (error: unknown) => unknown, signal: AbortSignal): Promise<Database> {
+  const config = duckdb.create_config();
+  for (const [name, value] of Object.entries({ ...SETTINGS, ...IN_MEMORY })) duckdb.set_config(config, name, value);
+  const instance = await duckdb.open(":memory:", config);
+  const { sql, close } = await connect(instance, explain, signal);
+  return {
+    sql,
+    close() {
+      close();
+      duckdb.close_sync(instance);
+    },
+  };
 }
 
 /** Runs `use` at a moment when no other call in this process has the file open, so that it may read it through `fs`. */

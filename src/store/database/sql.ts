@@ -32,16 +32,20 @@ function toValue(value: Parameter): DuckDBValue {
   );
 }
 
+/** Executes a prepared statement in another way than to its end. */
+type Start = typeof duckdb.execute_prepared;
+
 async function runStatement(
   connection: Connection,
   statement: string,
   parameters: readonly Parameter[],
+  start?: Start,
 ): Promise<Result> {
-  if (parameters.length === 0) return duckdb.query(connection, statement);
+  if (parameters.length === 0 && !start) return duckdb.query(connection, statement);
   const prepared = await duckdb.prepare(connection, statement);
   try {
     for (const [at, value] of parameters.entries()) duckdb.bind_value(prepared, at + 1, toValue(value));
-    return await duckdb.execute_prepared(prepared);
+    return await (start ?? duckdb.execute_prepared)(prepared);
   } finally {
     duckdb.destroy_prepare_sync(prepared);
   }
@@ -76,6 +80,21 @@ async function streamChunks(connection: Connection, query: string, use: (chunk: 
   }
 }
 
+async function createRowReader<Row>(result: Result): Promise<(chunk: DataChunk, rows: Row[]) => void> {
+  const names = Array.from({ length: duckdb.column_count(result) }, (_, at) => duckdb.column_name(result, at));
+  const readers = await Promise.all(
+    names.map((_, at) => createColumnReader(duckdb.column_logical_type(result, at), at)),
+  );
+  return (chunk, rows) => {
+    const columns = readers.map((read) => read(chunk));
+    for (let position = 0; position < columns[0].length; position++) {
+      const row: Record<string, unknown> = {};
+      for (let column = 0; column < names.length; column++) row[names[column]] = columns[column][position];
+      rows.push(row as Row);
+    }
+  };
+}
+
 function appendCell(appender: Appender, cell: Cell): void {
   if (cell === null || cell === undefined) duckdb.append_null(appender);
   else if (typeof cell === "string") duckdb.append_varchar(appender, cell);
@@ -108,8 +127,8 @@ export class Sql {
     private readonly connectAgain: () => Promise<{ sql: Sql; close(): void }>,
   ) {}
 
-  private async execute(statement: string, parameters: readonly Parameter[]): Promise<Result> {
-    const run = (): Promise<Result> => runStatement(this.connection, statement, parameters);
+  private async execute(statement: string, parameters: readonly Parameter[], start?: Start): Promise<Result> {
+    const run = (): Promise<Result> => runStatement(this.connection, statement, parameters, start);
     try {
       return await (ENDS_TRANSACTION.test(statement) ? run() : runUntilAborted(this.connection, this.signal, run));
     } catch (error) {
@@ -138,20 +157,32 @@ export class Sql {
   /** Integers of any width come back as numbers, lists as arrays, blobs as bytes. */
   async rows<Row>(query: string, ...parameters: Parameter[]): Promise<Row[]> {
     const result = await this.execute(query, parameters);
-    const names = Array.from({ length: duckdb.column_count(result) }, (_, at) => duckdb.column_name(result, at));
-    const readers = await Promise.all(
-      names.map((_, at) => createColumnReader(duckdb.column_logical_type(result, at), at)),
-    );
+    const addRows = await createRowReader<Row>(result);
     const rows: Row[] = [];
-    forEachChunk(result, (chunk, size) => {
-      const columns = readers.map((read) => read(chunk));
-      for (let position = 0; position < size; position++) {
-        const row: Record<string, unknown> = {};
-        for (let column = 0; column < names.length; column++) row[names[column]] = columns[column][position];
-        rows.push(row as Row);
-      }
-    });
+    forEachChunk(result, (chunk) => addRows(chunk, rows));
     return rows;
+  }
+
+  /**
+   * As `rows`, but in batches that are computed while they are read. Run nothing else on this connection meanwhile.
+   * The bindings end a stream quietly on an error, so the caller must say how many rows it is to have.
+   */
+  async *stream<Row>(count: number, query: string, ...parameters: Parameter[]): AsyncGenerator<Row[]> {
+    const result = await this.execute(query, parameters, duckdb.execute_prepared_streaming);
+    const addRows = await createRowReader<Row>(result);
+    for (let read = 0; read < count; ) {
+      const chunk = await runUntilAborted(this.connection, this.signal, () => duckdb.fetch_chunk(result));
+      if (!chunk || duckdb.data_chunk_get_size(chunk) === 0)
+        throw this.explain(new Error(`reading stopped after ${read} of ${count} rows`));
+      const rows: Row[] = [];
+      addRows(chunk, rows);
+      // The chunk's text would otherwise stay in memory until the next garbage collection.
+      duckdb.data_chunk_reset(chunk);
+      read += rows.length;
+      yield rows;
+    }
+    // The result keeps its database open until it has been read to its end.
+    await duckdb.fetch_chunk(result);
   }
 
   /** The first column. */

@@ -44,8 +44,21 @@ function createWordTest(wanted: string, stemmed: boolean, edits: number): WordTe
     word === wanted || (stemmed && word[0] === key[0] && (word === `${wanted}s` || singularize(word) === key));
 }
 
+const splitTermWords = ({ text }: Term): string[] => splitWords(unaccent(text).replace(/[^\p{L}\p{N}\p{M}*?]+/gu, " "));
+
+/** Runs of ASCII letters and digits that every folded text which matches the term contains, in singular or plural. */
+export function listRequiredLetters(term: Term): string[] {
+  if (term.slack && !term.quoted) return [];
+  return splitTermWords(term).flatMap(
+    (word) =>
+      singularize(word)
+        .replace(/y$/, "")
+        .match(/[a-z0-9]+/g) ?? [],
+  );
+}
+
 function createTermFinder(term: Term, stemmed: boolean): Finder {
-  const wanted = splitWords(unaccent(term.text).replace(/[^\p{L}\p{N}\p{M}*?]+/gu, " "));
+  const wanted = splitTermWords(term);
   const slack = term.slack ?? 0;
   const tests = wanted.map((word) => createWordTest(word, stemmed, term.quoted ? 0 : slack));
   const moves = term.quoted ? slack : 0;
