@@ -32,7 +32,7 @@ const CORE_FIELDS: CoreField[] = [
     label: "title",
     isMissing: ({ title }) => title === undefined,
     names:
-      /^(?:TI|T1|TT|Z1)$|title|t[ií]tulo|tit(?:el|re|olo)|tytu|headline|(?:paper|article|study).?name|название|заглавие|题名|标题|篇名|タイトル|제목/i,
+      /^(?:TI|T1|TT|Z1)$|title|t[ií]tulo|tit(?:el|re|olo)|tytu|headline|^heading\b|(?:paper|article|study).?name|название|заглавие|题名|标题|篇名|タイトル|제목/i,
     otherNames:
       /source|journal|book|series|conference|publication|pub.?title|container|secondary|tertiary|full.title|abbr|alt|screen|decision/i,
     fits: hasWords,

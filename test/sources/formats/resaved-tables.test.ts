@@ -26,3 +26,8 @@ test("a spreadsheet's error is no value, and gets a warning", async () => {
   ]);
   expect(faults.join()).toMatch(/line 2.*spreadsheet error "#NAME\?"/);
 });
+
+test("a title under the header Heading is not lost without a warning", async () => {
+  const { faults } = await readContent("Heading of paper,Subject headings,DOI\nFens,Peat,10.5555/fen.1\n");
+  expect(faults).toEqual([expect.stringMatching(/has no title: the column "Heading of paper"/)]);
+});
