@@ -1,7 +1,7 @@
 // Packs the package once, installs it outside the checkout in each way that users do, and runs a review with it.
 // The tarball is run under this Node and under each other one that is named:
 //   npm run test:install -- --node /opt/node22/bin/node --node /opt/node24/bin/node
-// B2G_TEST_NODES names them too, separated as in PATH.
+// B2G_TEST_NODES names them too, separated as in PATH. With --tarball FILE, that file is tried and dist/ is left alone.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -22,23 +22,30 @@ const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(B2G_|OPENALEX_|npm_config_(local_)?prefix)/.test(name)),
 );
 
+// Only npm uses the network, and reading extra certificates can take Node longer than a command's own work.
+const { NODE_EXTRA_CA_CERTS, ...offlineEnv } = env;
+
+const { values: flags } = parseArgs({
+  options: { node: { type: "string", multiple: true, default: [] }, tarball: { type: "string" } },
+});
+const resolveArgument = (path) => resolve(process.env.INIT_CWD ?? ".", path);
+
 /** Runs a program and returns its output. Anything on standard error, such as a warning of Node's, is a failure. */
-function run(program, args, cwd, { allowStderr = false } = {}) {
+function run(program, args, cwd, { allowStderr = false, env = offlineEnv } = {}) {
   const { status, signal, error, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
   if (status === 0 && (allowStderr || stderr === "")) return stdout;
   throw new Error(`${program} ${args.join(" ")}: ${error?.message ?? `exit ${signal ?? status}\n${stdout}${stderr}`}`);
 }
 
 function npm(cwd, ...args) {
-  const quiet = ["--no-audit", "--no-fund", "--loglevel=error"];
-  run(process.execPath, [process.env.npm_execpath, ...quiet, ...args], cwd, { allowStderr: true });
+  const quiet = ["--no-audit", "--no-fund", "--loglevel=error", "--prefer-offline"];
+  run(process.execPath, [process.env.npm_execpath, ...quiet, ...args], cwd, { allowStderr: true, env });
 }
 
 /** This Node and the named ones, as a map from version to binary. */
 function findNodes() {
-  const { node = [] } = parseArgs({ options: { node: { type: "string", multiple: true } } }).values;
-  const named = [...node, ...(process.env.B2G_TEST_NODES ?? "").split(delimiter)].filter(Boolean);
-  const paths = [process.execPath, ...named.map((path) => resolve(process.env.INIT_CWD ?? ".", path))];
+  const named = [...flags.node, ...(process.env.B2G_TEST_NODES ?? "").split(delimiter)].filter(Boolean);
+  const paths = [process.execPath, ...named.map(resolveArgument)];
   return new Map(paths.map((path) => [run(path, ["-p", "process.versions.node"], root).trim(), path]));
 }
 
@@ -102,6 +109,23 @@ function installGlobally(tarball) {
   console.log("global: the example review works");
 }
 
+/** Stopping a busy command relies on a function of Node's that is not public, so it is tried on each version. */
+function interruptBusyCommand([node, binary], cwd) {
+  const args = [
+    "--require",
+    join(root, "test", "support", "busy.cjs"),
+    binary,
+    "curate",
+    "filter",
+    "--retracted",
+    "--json",
+  ];
+  const busy = { ...offlineEnv, BUSY_AT: "BEGIN", BUSY_SIGNAL: "SIGTERM" };
+  const { status, stdout } = spawnSync(node, args, { cwd, env: busy, timeout: 120_000, killSignal: "SIGKILL" });
+  assert.equal(status, 130, `${node} does not stop a busy command`);
+  assert.equal(JSON.parse(stdout).error.code, "INTERRUPTED");
+}
+
 /** Runs the package that is installed in `project` under every Node, and compares the results. */
 function tryEachNode(project) {
   const dist = join(project, "node_modules", "bib2graph", "dist");
@@ -111,6 +135,7 @@ function tryEachNode(project) {
     const command = [node, join(dist, "b2g.cjs")];
     run(node, [join(import.meta.dirname, "install", "load-all.cjs"), dist], project);
     assert.equal(run(node, ["use.js"], project), "2\n");
+    if (process.platform !== "win32") interruptBusyCommand(command, project);
     if (node !== process.execPath) reviewExample(createRunner(command, createProject(`example ${version}`)));
     const hashes = reviewExport(createRunner(command, createProject(`export ${version}`)), file);
     expected ??= hashes;
@@ -119,9 +144,13 @@ function tryEachNode(project) {
   }
 }
 
-try {
+function pack() {
   npm(root, "pack", "--pack-destination", scratch);
-  const tarball = join(scratch, readdirSync(scratch)[0]);
+  return join(scratch, readdirSync(scratch)[0]);
+}
+
+try {
+  const tarball = flags.tarball ? resolveArgument(flags.tarball) : pack();
   tryEachNode(installLocally("tarball", tarball));
   installGlobally(tarball);
   installLocally("git", `git+${pathToFileURL(root)}`);

@@ -16,9 +16,15 @@ export const CLEAN_ENV = {
   S2_BASE_URL: NO_SERVER,
 };
 
+let children = 0;
+/** How many of the processes that `start` began are still running. */
+export const countChildren = () => children;
+
 /** Starts the built binary. `done` gives `{code, signal, stdout, stderr}`. */
 export function start(args, { cwd, env, stdin } = {}) {
   const child = spawn(process.execPath, [BINARY, ...args.map(String)], { cwd, env: { ...CLEAN_ENV, ...env } });
+  children++;
+  child.on("close", () => children--);
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"])
     child[stream].setEncoding("utf8").on("data", (text) => (output[stream] += text));

@@ -2,12 +2,16 @@
 //   BUSY_AT=BEGIN    loops for ever inside the transaction, as a very long computation would
 //   BUSY_AT=COMMIT   takes two seconds over the commit, after a Ctrl-C
 //   BUSY_AT=SIGUSR2  loops for ever on that signal, for the servers
+// With BUSY_SIGNAL, the loop sends that signal to its own process.
 const { once } = require("node:events");
 const { writeSync } = require("node:fs");
+const { createRequire } = require("node:module");
 const { setTimeout: sleep } = require("node:timers/promises");
-const duckdb = require("@duckdb/node-bindings");
 
-const { BUSY_AT } = process.env;
+const bindingsPath = createRequire(process.argv[1]).resolve("@duckdb/node-bindings");
+const duckdb = require(bindingsPath);
+
+const { BUSY_AT, BUSY_SIGNAL } = process.env;
 const workerStarted = once(process, "worker").then(([worker]) => once(worker, "online"));
 
 async function waitForWorker() {
@@ -20,7 +24,11 @@ async function waitForWorker() {
 async function loop() {
   await waitForWorker();
   writeSync(2, "busy\n");
-  for (;;);
+  for (;;) {
+    // The signal is repeated, because the thread that listens may still be starting.
+    if (BUSY_SIGNAL) process.kill(process.pid, BUSY_SIGNAL);
+    for (const end = Date.now() + 5000; Date.now() < end; );
+  }
 }
 
 async function dawdle() {
@@ -36,5 +44,5 @@ async function query(connection, statement) {
   if (BUSY_AT === "BEGIN" && statement.startsWith("BEGIN")) await loop();
   return result;
 }
-require.cache[require.resolve("@duckdb/node-bindings")].exports = Object.create(duckdb, { query: { value: query } });
+require.cache[bindingsPath].exports = Object.create(duckdb, { query: { value: query } });
 if (BUSY_AT === "SIGUSR2") process.on("SIGUSR2", loop);

@@ -4,6 +4,7 @@ import { expect } from "vitest";
 import { start } from "./binary.js";
 import { checkEnvelope } from "./contract.js";
 import { put, scratch } from "./folders.js";
+import { runOrRepeat } from "./repeats.js";
 import { jsonLines } from "./works.js";
 
 /** Runs the built binary in one folder with one environment. */
@@ -27,19 +28,27 @@ export class Review {
     return this.start(...args).done;
   }
 
-  /** Runs a command with `--json` and returns its envelope, checked against the published schema. */
-  async b2g(...args) {
+  async #print(args) {
     const { code, stdout, stderr } = await this.text("--json", ...args);
     expect(stdout, stderr).toMatch(/^[^\n]+\n$/);
     const envelope = JSON.parse(stdout);
     expect(envelope.exit_code).toBe(code);
+    return envelope;
+  }
+
+  async #check(envelope) {
     await checkEnvelope(envelope, { cwd: this.root, env: this.env });
     return envelope;
   }
 
-  /** The `data` of a call that must succeed. */
+  /** Runs a command with `--json` and returns its envelope, checked against the published schema. */
+  async b2g(...args) {
+    return this.#check(await this.#print(args));
+  }
+
+  /** The `data` of a call that must succeed. A call like an earlier one may run in this process: see repeats.ts. */
   async ok(...args) {
-    const envelope = await this.b2g(...args);
+    const envelope = await this.#check(await runOrRepeat(this, args, () => this.#print(args)));
     expect(envelope.error, args.join(" ")).toBeNull();
     return envelope.data;
   }

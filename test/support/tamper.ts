@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { DuckDBInstance } from "@duckdb/node-api";
 import { scratch } from "./folders.js";
 import { Review } from "./review.js";
 
 /** Runs SQL directly on a DuckDB file, to set up a state that no command would produce. */
 export async function tamper(path, statement) {
+  const { DuckDBInstance } = await import("@duckdb/node-api");
   const instance = await DuckDBInstance.create(path);
   const connection = await instance.connect();
   await connection.run(statement);
