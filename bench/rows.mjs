@@ -1,6 +1,6 @@
 // Each row of the table gives lines of {work, seconds, megabytes?, against?: {name, seconds}, ratio?, memory?, holds?, note?}.
 // `ratio` and `memory` are the targets; `holds` is any further condition.
-import { b2g, compareWithBareNode, here, medianOf, timed } from "./measure.mjs";
+import { b2g, compareWithBareNode, here, median, medianOf, timed } from "./measure.mjs";
 import { RANKING_ROWS } from "./ranking.mjs";
 import { REPORT_ROWS } from "./report.mjs";
 import { measureScreeningPage } from "./screening-page.mjs";
@@ -57,7 +57,7 @@ export const ROWS = {
     const ours = medianOf(3, () => fixtures.build(workspace, "--max-edges", "all", "--max-nodes", "all"));
     const baseline = fixtures.python && medianOf(3, () => fixtures.baseline(small));
     const work = `\`build --max-edges all --max-nodes all\`, ${count(small)} papers`;
-    return [{ work, ...compareWithBaseline(ours, baseline), ratio: 0.5 }];
+    return [{ work, ...compareWithBaseline(ours, baseline), ratio: 0.4 }];
   },
 
   seed(fixtures, { small, large }) {
@@ -71,7 +71,7 @@ export const ROWS = {
 
   build(fixtures, { large }) {
     const ours = compareWithBaseline(fixtures.built(large), fixtures.baseline(large));
-    return [{ work: `\`build\`, ${count(large)} papers`, ...ours, ratio: 0.1, memory: 2 * GIGABYTE }];
+    return [{ work: `\`build\`, ${count(large)} papers`, ...ours, ratio: 0.07, memory: GIGABYTE }];
   },
 
   ...REPORT_ROWS,
@@ -153,7 +153,9 @@ export const ROWS = {
   page: measureScreeningPage,
 
   wos(fixtures, { wosFile, bibliometrixSeconds }) {
+    const bare = [];
     const ours = medianOf(5, () => {
+      bare.push(timed(process.execPath, ["-e", "0"]), timed(process.execPath, ["-e", "0"]));
       const seed = fixtures.seed(wosFile ?? fixtures.works(500, "wos"));
       const build = b2g(seed.workspace, ["build"]);
       return {
@@ -163,8 +165,9 @@ export const ROWS = {
         note: `seed ${seed.seconds.toFixed(2)} s, build ${build.seconds.toFixed(2)} s`,
       };
     });
-    const against = bibliometrixSeconds && { name: "bibliometrix, as given", seconds: bibliometrixSeconds };
-    return [{ ...ours, against, ratio: 1 / 3 }];
+    const lines = [{ ...ours, against: { name: "`node -e 0`", seconds: median(bare).seconds }, ratio: 35 }];
+    if (!bibliometrixSeconds) return lines;
+    return [...lines, { ...ours, against: { name: "bibliometrix, as given", seconds: bibliometrixSeconds } }];
   },
 
   ris(fixtures, { large }) {
