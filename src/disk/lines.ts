@@ -33,32 +33,48 @@ export async function* readChunks(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-/**
- * Streams the lines of a UTF-8 file, plain or gzip, in batches and in bounded memory. Blank lines are kept, so that
- * callers can report line numbers.
- */
-export async function* readLines(path: string): AsyncGenerator<string[]> {
+/** Streams a file, plain or gzip, in blocks of whole lines. Each block but the last has about `size` bytes or more. */
+export async function* readLineBlocks(path: string, size = CHUNK_BYTES): AsyncGenerator<Buffer> {
   let pending: Buffer[] = [];
-  let pendingBytes = 0;
-  const finishLine = (last: Buffer): string => {
-    const line = (pending.length > 0 ? Buffer.concat([...pending, last]) : last).toString();
-    pending = [];
-    pendingBytes = 0;
-    return line.slice(line[0] === "\ufeff" ? 1 : 0, line.endsWith("\r") ? -1 : undefined);
-  };
+  let [pendingBytes, lineBytes] = [0, 0];
   for await (const chunk of readChunks(path)) {
-    const lines: string[] = [];
-    let start = 0;
-    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      lines.push(finishLine(chunk.subarray(start, end)));
-      start = end + 1;
-    }
-    pending.push(chunk.subarray(start));
-    pendingBytes += chunk.length - start;
-    if (pendingBytes > MAX_LINE_BYTES) {
+    const end = chunk.lastIndexOf(NEWLINE) + 1;
+    lineBytes = end > 0 ? chunk.length - end : lineBytes + chunk.length;
+    if (lineBytes > MAX_LINE_BYTES) {
       throw dataError(`${path} has a line of more than ${MAX_LINE_BYTES >> 20} MB. Save it with one record a line.`);
     }
-    if (lines.length > 0) yield lines;
+    pendingBytes += chunk.length;
+    if (end === 0 || pendingBytes < size) pending.push(chunk);
+    else {
+      yield Buffer.concat([...pending, chunk.subarray(0, end)]);
+      pending = [chunk.subarray(end)];
+      pendingBytes = lineBytes;
+    }
   }
-  if (pendingBytes > 0) yield [finishLine(Buffer.alloc(0))];
+  if (pendingBytes > 0) yield Buffer.concat(pending);
+}
+
+/** The number of line ends in a block. */
+export function countLines(block: Buffer): number {
+  let count = 0;
+  for (let at = block.indexOf(NEWLINE); at !== -1; at = block.indexOf(NEWLINE, at + 1)) count++;
+  return count;
+}
+
+/** The lines of a block of UTF-8. Blank lines are kept, so that callers can report line numbers. */
+export function splitLines(block: Buffer): string[] {
+  const lines: string[] = [];
+  for (let start = 0; start < block.length; ) {
+    const newline = block.indexOf(NEWLINE, start);
+    const end = newline === -1 ? block.length : newline;
+    const line = block.toString("utf8", start, end);
+    lines.push(line.slice(line[0] === "\ufeff" ? 1 : 0, line.endsWith("\r") ? -1 : undefined));
+    start = end + 1;
+  }
+  return lines;
+}
+
+/** Streams the lines of a UTF-8 file, plain or gzip, in batches and in bounded memory. */
+export async function* readLines(path: string): AsyncGenerator<string[]> {
+  for await (const block of readLineBlocks(path)) yield splitLines(block);
 }

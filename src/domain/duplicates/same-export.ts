@@ -5,7 +5,7 @@ import type { SourceRecord } from "../records/record.js";
 import { DATABASE_IDS } from "./content.js";
 
 /** Marks identities made by `hashExport`. Format 1 hashed fewer fields, and its readers read some of them otherwise. */
-export const EXPORT_HASH_PREFIX = "2:";
+export const EXPORT_HASH_PREFIX = "sum:";
 
 const IDENTIFIERS = ["doi", ...DATABASE_IDS] as const;
 
@@ -16,9 +16,11 @@ export function describeEntry(record: SourceRecord): string {
   return [record.database, ...IDENTIFIERS.map((name) => record[name]), ...citation].join("\t");
 }
 
-/** A hash of which works a file lists, whatever its name, encoding and order. */
-export const hashExport = (format: string, records: readonly SourceRecord[]): string =>
-  EXPORT_HASH_PREFIX + sha256(`${format}\n${records.map(describeEntry).sort().join("\n")}`);
+export const hashEntry = (record: SourceRecord): bigint => BigInt(`0x${sha256(describeEntry(record)).slice(0, 32)}`);
+
+/** A hash of which works a file lists, whatever its name, encoding and order, from the sum of their `hashEntry`. */
+export const hashExport = (format: string, entryHashes: bigint): string =>
+  EXPORT_HASH_PREFIX + sha256(`${format}\n${entryHashes}`);
 
 const wordsIn = (text: string): Set<string> => new Set(fold(text).split(" "));
 

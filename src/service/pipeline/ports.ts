@@ -1,8 +1,9 @@
 import type { Span } from "../../domain/common/trace.js";
 import type { Thesaurus } from "../../domain/keywords/thesaurus.js";
 import type { Cycle, State } from "../../domain/records/cycle.js";
-import type { SourceRecord } from "../../domain/records/record.js";
+import type { Database, SourceRecord } from "../../domain/records/record.js";
 import type { ParquetWorks } from "../fetching/parquet/ports.js";
+import type { SpooledBatch } from "../search/ports.js";
 
 export type Progress = { label: string; done: number; total?: number };
 
@@ -73,16 +74,24 @@ export type RecordFile = {
   encoding: string;
   /** `index` is the record's position in the file, from 1. Skipped records are counted too. */
   records: { index: number; record: SourceRecord }[];
+  /** More records, which follow those in `records`. */
+  spooled: SpooledBatch[];
+  /** The number of records, spooled or not. */
+  count: number;
   skipped: number;
+  /** The file's `hashExport`. */
+  identity: string;
+  /** The first record's. */
+  database?: Database;
   /** Set for the export of a trial register, which PRISMA counts apart from databases. */
   countedAs?: "register";
   /** The register's name, such as `ClinicalTrials.gov`. */
   sourceName?: string;
 };
 
-/** `resolving` is true if missing fields are about to be fetched, so that the reader need not warn of them. */
 export type ReadOptions = {
   signal: AbortSignal;
+  /** Missing fields are about to be fetched. The reader then does not warn of them, and spools no record. */
   resolving?: boolean;
   /** Set by the adapter, since only the store may use DuckDB. */
   parquet?: ParquetWorks;
@@ -91,8 +100,14 @@ export type ReadOptions = {
 
 /** Reads what a command takes as input besides the library. Paths are absolute. */
 export interface InputFiles {
-  /** Reads export files of any known format. Each path names a file or a folder. */
-  readRecordFiles(paths: string[], options: ReadOptions): Promise<{ files: RecordFile[]; warnings: string[] }>;
+  /**
+   * Reads export files of any known format. Each path names a file or a folder. The caller must run what `defer` is
+   * given once it has no more use for the spooled records.
+   */
+  readRecordFiles(
+    paths: string[],
+    options: ReadOptions & { defer(cleanUp: () => void): void },
+  ): Promise<{ files: RecordFile[]; warnings: string[] }>;
   /** The parsed YAML of `seed --spec`, not yet validated. */
   readYaml(path: string): Promise<unknown>;
   /** The text of `seed --strategy`, verbatim. */

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { hashExport } from "../../domain/duplicates/same-export.js";
 import type { Context } from "../pipeline/context.js";
 import type { SeedInput } from "./input.js";
 import type { SearchResult, StoredSearchResult } from "./ports.js";
@@ -24,6 +23,7 @@ export async function readExports(
     {
       signal: host.signal,
       resolving: flags.resolve,
+      defer: (cleanUp) => context.defer(cleanUp),
       onProgress: (done) => host.progress({ label: "Reading records", done }),
     },
   );
@@ -32,10 +32,7 @@ export async function readExports(
     results: files.map((file) => ({
       search: {
         kind: "file",
-        identity: hashExport(
-          file.format,
-          file.records.map(({ record }) => record),
-        ),
+        identity: file.identity,
         name: host.baseName(file.path),
         source: file.format,
         label: flags.label,
@@ -44,9 +41,9 @@ export async function readExports(
         strategy,
         reported_hits: flags.reported_hits,
         counted_as: flags.counted_as,
-        hits: file.records.length,
+        hits: file.count,
         details: {
-          database: file.records[0].record.database,
+          database: file.database,
           encoding: file.encoding,
           skipped: file.skipped,
           is_register: file.countedAs === "register" || undefined,
@@ -54,12 +51,13 @@ export async function readExports(
         },
       },
       records: file.records,
+      spooled: file.spooled,
     })),
-    files: files.map(({ path, format, encoding, records, skipped }) => ({
+    files: files.map(({ path, format, encoding, count, skipped }) => ({
       path,
       format,
       encoding,
-      records: records.length,
+      records: count,
       skipped,
     })),
   };

@@ -2,11 +2,23 @@ import type { Stage, Status } from "../../domain/records/decision.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { Search } from "../../domain/records/search.js";
 
+/** Records of a large import that wait in temporary files, whose names start with `path`. */
+export type SpooledBatch = {
+  path: string;
+  /** For each record, its position and its digest. */
+  indexes: number[];
+  digests: string[];
+  /** In characters. */
+  longestRow: number;
+};
+
 /** A search and what it found. */
 export type SearchResult = {
   search: Search;
   /** `index` is the record's position, from 1. `status` is a decision that it brings from the Python tool. */
   records: readonly { index: number; record: SourceRecord; status?: Status }[];
+  /** More records, which follow those in `records`. */
+  spooled?: readonly SpooledBatch[];
   /** Whether the index was asked afresh, so that no record here can be older than the library's. */
   refreshed?: boolean;
 };

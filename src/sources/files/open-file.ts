@@ -5,6 +5,8 @@ import type { Decoded } from "./decode.js";
 export type OpenFile = Omit<Decoded, "text"> & {
   format: string;
   batches: AsyncIterable<Entry[]> | Iterable<Entry>[];
+  /** The file is large JSON Lines, so its lines can be read in parallel in place of `batches`. */
+  hasJsonLines?: true;
   /** What an entry's `line` counts, if not lines. */
   unit?: "row" | "record";
   /** A warning about the whole file, as opposed to one of its entries. */

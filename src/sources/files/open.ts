@@ -80,7 +80,13 @@ export async function openRecordFile(path: string, parquet?: ParquetWorks): Prom
   if (!format) return { unreadable: unsupported ?? UNKNOWN_FORMAT };
 
   if (!isWhole && JSON_LINES_FORMATS.includes(format) && ["utf-8", "windows-1252"].includes(start.encoding)) {
-    return { format: format.name, encoding: "utf-8", doubtful: false, batches: streamEntries(path) };
+    return {
+      format: format.name,
+      encoding: "utf-8",
+      doubtful: false,
+      batches: streamEntries(path),
+      hasJsonLines: true,
+    };
   }
   const { text, ...decoding } = isWhole ? start : await decode(await readWholeFile(path));
   return { ...decoding, format: format.name, unit: format.unit, batches: [format.read(text)] };

@@ -3,12 +3,18 @@ import { basename, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { dataError, getErrorMessage } from "../../domain/common/errors.js";
 import { formatCount, formatList } from "../../domain/common/text.js";
+import { hashExport } from "../../domain/duplicates/same-export.js";
 import type { ReadOptions, RecordFile } from "../../service/pipeline/ports.js";
+import type { Entry } from "../formats/format.js";
+import { type Batch, Contents, createBatch, type Spool } from "./batch.js";
 import { listFiles } from "./folders.js";
 import { openRecordFile } from "./open.js";
+import type { OpenFile } from "./open-file.js";
 import { CappedWarnings, RecordWarnings, warnOfEncoding, warnOfMissingFields } from "./warnings.js";
 
-const RECORDS_BETWEEN_PAUSES = 1000;
+const ENTRIES_IN_A_BATCH = 1000;
+/** Records past this number are spooled. Each takes about 10 KB of memory until the import ends. */
+const RECORDS_IN_MEMORY = 20_000;
 
 const SYSTEM_ERRORS = new Map(
   Object.entries({
@@ -29,15 +35,29 @@ export const explainUnreadable =
     throw dataError(`${cause.path ?? path} ${fault}`, { cause });
   };
 
+async function* splitIntoBatches({ batches }: OpenFile): AsyncGenerator<Batch> {
+  let entries: Entry[] = [];
+  for await (const given of batches) {
+    for (const entry of given) {
+      if (entries.push(entry) < ENTRIES_IN_A_BATCH) continue;
+      yield createBatch(entries);
+      entries = [];
+    }
+  }
+  yield createBatch(entries);
+}
+
 /** Reads files and folders one after another, and collects their records and warnings. */
 class RecordFileReader {
-  readonly files: RecordFile[] = [];
+  readonly files: (RecordFile & { contents: Contents })[] = [];
   readonly warnings: string[] = [];
   private readonly seen = new Set<string>();
-  private entries = 0;
   private records = 0;
 
-  constructor(private readonly options: ReadOptions) {}
+  constructor(
+    private readonly options: ReadOptions,
+    private readonly spool: Spool | undefined,
+  ) {}
 
   async addPath(path: string): Promise<void> {
     const kind = await stat(path);
@@ -75,36 +95,53 @@ class RecordFileReader {
     const opened = await openRecordFile(path, this.options.parquet);
     if ("unreadable" in opened) return opened.unreadable;
 
-    const file: RecordFile = { path, format: opened.format, encoding: opened.encoding, records: [], skipped: 0 };
-    const { unit = "line" } = opened;
+    const { format, encoding, unit = "line" } = opened;
+    const file: Pick<RecordFile, "records" | "spooled" | "count"> = { records: [], spooled: [], count: 0 };
+    const contents = new Contents();
     const skips = new CappedWarnings((more) => `${name}: skipped ${formatCount(more, "more record")}.`);
     const recordWarnings = new RecordWarnings(name, unit);
-    const registers = new Set<string | undefined>();
-    for await (const batch of opened.batches) {
-      for (const entry of batch) {
-        if ("fault" in entry) skips.add(`${name}, ${unit} ${entry.line}: skipped the record because ${entry.fault}.`);
-        else {
-          file.records.push({ index: file.records.length + skips.count + 1, record: entry.record });
-          this.records++;
-          registers.add(entry.register);
-          for (const warning of entry.warnings ?? []) recordWarnings.add(entry.line, warning);
-        }
-        if (++this.entries % RECORDS_BETWEEN_PAUSES === 0) await this.pause();
-      }
+    for await (const { records, spooled, faults, ...batch } of this.readBatches(path, opened)) {
+      const entriesBefore = file.count + skips.count;
+      for (const { index, record } of records) file.records.push({ index: entriesBefore + index, record });
+      if (spooled?.indexes.length)
+        file.spooled.push({ ...spooled, indexes: spooled.indexes.map((index) => entriesBefore + index) });
+      for (const { line, fault } of faults) skips.add(`${name}, ${unit} ${line}: skipped the record because ${fault}.`);
+      for (const { line, warning } of batch.warnings) recordWarnings.add(line, warning);
+      contents.add(batch.contents);
+      const count = (spooled?.indexes ?? records).length;
+      file.count += count;
+      this.records += count;
+      await this.pause();
     }
-    if (file.records.length === 0) {
+    if (file.count === 0) {
       const cause = skips.list()[0] ?? "Check that the export finished and that the search had results.";
-      return `has no records (read as ${file.format}). ${cause}`;
+      return `has no records (read as ${format}). ${cause}`;
     }
     this.seen.add(real);
-    const [sourceName] = registers;
-    const isRegister = registers.size === 1 && sourceName !== undefined;
-    this.files.push({ ...file, skipped: skips.count, ...(isRegister && { countedAs: "register", sourceName }) });
+    const [sourceName] = contents.registers;
+    const isRegister = contents.registers.size === 1 && sourceName !== undefined;
+    this.files.push({
+      path,
+      format,
+      encoding,
+      ...file,
+      skipped: skips.count,
+      identity: hashExport(format, contents.entryHashes),
+      database: contents.database,
+      contents,
+      ...(isRegister && { countedAs: "register", sourceName }),
+    });
     if (opened.warning) this.warnings.push(`${name}: ${opened.warning}`);
     if (opened.doubtful) this.warnings.push(warnOfEncoding(name, opened.encoding));
     this.warnings.push(...skips.list(), ...recordWarnings.list());
-    await this.pause();
     return undefined;
+  }
+
+  private async *readBatches(path: string, opened: OpenFile): AsyncGenerator<Batch> {
+    const { spool } = this;
+    if (spool && opened.hasJsonLines) return yield* spool.readJsonLines(path);
+    for await (const batch of splitIntoBatches(opened))
+      yield spool && this.records >= RECORDS_IN_MEMORY ? spool.add(batch) : batch;
   }
 
   /** Reports progress and yields to the event loop, so that Ctrl-C works during a long read. */
@@ -115,12 +152,13 @@ class RecordFileReader {
   }
 }
 
-/** Reads the records of export files and of the files in folders. `paths` must be absolute. */
+/** Reads the records of export files and of the files in folders. `paths` must be absolute. Without `spool`, all stay in memory. */
 export async function readRecordFiles(
   paths: string[],
   options: ReadOptions,
+  spool?: Spool,
 ): Promise<{ files: RecordFile[]; warnings: string[] }> {
-  const reading = new RecordFileReader(options);
+  const reading = new RecordFileReader(options, spool);
   for (const path of paths) await reading.addPath(path).catch(explainUnreadable(path));
   const notes = options.resolving ? [] : warnOfMissingFields(reading.files);
   return { files: reading.files, warnings: [...reading.warnings, ...notes] };

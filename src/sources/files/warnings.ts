@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { groupBy } from "../../domain/common/collections.js";
 import { formatList } from "../../domain/common/text.js";
 import type { RecordFile } from "../../service/pipeline/ports.js";
+import type { Contents } from "./batch.js";
 
 const MAX_WARNINGS = 10;
 
@@ -49,14 +50,12 @@ export class RecordWarnings {
   }
 }
 
-function nameMissingFields({ records }: RecordFile): string {
-  const hasReferences = records.some(({ record }) => record.references.length + record.cites.length > 0);
-  const hasAffiliations = records.some(({ record }) => record.institutions.length > 0);
+function nameMissingFields({ contents: { hasReferences, hasAffiliations } }: { contents: Contents }): string {
   return [hasReferences ? "" : "references", hasAffiliations ? "" : "affiliations"].filter(Boolean).join(" or ");
 }
 
 /** Warns of files that have no references or no affiliations, because the networks built from those would be empty. */
-export function warnOfMissingFields(files: RecordFile[]): string[] {
+export function warnOfMissingFields(files: (RecordFile & { contents: Contents })[]): string[] {
   const incomplete = [
     ...groupBy(
       files.filter(({ countedAs }) => countedAs !== "register"),
@@ -65,9 +64,7 @@ export function warnOfMissingFields(files: RecordFile[]): string[] {
   ].filter(([missing]) => missing !== "");
   return incomplete.map(([missing, group]) => {
     const names = formatList(group.map(({ path }) => basename(path)));
-    const isResolvable = group.some(({ records }) =>
-      records.some(({ record }) => record.doi ?? record.pmid ?? record.openalex),
-    );
+    const isResolvable = group.some(({ contents }) => contents.hasIdentifiers);
     const advice = isResolvable ? " b2g seed --resolve fetches them from OpenAlex." : "";
     return `${names} ${group.length === 1 ? "has" : "have"} no ${missing}.${advice}`;
   });

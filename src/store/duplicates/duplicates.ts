@@ -3,7 +3,7 @@ import type { PaperRecord } from "../../domain/duplicates/split.js";
 import type { Status } from "../../domain/records/decision.js";
 import type { DuplicateWriter, FoundRecord, MergeOrSplit, RegroupedPaper } from "../../service/duplicates/ports.js";
 import { among, type Sql } from "../database/sql.js";
-import { composePapers } from "../papers/paper-rows.js";
+import { composePapers } from "../papers/compose.js";
 import { parseRecord, type RecordText } from "../papers/records.js";
 import { linkReferences } from "../references/link.js";
 import { selectCurrentDecisions } from "../screening/current-decisions.js";

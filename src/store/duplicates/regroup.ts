@@ -55,6 +55,16 @@ function findDecision({ was, status }: GroupedRecord): CurrentDecision | undefin
   return { decision: 0, status, stage: "screening", automatic: false };
 }
 
+const toChanged = (keyed: KeyedRecord): GroupedRecord => ({
+  ...keyed,
+  keys: computeBlockKeys(keyed.record),
+  isChanged: true,
+});
+
+/** For new records that no block key connects with any other record. They have no decisions to keep. */
+export const groupNewRecords = (records: readonly KeyedRecord[]): Regrouping =>
+  regroup({ records: records.map(toChanged), overrides: [] }, [], () => undefined);
+
 /**
  * For an import. `changed` are new records, and new versions of stored ones under their keys. Duplicates are merged,
  * but a protected paper is never split, and papers whose decisions conflict stay apart. `stored` are records that the
@@ -66,9 +76,7 @@ export async function regroupForImport(
   stored: readonly number[] = [],
   ties: readonly DuplicateOverride[] = [],
 ): Promise<Regrouping> {
-  const incoming = changed.map(
-    (keyed): GroupedRecord => ({ ...keyed, keys: computeBlockKeys(keyed.record), isChanged: true }),
-  );
+  const incoming = changed.map(toChanged);
   const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM members");
   const newVersions = new Map(incoming.filter(({ key }) => key <= lastStored).map((version) => [version.key, version]));
   const affected = await findAffected(sql, incoming, [...stored, ...newVersions.keys(), ...ties.map(({ a }) => a)]);

@@ -54,6 +54,12 @@ async function storeBlockKeysAndSuspects(sql: Sql, { groups, suspects }: Regroup
   });
 }
 
+/** The part of `storeRegrouping` that is enough for `groupNewRecords`, if a `storeRegrouping` follows. */
+export async function storeGroups(sql: Sql, regrouping: Regrouping, round: number): Promise<PaperChanges> {
+  await storeBlockKeysAndSuspects(sql, regrouping);
+  return writePapers(sql, regrouping.groups, round);
+}
+
 /** Stores a regrouping and the papers that it changed. The caller must pass the result on to `linkReferences`. */
 export async function storeRegrouping(
   sql: Sql,
@@ -62,8 +68,7 @@ export async function storeRegrouping(
 ): Promise<PaperChanges> {
   await storeOverrides(sql, regrouping, run);
   await storeKeptDecisions(sql, regrouping, run);
-  await storeBlockKeysAndSuspects(sql, regrouping);
-  const changes = await writePapers(sql, regrouping.groups, round);
+  const changes = await storeGroups(sql, regrouping, round);
   await refreshArrivals(sql);
   if (changes.removed.length > 0) await refreshStatus(sql);
   return changes;

@@ -8,7 +8,7 @@ import { getKeywords, type SourceRecord } from "../../domain/records/record.js";
 import type { Cell, Sql } from "../database/sql.js";
 
 /** For each table, the rows of one paper, without the paper's key that comes first. */
-const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => void) => void> = {
+export const DETAILS: Record<string, (record: SourceRecord, row: (...cells: Cell[]) => void) => void> = {
   paper_terms(record, row) {
     const { words, pairs } = hashRecordText(record);
     row(new Uint8Array(words.buffer), new Uint8Array(pairs.buffer));

@@ -2,7 +2,7 @@ import { compareText } from "../../domain/common/text.js";
 import { chooseMergedDecision } from "../../domain/screening/merged-decision.js";
 import type { TouchedPaper } from "../../service/search/ports.js";
 import { listFormerPapers, type Regrouping } from "../duplicates/regroup.js";
-import { composePapers } from "../papers/paper-rows.js";
+import { composePapers } from "../papers/compose.js";
 import { SAME_ENTRY } from "./same-entries.js";
 
 /** The decided papers that an import changes, or would have changed but for their decision. In id order. */

@@ -16,28 +16,64 @@ import { serializeRecord } from "../papers/records.js";
 import { linkReferences } from "../references/link.js";
 import { storeMerges } from "../references/merged-works.js";
 import { listTouchedDecisions } from "./decided-papers.js";
-import { findOlderVersions } from "./older-versions.js";
+import { findOlderVersions, listFormat1Candidates, type OlderVersions } from "./older-versions.js";
 import { previewRecords, storeRecords } from "./record-keys.js";
 import { tieSameEntries } from "./same-entries.js";
 import { groupFiles } from "./search-groups.js";
 import { storeSearch } from "./searches.js";
+import { readAllRecords } from "./spool-queries.js";
+import { SpooledRecords } from "./spooled-records.js";
 
-/** Call it before the regrouping is stored. */
-async function describeImport(
+/** Brings a file's spooled records into memory if they must be compared with what format 1 read of that file. */
+async function unspoolIfReadBefore(sql: Sql, results: readonly SearchResult[]): Promise<SearchResult[]> {
+  const usable: SearchResult[] = [];
+  for (const result of results) {
+    const isCompared = result.spooled?.length && (await listFormat1Candidates(sql, result)).length > 0;
+    usable.push(isCompared ? { ...result, records: await readAllRecords(sql, result), spooled: [] } : result);
+  }
+  return usable;
+}
+
+/** What an import will do. `regrouping` leaves out the papers that `spooled` stores. */
+type ImportPlan = {
+  results: SearchResult[];
+  keys: number[][];
+  readBefore: OlderVersions["searches"];
+  regrouping: Regrouping;
+  spooled?: SpooledRecords;
+  papersBefore: number;
+};
+
+async function planImport(
   sql: Sql,
-  results: readonly SearchResult[],
-  regrouping: Regrouping,
-): Promise<ImportReport> {
+  given: readonly SearchResult[],
+  assignKeys: typeof previewRecords,
+): Promise<ImportPlan> {
+  const results = await unspoolIfReadBefore(sql, given);
+  const older = await findOlderVersions(sql, results);
+  const assigned = await assignKeys(sql, results, older.records);
+  const ties = await tieSameEntries(sql, results, assigned, older.searches);
+  const spooled = assigned.spooled.keys.length > 0 ? await SpooledRecords.sort(sql, assigned, ties) : undefined;
+  const changed = assigned.changed.concat((await spooled?.readPart()) ?? []);
+  return {
+    results,
+    keys: assigned.keys,
+    readBefore: older.searches,
+    regrouping: await regroupForImport(sql, changed, [], ties),
+    spooled,
+    papersBefore: await sql.value("SELECT count(*) FROM papers"),
+  };
+}
+
+function describeImport({ results, keys, regrouping, papersBefore }: ImportPlan, spooledPapers: number): ImportReport {
   const { groups } = regrouping;
-  const read = sumBy(results, ({ search, records }) => (search.kind === "resolve" ? 0 : records.length));
-  const added = groups.filter((members) => members.every(({ was }) => !was)).length;
-  const total =
-    (await sql.value("SELECT count(*) FROM papers")) - listFormerPapers(groups.flat()).length + groups.length;
+  const read = sumBy(results.entries(), ([at, { search }]) => (search.kind === "resolve" ? 0 : keys[at].length));
+  const added = groups.filter((members) => members.every(({ was }) => !was)).length + spooledPapers;
   return {
     records_read: read,
     papers_added: added,
     duplicates: Math.max(0, read - added),
-    total_papers: total,
+    total_papers: papersBefore - listFormerPapers(groups.flat()).length + groups.length + spooledPapers,
     decided_papers: listTouchedDecisions(regrouping),
   };
 }
@@ -76,28 +112,26 @@ export const createImportStore = (sql: Sql): ImportWriter => ({
   },
 
   async preview(results) {
-    const older = await findOlderVersions(sql, results);
-    const assigned = await previewRecords(sql, results, older.records);
-    const ties = await tieSameEntries(sql, results, assigned, older.searches);
-    return describeImport(sql, results, await regroupForImport(sql, assigned.changed, [], ties));
+    const plan = await planImport(sql, results, previewRecords);
+    return describeImport(plan, (await plan.spooled?.countPapers()) ?? 0);
   },
 
-  async importRecords(results, runInfo, citedWorks = {}) {
-    const older = await findOlderVersions(sql, results);
-    const { keys, changed } = await storeRecords(runInfo.run, sql, results, older.records);
-    const ties = await tieSameEntries(sql, results, { keys, changed }, older.searches);
-    const regrouping = await regroupForImport(sql, changed, [], ties);
-    const report = await describeImport(sql, results, regrouping);
+  async importRecords(given, runInfo, citedWorks = {}) {
+    const plan = await planImport(sql, given, (...args) => storeRecords(runInfo.run, ...args));
+    const { results, keys, readBefore, regrouping } = plan;
+    const spooledPapers = (await plan.spooled?.storePapers(runInfo.round)) ?? [];
+    const report = describeImport(plan, spooledPapers.length);
     const stored: StoredSearchResult[] = [];
     for (const [at, result] of results.entries()) {
-      const known = { keys: keys[at], readBefore: older.searches.get(result) };
+      const known = { keys: keys[at], readBefore: readBefore.get(result) };
       stored.push(await storeSearch(sql, result, known, regrouping, runInfo));
     }
     await groupFiles(
       sql,
       results.flatMap(({ search }, at) => (search.kind === "file" ? { given: search, number: stored[at].search } : [])),
     );
-    const changes = await storeRegrouping(sql, regrouping, runInfo);
+    const { removed, written } = await storeRegrouping(sql, regrouping, runInfo);
+    const changes = { removed, written: written.concat(spooledPapers) };
     await linkReferences(sql, changes, await storeCitedWorkChanges(sql, citedWorks, runInfo.run));
     return { ...report, results: stored };
   },

@@ -58,22 +58,29 @@ async function matchEntries(
 
 /**
  * Format 1 stored fewer fields, so the hash of a file that it imported cannot be computed again. Such a file is
- * recognised by its size and its entries instead.
+ * recognised by its size and its entries instead. These are the searches of the right size.
  */
-async function findReadBefore(sql: Sql, result: SearchResult, found: OlderVersions): Promise<void> {
-  const { search, records } = result;
-  const candidates = await sql.rows<{ search: number; name: string; label: string | null }>(
+export async function listFormat1Candidates(
+  sql: Sql,
+  { search }: SearchResult,
+): Promise<{ search: number; name: string; label: string | null }[]> {
+  if (!search.identity.startsWith(EXPORT_HASH_PREFIX)) return [];
+  return sql.rows(
     `SELECT search, name, label FROM searches
      WHERE kind = 'file' AND NOT starts_with(identity, $1) AND hits + (details ->> 'skipped')::INTEGER = $2
        AND (name = $3 OR source = $4 AND (details ->> 'database') = $5) ORDER BY search`,
     EXPORT_HASH_PREFIX,
-    records.length + Number(search.details?.skipped ?? 0),
+    Number(search.hits) + Number(search.details?.skipped ?? 0),
     search.name,
     search.source,
-    records[0]?.record.database,
+    String(search.details?.database),
   );
+}
+
+async function findReadBefore(sql: Sql, result: SearchResult, found: OlderVersions): Promise<void> {
+  const { search, records } = result;
   const matching = [];
-  for (const candidate of candidates) {
+  for (const candidate of await listFormat1Candidates(sql, result)) {
     const entries = await matchEntries(sql, candidate.search, result);
     if (entries) matching.push({ ...candidate, entries });
   }
@@ -93,8 +100,6 @@ async function findReadBefore(sql: Sql, result: SearchResult, found: OlderVersio
 export async function findOlderVersions(sql: Sql, results: readonly SearchResult[]): Promise<OlderVersions> {
   const found: OlderVersions = { records: new Map(), searches: new Map() };
   await findFetchedBefore(sql, results, found);
-  for (const result of results) {
-    if (result.search.identity.startsWith(EXPORT_HASH_PREFIX)) await findReadBefore(sql, result, found);
-  }
+  for (const result of results) await findReadBefore(sql, result, found);
   return found;
 }

@@ -1,12 +1,26 @@
 // Decides for each incoming record whether it is already stored, is a newer version of a stored one, or is new.
-import type { SearchResult } from "../../service/search/ports.js";
+import type { SearchResult, SpooledBatch } from "../../service/search/ports.js";
 import type { Sql } from "../database/sql.js";
 import { hashRecord, type KeyedRecord, type RecordText, serializeRecord, toRecordRow } from "../papers/records.js";
 
+import { type NumberedBatch, selectSpooled } from "./spool-queries.js";
+
 type Incoming = SearchResult["records"][number];
 
-/** `keys` has a list for each result. `changed` are the new records and the new versions. */
-export type RecordKeys = { keys: number[][]; changed: KeyedRecord[] };
+export type RecordKeys = {
+  /** A list for each result. */
+  keys: number[][];
+  /** The new records and the new versions, apart from spooled ones. */
+  changed: KeyedRecord[];
+  /** The new spooled records in ascending order, and the batches that hold them. */
+  spooled: { keys: number[]; batches: NumberedBatch[] };
+};
+
+type Records = Pick<SearchResult, "records" | "spooled" | "refreshed">;
+
+/** The position of each of a result's records, spooled or not. */
+export const listPositions = ({ records, spooled = [] }: Records): number[] =>
+  records.map(({ index }) => index).concat(spooled.flatMap(({ indexes }) => indexes));
 
 /** Below this, hashing the incoming records twice is cheaper than reading the digest of every stored one. */
 const FEW_RECORDS = 2000;
@@ -14,9 +28,10 @@ const FEW_RECORDS = 2000;
 /** Stored records by digest. `isFormer`: the record has been replaced by a newer version since. */
 async function readDigests(
   sql: Sql,
-  incoming: readonly Incoming[],
+  results: readonly Records[],
 ): Promise<Map<string, { key: number; isFormer: boolean }>> {
-  const isFew = incoming.length < FEW_RECORDS;
+  const incoming = results.flatMap(({ records }) => records);
+  const isFew = incoming.length < FEW_RECORDS && !results.some(({ spooled }) => spooled?.length);
   const rows = await sql.rows<{ digest: string; key: number; isFormer: boolean }>(
     `FROM (SELECT digest, record AS key, false AS isFormer FROM records UNION ALL SELECT digest, record, true FROM former_records)
      ${isFew ? "WHERE digest IN (SELECT unnest($1::VARCHAR[]))" : ""} ORDER BY isFormer DESC, key DESC`,
@@ -32,13 +47,10 @@ async function readDigests(
  */
 async function assignKeys(
   sql: Sql,
-  results: readonly Pick<SearchResult, "records" | "refreshed">[],
+  results: readonly Records[],
   olderVersions: Map<Incoming, { key: number; digest: string }[]>,
 ): Promise<(onNew?: (keyed: KeyedRecord, text: RecordText) => void) => RecordKeys> {
-  const stored = await readDigests(
-    sql,
-    results.flatMap(({ records }) => records),
-  );
+  const stored = await readDigests(sql, results);
   let lastKey = await sql.value("SELECT coalesce(max(record), 0) FROM records");
   return (onNew) => {
     const changed = new Map<number, KeyedRecord>();
@@ -58,8 +70,25 @@ async function assignKeys(
       onNew?.(keyed, text);
       return key;
     };
-    const keys = results.map(({ records, refreshed = false }) => records.map((one) => assignKey(one, refreshed)));
-    return { keys, changed: [...changed.values()] };
+    const added: RecordKeys["spooled"] = { keys: [], batches: [] };
+    // A new record's key follows from its position in the batch, so the known records before it leave a gap.
+    const assignSpooledKeys = (batch: SpooledBatch): number[] => {
+      const offset = lastKey;
+      const keys = batch.digests.map((digest, at) => {
+        const known = stored.get(digest);
+        if (known) return known.key;
+        lastKey = offset + at + 1;
+        stored.set(digest, { key: lastKey, isFormer: false });
+        added.keys.push(lastKey);
+        return lastKey;
+      });
+      if (lastKey > offset) added.batches.push({ ...batch, offset });
+      return keys;
+    };
+    const keys = results.map(({ records, spooled = [], refreshed = false }) =>
+      records.map((one) => assignKey(one, refreshed)).concat(spooled.flatMap(assignSpooledKeys)),
+    );
+    return { keys, changed: [...changed.values()], spooled: added };
   };
 }
 
@@ -73,6 +102,10 @@ export async function storeRecords(run: number, ...args: Parameters<typeof assig
   const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM records");
   const assign = await assignKeys(...args);
   const assigned = await sql.append("records", (row) => assign((keyed, text) => row(...toRecordRow(keyed, text))));
+  if (assigned.spooled.keys.length > 0) {
+    const [query, ...parameters] = selectSpooled("records", assigned.spooled.batches, assigned.spooled.keys);
+    await sql.run(`INSERT INTO records ${query}`, ...parameters);
+  }
   const newVersions = assigned.changed.filter(({ key }) => key <= lastStored);
   if (newVersions.length === 0) return assigned;
   await sql.stage("replaced", "record INTEGER", (row) => {

@@ -6,6 +6,7 @@ import type { SearchResult } from "../../service/search/ports.js";
 import type { Sql } from "../database/sql.js";
 import type { RecordKeys } from "./record-keys.js";
 import { findRepeatedSearch } from "./searches.js";
+import { readAllRecords } from "./spool-queries.js";
 
 export const SAME_ENTRY = "they are one entry of an export";
 
@@ -13,11 +14,16 @@ export const SAME_ENTRY = "they are one entry of an export";
 export async function tieSameEntries(
   sql: Sql,
   results: readonly SearchResult[],
-  { keys, changed }: RecordKeys,
+  { keys, changed, spooled }: RecordKeys,
   readBefore: ReadonlyMap<SearchResult, number>,
 ): Promise<DuplicateOverride[]> {
   const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM members");
-  const untied = new Set(changed.map(({ key }) => key).filter((key) => key > lastStored));
+  const untied = new Set(
+    changed
+      .map(({ key }) => key)
+      .filter((key) => key > lastStored)
+      .concat(spooled.keys),
+  );
   const ties: DuplicateOverride[] = [];
   for (const [at, result] of results.entries()) {
     const mayChange = result.search.kind === "file" && keys[at].some((key) => untied.has(key));
@@ -29,7 +35,7 @@ export async function tieSameEntries(
     );
     const byPosition = readBefore.get(result) === earlier.search;
     const stored = groupBy(entries, ({ position, body }) => (byPosition ? position : describeEntry(JSON.parse(body))));
-    for (const [index, incoming] of result.records.entries()) {
+    for (const [index, incoming] of (await readAllRecords(sql, result)).entries()) {
       const entry = stored.get(byPosition ? incoming.index : describeEntry(incoming.record))?.pop();
       const key = keys[at][index];
       if (entry && untied.delete(key)) ties.push({ same: true, a: entry.key, b: key, reason: SAME_ENTRY });

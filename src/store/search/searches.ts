@@ -3,6 +3,7 @@ import { chooseRepeated } from "../../domain/records/search.js";
 import type { RunInfo, SearchResult, StoredSearchResult } from "../../service/search/ports.js";
 import type { Sql } from "../database/sql.js";
 import type { Regrouping } from "../duplicates/regroup.js";
+import { listPositions } from "./record-keys.js";
 
 /** Drops from `seen` the records whose paper the search has already found, going by the groups about to be stored. */
 async function dropKnownPapers(sql: Sql, search: number, { groups }: Regrouping): Promise<void> {
@@ -17,12 +18,8 @@ async function dropKnownPapers(sql: Sql, search: number, { groups }: Regrouping)
   );
 }
 
-async function addSearch(
-  sql: Sql,
-  { search, records }: SearchResult,
-  keys: number[],
-  runInfo: RunInfo,
-): Promise<number> {
+async function addSearch(sql: Sql, result: SearchResult, keys: number[], runInfo: RunInfo): Promise<number> {
+  const { search } = result;
   const number = await sql.value("SELECT coalesce(max(search), 0) + 1 FROM searches");
   const details = search.details && JSON.stringify(search.details);
   const row = { ...search, search: number, details, round: runInfo.round, stored_at: runInfo.at };
@@ -31,7 +28,7 @@ async function addSearch(
     ...Object.values(row),
   );
   await sql.append("sightings", (row) => {
-    for (const [at, { index }] of records.entries()) row(number, index, keys[at]);
+    for (const [at, index] of listPositions(result).entries()) row(number, index, keys[at]);
   });
   return number;
 }
@@ -40,12 +37,13 @@ async function addSearch(
 async function repeatSearch(
   sql: Sql,
   number: number,
-  { search, records }: SearchResult,
+  result: SearchResult,
   keys: number[],
   regrouping: Regrouping,
 ): Promise<void> {
+  const { search } = result;
   await sql.stage("seen", "position INTEGER, record INTEGER", (row) => {
-    for (const [at, { index }] of records.entries()) row(index, keys[at]);
+    for (const [at, index] of listPositions(result).entries()) row(index, keys[at]);
   });
   // A work whose record has changed since is still the same hit. In a file, it may have no OpenAlex id to say so.
   if (search.kind === "file") await dropKnownPapers(sql, number, regrouping);

@@ -1,0 +1,5 @@
+// The worker thread that spool.ts starts. It reads and spools each block of lines that it is sent.
+import { parentPort } from "node:worker_threads";
+import { type LinesTask, spoolLines } from "./spool-batch.js";
+
+parentPort?.on("message", (task: LinesTask) => parentPort?.postMessage(spoolLines(task)));

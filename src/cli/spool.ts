@@ -1,0 +1,111 @@
+// Keeps the records of a large import in a temporary folder, and reads JSON Lines into it on several cores.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { countLines, readLineBlocks } from "../disk/lines.js";
+import { getErrorMessage, storeError } from "../domain/common/errors.js";
+import type { InputFiles } from "../service/pipeline/ports.js";
+import type { Batch, Spool } from "../sources/files/batch.js";
+import { readRecordFiles } from "../sources/files/read.js";
+import { type LinesTask, spoolBatch } from "./spool-batch.js";
+
+/** Each thread needs about 100 MB, and past this number storing the records takes longer than reading them. */
+const MAX_THREADS = 4;
+const BLOCK_BYTES = 4 << 20;
+/** A thread has its next block waiting, so that it never idles. */
+const BLOCKS_PER_THREAD = 2;
+
+function explainUnwritable(cause: unknown): never {
+  if ((cause as NodeJS.ErrnoException).syscall === undefined) throw cause;
+  throw storeError(
+    `A large import needs temporary files about as large as its own, and ${tmpdir()} did not take them ` +
+      `(${getErrorMessage(cause)}). Free some space, or name another folder in TMPDIR (TEMP on Windows).`,
+    { cause },
+  );
+}
+
+/** A worker thread that answers its tasks in order. */
+class SpoolThread {
+  private readonly worker = new Worker(join(import.meta.dirname, "spool-worker.cjs"), { execArgv: [] });
+  readonly waiting: { resolve(batch: Batch): void; reject(error: unknown): void }[] = [];
+  private failure: unknown;
+
+  constructor() {
+    this.worker.on("message", (batch: Batch) => this.waiting.shift()?.resolve(batch));
+    this.worker.on("error", (error) => {
+      this.failure = error;
+      for (const { reject } of this.waiting.splice(0)) reject(error);
+    });
+  }
+
+  run(task: LinesTask): Promise<Batch> {
+    const done = new Promise<Batch>((resolve, reject) => {
+      if (this.failure) return reject(this.failure);
+      this.waiting.push({ resolve, reject });
+      this.worker.postMessage(task);
+    });
+    // The caller awaits tasks in order, so this one can fail before it is awaited.
+    done.catch(() => {});
+    return done;
+  }
+
+  stop = (): Promise<number> => this.worker.terminate();
+}
+
+class TemporarySpool implements Spool {
+  private folder: string | undefined;
+  private batches = 0;
+  private readonly threads: SpoolThread[] = [];
+
+  private nextPath(): string {
+    try {
+      this.folder ??= mkdtempSync(join(tmpdir(), "b2g-import-"));
+    } catch (error) {
+      explainUnwritable(error);
+    }
+    return join(this.folder, String(++this.batches));
+  }
+
+  add(batch: Batch): Batch {
+    try {
+      return spoolBatch(batch, this.nextPath());
+    } catch (error) {
+      explainUnwritable(error);
+    }
+  }
+
+  async *readJsonLines(path: string): AsyncGenerator<Batch> {
+    const { threads } = this;
+    while (threads.length < Math.min(availableParallelism(), MAX_THREADS)) threads.push(new SpoolThread());
+    const running: Promise<Batch>[] = [];
+    let firstLine = 1;
+    for await (const bytes of readLineBlocks(path, BLOCK_BYTES)) {
+      const freest = threads.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
+      running.push(freest.run({ bytes, firstLine, path: this.nextPath() }));
+      firstLine += countLines(bytes);
+      const oldest = running.length > threads.length * BLOCKS_PER_THREAD && running.shift();
+      if (oldest) yield await oldest.catch(explainUnwritable);
+    }
+    for (const batch of running) yield await batch.catch(explainUnwritable);
+  }
+
+  /** Ends the threads, which frees their memory for the rest of the import. */
+  async stopThreads(): Promise<void> {
+    await Promise.all(this.threads.splice(0).map((thread) => thread.stop()));
+  }
+
+  remove(): void {
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+  }
+}
+
+export const readAndSpool: InputFiles["readRecordFiles"] = async (paths, { defer, ...options }) => {
+  const spool = new TemporarySpool();
+  defer(() => spool.remove());
+  try {
+    return await readRecordFiles(paths, options, options.resolving ? undefined : spool);
+  } finally {
+    await spool.stopThreads();
+  }
+};
