@@ -1,18 +1,22 @@
 import { splitLines } from "../disk/lines.js";
 import { type Batch, createBatch } from "../sources/files/batch.js";
+import type { Entry } from "../sources/formats/format.js";
 import { readJsonEntries } from "../sources/formats/json.js";
-import { writeSpoolFiles } from "../store/search/spool-files.js";
+import type { SpoolWriter } from "../store/search/spool-files.js";
 
 /** Whole lines of a JSON Lines file. `path` is how the names of their spool files start. */
 export type LinesTask = { bytes: Uint8Array; firstLine: number; path: string };
 
-export const spoolBatch = (batch: Batch, path: string): Batch => ({
-  ...batch,
-  records: [],
-  spooled: writeSpoolFiles(batch.records, path),
-});
-
-export function spoolLines({ bytes, firstLine, path }: LinesTask): Batch {
-  const lines = splitLines(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-  return spoolBatch(createBatch(lines.flatMap((json, at) => readJsonEntries(json, firstLine + at))), path);
+export function spoolEntries(writer: SpoolWriter, entries: Iterable<Entry>, path: string): Batch {
+  const batch = createBatch(entries, (index, record) => writer.add(index, record));
+  return { ...batch, spooled: writer.save(path) };
 }
+
+function* readEntries({ bytes, firstLine }: LinesTask): Generator<Entry> {
+  let line = firstLine;
+  for (const json of splitLines(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)))
+    yield* readJsonEntries(json, line++);
+}
+
+export const spoolLines = (writer: SpoolWriter, task: LinesTask): Batch =>
+  spoolEntries(writer, readEntries(task), task.path);

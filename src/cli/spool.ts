@@ -8,7 +8,9 @@ import { getErrorMessage, storeError } from "../domain/common/errors.js";
 import type { InputFiles } from "../service/pipeline/ports.js";
 import type { Batch, Spool } from "../sources/files/batch.js";
 import { readRecordFiles } from "../sources/files/read.js";
-import { type LinesTask, spoolBatch } from "./spool-batch.js";
+import type { Entry } from "../sources/formats/format.js";
+import { SpoolWriter } from "../store/search/spool-files.js";
+import { type LinesTask, spoolEntries } from "./spool-batch.js";
 
 /** Each thread needs about 100 MB, and past this number storing the records takes longer than reading them. */
 const MAX_THREADS = 4;
@@ -55,6 +57,7 @@ class SpoolThread {
 
 class TemporarySpool implements Spool {
   private folder: string | undefined;
+  private writer: SpoolWriter | undefined;
   private batches = 0;
   private readonly threads: SpoolThread[] = [];
 
@@ -67,9 +70,10 @@ class TemporarySpool implements Spool {
     return join(this.folder, String(++this.batches));
   }
 
-  add(batch: Batch): Batch {
+  add(entries: Iterable<Entry>): Batch {
     try {
-      return spoolBatch(batch, this.nextPath());
+      this.writer ??= new SpoolWriter();
+      return spoolEntries(this.writer, entries, this.nextPath());
     } catch (error) {
       explainUnwritable(error);
     }

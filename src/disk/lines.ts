@@ -62,19 +62,17 @@ export function countLines(block: Buffer): number {
 }
 
 /** The lines of a block of UTF-8. Blank lines are kept, so that callers can report line numbers. */
-export function splitLines(block: Buffer): string[] {
-  const lines: string[] = [];
+export function* splitLines(block: Buffer): Generator<string> {
   for (let start = 0; start < block.length; ) {
     const newline = block.indexOf(NEWLINE, start);
     const end = newline === -1 ? block.length : newline;
     const line = block.toString("utf8", start, end);
-    lines.push(line.slice(line[0] === "\ufeff" ? 1 : 0, line.endsWith("\r") ? -1 : undefined));
+    yield line.slice(line[0] === "\ufeff" ? 1 : 0, line.endsWith("\r") ? -1 : undefined);
     start = end + 1;
   }
-  return lines;
 }
 
 /** Streams the lines of a UTF-8 file, plain or gzip, in batches and in bounded memory. */
 export async function* readLines(path: string): AsyncGenerator<string[]> {
-  for await (const block of readLineBlocks(path)) yield splitLines(block);
+  for await (const block of readLineBlocks(path)) yield [...splitLines(block)];
 }

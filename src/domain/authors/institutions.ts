@@ -1,4 +1,5 @@
 // Builds the key under which the spellings of an institution's name count as one institution.
+import { cacheRecent } from "../common/collections.js";
 import { fold } from "../common/text.js";
 import type { SourceRecord } from "../records/record.js";
 import { nameKey } from "./names.js";
@@ -98,6 +99,8 @@ export function institutionKey(name: string): string {
   return (kept.length > 0 ? kept : words).map(abbreviate).join(" ");
 }
 
+const getInstitutionKey = cacheRecent(institutionKey);
+
 /**
  * The `institutionKey` of each of a record's institutions. It is empty for a department or for one of the record's
  * authors, which is what an address leaves where it names no institution.
@@ -105,7 +108,7 @@ export function institutionKey(name: string): string {
 export function listInstitutionKeys({ institutions, authors }: SourceRecord): string[] {
   let people: Set<string> | undefined;
   return institutions.map(({ name, id, ror }) => {
-    const key = institutionKey(name);
+    const key = getInstitutionKey(name);
     if (id || ror || INDEPENDENT.test(key)) return key;
     // A company may be listed as an author too, but not in the form `Orlu, Petra` or `Orlu P.`
     people ??= new Set(authors.filter(({ name, group }) => !group && /[,.]/.test(name)).map(nameKey));

@@ -64,3 +64,18 @@ export async function collect<Item>(items: AsyncIterable<Item> | Iterable<Item>)
   for await (const item of items) all.push(item);
   return all;
 }
+
+const CACHE_SIZE = 50_000;
+
+/** Caches the results of a pure function of a text that recurs. The cache starts again when it is full. */
+export function cacheRecent<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const cache = new Map<string, Value>();
+  return (text) => {
+    let value = cache.get(text);
+    if (value !== undefined) return value;
+    if (cache.size === CACHE_SIZE) cache.clear();
+    value = compute(text);
+    cache.set(text, value);
+    return value;
+  };
+}

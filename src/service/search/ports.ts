@@ -8,7 +8,7 @@ export type SpooledBatch = {
   /** For each record, its position and its digest. */
   indexes: number[];
   digests: string[];
-  /** In characters. */
+  /** In bytes. No row of the files is longer. */
   longestRow: number;
 };
 

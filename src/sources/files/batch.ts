@@ -46,17 +46,21 @@ export type Batch = {
 
 /** Moves records from memory to temporary files. */
 export interface Spool {
-  add(batch: Batch): Batch;
+  add(entries: Iterable<Entry>): Batch;
   /** Reads a JSON Lines file on worker threads, and gives its batches in order, each already spooled. */
   readJsonLines(path: string): AsyncIterable<Batch>;
 }
 
-export function createBatch(entries: readonly Entry[]): Batch {
+/** With `take`, each record goes to it and is not kept in the batch. */
+export function createBatch(entries: Iterable<Entry>, take?: (index: number, record: SourceRecord) => void): Batch {
   const batch: Batch = { records: [], faults: [], warnings: [], contents: new Contents() };
-  for (const [at, entry] of entries.entries()) {
+  let index = 0;
+  for (const entry of entries) {
+    index++;
     if ("fault" in entry) batch.faults.push(entry);
     else {
-      batch.records.push({ index: at + 1, record: entry.record });
+      if (take) take(index, entry.record);
+      else batch.records.push({ index, record: entry.record });
       batch.contents.addRecord(entry.record, entry.register);
       for (const warning of entry.warnings ?? []) batch.warnings.push({ line: entry.line, warning });
     }

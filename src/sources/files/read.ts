@@ -35,16 +35,16 @@ export const explainUnreadable =
     throw dataError(`${cause.path ?? path} ${fault}`, { cause });
   };
 
-async function* splitIntoBatches({ batches }: OpenFile): AsyncGenerator<Batch> {
+async function* splitIntoBatches({ batches }: OpenFile): AsyncGenerator<Entry[]> {
   let entries: Entry[] = [];
   for await (const given of batches) {
     for (const entry of given) {
       if (entries.push(entry) < ENTRIES_IN_A_BATCH) continue;
-      yield createBatch(entries);
+      yield entries;
       entries = [];
     }
   }
-  yield createBatch(entries);
+  yield entries;
 }
 
 /** Reads files and folders one after another, and collects their records and warnings. */
@@ -140,8 +140,8 @@ class RecordFileReader {
   private async *readBatches(path: string, opened: OpenFile): AsyncGenerator<Batch> {
     const { spool } = this;
     if (spool && opened.hasJsonLines) return yield* spool.readJsonLines(path);
-    for await (const batch of splitIntoBatches(opened))
-      yield spool && this.records >= RECORDS_IN_MEMORY ? spool.add(batch) : batch;
+    for await (const entries of splitIntoBatches(opened))
+      yield spool && this.records >= RECORDS_IN_MEMORY ? spool.add(entries) : createBatch(entries);
   }
 
   /** Reports progress and yields to the event loop, so that Ctrl-C works during a long read. */

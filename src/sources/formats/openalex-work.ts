@@ -108,6 +108,7 @@ export function workToRecord(value: unknown, abstract?: string): SourceRecord | 
   const source = asObject(location.source);
   const open = asObject(work.best_oa_location);
   const text = asPlainText(abstract ?? rebuildAbstract(work.abstract_inverted_index) ?? work.abstract);
+  const { corresponding, authors, institutions } = readAuthorships(asList(work.authorships).map(asObject));
   return {
     database: "openalex",
     openalex,
@@ -137,7 +138,9 @@ export function workToRecord(value: unknown, abstract?: string): SourceRecord | 
     url: findLink(open.landing_page_url, location.landing_page_url),
     pdfUrl: findLink(open.pdf_url, location.pdf_url),
     registryNumbers: omitIfEmpty(findRegistryNumbers(text ?? "")),
-    ...readAuthorships(asList(work.authorships).map(asObject)),
+    corresponding,
+    authors,
+    institutions,
     keywords: [],
     indexTerms: readTags(work),
     cites: distinct(asList(work.referenced_works).map(parseCitedWorkNumber)).filter((number) => number !== undefined),

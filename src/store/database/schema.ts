@@ -125,7 +125,7 @@ const DERIVED: Tables = {
 
   // Every paper and every cited work. The numbers depend on the order of imports and have gaps, so no output may
   // depend on them. A paper has its key in `paper`; the descriptive columns are for works outside the library.
-  works: `work INTEGER NOT NULL, id VARCHAR NOT NULL, paper INTEGER, openalex BIGINT, doi VARCHAR, author VARCHAR, year INTEGER,
+  works: `work INTEGER NOT NULL, id VARCHAR NOT NULL USING COMPRESSION uncompressed, paper INTEGER, openalex BIGINT, doi VARCHAR, author VARCHAR, year INTEGER,
     title VARCHAR, venue VARCHAR`,
   citations: "paper INTEGER NOT NULL, work INTEGER NOT NULL",
   // The paper that an OpenAlex number stands for.

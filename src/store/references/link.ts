@@ -37,14 +37,20 @@ const UNLINK = `
   DELETE FROM citations WHERE paper IN (FROM relinked);
   DELETE FROM works WHERE work IN (SELECT work FROM outdated WHERE paper IS NULL OR paper IN (FROM changed))`;
 
-/** `mentions` holds the OpenAlex reference lists of the papers to link. */
+const selectMentions = (condition: string): string => `
+  SELECT paper, unnest(from_json(cites, '["BIGINT"]')) AS openalex FROM records JOIN (FROM citing WHERE ${condition}) USING (record)`;
+
+/**
+ * `mentions` holds the OpenAlex reference lists of the papers to link, each work once. Removing repeats is slow, and
+ * only a paper with several records or a merged work can have any.
+ */
 const READ_MENTIONS = `
-  CREATE OR REPLACE TEMP TABLE mentions AS
-  SELECT paper, coalesce(survivor, cited) AS openalex
-  FROM (
-    SELECT paper, unnest(from_json(cites, '["BIGINT"]')) AS cited
-    FROM records JOIN (FROM members SEMI JOIN relinked USING (paper)) USING (record)
-  ) LEFT JOIN merged_works ON former = cited`;
+  CREATE OR REPLACE TEMP TABLE citing AS
+  SELECT record, paper, count(*) OVER (PARTITION BY paper) > 1 OR EXISTS (FROM merged_works) AS may_repeat
+  FROM members SEMI JOIN relinked USING (paper);
+  CREATE OR REPLACE TEMP TABLE mentions AS ${selectMentions("NOT may_repeat")};
+  INSERT INTO mentions
+  SELECT DISTINCT paper, coalesce(survivor, openalex) FROM (${selectMentions("may_repeat")}) LEFT JOIN merged_works ON former = openalex`;
 
 /** What `match-text.ts` fills. */
 const TEXT_TABLES = {
@@ -72,32 +78,20 @@ const ADD_WORKS = `
     UNION ALL BY NAME SELECT * EXCLUDE (cited) FROM text_works ANTI JOIN papers USING (id) WHERE id NOT LIKE 'W%'
   );
   CREATE OR REPLACE TEMP TABLE held_works AS
-  SELECT held.openalex, work, paper AS cited_paper FROM held SEMI JOIN mentions USING (openalex) JOIN works USING (paper);
-  CREATE OR REPLACE TEMP TABLE text_targets AS
-  SELECT cited, work, paper AS cited_paper FROM text_works JOIN works USING (id)`;
+  SELECT held.openalex, work, paper AS cited_paper
+  FROM held SEMI JOIN mentions USING (openalex) JOIN (SELECT work, paper FROM works WHERE paper IS NOT NULL) USING (paper)`;
 
-/** Citations of papers are written last, so that a search for a paper's citers can skip most of the table. */
-const LINKS = [
-  {
-    from: "mentions",
-    to: "(SELECT *, NULL AS cited_paper FROM (FROM numbered UNION ALL FROM added)) USING (openalex)",
-  },
-  { from: "mentions", to: "held_works USING (openalex)" },
-  { from: "text_citations", to: "text_targets USING (cited)" },
-];
+/** Citations of papers are written after the others, so that a search for a paper's citers can skip most of the table. */
+const ADD_CITATIONS = `
+  INSERT INTO citations
+  SELECT paper, work FROM mentions JOIN (FROM numbered UNION ALL FROM added) USING (openalex) ORDER BY paper, work;
+  INSERT INTO citations
+  SELECT DISTINCT paper, work FROM mentions JOIN held_works USING (openalex) WHERE cited_paper <> paper ORDER BY paper, work`;
 
-/** Joining and sorting all citations at once would take more memory than the rest of a large import. */
-const PAPERS_AT_ONCE = 16_384;
-
-async function addCitations(sql: Sql, { from, to }: (typeof LINKS)[number]): Promise<void> {
-  const batches = await sql.column<number>(`SELECT DISTINCT paper // ${PAPERS_AT_ONCE} FROM ${from} ORDER BY 1`);
-  for (const first of batches.map((batch) => batch * PAPERS_AT_ONCE)) {
-    await sql.run(`
-      INSERT INTO citations SELECT DISTINCT paper, work FROM ${from} JOIN ${to}
-      WHERE paper BETWEEN ${first} AND ${first + PAPERS_AT_ONCE - 1} AND cited_paper IS DISTINCT FROM paper
-      ORDER BY paper, work`);
-  }
-}
+const ADD_TEXT_CITATIONS = `
+  INSERT INTO citations
+  SELECT DISTINCT text_citations.paper, work FROM text_citations JOIN text_works USING (cited) JOIN works USING (id)
+  WHERE works.paper IS DISTINCT FROM text_citations.paper ORDER BY ALL`;
 
 const DELETE_UNCITED = `
   DELETE FROM works WHERE paper IS NULL
@@ -147,8 +141,8 @@ export async function linkReferences(
       DELETE FROM works WHERE paper IS NULL AND openalex IS NULL;
       DELETE FROM mentions WHERE paper IN (SELECT paper FROM text_citations)`);
   }
-  await sql.run(ADD_WORKS);
-  for (const links of LINKS) await addCitations(sql, links);
+  await sql.run(`${ADD_WORKS}; ${ADD_CITATIONS}`);
+  if (hasText) await sql.run(ADD_TEXT_CITATIONS);
   if ((await sql.value("SELECT count(*) FROM once_cited")) > 0) await sql.run(DELETE_UNCITED);
   await sql.run(COUNT_REFERENCES);
   if ((await sql.value("SELECT count(*) FROM descriptions")) > 0) await sql.run(LABEL_WORKS);

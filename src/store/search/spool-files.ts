@@ -9,7 +9,8 @@
 import { writeFileSync } from "node:fs";
 import { computeBlockKeys } from "../../domain/duplicates/blocks.js";
 import { computePaperIds } from "../../domain/duplicates/paper-id.js";
-import type { SearchResult, SpooledBatch } from "../../service/search/ports.js";
+import type { SourceRecord } from "../../domain/records/record.js";
+import type { SpooledBatch } from "../../service/search/ports.js";
 import type { Cell } from "../database/sql.js";
 import { blockNumber } from "../duplicates/block-number.js";
 import { toPaperRow } from "../papers/compose.js";
@@ -19,6 +20,9 @@ import { hashRecord, serializeRecord, toRecordRow } from "../papers/records.js";
 export const SPOOL_CSV = { delim: "\x1f", quote: "\x1e", nullstr: "\x1d" };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the marks above, and line ends
 const NEEDS_QUOTES = /[\x1d-\x1f\n\r]/;
+
+/** A UTF-16 code unit takes at most this many bytes in UTF-8. */
+const BYTES_PER_CHARACTER = 3;
 
 export const PAPER_TABLES = ["block_keys", "papers", ...Object.keys(DETAILS)];
 
@@ -32,26 +36,53 @@ function formatCell(cell: Cell): string {
   return NEEDS_QUOTES.test(cell) ? quote + cell.replaceAll(quote, quote + quote) + quote : cell;
 }
 
-export function writeSpoolFiles(records: SearchResult["records"], path: string): SpooledBatch {
-  const lines = new Map(["records", ...PAPER_TABLES].map((table) => [table, [] as string[]]));
-  let longestRow = 0;
-  const addRow = (table: string, cells: Cell[]): void => {
-    const line = cells.map(formatCell).join(SPOOL_CSV.delim);
-    longestRow = Math.max(longestRow, line.length);
-    lines.get(table)?.push(line);
-  };
-  const digests = records.map(({ record }, at) => {
+/** The rows of one table. They go straight into bytes, since strings that live as long as a batch slow the garbage collector. */
+class TableFile {
+  private bytes = Buffer.allocUnsafe(1 << 16);
+  private length = 0;
+  longestRow = 0;
+
+  add(key: number, cells: readonly Cell[]): void {
+    let line = String(key);
+    for (const cell of cells) line += SPOOL_CSV.delim + formatCell(cell);
+    const room = this.length + BYTES_PER_CHARACTER * line.length + 1;
+    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * room);
+    const size = this.bytes.write(`${line}\n`, this.length);
+    this.length += size;
+    this.longestRow = Math.max(this.longestRow, size);
+  }
+
+  /** Writes the rows to a file, and starts again with none. */
+  save(path: string): void {
+    writeFileSync(path, this.bytes.subarray(0, this.length));
+    this.length = 0;
+  }
+}
+
+/** Writes one batch after another. */
+export class SpoolWriter {
+  private readonly tables = Object.fromEntries(["records", ...PAPER_TABLES].map((table) => [table, new TableFile()]));
+  private readonly indexes: number[] = [];
+  private readonly digests: string[] = [];
+
+  add(index: number, record: SourceRecord): void {
+    const { tables } = this;
     const text = serializeRecord(record);
-    const keyed = { key: at + 1, digest: hashRecord(text), record };
-    const { key } = keyed;
+    const key = this.indexes.push(index);
+    const keyed = { key, digest: hashRecord(text), record };
     const [id] = computePaperIds([record]);
-    addRow("records", toRecordRow(keyed, text));
-    for (const block of computeBlockKeys(record)) addRow("block_keys", [key, blockNumber(block)]);
-    addRow("papers", toPaperRow({ key, id, record, members: [keyed], corrections: [] }, 0));
-    for (const [table, listRows] of Object.entries(DETAILS))
-      listRows(record, (...cells) => addRow(table, [key, ...cells]));
-    return keyed.digest;
-  });
-  for (const [table, rows] of lines) writeFileSync(spoolFile(path, table), rows.join("\n"));
-  return { path, indexes: records.map(({ index }) => index), digests, longestRow };
+    this.digests.push(keyed.digest);
+    tables.records.add(key, toRecordRow(keyed, text).slice(1));
+    for (const block of computeBlockKeys(record)) tables.block_keys.add(key, [blockNumber(block)]);
+    tables.papers.add(key, toPaperRow({ key, id, record, members: [keyed], corrections: [] }, 0).slice(1));
+    for (const table in DETAILS) DETAILS[table](record, (...cells) => tables[table].add(key, cells));
+  }
+
+  /** Ends the batch. */
+  save(path: string): SpooledBatch {
+    const files = Object.entries(this.tables);
+    for (const [table, file] of files) file.save(spoolFile(path, table));
+    const longestRow = Math.max(...files.map(([, file]) => file.longestRow));
+    return { path, indexes: this.indexes.splice(0), digests: this.digests.splice(0), longestRow };
+  }
 }

@@ -11,8 +11,6 @@ export type NumberedBatch = SpooledBatch & { offset: number };
 
 const KEY_COLUMNS = ["record", "paper", "abstract_record"];
 const SHORTEST_LINE_LIMIT = 1 << 16;
-/** A UTF-16 code unit takes at most this many bytes in UTF-8. */
-const BYTES_PER_CHARACTER = 3;
 
 const listColumns = (table: string): string[][] => COLUMNS[table].split(",").map((column) => column.trim().split(" "));
 
@@ -40,7 +38,7 @@ export function selectSpooled(
     FROM (
       SELECT ${values} FROM read_csv($1::VARCHAR[], columns = {${types}}, delim = $2, quote = $3, escape = $3, nullstr = $4,
         allow_quoted_nulls = false, auto_detect = false, header = false, new_line = '\\n', hive_partitioning = false,
-        compression = 'none', max_line_size = ${BYTES_PER_CHARACTER * longestRow + 2})
+        compression = 'none', max_line_size = ${longestRow + 1})
     ) WHERE get_bit('${bits}'::BIT, "${columns[0][0]}" - ${first}) = 1`;
   const paths = batches.map(({ path }) => literalPath(spoolFile(path, table)));
   return [query, paths, SPOOL_CSV.delim, SPOOL_CSV.quote, SPOOL_CSV.nullstr];
