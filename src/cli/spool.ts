@@ -1,8 +1,9 @@
 // Keeps the records of a large import in a temporary folder, and reads JSON Lines into it on several cores.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { removeStaleStagedFiles, stagingPath } from "../disk/atomic.js";
 import { countLines, readLineBlocks } from "../disk/lines.js";
 import { getErrorMessage, storeError } from "../domain/common/errors.js";
 import type { InputFiles } from "../service/pipeline/ports.js";
@@ -25,6 +26,18 @@ function explainUnwritable(cause: unknown): never {
       `(${getErrorMessage(cause)}). Free some space, or name another folder in TMPDIR (TEMP on Windows).`,
     { cause },
   );
+}
+
+/** Also removes the folders of imports that were killed, which may be gigabytes. */
+function createFolder(): string {
+  const folder = stagingPath(join(tmpdir(), "import"));
+  mkdirSync(folder, { mode: 0o700 });
+  try {
+    removeStaleStagedFiles(tmpdir());
+  } catch {
+    // Another user's folder is theirs to remove.
+  }
+  return folder;
 }
 
 /** A worker thread that answers its tasks in order. */
@@ -63,7 +76,7 @@ class TemporarySpool implements Spool {
 
   private nextPath(): string {
     try {
-      this.folder ??= mkdtempSync(join(tmpdir(), "b2g-import-"));
+      this.folder ??= createFolder();
     } catch (error) {
       explainUnwritable(error);
     }

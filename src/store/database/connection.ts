@@ -1,26 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import duckdb, { type Database as Instance } from "@duckdb/node-bindings";
-import { stagingPath } from "../../disk/atomic.js";
 import { subcodeError } from "../../domain/common/errors.js";
 import { isLockHeld, toStoreError } from "./errors.js";
+import { type Mode, openConnection, openEmptyInstance, openInstance } from "./instance.js";
 import { assertWritablePath } from "./path-check.js";
 import { Sql } from "./sql.js";
 
 export type LockOptions = { lockTimeoutSeconds: number; signal: AbortSignal };
 
 export type Database = { sql: Sql; close(): void };
-
-const SETTINGS = {
-  // Other DuckDB versions can then read the file.
-  storage_compatibility_version: "v1.4.0",
-  autoinstall_known_extensions: "false",
-  autoload_known_extensions: "false",
-  // A large import's rows go to the file early, not kept in memory until the commit.
-  write_buffer_row_group_count: "1",
-  allocator_bulk_deallocation_flush_threshold: "32MB",
-};
-
-const IN_MEMORY = { enable_external_file_cache: "false", temp_directory: "" };
 
 /** Calls in one process take turns at a file, because opening it a second time would silently drop its lock. */
 const queues = new Map<string, Promise<void>>();
@@ -71,28 +59,20 @@ async function takeTurn(path: string): Promise<() => void> {
   };
 }
 
-function openInstance(path: string, mode: "read" | "write"): Promise<Instance> {
-  const config = duckdb.create_config();
-  for (const [name, value] of Object.entries(SETTINGS)) duckdb.set_config(config, name, value);
-  duckdb.set_config(config, "access_mode", mode === "read" ? "READ_ONLY" : "READ_WRITE");
-  // Under its usual name, the folder for what does not fit in memory would be shared by processes that read at once.
-  duckdb.set_config(config, "temp_directory", stagingPath(path));
-  return duckdb.open(path, config);
-}
-
 async function connect(
   instance: Instance,
+  isAttached: boolean,
   explain: (error: unknown) => unknown,
   signal: AbortSignal,
 ): Promise<Database> {
-  const connection = await duckdb.connect(instance);
+  const connection = await openConnection(instance, isAttached);
   return {
-    sql: new Sql(connection, explain, signal, () => connect(instance, explain, signal)),
+    sql: new Sql(connection, explain, signal, () => connect(instance, isAttached, explain, signal)),
     close: () => duckdb.disconnect_sync(connection),
   };
 }
 
-async function openWhenFree(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Instance> {
+async function openWhenFree(path: string, mode: Mode, lockOptions: LockOptions): Promise<Instance> {
   const deadline = Date.now() + lockOptions.lockTimeoutSeconds * 1000;
   for (let pause = 10; ; pause = Math.min(pause * 1.5, 250)) {
     try {
@@ -116,10 +96,8 @@ async function openWhenFree(path: string, mode: "read" | "write", lockOptions: L
 
 /** Opens a database without a file, to read other files with. It holds no lock, and keeps nothing that it has read. */
 export async function openInMemory(explain: (error: unknown) => unknown, signal: AbortSignal): Promise<Database> {
-  const config = duckdb.create_config();
-  for (const [name, value] of Object.entries({ ...SETTINGS, ...IN_MEMORY })) duckdb.set_config(config, name, value);
-  const instance = await duckdb.open(":memory:", config);
-  const { sql, close } = await connect(instance, explain, signal);
+  const instance = await openEmptyInstance();
+  const { sql, close } = await connect(instance, false, explain, signal);
   return {
     sql,
     close() {
@@ -140,13 +118,18 @@ export async function whileClosed<Result>(path: string, use: () => Result): Prom
 }
 
 /** Opens a DuckDB file, waiting for whoever holds it. Until `close`, nothing may touch that file through `fs`. */
-export async function openDatabase(path: string, mode: "read" | "write", lockOptions: LockOptions): Promise<Database> {
+export async function openDatabase(path: string, mode: Mode, lockOptions: LockOptions): Promise<Database> {
   if (mode === "write") assertWritablePath(path);
   const ahead = mode === "read" && openedAhead?.path === path ? takeOpenedAhead() : undefined;
   const release = ahead?.release ?? (await takeTurn(path));
   try {
     const instance = (await ahead?.instance) ?? (await openWhenFree(path, mode, lockOptions));
-    const connection = await connect(instance, (error) => toStoreError(error, path), lockOptions.signal);
+    const connection = await connect(
+      instance,
+      mode === "write",
+      (error) => toStoreError(error, path),
+      lockOptions.signal,
+    );
     let open = true;
     const close = (): void => {
       if (!open) return;

@@ -1,0 +1,97 @@
+// A large import goes through temporary files and worker threads. Its result must be that of an import held in memory.
+import { mkdirSync, readdirSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { scratch } from "../support/folders.js";
+import { quickReview } from "../support/in-process.js";
+import { range, work } from "../support/works.js";
+
+const NAMES = ["Sedge", "Moss", "Heron", "Otter", "Peat", "Reed", "Alder", "Snipe"];
+const distinct = (number, fields) =>
+  work(number, {
+    title: `${NAMES[number % 8]} ${NAMES[(number >> 3) % 8]} and ${NAMES[number >> 6]} in drained fens`,
+    abstract: number % 3 ? `Water "tables", ré\\sumé and 泥炭 of plot ${number}` : undefined,
+    authors: [number, number % 7],
+    keywords: [NAMES[number % 5]],
+    cites: [number + 1, (number * 7) % 200, 900 + (number % 11)],
+    ...fields,
+  });
+const sameAs = (number, id) => distinct(number, { id: `https://openalex.org/W${id}` });
+
+const LINES = [
+  ...range(1, 60).map((number) => JSON.stringify(distinct(number))),
+  "{ not JSON",
+  "",
+  JSON.stringify({ results: [distinct(61), distinct(62)] }),
+  JSON.stringify(distinct(5)),
+  JSON.stringify(sameAs(7, 507)),
+  JSON.stringify(distinct(9, { id: "https://openalex.org/W509", title: "Another title under the same DOI" })),
+  ...range(63, 120).map((number) => JSON.stringify(distinct(number))),
+  JSON.stringify(sameAs(2, 502)),
+];
+const BAD_LINE = 61;
+
+/** Blanks at the end of each line take a file past the size at which it is read on threads, in several blocks. */
+const toFile = (lines, isLarge) => lines.map((line) => line + " ".repeat(isLarge ? 100_000 : 0)).join("\r\n");
+
+async function describeLibrary(review) {
+  await review.data("validate", { deep: true });
+  const fields = ["id", "title", "abstract", "references_count", "scent", "curation_status"];
+  return {
+    hash: (await review.data("snapshot create")).corpus_hash,
+    papers: (await review.data("read list", { fields, limit: "all" })).papers,
+    duplicates: await review.data("read duplicates"),
+    prisma: await review.data("read prisma"),
+    last: (await review.data("read show", { id: "10.5555/w120" })).provenance.map((event) => event.position),
+  };
+}
+
+/** Imports a file into a library that has some of its works, again, and then with changed counts. */
+async function importInTurn(isLarge) {
+  const review = await quickReview([sameAs(3, 503), distinct(4), distinct(130)]);
+  await review.data("curate accept", { ids: ["10.5555/w3"] });
+  const other = review.put("other.csv", `title,year,doi\n${distinct(11).title},2020,10.5555/w11\n`);
+  const seeds = [];
+  const seed = async (lines, flags, ...more) => {
+    const file = review.put("large.jsonl.gz", gzipSync(toFile(lines, isLarge), { level: 1 }));
+    const { data, warnings } = await review.call("seed", { from_file: [file, ...more], ...flags });
+    seeds.push({ ...data, files: data.files.map(({ path, ...rest }) => rest), next_command: "", warnings });
+  };
+  await seed(LINES, { preview: true }, other);
+  await seed(LINES, {}, other);
+  await seed(LINES, {});
+  await seed(LINES.map((line, at) => (at % 9 ? line : line.replace('"cited_by_count":0', '"cited_by_count":4'))));
+  return JSON.parse(JSON.stringify({ seeds, library: await describeLibrary(review) }).replaceAll(review.root, ""));
+}
+
+describe("a large import", () => {
+  test("of JSON Lines gives what a small file of the same works gives", async () => {
+    const large = await importInTurn(true);
+    expect(large).toEqual(await importInTurn(false));
+    const [preview, first, again, changed] = large.seeds;
+    // 120 works, of which the library has two, and one more that only shares a DOI.
+    for (const seed of [preview, first]) expect(seed).toMatchObject({ records_read: 125, papers_added: 119 });
+    expect(first.decided_papers).toMatchObject([{ change: "gained_records" }]);
+    expect(first.warnings.join()).toContain(`line ${BAD_LINE}: skipped the record`);
+    for (const seed of [again, changed]) expect(seed).toMatchObject({ papers_added: 0, total_papers: 122 });
+  });
+
+  test("of any other format joins duplicates between the records in memory and those in temporary files", async () => {
+    const review = await quickReview();
+    const rows = [...range(1, 20_100), 5, 20_050, 20_050].map((n, at) => `${n} fens,10.5555/n${n},${at}`);
+    const file = review.put("many.csv", ["title,doi,cited by", ...rows].join("\n"));
+    expect(await review.data("seed", { from_file: [file] })).toMatchObject({ papers_added: 20_100, duplicates: 3 });
+    expect(await review.data("read show", { id: "10.5555/n20050" })).toMatchObject({ cited_by_count: 20_102 });
+  });
+
+  test("removes its temporary files and a killed import's, and says so where it cannot write them", async () => {
+    const review = await quickReview();
+    const file = review.put("large.jsonl", toFile(LINES, true));
+    const folder = `${scratch()}/temp [1]`;
+    const inFolder = review.with({ env: { TMPDIR: folder, TEMP: folder } });
+    expect((await inFolder.fails(5, "seed", "--from-file", file)).message).toContain("TMPDIR");
+    mkdirSync(`${folder}/.import.999999999-killed.b2g-tmp`, { recursive: true });
+    expect(await inFolder.ok("seed", "--from-file", file)).toMatchObject({ total_papers: 121 });
+    expect(readdirSync(folder).filter((name) => name.endsWith("b2g-tmp"))).toEqual([]);
+  });
+});
