@@ -26,7 +26,6 @@ export type Features = {
  * the rarity. Its high bits first hold the feature's number among those of the examples, and then its weight.
  */
 const RARITY_BITS = 10;
-const RARITY_MASK = 2 ** RARITY_BITS - 1;
 const RARITY_UNITS = 64;
 const WEIGHT_UNITS = 2 ** 13;
 const HEAVIEST = 2 ** (31 - RARITY_BITS) - 1;
@@ -140,6 +139,14 @@ function storeWeights({ size, slots, rarities, weights }: ExampleFeatures, entri
   }
 }
 
+// These two run for every term in the library, so they spell out EMPHASIS_MASK (3) and RARITY_BITS (10, or the mask 1023).
+function squareTerm(term: number, entry: number): number {
+  return Math.imul(Math.imul(term & 3, term & 3), entry & 1023);
+}
+function weighTerm(term: number, entry: number): number {
+  return Math.imul(term & 3, entry >> 10);
+}
+
 /** Adds the terms' share of the squared length to `sums[2 * paper]`, and of the product with the weights to the next. */
 function addTerms(
   terms: Int32Array,
@@ -150,17 +157,24 @@ function addTerms(
   sums: Float64Array,
   paper: number,
 ): void {
-  const emphasisMask = EMPHASIS_MASK;
-  const rarityBits = RARITY_BITS;
-  const rarityMask = RARITY_MASK;
   let squares = 0;
   let product = 0;
-  for (let at = start; at < end; at++) {
-    const term = terms[at];
-    const entry = table[term >>> shift];
-    const emphasis = term & emphasisMask;
-    squares = (squares + Math.imul(Math.imul(emphasis, emphasis), entry & rarityMask)) | 0;
-    product += Math.imul(emphasis, entry >> rarityBits);
+  let at = start;
+  for (; at + 3 < end; at += 4) {
+    const a = terms[at];
+    const b = terms[at + 1];
+    const c = terms[at + 2];
+    const d = terms[at + 3];
+    const ofA = table[a >>> shift];
+    const ofB = table[b >>> shift];
+    const ofC = table[c >>> shift];
+    const ofD = table[d >>> shift];
+    squares += (squareTerm(a, ofA) + squareTerm(b, ofB) + squareTerm(c, ofC) + squareTerm(d, ofD)) | 0;
+    product += (weighTerm(a, ofA) + weighTerm(b, ofB) + weighTerm(c, ofC) + weighTerm(d, ofD)) | 0;
+  }
+  for (; at < end; at++) {
+    squares += squareTerm(terms[at], table[terms[at] >>> shift]);
+    product += weighTerm(terms[at], table[terms[at] >>> shift]);
   }
   sums[2 * paper] += squares;
   sums[2 * paper + 1] += product;
@@ -254,6 +268,6 @@ export class FeatureVectors {
 
   /** How much a term of the first list adds to its paper's score. The values are comparable only within one paper. */
   weigh(term: number): number {
-    return (term & EMPHASIS_MASK) * (this.entries[term >>> this.features.shift] >> RARITY_BITS);
+    return weighTerm(term, this.entries[term >>> this.features.shift]);
   }
 }

@@ -6,7 +6,7 @@ import { defineListing, READS } from "../pipeline/command.js";
 import { limit, limitToNumber, paperNames } from "../pipeline/flags.js";
 import { truncatedIf, truncation } from "../pipeline/truncation.js";
 import { createExplainer } from "../ranking/explain.js";
-import { buildRelevanceInput } from "../ranking/input.js";
+import { buildRelevanceInput, readRankingData } from "../ranking/input.js";
 import { findNamedPapers } from "./named-papers.js";
 
 const paper = z.object({
@@ -39,7 +39,7 @@ export default defineListing({
   run: (flags, context) =>
     context.read(async (library) => {
       const given = new Set((await findNamedPapers(library, flags.ids)).map(({ key }) => key));
-      const source = await library.ranking.readRankingData();
+      const source = await readRankingData(library);
       const isRelevant = source.keys.map((key) => Number(given.has(key)));
       const examples = { isRelevant, isRejected: new Int32Array(isRelevant.length), areAccepted: false };
       const input = await buildRelevanceInput(library, source, examples);

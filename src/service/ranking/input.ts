@@ -13,6 +13,14 @@ export type Candidate = { work: number; cites: number[]; record: SourceRecord };
 
 export const indexByKey = ({ keys }: RankingData): Int32Array => indexKeys(keys);
 
+export async function readRankingData(library: LibraryReader): Promise<RankingData> {
+  const [papers, citations] = await library.readBoth(
+    ({ ranking }) => ranking.readPapers(),
+    ({ ranking }) => ranking.readCitations(),
+  );
+  return { ...papers, ...citations };
+}
+
 /** The papers that the score rests on, as 1 or 0 for each paper. `areAccepted` is false if the relevant ones are not. */
 export type Examples = { isRelevant: Int32Array; isRejected: Int32Array; areAccepted: boolean };
 
@@ -36,7 +44,7 @@ export async function readExamples(library: LibraryReader, source: RankingData, 
   return { isRelevant, isRejected, areAccepted: false };
 }
 
-/** It takes over the terms and citations of `source`, which are too large to copy, so call it once for a source. */
+/** It takes over the citations of `source`, which are too many to copy, so call it once for a source. */
 export async function buildRelevanceInput(
   library: LibraryReader,
   source: RankingData,
@@ -52,12 +60,14 @@ export async function buildRelevanceInput(
     return flags;
   };
   const canLearn = areAccepted && isRejected.includes(1);
+  const [terms, pairs] = await library.readBoth(
+    ({ ranking }) => ranking.readTerms("terms", source.keys),
+    async ({ ranking }) => (canLearn ? ranking.readTerms("pairs", source.keys) : undefined),
+  );
   return {
     citations: buildCitations(source, candidates, workCount),
-    terms: source.terms.append(texts.map(({ words }) => words)),
-    pairs: canLearn
-      ? (await library.ranking.readWordPairs(source.keys)).append(texts.map(({ pairs }) => pairs))
-      : undefined,
+    terms: terms.append(texts.map(({ words }) => words)),
+    pairs: pairs?.append(texts.map((text) => text.pairs)),
     isKnownRelevant: toFlags(isRelevant),
     isRejected: toFlags(isRejected),
     hasReviewType: toFlags(

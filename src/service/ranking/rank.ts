@@ -4,7 +4,7 @@ import { workNumber } from "../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { LibraryReader } from "../ports.js";
 import { createExplainer, type PaperText } from "./explain.js";
-import { buildRelevanceInput, type Candidate, indexByKey, readExamples } from "./input.js";
+import { buildRelevanceInput, type Candidate, indexByKey, readExamples, readRankingData } from "./input.js";
 import type { RankingData } from "./ports.js";
 
 /** The relevance scores of the library's papers, by paper key. Usable only while that library is open. */
@@ -38,7 +38,7 @@ function sortByScore(keys: Int32Array, indexes: Int32Array, source: RankingData,
  * decisions too.
  */
 export async function rankPapers(library: LibraryReader, voter?: string): Promise<RelevanceScores> {
-  const source = await library.ranking.readRankingData();
+  const source = await readRankingData(library);
   const examples = await readExamples(library, source, voter);
   const input = await buildRelevanceInput(library, source, examples);
   const relevance = computeRelevance(input);
@@ -47,12 +47,12 @@ export async function rankPapers(library: LibraryReader, voter?: string): Promis
   const score = (key: number): number | null => (isDecided(key) ? null : relevance.scores[indexes[key]]);
   const rankKeys = (keys: Int32Array): Int32Array => sortByScore(keys, indexes, source, relevance.scores);
 
-  async function prepareWhy(keys: readonly number[]): Promise<(paper: PaperText) => string | null> {
+  async function prepareWhy(keys: readonly number[], reader = library): Promise<(paper: PaperText) => string | null> {
     const hasExamples = input.isKnownRelevant.includes(1) || input.isRejected.includes(1);
     const noun = examples.areAccepted ? "accepted paper" : "seed";
     const undecided = keys.filter((key) => !isDecided(key));
     const explain = hasExamples
-      ? await createExplainer(library, { source, input, relevance, noun }, undecided)
+      ? await createExplainer(reader, { source, input, relevance, noun }, undecided)
       : () => "there is no accepted paper or seed to compare it with";
     return (paper) => (isDecided(paper.key) ? null : explain(paper));
   }
@@ -67,8 +67,10 @@ export async function rankPapers(library: LibraryReader, voter?: string): Promis
     },
 
     async why(keys) {
-      const explain = await prepareWhy(keys);
-      const papers = await library.papers.list(input.pairs ? ["title", "abstract"] : ["title"], { keys });
+      const [explain, papers] = await library.readBoth(
+        (reader) => prepareWhy(keys, reader),
+        ({ papers }) => papers.list(input.pairs ? ["title", "abstract"] : ["title"], { keys }),
+      );
       const explanations = new Map(papers.map((paper) => [paper.key, explain(paper)]));
       return keys.map((key) => explanations.get(key) ?? null);
     },
@@ -81,7 +83,7 @@ export async function rankPapers(library: LibraryReader, voter?: string): Promis
  * id is scored by the papers that cite it.
  */
 export async function rankCandidates(library: LibraryReader, records: readonly SourceRecord[]): Promise<number[]> {
-  const source = await library.ranking.readRankingData();
+  const source = await readRankingData(library);
   // A record without an id gets a negative number, which nothing cites.
   const numbers = records.map(({ openalex }, at) => (openalex ? workNumber(openalex) : -1 - at));
   const works = await library.ranking.findWorkNumbers(distinct([...numbers, ...records.flatMap(({ cites }) => cites)]));

@@ -36,7 +36,7 @@ async function readTerms(sql: Sql, column: "terms" | "pairs", keys: Int32Array):
 
 /** Reads the papers' terms, decisions and citations as typed arrays, for computing relevance. */
 export const createRankingReader = (sql: Sql): RankingReader => ({
-  async readRankingData() {
+  async readPapers() {
     // Sorting the keys alone, and putting the other columns in their order, takes half the time of sorting whole rows.
     const [keys] = await sql.integers("SELECT paper FROM papers ORDER BY id");
     const indexes = indexKeys(keys);
@@ -47,25 +47,16 @@ export const createRankingReader = (sql: Sql): RankingReader => ({
       indexes,
       keys.length,
     );
-    const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
-    const terms = await readTerms(sql, "terms", keys);
-    const workCount = await sql.value("SELECT coalesce(max(work) + 1, 0) FROM works");
-    return {
-      keys,
-      works,
-      isDecided,
-      isAccepted,
-      isJudgedIrrelevant,
-      isSeed,
-      isReview,
-      terms,
-      workCount,
-      citing,
-      cited,
-    };
+    return { keys, works, isDecided, isAccepted, isJudgedIrrelevant, isSeed, isReview };
   },
 
-  readWordPairs: (keys) => readTerms(sql, "pairs", keys),
+  async readCitations() {
+    const workCount = await sql.value("SELECT coalesce(max(work) + 1, 0) FROM works");
+    const [citing, cited] = await sql.integers("SELECT paper, work FROM citations");
+    return { workCount, citing, cited };
+  },
+
+  readTerms: (kind, keys) => readTerms(sql, kind, keys),
 
   async findWorkNumbers(openalex) {
     await sql.stage("asked", "asked BIGINT", (row) => {
