@@ -64,7 +64,7 @@ export const ROWS = {
     const parsing = timed(process.execPath, [here("parse-lines.mjs"), fixtures.works(large)]);
     const ours = { ...fixtures.library(large), work: `\`seed --from-file\`, ${count(large)} works` };
     return [
-      { ...ours, against: { name: "reading and `JSON.parse`", ...parsing }, ratio: 3, memory: 1.5 * GIGABYTE },
+      { ...ours, against: { name: "reading and `JSON.parse`", ...parsing }, ratio: 2, memory: GIGABYTE },
       { ...ours, against: { name: `${count(small)} works`, seconds: fixtures.library(small).seconds }, ratio: 12 },
     ];
   },
@@ -175,4 +175,22 @@ export const ROWS = {
     const against = { name: `${count(large / 20)} records`, seconds: few.seconds };
     return [{ ...many, work: `\`seed --from-file\`, ${count(large / 2)} RIS records`, against, ratio: 12 }];
   },
+
+  million(fixtures, { large }) {
+    const importAndBuild = (papers) => {
+      const [seed, build] = [fixtures.library(papers), fixtures.built(papers)];
+      const describe = (run) => `${run.seconds.toFixed(0)} s, ${count(Math.round(run.megabytes))} MB`;
+      return {
+        seconds: seed.seconds + build.seconds,
+        megabytes: Math.max(seed.megabytes, build.megabytes),
+        note: `seed ${describe(seed)}; build ${describe(build)}`,
+      };
+    };
+    const against = { name: `${count(large)} works`, seconds: importAndBuild(large).seconds };
+    const work = `\`seed\` and \`build\`, ${count(10 * large)} works`;
+    return [{ work, ...importAndBuild(10 * large), against, ratio: 12, memory: 6 * GIGABYTE }];
+  },
 };
+
+/** The rows that run only when they are named. */
+export const ON_REQUEST = ["million"];

@@ -4,10 +4,10 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Fixtures } from "./fixtures.mjs";
 import { findPython } from "./measure.mjs";
-import { ROWS } from "./rows.mjs";
+import { ON_REQUEST, ROWS } from "./rows.mjs";
 
 const USAGE = `Usage: npm run bench -- [ROW…] [options]
-Rows: ${Object.keys(ROWS).join(" ")} (all by default)
+Rows: ${Object.keys(ROWS).join(" ")} (by default all but ${ON_REQUEST}, which needs 20 GB of disk)
   --papers N              the large library [100000]; the small one is a tenth. The targets are for the default
   --no-baseline           skip scipy and igraph, which need minutes and 11 GB for 100,000 papers
   --wos FILE              a Web of Science export, in place of 500 fictional records
@@ -23,7 +23,9 @@ function parseOptions() {
     const large = Number(values.papers ?? 100_000);
     if (large >= 200 && large % 20 === 0 && positionals.every((row) => Object.hasOwn(ROWS, row))) {
       return {
-        rows: Object.keys(ROWS).filter((row) => positionals.length === 0 || positionals.includes(row)),
+        rows: Object.keys(ROWS).filter((row) =>
+          positionals.length > 0 ? positionals.includes(row) : !ON_REQUEST.includes(row),
+        ),
         python: values["no-baseline"] ? undefined : findPython(),
         large,
         small: large / 10,

@@ -17,7 +17,7 @@ const ENTRY_POINTS = {
   library: "src/cli/library.ts",
   "cluster-worker": "src/cli/cluster-worker.ts",
   "interrupt-worker": "src/cli/interrupt-worker.ts",
-  "spool-worker": "src/cli/spool-worker.ts",
+  "spool-worker": "src/cli/spool/worker.ts",
   "spreadsheet-process": "src/sources/formats/spreadsheet-process.ts",
 };
 

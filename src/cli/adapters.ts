@@ -24,7 +24,7 @@ const createParquetWorks = (signal: AbortSignal): ParquetWorks => ({
 
 const inputFiles: InputFiles = {
   readRecordFiles: async (paths, options) =>
-    (await import("./spool.js")).readAndSpool(paths, { ...options, parquet: createParquetWorks(options.signal) }),
+    (await import("./spool/spool.js")).readAndSpool(paths, { ...options, parquet: createParquetWorks(options.signal) }),
   readYaml: async (path) => (await import("../sources/files/yaml.js")).readYaml(path),
   readStrategy: async (path) => (await import("../sources/files/strategy.js")).readStrategy(path),
   readNetworksFile: async (path) => (await import("../sources/files/build-inputs.js")).readNetworksFile(path),

@@ -1,18 +1,21 @@
 import { compareText } from "../../domain/common/text.js";
+import type { DuplicateOverride } from "../../domain/duplicates/group.js";
 import { chooseMergedDecision } from "../../domain/screening/merged-decision.js";
 import type { TouchedPaper } from "../../service/search/ports.js";
 import { listFormerPapers, type Regrouping } from "../duplicates/regroup.js";
 import { composePapers } from "../papers/compose.js";
-import { SAME_ENTRY } from "./same-entries.js";
 
 /** The decided papers that an import changes, or would have changed but for their decision. In id order. */
-export function listTouchedDecisions({ groups, overrides }: Regrouping): TouchedPaper[] {
+export function listTouchedDecisions(
+  { groups, overrides }: Regrouping,
+  ties: readonly DuplicateOverride[],
+): TouchedPaper[] {
   if (!groups.some((group) => group.some(({ was }) => was?.decision))) return [];
+  // A tie pairs two readings of one entry, whatever the decision on its paper.
+  const tied = new Set(ties);
   const namedBy = (same: boolean): Set<number> =>
     new Set(
-      overrides
-        .filter((override) => override.same === same && override.reason !== SAME_ENTRY)
-        .flatMap(({ a, b }) => [a, b]),
+      overrides.filter((override) => override.same === same && !tied.has(override)).flatMap(({ a, b }) => [a, b]),
     );
   const [keptWhole, keptApart] = [namedBy(true), namedBy(false)];
   return composePapers(groups)

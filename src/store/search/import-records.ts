@@ -1,5 +1,6 @@
 // Imports the results of searches: stores their records, groups them into papers and links their references.
 import { sumBy } from "../../domain/common/collections.js";
+import type { DuplicateOverride } from "../../domain/duplicates/group.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type {
   CitedWorkChanges,
@@ -39,6 +40,7 @@ type ImportPlan = {
   results: SearchResult[];
   keys: number[][];
   readBefore: OlderVersions["searches"];
+  ties: DuplicateOverride[];
   regrouping: Regrouping;
   spooled?: SpooledRecords;
   papersBefore: number;
@@ -59,13 +61,17 @@ async function planImport(
     results,
     keys: assigned.keys,
     readBefore: older.searches,
+    ties,
     regrouping: await regroupForImport(sql, changed, [], ties),
     spooled,
     papersBefore: await sql.value("SELECT count(*) FROM papers"),
   };
 }
 
-function describeImport({ results, keys, regrouping, papersBefore }: ImportPlan, spooledPapers: number): ImportReport {
+function describeImport(
+  { results, keys, ties, regrouping, papersBefore }: ImportPlan,
+  spooledPapers: number,
+): ImportReport {
   const { groups } = regrouping;
   const read = sumBy(results.entries(), ([at, { search }]) => (search.kind === "resolve" ? 0 : keys[at].length));
   const added = groups.filter((members) => members.every(({ was }) => !was)).length + spooledPapers;
@@ -74,7 +80,7 @@ function describeImport({ results, keys, regrouping, papersBefore }: ImportPlan,
     papers_added: added,
     duplicates: Math.max(0, read - added),
     total_papers: papersBefore - listFormerPapers(groups.flat()).length + groups.length + spooledPapers,
-    decided_papers: listTouchedDecisions(regrouping),
+    decided_papers: listTouchedDecisions(regrouping, ties),
   };
 }
 

@@ -26,10 +26,9 @@ export const listPositions = ({ records, spooled = [] }: Records): number[] =>
 const FEW_RECORDS = 2000;
 
 /** Stored records by digest. `isFormer`: the record has been replaced by a newer version since. */
-async function readDigests(
-  sql: Sql,
-  results: readonly Records[],
-): Promise<Map<string, { key: number; isFormer: boolean }>> {
+type StoredDigests = Map<string, { key: number; isFormer: boolean }>;
+
+async function readDigests(sql: Sql, results: readonly Records[]): Promise<StoredDigests> {
   const incoming = results.flatMap(({ records }) => records);
   const isFew = incoming.length < FEW_RECORDS && !results.some(({ spooled }) => spooled?.length);
   const rows = await sql.rows<{ digest: string; key: number; isFormer: boolean }>(
@@ -50,8 +49,8 @@ async function assignKeys(
   results: readonly Records[],
   olderVersions: Map<Incoming, { key: number; digest: string }[]>,
 ): Promise<(onNew?: (keyed: KeyedRecord, text: RecordText) => void) => RecordKeys> {
-  const stored = await readDigests(sql, results);
   let lastKey = await sql.value("SELECT coalesce(max(record), 0) FROM records");
+  const stored: StoredDigests = lastKey > 0 ? await readDigests(sql, results) : new Map();
   return (onNew) => {
     const changed = new Map<number, KeyedRecord>();
     const assignKey = (incoming: Incoming, refreshed: boolean): number => {

@@ -8,7 +8,7 @@ import type { RecordKeys } from "./record-keys.js";
 import { findRepeatedSearch } from "./searches.js";
 import { readAllRecords } from "./spool-queries.js";
 
-export const SAME_ENTRY = "they are one entry of an export";
+const SAME_ENTRY = "they are one entry of an export";
 
 /** `readBefore` has the searches that stored these files under format 1. Their entries are paired by position. */
 export async function tieSameEntries(

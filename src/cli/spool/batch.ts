@@ -1,8 +1,9 @@
-import { splitLines } from "../disk/lines.js";
-import { type Batch, createBatch } from "../sources/files/batch.js";
-import type { Entry } from "../sources/formats/format.js";
-import { readJsonEntries } from "../sources/formats/json.js";
-import type { SpoolWriter } from "../store/search/spool-files.js";
+// Turns entries, or a block of JSON Lines, into a spooled batch. The main thread and the workers both use it.
+import { splitLines } from "../../disk/lines.js";
+import { type Batch, createBatch } from "../../sources/files/batch.js";
+import type { Entry } from "../../sources/formats/format.js";
+import { readJsonEntries } from "../../sources/formats/json.js";
+import type { SpoolWriter } from "../../store/search/spool-files.js";
 
 /** Whole lines of a JSON Lines file. `path` is how the names of their spool files start. */
 export type LinesTask = { bytes: Uint8Array; firstLine: number; path: string };
@@ -18,5 +19,5 @@ function* readEntries({ bytes, firstLine }: LinesTask): Generator<Entry> {
     yield* readJsonEntries(json, line++);
 }
 
-export const spoolLines = (writer: SpoolWriter, task: LinesTask): Batch =>
+export const spoolJsonLines = (writer: SpoolWriter, task: LinesTask): Batch =>
   spoolEntries(writer, readEntries(task), task.path);

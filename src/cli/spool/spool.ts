@@ -3,15 +3,15 @@ import { mkdirSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { removeStaleStagedFiles, stagingPath } from "../disk/atomic.js";
-import { countLines, readLineBlocks } from "../disk/lines.js";
-import { getErrorMessage, storeError } from "../domain/common/errors.js";
-import type { InputFiles } from "../service/pipeline/ports.js";
-import type { Batch, Spool } from "../sources/files/batch.js";
-import { readRecordFiles } from "../sources/files/read.js";
-import type { Entry } from "../sources/formats/format.js";
-import { SpoolWriter } from "../store/search/spool-files.js";
-import { type LinesTask, spoolEntries } from "./spool-batch.js";
+import { removeStaleStagedFiles, stagingPath } from "../../disk/atomic.js";
+import { countLines, readLineBlocks } from "../../disk/lines.js";
+import { getErrorMessage, storeError } from "../../domain/common/errors.js";
+import type { InputFiles } from "../../service/pipeline/ports.js";
+import type { Batch, Spool } from "../../sources/files/batch.js";
+import { readRecordFiles } from "../../sources/files/read.js";
+import type { Entry } from "../../sources/formats/format.js";
+import { SpoolWriter } from "../../store/search/spool-files.js";
+import { type LinesTask, spoolEntries } from "./batch.js";
 
 /** Each thread needs about 100 MB, and past this number storing the records takes longer than reading them. */
 const MAX_THREADS = 4;
