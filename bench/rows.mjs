@@ -1,6 +1,7 @@
 // Each row of the table gives lines of {work, seconds, megabytes?, against?: {name, seconds}, ratio?, memory?, holds?, note?}.
 // `ratio` and `memory` are the targets; `holds` is any further condition.
 import { b2g, compareWithBareNode, here, median, medianOf, timed } from "./measure.mjs";
+import { NEAR_COPY_ROWS } from "./near-copies.mjs";
 import { RANKING_ROWS } from "./ranking.mjs";
 import { REPORT_ROWS } from "./report.mjs";
 import { measureScreeningPage } from "./screening-page.mjs";
@@ -77,6 +78,8 @@ export const ROWS = {
   ...REPORT_ROWS,
 
   ...WRITING_ROWS,
+
+  ...NEAR_COPY_ROWS,
 
   read(fixtures, { large }) {
     const { workspace } = fixtures.library(large);
