@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { isMainThread, workerData } from "node:worker_threads";
 import type { WatchRequest } from "./interrupt.js";
 
-/** The time that a command has to stop by itself, and so to remove its temporary files. */
+/** The time that a command has to stop by itself. */
 const GRACE_MS = 500;
 
 function watch({ signals, event }: WatchRequest): void {

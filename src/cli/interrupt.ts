@@ -1,6 +1,7 @@
 // Ctrl-C and SIGTERM. A signal asks the command to stop, and the process ends by force if it has not done so in time.
 import { closeSync } from "node:fs";
 import { join } from "node:path";
+import { removeOwnStagedFiles } from "../disk/atomic.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM"];
 /** The event by which interrupt-worker.ts reports that the time to stop is up. */
@@ -40,6 +41,7 @@ export function watchSignals(onOverdue: () => number | undefined): AbortSignal {
     abort();
     const code = onOverdue();
     if (code === undefined) return;
+    removeOwnStagedFiles();
     // Node would otherwise print that it is waiting for a debugger, meaning the worker's inspector session.
     closeSync(2);
     process.exit(code);

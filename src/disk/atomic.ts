@@ -9,9 +9,14 @@ const STREAM_BUFFER_BYTES = 8 << 20;
 
 const STAGED_NAME = /^\..+\.(\d+)-\w+\.b2g-tmp$/;
 
+/** The folders in which this process has staged files. */
+const usedFolders = new Set<string>();
+
 /** A unique hidden name beside `path`. It includes the process id, so that a dead process's files can be recognised. */
-export const stagingPath = (path: string): string =>
-  join(dirname(path), `.${basename(path)}.${process.pid}-${Math.random().toString(36).slice(2, 10)}.b2g-tmp`);
+export function stagingPath(path: string): string {
+  usedFolders.add(dirname(path));
+  return join(dirname(path), `.${basename(path)}.${process.pid}-${Math.random().toString(36).slice(2, 10)}.b2g-tmp`);
+}
 
 function isRunning(pid: number): boolean {
   try {
@@ -21,11 +26,24 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Removes the staged files in `folder` whose process is no longer running. */
-export function removeStaleStagedFiles(folder: string): void {
+function removeStagedFiles(folder: string, isUnwanted: (pid: number) => boolean): void {
   for (const name of readdirSync(folder)) {
     const pid = STAGED_NAME.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) rmSync(join(folder, name), { recursive: true, force: true });
+    if (pid && isUnwanted(Number(pid))) rmSync(join(folder, name), { recursive: true, force: true });
+  }
+}
+
+/** Removes the staged files in `folder` whose process is no longer running. */
+export const removeStaleStagedFiles = (folder: string): void => removeStagedFiles(folder, (pid) => !isRunning(pid));
+
+/** Removes this process's staged files, when it is about to end without its usual clean-up. */
+export function removeOwnStagedFiles(): void {
+  for (const folder of usedFolders) {
+    try {
+      removeStagedFiles(folder, (pid) => pid === process.pid);
+    } catch {
+      // The folder is gone, or a file is still open. A later command removes what is left.
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Ctrl-C and SIGTERM while a command computes. Nothing is timed: the work is endless, so only a stop ends the test.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openDatabase } from "../../src/store/database/connection.js";
@@ -54,10 +55,11 @@ describe.skipIf(process.platform === "win32")("a signal", () => {
     expect(await review.data("read log")).toEqual(before);
   });
 
-  test("is reported in words without --json", async () => {
-    const { code, stdout, stderr } = await interrupt(startBusy("BEGIN", "curate", "accept", "--ids", "W1"), "SIGINT");
+  test("is reported in words without --json, and leaves no staged file", async () => {
+    const { code, stdout, stderr } = await interrupt(startBusy("BEGIN", "build"), "SIGINT");
     expect([code, stdout]).toEqual([130, ""]);
     expect(stderr).toMatch(/^busy\nError: Interrupted\. The library is unchanged.*\n$/);
+    expect(readdirSync(review.root, { recursive: true }).filter((name) => name.includes("b2g-tmp"))).toEqual([]);
   });
 
   test("that comes during the commit lets the command succeed", async () => {
