@@ -96,3 +96,11 @@ test("a plain build makes the six networks, whose means are in the VOSviewer fil
   const { items } = JSON.parse(review.read("exports", "author_coupling", "vosviewer.json")).network;
   expect(items[1].scores).toEqual({ "Avg. pub. year": 2011.5, "Avg. citations": 5.5, "Avg. norm. citations": 0.75 });
 });
+
+test("cited works are in the order of their ids as text, however many digits they have", async () => {
+  const cites = [90, 900, 91, 8_999_999_999, 123_456_789_012, 1_234_567_890, 7];
+  const review = await quickReview([work(1, { cites }), work(2, { cites })]);
+  await review.data("build", { kind: ["cocitation"] });
+  const ids = [...readGraph(review, "cocitation").nodes.keys()];
+  expect(ids).toEqual(cites.map((number) => `W${number}`).sort());
+});

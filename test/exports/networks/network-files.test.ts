@@ -69,3 +69,10 @@ test("a file of many chunks is whole", () => {
 test.each([awkward, long, networkOf([], [])])("the cache gives a network back as it was (%#)", (network) => {
   expect(decode(bytesOf(encode({ network }, "network")), "network")).toEqual(network);
 });
+
+test("a value longer than a chunk of GraphML is written whole, and so are the nodes after it", () => {
+  const title = '"é'.repeat(150_000);
+  const network = networkOf([{ id: "a" }, { id: "b", title }, { id: "c", title: "Reed beds" }], [[0, 2, 1]]);
+  const { nodes } = parseGraphml(bytesOf(writeGraphml(network)).toString());
+  expect([nodes.get("b").title === title, nodes.get("c").title]).toEqual([true, "Reed beds"]);
+});
