@@ -25,6 +25,19 @@ ER  -
 const folder = mkdtempSync(join(tmpdir(), "b2g-format-"));
 const data = (...args) => JSON.parse(b2g(folder, [...args, "--json"], { silent: true })).data;
 
+/** Stores a protocol, votes that agree and that conflict, a study, a tag, an extracted field and a correction. */
+function workAsTeam(ids) {
+  writeFileSync(join(folder, "protocol.yaml"), "screeners: {fulltext: 2}\nfields: {sites: number}\n");
+  data("curate", "protocol", "protocol.yaml");
+  const vote = (choice, by, ...rest) => data("curate", choice, "--stage", "fulltext", "--by", by, "--ids", ...rest);
+  vote("accept", "ana", ids[1], ids[2], ids[3]);
+  vote("accept", "ben", ids[1], ids[2]);
+  vote("reject", "ben", ids[3], "--reason", "no control site");
+  data("curate", "link", "--ids", ids[1], ids[2]);
+  data("curate", "tag", "--ids", ids[1], "--add", "pilot");
+  data("curate", "set", "--ids", ids[2], "--field", "sites=4", "year=1999");
+}
+
 /** Runs a short review, and returns the ids of the papers to show. */
 function runReview() {
   data("init", "--example", "--name", "kept");
@@ -39,9 +52,11 @@ function runReview() {
   data("curate", "merge", "--ids", ids[5], ids[6]);
   const propose = (id) => data("curate", "reject", "--ids", id, "--propose", "--by", "agent").proposal.id;
   data("curate", "approve", "--proposal", propose(ids[7]), "--by", "ana");
+  workAsTeam(ids);
   propose(ids[8]);
+  data("snapshot", "create", "--name", "late");
   data("build", "--kind", "citation");
-  return [ids[0], ids[5], ids[6], ids[7]];
+  return [ids[0], ids[1], ids[2], ids[3], ids[5], ids[6], ids[7]];
 }
 
 /** Runs the read commands. Only stored facts are saved, because rankings and wording may change. */
@@ -53,7 +68,11 @@ function readOutputs(shown) {
     ...shown.map((id) => `read show --id ${id}`),
     "read log",
     "read proposals",
+    "read protocol",
+    "read conflicts",
+    "read studies",
     "snapshot diff early",
+    "snapshot diff late",
   ];
   const stored = commands.map((command) => {
     const { workspace, next_command, ...output } = data(...command.split(" "));
