@@ -158,10 +158,12 @@ const LONGEST_WORD = 60;
  * Only hashes of words are stored, so they must be looked up in the text. It is valid until another text is hashed.
  */
 export function createSpeller(text: string): (term: number) => string | undefined {
-  const inText = buffer.subarray(0, hashWords(text, EMPHASIS.once, 0));
+  const count = hashWords(text, EMPHASIS.once, 0);
   return (term) => {
-    const at = inText.indexOf(withEmphasis(term, EMPHASIS.once) >>> 0);
-    if (at < 0) return undefined;
+    const wanted = withEmphasis(term, EMPHASIS.once);
+    let at = 0;
+    while (at < count && (buffer[at] | 0) !== wanted) at++;
+    if (at === count) return undefined;
     return WORD_AT_START.exec(text.slice(wordStarts[at], wordStarts[at] + LONGEST_WORD))?.[0].toLowerCase();
   };
 }

@@ -66,11 +66,13 @@ function weighWords(
   const [raising, lowering]: WeighedWord[][] = [[], []];
   let words = 0;
   for (let at = 0; at < terms.length; at++) {
-    const weight = weigh(terms[at]);
+    // A signed term is a small integer, which is passed to a function without being boxed.
+    const term = terms[at] | 0;
+    const weight = weigh(term);
     if (weight > 0) {
       words++;
-      offerWord(raising, terms[at], weight, spell);
-    } else if (weight < 0) offerWord(lowering, terms[at], -weight, spell);
+      offerWord(raising, term, weight, spell);
+    } else if (weight < 0) offerWord(lowering, term, -weight, spell);
   }
   return { words, wordsFor: raising.map(({ word }) => word), wordsAgainst: lowering.map(({ word }) => word) };
 }

@@ -54,6 +54,8 @@ export type Differences = {
   updated: number;
 };
 
+export type DifferenceCounts = Record<Exclude<keyof Differences, "updated">, number>;
+
 /** A snapshot that is fully written, under a hidden name until it is published. */
 export type StagedSnapshot = { summary: SnapshotSummary; stagedAt: string; publish(): void; discard(): void };
 
@@ -70,6 +72,8 @@ export interface SnapshotFolders {
 export interface SnapshotReader {
   /** Compares two snapshot folders. `undefined` on either side means the library. */
   differences(from: string | undefined, to: string | undefined): Promise<Differences>;
+  /** How many papers a restore of this snapshot would add, remove and so on. */
+  countDifferences(to: string): Promise<DifferenceCounts>;
   /** The summary that a snapshot of the library would have, without writing one. */
   previewSummary(folder: string, time: string): Promise<SnapshotSummary>;
 }

@@ -40,21 +40,18 @@ async function readSource({ snapshot, from_corpus = "" }: z.output<typeof input>
 
 async function compareWithSnapshot(snapshots: SnapshotReader, snapshot: SnapshotSummary): Promise<Outcome> {
   const { name, total_papers, state, round } = snapshot;
-  const { added, removed, merged, split, decisions_changed } = await snapshots.differences(
-    undefined,
-    snapshot.snapshot_dir,
-  );
+  const { added, removed, merged, split, decisions_changed } = await snapshots.countDifferences(snapshot.snapshot_dir);
   return {
     papers_loaded: total_papers,
     total_papers,
     state,
     round,
-    papers_added: added.length,
+    papers_added: added,
     snapshot: name,
-    papers_removed: removed.length,
-    papers_merged: merged.length,
-    papers_split: split.length,
-    decisions_changed: decisions_changed.length,
+    papers_removed: removed,
+    papers_merged: merged,
+    papers_split: split,
+    decisions_changed,
   };
 }
 

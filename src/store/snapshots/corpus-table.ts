@@ -1,4 +1,5 @@
 // Computes a snapshot's corpus.parquet: one row a paper, for pandas and R.
+import { withSettings } from "../database/memory.js";
 import { runInParallel, type Task } from "../database/parallel.js";
 import type { Sql } from "../database/sql.js";
 import { ABSTRACTS } from "../papers/corrections.js";
@@ -74,24 +75,33 @@ const CORPUS_ROWS = `
   ${listed("cited", "cited", inRange("scratch.cited_works"))}
   ${listed("citing", "id", inRange("scratch.citing_papers"))}`;
 
-/** Computes the rows, and gives `use` a query that reads them on any connection. */
-export async function withCorpusTable(sql: Sql, use: (query: string) => Promise<void>): Promise<void> {
-  const lastKey = await sql.value("SELECT coalesce(max(paper), 0) FROM papers");
-  const addRange =
-    (first: number): Task =>
+/** A checkpoint would compress the tables in memory, which takes as long as computing them. */
+const NO_CHECKPOINT = { checkpoint_threshold: "1TB" };
+
+async function fillCorpusTable(sql: Sql, meanwhile: Task): Promise<void> {
+  const toTask =
+    (statement: string, ...range: number[]): Task =>
     (connection) =>
-      connection.run(`INSERT INTO scratch.corpus ${CORPUS_ROWS}`, first, first + KEYS_AT_ONCE - 1);
-  const ranges = Array.from({ length: Math.floor(lastKey / KEYS_AT_ONCE) + 1 }, (_, at) => addRange(at * KEYS_AT_ONCE));
+      connection.run(statement, ...range);
+  await runInParallel(sql, [...JOINS.map((statement) => toTask(statement)), meanwhile]);
+  await sql.run(`CREATE TABLE scratch.corpus AS ${CORPUS_ROWS} LIMIT 0`, 0, 0);
+  const lastKey = await sql.value("SELECT coalesce(max(paper), 0) FROM papers");
+  const ranges: Task[] = [];
+  for (let first = 0; first <= lastKey; first += KEYS_AT_ONCE)
+    ranges.push(toTask(`INSERT INTO scratch.corpus ${CORPUS_ROWS}`, first, first + KEYS_AT_ONCE - 1));
+  await runInParallel(sql, ranges);
+  await sql.run("DROP TABLE scratch.cited_works; DROP TABLE scratch.citing_papers; DROP TABLE scratch.publishers");
+}
+
+/**
+ * Computes the rows, and gives `use` a query that reads them on any connection. `meanwhile` runs beside the longest
+ * join, which would leave a core idle.
+ */
+export async function withCorpusTable(sql: Sql, meanwhile: Task, use: (query: string) => Promise<void>): Promise<void> {
   // Unlike temporary tables, those of an attached database are shared by all connections.
   await sql.run("ATTACH ':memory:' AS scratch");
   try {
-    await runInParallel(
-      sql,
-      JOINS.map((statement) => (connection) => connection.run(statement)),
-    );
-    await sql.run(`CREATE TABLE scratch.corpus AS ${CORPUS_ROWS} LIMIT 0`, 0, 0);
-    await runInParallel(sql, ranges);
-    await sql.run("DROP TABLE scratch.cited_works; DROP TABLE scratch.citing_papers; DROP TABLE scratch.publishers");
+    await withSettings(sql, NO_CHECKPOINT, () => fillCorpusTable(sql, meanwhile));
     await use("FROM scratch.corpus ORDER BY id");
   } finally {
     await sql.run("DETACH scratch");

@@ -1,4 +1,10 @@
-import type { DecisionChange, Differences, PaperParts, PaperStatus } from "../../service/snapshots/ports.js";
+import type {
+  DecisionChange,
+  DifferenceCounts,
+  Differences,
+  PaperParts,
+  PaperStatus,
+} from "../../service/snapshots/ports.js";
 import { parquetAt } from "../database/parquet.js";
 import type { Sql } from "../database/sql.js";
 import { runOnTable } from "./restore.js";
@@ -85,5 +91,18 @@ export async function differences(sql: Sql, from: string | undefined, to: string
     split: await withParts(severalIn("earlier", "later")),
     decisions_changed: await sql.rows<DecisionChange>(CHANGED_DECISIONS),
     updated: await sql.value(UPDATED),
+  };
+}
+
+/** The lengths of the lists of `differences` from the library to a snapshot, without reading the lists. */
+export async function countDifferences(sql: Sql, to: string): Promise<DifferenceCounts> {
+  await pairPapers(sql, undefined, to);
+  const count = (query: string): Promise<number> => sql.value(`SELECT count(*) FROM (${query})`);
+  return {
+    added: await count(unpaired("b")),
+    removed: await count(unpaired("a")),
+    merged: await count(severalIn("later", "earlier")),
+    split: await count(severalIn("earlier", "later")),
+    decisions_changed: await count(CHANGED_DECISIONS),
   };
 }

@@ -27,10 +27,13 @@ export async function writeFiles(sql: Sql, folder: string): Promise<Record<strin
       const [checksum] = await Promise.all([computeChecksum(path), file.sync()]).finally(() => file.close());
       checksums.set(name, checksum);
     };
-  const tables = TABLES.map((table) => writeFile(tableFile(table), `FROM ${table}`));
+  const writeTable = (table: string): Task => writeFile(tableFile(table), `FROM ${table}`);
+  const tables = TABLES.filter((table) => table !== "records").map(writeTable);
   await sql.withOtherConnection((other) =>
     withLittleMemory(other, () =>
-      withCorpusTable(other, (query) => runInParallel(other, [writeFile(CORPUS, query), ...tables])),
+      withCorpusTable(other, writeTable("records"), (query) =>
+        runInParallel(other, [writeFile(CORPUS, query), ...tables]),
+      ),
     ),
   );
   return Object.fromEntries(FILES.map((name) => [name, checksums.get(name) as Checksum]));
