@@ -88,12 +88,25 @@ async function convertToCommonJs(sources) {
   return new Map(outputFiles.map(({ path, text }) => [basename(path, ".js"), text]));
 }
 
+/** commander loads `node:child_process` for subcommands that are other programs. b2g has none, so that can wait. */
+const deferChildProcess = {
+  name: "defer-child-process",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules[\\/]commander[\\/]/.test(importer) ? { path, namespace: "deferred" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "deferred" }, ({ path }) => ({
+      contents: `exports.spawn = (...args) => require("${path}").spawn(...args);`,
+    }));
+  },
+};
+
 /** Writes the entry points and all that they import into dist/. Returns esbuild's metafile. */
 export async function bundleForNode(entryPoints, plugins) {
   const { outputFiles, metafile } = await build({
     ...NODE_OPTIONS,
     entryPoints,
-    plugins,
+    plugins: [...plugins, deferChildProcess],
     format: "esm",
     splitting: true,
     outdir: "dist",

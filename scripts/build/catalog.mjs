@@ -1,6 +1,6 @@
 // Describing the commands means loading every one of them and converting its schemas, which is too slow for each start.
 // So the build does it once, and replaces the two modules that would do it with their results.
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -17,8 +17,20 @@ async function evaluateDeclarations(dist) {
   return results;
 }
 
-/** V8 parses JSON faster than an object literal. */
-const toExpression = (value) => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`;
+/**
+ * Writes a value to a JSON file in dist/, which V8 reads faster than the same value in a script, and returns a module that
+ * exports a function to load it.
+ */
+function storeAsJson(dist, file, loader, value) {
+  // A file that is all ASCII is also quicker to decode.
+  const toEscape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(join(dist, file), JSON.stringify(value).replace(/[^ -~]/g, toEscape));
+  return `
+    import { readFileSync } from "node:fs";
+    import { join } from "node:path";
+    let value;
+    export const ${loader} = async () => (value ??= JSON.parse(readFileSync(join(import.meta.dirname, "${file}"), "utf8")));`;
+}
 
 /** An esbuild plugin that puts the results in place of service/catalog.ts and cli/command-list.ts. */
 export async function precomputeCatalog(dist) {
@@ -27,14 +39,8 @@ export async function precomputeCatalog(dist) {
     name: "catalog",
     setup(bundler) {
       const replace = (filter, contents) => bundler.onLoad({ filter }, () => ({ contents }));
-      replace(/cli[\\/]command-list\.ts$/, `export const loadCommandList = async () => ${toExpression(commandList)};`);
-      // The catalog is large and few commands need it, so it gets a file of its own.
-      replace(
-        /service[\\/]catalog\.ts$/,
-        'export const loadCatalog = async () => (await import("catalog-data")).default;',
-      );
-      bundler.onResolve({ filter: /^catalog-data$/ }, ({ path }) => ({ path, namespace: "precomputed" }));
-      replace(/^catalog-data$/, `export default ${toExpression(catalog)};`);
+      replace(/cli[\\/]command-list\.ts$/, storeAsJson(dist, "commands.json", "loadCommandList", commandList));
+      replace(/service[\\/]catalog\.ts$/, storeAsJson(dist, "catalog.json", "loadCatalog", catalog));
     },
   };
 }

@@ -7,6 +7,7 @@ import { CONTRACT_VERSION } from "../pipeline/envelope.js";
 import { texts, toggle } from "../pipeline/flags.js";
 import type { CommandEntry } from "../pipeline/help.js";
 import { ENVIRONMENT, VERBS } from "../pipeline/help.js";
+import { buildSchemaOutput } from "./schema-output.js";
 
 const MEANINGS: Record<Exclude<ErrorCode, "B2G_ERROR">, string> = {
   USAGE_ERROR: "The command line is wrong, or there is no workspace. A fault in b2g is exit 1 too, as B2G_ERROR.",
@@ -22,65 +23,6 @@ const SURFACE =
   "(skill, schema). --json and --workspace DIR go anywhere on the line. An input key max_results is the flag --max-results. " +
   "b2g schema --brief lists the commands; b2g COMMAND --help explains one, and b2g schema COMMAND adds its JSON Schemas; " +
   "b2g schema plan -- COMMAND predicts a call; b2g skill add installs the workflow.";
-
-const anyObject = z.looseObject({});
-
-const flag = z.object({
-  name: z.string(),
-  key: z.string(),
-  type: z.enum(["boolean", "string", "integer", "number", "limit"]),
-  description: z.string(),
-  value: z.string().optional(),
-  alias: z.string().optional(),
-  positional: z.literal(true).optional(),
-  required: z.literal(true).optional(),
-  repeats: z.literal(true).optional(),
-  choices: z.array(z.string()).optional(),
-  default: z.unknown().optional(),
-});
-
-const command = z.object({
-  name: z.string(),
-  summary: z.string(),
-  details: z.string().optional(),
-  flags: z.array(flag),
-  input_schema: anyObject,
-  output_schema: anyObject,
-  effects: z.object({
-    workspace: z.enum(["none", "read", "write"]),
-    network: z.enum(["never", "sometimes", "always"]),
-    transition: z.enum(STATES).nullable(),
-    idempotent: z.boolean(),
-    destructive: z.literal(true).optional(),
-  }),
-  examples: z.array(z.string()),
-});
-
-const briefCommand = z.object({ name: z.string(), summary: z.string(), flags: z.array(z.string()) });
-
-/** The keys that `b2g schema` returns only when no command is named. */
-const overview = z.object({
-  surface_summary: z.string(),
-  envelope_schema: anyObject,
-  environment: z.array(z.object({ name: z.string(), meaning: z.string() })),
-  exit_codes: z.array(z.object({ code: z.int(), name: z.string(), meaning: z.string() })),
-  subcodes: z.array(
-    z.object({
-      subcode: z.string(),
-      code: z.string(),
-      exit_code: z.int(),
-      retryable: z.boolean(),
-      meaning: z.string(),
-      action: z.string(),
-    }),
-  ),
-  cycle: z.object({
-    verbs: z.array(z.object({ name: z.string(), summary: z.string() })),
-    states: z.array(
-      z.object({ state: z.enum(STATES).nullable(), entered_by: z.array(z.string()), next_best_action: z.string() }),
-    ),
-  }),
-});
 
 const ENTERED_BY = {
   SEEDED: ["seed"],
@@ -107,15 +49,9 @@ export default defineQuery({
     command: texts("COMMAND", "Only this command, or this verb's commands").optional().meta({ positional: true }),
     brief: toggle("One line on each command, with the names of its flags; start here"),
   }),
-  output: z.union([
-    z.object({ contract_version: z.string(), ...overview.partial().shape, commands: z.array(command) }),
-    z.object({
-      contract_version: z.string(),
-      brief: z.literal(true),
-      surface_summary: z.string(),
-      commands: z.array(briefCommand),
-    }),
-  ]),
+  get output() {
+    return buildSchemaOutput();
+  },
   effects: NO_WORKSPACE,
 
   async run({ command: words, brief }, context) {

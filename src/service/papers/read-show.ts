@@ -37,18 +37,20 @@ export default defineQuery({
   summary: "Show one paper, with how it got here and every decision on it",
   examples: ["b2g read show --id 10.5555/fen.7"],
   input: z.object({ id: text("ID", "The paper's id, DOI, OpenAlex id or PMID") }),
-  output: z.object({
-    ...PAPER_FIELDS,
-    ...reviewFields.shape,
-    authors_raw: names,
-    authors_id: names,
-    institutions: names,
-    keywords_id: names,
-    references_id: names.describe("The works that it cites: OpenAlex ids where known"),
-    cited_by_id: names.describe("The library's papers that cite it: OpenAlex ids where known"),
-    records: recordPositions,
-    provenance: z.array(provenanceEvent),
-  }),
+  get output() {
+    return z.object({
+      ...PAPER_FIELDS,
+      ...reviewFields.shape,
+      authors_raw: names,
+      authors_id: names,
+      institutions: names,
+      keywords_id: names,
+      references_id: names.describe("The works that it cites: OpenAlex ids where known"),
+      cited_by_id: names.describe("The library's papers that cite it: OpenAlex ids where known"),
+      records: recordPositions,
+      provenance: z.array(provenanceEvent),
+    });
+  },
   effects: READS,
 
   run: ({ id }, context) =>

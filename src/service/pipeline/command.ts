@@ -32,6 +32,7 @@ type Description<Input extends z.ZodObject, Output extends z.ZodType> = {
   examples: string[];
   /** Keys are the flags' names in snake case: see `flags.ts`. */
   input: Input;
+  /** Only the catalog and the types use it. A query that must start quickly gives it as a getter, which a call never runs. */
   output: Output;
   effects: Effects;
   /** Checks how flags are combined, and throws a usage error if they conflict. */

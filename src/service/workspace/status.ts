@@ -31,36 +31,38 @@ export default defineQuery({
   summary: "Say where the review stands and what to do next",
   examples: ["b2g status", "b2g status --json"],
   input: z.object({}),
-  output: z.object({
-    loop_state: z.enum(STATES).nullable(),
-    round: z.int(),
-    transitions_available: z.array(z.string()),
-    curation_available: z.array(z.string()),
-    total_papers: z.int(),
-    counts_by_status: z.object({ candidate: z.int(), accepted: z.int(), rejected: z.int() }).partial(),
-    awaiting: z
-      .object({ screening: z.int(), fulltext: z.int().nullable().describe("null while that stage is unused") })
-      .describe("Papers that await a decision"),
-    saturation,
-    referenced_not_fetched: z.int().describe("Cited works that are not papers of the library"),
-    coverage: z.object({ doi: share, abstract: share, references: share }),
-    corpus_hash: z.string(),
-    pending_proposals: z.int().describe("How many await approval"),
-    protocol_version: z.int().nullable(),
-    conflicts: z.int().describe("Papers on which screeners disagree"),
-    next_best_action: z
-      .enum(["seed", "chain", "build", "read", "curate"])
-      .describe("curate only while a team has votes to cast or conflicts to settle"),
-    next_command: z.string(),
-    readiness: z.object({ ready: z.boolean(), reason: z.string().nullable() }),
-    unfinished_runs: z
-      .array(
-        z.object({ command: z.string(), started_at: z.string(), saved_replies: z.int(), resume_command: z.string() }),
-      )
-      .describe("Fetches that stopped, or are still running, oldest first"),
-    build_preview: buildPreview,
-    networks_cache_stale: z.boolean().describe("Whether the papers in the last build's scope have changed since"),
-  }),
+  get output() {
+    return z.object({
+      loop_state: z.enum(STATES).nullable(),
+      round: z.int(),
+      transitions_available: z.array(z.string()),
+      curation_available: z.array(z.string()),
+      total_papers: z.int(),
+      counts_by_status: z.object({ candidate: z.int(), accepted: z.int(), rejected: z.int() }).partial(),
+      awaiting: z
+        .object({ screening: z.int(), fulltext: z.int().nullable().describe("null while that stage is unused") })
+        .describe("Papers that await a decision"),
+      saturation,
+      referenced_not_fetched: z.int().describe("Cited works that are not papers of the library"),
+      coverage: z.object({ doi: share, abstract: share, references: share }),
+      corpus_hash: z.string(),
+      pending_proposals: z.int().describe("How many await approval"),
+      protocol_version: z.int().nullable(),
+      conflicts: z.int().describe("Papers on which screeners disagree"),
+      next_best_action: z
+        .enum(["seed", "chain", "build", "read", "curate"])
+        .describe("curate only while a team has votes to cast or conflicts to settle"),
+      next_command: z.string(),
+      readiness: z.object({ ready: z.boolean(), reason: z.string().nullable() }),
+      unfinished_runs: z
+        .array(
+          z.object({ command: z.string(), started_at: z.string(), saved_replies: z.int(), resume_command: z.string() }),
+        )
+        .describe("Fetches that stopped, or are still running, oldest first"),
+      build_preview: buildPreview,
+      networks_cache_stale: z.boolean().describe("Whether the papers in the last build's scope have changed since"),
+    });
+  },
   effects: READS,
 
   run: (_, context) =>
