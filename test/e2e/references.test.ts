@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { newReview } from "../support/review.js";
-import { jsonLines, work } from "../support/works.js";
+import { jsonLines, range, work } from "../support/works.js";
 
 const wos = (...papers) =>
   `FN Clarivate Analytics Web of Science\nVR 1.0\n${papers
@@ -34,6 +34,14 @@ const show = (review, number) => review.ok("read", "show", "--id", `10.5555/w${n
 const sizeOf = ({ networks }, kind) => networks.find((network) => network.kind === kind);
 
 describe("references in text", () => {
+  it("are all counted when there are more than a row group of the library holds", async () => {
+    const review = await newReview();
+    const cites = range(1, 170).map((page) => `Dask M, 2009, FEN REV, V${page}, P${page}, DOI 10.5555/fen.${page}`);
+    await review.seed(wos(...range(1, 100).map((number) => ({ number, cites }))), "wos.txt");
+    expect((await show(review, 100)).references_count).toBe(170);
+    await review.ok("validate");
+  });
+
   it("link papers from Web of Science and Scopus offline, in either order of import", async () => {
     const [review, reversed] = await Promise.all([newReview(), newReview()]);
     await review.seed(WOS, "wos.txt");

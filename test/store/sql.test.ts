@@ -40,6 +40,14 @@ test("a parameter comes back as it was given", async () => {
     expect(await sql.value("SELECT $1", value)).toEqual(value);
 });
 
+test("rows that are inserted after a query without rows can be read", async () => {
+  await sql.run("CREATE TABLE numbers AS FROM range(130000); CREATE TABLE copied (n BIGINT); BEGIN");
+  for (const remainder of [5, 0, 5, 0])
+    await sql.insert("copied", "FROM numbers WHERE range % 2 >= $1 ORDER BY range", remainder);
+  await sql.run("COMMIT");
+  expect(await sql.value("SELECT count(DISTINCT rowid) FROM copied")).toBe(260_000);
+});
+
 describe("a file that is opened ahead", () => {
   const folder = mkdtempSync(join(tmpdir(), "b2g-ahead-"));
   afterAll(() => rmSync(folder, { recursive: true }));

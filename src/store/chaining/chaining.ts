@@ -101,6 +101,6 @@ export const createChainingStore = (sql: Sql): ChainingWriter => ({
     await sql.stage("discovered", "record INTEGER, origin INTEGER, direction VARCHAR, hop INTEGER", (row) => {
       for (const { record, origin, direction, hop } of discoveries) row(record, origin, direction, hop);
     });
-    await sql.run("INSERT INTO discoveries SELECT $1, * FROM discovered EXCEPT FROM discoveries ORDER BY ALL", search);
+    await sql.insert("discoveries", "SELECT $1, * FROM discovered EXCEPT FROM discoveries ORDER BY ALL", search);
   },
 });

@@ -154,6 +154,16 @@ export class Sql {
     return duckdb.rows_changed(await this.execute(statement, parameters));
   }
 
+  /**
+   * Adds the rows of `query` to `target`, and returns their number. Use it for every `INSERT` that may add no row:
+   * in DuckDB 1.5 that leaves an empty row group, which hides the rows of the next large `INSERT` from all queries.
+   */
+  async insert(target: string, query: string, ...parameters: Parameter[]): Promise<number> {
+    const unsorted = query.replace(/ORDER BY [\w, ]+$/, "");
+    const hasRows = await this.value<boolean>(`SELECT EXISTS (${unsorted})`, ...parameters);
+    return hasRows ? this.run(`INSERT INTO ${target} ${query}`, ...parameters) : 0;
+  }
+
   /** Integers of any width come back as numbers, lists as arrays, blobs as bytes. */
   async rows<Row>(query: string, ...parameters: Parameter[]): Promise<Row[]> {
     const result = await this.execute(query, parameters);

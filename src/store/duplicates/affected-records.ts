@@ -24,8 +24,7 @@ export type GroupedRecord = KeyedRecord & {
 /** The stored records that may be regrouped, and the overrides among them, oldest first. */
 export type Affected = { records: GroupedRecord[]; overrides: DuplicateOverride[] };
 
-const WIDEN = `
-  INSERT INTO affected
+const CONNECTED = `
   SELECT record FROM (
     SELECT record FROM block_keys WHERE block IN (SELECT block FROM block_keys SEMI JOIN affected USING (record))
     UNION SELECT record FROM members WHERE paper IN (SELECT paper FROM members SEMI JOIN affected USING (record))
@@ -84,7 +83,7 @@ export async function findAffected(
     CREATE OR REPLACE TEMP TABLE affected AS
     SELECT record FROM block_keys SEMI JOIN new_blocks USING (block) UNION SELECT record FROM members WHERE ${among("record", stored)}`);
   if ((await sql.value("SELECT count(*) FROM affected")) === 0) return { records: [], overrides: [] };
-  while ((await sql.run(WIDEN)) > 0);
+  while ((await sql.insert("affected", CONNECTED)) > 0);
   const keys = await sql.column<number>("FROM affected");
   return readAffected(sql, "(SELECT record, paper, id FROM members JOIN papers USING (paper))", among("record", keys));
 }

@@ -48,7 +48,7 @@ async function keepIds(sql: Sql, records: Map<PythonPaper, number>): Promise<num
   });
   const renamed = `
     SELECT python_ids.id, record FROM python_ids JOIN members USING (record) JOIN papers USING (paper) WHERE papers.id <> python_ids.id`;
-  await sql.run(`INSERT INTO former_ids ${renamed} EXCEPT FROM former_ids ORDER BY ALL`);
+  await sql.insert("former_ids", `${renamed} EXCEPT FROM former_ids ORDER BY ALL`);
   return sql.value(`SELECT count(*) FROM (${renamed})`);
 }
 

@@ -21,6 +21,7 @@ export async function storeMerges(sql: Sql, merges: readonly Merge[]): Promise<n
   await sql.stage("merged", "former BIGINT, survivor BIGINT", (row) => {
     for (const former of survivors.keys()) row(former, finalOf(former));
   });
-  await sql.run("DELETE FROM merged_works; INSERT INTO merged_works FROM merged");
+  await sql.run("DELETE FROM merged_works");
+  await sql.insert("merged_works", "FROM merged");
   return survivors.size - stored.length;
 }

@@ -29,18 +29,18 @@ async function insertVotes(sql: Sql, votes: readonly Numbered<NewVote>[], run: n
   await sql.stage("voted", `vote INTEGER, paper INTEGER, ${listTextColumns(VOTE_FIELDS)}`, (row) => {
     for (const { number, entry } of votes) row(number, entry.paper, ...VOTE_FIELDS.map((field) => entry[field]));
   });
-  await sql.run(
-    `INSERT INTO votes BY NAME
-     SELECT vote, record, ${VOTE_FIELDS.join()}, $1 AS run FROM voted JOIN members USING (paper) ORDER BY vote, record`,
+  await sql.insert(
+    "votes BY NAME",
+    `SELECT vote, record, ${VOTE_FIELDS.join()}, $1 AS run FROM voted JOIN members USING (paper) ORDER BY vote, record`,
     run,
   );
 }
 
 /** Makes the papers of the staged decisions that have `keeps_status` keep the decision that they have. */
 async function keepCurrentDecisions(sql: Sql, run: number): Promise<void> {
-  await sql.run(
-    `INSERT INTO kept_decisions
-     SELECT (SELECT coalesce(max(kept), 0) FROM kept_decisions) + row_number() OVER (ORDER BY decided.decision),
+  await sql.insert(
+    "kept_decisions",
+    `SELECT (SELECT coalesce(max(kept), 0) FROM kept_decisions) + row_number() OVER (ORDER BY decided.decision),
        papers.decision, record, decided.decision, $1
      FROM decided JOIN papers USING (paper) JOIN members USING (paper) WHERE keeps_status`,
     run,
@@ -56,9 +56,9 @@ async function insertDecisions(sql: Sql, decisions: readonly Numbered<NewDecisio
       row(number, paper, isFinal, byVotes, keepsStatus, ...FIELDS.map((field) => entry[field]));
     }
   });
-  await sql.run(
-    `INSERT INTO decisions BY NAME
-     SELECT decision, record, is_final, by_votes, ${FIELDS.join()}, $1 AS run
+  await sql.insert(
+    "decisions BY NAME",
+    `SELECT decision, record, is_final, by_votes, ${FIELDS.join()}, $1 AS run
      FROM decided JOIN members USING (paper) ORDER BY decision, record`,
     run,
   );

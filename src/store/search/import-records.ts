@@ -94,9 +94,10 @@ async function storeCitedWorkChanges(
   await sql.stage("described", "openalex BIGINT, body VARCHAR", (row) => {
     for (const record of described) if (record.openalex) row(workNumber(record.openalex), serializeRecord(record).body);
   });
-  await sql.run("INSERT INTO gone_works SELECT unnest($1::BIGINT[]) EXCEPT FROM gone_works", gone);
-  const descriptions = await sql.run(
-    "INSERT INTO descriptions SELECT DISTINCT ON (openalex) *, $1 FROM described ANTI JOIN descriptions USING (openalex)",
+  await sql.insert("gone_works", "SELECT unnest($1::BIGINT[]) EXCEPT FROM gone_works", gone);
+  const descriptions = await sql.insert(
+    "descriptions",
+    "SELECT DISTINCT ON (openalex) *, $1 FROM described ANTI JOIN descriptions USING (openalex)",
     run,
   );
   return descriptions + (await storeMerges(sql, merged)) > 0;

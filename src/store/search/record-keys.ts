@@ -102,16 +102,16 @@ export async function storeRecords(run: number, ...args: Parameters<typeof assig
   const assign = await assignKeys(...args);
   const assigned = await sql.append("records", (row) => assign((keyed, text) => row(...toRecordRow(keyed, text))));
   if (assigned.spooled.keys.length > 0) {
-    const [query, ...parameters] = selectSpooled("records", assigned.spooled.batches, assigned.spooled.keys);
-    await sql.run(`INSERT INTO records ${query}`, ...parameters);
+    await sql.insert("records", ...selectSpooled("records", assigned.spooled.batches, assigned.spooled.keys));
   }
   const newVersions = assigned.changed.filter(({ key }) => key <= lastStored);
   if (newVersions.length === 0) return assigned;
   await sql.stage("replaced", "record INTEGER", (row) => {
     for (const { key } of newVersions) row(key);
   });
-  await sql.run(
-    "INSERT INTO former_records SELECT record, digest, body, abstract, cites, refs, $1 FROM records SEMI JOIN replaced USING (record)",
+  await sql.insert(
+    "former_records",
+    "SELECT record, digest, body, abstract, cites, refs, $1 FROM records SEMI JOIN replaced USING (record)",
     run,
   );
   await sql.run("DELETE FROM records WHERE record IN (FROM replaced)");

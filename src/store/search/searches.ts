@@ -47,9 +47,9 @@ async function repeatSearch(
   });
   // A work whose record has changed since is still the same hit. In a file, it may have no OpenAlex id to say so.
   if (search.kind === "file") await dropKnownPapers(sql, number, regrouping);
-  const added = await sql.run(
-    `INSERT INTO sightings
-     WITH before AS (SELECT record, openalex FROM sightings JOIN records USING (record) WHERE search = $1)
+  const added = await sql.insert(
+    "sightings",
+    `WITH before AS (SELECT record, openalex FROM sightings JOIN records USING (record) WHERE search = $1)
      SELECT $1, position, record FROM seen JOIN records USING (record)
      ANTI JOIN before USING (record) ANTI JOIN before same_work USING (openalex) ORDER BY position`,
     number,

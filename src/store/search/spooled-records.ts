@@ -111,12 +111,12 @@ export class SpooledRecords {
   /** Stores the papers that have no connection outside the spool, and returns their keys. */
   async storePapers(round: number): Promise<number[]> {
     const { sql, single } = this;
-    for (const table of PAPER_TABLES) {
+    for (const table of single.length > 0 ? PAPER_TABLES : []) {
       const [query, ...parameters] = selectSpooled(table, this.spooled.batches, single);
       const columns = table === "papers" ? `* REPLACE (${round} AS round)` : "*";
-      await sql.run(`INSERT INTO ${table} SELECT ${columns} FROM (${query})`, ...parameters);
+      await sql.insert(table, `SELECT ${columns} FROM (${query})`, ...parameters);
     }
-    await sql.run(`INSERT INTO members SELECT paper, paper FROM papers WHERE ${among("paper", single)} ORDER BY paper`);
+    await sql.insert("members", `SELECT paper, paper FROM papers WHERE ${among("paper", single)} ORDER BY paper`);
     const written = [single];
     for await (const regrouping of this.groupOtherParts())
       written.push((await storeGroups(sql, regrouping, round)).written);

@@ -85,11 +85,14 @@ async function fillCorpusTable(sql: Sql, meanwhile: Task): Promise<void> {
       connection.run(statement, ...range);
   await runInParallel(sql, [...JOINS.map((statement) => toTask(statement)), meanwhile]);
   await sql.run(`CREATE TABLE scratch.corpus AS ${CORPUS_ROWS} LIMIT 0`, 0, 0);
-  const lastKey = await sql.value("SELECT coalesce(max(paper), 0) FROM papers");
-  const ranges: Task[] = [];
-  for (let first = 0; first <= lastKey; first += KEYS_AT_ONCE)
-    ranges.push(toTask(`INSERT INTO scratch.corpus ${CORPUS_ROWS}`, first, first + KEYS_AT_ONCE - 1));
-  await runInParallel(sql, ranges);
+  // Each range has a paper, so these need not pay for the check of `Sql.insert`.
+  const ranges = await sql.rows<{ first: number; last: number }>(
+    `SELECT min(paper) AS first, max(paper) AS last FROM papers GROUP BY paper // ${KEYS_AT_ONCE} ORDER BY first`,
+  );
+  await runInParallel(
+    sql,
+    ranges.map(({ first, last }) => toTask(`INSERT INTO scratch.corpus ${CORPUS_ROWS}`, first, last)),
+  );
   await sql.run("DROP TABLE scratch.cited_works; DROP TABLE scratch.citing_papers; DROP TABLE scratch.publishers");
 }
 

@@ -8,16 +8,20 @@ import type { Sql } from "../database/sql.js";
 import { createPaperReader } from "../papers/papers.js";
 import { damagedSnapshot, readManifest, tableFile } from "./manifest.js";
 
-/** Runs a statement on a snapshot's table, which is `$1`. An error in reading it means that the snapshot is damaged. */
-export async function runOnTable(sql: Sql, folder: string, table: string, statement: string): Promise<void> {
+/** Calls `use` with the path of a snapshot's table. An error in reading it means that the snapshot is damaged. */
+async function useTable(folder: string, table: string, use: (path: string) => Promise<unknown>): Promise<void> {
   try {
-    await sql.run(statement, literalPath(join(folder, tableFile(table))));
+    await use(literalPath(join(folder, tableFile(table))));
   } catch (cause) {
     if (cause instanceof B2gError && cause.subcode !== "STORE_CORRUPT") throw cause;
     const detail = shorten(getErrorMessage(cause instanceof B2gError ? cause.cause : cause).split("\n")[0], 200);
     throw damagedSnapshot(folder, `${tableFile(table)} cannot be read (${detail})`, cause);
   }
 }
+
+/** Runs a statement on a snapshot's table, which is `$1`. */
+export const runOnTable = (sql: Sql, folder: string, table: string, statement: string): Promise<void> =>
+  useTable(folder, table, (path) => sql.run(statement, path));
 
 const SAME_RUN = "command, arguments, ran_at, corpus_hash";
 
@@ -28,7 +32,8 @@ async function mergeLog(sql: Sql, folder: string): Promise<void> {
   // run numbers.
   const isNew = (await sql.value("SELECT (SELECT count(*) FROM runs) + (SELECT count(*) FROM records)")) === 1;
   if (isNew && (await sql.value(`SELECT count(*) FROM saved_runs JOIN runs USING (${SAME_RUN})`)) === 0) {
-    await sql.run("UPDATE runs SET run = (SELECT max(run) + 1 FROM saved_runs); INSERT INTO runs FROM saved_runs");
+    await sql.run("UPDATE runs SET run = (SELECT max(run) + 1 FROM saved_runs)");
+    await sql.insert("runs", "FROM saved_runs");
   }
   await sql.run(`
     CREATE OR REPLACE TEMP TABLE renumbered AS
@@ -36,10 +41,12 @@ async function mergeLog(sql: Sql, folder: string): Promise<void> {
     FROM (
       SELECT saved_runs.run AS saved, min(runs.run) AS here
       FROM saved_runs LEFT JOIN runs USING (${SAME_RUN}) GROUP BY 1
-    );
-    INSERT INTO runs
-    SELECT saved_runs.* REPLACE (here AS run) FROM saved_runs JOIN renumbered ON saved = run
-    WHERE here NOT IN (SELECT run FROM runs) ORDER BY here`);
+    )`);
+  await sql.insert(
+    "runs",
+    `SELECT saved_runs.* REPLACE (here AS run) FROM saved_runs JOIN renumbered ON saved = run
+     WHERE here NOT IN (SELECT run FROM runs) ORDER BY here`,
+  );
 }
 
 /** The columns of a table that hold a run. */
@@ -54,14 +61,11 @@ function selectSavedRows(table: string): string {
 }
 
 async function restoreTable(sql: Sql, folder: string, table: string): Promise<void> {
-  const insert = `INSERT INTO ${table} BY NAME ${selectSavedRows(table)}`;
-  if (PROPOSAL_TABLES.includes(table)) {
-    // Like the log, proposals and their approvals are never taken back, so that none can be approved twice.
-    await runOnTable(sql, folder, table, `${insert} ANTI JOIN ${table} USING (proposal)`);
-  } else {
-    await sql.run(`DELETE FROM ${table}`);
-    await runOnTable(sql, folder, table, insert);
-  }
+  let rows = selectSavedRows(table);
+  // Like the log, proposals and their approvals are never taken back, so that none can be approved twice.
+  if (PROPOSAL_TABLES.includes(table)) rows += ` ANTI JOIN ${table} USING (proposal)`;
+  else await sql.run(`DELETE FROM ${table}`);
+  await useTable(folder, table, (path) => sql.insert(`${table} BY NAME`, rows, path));
 }
 
 /**

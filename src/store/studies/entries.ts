@@ -43,7 +43,8 @@ export async function appendEntries(
   await sql.stage("entered", COLUMNS[table].replace("record", "paper"), (row) => {
     for (const [at, cells] of rows.entries()) row(first + at, ...cells, run);
   });
-  await sql.run(
-    `INSERT INTO ${table} BY NAME SELECT * EXCLUDE (paper) FROM entered JOIN members USING (paper) ORDER BY entry, record`,
+  await sql.insert(
+    `${table} BY NAME`,
+    "SELECT * EXCLUDE (paper) FROM entered JOIN members USING (paper) ORDER BY entry, record",
   );
 }

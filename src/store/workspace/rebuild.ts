@@ -22,7 +22,7 @@ export async function rebuildDerivedTables(sql: Sql, { temporary = false } = {})
   for (const table of temporary ? ADDED_TO : []) {
     await sql.run(`CREATE OR REPLACE TEMP TABLE stored_rows AS FROM ${table}`);
     await sql.stage(table, COLUMNS[table], () => {});
-    await sql.run(`INSERT INTO ${table} FROM stored_rows`);
+    await sql.insert(table, "FROM stored_rows");
   }
   for (const table of DERIVED_TABLES) {
     await (temporary
