@@ -76,6 +76,22 @@ describe("a large import", () => {
     for (const seed of [again, changed]) expect(seed).toMatchObject({ papers_added: 0, total_papers: 122 });
   });
 
+  test("stores each record once where a batch ends in records that were read before", async () => {
+    const lines = range(1, 120).map((number) => JSON.stringify(distinct(number)));
+    // The first file's first batch has one new record and then known ones. The next new records are in the second file.
+    const files = [[lines[0], ...Array(99).fill(lines[1])], lines];
+    const importBoth = async (isLarge) => {
+      const review = await quickReview([distinct(2)]);
+      const paths = files.map((own, at) => review.put(`${at}.jsonl`, toFile(own, isLarge)));
+      const { papers_added } = await review.data("seed", { from_file: paths });
+      await review.data("validate", { deep: true });
+      return { papers_added, papers: (await review.data("read list", { limit: "all" })).papers };
+    };
+    const large = await importBoth(true);
+    expect(large.papers_added).toBe(119);
+    expect(large).toEqual(await importBoth(false));
+  });
+
   test("of any other format joins duplicates between the records in memory and those in temporary files", async () => {
     const review = await quickReview();
     const rows = [...range(1, 20_100), 5, 20_050, 20_050].map((n, at) => `${n} fens,10.5555/n${n},${at}`);

@@ -2,7 +2,6 @@
 import type { SearchResult, SpooledBatch } from "../../service/search/ports.js";
 import type { Sql } from "../database/sql.js";
 import { hashRecord, type KeyedRecord, type RecordText, serializeRecord, toRecordRow } from "../papers/records.js";
-
 import { type NumberedBatch, selectSpooled } from "./spool-queries.js";
 
 type Incoming = SearchResult["records"][number];
@@ -42,9 +41,10 @@ async function readDigests(sql: Sql, results: readonly Records[]): Promise<Store
 /**
  * `olderVersions` gives the stored records that an incoming one replaces. A version that was replaced earlier comes
  * back only if the index was asked afresh, since a saved reply can be older than the library's record.
- * `onNew` gets each new record with its text, which is slow to make again and too large to keep.
+ * Returns the function that assigns the keys. Its `onNew` gets each new record with its text, which is slow to make again
+ * and too large to keep.
  */
-async function assignKeys(
+async function prepareKeys(
   sql: Sql,
   results: readonly Records[],
   olderVersions: Map<Incoming, { key: number; digest: string }[]>,
@@ -70,18 +70,22 @@ async function assignKeys(
       return key;
     };
     const added: RecordKeys["spooled"] = { keys: [], batches: [] };
-    // A new record's key follows from its position in the batch, so the known records before it leave a gap.
+    // A spooled record's key follows from its position. So a batch with a new record takes a key for every position, and
+    // its known records leave gaps. If the next batch used those keys, `selectSpooled` would read the known records too.
     const assignSpooledKeys = (batch: SpooledBatch): number[] => {
       const offset = lastKey;
       const keys = batch.digests.map((digest, at) => {
         const known = stored.get(digest);
         if (known) return known.key;
-        lastKey = offset + at + 1;
-        stored.set(digest, { key: lastKey, isFormer: false });
-        added.keys.push(lastKey);
-        return lastKey;
+        const key = offset + at + 1;
+        stored.set(digest, { key, isFormer: false });
+        added.keys.push(key);
+        return key;
       });
-      if (lastKey > offset) added.batches.push({ ...batch, offset });
+      if (keys.some((key) => key > offset)) {
+        added.batches.push({ ...batch, offset });
+        lastKey = offset + keys.length;
+      }
       return keys;
     };
     const keys = results.map(({ records, spooled = [], refreshed = false }) =>
@@ -92,14 +96,14 @@ async function assignKeys(
 }
 
 /** The keys that `storeRecords` would give. */
-export const previewRecords = async (...args: Parameters<typeof assignKeys>): Promise<RecordKeys> =>
-  (await assignKeys(...args))();
+export const previewRecords = async (...args: Parameters<typeof prepareKeys>): Promise<RecordKeys> =>
+  (await prepareKeys(...args))();
 
 /** Stores the new records and the new versions. A replaced version moves to `former_records`; its key stays in use. */
-export async function storeRecords(run: number, ...args: Parameters<typeof assignKeys>): Promise<RecordKeys> {
+export async function storeRecords(run: number, ...args: Parameters<typeof prepareKeys>): Promise<RecordKeys> {
   const [sql] = args;
   const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM records");
-  const assign = await assignKeys(...args);
+  const assign = await prepareKeys(...args);
   const assigned = await sql.append("records", (row) => assign((keyed, text) => row(...toRecordRow(keyed, text))));
   if (assigned.spooled.keys.length > 0) {
     await sql.insert("records", ...selectSpooled("records", assigned.spooled.batches, assigned.spooled.keys));

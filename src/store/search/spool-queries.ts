@@ -9,14 +9,17 @@ import { SPOOL_CSV, spoolFile } from "./spool-files.js";
 /** A record of the batch has the key `offset` plus its position in the batch. */
 export type NumberedBatch = SpooledBatch & { offset: number };
 
+/** The columns that a spool file fills with a record's position in its batch. */
 const KEY_COLUMNS = ["record", "paper", "abstract_record"];
+/** The least `max_line_size` that DuckDB is given, however short the rows are. */
 const SHORTEST_LINE_LIMIT = 1 << 16;
 
 const listColumns = (table: string): string[][] => COLUMNS[table].split(",").map((column) => column.trim().split(" "));
 
 /**
  * A query, with its parameters, for the spooled rows of `table` that belong to the records `keys`. It has no join, so
- * that DuckDB streams the rows in their order. `batches` must be in the order of their offsets.
+ * that DuckDB streams the rows in their order. `batches` must be in the order of their offsets, and must not
+ * overlap in their keys.
  */
 export function selectSpooled(
   table: string,
