@@ -31,6 +31,22 @@ export async function withSettings<Result>(
   }
 }
 
+/** A large import may use the largest of these amounts. Records with 40 references each need under half of `perRecord`. */
+const IMPORT_BYTES = { least: 3e9, perThread: 250e6, perRecord: 3000 };
+
+/**
+ * Limits DuckDB's memory until the library is closed. An import is one transaction and cannot be tried again as in
+ * `withLittleMemory`, so its limit is generous and grows with the library. It is never raised above DuckDB's own.
+ */
+export async function limitMemoryForImport(sql: Sql, records: number): Promise<void> {
+  const { least, perThread, perRecord } = IMPORT_BYTES;
+  const [{ usual, threads }] = await sql.rows<{ usual: number; threads: number }>(
+    "SELECT parse_formatted_bytes(current_setting('memory_limit')) AS usual, current_setting('threads') AS threads",
+  );
+  const bytes = Math.max(least, perThread * threads, perRecord * records);
+  if (bytes < usual) await sql.run(`SET memory_limit = '${bytes} bytes'`);
+}
+
 /**
  * Runs `use` with little memory for DuckDB, and one thread a query. Very large records may need more, and `use` then
  * runs again without the limit. A failed statement ends its transaction, so `use` must run its statements outside one.

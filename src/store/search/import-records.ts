@@ -10,6 +10,7 @@ import type {
   SearchResult,
   StoredSearchResult,
 } from "../../service/search/ports.js";
+import { limitMemoryForImport } from "../database/memory.js";
 import type { Sql } from "../database/sql.js";
 import { listFormerPapers, type Regrouping, regroupForImport } from "../duplicates/regroup.js";
 import { storeRegrouping } from "../duplicates/store-regrouping.js";
@@ -35,6 +36,14 @@ async function unspoolIfReadBefore(sql: Sql, results: readonly SearchResult[]): 
   return usable;
 }
 
+async function limitMemoryIfLarge(sql: Sql, results: readonly SearchResult[]): Promise<void> {
+  const spooled = sumBy(
+    results.flatMap((result) => result.spooled ?? []),
+    ({ digests }) => digests.length,
+  );
+  if (spooled > 0) await limitMemoryForImport(sql, spooled + (await sql.value("SELECT count(*) FROM records")));
+}
+
 /** What an import will do. `regrouping` leaves out the papers that `spooled` stores. */
 type ImportPlan = {
   results: SearchResult[];
@@ -51,6 +60,7 @@ async function planImport(
   given: readonly SearchResult[],
   assignKeys: typeof previewRecords,
 ): Promise<ImportPlan> {
+  await limitMemoryIfLarge(sql, given);
   const results = await unspoolIfReadBefore(sql, given);
   const older = await findOlderVersions(sql, results);
   const assigned = await assignKeys(sql, results, older.records);
