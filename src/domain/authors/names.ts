@@ -1,9 +1,10 @@
 // Splits author names into family and given names, and builds the key that identifies an author.
+import { cacheRecent } from "../common/collections.js";
 import { fold } from "../common/text.js";
 import type { Author } from "../records/record.js";
 
 /** `given` is empty for a group author or a one-word name. `suffix` is `Jr.`, `III` and the like. */
-export type NameParts = { family: string; given: string; suffix?: string };
+export type NameParts = Readonly<{ family: string; given: string; suffix?: string }>;
 
 const PARTICLES = new Set(
   "af al bin da dal das de del della den der des di do dos du el la las le los st te ten ter van vanden vander von zu zur".split(
@@ -58,7 +59,8 @@ export function splitName({ name, group }: Author): NameParts {
   return inverted && !SUFFIX.test(inverted[2]) ? { family: inverted[1], given: inverted[2] } : splitAnyName(name);
 }
 
-function splitAnyName(name: string): NameParts {
+/** An import splits each name several times: to link its addresses, to find duplicates and to store it. */
+const splitAnyName = cacheRecent((name): NameParts => {
   let suffix: string | undefined;
   const pieces = name
     .split(",")
@@ -73,7 +75,7 @@ function splitAnyName(name: string): NameParts {
   const parts =
     rest.length > 0 ? { family: head.join(" "), given: rest.flat().join(" ") } : splitWithoutComma(head, name);
   return suffix ? { ...parts, suffix } : parts;
-}
+});
 
 export const familyName = (author: Author): string => splitName(author).family;
 
