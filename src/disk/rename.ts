@@ -2,7 +2,7 @@ import { renameSync } from "node:fs";
 
 /** What Windows answers while a virus scanner, a search indexer or a sync client has the file open. */
 const IN_USE = ["EPERM", "EBUSY", "EACCES"];
-/** The pauses between attempts, about three seconds in all. A file that is open in Excel stays so for longer. */
+/** The pauses between attempts, about three seconds in all. That is no help if the file is open in Excel. */
 const PAUSES_MS = [10, 20, 40, 80, 150, 300, 400, 500, 500, 500, 500];
 
 /**

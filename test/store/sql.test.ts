@@ -78,5 +78,5 @@ describe("a file that is opened ahead", () => {
 
 test("word lists that fail part of the way are an error, not a shorter result", async () => {
   const query = "SELECT i::INTEGER, if(i = 900000, error('bad block'), 'abcd')::BLOB FROM range(1000000) AS numbers(i)";
-  await expect(sql.readWordLists(query, () => {})).rejects.toThrow("bad block");
+  await expect(sql.readIntegerLists(query, () => {})).rejects.toThrow("bad block");
 });

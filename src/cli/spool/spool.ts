@@ -98,8 +98,8 @@ class TemporarySpool implements Spool {
     const running: Promise<Batch>[] = [];
     let firstLine = 1;
     for await (const bytes of readLineBlocks(path, BLOCK_BYTES)) {
-      const freest = threads.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
-      running.push(freest.run({ bytes, firstLine, path: this.nextPath() }));
+      const leastBusy = threads.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
+      running.push(leastBusy.run({ bytes, firstLine, path: this.nextPath() }));
       firstLine += countLines(bytes);
       const oldest = running.length > threads.length * BLOCKS_PER_THREAD && running.shift();
       if (oldest) yield await oldest.catch(explainUnwritable);

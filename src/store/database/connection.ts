@@ -23,7 +23,7 @@ let openedAhead: OpenedAhead | undefined;
  */
 export async function openAhead(path: string): Promise<void> {
   const release = await takeTurn(path);
-  const instance = (async () => openInstance(path, "read"))().catch(() => undefined);
+  const instance = openInstance(path, "read").catch(() => undefined);
   openedAhead = { path, instance, release };
 }
 
@@ -44,6 +44,7 @@ export async function closeAhead(): Promise<void> {
   }
 }
 
+/** Waits until no other call in this process uses the file. Returns the function that lets the next call go on. */
 async function takeTurn(path: string): Promise<() => void> {
   if (openedAhead) await closeAhead();
   const previous = queues.get(path);
@@ -72,9 +73,12 @@ async function connect(
   };
 }
 
+/** The pause between attempts to open a locked file starts at `firstMs`, and is multiplied by `growth` up to `longestMs`. */
+const PAUSE = { firstMs: 10, growth: 1.5, longestMs: 250 };
+
 async function openWhenFree(path: string, mode: Mode, lockOptions: LockOptions): Promise<Instance> {
   const deadline = Date.now() + lockOptions.lockTimeoutSeconds * 1000;
-  for (let pause = 10; ; pause = Math.min(pause * 1.5, 250)) {
+  for (let pause = PAUSE.firstMs; ; pause = Math.min(pause * PAUSE.growth, PAUSE.longestMs)) {
     try {
       return await openInstance(path, mode);
     } catch (cause) {

@@ -7,7 +7,7 @@ const SETTINGS = {
   storage_compatibility_version: "v1.4.0",
   autoinstall_known_extensions: "false",
   autoload_known_extensions: "false",
-  // A large import's rows go to the file early, not kept in memory until the commit.
+  // A large import's rows are written to the file early, and not kept in memory until the commit.
   write_buffer_row_group_count: "1",
   // Trying zstd on every text takes a third of the time of compressing it, and is seldom chosen.
   disabled_compression_methods: "zstd",
@@ -16,7 +16,7 @@ const SETTINGS = {
 
 /**
  * DuckDB compresses, writes and scans a table a row group at a time, each on one thread. With its usual 122,880 rows, a
- * library of 100,000 papers would wait whole in memory for the commit, and be read by one core.
+ * library of 100,000 papers would stay in memory until the commit, and be read by one core.
  */
 const ROWS_IN_A_GROUP = 16_384;
 
@@ -58,7 +58,7 @@ export async function openInstance(path: string, mode: Mode): Promise<Instance> 
   }
 }
 
-/** A connection on which tables are those of the file. */
+/** Connects so that a table's name refers to the file. `isAttached`: the file was opened for writing, with `ATTACH`. */
 export async function openConnection(instance: Instance, isAttached: boolean): Promise<Connection> {
   const connection = await duckdb.connect(instance);
   if (isAttached) await duckdb.query(connection, "USE library");

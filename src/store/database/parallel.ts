@@ -6,7 +6,7 @@ const CONNECTIONS = 2;
 /** Work that needs no temporary table and no uncommitted change of the caller's connection. */
 export type Task = (sql: Sql) => Promise<unknown>;
 
-/** Runs the tasks on other connections, two at a time and in order. If one fails, it waits for the other and throws. */
+/** Runs the tasks on other connections, two at a time and in order. After a failure, the running task ends and no other starts. */
 export async function runInParallel(sql: Sql, tasks: readonly Task[]): Promise<void> {
   const waiting = [...tasks];
   async function work(connection: Sql): Promise<void> {

@@ -14,7 +14,9 @@ export function literalPath(path: string): string {
 }
 
 /** A row group is built in memory, so a table with long rows, such as abstracts, gets small ones. */
+const SMALL_ROW_GROUP = 8192;
+
 export async function writeParquet(sql: Sql, query: string, path: string, { hasLongRows = false } = {}): Promise<void> {
-  const rowGroups = hasLongRows ? ", ROW_GROUP_SIZE 8192" : "";
+  const rowGroups = hasLongRows ? `, ROW_GROUP_SIZE ${SMALL_ROW_GROUP}` : "";
   await sql.run(`COPY (${query}) TO $1 (FORMAT parquet, COMPRESSION snappy${rowGroups})`, path);
 }

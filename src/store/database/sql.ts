@@ -1,119 +1,25 @@
-import duckdb, {
-  type Appender,
-  type Connection,
-  type DataChunk,
-  type Value as DuckDBValue,
-  type Result,
-} from "@duckdb/node-bindings";
+import duckdb, { type Connection, type Result } from "@duckdb/node-bindings";
+import {
+  abandonAppender,
+  appendCell,
+  type Cell,
+  createRowReader,
+  type Execute,
+  forEachChunk,
+  type Parameter,
+  runStatement,
+  streamChunks,
+} from "./bindings.js";
 import { runUntilAborted } from "./cancel.js";
-import { createColumnReader, readIntegers, readWordLists, type UseWordList } from "./vectors.js";
+import { createColumnReader, readIntegerLists, readIntegers, type UseIntegerList } from "./vectors.js";
 
-export type Cell = string | number | bigint | boolean | Uint8Array | null | undefined;
-/** Bound as `$1`, `$2`… A list needs a cast where it is used: `unnest($1::INTEGER[])`. */
-export type Parameter = string | number | boolean | null | undefined | readonly string[] | readonly number[];
+export type { Cell, Parameter };
 
 /** Without regular flushes, the appender keeps a second copy of up to 200,000 rows in memory. */
 const FLUSH_ROWS = 8192;
 
 /** These are never cancelled: the caller could not tell whether they had taken effect. */
 const ENDS_TRANSACTION = /\b(COMMIT|ROLLBACK|CHECKPOINT)\b/;
-
-function toValue(value: Parameter): DuckDBValue {
-  if (value === null || value === undefined) return duckdb.create_null_value();
-  if (typeof value === "string") return duckdb.create_varchar(value);
-  if (typeof value === "boolean") return duckdb.create_bool(value);
-  if (typeof value === "number") {
-    if (value === (value | 0)) return duckdb.create_int32(value);
-    return Number.isSafeInteger(value) ? duckdb.create_int64(BigInt(value)) : duckdb.create_double(value);
-  }
-  return duckdb.create_list_value(
-    duckdb.create_logical_type(typeof value[0] === "number" ? duckdb.Type.DOUBLE : duckdb.Type.VARCHAR),
-    value.map((item) => (typeof item === "number" ? duckdb.create_double(item) : toValue(item))),
-  );
-}
-
-/** Executes a prepared statement in another way than to its end. */
-type Start = typeof duckdb.execute_prepared;
-
-async function runStatement(
-  connection: Connection,
-  statement: string,
-  parameters: readonly Parameter[],
-  start?: Start,
-): Promise<Result> {
-  if (parameters.length === 0 && !start) return duckdb.query(connection, statement);
-  const prepared = await duckdb.prepare(connection, statement);
-  try {
-    for (const [at, value] of parameters.entries()) duckdb.bind_value(prepared, at + 1, toValue(value));
-    return await (start ?? duckdb.execute_prepared)(prepared);
-  } finally {
-    duckdb.destroy_prepare_sync(prepared);
-  }
-}
-
-/** `use` must copy what it needs before it returns: a chunk's memory is freed some time after that. */
-function forEachChunk(result: Result, use: (chunk: DataChunk, rows: number) => void): void {
-  for (let at = 0; at < duckdb.result_chunk_count(result); at++) {
-    const chunk = duckdb.result_get_chunk(result, at);
-    use(chunk, duckdb.data_chunk_get_size(chunk));
-  }
-}
-
-/** Calls `use` with each chunk of a query's result, while DuckDB makes the next one. */
-async function streamChunks(connection: Connection, query: string, use: (chunk: DataChunk) => void): Promise<void> {
-  const prepared = await duckdb.prepare(connection, query);
-  let next: Promise<DataChunk | null> | undefined;
-  try {
-    const result = await duckdb.execute_prepared_streaming(prepared);
-    for (
-      let chunk = await duckdb.fetch_chunk(result);
-      chunk && duckdb.data_chunk_get_size(chunk) > 0;
-      chunk = await next
-    ) {
-      next = duckdb.fetch_chunk(result);
-      use(chunk);
-    }
-  } finally {
-    // If `use` throws, the connection must not be closed under the fetch that is still running.
-    await Promise.allSettled([next]);
-    duckdb.destroy_prepare_sync(prepared);
-  }
-}
-
-async function createRowReader<Row>(result: Result): Promise<(chunk: DataChunk, rows: Row[]) => void> {
-  const names = Array.from({ length: duckdb.column_count(result) }, (_, at) => duckdb.column_name(result, at));
-  const readers = await Promise.all(
-    names.map((_, at) => createColumnReader(duckdb.column_logical_type(result, at), at)),
-  );
-  return (chunk, rows) => {
-    const columns = readers.map((read) => read(chunk));
-    for (let position = 0; position < columns[0].length; position++) {
-      const row: Record<string, unknown> = {};
-      for (let column = 0; column < names.length; column++) row[names[column]] = columns[column][position];
-      rows.push(row as Row);
-    }
-  };
-}
-
-function appendCell(appender: Appender, cell: Cell): void {
-  if (cell === null || cell === undefined) duckdb.append_null(appender);
-  else if (typeof cell === "string") duckdb.append_varchar(appender, cell);
-  else if (typeof cell === "number" && cell === (cell | 0)) duckdb.append_int32(appender, cell);
-  else if (typeof cell === "number") duckdb.append_double(appender, cell);
-  else if (typeof cell === "boolean") duckdb.append_bool(appender, cell);
-  else if (typeof cell === "bigint") duckdb.append_uint64(appender, cell);
-  else duckdb.append_blob(appender, cell);
-}
-
-/** An appender left open would keep the file locked. */
-function abandon(appender: Appender): void {
-  try {
-    duckdb.appender_clear(appender);
-    duckdb.appender_close_sync(appender);
-  } catch {
-    // The first error is the one to report.
-  }
-}
 
 /** One connection. Users' text reaches it only as parameters and appended cells. */
 export class Sql {
@@ -127,8 +33,8 @@ export class Sql {
     private readonly connectAgain: () => Promise<{ sql: Sql; close(): void }>,
   ) {}
 
-  private async execute(statement: string, parameters: readonly Parameter[], start?: Start): Promise<Result> {
-    const run = (): Promise<Result> => runStatement(this.connection, statement, parameters, start);
+  private async execute(statement: string, parameters: readonly Parameter[], execute?: Execute): Promise<Result> {
+    const run = (): Promise<Result> => runStatement(this.connection, statement, parameters, execute);
     try {
       return await (ENDS_TRANSACTION.test(statement) ? run() : runUntilAborted(this.connection, this.signal, run));
     } catch (error) {
@@ -237,16 +143,16 @@ export class Sql {
   }
 
   /**
-   * For a query of an `INTEGER` and a blob of 32-bit words: calls `use` for each row, with the buffer that holds the
-   * blob's words from `start` up to `end`. The result is streamed, so DuckDB keeps no copy of it.
+   * For a query of an `INTEGER` and a blob of 32-bit integers: calls `use` for each row, with the buffer that holds the
+   * blob's integers from `start` up to `end`. The result is streamed, so DuckDB keeps no copy of it.
    */
-  async readWordLists(query: string, use: UseWordList): Promise<void> {
+  async readIntegerLists(query: string, use: UseIntegerList): Promise<void> {
     let unread = await this.value(`SELECT count(*) FROM (${query})`);
     try {
       await streamChunks(this.connection, query, (chunk) => {
         this.signal.throwIfAborted();
         unread -= duckdb.data_chunk_get_size(chunk);
-        readWordLists(chunk, use);
+        readIntegerLists(chunk, use);
       });
     } catch (error) {
       throw this.explain(error);
@@ -275,7 +181,7 @@ export class Sql {
       duckdb.appender_close_sync(appender);
       return result;
     } catch (error) {
-      abandon(appender);
+      abandonAppender(appender);
       throw this.explain(error);
     }
   }
@@ -288,12 +194,17 @@ export class Sql {
   }
 }
 
-/** The condition that `column` is one of `keys`, which are the store's own integers. A short list is written into the
- * SQL, since DuckDB can then skip most of a table. */
+/** The most keys for which `among` writes an `IN` list, and for which `amongTexts` adds `list_contains`. */
+const MOST_KEYS = { listed: 64, compared: 32 };
+
+/**
+ * The condition that `column` is one of `keys`, which are the store's own integers. A short list is written into the
+ * SQL, since DuckDB can then skip most of a table.
+ */
 export function among(column: string, keys: readonly number[]): string {
   const list = keys.map((key) => Math.trunc(key)).join();
   if (keys.length === 0) return "false";
-  return keys.length <= 64
+  return keys.length <= MOST_KEYS.listed
     ? `${column} IN (${list})`
     : `${column} IN (SELECT unnest(string_split('${list}', ','))::INTEGER)`;
 }
@@ -303,6 +214,6 @@ export function among(column: string, keys: readonly number[]): string {
  * `list_contains` first, at the cost of a comparison for each row and key.
  */
 export const amongTexts = (column: string, keys: readonly number[]): string =>
-  keys.length > 1 && keys.length <= 32
+  keys.length > 1 && keys.length <= MOST_KEYS.compared
     ? `${among(column, keys)} AND list_contains([${keys.map((key) => Math.trunc(key)).join()}], ${column})`
     : among(column, keys);

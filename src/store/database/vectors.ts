@@ -43,7 +43,7 @@ function readStrings<Value>(
   const lengthOf = (row: number): number => view.getUint32(row * STRING.bytes, true);
   const addressPart = (row: number, half: 0 | 4): number =>
     view.getUint32(row * STRING.bytes + STRING.pointerAt + half, true);
-  const follows = (row: number): boolean =>
+  const followsInMemory = (row: number): boolean =>
     !isNull(row) &&
     lengthOf(row) > STRING.mostInline &&
     addressPart(row, 0) === addressPart(row - 1, 0) + lengthOf(row - 1) &&
@@ -59,7 +59,7 @@ function readStrings<Value>(
     }
     // Long values mostly lie end to end in memory, and one copy then serves many.
     let [end, length] = [row + 1, lengthOf(row)];
-    while (end < rows && follows(end)) length += lengthOf(end++);
+    while (end < rows && followsInMemory(end)) length += lengthOf(end++);
     const bytes = duckdb.get_data_from_pointer(data, row * STRING.bytes + STRING.pointerAt, length) as Buffer;
     for (let at = 0; row < end; at += lengthOf(row++)) values.push(convert(bytes, at, at + lengthOf(row)));
   }
@@ -113,17 +113,17 @@ export async function createColumnReader(type: LogicalType, column: number): Pro
 export const readIntegers = (chunk: DataChunk, column: number, rows: number): Int32Array =>
   new Int32Array(copyData(duckdb.data_chunk_get_vector(chunk, column), rows * 4));
 
-export type UseWordList = (key: number, words: Int32Array, start: number, end: number) => void;
+export type UseIntegerList = (key: number, integers: Int32Array, start: number, end: number) => void;
 
-/** Reads a chunk of an `INTEGER` and a blob of 32-bit words. Neither is ever null. */
-export function readWordLists(chunk: DataChunk, use: UseWordList): void {
+/** Reads a chunk of an `INTEGER` and a blob of 32-bit integers. Neither is ever null. */
+export function readIntegerLists(chunk: DataChunk, use: UseIntegerList): void {
   const rows = duckdb.data_chunk_get_size(chunk);
   const keys = readIntegers(chunk, 0, rows);
   const views = new Map<Buffer, Int32Array>();
   let row = 0;
   readStrings(duckdb.data_chunk_get_vector(chunk, 1), rows, (bytes, start, end) => {
-    const words = views.get(bytes) ?? new Int32Array(bytes.buffer);
-    views.set(bytes, words);
-    use(keys[row++], words, start >> 2, end >> 2);
+    const integers = views.get(bytes) ?? new Int32Array(bytes.buffer);
+    views.set(bytes, integers);
+    use(keys[row++], integers, start >> 2, end >> 2);
   });
 }

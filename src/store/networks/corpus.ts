@@ -6,7 +6,7 @@ import {
   dedupeRows,
   fillRows,
   groupIntoRows,
-  invertIndexes,
+  indexKeys,
   renumber,
   rowAt,
   type SparseRows,
@@ -37,7 +37,7 @@ const COUNTRIES = `
   FROM entities JOIN (SELECT paper, position, country FROM affiliations) USING (paper, position) GROUP BY id`;
 
 /** Queries for the attributes that are not a column of `papers` with the same name. */
-const ELSEWHERE: Partial<Record<PaperAttribute, string>> = {
+const ATTRIBUTE_QUERIES: Partial<Record<PaperAttribute, string>> = {
   source: "SELECT paper, venue AS value FROM papers",
   publisher: "SELECT paper, min(body ->> 'publisher') AS value FROM records JOIN members USING (record) GROUP BY paper",
   country: "SELECT paper, arg_min(country, position) AS value FROM affiliations GROUP BY paper",
@@ -54,14 +54,6 @@ const REVIEW_TITLE = [
   ": (a survey|an overview|review)\\W*$",
 ].join("|");
 
-function findHighest(numbers: Int32Array): number {
-  let highest = -1;
-  for (let at = 0; at < numbers.length; at++) highest = Math.max(highest, numbers[at]);
-  return highest;
-}
-
-const indexByKey = (keys: Int32Array): Int32Array => invertIndexes(keys, findHighest(keys) + 1);
-
 /** The works that each paper cites, in ascending order. The two arrays turn the store's numbers into indexes. */
 async function readCitations(
   sql: Sql,
@@ -77,7 +69,7 @@ async function readCitations(
   const start = computeRowStarts(lengths);
   const rows = { start, items: new Int32Array(start[paperCount]) };
   const next = start.slice();
-  const end = 1 + findHighest(lastRows);
+  const end = 1 + lastRows.reduce((last, row) => Math.max(last, row), -1);
   for await (const [citing, cited] of readInSlices(sql, "SELECT paper, work FROM citations WHERE true", "rowid", end)) {
     renumber(citing, paperIndexes);
     renumber(cited, workIndexes);
@@ -87,12 +79,14 @@ async function readCitations(
   return rows;
 }
 
+const NAMES_IN_A_BATCH = 20_000;
+
 /** Reads the temporary table `named`. Lists in JSON reach JavaScript several times faster than single values. */
 async function readNames(sql: Sql, hasCountries: boolean): Promise<Omit<Entities, "ofPapers">> {
   type Batch = Omit<Entities, "ofPapers"> & { entities: number[] };
   const texts = await sql.column<string>(`
     SELECT to_json({entities: list(entity), ids: list(id), names: list(name), countries: ${hasCountries ? "list(country)" : "[]"}})::VARCHAR
-    FROM named GROUP BY entity // 20000`);
+    FROM named GROUP BY entity // ${NAMES_IN_A_BATCH}`);
   const batches = texts.map((text): Batch => JSON.parse(text));
   function gather<Value>(getValues: (batch: Batch) => Value[]): Value[] {
     const all = new Array<Value>(sumBy(batches, (batch) => getValues(batch).length));
@@ -110,9 +104,6 @@ async function readNames(sql: Sql, hasCountries: boolean): Promise<Omit<Entities
 }
 
 export function createCorpusReader(sql: Sql): CorpusReader {
-  const readAll = <Value>(value: string, source: string, order: string): Promise<Value[]> =>
-    sql.readAll(value, source, order);
-
   let keys: Int32Array | undefined;
   let works: Promise<WorkOrder> | undefined;
   const readWorks = (): Promise<WorkOrder> => {
@@ -123,20 +114,20 @@ export function createCorpusReader(sql: Sql): CorpusReader {
   /** For each paper's key, its index in id order; and the number of papers. */
   async function readPaperIndexes(): Promise<{ indexes: Int32Array; count: number }> {
     keys ??= (await sql.integers("SELECT paper FROM papers ORDER BY id"))[0];
-    return { indexes: indexByKey(keys), count: keys.length };
+    return { indexes: indexKeys(keys), count: keys.length };
   }
 
   return {
     papers: () =>
-      readAll(
+      sql.readAll(
         "struct_pack(id, title, year, doi, source_id, venue, cited_by_count, is_seed, curation_status, is_retracted, is_included)",
         `(SELECT *, ${IN_SCOPE.included} AS is_included FROM papers)`,
         "id",
       ),
 
     values(attribute) {
-      const values = ELSEWHERE[attribute] ?? `SELECT paper, ${attribute} AS value FROM papers`;
-      return readAll("value::VARCHAR", `(SELECT paper, id FROM papers) LEFT JOIN (${values}) USING (paper)`, "id");
+      const values = ATTRIBUTE_QUERIES[attribute] ?? `SELECT paper, ${attribute} AS value FROM papers`;
+      return sql.readAll("value::VARCHAR", `(SELECT paper, id FROM papers) LEFT JOIN (${values}) USING (paper)`, "id");
     },
 
     async entities(kind, keywords, thesaurus) {
@@ -167,16 +158,16 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         lastPapers.map((key) => (key < 0 ? -1 : indexes[key])),
         works.length - lastPapers.length,
       );
-      return { ofPapers: await readCitations(sql, indexes, count, indexByKey(works)), paperOfWork };
+      return { ofPapers: await readCitations(sql, indexes, count, indexKeys(works)), paperOfWork };
     },
 
     async sharedWorks() {
       // Most cited works are known only by their OpenAlex number, which has been read already.
-      const isBare =
+      const hasOnlyNumber =
         "openalex IS NOT NULL AND doi IS NULL AND author IS NULL AND title IS NULL AND venue IS NULL AND year IS NULL";
-      const rows = await readAll<CitedWorkLabel & { work: number }>(
+      const rows = await sql.readAll<CitedWorkLabel & { work: number }>(
         "struct_pack(work, id, openalex, doi, author, year, title, venue)",
-        `(WITH described AS MATERIALIZED (FROM works WHERE paper IS NULL AND NOT (${isBare}))
+        `(WITH described AS MATERIALIZED (FROM works WHERE paper IS NULL AND NOT (${hasOnlyNumber}))
           FROM described WHERE work IN (SELECT work FROM citations SEMI JOIN described USING (work) GROUP BY work HAVING count(*) > 1))`,
         "work",
       );
@@ -195,14 +186,14 @@ export function createCorpusReader(sql: Sql): CorpusReader {
         SELECT (row_number() OVER (ORDER BY name) - 1)::INTEGER AS spelling, name, count(*) AS works,
           bool_or(is_from_record) AS isFromRecord
         FROM cited_names GROUP BY name`);
-      const spellings = await readAll<CitedName>("struct_pack(name, works, isFromRecord)", "spellings", "spelling");
+      const spellings = await sql.readAll<CitedName>("struct_pack(name, works, isFromRecord)", "spellings", "spelling");
       const [named, numbers] = await sql.integers("SELECT work, spelling FROM cited_names JOIN spellings USING (name)");
-      const places = indexByKey(named);
+      const places = indexKeys(named);
       return { spellings, ofWorks: (await readWorks()).works.map((work) => numbers[places[work]] ?? -1) };
     },
 
     abstracts: () =>
-      readAll(
+      sql.readAll(
         "abstract",
         `(SELECT id, abstract_record AS record FROM papers) LEFT JOIN ${ABSTRACTS} USING (record)`,
         "id",

@@ -7,18 +7,18 @@ import { readInSlices } from "./slices.js";
 const SPLIT = 2 ** 30;
 const MOST_DIGITS = 12;
 /** A sort key is the number padded with zeros, times this, plus the number of its digits. */
-const LENGTHS = 16;
+const PADDED_FACTOR = 16;
 
 /** A number that sorts as the digits of `openalex` would sort as text. */
 function toSortKey(openalex: number): number {
   let padded = openalex;
   let digits = MOST_DIGITS;
   for (; padded < 10 ** (MOST_DIGITS - 1) && digits > 1; digits--) padded *= 10;
-  return padded * LENGTHS + digits;
+  return padded * PADDED_FACTOR + digits;
 }
 
 const fromSortKey = (key: number): number =>
-  Math.round(Math.floor(key / LENGTHS) / 10 ** (MOST_DIGITS - (key % LENGTHS)));
+  Math.round(Math.floor(key / PADDED_FACTOR) / 10 ** (MOST_DIGITS - (key % PADDED_FACTOR)));
 
 export type WorkOrder = {
   /** The store's numbers of all works, in id order. An id that begins with `W` sorts before every other kind. */

@@ -12,7 +12,7 @@ let misleadingPattern: string | undefined;
  * A pattern for text in which cleaning could bring out a word: a tag, an entity, or a character that is removed or
  * becomes ASCII, as `ß` and `ﬁ` do.
  */
-function matchMisleadingText(): string {
+function buildMisleadingPattern(): string {
   const ranges: [number, number][] = [[0x10000, 0x10ffff]];
   for (let code = 1; code < 0x10000; code++) {
     if ((code >= 0x20 && code < 0x7f) || (code >= 0xd800 && code < 0xe000)) continue;
@@ -56,7 +56,7 @@ const withValue = (name: string, value: string, body: string): string =>
   `list_transform([${value}], lambda ${name}: ${body})[1]`;
 
 function foldText(parts: string[]): string {
-  misleadingPattern ??= matchMisleadingText();
+  misleadingPattern ??= buildMisleadingPattern();
   // strip_accents stops at a zero byte, so that is replaced by another control character.
   const folded = `strip_accents(lower(replace(concat_ws(' ', ${parts.join()}), chr(0), chr(1))))`;
   return withValue("folded", folded, `if(regexp_matches(folded, '${misleadingPattern}'), NULL, folded)`);

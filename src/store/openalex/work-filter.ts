@@ -7,7 +7,7 @@ import { type ColumnTypes, selectJson, selectText } from "./work-columns.js";
 
 const WORK_URL = "https://openalex.org/W";
 
-/** The number of a work, given its id. The usual form is read without a pattern, since references are billions. */
+/** The number of a work, given its id. The usual form is read without a pattern, since a snapshot has billions of references. */
 const toWorkNumber = (id: string): string => `coalesce(
   if(starts_with(${id}, '${WORK_URL}'), TRY_CAST(${id}[${WORK_URL.length + 1}:] AS BIGINT), NULL),
   TRY_CAST(regexp_extract(${id}, '[Ww](\\d+)/?\\D*$', 1) AS BIGINT))`;

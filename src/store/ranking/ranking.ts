@@ -8,6 +8,7 @@ import { IS_AUTOMATIC } from "../screening/conditions.js";
 const UNREAD_REJECTIONS = `
   SELECT decision FROM decisions WHERE ${IS_AUTOMATIC} OR stage = 'retrieval'`;
 
+/** A paper's key, and then whether it is decided, accepted, judged irrelevant, a seed and a review. */
 const FLAGS = `
   SELECT paper, (curation_status <> 'candidate')::INTEGER, (curation_status = 'accepted')::INTEGER,
     (curation_status = 'rejected' AND coalesce(decision, -1) NOT IN (${UNREAD_REJECTIONS}))::INTEGER,
@@ -28,8 +29,8 @@ async function readTerms(sql: Sql, column: "terms" | "pairs", keys: Int32Array):
   const indexes = indexKeys(keys);
   const lists = new PackedLists(keys.length);
   // Sorting the blobs in SQL would copy them all once more.
-  await sql.readWordLists(`SELECT paper, ${column} FROM paper_terms`, (key, words, start, end) => {
-    if (indexes[key] >= 0) lists.set(indexes[key], words, start, end);
+  await sql.readIntegerLists(`SELECT paper, ${column} FROM paper_terms`, (key, terms, start, end) => {
+    if (indexes[key] >= 0) lists.set(indexes[key], terms, start, end);
   });
   return lists;
 }

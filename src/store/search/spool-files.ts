@@ -22,7 +22,7 @@ export const SPOOL_CSV = { delim: "\x1f", quote: "\x1e", nullstr: "\x1d" };
 const NEEDS_QUOTES = /[\x1d-\x1f\n\r]/;
 
 /** A UTF-16 code unit takes at most this many bytes in UTF-8. */
-const BYTES_PER_CHARACTER = 3;
+const BYTES_PER_CODE_UNIT = 3;
 
 export const PAPER_TABLES = ["block_keys", "papers", ...Object.keys(DETAILS)];
 
@@ -45,8 +45,8 @@ class TableFile {
   add(key: number, cells: readonly Cell[]): void {
     let line = String(key);
     for (const cell of cells) line += SPOOL_CSV.delim + formatCell(cell);
-    const room = this.length + BYTES_PER_CHARACTER * line.length + 1;
-    if (room > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * room);
+    const needed = this.length + BYTES_PER_CODE_UNIT * line.length + 1;
+    if (needed > this.bytes.length) this.bytes = Buffer.concat([this.bytes], 2 * needed);
     const size = this.bytes.write(`${line}\n`, this.length);
     this.length += size;
     this.longestRow = Math.max(this.longestRow, size);

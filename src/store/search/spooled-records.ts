@@ -31,7 +31,10 @@ const SHARED_BLOCKS = `
   SELECT record, lowest
   FROM spooled_blocks JOIN (SELECT block, min(record) AS lowest FROM blocks GROUP BY block HAVING count(*) > 1) USING (block)`;
 
-/** The keys of the spooled records that are connected with others, in parts. No set of connected records is divided. */
+/**
+ * The keys of the spooled records that are connected with others, in parts. No set of connected records is divided.
+ * `ties` are the pairs of `tieSameEntries`, each of which connects a record with a stored one.
+ */
 async function findParts(
   sql: Sql,
   { changed, spooled }: RecordKeys,
@@ -69,7 +72,10 @@ export class SpooledRecords {
     private readonly single: number[],
   ) {}
 
-  /** Call it before any paper of the import is stored. `assigned` must have new spooled records. */
+  /**
+   * Divides the new spooled records, of which `assigned` must have some, into single records and parts. Call it before
+   * any paper of the import is stored.
+   */
   static async sort(sql: Sql, assigned: RecordKeys, ties: readonly DuplicateOverride[]): Promise<SpooledRecords> {
     const { spooled } = assigned;
     const parts = await findParts(sql, assigned, ties);

@@ -14,8 +14,11 @@ export type Bind = (value: Parameter) => string;
 type TextTest = (text: string) => string;
 
 /** One pattern finds many words in the time of one, but the database limits its size. */
-const PHRASES_A_PATTERN = 25;
-/** Looking for the pieces of more phrases than this, one after another, is no faster than their one pattern. */
+const PHRASES_PER_PATTERN = 25;
+/**
+ * A text is first searched for a plain piece of each phrase (see `findPlainPiece`), which rules most texts out. With more
+ * phrases than this, that is no faster than their one pattern.
+ */
 const MOST_PIECES = 6;
 
 /** For each field, its texts as rows of (paper, text), among those that pass `test`. */
@@ -37,7 +40,9 @@ const matchAny = (text: string, patterns: string[]): string =>
   `(${patterns.map((pattern) => `regexp_matches(${text}, ${pattern}, 'i')`).join(" OR ")})`;
 
 function testPhrases(phrases: string[][], bind: Bind): TextTest {
-  const chunks = [...groupBy(phrases, edgeKey).values()].flatMap((alike) => splitIntoChunks(alike, PHRASES_A_PATTERN));
+  const chunks = [...groupBy(phrases, edgeKey).values()].flatMap((alike) =>
+    splitIntoChunks(alike, PHRASES_PER_PATTERN),
+  );
   const patterns = chunks.map((chunk) => bind(matchPhrases(chunk)));
   const pieces = phrases.map(findPlainPiece);
   if (pieces.length > MOST_PIECES || pieces.includes(undefined)) return (text) => matchAny(text, patterns);

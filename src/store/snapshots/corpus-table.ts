@@ -26,12 +26,12 @@ const EVENTS = `(
     'source', source, 'fetched_at', NULL, 'decided_by', actor, 'decided_at', decided_at
   ) FROM decisions JOIN ${inRange("members")} USING (record))`;
 
-/** For each paper, its rows as one sorted list. `list(… ORDER BY …)` took several times the time and memory. */
+/** For each paper, its rows as one sorted list. `list(… ORDER BY …)` takes several times the time and memory. */
 const listed = (name: string, value: string, rows: string): string =>
   `LEFT JOIN (SELECT paper, list_sort(list(${value})) AS ${name} FROM ${rows} GROUP BY paper) USING (paper)`;
 
 /**
- * What comes from the largest tables is joined once, for all ranges. A cited work is its id and any DOI as one text,
+ * The joins of the largest tables, which are made once for all ranges of papers. A cited work is its id and any DOI as one text,
  * which DuckDB sorts much faster than a pair. The tab between them sorts before any character of an id.
  */
 const JOINS = [
