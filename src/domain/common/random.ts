@@ -1,3 +1,6 @@
+/** 2³² divided by the golden ratio. Multiplying by it spreads integers evenly over 32 bits (Fibonacci hashing). */
+export const GOLDEN_RATIO = 0x9e3779b1;
+
 /** Returns a number that is uniformly distributed on [0, 1). */
 export type Random = () => number;
 

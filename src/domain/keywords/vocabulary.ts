@@ -20,7 +20,7 @@ export type PaperTerms = {
 type Keyword = { term: number; text: string };
 
 /** One word of a key. `after` has, for each term that the word has followed, the term that they make together. */
-type KeyWord = { key: string; after: Map<number, number> };
+type WordOfKey = { key: string; after: Map<number, number> };
 
 const NO_TERM = -1;
 const LONGEST_TITLE = 400;
@@ -45,13 +45,14 @@ export function findSpelling(
  * as a shorter term and one more word, because most terms never get far enough to need their text.
  */
 export class Vocabulary {
+  /** For each term, the term of all its words but the last, or `NO_TERM`; and that last word. */
   private readonly beginnings: number[] = [];
   private readonly lastWords: string[] = [];
   /** For each term, the last paper that was found to have it. */
   private readonly lastPapers: number[] = [];
   private readonly keys = new Map<number, string>();
-  private readonly keyWords = new Map<string, KeyWord>();
-  private readonly titleWords = new Map<Phrase, KeyWord[]>();
+  private readonly wordsOfKeys = new Map<string, WordOfKey>();
+  private readonly titleWords = new Map<Phrase, WordOfKey[]>();
   private readonly papers = new Map<number, PaperTerms>();
   private readonly keywords = new Map<number, Keyword>();
   /** The terms that end at the previous word of the title being read, shortest first. The next word extends them. */
@@ -133,7 +134,7 @@ export class Vocabulary {
   }
 
   /** Adds the `count` phrases that end at the title's word number `last`, whose key has these `parts`. */
-  private addPhrases(entry: PaperTerms, paper: number, last: number, count: number, parts: KeyWord[]): void {
+  private addPhrases(entry: PaperTerms, paper: number, last: number, count: number, parts: WordOfKey[]): void {
     const { open } = this;
     for (let further = 0, beginning = NO_TERM; further < count; further++) {
       const term = this.extend(beginning, parts);
@@ -143,7 +144,7 @@ export class Vocabulary {
     }
   }
 
-  private readTitleWord(word: Phrase): KeyWord[] {
+  private readTitleWord(word: Phrase): WordOfKey[] {
     const parts = this.splitKey(word.key);
     this.titleWords.set(word, parts);
     return parts;
@@ -158,12 +159,12 @@ export class Vocabulary {
   }
 
   /** A word of a title has several words in its key if it has a hyphen. */
-  private splitKey(whole: string): KeyWord[] {
-    return Array.from(whole.split(" "), (key) => memoize(this.keyWords, key, () => ({ key, after: new Map() })));
+  private splitKey(whole: string): WordOfKey[] {
+    return Array.from(whole.split(" "), (key) => memoize(this.wordsOfKeys, key, () => ({ key, after: new Map() })));
   }
 
   /** The term that is `beginning` followed by `words`. */
-  private extend(beginning: number, words: readonly KeyWord[]): number {
+  private extend(beginning: number, words: readonly WordOfKey[]): number {
     let term = beginning;
     for (let at = 0; at < words.length; at++) {
       const { key, after } = words[at];

@@ -76,7 +76,10 @@ export class Accumulator {
     this.size = 0;
   }
 
-  /** Sorts the keys. Many are sorted by setting a bit for each and reading the bits back, which needs no comparisons. */
+  /**
+   * Sorts the keys. Many are sorted by setting a bit for each and reading the bits back, which needs no comparisons. A
+   * word of `ofWords` covers 1,024 possible keys. If the keys are few beside those words, the built-in sort is faster.
+   */
   sortKeys(): void {
     const { keys, size } = this;
     const wordCount = (this.sums.length >> 10) + 1;

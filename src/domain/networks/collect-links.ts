@@ -38,7 +38,7 @@ export type NodeTotals = Pick<Links, "degrees" | "strengths">;
 export type KeptLinks = Pick<Links, "edges" | "linksPerNode">;
 
 /** Computes degrees and strengths by summing every link's weight, and leaves out those below `minWeight`. */
-export function countHeavyLinks(sums: RowSums, { degrees, strengths }: NodeTotals): void {
+export function countLinksByWeight(sums: RowSums, { degrees, strengths }: NodeTotals): void {
   const { row, minWeight } = sums;
   for (let node = 0; node < degrees.length; node++) {
     sums.sumRow(node, -1);

@@ -21,6 +21,9 @@ export const firstEdges = ({ source, target, weight }: Edges, count: number): Ed
 /** Rounds a fractional weight to twelve decimals, so that 0.1 + 0.2 equals 0.3 in files, ties and thresholds. */
 export const roundWeight = (sum: number): number => (Number.isInteger(sum) ? sum : Math.round(sum * 1e12) / 1e12);
 
+/** The most that `roundWeight` adds. A sum that falls short of a threshold by no more than this still reaches it. */
+export const WEIGHT_TOLERANCE = 5e-13;
+
 /** Rounds a sum of many weights to eleven significant digits, because it has more rounding error than one weight. */
 export const roundSum = (sum: number): number => (Number.isInteger(sum) ? sum : Number(sum.toPrecision(11)));
 

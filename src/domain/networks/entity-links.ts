@@ -17,7 +17,7 @@ import { Accumulator } from "./accumulator.js";
 import {
   collectLinks,
   countEdges,
-  countHeavyLinks,
+  countLinksByWeight,
   type LinkRules,
   type Links,
   linkedNodes,
@@ -33,7 +33,7 @@ const ROUNDING_ERROR = 1e-9;
 
 function countLinks(sums: RowSums, nodeCount: number): NodeTotals {
   const totals = { degrees: new Int32Array(nodeCount), strengths: new Float64Array(nodeCount) };
-  countHeavyLinks(sums, totals);
+  countLinksByWeight(sums, totals);
   return totals;
 }
 

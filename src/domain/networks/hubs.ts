@@ -5,6 +5,7 @@
  */
 
 import { groupBy } from "../common/collections.js";
+import { GOLDEN_RATIO } from "../common/random.js";
 import { rowAt, rowCount, rowLength } from "../common/sparse-rows.js";
 import { takeFirst } from "../common/take-first.js";
 import { Accumulator } from "./accumulator.js";
@@ -28,8 +29,8 @@ function findHubs({ members }: Product): number[] {
 }
 
 /**
- * The neighbours that can be among a node's `count` strongest by their hubs alone: `count` others (one more, as the node
- * is among them) weigh at least as much as the `tied` ones, so no lighter one can.
+ * The neighbours that can be among a node's `count` strongest through the hubs alone. `tied` have the lowest weight that
+ * is enough, and `heavier` have more. The sums include the node itself, so one more than `count` is taken.
  */
 function findCandidates({ keys, sums, size }: Accumulator, count: number): { heavier: Int32Array; tied: Int32Array } {
   const heaviest = takeFirst(size, count + 1, (a, b) => sums[keys[b]] - sums[keys[a]]).map((at) => keys[at]);
@@ -64,7 +65,7 @@ function offerLinks(
     }
     for (let at = 0; at < heavier.length; at++) offerByHubs(node, heavier[at]);
     // Each node starts at another place among the ties, so that they do not all choose the same few.
-    const first = (Math.imul(node, 0x9e3779b1) >>> 1) % tied.length;
+    const first = (Math.imul(node, GOLDEN_RATIO) >>> 1) % tied.length;
     const ties = strongest.accepts(inHubs.sums[tied[0]]) ? tiesOffered : 0;
     for (let at = 0; at < ties; at++) offerByHubs(node, tied[(first + at) % tied.length]);
     degrees[node] = degree;

@@ -1,6 +1,7 @@
 /** Chooses the label and terms of each cluster from the titles and keywords of its papers. */
 
 import { distinct, distinctBy, sortByFrequency } from "../common/collections.js";
+import { GOLDEN_RATIO } from "../common/random.js";
 import { takeFirst } from "../common/take-first.js";
 import { compareText, shorten } from "../common/text.js";
 import { findSpelling, type Vocabulary } from "../keywords/vocabulary.js";
@@ -33,17 +34,19 @@ const LEAST_COVERAGE = 0.2;
  * however many papers have it.
  */
 const LEAST_SCORE_SHARE = 0.15;
+/** A cluster's terms are picked from this many with the best scores. */
 const CANDIDATES = 60;
 const SPELLING_SAMPLE = 15;
-const TERMS = 8;
-const LABEL_TERMS = 3;
+/** How many terms describe a cluster, and how many of them its label has at most. */
+export const CLUSTER_TERMS = 8;
+export const LABEL_TERMS = 3;
 const LABEL_LENGTH = 64;
 
 /**
  * A fixed order that takes papers evenly from the whole library (Fibonacci hashing). Papers are numbered by id, so the
  * first few in their own order would all come from the same publishers.
  */
-const scatter = (paper: number): number => Math.imul(paper, 0x9e3779b1) >>> 0;
+const scatter = (paper: number): number => Math.imul(paper, GOLDEN_RATIO) >>> 0;
 
 /** The papers with the largest share in the cluster. Papers with the same title count once. */
 function samplePapers({ papers, shares }: ClusterPapers, size: number, vocabulary: Vocabulary): ClusterPaper[] {
@@ -92,7 +95,7 @@ function pickDistinctTerms(ranked: readonly ScoredTerm[]): ScoredTerm[] {
     if (2 * words.filter((word) => usedWords.has(word)).length > words.length) continue;
     if (chosen.some((other) => isInside(other, next)) || isFragment(next, ranked)) continue;
     for (const word of words) usedWords.add(word);
-    if (chosen.push(next) === TERMS) break;
+    if (chosen.push(next) === CLUSTER_TERMS) break;
   }
   return chosen;
 }
@@ -138,8 +141,9 @@ export function composeLabel(terms: readonly string[], count: number, taken: Set
 }
 
 /**
- * Names each cluster by the terms that best distinguish its papers, among those that many of them have. If `ownTerms` is given, each cluster can be named
- * only by the terms in its own set. A cluster whose papers have no terms gets an empty label.
+ * Names each cluster by the terms that best distinguish its papers, among those that many of them have. If
+ * `ownTerms` is given, each cluster can be named only by the terms in its own set. A cluster whose papers have no terms
+ * gets an empty label.
  */
 export function findThemes(
   clusters: readonly ClusterPapers[],

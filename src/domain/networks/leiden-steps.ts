@@ -3,7 +3,7 @@
  * cluster C is w(v, C) − scale · k(v) · k(C), where w is the weight of the links between them and k is strength.
  *
  * Each step's loop is in a function of its own, apart from the code that prepares it. V8 then optimises only the loop,
- * and on a small network optimising takes longer than clustering.
+ * which matters because on a small network optimising takes longer than clustering.
  */
 import type { Random } from "../common/random.js";
 import { countOccurrences, groupIndexes, type SparseRows, sequence } from "../common/sparse-rows.js";

@@ -33,8 +33,11 @@ const RESTARTS = [
   { upToCost: 2_500_000, runs: 2, agreeing: 2 },
 ];
 
+/** Visiting a node takes about as long as visiting this many links. */
+const NODE_COST = 20;
+
 /** Estimates the work of one pass, counted in visits to a link. */
-const estimateCost = ({ items, strengths }: Level): number => items.length + 20 * strengths.length;
+const estimateCost = ({ items, strengths }: Level): number => items.length + NODE_COST * strengths.length;
 
 function sum(values: Float64Array): number {
   let total = 0;

@@ -19,7 +19,7 @@ import {
 import {
   collectLinks,
   countEdges,
-  countHeavyLinks,
+  countLinksByWeight,
   type KeptLinks,
   type Limits,
   type LinkRules,
@@ -30,7 +30,7 @@ import {
   offerSummedLinks,
   selectMostFrequent,
 } from "./collect-links.js";
-import { roundWeight } from "./edges.js";
+import { roundWeight, WEIGHT_TOLERANCE } from "./edges.js";
 import { offerLinksInHubs } from "./hubs.js";
 import { Product } from "./product.js";
 import { countNeighbours, offerCountedLinks } from "./shared-groups.js";
@@ -66,7 +66,7 @@ function computeTotals(product: Product, { maxNodes, maxEdges }: Limits): NodeTo
       totals.degrees,
       nodeCount > maxNodes && linkedNodes(totals).length > maxNodes ? Infinity : maxEdges,
     );
-  } else countHeavyLinks(product, totals);
+  } else countLinksByWeight(product, totals);
   return totals;
 }
 
@@ -112,7 +112,7 @@ export function projectByNode(groups: SparseRows, groupCount: number, rules: Lin
 
 function linkMembers(groups: SparseRows, members: SparseRows, rules: LinkRules): Links {
   const shares = computeShares(members, rules.counting);
-  const product = new Product(groups, members, shares, rules.minWeight - 5e-13);
+  const product = new Product(groups, members, shares, rules.minWeight - WEIGHT_TOLERANCE);
   const totals = computeTotals(product, rules);
   const occurrences = listRowLengths(groups);
   const linked = linkedNodes(totals);

@@ -28,7 +28,8 @@ export type Features = {
 const RARITY_BITS = 10;
 const RARITY_UNITS = 64;
 const WEIGHT_UNITS = 2 ** 13;
-const HEAVIEST = 2 ** (31 - RARITY_BITS) - 1;
+/** The largest weight that fits in an entry. */
+const MAX_WEIGHT = 2 ** (31 - RARITY_BITS) - 1;
 /** While the regression is solved, weights are kept this much more precisely. */
 const EXTRA_PRECISION = 2 ** 10;
 
@@ -134,7 +135,7 @@ function sumWeights({ items, weights }: ExampleFeatures, start: number, end: num
 
 function storeWeights({ size, slots, rarities, weights }: ExampleFeatures, entries: Int32Array): void {
   for (let at = 1; at < size; at++) {
-    const weight = Math.max(-HEAVIEST, Math.min(HEAVIEST, Math.round(weights[at] / EXTRA_PRECISION)));
+    const weight = Math.max(-MAX_WEIGHT, Math.min(MAX_WEIGHT, Math.round(weights[at] / EXTRA_PRECISION)));
     entries[slots[at]] = (weight << RARITY_BITS) | rarities[at];
   }
 }

@@ -76,9 +76,9 @@ export function createCoupledFinder(
     for (let next = 0; next < sharedWorks.length; next++) {
       const work = sharedWorks[next] | 0;
       const left = sharedWorks.length - next;
-      const isOpen = left >= most;
-      if (!isOpen) count = keepCandidates(count, most - left);
-      if (!isOpen && count * SEARCH_COST < rowLength(citers, work)) {
+      const canNewPaperWin = left >= most;
+      if (!canNewPaperWin) count = keepCandidates(count, most - left);
+      if (!canNewPaperWin && count * SEARCH_COST < rowLength(citers, work)) {
         for (let at = 0; at < count; at++)
           if (rowContains(citers, work, candidates[at])) most = Math.max(most, ++shared[candidates[at]]);
         continue;
@@ -86,7 +86,7 @@ export function createCoupledFinder(
       for (let at = start[work], end = start[work + 1]; at < end; at++) {
         const other = items[at];
         if (shared[other] === 0) {
-          if (!isOpen || other === paper) continue;
+          if (!canNewPaperWin || other === paper) continue;
           candidates[count++] = other;
         }
         most = Math.max(most, ++shared[other]);

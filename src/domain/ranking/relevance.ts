@@ -42,14 +42,16 @@ type RawScores = Pick<Relevance, "scores" | "weighWord" | "neighbourValues">;
 /** For each method: the most bits of a term's hash that it uses, and the papers above which a library is large. */
 const HASHING = { similarity: { most: 22, large: 20_000 }, regression: { most: 20, large: 4000 } };
 
+const HASH_BITS = { fewest: 16, inLargeLibrary: 18, spare: 10 };
+
 /**
  * How many bits of a term's hash are used to distinguish terms. In a small library a single collision of two words
  * would show in `why`, so there are a thousand slots a term, up to `most` bits. In a large one collisions are negligible
  * among the real matches, and tables that fit the processor's cache are several times as fast.
  */
 function chooseBits(terms: PackedLists, { most, large }: { most: number; large: number }): number {
-  if (terms.length > large) return 18;
-  return Math.min(most, Math.max(16, 10 + Math.ceil(Math.log2(terms.wordCount))));
+  if (terms.length > large) return HASH_BITS.inLargeLibrary;
+  return Math.min(most, Math.max(HASH_BITS.fewest, HASH_BITS.spare + Math.ceil(Math.log2(terms.wordCount))));
 }
 
 /** How much of its neighbours' predictions is added to a paper's own. */

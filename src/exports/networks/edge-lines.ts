@@ -12,6 +12,7 @@ export type EdgeFormat = { start: string; middle: string; end(weight: number): s
 const CHUNK_BYTES = 1 << 18;
 /** Integer weights below this are formatted once, in advance. */
 const COMMON_WEIGHTS = 256;
+/** The most characters in a weight that is formatted as it is met. */
 const LONGEST_NUMBER = 24;
 
 class EdgeWriter {

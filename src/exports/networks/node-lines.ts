@@ -18,8 +18,8 @@ const IS_PLAIN = Uint8Array.from({ length: 128 }, (_, code) => {
 });
 
 /**
- * Indexes into the tags. Two lists of the tags that open an attribute follow: for a node's first, which is always its label,
- * and for a later one.
+ * Indexes into `NodeWriter.tags`. From `firstAttribute` on, it has each attribute's opening tag twice: first as it follows
+ * the node's id, and then as it follows another attribute. Every node has at least one attribute, its label.
  */
 const TAG = { openNode: 0, closeNode: 1, firstAttribute: 2 };
 

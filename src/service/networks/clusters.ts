@@ -3,15 +3,20 @@ import { takeFirst } from "../../domain/common/take-first.js";
 import type { Vocabulary } from "../../domain/keywords/vocabulary.js";
 import { Accumulator } from "../../domain/networks/accumulator.js";
 import type { ClusteredGraph } from "../../domain/networks/clustered-graph.js";
-import { type ClusterPapers, composeLabel, findThemes, type Theme } from "../../domain/networks/labels.js";
+import {
+  CLUSTER_TERMS,
+  type ClusterPapers,
+  composeLabel,
+  findThemes,
+  LABEL_TERMS,
+  type Theme,
+} from "../../domain/networks/labels.js";
 import type { ClusterProfile, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
 import type { Corpus } from "./corpus.js";
 import type { Incidence } from "./incidence.js";
 import type { Entities } from "./ports.js";
 
 const TOP_NAMES = 5;
-const TOP_TERMS = 8;
-const LABEL_TERMS = 3;
 
 /** Counts the nodes of one paper in each cluster, and returns their total. */
 function countNodes({ start, items }: SparseRows, row: number, clusterByNode: Int32Array, counts: Accumulator): number {
@@ -109,7 +114,7 @@ function countStatuses(
  */
 function nameByOwnTerms(nodes: readonly NetworkNode[]): Theme {
   const weights = nodes.map(({ occurrences, label }) => occurrences * label.split(" ").length);
-  const top = takeFirst(nodes.length, TOP_TERMS, (a, b) => weights[b] - weights[a]);
+  const top = takeFirst(nodes.length, CLUSTER_TERMS, (a, b) => weights[b] - weights[a]);
   const terms = top.map((at) => nodes[at].label);
   return { label: composeLabel(terms, LABEL_TERMS, new Set()), terms };
 }

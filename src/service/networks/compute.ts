@@ -2,27 +2,20 @@
  * Computes the networks of a build from the papers in memory. It reads the library only to explain an empty network.
  */
 
-import { formatCount } from "../../domain/common/text.js";
 import { Vocabulary } from "../../domain/keywords/vocabulary.js";
-import {
-  type BuildOptions,
-  isFiltered,
-  MIN_TERM_PAPERS,
-  type NetworkSpec,
-} from "../../domain/networks/build-options.js";
-import { type ClusteredGraph, type ClusterTask, clusterGraph } from "../../domain/networks/clustered-graph.js";
+import { type BuildOptions, isFiltered, type NetworkSpec } from "../../domain/networks/build-options.js";
+import type { ClusteredGraph, ClusterTask } from "../../domain/networks/clustered-graph.js";
 import { totalWeight } from "../../domain/networks/edges.js";
 import type { Network, NetworkKind, NetworkNode } from "../../domain/networks/network.js";
 import { createMeansFinder } from "../../domain/networks/overlays.js";
-import { toFlags } from "../pipeline/command-line.js";
 import type { Context } from "../pipeline/context.js";
-import { limitToNumber } from "../pipeline/flags.js";
 import { computeAssortativity } from "./assortativity.js";
 import { describeClusters } from "./clusters.js";
 import { type Corpus, selectPapers } from "./corpus.js";
 import { describeCoverage } from "./coverage.js";
-import { explainEmptyNetwork } from "./empty-networks.js";
-import { dropRareNodes, INCIDENCE_BUILDERS, type Incidence } from "./incidence.js";
+import { findEmptyReason } from "./empty-reason.js";
+import type { Incidence } from "./incidence.js";
+import { type NetworkPlan, PAPER_NETWORKS, planNetwork } from "./plan.js";
 import type { BuiltNetwork, ClusterQueue, EmptyNetworkReason } from "./ports.js";
 
 export type ComputedNetwork = BuiltNetwork & {
@@ -31,25 +24,6 @@ export type ComputedNetwork = BuiltNetwork & {
   /** A warning that the network rests on only part of the data. */
   coverage?: string;
 };
-
-type NetworkPlan = { spec: NetworkSpec; incidence: Incidence; task: ClusterTask };
-
-/** The networks whose nodes are the library's papers. `--max-nodes` and `--min-occurrences` do not apply to them. */
-const PAPER_NETWORKS: readonly NetworkKind[] = ["bibliographic_coupling", "citation"];
-
-function planNetwork(spec: NetworkSpec, options: BuildOptions, corpus: Corpus, papers: Int32Array): NetworkPlan {
-  const { kind, minWeight, resolution } = spec;
-  const { counting, maxEdges, maxNodes, minOccurrences = 1 } = options;
-  const whole = INCIDENCE_BUILDERS[kind](corpus, papers, options);
-  const incidence = PAPER_NETWORKS.includes(kind) ? whole : dropRareNodes(whole, minOccurrences);
-  const { rows, groupCount, entities, nodeCount, directed = false } = incidence;
-  const limits = {
-    maxEdges: limitToNumber(maxEdges),
-    maxNodes: PAPER_NETWORKS.includes(kind) ? Infinity : limitToNumber(maxNodes),
-  };
-  const rules = { counting, minWeight, ...limits };
-  return { spec, incidence, task: { rows, groupCount, entities, nodeCount, directed, rules, resolution } };
-}
 
 function describeNodes(kind: NetworkKind, incidence: Incidence, graph: ClusteredGraph, corpus: Corpus): NetworkNode[] {
   const { describeNode, papers, nodesOfPapers, nodeCount } = incidence;
@@ -77,8 +51,8 @@ function describeNodes(kind: NetworkKind, incidence: Incidence, graph: Clustered
 /** Adds `x` and `y` to every node. The layout code is loaded only when a networks file asks for it. */
 async function addPositions(network: Network): Promise<void> {
   const { layOut } = await import("../../domain/networks/layout/layout.js");
-  const { chooseWeight: weightFor } = await import("../../domain/networks/layout/select-nodes.js");
-  for (const [at, { x, y }] of layOut(network, weightFor(network)).entries()) {
+  const { chooseWeight } = await import("../../domain/networks/layout/select-nodes.js");
+  for (const [at, { x, y }] of layOut(network, chooseWeight(network)).entries()) {
     Object.assign(network.nodes[at], { x: Math.round(x * 100) / 100, y: Math.round(y * 100) / 100 });
   }
 }
@@ -107,59 +81,6 @@ async function assembleNetwork(
   const assortativity = attribute && computeAssortativity(attribute, network, graph.nodes, incidence, corpus);
   const total_weight = totalWeight(edges);
   return { network, profiles, metrics: { total_weight, ...graph.metrics, assortativity } };
-}
-
-/**
- * Explains why a network has no links. If it would have links without one of the options, that option is the reason,
- * and the fix is the same build without it.
- */
-async function findEmptyReason(
-  { spec, incidence, task }: NetworkPlan,
-  { pruned }: ClusteredGraph,
-  { flags, minOccurrences = MIN_TERM_PAPERS }: BuildOptions,
-  context: Context,
-): Promise<EmptyNetworkReason> {
-  const rebuild = (changes: BuildOptions["flags"]): string[] => ["build", ...toFlags({ ...flags, ...changes })];
-  const withoutFile = flags.spec ? { spec: undefined, kind: spec.kind } : {};
-  if (pruned) {
-    const reason = `No two of the ${formatCount(task.rules.maxNodes, "node")} that --max-nodes keeps are linked.`;
-    return { reason, fix: rebuild({ max_nodes: "all" }) };
-  }
-  if (spec.minWeight > 0) {
-    const rules = { ...task.rules, minWeight: 0, maxNodes: Infinity, maxEdges: 0 };
-    const heaviest = clusterGraph({ ...task, rules, resolution: null }).edges.weight.reduce(
-      (a, b) => Math.max(a, b),
-      0,
-    );
-    const reason = `No link reaches the minimum weight of ${spec.minWeight}: the heaviest weighs ${heaviest}.`;
-    if (heaviest > 0) return { reason, fix: rebuild({ ...withoutFile, min_weight: undefined }) };
-  }
-  if (spec.kind === "term_cooccurrence" && incidence.papers.length > 1 && minOccurrences > 2) {
-    const reason = `No two terms that at least ${minOccurrences} papers have are linked.`;
-    return { reason, fix: rebuild({ min_occurrences: 2 }) };
-  }
-  return context.read(async (library) => {
-    if ((await library.buildChecks.findEmptyKinds([spec.kind], spec.scope)).length === 0) {
-      if (isFiltered(spec)) {
-        const reason = `The filters of the networks file leave ${formatCount(incidence.papers.length, "paper")} and no link.`;
-        return { reason, fix: rebuild(withoutFile) };
-      }
-      if (flags.where) {
-        const reason = `--where leaves ${formatCount(incidence.papers.length, "paper")} and no link.`;
-        return { reason, fix: rebuild({ where: undefined }) };
-      }
-      if (flags.min_occurrences && !PAPER_NETWORKS.includes(spec.kind)) {
-        const reason = `No two nodes with at least ${flags.min_occurrences} papers are linked.`;
-        return { reason, fix: rebuild({ min_occurrences: undefined }) };
-      }
-      if (flags.keywords && spec.kind === "keyword_cooccurrence") {
-        const reason = `With --keywords ${flags.keywords}, no paper has two keywords.`;
-        return { reason, fix: rebuild({ keywords: undefined }) };
-      }
-      if (flags.thesaurus) return { reason: "The thesaurus leaves no link.", fix: rebuild({ thesaurus: undefined }) };
-    }
-    return explainEmptyNetwork(library, spec.kind, spec.scope);
-  });
 }
 
 /** The networks of one build. Each starts to be clustered as soon as its data is loaded. */

@@ -30,7 +30,7 @@ export type Corpus = {
   values: Map<PaperAttribute, (string | null)[]>;
 };
 
-/** Is told of each part of a corpus that has been loaded, and which kinds of network have the data for their links. */
+/** Called after each part of a corpus is loaded. `isReady` says whether a kind of network has the data for its links. */
 type LoadListener = (soFar: Corpus, isReady: (kind: NetworkKind) => boolean) => void;
 
 const CITED_NETWORKS: Record<CitedKind, NetworkKind> = { authors: "author_cocitation", sources: "source_cocitation" };

@@ -15,7 +15,10 @@ function numberWorks(paperWorks: Int32Array): Numbering {
   return { papers, lowest, numbers };
 }
 
-/** The works before the first paper only move up, and those after the last stay, which is faster than a look-up. */
+/**
+ * A work before the first paper moves up by the number of papers, and one after the last keeps its number. Only those
+ * between need a look-up, which is slower.
+ */
 function renumberWorks(works: Int32Array, { papers, lowest, numbers }: Numbering): void {
   for (let at = 0; at < works.length; at++) {
     const place = works[at] - lowest;
@@ -32,7 +35,7 @@ function append(values: Int32Array, more: number[]): Int32Array {
   return result;
 }
 
-/** It changes the citations of `source` in place, because they are too many to copy. */
+/** Renumbers the citations of `source` in place, because they are too many to copy. */
 export function buildCitations(
   source: RankingData,
   candidates: readonly { work: number; cites: number[] }[],

@@ -1,10 +1,10 @@
 import { familyName } from "../../domain/authors/names.js";
 import { distinct } from "../../domain/common/collections.js";
+import { indexKeys } from "../../domain/common/sparse-rows.js";
 import { shorten } from "../../domain/common/text.js";
 import type { Relevance, RelevanceInput } from "../../domain/ranking/relevance.js";
 import { createEvidenceFinder, describeEvidence } from "../../domain/ranking/why.js";
 import type { LibraryReader } from "../ports.js";
-import { indexByKey } from "./input.js";
 import type { RankingData } from "./ports.js";
 
 /** A short citation for each paper: `Dask 2009`, or the start of the title if no author is known. */
@@ -35,7 +35,7 @@ export async function createExplainer(
   { source, input, relevance, noun }: Ranking,
   keys: readonly number[],
 ): Promise<(paper: PaperText) => string> {
-  const indexes = indexByKey(source);
+  const indexes = indexKeys(source.keys);
   const { findMostCoupled, findEvidence } = createEvidenceFinder(input, relevance);
   const coupled = keys.map((key) => findMostCoupled(indexes[key])).filter((found) => found !== undefined);
   const citations = await formatCitations(

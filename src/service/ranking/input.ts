@@ -11,8 +11,6 @@ import type { RankingData } from "./ports.js";
 /** A work that is scored as if it were a paper, though it is not in the library yet. */
 export type Candidate = { work: number; cites: number[]; record: SourceRecord };
 
-export const indexByKey = ({ keys }: RankingData): Int32Array => indexKeys(keys);
-
 export async function readRankingData(library: LibraryReader): Promise<RankingData> {
   const [papers, citations] = await library.readBoth(
     ({ ranking }) => ranking.readPapers(),
@@ -21,7 +19,7 @@ export async function readRankingData(library: LibraryReader): Promise<RankingDa
   return { ...papers, ...citations };
 }
 
-/** The papers that the score rests on, as 1 or 0 for each paper. `areAccepted` is false if the relevant ones are not. */
+/** The papers that the score rests on, as 1 or 0 for each paper. `areAccepted` is false if seeds stand in for accepted papers. */
 export type Examples = { isRelevant: Int32Array; isRejected: Int32Array; areAccepted: boolean };
 
 /**
@@ -32,7 +30,7 @@ export async function readExamples(library: LibraryReader, source: RankingData, 
   const isAccepted = source.isAccepted.slice();
   const isRejected = source.isJudgedIrrelevant.slice();
   if (voter !== undefined) {
-    const indexes = indexByKey(source);
+    const indexes = indexKeys(source.keys);
     for (const { key, votes } of await library.votes.undecided("screening")) {
       const choice = votes.find((vote) => isSameVoter(vote.voter, voter))?.choice;
       if (choice === "accepted") isAccepted[indexes[key]] = 1;
@@ -44,7 +42,7 @@ export async function readExamples(library: LibraryReader, source: RankingData, 
   return { isRelevant, isRejected, areAccepted: false };
 }
 
-/** It takes over the citations of `source`, which are too many to copy, so call it once for a source. */
+/** Call it only once for a `source`, whose citations it renumbers in place because they are too many to copy. */
 export async function buildRelevanceInput(
   library: LibraryReader,
   source: RankingData,

@@ -1,10 +1,11 @@
 import { distinct } from "../../domain/common/collections.js";
+import { indexKeys } from "../../domain/common/sparse-rows.js";
 import { computeRelevance } from "../../domain/ranking/relevance.js";
 import { workNumber } from "../../domain/records/identifiers.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import type { LibraryReader } from "../ports.js";
 import { createExplainer, type PaperText } from "./explain.js";
-import { buildRelevanceInput, type Candidate, indexByKey, readExamples, readRankingData } from "./input.js";
+import { buildRelevanceInput, type Candidate, readExamples, readRankingData } from "./input.js";
 import type { RankingData } from "./ports.js";
 
 /** The relevance scores of the library's papers, by paper key. Usable only while that library is open. */
@@ -42,7 +43,7 @@ export async function rankPapers(library: LibraryReader, voter?: string): Promis
   const examples = await readExamples(library, source, voter);
   const input = await buildRelevanceInput(library, source, examples);
   const relevance = computeRelevance(input);
-  const indexes = indexByKey(source);
+  const indexes = indexKeys(source.keys);
   const isDecided = (key: number): boolean => source.isDecided[indexes[key]] === 1;
   const score = (key: number): number | null => (isDecided(key) ? null : relevance.scores[indexes[key]]);
   const rankKeys = (keys: Int32Array): Int32Array => sortByScore(keys, indexes, source, relevance.scores);
