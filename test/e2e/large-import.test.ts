@@ -1,6 +1,7 @@
 // A large import goes through temporary files and worker threads. Its result must be that of an import held in memory.
 import { mkdirSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { scratch } from "../support/folders.js";
 import { quickReview } from "../support/in-process.js";
@@ -90,6 +91,44 @@ describe("a large import", () => {
     const large = await importBoth(true);
     expect(large.papers_added).toBe(119);
     expect(large).toEqual(await importBoth(false));
+  });
+
+  test("gives what small files give, however the files overlap each other and the library", async () => {
+    const variants = [
+      distinct,
+      (number) => sameAs(number, 500 + number),
+      (number) => distinct(number, { cited_by_count: 4 }),
+    ];
+    // Few works in long runs, so that whole batches and their ends are often known already.
+    const run = fc.record({
+      from: fc.integer({ min: 1, max: 90 }),
+      length: fc.integer({ min: 30, max: 60 }),
+      variant: fc.constantFrom(0, 0, 0, 1, 2),
+    });
+    const file = fc.array(run, { minLength: 3, maxLength: 4 });
+    const imports = fc.array(fc.array(file, { minLength: 1, maxLength: 2 }), { minLength: 2, maxLength: 2 });
+    async function importAll(commands, isLarge) {
+      const review = await quickReview([distinct(120)]);
+      const counts = [];
+      for (const files of commands) {
+        const paths = files.map((runs, at) => {
+          const works = runs.flatMap(({ from, length, variant }) =>
+            range(from, from + length).map((number) => JSON.stringify(variants[variant](number))),
+          );
+          return review.put(`${at}.jsonl`, toFile(works, isLarge));
+        });
+        const { papers_added, duplicates, decided_papers } = await review.data("seed", { from_file: paths });
+        counts.push({ papers_added, duplicates, decided_papers });
+        await review.data("curate accept", { ids: [`10.5555/w${files[0][0].from}`] });
+      }
+      return JSON.stringify({ counts, ...(await describeLibrary(review)) }, null, 1).replaceAll(review.root, "");
+    }
+    await fc.assert(
+      fc.asyncProperty(imports, async (commands) => {
+        expect(await importAll(commands, true)).toBe(await importAll(commands, false));
+      }),
+      { seed: 20, numRuns: 3, endOnFailure: true },
+    );
   });
 
   test("of any other format joins duplicates between the records in memory and those in temporary files", async () => {

@@ -23,7 +23,7 @@ function selectCitations(cited: SparseRows, isKept: (citing: number, cited: numb
  * Builds the directed citation network from the papers that each paper cites. A paper's `occurrences` are the citations
  * it receives. Above `maxEdges`, each paper keeps only its strongest links.
  */
-export function buildCitationLinks(cited: SparseRows, { minWeight, maxEdges }: LinkRules): Links {
+export function buildCitationNetwork(cited: SparseRows, { minWeight, maxEdges }: LinkRules): Links {
   const paperCount = rowCount(cited);
   const edges = selectCitations(cited, (a, b) => a !== b && minWeight <= 1);
   const links = toUndirected(edges, paperCount);

@@ -11,7 +11,7 @@ import {
   renumber,
   type SparseRows,
 } from "../common/sparse-rows.js";
-import { buildCitationLinks } from "./citations.js";
+import { buildCitationNetwork } from "./citations.js";
 import type { LinkRules, Links } from "./collect-links.js";
 import { buildAdjacency, countDegrees, roundSum, toUndirected } from "./edges.js";
 import { coupleEntities, linkEntitiesByCitation } from "./entity-links.js";
@@ -55,7 +55,7 @@ export type ClusteredGraph = Pick<Network, "modularity" | "pruned"> & {
 function buildLinks({ rows, groupCount, entities, nodeCount, directed, rules }: ClusterTask): Links {
   if (entities) return (directed ? linkEntitiesByCitation : coupleEntities)(rows, entities, nodeCount, rules);
   if (groupCount !== undefined) return projectByNode(rows, groupCount, rules);
-  return directed ? buildCitationLinks(rows, rules) : project(rows, nodeCount, rules);
+  return directed ? buildCitationNetwork(rows, rules) : project(rows, nodeCount, rules);
 }
 
 function measureNodes(

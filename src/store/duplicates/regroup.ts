@@ -68,18 +68,22 @@ export const groupNewRecords = (records: readonly KeyedRecord[]): Regrouping =>
 /**
  * For an import. `changed` are new records, and new versions of stored ones under their keys. Duplicates are merged,
  * but a protected paper is never split, and papers whose decisions conflict stay apart. `stored` are records that the
- * caller wants to see in the result although they have not changed. `ties` put a new record `b` with a stored one `a`.
+ * caller wants to see in the result although they have not changed. `sameEntries` put a new record `b` with a stored one `a`.
  */
 export async function regroupForImport(
   sql: Sql,
   changed: readonly KeyedRecord[],
   stored: readonly number[] = [],
-  ties: readonly DuplicateOverride[] = [],
+  sameEntries: readonly DuplicateOverride[] = [],
 ): Promise<Regrouping> {
   const incoming = changed.map(toChanged);
   const lastStored = await sql.value("SELECT coalesce(max(record), 0) FROM members");
   const newVersions = new Map(incoming.filter(({ key }) => key <= lastStored).map((version) => [version.key, version]));
-  const affected = await findAffected(sql, incoming, [...stored, ...newVersions.keys(), ...ties.map(({ a }) => a)]);
+  const affected = await findAffected(sql, incoming, [
+    ...stored,
+    ...newVersions.keys(),
+    ...sameEntries.map(({ a }) => a),
+  ]);
   const records = [
     ...affected.records.map((record) => ({ ...record, ...newVersions.get(record.key) })),
     ...incoming.filter(({ key }) => key > lastStored),
@@ -89,11 +93,15 @@ export async function regroupForImport(
   const papers = listFormerPapers(protectedRecords).map(({ paper }) => paper);
   const votes = groupBy(papers.length > 1 ? await createVoteReader(sql).list({ papers }) : [], ({ paper }) => paper);
   const listVotes = ({ was }: GroupedRecord): StoredVote[] => votes.get(was?.paper ?? 0) ?? [];
-  const regrouping = regroup({ records, overrides: [...affected.overrides, ...ties] }, protectedPapers, (a, b) => {
-    const [one, other] = [findDecision(a), findDecision(b)];
-    return (one && other && whyNotMerged(one, other)) ?? whyVotesConflict(listVotes(a), listVotes(b));
-  });
-  return { ...regrouping, overrides: [...ties, ...regrouping.overrides] };
+  const regrouping = regroup(
+    { records, overrides: [...affected.overrides, ...sameEntries] },
+    protectedPapers,
+    (a, b) => {
+      const [one, other] = [findDecision(a), findDecision(b)];
+      return (one && other && whyNotMerged(one, other)) ?? whyVotesConflict(listVotes(a), listVotes(b));
+    },
+  );
+  return { ...regrouping, overrides: [...sameEntries, ...regrouping.overrides] };
 }
 
 /** For `curate merge` and `curate split`. The result has exactly these `parts`, and every other paper as it was. */

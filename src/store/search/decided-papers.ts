@@ -8,14 +8,14 @@ import { composePapers } from "../papers/compose.js";
 /** The decided papers that an import changes, or would have changed but for their decision. In id order. */
 export function listTouchedDecisions(
   { groups, overrides }: Regrouping,
-  ties: readonly DuplicateOverride[],
+  sameEntries: readonly DuplicateOverride[],
 ): TouchedPaper[] {
   if (!groups.some((group) => group.some(({ was }) => was?.decision))) return [];
-  // A tie pairs two readings of one entry, whatever the decision on its paper.
-  const tied = new Set(ties);
+  // Two readings of one entry are joined whatever the decision on their paper.
+  const paired = new Set(sameEntries);
   const namedBy = (same: boolean): Set<number> =>
     new Set(
-      overrides.filter((override) => override.same === same && !tied.has(override)).flatMap(({ a, b }) => [a, b]),
+      overrides.filter((override) => override.same === same && !paired.has(override)).flatMap(({ a, b }) => [a, b]),
     );
   const [keptWhole, keptApart] = [namedBy(true), namedBy(false)];
   return composePapers(groups)

@@ -20,7 +20,7 @@ import { storeMerges } from "../references/merged-works.js";
 import { listTouchedDecisions } from "./decided-papers.js";
 import { findOlderVersions, listFormat1Candidates, type OlderVersions } from "./older-versions.js";
 import { previewRecords, storeRecords } from "./record-keys.js";
-import { tieSameEntries } from "./same-entries.js";
+import { pairSameEntries } from "./same-entries.js";
 import { groupFiles } from "./search-groups.js";
 import { storeSearch } from "./searches.js";
 import { readAllRecords } from "./spool-queries.js";
@@ -49,7 +49,7 @@ type ImportPlan = {
   results: SearchResult[];
   keys: number[][];
   readBefore: OlderVersions["searches"];
-  ties: DuplicateOverride[];
+  sameEntries: DuplicateOverride[];
   regrouping: Regrouping;
   spooled?: SpooledRecords;
   papersBefore: number;
@@ -64,22 +64,23 @@ async function planImport(
   const results = await unspoolIfReadBefore(sql, given);
   const older = await findOlderVersions(sql, results);
   const assigned = await assignKeys(sql, results, older.records);
-  const ties = await tieSameEntries(sql, results, assigned, older.searches);
-  const spooled = assigned.spooled.keys.length > 0 ? await SpooledRecords.sort(sql, assigned, ties) : undefined;
+  const sameEntries = await pairSameEntries(sql, results, assigned, older.searches);
+  const spooled =
+    assigned.spooled.keys.length > 0 ? await SpooledRecords.divide(sql, assigned, sameEntries) : undefined;
   const changed = assigned.changed.concat((await spooled?.readPart()) ?? []);
   return {
     results,
     keys: assigned.keys,
     readBefore: older.searches,
-    ties,
-    regrouping: await regroupForImport(sql, changed, [], ties),
+    sameEntries,
+    regrouping: await regroupForImport(sql, changed, [], sameEntries),
     spooled,
     papersBefore: await sql.value("SELECT count(*) FROM papers"),
   };
 }
 
 function describeImport(
-  { results, keys, ties, regrouping, papersBefore }: ImportPlan,
+  { results, keys, sameEntries, regrouping, papersBefore }: ImportPlan,
   spooledPapers: number,
 ): ImportReport {
   const { groups } = regrouping;
@@ -90,7 +91,7 @@ function describeImport(
     papers_added: added,
     duplicates: Math.max(0, read - added),
     total_papers: papersBefore - listFormerPapers(groups.flat()).length + groups.length + spooledPapers,
-    decided_papers: listTouchedDecisions(regrouping, ties),
+    decided_papers: listTouchedDecisions(regrouping, sameEntries),
   };
 }
 

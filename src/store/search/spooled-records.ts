@@ -33,12 +33,12 @@ const SHARED_BLOCKS = `
 
 /**
  * The keys of the spooled records that are connected with others, in parts. No set of connected records is divided.
- * `ties` are the pairs of `tieSameEntries`, each of which connects a record with a stored one.
+ * Each of `sameEntries` connects a record with a stored one.
  */
 async function findParts(
   sql: Sql,
   { changed, spooled }: RecordKeys,
-  ties: readonly DuplicateOverride[],
+  sameEntries: readonly DuplicateOverride[],
 ): Promise<number[][]> {
   const [query, ...parameters] = selectSpooled("block_keys", spooled.batches, spooled.keys);
   await sql.run(`CREATE OR REPLACE TEMP TABLE spooled_blocks AS ${query}`, ...parameters);
@@ -50,10 +50,10 @@ async function findParts(
 
   const sets = new DisjointSets(spooled.keys[spooled.keys.length - 1] + 1);
   for (const [at, record] of records.entries()) sets.join(record, lowest[at]);
-  const tied = new Set(ties.map(({ b }) => b));
-  for (const key of spooled.keys) if (tied.has(key)) sets.join(key, OUTSIDE);
+  const paired = new Set(sameEntries.map(({ b }) => b));
+  for (const key of spooled.keys) if (paired.has(key)) sets.join(key, OUTSIDE);
   const sharing = new Set(records);
-  const connected = spooled.keys.filter((key) => sharing.has(key) || tied.has(key));
+  const connected = spooled.keys.filter((key) => sharing.has(key) || paired.has(key));
 
   const parts: number[][] = [[], []];
   for (const [root, keys] of groupBy(connected, (key) => sets.root(key))) {
@@ -76,9 +76,13 @@ export class SpooledRecords {
    * Divides the new spooled records, of which `assigned` must have some, into single records and parts. Call it before
    * any paper of the import is stored.
    */
-  static async sort(sql: Sql, assigned: RecordKeys, ties: readonly DuplicateOverride[]): Promise<SpooledRecords> {
+  static async divide(
+    sql: Sql,
+    assigned: RecordKeys,
+    sameEntries: readonly DuplicateOverride[],
+  ): Promise<SpooledRecords> {
     const { spooled } = assigned;
-    const parts = await findParts(sql, assigned, ties);
+    const parts = await findParts(sql, assigned, sameEntries);
     const connected = new Set(parts.flat());
     if (connected.size > 0) {
       await sql.stage("parts", "record INTEGER, part INTEGER", (row) => {
