@@ -131,6 +131,36 @@ describe("a large import", () => {
     );
   });
 
+  test.each([
+    ["windows-1252", (text) => Buffer.from(text, "latin1")],
+    ["utf-8", (text) => Buffer.concat([Buffer.from(text), Buffer.from("\n\xe9", "latin1")])],
+  ])("that is not UTF-8 throughout is read as %s, with a warning", async (encoding, encode) => {
+    const title = "Café Müller";
+    const review = await quickReview();
+    const lines = range(1, 120).map((number) => JSON.stringify(distinct(number, { title, abstract: undefined })));
+    const file = review.put("large.jsonl", encode(toFile(lines, true)));
+    const { data, warnings } = await review.call("seed", { from_file: [file] });
+    expect(data.files).toMatchObject([{ encoding, records: 120 }]);
+    expect(warnings.join()).toContain(`is not UTF-8 throughout, and was read as ${encoding}`);
+    expect(await review.data("read show", { id: "10.5555/w120" })).toMatchObject({ title });
+  });
+
+  test("skips a first line that is cut off, ignores byte order marks, and exports a DOI with half a character", async () => {
+    const dois = { 1: "10.5555/w\ufeff1", 2: "10.5555/w\ud8002" };
+    const lines = range(1, 120).map((number) =>
+      JSON.stringify(distinct(number, dois[number] && { doi: dois[number] })),
+    );
+    for (const isLarge of [false, true]) {
+      const review = await quickReview();
+      const file = review.put("cut.jsonl", toFile([lines[5].slice(40), ...lines], isLarge));
+      const { data, warnings } = await review.call("seed", { from_file: [file] });
+      expect(data).toMatchObject({ papers_added: 120, files: [{ skipped: 1 }] });
+      expect(warnings.join()).toContain("line 1: skipped the record");
+      expect(await review.data("read show", { id: "W1" })).toMatchObject({ doi: "10.5555/w1" });
+      expect(await review.data("export", { format: "ris" })).toMatchObject({ papers_exported: 120 });
+    }
+  });
+
   test("of any other format joins duplicates between the records in memory and those in temporary files", async () => {
     const review = await quickReview();
     const rows = [...range(1, 20_100), 5, 20_050, 20_050].map((n, at) => `${n} fens,10.5555/n${n},${at}`);

@@ -2,7 +2,7 @@
 import { splitLines } from "../../disk/lines.js";
 import { type Batch, createBatch } from "../../sources/files/batch.js";
 import type { Entry } from "../../sources/formats/format.js";
-import { readJsonEntries } from "../../sources/formats/json.js";
+import { readJsonLines } from "../../sources/formats/json.js";
 import type { SpoolWriter } from "../../store/search/spool-files.js";
 
 /** Whole lines of a JSON Lines file. `path` is how the names of their spool files start. */
@@ -13,11 +13,7 @@ export function spoolEntries(writer: SpoolWriter, entries: Iterable<Entry>, path
   return { ...batch, spooled: writer.save(path) };
 }
 
-function* readEntries({ bytes, firstLine }: LinesTask): Generator<Entry> {
-  let line = firstLine;
-  for (const json of splitLines(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)))
-    yield* readJsonEntries(json, line++);
+export function spoolJsonLines(writer: SpoolWriter, { bytes, firstLine, path }: LinesTask): Batch {
+  const lines = splitLines(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  return spoolEntries(writer, readJsonLines(lines, firstLine), path);
 }
-
-export const spoolJsonLines = (writer: SpoolWriter, task: LinesTask): Batch =>
-  spoolEntries(writer, readEntries(task), task.path);

@@ -4,10 +4,10 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { removeStaleStagedFiles, stagingPath } from "../../disk/atomic.js";
-import { countLines, readLineBlocks } from "../../disk/lines.js";
 import { getErrorMessage, storeError } from "../../domain/common/errors.js";
 import type { InputFiles } from "../../service/pipeline/ports.js";
 import type { Batch, Spool } from "../../sources/files/batch.js";
+import type { LineBlock } from "../../sources/files/open-file.js";
 import { readRecordFiles } from "../../sources/files/read.js";
 import type { Entry } from "../../sources/formats/format.js";
 import { SpoolWriter } from "../../store/search/spool-files.js";
@@ -15,7 +15,6 @@ import { type LinesTask, spoolEntries } from "./batch.js";
 
 /** Each thread needs about 100 MB, and past this number storing the records takes longer than reading them. */
 const MAX_THREADS = 4;
-const BLOCK_BYTES = 4 << 20;
 /** A thread has its next block waiting, so that it never idles. */
 const BLOCKS_PER_THREAD = 2;
 
@@ -92,15 +91,13 @@ class TemporarySpool implements Spool {
     }
   }
 
-  async *readJsonLines(path: string): AsyncGenerator<Batch> {
+  async *readJsonLines(blocks: AsyncIterable<LineBlock>): AsyncGenerator<Batch> {
     const { threads } = this;
     while (threads.length < Math.min(availableParallelism(), MAX_THREADS)) threads.push(new SpoolThread());
     const running: Promise<Batch>[] = [];
-    let firstLine = 1;
-    for await (const bytes of readLineBlocks(path, BLOCK_BYTES)) {
+    for await (const block of blocks) {
       const leastBusy = threads.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
-      running.push(leastBusy.run({ bytes, firstLine, path: this.nextPath() }));
-      firstLine += countLines(bytes);
+      running.push(leastBusy.run({ ...block, path: this.nextPath() }));
       const oldest = running.length > threads.length * BLOCKS_PER_THREAD && running.shift();
       if (oldest) yield await oldest.catch(explainUnwritable);
     }

@@ -1,3 +1,5 @@
+import { encodeUrlPart } from "../common/url.js";
+
 /** A string type that only the parsers in this file produce, so that unchecked text cannot be used as an id. */
 type Branded<Name> = string & { readonly brand: Name };
 
@@ -27,7 +29,7 @@ export function parseDoi(text: string): Doi | undefined {
   return /^10\.\d{4,9}(?:\.\d+)*\/\S[^\p{Cc}]*$/u.test(doi) ? (doi as Doi) : undefined;
 }
 
-export const doiUrl = (doi: string): string => `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`;
+export const doiUrl = (doi: string): string => `https://doi.org/${doi.split("/").map(encodeUrlPart).join("/")}`;
 
 export function parseOpenAlexId(text: string): OpenAlexId | undefined {
   const digits = /^(?:(?:https?:\/\/)?(?:api\.)?openalex\.org\/(?:works\/)?|openalex:)?W(\d{1,12})\/?$/i.exec(

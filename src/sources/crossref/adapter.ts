@@ -1,12 +1,12 @@
 // Crossref has each publisher's own record of a DOI, with its references and notices. It has no search and no citers.
 
 import { distinct } from "../../domain/common/collections.js";
+import { encodeUrlPart } from "../../domain/common/url.js";
 import type { SourceRecord } from "../../domain/records/record.js";
 import { type Shortfall, sumShortfalls } from "../../domain/records/shortfall.js";
 import { parseIdentifiers } from "../../domain/references/parse-identifiers.js";
 import type { FetchContext, Lookup, WorkIdentifier, WorkIndex } from "../../service/fetching/ports.js";
 import { packBatches, runBatches, trackProgress } from "../http/batches.js";
-import { encodeUrlPart } from "../http/encode.js";
 import { SINGLE_LOOKUPS } from "../http/limits.js";
 import type { FetchRun } from "../http/run.js";
 import { CROSSREF, type WorkList } from "./api.js";

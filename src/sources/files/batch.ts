@@ -3,6 +3,7 @@ import { hashEntry } from "../../domain/duplicates/same-export.js";
 import type { Database, SourceRecord } from "../../domain/records/record.js";
 import type { SpooledBatch } from "../../service/search/ports.js";
 import type { Entry } from "../formats/format.js";
+import type { LineBlock } from "./open-file.js";
 
 /** What holds for the records of a batch or of a whole file. */
 export class Contents {
@@ -48,7 +49,7 @@ export type Batch = {
 export interface Spool {
   add(entries: Iterable<Entry>): Batch;
   /** Reads a JSON Lines file on worker threads, and gives its batches in order, each already spooled. */
-  readJsonLines(path: string): AsyncIterable<Batch>;
+  readJsonLines(blocks: AsyncIterable<LineBlock>): AsyncIterable<Batch>;
 }
 
 /** With `take`, each record goes to it and is not kept in the batch. */

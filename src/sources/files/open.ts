@@ -1,12 +1,12 @@
 import { stat } from "node:fs/promises";
-import { readChunks, readLines } from "../../disk/lines.js";
+import { readChunks } from "../../disk/lines.js";
 import { dataError } from "../../domain/common/errors.js";
 import type { ParquetWorks } from "../../service/fetching/parquet/ports.js";
-import type { Entry } from "../formats/format.js";
 import { detectFormat, detectXmlFormat } from "../formats/index.js";
-import { JSON_LINES_FORMATS, readJsonEntries } from "../formats/json.js";
+import { JSON_LINES_FORMATS } from "../formats/json.js";
 import { MAX_FILE_BYTES, MEGABYTE } from "../formats/limits.js";
 import { decode } from "./decode.js";
+import { STREAMED_ENCODINGS, streamJsonLines } from "./json-lines.js";
 import type { OpenFile } from "./open-file.js";
 import {
   describeBinaryFile,
@@ -46,11 +46,6 @@ export async function readWholeFile(path: string): Promise<Buffer> {
   );
 }
 
-async function* streamEntries(path: string): AsyncGenerator<Entry[]> {
-  let line = 0;
-  for await (const lines of readLines(path)) yield lines.flatMap((json) => readJsonEntries(json, ++line));
-}
-
 /**
  * Detects a file's format and encoding, and returns its entries. If the file cannot be imported, `unreadable` is the
  * reason, worded to follow the file's name in a message.
@@ -79,15 +74,8 @@ export async function openRecordFile(path: string, parquet?: ParquetWorks): Prom
   const format = unsupported ? undefined : detectFormat(head);
   if (!format) return { unreadable: unsupported ?? UNKNOWN_FORMAT };
 
-  if (!isWhole && JSON_LINES_FORMATS.includes(format) && ["utf-8", "windows-1252"].includes(start.encoding)) {
-    return {
-      format: format.name,
-      encoding: "utf-8",
-      doubtful: false,
-      batches: streamEntries(path),
-      hasJsonLines: true,
-    };
-  }
+  if (!isWhole && JSON_LINES_FORMATS.includes(format) && STREAMED_ENCODINGS.includes(start.encoding))
+    return streamJsonLines(path, format, start.encoding);
   const { text, ...decoding } = isWhole ? start : await decode(await readWholeFile(path));
   return { ...decoding, format: format.name, unit: format.unit, batches: [format.read(text)] };
 }

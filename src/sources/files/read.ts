@@ -100,7 +100,7 @@ class RecordFileReader {
     const contents = new Contents();
     const skips = new CappedWarnings((more) => `${name}: skipped ${formatCount(more, "more record")}.`);
     const recordWarnings = new RecordWarnings(name, unit);
-    for await (const { records, spooled, faults, ...batch } of this.readBatches(path, opened)) {
+    for await (const { records, spooled, faults, ...batch } of this.readBatches(opened)) {
       const entriesBefore = file.count + skips.count;
       for (const { index, record } of records) file.records.push({ index: entriesBefore + index, record });
       if (spooled?.indexes.length)
@@ -137,9 +137,9 @@ class RecordFileReader {
     return undefined;
   }
 
-  private async *readBatches(path: string, opened: OpenFile): AsyncGenerator<Batch> {
+  private async *readBatches(opened: OpenFile): AsyncGenerator<Batch> {
     const { spool } = this;
-    if (spool && opened.hasJsonLines) return yield* spool.readJsonLines(path);
+    if (spool && opened.jsonLines) return yield* spool.readJsonLines(opened.jsonLines);
     for await (const entries of splitIntoBatches(opened))
       yield spool && this.records >= RECORDS_IN_MEMORY ? spool.add(entries) : createBatch(entries);
   }

@@ -64,7 +64,7 @@ function readItem(value: unknown, line: number): Entry {
 }
 
 /** Reads the records in the JSON text of one value, which begins on `line` of the file. */
-export function readJsonEntries(json: string, line: number): Entry[] {
+function readJsonEntries(json: string, line: number): Entry[] {
   if (json.trim() === "") return [];
   try {
     const work =
@@ -94,8 +94,10 @@ function* readObjects(text: string): Generator<Entry> {
   if (depth > 0) yield { line: lineAt(start), fault: "its closing brace is missing, so nothing after it was read" };
 }
 
-function* readLines(text: string): Generator<Entry> {
-  for (const [at, line] of text.split("\n").entries()) yield* readJsonEntries(line, at + 1);
+/** Reads some lines of a JSON Lines file. A streamed file does not pass through `decode`, which removes byte order marks. */
+export function* readJsonLines(lines: Iterable<string>, firstLine: number): Generator<Entry> {
+  let line = firstLine;
+  for (const json of lines) yield* readJsonEntries(json.replaceAll("\ufeff", ""), line++);
 }
 
 const OPENS_AS_JSON = /^(?:\s|\/\/.*\n)*(?:\[\s*)?\{\s*"/;
@@ -106,12 +108,15 @@ const IDENTIFYING_KEY = /"(?:title|doi|pmid)"\s*:/i;
 /** Whether the file is JSON Lines: its first line starts an object, and the next starts another or there is no next. */
 const isJsonLines = (head: string): boolean => /^\s*\{ ?".*(?:\n\s*\{|\}[ \t]*\n\s*$)/.test(head);
 
+/** JSON Lines below one other line, such as a title or a record whose start is cut off. */
+const LINES_AFTER_OTHER_LINE = /^.*\n\{ ?".*\}[ \t]*\n\{ ?"/;
+
 const detectJson = (head: string, pattern: RegExp): number => (OPENS_AS_JSON.test(head) && pattern.test(head) ? 0 : -1);
 
 const defineLinesFormat = (name: string, pattern: RegExp): Format => ({
   name,
-  detect: (head) => (isJsonLines(head) ? detectJson(head, pattern) : -1),
-  read: readLines,
+  detect: (head) => ((isJsonLines(head) || LINES_AFTER_OTHER_LINE.test(head)) && pattern.test(head) ? 0 : -1),
+  read: (text) => readJsonLines(text.split("\n"), 1),
 });
 
 const defineObjectsFormat = (name: string, pattern: RegExp): Format => ({

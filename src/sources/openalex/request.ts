@@ -1,7 +1,7 @@
 // Builds the URL paths of OpenAlex requests.
 
+import { encodeUrlPart } from "../../domain/common/url.js";
 import type { WorkIdentifier } from "../../service/fetching/ports.js";
-import { encodeUrlPart } from "../http/encode.js";
 import { PAGE_SIZE, type PRICE } from "./limits.js";
 
 export type Parameters = Record<string, string>;

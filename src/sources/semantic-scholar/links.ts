@@ -1,6 +1,7 @@
 // Fetches the references or the citers of many papers in few requests.
 
 import { distinctBy } from "../../domain/common/collections.js";
+import { encodeUrlPart } from "../../domain/common/url.js";
 import { asksToHalve, packBatches, runBatches } from "../http/batches.js";
 import { halvePeriod, type Period } from "../http/periods.js";
 import { fetchBatch, type Session } from "./api.js";
@@ -22,7 +23,7 @@ async function fetchPages({ client }: Session, id: string, kind: LinkKind, perio
   let [depth, size] = [PAGING_DEPTH, PAGE_SIZE];
   for (let offset = 0; offset + 1 < depth; ) {
     const limit = Math.min(size, depth - 1 - offset);
-    const path = `graph/v1/paper/${encodeURIComponent(id)}/${kind}?fields=${FIELDS[kind]}&offset=${offset}&limit=${limit}${dates}`;
+    const path = `graph/v1/paper/${encodeUrlPart(id)}/${kind}?fields=${FIELDS[kind]}&offset=${offset}&limit=${limit}${dates}`;
     const page = await client.get({ path, kind: "links" }).catch((error) => {
       if (!asksToHalve(error) || limit === 1) throw error;
     });
