@@ -1,11 +1,10 @@
 // Writes files atomically: the content goes to a temporary ("staged") file, which is then renamed into place.
-import { closeSync, createWriteStream, fsyncSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import type { StreamedContent } from "./background-write.js";
 import { renamePath } from "./rename.js";
 
 export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
-
-const STREAM_BUFFER_BYTES = 8 << 20;
 
 const STAGED_NAME = /^\..+\.(\d+)-\w+\.b2g-tmp$/;
 
@@ -67,12 +66,12 @@ export function stageFile(path: string, content: Content, { durable = false } = 
   return staged;
 }
 
-/** As `stageFile`, for content that arrives over time. One piece is written while the next is made. */
-export async function stageStream(path: string, content: AsyncIterable<string | Uint8Array>): Promise<string> {
-  const { pipeline } = await import("node:stream/promises");
+/** As `stageFile`, for content that is large or arrives over time. */
+export async function stageStream(path: string, content: StreamedContent): Promise<string> {
+  const { writeInBackground } = await import("./background-write.js");
   const staged = stageFile(path, []);
   try {
-    await pipeline(content, createWriteStream(staged, { flags: "r+", highWaterMark: STREAM_BUFFER_BYTES }));
+    await writeInBackground(staged, content);
   } catch (error) {
     rmSync(staged, { force: true });
     throw error;

@@ -3,6 +3,7 @@ import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { dataError, usageError } from "../domain/common/errors.js";
 import { formatList } from "../domain/common/text.js";
 import { type Content, removeStaleStagedFiles, stageFile, stageStream, writeAtomically } from "./atomic.js";
+import type { StreamedContent } from "./background-write.js";
 import { renamePath } from "./rename.js";
 
 /**
@@ -70,7 +71,7 @@ export class OutputFolder<About = unknown> {
     this.staged.set(name, stageFile(this.path(name), content));
   }
 
-  async stageStream(name: string, content: AsyncIterable<string>): Promise<void> {
+  async stageStream(name: string, content: StreamedContent): Promise<void> {
     this.staged.set(name, await stageStream(this.path(name), content));
   }
 

@@ -43,10 +43,10 @@ export async function stageBuild(defaultPath: string, path: string, options: Bui
   const checksums: [string, string][] = [];
 
   return {
-    add(built, parts) {
+    async add(built, parts) {
       const { name } = built.network;
       const [network, metrics, clusters] = options.networks.filter((spec) => spec.name === name).flatMap(listFileNames);
-      out.stage(network, writeGraphml(built.network));
+      await out.stageStream(network, writeGraphml(built.network));
       out.stage(metrics, metricsJson(built));
       if (clusters) out.stage(clusters, writeClustersCsv(built.profiles));
       for (const part of Object.keys(parts) as (keyof NetworkParts)[]) {

@@ -29,12 +29,12 @@ const resolveOutputFolder = ({ out_dir }: BuildInput, context: Context): string 
 
 type NetworkResult = { report: NetworkReport; warnings: string[]; emptyReason?: EmptyNetworkReason };
 
-function saveNetwork(built: ComputedNetwork, staged: StagedBuild, context: Context): NetworkResult {
+async function saveNetwork(built: ComputedNetwork, staged: StagedBuild, context: Context): Promise<NetworkResult> {
   const { log } = context.ports.host;
   const { network, emptyReason } = built;
   const parts = splitIntoParts(network);
   log?.debug({ network: network.name }, "computed");
-  const report = describeNetwork(built, staged.add(built, parts));
+  const report = describeNetwork(built, await staged.add(built, parts));
   log?.debug({ network: network.name }, "written");
   return { report, emptyReason, warnings: listBuildWarnings(network, context).concat(built.coverage ?? []) };
 }

@@ -113,7 +113,10 @@ export class NetworkComputation {
    * Yields what `use` makes of each network, in the order in which they finish. A network's memory is then free before the
    * next is assembled. Call it while the library is closed.
    */
-  async *finish<Result>(corpus: Corpus, use: (network: ComputedNetwork) => Result): AsyncGenerator<Result> {
+  async *finish<Result>(
+    corpus: Corpus,
+    use: (network: ComputedNetwork) => Result | Promise<Result>,
+  ): AsyncGenerator<Result> {
     const { options, plans, context } = this;
     const { host } = context.ports;
     this.start(corpus, () => true);

@@ -60,7 +60,7 @@ export type NetworkFiles = { graphml: string; metrics_json: string; clusters_csv
 
 /** A build in progress, whose files are written under temporary names until it is published. */
 export interface StagedBuild {
-  add(built: BuiltNetwork, parts: NetworkParts): NetworkFiles;
+  add(built: BuiltNetwork, parts: NetworkParts): Promise<NetworkFiles>;
   /**
    * Gives the files their final names. Returns the backups made of other programs' files that were in the way, and the
    * names of the previous build's networks that were removed.
