@@ -1,7 +1,7 @@
 // The SQL for the words of a `--where` expression.
 import { groupBy, splitIntoChunks } from "../../domain/common/collections.js";
 import type { TextField, WordCondition } from "../../domain/query/filter/selection.js";
-import { edgeKey, findPlainPiece, matchPhrases, splitTerm } from "../../domain/query/filter/word-pattern.js";
+import { edgeKey, matchPhrases, matchPlainPiece, splitTerm } from "../../domain/query/filter/word-pattern.js";
 import type { Expression, Term } from "../../domain/query/search/expression.js";
 import { createTextMatcher } from "../../domain/query/search/match.js";
 import { among, type Parameter, type Sql } from "../database/sql.js";
@@ -16,7 +16,7 @@ type TextTest = (text: string) => string;
 /** One pattern finds many words in the time of one, but the database limits its size. */
 const PHRASES_PER_PATTERN = 25;
 /**
- * A text is first searched for a plain piece of each phrase (see `findPlainPiece`), which rules most texts out. With more
+ * A text is first searched for a plain piece of each phrase (see `matchPlainPiece`), which rules most texts out. With more
  * phrases than this, that is no faster than their one pattern.
  */
 const MOST_PIECES = 6;
@@ -36,20 +36,20 @@ const TEXTS: Record<TextField, (test: TextTest) => string> = {
 const selectItems = (list: string, test: TextTest): string => `
   FROM (SELECT paper, unnest(from_json(${list}, '["VARCHAR"]')) AS text FROM papers WHERE ${test(list)}) WHERE ${test("text")}`;
 
-const matchAny = (text: string, patterns: string[]): string =>
-  `(${patterns.map((pattern) => `regexp_matches(${text}, ${pattern}, 'i')`).join(" OR ")})`;
+const matchAny = (text: string, patterns: string[], flag: "i" | "c" = "i"): string =>
+  `(${patterns.map((pattern) => `regexp_matches(${text}, ${pattern}, '${flag}')`).join(" OR ")})`;
 
 function testPhrases(phrases: string[][], bind: Bind): TextTest {
   const chunks = [...groupBy(phrases, edgeKey).values()].flatMap((alike) =>
     splitIntoChunks(alike, PHRASES_PER_PATTERN),
   );
   const patterns = chunks.map((chunk) => bind(matchPhrases(chunk)));
-  const pieces = phrases.map(findPlainPiece);
+  const pieces = phrases.map(matchPlainPiece);
   if (pieces.length > MOST_PIECES || pieces.includes(undefined)) return (text) => matchAny(text, patterns);
   const boundPieces = pieces.map(bind);
   // A text with more bytes than characters is not ASCII, and may spell a piece with accents.
   return (text) =>
-    `CASE WHEN ${matchAny(text, boundPieces)} OR strlen(${text}) > length(${text}) THEN ${matchAny(text, patterns)} ELSE false END`;
+    `CASE WHEN ${matchAny(text, boundPieces, "c")} OR strlen(${text}) > length(${text}) THEN ${matchAny(text, patterns)} ELSE false END`;
 }
 
 const combine =

@@ -3,6 +3,7 @@
  * becomes a class of its accented forms, so the text is searched as it is stored: removing the accents from 100,000
  * abstracts would take several times as long as the search. DuckDB (RE2) and JavaScript (flags `iu`) both read these.
  */
+import { pickBest } from "../../common/collections.js";
 import { unaccent } from "../../common/text.js";
 
 /** Chinese and Japanese have no spaces, so each character is a word. */
@@ -90,14 +91,13 @@ export function matchPhrases(phrases: readonly string[][]): string {
 }
 
 /**
- * A piece of a phrase that any match in an ASCII text must contain, or nothing if it has none. RE2 finds such a piece
- * ten times as fast as a whole pattern, by skipping to its first letters. It cannot skip to a `k` or an `s`, which have a
- * third case outside ASCII, so the piece starts with the longest run of other letters.
+ * A pattern for the longest piece of a phrase that any match in an ASCII text must contain, or nothing if it has none.
+ * RE2 finds such a piece several times as fast as a whole pattern, by skipping to it. Use it without the flag `i`, which
+ * gives `k` and `s` a third case outside ASCII and so stops the skipping.
  */
-export function findPlainPiece(words: readonly string[]): string | undefined {
-  const pieces = [...words.join(" ").matchAll(/[a-jl-rt-z\d]{2,}(?=([a-z\d]*))/g)];
-  const [run, rest] = pieces.sort((a, b) => b[0].length - a[0].length)[0] ?? [];
-  return run && run + rest;
+export function matchPlainPiece(words: readonly string[]): string | undefined {
+  const longest = pickBest(words.join(" ").match(/[a-z\d]{2,}/g) ?? [], (piece) => piece.length);
+  return longest?.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 }
 
 /** Phrases with the same key can share one pattern. */
