@@ -64,8 +64,9 @@ export const ROWS = {
   seed(fixtures, { small, large }) {
     const parsing = timed(process.execPath, [here("parse-lines.mjs"), fixtures.works(large)]);
     const ours = { ...fixtures.library(large), work: `\`seed --from-file\`, ${count(large)} works` };
+    const note = `${ours.cpu.toFixed(1)} s of processor time`;
     return [
-      { ...ours, against: { name: "reading and `JSON.parse`", ...parsing }, ratio: 2, memory: GIGABYTE },
+      { ...ours, against: { name: "reading and `JSON.parse`", ...parsing }, ratio: 2, memory: GIGABYTE, note },
       { ...ours, against: { name: `${count(small)} works`, seconds: fixtures.library(small).seconds }, ratio: 12 },
     ];
   },
