@@ -40,7 +40,7 @@ function findSampleStart(bytes: Buffer): number {
   return 0;
 }
 
-function detectEncoding(bytes: Buffer): string {
+export function detectEncoding(bytes: Buffer): string {
   const { encoding } = chardet.detect(bytes.subarray(findSampleStart(bytes)), {
     includeEncodings: Object.keys(ENCODING_NAMES),
     compatNames: false,

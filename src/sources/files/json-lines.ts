@@ -5,6 +5,7 @@ import { countLines, readLineBlocks, splitLines } from "../../disk/lines.js";
 import type { Entry, Format } from "../formats/format.js";
 import { readJsonLines } from "../formats/json.js";
 import { MEGABYTE } from "../formats/limits.js";
+import { detectEncoding } from "./decode.js";
 import type { LineBlock, OpenFile } from "./open-file.js";
 
 /** In these a line ends in one byte, so a file can be cut into lines before it is decoded. */
@@ -12,8 +13,10 @@ export const STREAMED_ENCODINGS = ["utf-8", "windows-1252"];
 
 const BLOCK_BYTES = 4 * MEGABYTE;
 
-/** The result's `doubtful` is known only once the file has been read. */
-export function streamJsonLines(path: string, format: Format, encoding: string): OpenFile {
+/** `start` is the file's first bytes. The result's `doubtful` is known only once the file has been read. */
+export function streamJsonLines(path: string, format: Format, start: Buffer): OpenFile {
+  // `start` may end in the middle of a character, which would make UTF-8 look like windows-1252.
+  const encoding = detectEncoding(start.subarray(0, start.lastIndexOf("\n") + 1));
   async function* readBlocks(): AsyncGenerator<LineBlock> {
     let firstLine = 1;
     for await (const bytes of readLineBlocks(path, BLOCK_BYTES)) {

@@ -75,7 +75,7 @@ export async function openRecordFile(path: string, parquet?: ParquetWorks): Prom
   if (!format) return { unreadable: unsupported ?? UNKNOWN_FORMAT };
 
   if (!isWhole && JSON_LINES_FORMATS.includes(format) && STREAMED_ENCODINGS.includes(start.encoding))
-    return streamJsonLines(path, format, start.encoding);
+    return streamJsonLines(path, format, bytes);
   const { text, ...decoding } = isWhole ? start : await decode(await readWholeFile(path));
   return { ...decoding, format: format.name, unit: format.unit, batches: [format.read(text)] };
 }

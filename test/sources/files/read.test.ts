@@ -102,6 +102,18 @@ test("large JSON Lines is streamed, with its line numbers", async () => {
   expect([file.records.at(-1).openalex, file.indexes.at(-1)]).toEqual(["W120", 120]);
 });
 
+test("large JSON Lines is UTF-8 although the first read ends inside its first accented letter", async () => {
+  const line = (title) => `{"id":"https://openalex.org/W1","title":"${title}"}\n`;
+  // Files are read by the megabyte, and the first read ends after nine.
+  const before = (9 << 20) - 1 - line("É").indexOf("É");
+  const file = await readContent(
+    `${line("Fens")
+      .repeat(2)
+      .padEnd(before - 1, `${" ".repeat(99_999)}\n`)}\n${line("Étangs")}`,
+  );
+  expect(file).toMatchObject({ encoding: "utf-8", records: [{}, {}, { title: "Étangs" }] });
+});
+
 describe("a folder", () => {
   test("is read in name order, and other files are skipped and named", async () => {
     const folder = scratch({
