@@ -13,7 +13,7 @@ xsi:schemaLocation="http://graphml.graphdrawing.org/xmlns http://graphml.graphdr
 const declareKey = (owner: string, name: string, type: string): string =>
   `<key id="${name}" for="${owner}" attr.name="${name}" attr.type="${type}"/>\n`;
 
-/** Yields a network as GraphML, in chunks to pass to `stageFile` or `writeAtomically`. */
+/** Yields a network as GraphML, in chunks. A chunk may be overwritten by the next, so write or copy each at once. */
 export function* writeGraphml(network: Network): Generator<string | Uint8Array> {
   const { nodes, edges, directed } = network;
   const attributes = listAttributes(network);

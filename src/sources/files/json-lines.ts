@@ -28,6 +28,6 @@ export function streamJsonLines(path: string, format: Format, start: Buffer): Op
   async function* readBatches(): AsyncGenerator<Iterable<Entry>> {
     for await (const { bytes, firstLine } of readBlocks()) yield readJsonLines(splitLines(bytes), firstLine);
   }
-  const file = { format: format.name, encoding, doubtful: false };
-  return Object.assign(file, { batches: readBatches(), jsonLines: readBlocks() });
+  const file = { format: format.name, encoding, doubtful: false, batches: readBatches(), jsonLines: readBlocks() };
+  return file;
 }

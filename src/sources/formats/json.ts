@@ -105,23 +105,22 @@ const OPENALEX_WORK = /"id"\s*:\s*"https:\\?\/\\?\/openalex\.org\\?\/W/;
 const CSL_KEY = /"(?:issued|container-title|DOI|family|literal)"\s*:/;
 const IDENTIFYING_KEY = /"(?:title|doi|pmid)"\s*:/i;
 
-/** Whether the file is JSON Lines: its first line starts an object, and the next starts another or there is no next. */
-const isJsonLines = (head: string): boolean => /^\s*\{ ?".*(?:\n\s*\{|\}[ \t]*\n\s*$)/.test(head);
-
+/** JSON Lines from the start: the first line starts an object, and the next starts another or there is no next. */
+const LINES_FROM_START = /^\s*\{ ?".*(?:\n\s*\{|\}[ \t]*\n\s*$)/;
 /** JSON Lines below one other line, such as a title or a record whose start is cut off. */
 const LINES_AFTER_OTHER_LINE = /^.*\n\{ ?".*\}[ \t]*\n\{ ?"/;
 
-const detectJson = (head: string, pattern: RegExp): number => (OPENS_AS_JSON.test(head) && pattern.test(head) ? 0 : -1);
+const isJsonLines = (head: string): boolean => LINES_FROM_START.test(head) || LINES_AFTER_OTHER_LINE.test(head);
 
 const defineLinesFormat = (name: string, pattern: RegExp): Format => ({
   name,
-  detect: (head) => ((isJsonLines(head) || LINES_AFTER_OTHER_LINE.test(head)) && pattern.test(head) ? 0 : -1),
+  detect: (head) => (isJsonLines(head) && pattern.test(head) ? 0 : -1),
   read: (text) => readJsonLines(text.split("\n"), 1),
 });
 
 const defineObjectsFormat = (name: string, pattern: RegExp): Format => ({
   name,
-  detect: (head) => detectJson(head, pattern),
+  detect: (head) => (OPENS_AS_JSON.test(head) && pattern.test(head) ? 0 : -1),
   read: readObjects,
 });
 
